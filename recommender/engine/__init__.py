@@ -1,0 +1,1 @@
+"""The mathematics of the museum: arrays in, arrays out, everything by position."""

@@ -1,0 +1,148 @@
+"""The predictors of Kohrs and Merialdo's papers: random, base and Pearson."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from .arrays import Arrays, Floats, Ints, Stored
+from .content import Content
+from .prior import Prior
+from .ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
+from .taste import Predictor, Reason, Taste, onto_scale
+
+FEW_RATERS = 3
+WELL_RATED = 3.5
+# Pearson reads every rating it keeps for every visitor, so a huge museum keeps its keenest raters.
+MOST_RATINGS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Means(Stored):
+    painting: Floats
+    museum: float
+
+
+@dataclass(frozen=True)
+class Deviations(Stored):
+    """Each rating less its visitor's mean."""
+
+    visitor: Ints
+    painting: Ints
+    value: Floats
+
+    @classmethod
+    def fit(cls, ratings: Ratings) -> "Deviations":
+        counts = ratings.per_visitor()
+        keenest = np.argsort(-counts, kind="stable")
+        kept = keenest[np.cumsum(counts[keenest]) <= MOST_RATINGS]
+        ratings = ratings.select(np.isin(ratings.visitor, kept))
+        means = ratings.per_visitor(ratings.value) / counts.clip(1)
+        value = (ratings.value - means[ratings.visitor]).astype(np.float32)
+        return cls(ratings.visitor.astype(np.int32), ratings.painting.astype(np.int32), value)
+
+    def correlations(self, rated: Ints, values: Floats, paintings: int) -> Floats:
+        """Pearson's weight for each visitor, over the paintings both rated; 0 where undefined."""
+        mine = np.full(paintings, np.nan)
+        mine[rated] = values - values.mean(dtype=np.float64)
+        shared = np.flatnonzero(np.isfinite(mine)[self.painting])
+        who, own, theirs = self.visitor[shared], mine[self.painting[shared]], self.value[shared]
+        size = int(self.visitor.max(initial=0)) + 1
+        spread = np.bincount(who, own**2, size) * np.bincount(who, theirs**2, size)
+        agreement = np.bincount(who, own * theirs, size)
+        return np.divide(agreement, np.sqrt(spread), out=np.zeros(size), where=spread > 1e-9)
+
+
+@dataclass
+class ClassicTaste(Taste):
+    """`lift` is what the neighbours added to the visitor's mean, NaN where `base` answered."""
+
+    raters: Floats
+    lift: Floats | None = None
+
+    def _explain(self, positions: Ints) -> list[Reason]:
+        predicted = self.predicted[positions]
+        lift = np.full(len(positions), np.nan) if self.lift is None else self.lift[positions]
+        kinds = np.select(
+            [
+                (lift > 0.1) & (predicted > NEUTRAL),
+                self.raters[positions] < FEW_RATERS,
+                np.isnan(lift) & (predicted >= WELL_RATED),
+            ],
+            ["neighbours", "unrated", "popular"],
+            "none",
+        )
+        return [Reason(kind) for kind in kinds.tolist()]
+
+
+@dataclass
+class Base(Predictor):
+    """Each painting's mean rating, the same for everyone."""
+
+    prior: Prior
+    means: Means
+
+    @classmethod
+    def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
+        means = Means(ratings.painting_means().astype(np.float32), ratings.mean())
+        return cls(Prior.fit(ratings, content), means)
+
+    @classmethod
+    def load(cls, arrays: Arrays) -> Self:
+        return cls(Prior.load(arrays), Means.load(arrays))
+
+    def arrays(self) -> Arrays:
+        return self.prior.arrays() | self.means.arrays()
+
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
+        return ClassicTaste(self.means.painting.copy(), self.means.museum, self.prior.raters)
+
+
+class Random(Base):
+    """A yardstick. The same ratings always draw the same numbers."""
+
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
+        order = np.argsort(rated)
+        draw = np.random.default_rng(zlib.crc32(rated[order].tobytes() + values[order].tobytes()))
+        predicted = draw.uniform(LOWEST, HIGHEST, len(self.means.painting))
+        return Taste(predicted.astype(np.float32), NEUTRAL)
+
+
+@dataclass
+class Pearson(Predictor):
+    """The visitor's mean plus the other raters' deviations, weighted by correlation.
+
+    Weights are divided by the sum of their absolute values. `base` answers for a painting that
+    no correlated visitor has rated.
+    """
+
+    prior: Prior
+    means: Means
+    deviations: Deviations
+
+    @classmethod
+    def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
+        base = Base.fit(ratings, content, previous)
+        return cls(base.prior, base.means, Deviations.fit(ratings))
+
+    @classmethod
+    def load(cls, arrays: Arrays) -> Self:
+        return cls(Prior.load(arrays), Means.load(arrays), Deviations.load(arrays))
+
+    def arrays(self) -> Arrays:
+        return self.prior.arrays() | self.means.arrays() | self.deviations.arrays()
+
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
+        base, others = self.means.painting, self.deviations
+        if not len(rated):
+            return ClassicTaste(base.copy(), self.means.museum, self.prior.raters)
+        correlations = others.correlations(rated, values, len(base))
+        if exclude is not None and exclude < len(correlations):
+            correlations[exclude] = 0
+        weights = correlations[others.visitor]
+        total = np.bincount(others.painting, abs(weights), len(base))
+        moved = np.bincount(others.painting, weights * others.value, len(base))
+        lift = np.divide(moved, total, out=np.full(len(base), np.nan), where=total > 1e-6)
+        predicted = np.where(np.isnan(lift), base, onto_scale(values.mean() + lift, 0.001))
+        return ClassicTaste(predicted, self.means.museum, self.prior.raters, lift)

@@ -1,0 +1,91 @@
+"""Which paintings a newcomer is asked to rate. `informed` has a module of its own."""
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .informed import next_informed
+from .ratings import Ratings
+
+__all__ = ["SELECTORS", "next_informed", "training_sequence"]
+
+SELECTORS = ("informed", "variance", "entropy", "random")
+SEQUENCE_LENGTH = 400
+FEWEST_RATERS = 3
+SWAPS = 5
+# A correlation over n shared raters is scaled by (n - 1) / (n - 1 + this).
+CORRELATION_SHRINKAGE = 10
+
+
+def training_sequence(name: str, ratings: Ratings, decorrelate: bool, batch: int, seed: int = 0) -> Ints:
+    """The paintings to ask about, in order. Ties, as in a museum without ratings, fall at random.
+
+    `informed` has no fixed sequence and gets the random one.
+    """
+    if name not in SELECTORS:
+        raise ValueError(f"There is no selector called {name!r}.")
+    order: Ints = np.random.default_rng(seed).permutation(ratings.paintings)
+    if name in ("variance", "entropy"):
+        cost = -rating_variances(ratings) if name == "variance" else visitor_entropies(ratings)
+        order = order[np.argsort(cost[order].round(9), kind="stable")]
+        if decorrelate:
+            order = decorrelated(order[:SEQUENCE_LENGTH], ratings, batch)
+    return order[:SEQUENCE_LENGTH].astype(np.int32)
+
+
+def rating_variances(ratings: Ratings) -> Floats:
+    """The variance of each painting's ratings, or -1 where too few have rated it."""
+    counts = ratings.per_painting()
+    squares = ratings.per_painting((ratings.value - ratings.painting_means()[ratings.painting]) ** 2)
+    return np.where(counts >= FEWEST_RATERS, squares / counts.clip(1), -1)
+
+
+def visitor_entropies(ratings: Ratings) -> Floats:
+    """H(visitor | rating) in bits for each painting, with "not rated" as a sixth outcome."""
+    visitors = max(np.count_nonzero(ratings.per_visitor()), 1)
+    cells = ratings.painting.astype(np.intp) * 5 + np.rint(ratings.value).astype(np.intp) - 1
+    counts = np.bincount(cells, minlength=ratings.paintings * 5).reshape(-1, 5)
+    counts = np.column_stack([counts, visitors - counts.sum(axis=1)])
+    return np.asarray((counts * np.log2(counts.clip(1))).sum(axis=1) / visitors)
+
+
+def decorrelated(order: Ints, ratings: Ratings, batch: int) -> Ints:
+    """Five times, swap the batch's most correlated painting for the least correlated outside it.
+
+    Opposite ratings tell as little that is new as equal ones, so the sign is ignored. A swap that
+    would not lower the batch's correlation is not made.
+    """
+    chosen = list(range(min(batch, len(order))))
+    correlations = _Correlations(order, ratings)
+    rows = [abs(correlations.of(place)) for place in chosen]
+    for _ in range(SWAPS if 1 < batch < len(order) else 0):
+        total = np.sum(rows, axis=0)
+        worst = int(total[chosen].argmax())
+        with_rest = np.where(correlations.counts >= FEWEST_RATERS, total - rows[worst], np.inf)
+        with_rest[chosen] = np.inf
+        best = int(with_rest.argmin())
+        if with_rest[best] >= total[chosen[worst]] - 1e-9:
+            break
+        chosen[worst], rows[worst] = best, abs(correlations.of(best))
+    return np.concatenate([order[sorted(chosen)], np.delete(order, chosen)])
+
+
+class _Correlations:
+    """Shrunk correlations between candidates, over the visitors who rated both."""
+
+    def __init__(self, candidates: Ints, ratings: Ratings) -> None:
+        places = np.full(ratings.paintings, -1, np.int32)
+        places[candidates] = np.arange(len(candidates))
+        kept = ratings.select(places[ratings.painting] >= 0)
+        value = kept.value - kept.painting_means()[kept.painting]
+        self.centred = Ratings(kept.visitor, places[kept.painting], value, kept.visitors, len(candidates))
+        self.counts = self.centred.per_painting()
+
+    def of(self, place: int) -> Floats:
+        own = self.centred.select(self.centred.painting == place)
+        shared = self.centred.select((own.per_visitor() > 0)[self.centred.visitor])
+        mine, theirs = own.per_visitor(own.value)[shared.visitor], shared.value
+        spread = np.sqrt(shared.per_painting(mine**2) * shared.per_painting(theirs**2))
+        support = (shared.per_painting() - 1).clip(0)
+        result = shared.per_painting(mine * theirs) / spread.clip(1e-9)
+        result[place] = 0
+        return np.asarray(result * support / (support + CORRELATION_SHRINKAGE))
