@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from corridors.api import api
+
+urlpatterns = [
+    path("", include("corridors.urls")),
+    path("", include("museum.urls")),
+    path("api/v1/", api.urls),
+    path("admin/", admin.site.urls),
+]

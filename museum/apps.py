@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import gettext_lazy as _
+
+
+class MuseumConfig(AppConfig):
+    name = "museum"
+    verbose_name = _("Collection")
+
+    def ready(self) -> None:
+        from museum import changes
+
+        changes.watch(*(self.get_model(name) for name in ("Artist", "Style", "Painting")))
+        autodiscover_modules("tasks")

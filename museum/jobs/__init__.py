@@ -1,0 +1,6 @@
+"""Background work: `tasks.py` in each app declares it, Celery or `serve` runs it."""
+
+from museum.jobs.queue import enqueue
+from museum.jobs.registry import TASKS, JobError, Progress, Unfinished, task
+
+__all__ = ["TASKS", "JobError", "Progress", "Unfinished", "enqueue", "task"]

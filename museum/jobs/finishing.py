@@ -1,0 +1,50 @@
+"""Doing the outstanding work now, in this process, for commands that wait for it."""
+
+import time
+from collections.abc import Container
+
+from django.utils import timezone
+from rich.console import Console
+from rich.markup import escape
+from rich.progress import Progress
+
+from museum.jobs.queue import by_rank, enqueue
+from museum.jobs.registry import Task
+from museum.jobs.running import Watcher, run_job
+from museum.models import Job
+
+# What a changed collection needs before visitors see it properly. Everything after it can wait.
+OPENING_RANK = 30
+
+
+def finish_jobs(*, up_to_rank: int = 100, leave: Container[str] = (), quiet: bool = False) -> list[Job]:
+    """Run what is waiting or due, with progress on standard error. Returns the jobs that failed."""
+    began = timezone.now()
+    tasks = [task for task in by_rank() if task.rank <= up_to_rank and task.kind not in leave]
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bars:
+        bar = bars.add_task("")
+        # Twice, because late work such as embeddings queues early work such as a refit.
+        for first_round in (True, False):
+            for task in tasks:
+                if first_round and task.due and task.due(True):
+                    enqueue(task.kind)
+                bars.reset(bar, description=escape(str(task.label)))
+                _drain(task, lambda job: bars.update(bar, completed=job.done, total=job.total or None))
+    return list(Job.objects.filter(state=Job.State.FAILED, finished_at__gte=began))
+
+
+def finish_opening_jobs(*, quiet: bool = False) -> list[Job]:
+    """Colour corridors and a model for the collection as it stands."""
+    return finish_jobs(up_to_rank=OPENING_RANK, quiet=quiet)
+
+
+def _drain(task: Task, watcher: Watcher) -> None:
+    """See today's open jobs of one kind to their end, waiting for any that another worker holds."""
+    open_jobs = Job.objects.filter(kind=task.kind, state__in=Job.OPEN).order_by("pk")
+    mine = open_jobs.filter(pk__in=list(open_jobs.values_list("pk", flat=True)))
+    while job := mine.first():
+        mine.exclude(state=Job.State.RUNNING).update(available_at=timezone.now())
+        if not run_job(job.pk, watcher):
+            watcher(job)
+            time.sleep(0.2)

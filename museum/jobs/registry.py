@@ -1,0 +1,58 @@
+"""The kinds of job there are."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# Called with how much is done, and of how much.
+Progress = Callable[[int, int], None]
+# Takes the job's argument, must be safe to repeat, and returns a message for the curator.
+Work = Callable[[str, Progress], str]
+
+
+class JobError(Exception):
+    """A failure that trying again would not mend. The curator sees its message."""
+
+
+class Unfinished(Exception):
+    """Raised after one chunk of work, to let more urgent jobs go first."""
+
+
+@dataclass(frozen=True)
+class Task:
+    kind: str
+    label: "StrOrPromise"
+    work: Work
+    rank: int
+    every: timedelta | None
+    due: Callable[[bool], bool] | None
+    takes_argument: bool
+
+
+TASKS: dict[str, Task] = {}
+
+
+def task(
+    kind: str,
+    label: "StrOrPromise",
+    *,
+    rank: int = 50,
+    every: timedelta | None = None,
+    due: Callable[[bool], bool] | None = None,
+    takes_argument: bool = False,
+) -> Callable[[Work], Work]:
+    """Declare a kind of job. A lower `rank` runs first.
+
+    It is queued `every` so often, and whenever `due(eager)` says so; `eager` asks it to skip any cooling-off.
+    A curator can start the kinds that take no argument.
+    """
+
+    def register(work: Work) -> Work:
+        TASKS[kind] = Task(kind, label, work, rank, every, due, takes_argument)
+        return work
+
+    return register

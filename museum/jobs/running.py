@@ -1,0 +1,119 @@
+"""Running one job under a lease, so that a killed worker's job is taken up again."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import Error, IntegrityError, connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from museum.jobs.registry import TASKS, JobError, Unfinished
+from museum.models import Job
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=20)
+HEARTBEAT_SECONDS = 1
+RETRY_AFTER = timedelta(seconds=5)
+MAX_ATTEMPTS = 3
+
+Watcher = Callable[[Job], None]
+
+
+def run_job(pk: int, watcher: Watcher | None = None) -> bool:
+    """Run the job if nobody else has it, and say whether this call took it. `watcher` sees its progress."""
+    job = _claim(pk)
+    if job is None:
+        return False
+
+    def progress(done: int, total: int) -> None:
+        job.done, job.total = done, total
+        if watcher:
+            watcher(job)
+
+    try:
+        if job.attempts > MAX_ATTEMPTS:
+            raise JobError(
+                _("The worker stopped each time it tried this job. It may have run out of memory.")
+            )
+        with _heartbeat(job):
+            progress(job.done, job.total)
+            message = TASKS[job.kind].work(job.argument, progress)
+    except Unfinished:
+        _requeue(job)
+    except JobError as error:
+        logger.warning("Job %s failed: %s", job, error)
+        _end(job, Job.State.FAILED, str(error))
+    except Exception as error:
+        logger.exception("Job %s failed on attempt %d", job, job.attempts)
+        _retry_or_fail(job, f"{type(error).__name__}: {error}")
+    except KeyboardInterrupt:
+        _requeue(job)
+        raise
+    else:
+        job.done = job.total
+        _end(job, Job.State.DONE, message)
+    return True
+
+
+def _claim(pk: int) -> Job | None:
+    now = timezone.now()
+    try:
+        with transaction.atomic():
+            taken = Job.objects.filter(pk=pk, state__in=Job.OPEN, available_at__lte=now).update(
+                state=Job.State.RUNNING, attempts=F("attempts") + 1, available_at=now + LEASE
+            )
+            return Job.objects.get(pk=pk) if taken else None
+    except IntegrityError:  # The same work is running; this job waits for it.
+        return None
+
+
+def _held(job: Job) -> QuerySet[Job]:
+    """The job's row, unless another worker has taken it over."""
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+
+
+@contextmanager
+def _heartbeat(job: Job) -> Iterator[None]:
+    """Renew the lease and publish the progress while the work goes on."""
+    stop = threading.Event()
+
+    def beat() -> None:
+        while not stop.wait(HEARTBEAT_SECONDS):
+            try:
+                _held(job).update(available_at=timezone.now() + LEASE, done=job.done, total=job.total)
+            except Error:
+                connection.close()
+        connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def _end(job: Job, state: Job.State, message: str) -> None:
+    _held(job).update(
+        state=state, message=message, done=job.done, total=job.total, finished_at=timezone.now()
+    )
+
+
+def _retry_or_fail(job: Job, message: str) -> None:
+    if job.attempts >= MAX_ATTEMPTS:
+        _end(job, Job.State.FAILED, message)
+    else:
+        again = timezone.now() + RETRY_AFTER * job.attempts
+        _held(job).update(state=Job.State.RETRYING, message=message, available_at=again)
+
+
+def _requeue(job: Job) -> None:
+    with transaction.atomic():
+        Job.objects.filter(kind=job.kind, argument=job.argument, state=Job.State.QUEUED).delete()
+        _held(job).update(
+            state=Job.State.QUEUED, attempts=0, available_at=timezone.now(), done=job.done, total=job.total
+        )

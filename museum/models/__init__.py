@@ -1,0 +1,8 @@
+from museum.models.house import Museum
+from museum.models.imports import Source
+from museum.models.jobs import Job
+from museum.models.names import Artist, Style
+from museum.models.paintings import Painting
+from museum.models.pictures import Picture
+
+__all__ = ["Artist", "Job", "Museum", "Painting", "Picture", "Source", "Style"]

@@ -1,0 +1,45 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Job(models.Model):
+    """A piece of background work. These rows, not a broker, say what needs doing."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        RUNNING = "running", _("Running")
+        RETRYING = "retrying", _("Will try again")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+
+    OPEN = (State.QUEUED, State.RUNNING, State.RETRYING)
+
+    kind = models.CharField(_("kind"), max_length=30)
+    argument = models.CharField(max_length=100, blank=True)
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.QUEUED, db_index=True)
+    attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
+    # When a worker may take it: a waiting job's start, a running job's lease.
+    available_at = models.DateTimeField(default=timezone.now)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    message = models.TextField(_("message"), blank=True)
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    finished_at = models.DateTimeField(_("finished"), null=True)
+
+    class Meta:
+        verbose_name = _("job")
+        indexes = [models.Index(fields=["kind", "finished_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "argument"], condition=models.Q(state="queued"), name="one_waiting_job"
+            ),
+            models.UniqueConstraint(
+                fields=["kind", "argument"],
+                condition=models.Q(state__in=["running", "retrying"]),
+                name="one_started_job",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.argument}".strip()

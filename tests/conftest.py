@@ -1,0 +1,46 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from corridors import plan, walks
+from recommender import published
+from tests.support.needs import missing
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=50
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real paintings, ratings and exports, which is not part of the project."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the real data in ../shared/data")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def fresh_process(settings, tmp_path):
+    """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
+    settings.MEDIA_ROOT = tmp_path / "media"
+    plan._plan.cache_clear()
+    published._held.cache_clear()
+    walks._outlooks.clear()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        missing("Chromium: install the `chromium` package, or name a browser in CHROMIUM")
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

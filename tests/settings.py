@@ -1,0 +1,20 @@
+"""The product's settings, kept away from any real museum and from the network."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["ENFILADE_HOME"] = tempfile.mkdtemp(prefix="enfilade-tests-")
+atexit.register(shutil.rmtree, os.environ["ENFILADE_HOME"], ignore_errors=True)
+os.environ["ENFILADE_EMBEDDINGS"] = "off"
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ.pop("REDIS_URL", None)
+
+from enfilade.settings import *  # noqa: F403
+from enfilade.settings import DATABASES, HOME
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in production, so that threads and live servers get real locking.
+    DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
