@@ -1,0 +1,80 @@
+"""Fitting and publishing a model, and retiring old ones."""
+
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+from itertools import pairwise
+
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from recommender.engine import predictors
+from recommender.engine.selectors import training_sequence
+from recommender.models import RecommenderSettings, TasteModel, Visitor
+from recommender.published import FOLDER, Model, newest_model, path_of, read_model, write_model
+from recommender.snapshot import take_snapshot
+
+# How long a walk can go on after its model is replaced.
+MODEL_KEPT = timedelta(hours=2)
+SHORTEST_REST = timedelta(seconds=30)
+# Resting this many times as long as a refit took bounds both its load and the disk that kept models fill.
+REST_FACTOR = 40
+LONGEST_REST = timedelta(minutes=30)
+
+
+def publish_model() -> TasteModel:
+    began = timezone.now()
+    chosen = RecommenderSettings.load()
+    snapshot = take_snapshot()
+    last = newest_model()
+    # Tuned hyperparameters carry over, but only within one predictor.
+    previous = read_model(last.version).predictor if last and last.predictor == chosen.predictor else None
+    predictor = predictors.fit(chosen.predictor, snapshot.ratings, snapshot.content, previous)
+    sequence = snapshot.painting_ids[:0]
+    if chosen.selector in (chosen.Selector.VARIANCE, chosen.Selector.ENTROPY):
+        asked = training_sequence(
+            chosen.selector, snapshot.ratings, chosen.decorrelate, chosen.training_length
+        )
+        sequence = snapshot.painting_ids[asked]
+    version = secrets.token_hex(6)
+    write_model(
+        Model(version, chosen.predictor, predictor, snapshot.painting_ids, snapshot.visitor_ids, sequence)
+    )
+    # The row follows the whole file, so no reader meets half of one.
+    return TasteModel.objects.create(
+        version=version,
+        predictor=chosen.predictor,
+        began_at=began,
+        paintings=snapshot.ratings.paintings,
+        embedded=int(snapshot.content.embedding.any(axis=1).sum()),
+        visitors=snapshot.ratings.visitors,
+        ratings=len(snapshot.ratings.value),
+    )
+
+
+def refit_is_due(eager: bool) -> bool:
+    last = newest_model()
+    if last is None:
+        return True
+    rest = min(max(SHORTEST_REST, REST_FACTOR * (last.published_at - last.began_at)), LONGEST_REST)
+    if not eager and timezone.now() < last.published_at + rest:
+        return False
+    rated_since = Visitor.objects.filter(active_at__gte=last.began_at).exists()
+    return rated_since or (eager and read_model(last.version).predictor is None)
+
+
+def retire_models() -> None:
+    cutoff = timezone.now() - MODEL_KEPT
+    for model, successor in pairwise(TasteModel.objects.order_by("pk")):
+        if successor.published_at < cutoff:
+            default_storage.delete(path_of(model.version))
+            model.delete()
+
+
+def sweep_model_files() -> None:
+    """Delete the files that killed refits left unpublished."""
+    published = {path_of(version) for version in TasteModel.objects.values_list("version", flat=True)}
+    with suppress(FileNotFoundError):
+        for path in {f"{FOLDER}/{name}" for name in default_storage.listdir(FOLDER)[1]} - published:
+            if default_storage.get_modified_time(path) < timezone.now() - MODEL_KEPT:
+                default_storage.delete(path)

@@ -1,0 +1,17 @@
+from recommender.models.features import ColourCorridor, Features, StyleSuggestion
+from recommender.models.learning import RecommenderSettings, TasteModel
+from recommender.models.visitors import PastRating, Rating, Skip, Throttle, Visitor, VisitorToken
+
+__all__ = [
+    "ColourCorridor",
+    "Features",
+    "PastRating",
+    "Rating",
+    "RecommenderSettings",
+    "Skip",
+    "StyleSuggestion",
+    "TasteModel",
+    "Throttle",
+    "Visitor",
+    "VisitorToken",
+]

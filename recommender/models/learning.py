@@ -1,0 +1,64 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class RecommenderSettings(models.Model):
+    """The curator's choices for how the museum learns: a single row."""
+
+    class Predictor(models.TextChoices):
+        HYBRID = "hybrid", _("Hybrid: similar visitors, and what paintings look like (recommended)")
+        PEARSON = "pearson", _("Pearson: similar visitors only")
+        BASE = "base", _("Base: each painting's mean rating, the same for everyone")
+        RANDOM = "random", _("Random")
+
+    class Selector(models.TextChoices):
+        INFORMED = "informed", _("Informed: whatever says most about this visitor (recommended)")
+        VARIANCE = "variance", _("Variance: paintings that divide visitors")
+        ENTROPY = "entropy", _("Entropy: paintings that tell visitors apart")
+        RANDOM = "random", _("Random")
+
+    predictor = models.CharField(_("predictor"), max_length=10, choices=Predictor, default=Predictor.HYBRID)
+    selector = models.CharField(
+        _("training selector"), max_length=10, choices=Selector, default=Selector.INFORMED
+    )
+    decorrelate = models.BooleanField(
+        _("decorrelate"),
+        default=False,
+        help_text=_("With variance or entropy: avoid training paintings that visitors rate alike."),
+    )
+    training_length = models.PositiveSmallIntegerField(
+        _("paintings in a training batch"),
+        default=8,
+        validators=[MinValueValidator(1), MaxValueValidator(50)],
+    )
+    colour_corridors = models.PositiveSmallIntegerField(
+        _("colour corridors"), default=10, validators=[MinValueValidator(1), MaxValueValidator(30)]
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("recommender settings")
+
+    def __str__(self) -> str:
+        return str(_("Recommender settings"))
+
+    @classmethod
+    def load(cls) -> "RecommenderSettings":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class TasteModel(models.Model):
+    """A published model file. The newest row is the one in use."""
+
+    version = models.CharField(max_length=16, unique=True)
+    predictor = models.CharField(max_length=10)
+    began_at = models.DateTimeField()
+    published_at = models.DateTimeField(default=timezone.now)
+    paintings = models.PositiveIntegerField()
+    embedded = models.PositiveIntegerField()
+    visitors = models.PositiveIntegerField()
+    ratings = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.version

@@ -1,0 +1,118 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Visitor(models.Model):
+    account = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, editable=False, related_name="visitor"
+    )
+    # The `user` of an imported ratings file.
+    ref = models.CharField(_("reference"), max_length=255, blank=True, editable=False)
+    simulated = models.BooleanField(_("simulated"), default=False, editable=False)
+    excluded = models.BooleanField(
+        _("excluded from the model"),
+        default=False,
+        help_text=_("Their ratings still order their own corridors, but nobody else's."),
+    )
+    created_at = models.DateTimeField(_("first seen"), default=timezone.now, editable=False)
+    active_at = models.DateTimeField(_("last rated"), default=timezone.now, editable=False, db_index=True)
+    seen_at = models.DateField(_("last seen"), default=timezone.localdate, editable=False)
+
+    # Counts their ratings, withdrawals and skips, so that a walk can name the moment it began.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+    # The model at their last answer, which holds the next training painting still.
+    model_version = models.CharField(max_length=16, blank=True, editable=False)
+    # How many ratings they had when their present training batch began.
+    training_from = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        verbose_name = _("visitor")
+        constraints = [
+            models.UniqueConstraint(fields=["ref"], condition=~models.Q(ref=""), name="one_visitor_per_ref")
+        ]
+
+    def __str__(self) -> str:
+        return self.ref or _("Visitor %(number)s") % {"number": self.pk}
+
+
+class VisitorToken(models.Model):
+    """One device's or program's key to a visitor. Only its hash is stored."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="tokens")
+
+    def __str__(self) -> str:
+        return str(self.visitor)
+
+
+class Rating(models.Model):
+    class Value(models.IntegerChoices):
+        TERRIBLE = 1, _("Terrible")
+        BAD = 2, _("Bad")
+        NEUTRAL = 3, _("Neutral")
+        GOOD = 4, _("Good")
+        EXCELLENT = 5, _("Excellent")
+
+    # Stands in `corridor` for a rating given in training.
+    TRAINING = "training"
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="ratings", db_index=False)
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="ratings", db_index=False)
+    value = models.PositiveSmallIntegerField(_("rating"), choices=Value)
+    rated_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
+    corridor = models.CharField(_("corridor"), max_length=120, blank=True)
+    # What the museum expected before the visitor first rated it. Imported ratings have none.
+    predicted = models.FloatField(_("predicted"), null=True)
+    revision = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("rating")
+        indexes = [models.Index(fields=["painting", "value"])]
+        constraints = [
+            models.UniqueConstraint(fields=["visitor", "painting"], name="one_rating_per_painting"),
+            models.CheckConstraint(condition=models.Q(value__range=(1, 5)), name="rating_on_the_scale"),
+        ]
+
+    def __str__(self) -> str:
+        return self.get_value_display()
+
+
+class PastRating(models.Model):
+    """A changed or withdrawn rating, kept while a walk that began with it may go on."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="past_ratings")
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
+    value = models.PositiveSmallIntegerField()
+    revision = models.PositiveIntegerField()
+    until_revision = models.PositiveIntegerField()
+    ended_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Skip(models.Model):
+    """A training painting that the visitor passed over."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="skips", db_index=False)
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
+    revision = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "painting"], name="one_skip_per_painting")]
+
+    def __str__(self) -> str:
+        return str(self.painting)
+
+
+class Throttle(models.Model):
+    """How often something happened in one stretch of time."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    until = models.BigIntegerField()
+    used = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,117 @@
+"""Giving, changing and withdrawing ratings, and reading them as they stood at any recent moment."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db import connection, transaction
+from django.utils import timezone
+from numpy.typing import NDArray
+
+from recommender.limits import ANSWERS
+from recommender.models import Rating, Skip, Visitor
+
+# Plain SQL here and below: every page and every tap runs these, and the ORM would triple their cost.
+_AS_OF = """
+    SELECT painting_id, value FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
+    UNION ALL
+    SELECT painting_id, value FROM recommender_pastrating
+    WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
+"""
+_ADVANCE = """
+    UPDATE recommender_visitor SET revision = revision + 1, active_at = %s, model_version = %s
+    WHERE id = %s RETURNING revision
+"""
+_SUPERSEDE = """
+    INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
+    SELECT visitor_id, painting_id, value, revision, %s, %s FROM recommender_rating
+    WHERE visitor_id = %s AND painting_id = %s
+"""
+# A changed rating keeps its first prediction and corridor: a later prediction has seen the answer.
+_RATE = """
+    INSERT INTO recommender_rating (visitor_id, painting_id, value, rated_at, corridor, predicted, revision)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    ON CONFLICT (visitor_id, painting_id) DO UPDATE
+    SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
+"""
+
+
+@dataclass(frozen=True)
+class OwnRatings:
+    """One visitor's ratings, by rising painting id."""
+
+    paintings: NDArray[np.int64]
+    values: NDArray[np.int64]
+
+    def of(self, paintings: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Their rating of each painting, 0 where they gave none."""
+        by_id = np.zeros(self.paintings.max(initial=0) + 2, np.int8)
+        by_id[self.paintings] = self.values
+        return by_id.take(paintings, mode="clip").astype(np.int64)
+
+
+def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
+    rows = []
+    if visitor is not None:
+        with connection.cursor() as cursor:
+            cursor.execute(_AS_OF, [visitor, revision, visitor, revision, revision])
+            rows = sorted(cursor.fetchall())
+    table = np.array(rows, np.int64).reshape(-1, 2)
+    return OwnRatings(table[:, 0], table[:, 1])
+
+
+@transaction.atomic
+def rate(
+    visitor: Visitor, painting: int, value: int, *, corridor: str = "", predicted: float | None = None
+) -> None:
+    _supersede(visitor, painting)
+    with connection.cursor() as cursor:
+        cursor.execute(_RATE, [visitor.pk, painting, value, _now(), corridor, predicted, visitor.revision])
+
+
+@transaction.atomic
+def withdraw(visitor: Visitor, painting: int) -> None:
+    _supersede(visitor, painting)
+    Rating.objects.filter(visitor=visitor, painting=painting).delete()
+
+
+@transaction.atomic
+def skip(visitor: Visitor, painting: int) -> None:
+    advance(visitor)
+    Skip.objects.get_or_create(visitor=visitor, painting_id=painting, defaults={"revision": visitor.revision})
+
+
+@transaction.atomic
+def absorb(visitor: Visitor, other: Visitor) -> None:
+    """Move `other`'s ratings to `visitor` and delete `other`. Where both rated a painting, the later wins."""
+    advance(visitor)
+    mine = dict(visitor.ratings.values_list("painting", "rated_at"))
+    theirs = dict(other.ratings.values_list("painting", "rated_at"))
+    both = mine.keys() & theirs.keys()
+    other.ratings.filter(painting__in=[pk for pk in both if mine[pk] > theirs[pk]]).delete()
+    visitor.ratings.filter(painting__in=other.ratings.values("painting")).delete()
+    other.ratings.update(visitor=visitor, revision=visitor.revision)
+    # Signing in must not launder an excluded visitor's ratings.
+    if Visitor.objects.filter(pk=other.pk, excluded=True).exists():
+        Visitor.objects.filter(pk=visitor.pk).update(excluded=True)
+    Visitor.objects.filter(pk=other.pk).delete()
+
+
+def advance(visitor: Visitor) -> None:
+    """Begin the visitor's next revision. This locks their row, so one visitor's changes happen in turn."""
+    with connection.cursor() as cursor:
+        cursor.execute(_ADVANCE, [_now(), visitor.model_version, visitor.pk])
+        row = cursor.fetchone()
+    if row is None:
+        raise Visitor.DoesNotExist
+    (visitor.revision,) = row
+    ANSWERS.spend(visitor.pk)
+
+
+def _supersede(visitor: Visitor, painting: int) -> None:
+    advance(visitor)
+    with connection.cursor() as cursor:
+        cursor.execute(_SUPERSEDE, [visitor.revision, _now(), visitor.pk, painting])
+
+
+def _now() -> object:
+    return connection.ops.adapt_datetimefield_value(timezone.now())

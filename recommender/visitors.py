@@ -1,0 +1,65 @@
+"""Who a visitor is: a random token, of which only the hash is stored."""
+
+import hashlib
+import re
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from museum.jobs import enqueue
+from recommender.models import Visitor, VisitorToken
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def is_token(text: str) -> bool:
+    return bool(_TOKEN.fullmatch(text))
+
+
+def digest_of(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def admit(token: str, model_version: str = "") -> Visitor:
+    """The token's visitor, created if need be. Two requests racing with one token get the same visitor."""
+    try:
+        with transaction.atomic():
+            visitor = Visitor.objects.create(model_version=model_version)
+            VisitorToken.objects.create(digest=digest_of(token), visitor=visitor)
+    except IntegrityError:
+        return Visitor.objects.get(tokens=digest_of(token))
+    return visitor
+
+
+def issue_token(visitor: Visitor) -> str:
+    """Another key to the same visitor, for another device."""
+    token = new_token()
+    VisitorToken.objects.create(digest=digest_of(token), visitor=visitor)
+    return token
+
+
+def revoke_token(token: str) -> None:
+    VisitorToken.objects.filter(digest=digest_of(token)).delete()
+
+
+@transaction.atomic
+def erase(visitors: QuerySet[Visitor]) -> int:
+    """Delete visitors with all they gave, and refit the model without them."""
+    erased = visitors.delete()[1].get(Visitor._meta.label, 0)
+    if erased:
+        enqueue("refit", delay=5)
+    return erased
+
+
+def idle_visitors() -> QuerySet[Visitor]:
+    """Anonymous visitors who have stayed away too long. Imported and simulated ones never visit."""
+    cutoff = timezone.localdate() - timedelta(days=settings.VISITOR_IDLE_DAYS)
+    return Visitor.objects.filter(seen_at__lt=cutoff, account=None, ref="", simulated=False)
