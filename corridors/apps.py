@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class CorridorsConfig(AppConfig):
+    name = "corridors"
+    verbose_name = _("Exhibitions and pages")
+
+    def ready(self) -> None:
+        from museum import changes
+
+        changes.watch(*map(self.get_model, ("Exhibition", "Exhibit", "Page")), receiver=changes.rehang)

@@ -1,0 +1,80 @@
+"""Paintings as one visitor meets them: with their prediction, their own rating, and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from django.utils.translation import gettext as _
+
+from corridors.plan import FloorPlan
+from corridors.visit import Visit
+from corridors.walks import Walk
+from museum.models import Painting
+from recommender.engine.predictors import Reason
+from recommender.models import Rating
+from recommender.outlook import Outlook
+
+
+@dataclass(frozen=True, slots=True)
+class Hanging:
+    painting: Painting
+    predicted: float
+    rating: int | None
+    reason: str
+
+
+def hang(visit: Visit, ids: Sequence[int], walk: Walk | None = None) -> list[Hanging]:
+    """Predictions and reasons are those of the walk; ratings are always the visitor's present ones."""
+    plan, outlook = visit.plan, (walk or visit.walk).outlook
+    paintings = plan.paintings(ids)
+    shown = np.array([painting.pk for painting in paintings], np.int64)
+    ratings = visit.walk.outlook.ratings.of(shown).tolist()
+    reasons = outlook.reasons(shown)
+    worded = _word_reasons(set(reasons), plan, outlook)
+    return [
+        Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else worded[reason])
+        for painting, predicted, rating, reason in zip(
+            paintings, outlook.predicted(shown).tolist(), ratings, reasons, strict=True
+        )
+    ]
+
+
+def _own_reason(rating: int) -> str:
+    return _("You rated it %(rating)s.") % {"rating": Rating.Value(rating).label.lower()}
+
+
+def _word_reasons(reasons: set[Reason], plan: FloorPlan, outlook: Outlook) -> dict[Reason, str]:
+    cited = plan.paintings([reason.painting for reason in reasons if reason.painting])
+    given = outlook.ratings.of(np.array([painting.pk for painting in cited], np.int64)).tolist()
+    citations = {
+        painting.pk: {"title": painting.title, "rating": Rating.Value(rating).label.lower()}
+        for painting, rating in zip(cited, given, strict=True)
+    }
+    return {
+        reason: _word(reason.kind, citations.get(reason.painting or 0), plan.has_sample) for reason in reasons
+    }
+
+
+def _word(kind: str, citation: dict[str, str] | None, simulated: bool) -> str:
+    match kind:
+        case "liked" if citation:
+            return _("Because you rated “%(title)s” %(rating)s.") % citation
+        case "liked":
+            return _("Because of a painting that you liked.")
+        case "disliked" if citation:
+            return _("Further back because you rated “%(title)s” %(rating)s.") % citation
+        case "disliked":
+            return _("Further back because of a painting that you did not like.")
+        case "neighbours" if simulated:
+            return _("Simulated visitors with your taste liked it.")
+        case "neighbours":
+            return _("Visitors with your taste liked it.")
+        case "popular" if simulated:
+            return _("Simulated visitors rate it highly.")
+        case "popular":
+            return _("Other visitors rate it highly.")
+        case "unrated":
+            return _("Few visitors have rated it yet.")
+        case "new":
+            return _("Newly hung.")
+    return _("Nothing yet speaks for or against it.")

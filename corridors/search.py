@@ -1,0 +1,39 @@
+"""Finding paintings by their words, blind to case and accents."""
+
+from django.db.models import Q
+
+from corridors.plan import FloorPlan
+from museum.models import Artist, Painting, Style
+from museum.text import fold
+
+LONGEST_QUERY = 200
+MOST_WORDS = 12
+
+
+def search_paintings(plan: FloorPlan, query: str) -> list[int]:
+    """Hung paintings that have every word of the query: first those with it on the label, then the rest."""
+    words = list(dict.fromkeys(fold(query[:LONGEST_QUERY]).split()))[:MOST_WORDS]
+    if not words:
+        return [] if query.strip() else [int(pk) for pk in plan.hung]
+    found = Painting.objects.hung()
+    for word in words:
+        found = found.filter(
+            Q(search_text__contains=word)
+            | Q(artist__in=Artist.objects.filter(key__contains=word))
+            | Q(style__in=Style.objects.filter(key__contains=word))
+        )
+    rows = found.values_list("pk", "search_text", "artist__key", "style__key")
+    return [pk for _, pk in sorted((-_relevance(words, *texts), pk) for pk, *texts in rows)]
+
+
+def _relevance(words: list[str], text: str, artist: str | None, style: str | None) -> int:
+    """Whole words beat beginnings of words, which beat their middles; names beat titles, which beat descriptions."""
+    names = f" {artist or ''} {style or ''} "
+    title = text.partition("\n")[0] + " "
+    return sum(
+        8 * (f" {word} " in names)
+        + 4 * (f" {word} " in title)
+        + 2 * (f" {word}" in names + title)
+        + (f" {word}" in text)
+        for word in words
+    )

@@ -1,0 +1,113 @@
+"""The guided training: a batch of paintings chosen to learn a newcomer's taste."""
+
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+from django.db import transaction
+
+from corridors.visit import Visit
+from museum.models import Painting
+from recommender import ratings
+from recommender.engine.selectors import next_informed
+from recommender.models import Rating, RecommenderSettings, Skip, Visitor
+from recommender.outlook import Ids, shuffled
+from recommender.published import Model, held_model
+
+
+class Training:
+    """Where a visitor stands. Any rating counts towards the batch, wherever it was given; a skip does not."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._visitor = visitor = visit.visitor
+        self._own = visit.walk.outlook.ratings
+        self._seed = visit.walk.outlook.seed
+        skips = Skip.objects.filter(visitor=visitor).values_list("painting", flat=True) if visitor else []
+        self._skipped = np.array(skips, np.int64)
+        hung = visit.plan.hung
+        self._unasked = hung[(self._own.of(hung) == 0) & ~np.isin(hung, self._skipped)]
+        length = visit.plan.settings.training_length
+        self.answered = min(max(len(self._own.values) - (visitor.training_from if visitor else 0), 0), length)
+        self.total = min(length, self.answered + len(self._unasked))
+
+    @property
+    def can_continue(self) -> bool:
+        return len(self._unasked) > 0
+
+    @cached_property
+    def painting(self) -> Painting | None:
+        """The one to ask about now, or None at the end of the batch."""
+        if self.answered >= self.total:
+            return None
+        asked = self._choose(self._own.paintings, self._own.values, self._unasked)
+        return next(iter(self._visit.plan.paintings([asked])), None)
+
+    def upcoming(self) -> list[Painting]:
+        """The paintings likely to follow this one, for preloading. Which it is may depend on the answer."""
+        if self.painting is None or self.answered + 1 >= self.total:
+            return []
+        rated = np.append(self._own.paintings, self.painting.pk)
+        rest = self._unasked[self._unasked != self.painting.pk]
+        following = {
+            self._choose(rated, np.append(self._own.values, value), rest) for value in Rating.Value.values
+        }
+        return self._visit.plan.paintings(sorted(following))
+
+    def _choose(self, rated: Ids, values: Ids, unasked: Ids) -> int:
+        model = self._model
+        if model.predictor and self._visit.plan.settings.selector == RecommenderSettings.Selector.INFORMED:
+            known = model.positions(rated)
+            available = np.zeros(len(model.painting_ids) + 1, bool)
+            available[model.positions(unasked)] = True
+            given = values[known >= 0].astype(np.float32)
+            best = next_informed(model.predictor, known[known >= 0], given, available[:-1], self._seed)
+            if best is not None:
+                return int(model.painting_ids[best])
+        elif len(in_sequence := model.sequence[np.isin(model.sequence, unasked)]):
+            return int(in_sequence[0])
+        return int(unasked[shuffled(unasked, self._seed).argmin()])
+
+    @cached_property
+    def _model(self) -> Model:
+        """The model at their last answer, so that a refit does not swap the painting before their eyes."""
+        if self._visitor and self._visitor.model_version:
+            with suppress(LookupError):
+                return held_model(self._visitor.model_version)
+        return self._visit.walk.outlook.model
+
+
+def continue_training(visit: Visit) -> None:
+    """Begin another batch."""
+    if visit.visitor:
+        visit.visitor.training_from = visit.visitor.ratings.count()
+        Visitor.objects.filter(pk=visit.visitor.pk).update(training_from=visit.visitor.training_from)
+
+
+def last_answer(visit: Visit) -> Rating | Skip | None:
+    """The latest rating or skip given in training."""
+    if visit.visitor is None:
+        return None
+    rating = visit.visitor.ratings.filter(corridor=Rating.TRAINING).order_by("revision").last()
+    skip = visit.visitor.skips.order_by("revision").last()
+    if rating is None or skip is None:
+        return rating or skip
+    return rating if rating.revision > skip.revision else skip
+
+
+@transaction.atomic
+def undo(visit: Visit) -> int | None:
+    """Take back the last answer, and return the id of the painting that it was about."""
+    answer = last_answer(visit)
+    if answer is None:
+        return None
+    visitor = visit.answering()
+    if isinstance(answer, Skip):
+        ratings.advance(visitor)
+        answer.delete()
+    else:
+        ratings.withdraw(visitor, answer.painting_id)
+        if visitor.ratings.count() < visitor.training_from:
+            visitor.training_from = max(visitor.training_from - visit.plan.settings.training_length, 0)
+            Visitor.objects.filter(pk=visitor.pk).update(training_from=visitor.training_from)
+    return answer.painting_id

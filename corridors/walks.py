@@ -1,0 +1,106 @@
+"""A walk is the museum's order held still: a model, and a visitor's ratings at one revision.
+
+Its token names both, so any process can replay it and no row is stored.
+"""
+
+import re
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass
+
+import numpy as np
+
+from corridors.plan import Corridor
+from recommender.models import Visitor
+from recommender.outlook import Ids, Outlook
+from recommender.published import held_model
+from recommender.ratings import ratings_as_of
+
+_TOKEN = re.compile(r"([0-9a-f]{0,16})-([0-9]{1,9})")
+# Remembered outlooks are bounded by the predictions they hold, which is about 50 MB.
+PREDICTIONS_KEPT = 3_000_000
+OUTLOOKS_KEPT = 1000
+
+_outlooks: OrderedDict[tuple[str, int | None, int], Outlook] = OrderedDict()
+_remembering = threading.Lock()
+
+
+class WalkLapsed(Exception):
+    """The walk is too old to replay, or is somebody else's."""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Part of a corridor, in walking order."""
+
+    paintings: list[int]
+    # How many paintings of the corridor come before it, and after it.
+    before: int
+    beyond: int
+
+
+@dataclass(frozen=True)
+class Walk:
+    token: str
+    outlook: Outlook
+
+    def stretch(self, corridor: Corridor, count: int, *, after: int | None = None) -> Stretch:
+        """The `count` paintings that follow the painting `after`, which need not hang there any longer."""
+        places, place = self._places(corridor, after)
+        ahead = np.flatnonzero(places > place)
+        chosen = _lowest(places, ahead, count)
+        return Stretch(
+            corridor.paintings[chosen].tolist(), corridor.size - len(ahead), len(ahead) - len(chosen)
+        )
+
+    def stretch_before(self, corridor: Corridor, count: int, before: int) -> Stretch:
+        """The `count` paintings that lead up to the painting `before`."""
+        places, place = self._places(corridor, before)
+        behind = np.flatnonzero(places < place)
+        chosen = _lowest(-places, behind, count)[::-1]
+        return Stretch(
+            corridor.paintings[chosen].tolist(), len(behind) - len(chosen), corridor.size - len(behind)
+        )
+
+    def _places(self, corridor: Corridor, painting: int | None) -> tuple[Ids, int]:
+        """Each painting's place in the corridor, and that of one more."""
+        if order := corridor.curated:
+            return np.array([order[pk] for pk in corridor.paintings.tolist()]), order.get(painting or 0, -1)
+        place = -1 if painting is None else int(self.outlook.places(np.array([painting]))[0])
+        return self.outlook.places(corridor.paintings), place
+
+
+def _lowest(places: Ids, among: Ids, count: int) -> Ids:
+    if len(among) > count:
+        among = among[np.argpartition(places[among], count)[:count]]
+    return among[np.argsort(places[among])]
+
+
+def begin_walk(visitor: Visitor | None, model_version: str) -> Walk:
+    return _walk(visitor, model_version, visitor.revision if visitor else 0)
+
+
+def resume_walk(visitor: Visitor | None, token: str) -> Walk:
+    parts = _TOKEN.fullmatch(token)
+    if not parts or int(parts[2]) > (visitor.revision if visitor else 0):
+        raise WalkLapsed
+    try:
+        return _walk(visitor, parts[1], int(parts[2]))
+    except LookupError:
+        raise WalkLapsed from None
+
+
+def _walk(visitor: Visitor | None, version: str, revision: int) -> Walk:
+    # Until their first answer everyone is the same newcomer, so a walk survives their becoming a visitor.
+    who = visitor.pk if visitor and revision else None
+    key = (version, who, revision)
+    with _remembering:
+        outlook = _outlooks.pop(key, None)
+    if outlook is None:
+        outlook = Outlook(held_model(version), ratings_as_of(who, revision), who, seed=who or 0)
+    room = min(OUTLOOKS_KEPT, PREDICTIONS_KEPT // (len(outlook.model.painting_ids) + 1) + 1)
+    with _remembering:
+        _outlooks[key] = outlook
+        while len(_outlooks) > room:
+            _outlooks.popitem(last=False)
+    return Walk(f"{version}-{revision}", outlook)
