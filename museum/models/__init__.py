@@ -3,6 +3,6 @@ from museum.models.imports import Source
 from museum.models.jobs import Job
 from museum.models.names import Artist, Style
 from museum.models.paintings import Painting
-from museum.models.pictures import Picture
+from museum.models.pictures import Picture, Pyramid
 
-__all__ = ["Artist", "Job", "Museum", "Painting", "Picture", "Source", "Style"]
+__all__ = ["Artist", "Job", "Museum", "Painting", "Picture", "Pyramid", "Source", "Style"]

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 
 class Picture(models.Model):
@@ -6,9 +7,26 @@ class Picture(models.Model):
 
     digest = models.CharField(max_length=64, unique=True)
     original = models.CharField(max_length=255)
+    # In pixels, once turned upright.
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     colour = models.CharField(max_length=7)
+    fingerprint = models.BinaryField(default=b"")
+    # When it was last given to the museum. A recent picture is kept even if nothing refers to it yet.
+    stored_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.original
+
+
+class Pyramid(models.Model):
+    """Says that a picture's zoom tiles have been cut for one public size."""
+
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="pyramids", db_index=False)
+    size = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["picture", "size"], name="one_pyramid_per_size")]
+
+    def __str__(self) -> str:
+        return f"{self.picture} at {self.size}"

@@ -1,0 +1,25 @@
+"""Images: taking them in, making renditions of them, and addressing those."""
+
+from museum.images.addresses import BROWSER_CACHE_SECONDS, PublicImage, curator_url, logo_url
+from museum.images.decoding import open_upright
+from museum.images.intake import PreparedImage, add_picture, file_digest, prepare_image, store_picture
+from museum.images.limits import IMAGE_SUFFIXES, MAX_BYTES, MAX_PIXELS, ImageError
+from museum.images.renditions import thumbnail_of
+
+__all__ = [
+    "BROWSER_CACHE_SECONDS",
+    "IMAGE_SUFFIXES",
+    "MAX_BYTES",
+    "MAX_PIXELS",
+    "ImageError",
+    "PreparedImage",
+    "PublicImage",
+    "add_picture",
+    "curator_url",
+    "file_digest",
+    "logo_url",
+    "open_upright",
+    "prepare_image",
+    "store_picture",
+    "thumbnail_of",
+]

@@ -1,0 +1,140 @@
+"""Reading an image file: upright, in sRGB, at the size wanted, in bounded memory."""
+
+import math
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import pillow_heif
+from django.utils.translation import gettext as _
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from museum.images import colour, limits
+from museum.images.limits import FORMATS, ImageError
+from museum.images.sizes import Shape, fit
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+# Pillow's own cap is below a large scan; `_open` checks the museum's before any pixel is read.
+Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
+
+BAND_PIXELS = 4_000_000
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+SIDEWAYS = (5, 6, 7, 8)
+DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
+
+
+@dataclass(frozen=True)
+class Decoded:
+    image: Image.Image
+    # Of the whole picture, upright.
+    shape: Shape
+    suffix: str
+
+
+def open_upright(path: Path, long_side: int) -> Image.Image:
+    """The file as an upright sRGB image, no larger than `long_side`."""
+    with opened(path) as file:
+        return decode(file, long_side).image
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        check_bytes(path.stat().st_size)
+        file = path.open("rb")
+    except OSError as error:
+        raise ImageError(_("The image cannot be opened: %(why)s.") % {"why": error.strerror}) from error
+    with file:
+        yield file
+
+
+def check_bytes(size: int) -> None:
+    if not size:
+        raise ImageError(_("The image file is empty."))
+    if size > limits.MAX_BYTES:
+        raise ImageError(
+            _("The image file has %(size)d MB and the limit is %(limit)d MB. Save a smaller copy.")
+            % {"size": math.ceil(size / 1e6), "limit": limits.MAX_BYTES / 1e6}
+        )
+
+
+def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
+    try:
+        source, known = _open(file)
+        with limits.memory.holding(source.width * source.height * known.pixel_bytes):
+            return Decoded(*_read(source, size, transparent), known.suffixes[0])
+    except UnidentifiedImageError as error:
+        raise ImageError(
+            _("The file is damaged or is not an image. Use JPEG, PNG, TIFF, WebP, AVIF, HEIC or JPEG 2000.")
+        ) from error
+    except Image.DecompressionBombError as error:
+        raise _too_many_pixels(limits.MAX_PIXELS) from error
+    except DECODER_ERRORS as error:
+        raise ImageError(_("The image is damaged or cut short. Save or copy it again.")) from error
+
+
+def _open(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
+    source = Image.open(file, formats=list(FORMATS))
+    # A camera's JPEG that carries a preview opens as MPO.
+    known = FORMATS.get(source.format or "", FORMATS["JPEG"])
+    if source.width * source.height > known.max_pixels:
+        raise _too_many_pixels(known.max_pixels)
+    return source, known
+
+
+def _too_many_pixels(limit: int) -> ImageError:
+    return ImageError(
+        _("The image is over the limit of %(limit)d megapixels for its format. Save a smaller copy.")
+        % {"limit": limit / 1e6}
+    )
+
+
+def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Image, Shape]:
+    shape = source.size
+    drafted = source.draft(None, fit(shape, size))
+    source.load()
+    if not drafted:
+        # Some formats turn themselves upright as they load.
+        shape = source.size
+    orientation = _orientation(source)
+    profile = None if source.mode == "LAB" else source.info.get("icc_profile")
+    image = _shrink(source, drafted[1][2:] if drafted else shape, fit(shape, size), transparent)
+    image = colour.to_srgb(image, profile if isinstance(profile, bytes) else None)
+    if orientation in TURNS:
+        image = image.transpose(TURNS[orientation])
+    image.info = {}
+    return image, (shape[1], shape[0]) if orientation in SIDEWAYS else shape
+
+
+def _orientation(source: Image.Image) -> object:
+    try:
+        return source.getexif().get(ExifTags.Base.Orientation)
+    except DECODER_ERRORS:
+        return None
+
+
+def _shrink(source: Image.Image, extent: tuple[float, ...], shape: Shape, transparent: bool) -> Image.Image:
+    """Convert and reduce a band at a time, so that a scan is never held twice. Closes the source."""
+    factor = max(int(max(extent) / max(shape) / 1.5), 1)
+    rows = max(BAND_PIXELS // source.width // factor, 1) * factor
+    mode = colour.eight_bit(source.crop((0, 0, 1, 1)), transparent=transparent).mode
+    reduced = Image.new(mode, (math.ceil(source.width / factor), math.ceil(source.height / factor)), None)
+    for top in range(0, source.height, rows):
+        band = source.crop((0, top, source.width, min(top + rows, source.height)))
+        band = colour.eight_bit(band, transparent=transparent)
+        reduced.paste(band.reduce(factor) if factor > 1 else band, (0, top // factor))
+    source.im = Image.new("L", (1, 1)).im
+    if reduced.size == shape:
+        return reduced
+    return reduced.resize(shape, Image.Resampling.BICUBIC, (0, 0, extent[0] / factor, extent[1] / factor))

@@ -1,0 +1,81 @@
+"""Where pictures are kept in Django's storage. A file there is whole or absent, even after a kill."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+ORIGINALS = "originals"
+# Everything in here can be made again from the originals.
+RENDITIONS = "renditions"
+
+
+def original_name(digest: str, suffix: str) -> str:
+    return f"{ORIGINALS}/{digest[:2]}/{digest}{suffix}"
+
+
+def renditions_folder(digest: str) -> str:
+    return f"{RENDITIONS}/{digest[:2]}/{digest}"
+
+
+def read(name: str) -> bytes:
+    """Empty if the file is missing."""
+    try:
+        with default_storage.open(name) as file:
+            return bytes(file.read())
+    except FileNotFoundError:
+        return b""
+
+
+def write(name: str, content: IO[bytes], *, durable: bool = False) -> None:
+    content.seek(0)
+    if not isinstance(default_storage, FileSystemStorage):
+        # An object store shows a file only once it is whole.
+        saved = default_storage.save(name, File(content))
+        if saved != name:
+            default_storage.delete(saved)
+        return
+    path = Path(default_storage.path(name))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
+    try:
+        with partial.open("wb") as file:
+            shutil.copyfileobj(content, file, 1 << 20)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def listing(folder: str) -> tuple[list[str], list[str]]:
+    """The names of the folders and of the files in a folder."""
+    try:
+        return default_storage.listdir(folder)
+    except FileNotFoundError:
+        return [], []
+
+
+def walk(folder: str) -> Iterator[str]:
+    folders, names = listing(folder)
+    yield from (f"{folder}/{name}" for name in names)
+    for inner in folders:
+        yield from walk(f"{folder}/{inner}")
+
+
+def remove_folder(folder: str) -> None:
+    folders, names = listing(folder)
+    for inner in folders:
+        remove_folder(f"{folder}/{inner}")
+    for name in names:
+        default_storage.delete(f"{folder}/{name}")
+    # Someone may have just written into it.
+    with suppress(OSError):
+        default_storage.delete(folder)

@@ -1,0 +1,71 @@
+"""Zoom tiles. A job cuts them, since a scan is too large for a web process to open."""
+
+import time
+from itertools import product
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest, Least
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from PIL import Image
+
+from museum.images import files, sizes
+from museum.images.limits import ImageError
+from museum.images.renditions import Renditions, encode
+from museum.jobs import Progress, Unfinished, task
+from museum.models import Museum, Painting, Picture, Pyramid
+
+CHUNK_SECONDS = 10
+
+
+def tile_leaf(size: int, level: int, column: int, row: int) -> str:
+    return f"tiles-{size}/{level}/{column}_{row}.jpg"
+
+
+def tiled_paintings() -> QuerySet[Painting]:
+    """Those too large to be served whole, each with its public `size`."""
+    allowed = Coalesce("largest_public_size", Subquery(Museum.objects.values("largest_public_size")[:1]))
+    size = Least(allowed, Greatest("picture__width", "picture__height"))
+    return Painting.objects.hung().annotate(size=size).filter(size__gt=sizes.LARGEST_WHOLE)
+
+
+def _uncut() -> QuerySet[Painting]:
+    cut = Pyramid.objects.filter(picture=OuterRef("picture"), size=OuterRef("size"))
+    return tiled_paintings().exclude(Exists(cut))
+
+
+@task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=45, due=lambda eager: _uncut().exists())
+def cut_tiles(argument: str, progress: Progress) -> str:
+    waiting = list(_uncut().values_list("picture", "size").distinct())  # type: ignore[misc]
+    until = time.monotonic() + CHUNK_SECONDS
+    unreadable = 0
+    for done, (pk, size) in enumerate(waiting):
+        if done and time.monotonic() > until:
+            raise Unfinished
+        progress(done, len(waiting))
+        picture = Picture.objects.get(pk=pk)
+        try:
+            _cut(Renditions.of(picture), size)
+        except ImageError:
+            unreadable += 1
+        Pyramid.objects.get_or_create(picture=picture, size=size)
+    if unreadable:
+        return _("Originals that are missing or damaged: %(count)d.") % {"count": unreadable}
+    return _("Every large image has its tiles.")
+
+
+def _cut(renditions: Renditions, size: int) -> None:
+    image = renditions.from_original(size)
+    for level in reversed(range(len(sizes.levels(image.size)))):
+        for column, row in product(*map(range, sizes.tile_grid(image.size))):
+            tile = image.crop(sizes.tile_box(image.size, column, row))
+            files.write(renditions.name(tile_leaf(size, level, column, row)), encode(tile, "jpg"))
+        image = image.reduce(2)
+
+
+def stand_in(master: Image.Image, level: sizes.Shape, column: int, row: int) -> bytes:
+    """A soft tile enlarged from the master, to show until the job has cut the sharp one."""
+    left, top, right, bottom = sizes.tile_box(level, column, row)
+    width, height = master.size
+    box = (left * width / level[0], top * height / level[1], right * width / level[0], bottom * height / level[1])
+    return encode(master.resize((right - left, bottom - top), Image.Resampling.BILINEAR, box), "jpg").getvalue()

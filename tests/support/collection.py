@@ -1,0 +1,38 @@
+"""Quick paintings for tests."""
+
+from io import BytesIO
+from itertools import count
+
+from django.core.files.base import ContentFile
+from PIL import Image, PngImagePlugin
+
+from museum.images import add_picture
+from museum.models import Artist, Painting, Style
+from museum.text import fold
+
+_numbers = count(1)
+
+
+def image_bytes(colour=(150, 110, 70), size=(64, 48)):
+    """A PNG of one colour. No two calls give the same file, so no two paintings share a picture."""
+    note = PngImagePlugin.PngInfo()
+    note.add_text("Comment", str(next(_numbers)))
+    encoded = BytesIO()
+    Image.new("RGB", size, colour).save(encoded, "PNG", pnginfo=note, compress_level=1)
+    return encoded.getvalue()
+
+
+def add_painting(title="Untitled", artist=None, style=None, colour=(150, 110, 70), size=(64, 48), **fields):
+    """A hung painting. `artist` and `style` are names or rows; `size` is its image's, in pixels."""
+    if "picture" not in fields:
+        fields["picture"] = add_picture(ContentFile(image_bytes(colour, size)))
+    fields.setdefault("status", Painting.Status.HUNG)
+    return Painting.objects.create(
+        title=title, artist=_named(Artist, artist), style=_named(Style, style), **fields
+    )
+
+
+def _named(model, name):
+    if not isinstance(name, str):
+        return name
+    return model.objects.get_or_create(key=fold(name), defaults={"name": name})[0] if name else None
