@@ -1,0 +1,1 @@
+"""Bringing paintings in. Every source is read into records, which one pipeline writes."""
