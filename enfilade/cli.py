@@ -2,19 +2,70 @@
 
 import os
 import sys
+from importlib.metadata import version
+from typing import Any
 
-import django
-from django.core.management import call_command, execute_from_command_line
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, ManagementUtility
+from django.db import connection
 
-NEED_NO_MUSEUM = {"predict", "help", "check", "makemigrations", "makemessages", "migrate"}
+from enfilade.environment import BadSetting
+from enfilade.outages import outage_of
+
+NEED_NO_MUSEUM = {"check", "compilemessages", "makemessages", "makemigrations", "predict"}
+# These decide for themselves what state the database should be in.
+PREPARE_THEMSELVES = {"dbshell", "migrate", "restore", "showmigrations"}
+
+
+class Utility(ManagementUtility):
+    def fetch_command(self, subcommand: str) -> BaseCommand:
+        command = super().fetch_command(subcommand)
+        execute = command.execute
+
+        # Arguments have been parsed by now, so neither `--help` nor a slip leaves a museum behind.
+        def execute_in_museum(*args: Any, **options: Any) -> Any:
+            # Django's checks import the whole site, which would double a command's start.
+            options["skip_checks"] = True
+            try:
+                return _execute(subcommand, options, lambda: execute(*args, **options))
+            except Exception as error:
+                if outage := outage_of(error):
+                    raise CommandError(f"{outage} {' '.join(str(error).split())}") from error
+                raise
+
+        command.execute = execute_in_museum  # type: ignore[method-assign]
+        return command
+
+
+def _execute(name: str, options: dict[str, Any], run: Any) -> Any:
+    from enfilade import schema
+    from enfilade.home import make_home
+
+    if name in NEED_NO_MUSEUM or (name == "evaluate" and options.get("ratings")):
+        if connection.vendor == "sqlite":
+            connection.settings_dict["NAME"] = ":memory:"
+        return run()
+    try:
+        make_home(settings.HOME)
+    except OSError as error:
+        raise CommandError(f"ENFILADE_HOME should be a folder that you can write to. {error}") from error
+    if name == "migrate":
+        with schema.museum_lock("schema"):
+            if schema.pending_migrations() or options["migration_name"]:
+                schema.copy_sqlite()
+            return run()
+    if name not in PREPARE_THEMSELVES:
+        schema.prepare_museum()
+    return run()
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
-    django.setup()
-    if sys.argv[1:] and sys.argv[1] not in NEED_NO_MUSEUM:
-        from django.conf import settings
-
-        settings.HOME.mkdir(parents=True, exist_ok=True)
-        call_command("migrate", verbosity=0)
-    execute_from_command_line()
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("enfilade"))
+        return
+    try:
+        settings.INSTALLED_APPS  # noqa: B018
+    except BadSetting as error:
+        sys.exit(str(error))
+    Utility().execute()

@@ -1,18 +1,36 @@
 """The folder that holds everything a museum stores."""
 
+import os
 import secrets
 from functools import cache
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
-from filelock import FileLock
+SECRET_FILE = "secret-key"
+
+
+def make_home(home: Path) -> None:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 @cache
 def stored_secret(home: Path) -> str:
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path = home / "secret-key"
-    with FileLock(home / "secret-key.lock"):
-        if not path.exists():
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+    path = home / SECRET_FILE
+    if not path.exists():
+        from filelock import FileLock
+
+        make_home(home)
+        with FileLock(home / f"{SECRET_FILE}.lock"):
+            if not path.exists():
+                store_secret(home, secrets.token_urlsafe(50))
+    return path.read_text().strip()
+
+
+def store_secret(home: Path, secret: str) -> None:
+    """Readable by its owner only, and never half written."""
+    with NamedTemporaryFile("w", dir=home, delete=False) as file:
+        file.write(secret)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(home / SECRET_FILE)
+    stored_secret.cache_clear()

@@ -1,13 +1,16 @@
 """Every setting comes from the environment; docs/operators.md lists them."""
 
+from datetime import timedelta
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
-import environ
 from django.utils.functional import lazy
 
+from enfilade import environment
 from enfilade.home import stored_secret
 
-env = environ.Env()
+env = environment.Environment()
 
 PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside this package, where Django finds them by itself.
@@ -15,17 +18,22 @@ CHECKOUT = [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent]
 HOME = Path(env.str("ENFILADE_HOME", "~/.enfilade")).expanduser().resolve()
 
 DEBUG = env.bool("ENFILADE_DEBUG", False)
+GIVEN_SECRET_KEY = env.parsed(
+    "ENFILADE_SECRET_KEY", environment.secret, "", "50 or more random characters: try `openssl rand -hex 32`"
+)
 # Lazy, so that a command that needs no museum leaves no folder behind.
-SECRET_KEY = env.str("ENFILADE_SECRET_KEY", "") or lazy(stored_secret, str)(HOME)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+SECRET_KEY = GIVEN_SECRET_KEY or lazy(stored_secret, str)(HOME)
 
-RATE_LIMITS = env.str("ENFILADE_RATE_LIMITS", "on") != "off"
+RATE_LIMITS = env.bool("ENFILADE_RATE_LIMITS", True)
 VISITOR_IDLE_DAYS = env.int("ENFILADE_VISITOR_IDLE_DAYS", 365)
-EMBEDDINGS = env.str("ENFILADE_EMBEDDINGS", "on") != "off"
-WEIGHTS_FOLDER = env.str("ENFILADE_WEIGHTS", "")
+EMBEDDINGS = env.bool("ENFILADE_EMBEDDINGS", True)
+WEIGHTS_FOLDER = env.str("ENFILADE_WEIGHTS")
 # Hosts or networks, otherwise private, that addresses inside imported files may reach.
-IMPORT_ALLOWED_HOSTS = env.list("ENFILADE_IMPORT_ALLOWED_HOSTS", default=[])
-REDIS_URL = env.str("REDIS_URL", "")
+IMPORT_ALLOWED_HOSTS = env.list("ENFILADE_IMPORT_ALLOWED_HOSTS")
+BACKUP_HOURS = env.int("ENFILADE_BACKUP_HOURS", 0, least=0)
+BACKUPS_KEPT = env.int("ENFILADE_BACKUPS_KEPT", 7)
+LANGUAGE_CODE = env.str("ENFILADE_LANGUAGE", "en-gb")
+TIME_ZONE = env.parsed("ENFILADE_TIME_ZONE", environment.time_zone, "UTC", "a name such as Europe/Paris")
 
 INSTALLED_APPS = [
     "enfilade",
@@ -40,11 +48,14 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.sitemaps",
     "django.contrib.staticfiles",
+    "axes",
     "ninja",
 ]
 MIDDLEWARE = [
+    "enfilade.web.proxy.proxy_middleware",
+    "enfilade.web.responses.response_middleware",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "enfilade.web.refusals.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -52,8 +63,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "corridors.visit.visit_middleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "enfilade.urls"
+WSGI_APPLICATION = "enfilade.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -69,28 +82,117 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db()}
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": HOME / "museum.sqlite3",
-            "OPTIONS": {
-                "transaction_mode": "IMMEDIATE",
-                "timeout": 30,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            },
-        }
-    }
-DATABASES["default"]["CONN_MAX_AGE"] = None
+# Database and jobs
+
+_SQLITE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": HOME / "museum.sqlite3",
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+_database = env.parsed("DATABASE_URL", environment.postgresql, _SQLITE, "postgres://USER:PASSWORD@HOST/NAME")
+if _database is not _SQLITE:
+    # A server that has vanished should fail a request, not hold it.
+    _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 30_000} | _database.get("OPTIONS", {})
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+REDIS_URL = env.parsed("REDIS_URL", environment.redis_address, "", "redis://HOST:6379/0")
+
+# Files
 
 MEDIA_ROOT = HOME / "media"
 STATIC_URL = "/static/"
+STATIC_ROOT = HOME / "static"
 STATICFILES_DIRS = [root / "static" for root in CHECKOUT]
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_AUTOREFRESH = True
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "enfilade.web.static.HashedStorage"},
+}
+if S3_BUCKET := env.str("ENFILADE_S3_BUCKET"):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": S3_BUCKET, "file_overwrite": False, "max_memory_size": 8 * 2**20},
+    }
 
-LANGUAGE_CODE = env.str("ENFILADE_LANGUAGE", "en-gb")
-TIME_ZONE = env.str("ENFILADE_TIME_ZONE", "UTC")
+# The public address
+
+PUBLIC_URL = env.parsed(
+    "ENFILADE_URL", environment.public_address, "", "an address with no path, such as https://museum.example"
+)
+HTTPS = PUBLIC_URL.startswith("https:")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ENFILADE_ALLOWED_HOSTS")]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+# `serve` speaks no HTTPS itself, so such an address says that there is a proxy: by default, on this machine.
+TRUSTED_PROXIES = env.parsed(
+    "ENFILADE_TRUSTED_PROXIES",
+    environment.networks,
+    environment.networks("127.0.0.1 ::1" if HTTPS else "none"),
+    "a list of addresses or networks, such as 10.0.0.0/8, or none",
+)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
+# Whether the domain's other sites must use HTTPS too, and for good, is not this site's decision.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+# Sizes
+
+# For everyone but a signed-in curator.
+MAX_REQUEST_BYTES = 2**20
+MAX_UPLOAD_BYTES = env.int("ENFILADE_MAX_UPLOAD_MB", 4096) * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+# Signing in
+
+LOGIN_URL = "admin:login"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+PASSWORD_RESET_TIMEOUT = 3 * 3600
+# One name from one network: neither a classmate nor a stranger can lock anyone else out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = AXES_VERBOSE = False
+
+# Mail
+
+_mail = env.parsed("ENFILADE_MAIL_URL", environment.mail_server, {}, "smtp+tls://USER:PASSWORD@HOST:587")
+globals().update(_mail)
+MAIL_IS_SET_UP = bool(_mail)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("ENFILADE_MAIL_FROM", f"museum@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "enfilade.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "enfilade": {"level": "INFO"},
+        # It would log what was typed as a name, which is sometimes a password.
+        "axes": {"level": "ERROR"},
+    },
+}
+
+env.refuse_misspellings()

@@ -5,6 +5,9 @@ import os
 import shutil
 import tempfile
 
+for name in list(os.environ):
+    if name.startswith("ENFILADE_") and not name.startswith("ENFILADE_TESTS_"):
+        del os.environ[name]
 os.environ["ENFILADE_HOME"] = tempfile.mkdtemp(prefix="enfilade-tests-")
 atexit.register(shutil.rmtree, os.environ["ENFILADE_HOME"], ignore_errors=True)
 os.environ["ENFILADE_EMBEDDINGS"] = "off"

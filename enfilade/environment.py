@@ -1,0 +1,106 @@
+"""Reading settings from the environment, and refusing those that make no sense."""
+
+import builtins
+import difflib
+import ipaddress
+import os
+import zoneinfo
+from collections.abc import Callable, Container
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+T = TypeVar("T")
+
+_SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(["off", "false", "no", "0"], False)
+
+
+class BadSetting(ImproperlyConfigured):
+    pass
+
+
+class Environment:
+    """An empty variable counts as unset. Messages never repeat a value, which may hold a password."""
+
+    def __init__(self) -> None:
+        self._known: set[builtins.str] = set()
+
+    def str(self, name: builtins.str, default: builtins.str = "") -> builtins.str:
+        self._known.add(name)
+        return os.environ.get(name, "").strip() or default
+
+    def parsed(self, name: builtins.str, parse: Callable[[builtins.str], T], default: T, hint: builtins.str) -> T:
+        text = self.str(name)
+        try:
+            return parse(text) if text else default
+        except (ValueError, LookupError) as error:
+            raise BadSetting(f"{name} cannot be used. It should be {hint}.") from error
+
+    def bool(self, name: builtins.str, default: builtins.bool) -> builtins.bool:
+        return self.parsed(name, lambda text: _SWITCH[text.lower()], default, "on or off")
+
+    def int(
+        self, name: builtins.str, default: builtins.int, least: builtins.int = 1, most: builtins.int = 100_000
+    ) -> builtins.int:
+        def parse(text: str) -> int:
+            _require(least <= int(text) <= most)
+            return int(text)
+
+        return self.parsed(name, parse, default, f"a whole number from {least} to {most}")
+
+    def list(self, name: builtins.str) -> builtins.list[builtins.str]:
+        return self.str(name).replace(",", " ").split()
+
+    def refuse_misspellings(self) -> None:
+        for name in os.environ.keys() - self._known:
+            if name.startswith("ENFILADE_"):
+                for meant in difflib.get_close_matches(name, self._known, 1, cutoff=0.9):
+                    raise BadSetting(f"There is no setting called {name}. Did you mean {meant}?")
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def _with_scheme(text: str, schemes: Container[str]) -> str:
+    parts = urlsplit(text)
+    _require(parts.scheme in schemes and parts.port != 0)
+    return text
+
+
+def public_address(text: str) -> str:
+    parts = urlsplit(_with_scheme(text, ("http", "https")))
+    _require(parts.hostname and parts.path in ("", "/") and not (parts.query or parts.username))
+    return f"{parts.scheme}://{parts.netloc.lower().encode('idna').decode()}"
+
+
+def postgresql(text: str) -> dict[str, Any]:
+    config: dict[str, Any] = environ.Env.db_url_config(_with_scheme(text, ("postgres", "postgresql")))
+    _require(config["NAME"])
+    return config
+
+
+def redis_address(text: str) -> str:
+    return _with_scheme(text, ("redis", "rediss"))
+
+
+def mail_server(text: str) -> dict[str, Any]:
+    config: dict[str, Any] = environ.Env.email_url_config(_with_scheme(text, ("smtp", "smtp+tls", "smtp+ssl")))
+    _require(config["EMAIL_HOST"])
+    return config
+
+
+def networks(text: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    return [] if text == "none" else [ipaddress.ip_network(part) for part in text.replace(",", " ").split()]
+
+
+def secret(text: str) -> str:
+    _require(len(text) >= 50 and len(set(text)) >= 5)
+    return text
+
+
+def time_zone(text: str) -> str:
+    return zoneinfo.ZoneInfo(text).key

@@ -1,0 +1,18 @@
+"""Log lines that are easy to read and safe to share."""
+
+import logging
+import re
+
+# A long path segment or query value that is no slug and no file name: it has capitals, or a long unbroken run.
+_TOKEN = re.compile(r"(?:(?<=[/=])|(?<=Bearer ))(?=[\w:%-]*(?:[A-Z]|[a-z0-9]{20}))[\w:%-]{16,}+(?!\.\w)", re.ASCII)
+_PASSWORD_IN_ADDRESS = re.compile(r"(?<=://)([^/\s:@]*):[^/\s]+@")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname:<7} {message}", "%Y-%m-%d %H:%M:%S", style="{")
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _PASSWORD_IN_ADDRESS.sub(r"\1:[hidden]@", super().format(record))
+        return _CONTROL.sub("?", _TOKEN.sub("[hidden]", text))

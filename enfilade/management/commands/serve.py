@@ -1,0 +1,124 @@
+import os
+import shlex
+import signal
+import socket
+import sys
+import threading
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from enfilade.serving import opening, server
+from enfilade.serving.children import Child, supervise
+from enfilade.web.static import collect_static_files
+from museum.models import Source
+
+
+class Command(BaseCommand):
+    help = "Run the site and, unless REDIS_URL is set, its background jobs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="The default is 8000.")
+        parser.add_argument(
+            "--collection", metavar="SOURCE", help="What to hang first, if the museum has no paintings yet."
+        )
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="The address to listen on. The default is this machine only."
+        )
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=server.default_workers(),
+            help="Web processes. The default is one for each core, up to four.",
+        )
+
+    def handle(self, *, host: str, port: int, workers: int, collection: str | None, **options: Any) -> None:
+        if not 0 < port < 65536 or workers < 1:
+            raise CommandError("--port should be from 1 to 65535, and --workers at least 1.")
+        host = _numeric(host)
+        server.require_free_port(host, port)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            self._get_ready(collection)
+        except KeyboardInterrupt:
+            sys.exit("Stopped. The same command carries on from here.")
+        server.require_free_port(host, port)
+        self._serve(host, port, workers)
+
+    def _get_ready(self, collection: str | None) -> None:
+        """The import has a process of its own, so that its memory is given back."""
+        importer = None
+        if collection and opening.is_wanted(collection):
+            self._say(f"Hanging {collection} before the doors open.")
+            importer = Child("enfilade.serving.opening.hang", collection)
+        elif collection and collection != Source.SAMPLE:
+            self._say(
+                f"Not importing {collection}: this museum already has paintings. "
+                f"To add to them, run `enfilade import_paintings {shlex.quote(collection)}`."
+            )
+        try:
+            if not settings.DEBUG:
+                collect_static_files()
+            self.check()
+            if importer and importer.wait():
+                raise CommandError(f"{collection} could not be hung, so the doors stay shut.")
+        finally:
+            if importer:
+                importer.stop()
+
+    def _serve(self, host: str, port: int, workers: int) -> None:
+        everywhere = ip_address(host).is_unspecified
+        reachable = ("::1" if ":" in host else "127.0.0.1") if everywhere else host
+        name = f"[{reachable}]" if ":" in reachable else reachable
+        os.environ["ENFILADE_ALLOWED_HOSTS"] = " ".join([*settings.ALLOWED_HOSTS, name])
+        welcome = _welcome(settings.PUBLIC_URL or f"http://{name}:{port}")
+        if everywhere and not settings.PUBLIC_URL:
+            welcome += "\nTo let other machines in, set ENFILADE_URL to the address that they will use."
+        connection.close()
+
+        stop = threading.Event()
+        helpers = [threading.Thread(target=self._announce, args=(reachable, port, welcome, stop))]
+        if not settings.REDIS_URL:
+            runner = ("job runner", "enfilade.serving.jobs.work", stop)
+            helpers.append(threading.Thread(target=supervise, args=runner))
+        for helper in helpers:
+            helper.start()
+        try:
+            server.web_server(host, port, workers).serve(target_loader=server.load_site, wrap_loader=False)
+        finally:
+            stop.set()
+            for helper in helpers:
+                helper.join()
+
+    def _announce(self, host: str, port: int, welcome: str, stop: threading.Event) -> None:
+        while not stop.wait(0.1):
+            if server.is_answering(host, port):
+                self._say(welcome)
+                return
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _numeric(host: str) -> str:
+    try:
+        return host if ":" in host else socket.gethostbyname(host)
+    except OSError as error:
+        raise CommandError(f"--host should be an address of this machine, such as 0.0.0.0: {error}") from error
+
+
+def _welcome(address: str) -> str:
+    try:
+        from enfilade.curators import first_run_path
+    except ImportError:
+        return f"The museum is open at {address}/"
+
+    lines = [f"The museum is open at {address}/"]
+    if path := first_run_path():
+        lines.append(f"Create the first curator with this link, which works once:\n{address}{path}")
+    return "\n".join(lines)

@@ -1,0 +1,40 @@
+"""Telling trouble with the database or the disk from a fault in the program."""
+
+import errno
+import select
+import sqlite3
+
+from django.db import InterfaceError, OperationalError, connection
+from django.utils.translation import gettext as _
+
+_SQLITE_AWAY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}
+_POSTGRESQL_DISK_FULL = "53100"
+
+
+def outage_of(error: BaseException) -> str | None:
+    """A sentence for whoever is waiting, or None if this is no outage."""
+    full, away = _("The museum's disk is full."), _("The museum's database cannot be reached.")
+    if isinstance(error, OSError):
+        return full if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    cause = error.__cause__
+    if not isinstance(cause, sqlite3.Error):
+        return full if getattr(cause, "pgcode", None) == _POSTGRESQL_DISK_FULL else away
+    code = getattr(cause, "sqlite_errorcode", 0)
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE):
+        return full
+    return away if code & 0xFF in _SQLITE_AWAY else None
+
+
+def drop_dead_connection(**signal_arguments: object) -> None:
+    """PostgreSQL says nothing on an idle connection except goodbye, so finding out takes no query."""
+    socket = connection.connection
+    if socket is None or connection.in_atomic_block:
+        return
+    if not socket.closed:
+        incoming = select.poll()
+        incoming.register(socket, select.POLLIN)
+        if not incoming.poll(0):
+            return
+    connection.close()

@@ -1,0 +1,81 @@
+"""The web server: granian, with a few single-minded worker processes."""
+
+import errno
+import os
+import socket
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.core.management import CommandError
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from enfilade.serving.children import STOP_SECONDS, follow_parent
+
+THREADS = 8
+
+
+def default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, 4)
+
+
+def require_free_port(host: str, port: int) -> None:
+    """Granian would quietly share the port with another museum, and each would get half the requests."""
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Stop the program that has it, or choose another: "
+                f"`enfilade serve --port {port + 1}` or `make run PORT={port + 1}`."
+            ) from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+
+
+def web_server(host: str, port: int, workers: int) -> Granian:
+    return Granian(
+        "enfilade.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS,
+        blocking_threads_idle_timeout=600,
+        backpressure_timeout=10_000,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=STOP_SECONDS,
+        log_level=LogLevels.error,
+        log_dictconfig=settings.LOGGING | {"loggers": dict(settings.LOGGING["loggers"])},
+    )
+
+
+def load_site() -> WSGIApplication:
+    """Runs in each worker, before NumPy is imported."""
+    follow_parent(lambda: os._exit(1))
+    # A page's products are tiny: more threads would only spin.
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+    from django.urls import reverse
+
+    from enfilade.wsgi import application
+
+    reverse("healthz")  # Imports every view now, rather than during the first visit.
+    return application
+
+
+def is_answering(host: str, port: int) -> bool:
+    with closing(HTTPConnection(host, port, timeout=2)) as client:
+        try:
+            client.request("GET", "/healthz")
+            client.getresponse().read()
+        except (OSError, HTTPException):
+            return False
+    return True

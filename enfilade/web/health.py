@@ -1,0 +1,44 @@
+"""/healthz: whether visitors are being served, and whether anything needs an operator."""
+
+import shutil
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from museum.jobs import TASKS
+from museum.models import Job
+
+LEAST_FREE_BYTES = 50 * 2**20
+JOBS_PATIENCE = timedelta(minutes=2)
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    """503 only when visitors cannot be served: restarting a web process would not mend the rest."""
+    checks = {"database": "ok", "disk": _disk()}
+    try:
+        checks["jobs"] = _jobs()
+    except Error:
+        checks["database"] = "unreachable"
+    if checks["database"] != "ok":
+        return JsonResponse({"status": "down", **checks}, status=503)
+    return JsonResponse({"status": "ok" if set(checks.values()) == {"ok"} else "degraded", **checks})
+
+
+def _disk() -> str:
+    return "ok" if shutil.disk_usage(settings.HOME).free >= LEAST_FREE_BYTES else "full"
+
+
+def _jobs() -> str:
+    now = timezone.now()
+    open_jobs = Job.objects.filter(state__in=Job.OPEN, kind__in=TASKS)
+    overdue = open_jobs.filter(available_at__lt=now - JOBS_PATIENCE).exists()
+    if overdue and not open_jobs.filter(state=Job.State.RUNNING, available_at__gt=now).exists():
+        return "stalled"
+    return "ok"

@@ -1,0 +1,41 @@
+"""Finding the real client behind an HTTPS proxy."""
+
+from ipaddress import IPv6Address, ip_address
+
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
+from django.http import HttpRequest, HttpResponseBase
+
+from corridors.visit import View
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """The nearest address that is not a trusted proxy. Anything beyond it is the client's own claim."""
+    client = peer
+    for hop in [peer, *reversed(forwarded_for.split(","))]:
+        try:
+            address = ip_address(hop.strip())
+        except ValueError:
+            break
+        if isinstance(address, IPv6Address):
+            address = address.ipv4_mapped or address
+        client = str(address)
+        if not any(address in network for network in settings.TRUSTED_PROXIES):
+            break
+    return client
+
+
+def proxy_middleware(get_response: View) -> View:
+    if not (settings.HTTPS or settings.TRUSTED_PROXIES):
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        meta = request.META
+        if forwarded_for := meta.get("HTTP_X_FORWARDED_FOR"):
+            meta["REMOTE_ADDR"] = client_address(meta["REMOTE_ADDR"], forwarded_for)
+        # HTTPS unless the proxy says otherwise, so that one that says nothing causes no redirect loop.
+        if settings.HTTPS and meta.get("HTTP_X_FORWARDED_PROTO") != "http":
+            meta["wsgi.url_scheme"] = "https"
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,54 @@
+"""Saying no clearly: to a request that is too large, and while the database or the disk is in trouble."""
+
+import logging
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.template.defaultfilters import filesizeformat
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from corridors.visit import View
+from enfilade.outages import outage_of
+
+logger = logging.getLogger(__name__)
+
+
+def refusal(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+    response: HttpResponse
+    if request.path.startswith("/api/"):
+        response = JsonResponse({"detail": detail}, status=status)
+    elif status == 503:
+        # Without the request, so that no context processor asks for the database.
+        response = HttpResponse(render_to_string("503.html", {"detail": detail}), status=status)
+    else:
+        response = HttpResponse(detail, "text/plain; charset=utf-8", status=status)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+class RefusalMiddleware:
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        """This runs before the CSRF check, which would store a stranger's whole upload to find its token."""
+        length = int(request.META.get("CONTENT_LENGTH") or 0)
+        if length <= settings.MAX_REQUEST_BYTES:
+            return None
+        most = settings.MAX_UPLOAD_BYTES if request.user.is_staff else settings.MAX_REQUEST_BYTES
+        if length <= most:
+            return None
+        return refusal(request, 413, _("This request is larger than %s.") % filesizeformat(most))
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        outage = outage_of(error)
+        if outage is None:
+            return None
+        logger.error("%s (%s)", outage, " ".join(str(error).split()))
+        response = refusal(request, 503, f"{outage} {_('Please try again in a moment.')}")
+        response["Retry-After"] = 10
+        return response
