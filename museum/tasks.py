@@ -1,0 +1,21 @@
+"""The collection's background work."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from museum.changes import collection_changed
+from museum.jobs import Progress, enqueue, task
+from museum.keywords import infer_styles
+
+
+@task("keywords", gettext_lazy("Infer styles from descriptions"), rank=10)
+def keywords(argument: str, progress: Progress) -> str:
+    return _("Paintings changed: %(count)d.") % {"count": infer_styles()}
+
+
+@receiver(collection_changed)
+def _look_for_keywords(**signal_arguments: Any) -> None:
+    enqueue("keywords", delay=1)

@@ -1,0 +1,41 @@
+import pytest
+
+from museum.keywords import StyleFinder
+from museum.models import Style
+from tests.support.collection import add_painting
+from tests.support.visitors import settle
+
+
+@pytest.mark.parametrize(
+    ("description", "style"),
+    [
+        ("A Baroque frame, but an IMPRESSIONIST picture, shown with the Impressionists.", "Impressionism"),
+        ("A post-impressionist garden.", "Post-Impressionism"),
+        ("Un chef-d'œuvre du maniérisme.", "Mannerism"),
+        ("A romantic evening, full of symbolism.", None),
+        ("", None),
+    ],
+)
+def test_the_style_mentioned_most_wins(description, style):
+    assert StyleFinder([]).style_of(description) == style
+
+
+def test_the_museums_own_names_and_keywords_are_used(db):
+    Style.objects.create(name="Barock")
+    Style.objects.create(name="Hague School", keywords="Haagse School; polder")
+    finder = StyleFinder(Style.objects.all())
+    assert [finder.style_of(text) for text in ("Baroque drama", "Cows in a polder")] == ["Barock", "Hague School"]
+
+
+def test_an_inferred_style_is_marked_follows_the_description_and_never_replaces_a_label(db):
+    labelled = add_painting(style="Rococo", description="Hardly cubist.")
+    unlabelled = add_painting(description="An early cubist still life.")
+    settle()
+    labelled.refresh_from_db(), unlabelled.refresh_from_db()
+    assert (labelled.style.name, labelled.style_inferred) == ("Rococo", False)
+    assert (unlabelled.style.name, unlabelled.style_inferred) == ("Cubism", True)
+    unlabelled.description = "A still life."
+    unlabelled.save()
+    settle()
+    unlabelled.refresh_from_db()
+    assert (unlabelled.style, unlabelled.style_inferred) == (None, False)
