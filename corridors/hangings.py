@@ -50,9 +50,7 @@ def _word_reasons(reasons: set[Reason], plan: FloorPlan, outlook: Outlook) -> di
         painting.pk: {"title": painting.title, "rating": Rating.Value(rating).label.lower()}
         for painting, rating in zip(cited, given, strict=True)
     }
-    return {
-        reason: _word(reason.kind, citations.get(reason.painting or 0), plan.has_sample) for reason in reasons
-    }
+    return {reason: _word(reason.kind, citations.get(reason.painting or 0), plan.has_sample) for reason in reasons}
 
 
 def _word(kind: str, citation: dict[str, str] | None, simulated: bool) -> str:

@@ -93,9 +93,7 @@ def floor_plan(revision: str) -> FloorPlan:
 def _draw_corridors() -> Iterator[Corridor]:
     fields = ("pk", "style", "picture__features__colour_corridor", "genre", "year_from", "year_to", "artist")
     rows = list(Painting.objects.hung().order_by("pk").values_list(*fields))
-    ids, styles, colours, genres, first, last, artists = (
-        zip(*rows, strict=True) if rows else [()] * len(fields)
-    )
+    ids, styles, colours, genres, first, last, artists = zip(*rows, strict=True) if rows else [()] * len(fields)
 
     hung = np.array(ids, np.int64)
     yield Corridor(FOR_YOU, FOR_YOU, _("For you"), hung)
@@ -127,9 +125,7 @@ def _exhibitions(hung: Ids) -> Iterator[Corridor]:
         order = {pk: place for place, pk in enumerate(chosen.tolist())}
         curated = order if show.order == Exhibition.Order.CURATOR else None
         if len(members := chosen[np.isin(chosen, hung)]):
-            yield Corridor(
-                f"exhibition-{show.slug}", "exhibition", show.title, members, show.wall_text, "", curated
-            )
+            yield Corridor(f"exhibition-{show.slug}", "exhibition", show.title, members, show.wall_text, "", curated)
 
 
 def _group(ids: Iterable[int], labels: Iterable[Any]) -> dict[Any, Ids]:

@@ -1,13 +1,21 @@
-"""Finding paintings by their words, blind to case and accents."""
+"""Finding paintings by their words, blind to case and accents, or by a colour."""
 
+import re
+
+import numpy as np
 from django.db.models import Q
 
 from corridors.plan import FloorPlan
+from corridors.visit import Visit
 from museum.models import Artist, Painting, Style
 from museum.text import fold
+from recommender.engine.palette import colour_shares
 
 LONGEST_QUERY = 200
 MOST_WORDS = 12
+# A painting has a colour if it covers this share of it, or half as much as in the painting that has most.
+LEAST_SHARE = 0.06
+MOST_BY_COLOUR = 240
 
 
 def search_paintings(plan: FloorPlan, query: str) -> list[int]:
@@ -37,3 +45,14 @@ def _relevance(words: list[str], text: str, artist: str | None, style: str | Non
         + (f" {word}" in text)
         for word in words
     )
+
+
+def search_colour(visit: Visit, colour: str) -> list[int]:
+    """The hung paintings with the most of the colour "#rrggbb", richest first."""
+    model = visit.walk.outlook.model
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour) or not model.palettes.size:
+        return []
+    shares = colour_shares(model.palettes, colour)
+    best = np.argsort(-shares, kind="stable")[:MOST_BY_COLOUR]
+    enough = best[shares[best] >= max(min(LEAST_SHARE, shares.max() / 2), LEAST_SHARE / 10)]
+    return [pk for pk in model.painting_ids[enough].tolist() if visit.plan.hangs(pk)]

@@ -49,9 +49,7 @@ class Training:
             return []
         rated = np.append(self._own.paintings, self.painting.pk)
         rest = self._unasked[self._unasked != self.painting.pk]
-        following = {
-            self._choose(rated, np.append(self._own.values, value), rest) for value in Rating.Value.values
-        }
+        following = {self._choose(rated, np.append(self._own.values, value), rest) for value in Rating.Value.values}
         return self._visit.plan.paintings(sorted(following))
 
     def _choose(self, rated: Ids, values: Ids, unasked: Ids) -> int:

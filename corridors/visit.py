@@ -106,9 +106,7 @@ class Visit:
         if self.visitor is None:
             if self._cookie_changed:
                 response.delete_cookie(COOKIE, samesite="Lax")
-            if self._cookie_changed or (
-                not arrived and response.get("Content-Type", "").startswith("text/html")
-            ):
+            if self._cookie_changed or (not arrived and response.get("Content-Type", "").startswith("text/html")):
                 _set_cookie(response, ARRIVAL_COOKIE, new_token(), None)
         elif self._cookie_changed:
             _set_cookie(response, COOKIE, self.token, settings.VISITOR_IDLE_DAYS * 86400)
@@ -116,9 +114,7 @@ class Visit:
 
 
 def _set_cookie(response: HttpResponseBase, name: str, token: str, max_age: int | None) -> None:
-    response.set_cookie(
-        name, token, max_age, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax"
-    )
+    response.set_cookie(name, token, max_age, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
 
 
 def visit_of(request: HttpRequest) -> Visit:

@@ -49,18 +49,14 @@ class Walk:
         places, place = self._places(corridor, after)
         ahead = np.flatnonzero(places > place)
         chosen = _lowest(places, ahead, count)
-        return Stretch(
-            corridor.paintings[chosen].tolist(), corridor.size - len(ahead), len(ahead) - len(chosen)
-        )
+        return Stretch(corridor.paintings[chosen].tolist(), corridor.size - len(ahead), len(ahead) - len(chosen))
 
     def stretch_before(self, corridor: Corridor, count: int, before: int) -> Stretch:
         """The `count` paintings that lead up to the painting `before`."""
         places, place = self._places(corridor, before)
         behind = np.flatnonzero(places < place)
         chosen = _lowest(-places, behind, count)[::-1]
-        return Stretch(
-            corridor.paintings[chosen].tolist(), len(behind) - len(chosen), corridor.size - len(behind)
-        )
+        return Stretch(corridor.paintings[chosen].tolist(), len(behind) - len(chosen), corridor.size - len(behind))
 
     def _places(self, corridor: Corridor, painting: int | None) -> tuple[Ids, int]:
         """Each painting's place in the corridor, and that of one more."""

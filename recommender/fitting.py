@@ -9,6 +9,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from recommender.engine import predictors
+from recommender.engine.palette import to_palettes
 from recommender.engine.selectors import training_sequence
 from recommender.models import RecommenderSettings, TasteModel, Visitor
 from recommender.published import FOLDER, Model, newest_model, path_of, read_model, write_model
@@ -32,13 +33,20 @@ def publish_model() -> TasteModel:
     predictor = predictors.fit(chosen.predictor, snapshot.ratings, snapshot.content, previous)
     sequence = snapshot.painting_ids[:0]
     if chosen.selector in (chosen.Selector.VARIANCE, chosen.Selector.ENTROPY):
-        asked = training_sequence(
-            chosen.selector, snapshot.ratings, chosen.decorrelate, chosen.training_length
-        )
+        asked = training_sequence(chosen.selector, snapshot.ratings, chosen.decorrelate, chosen.training_length)
         sequence = snapshot.painting_ids[asked]
+    palettes = to_palettes(snapshot.content.colour)
     version = secrets.token_hex(6)
     write_model(
-        Model(version, chosen.predictor, predictor, snapshot.painting_ids, snapshot.visitor_ids, sequence)
+        Model(
+            version,
+            chosen.predictor,
+            predictor,
+            snapshot.painting_ids,
+            snapshot.visitor_ids,
+            sequence,
+            palettes,
+        )
     )
     # The row follows the whole file, so no reader meets half of one.
     return TasteModel.objects.create(

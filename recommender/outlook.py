@@ -43,9 +43,7 @@ class Outlook:
     @cached_property
     def _keys(self) -> NDArray[np.float32]:
         predictor = self.model.predictor
-        return self._by_position(
-            predictor and self._taste and hanging_keys(predictor, self._taste, self.seed)
-        )
+        return self._by_position(predictor and self._taste and hanging_keys(predictor, self._taste, self.seed))
 
     def predicted(self, paintings: Ids) -> NDArray[np.float32]:
         return self._predicted[self.model.positions(paintings)]

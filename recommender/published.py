@@ -37,6 +37,7 @@ class Model:
     visitor_ids: NDArray[np.int64]
     # Painting ids in the order that the paper's selector asks for them.
     sequence: NDArray[np.int64]
+    palettes: NDArray[np.uint8]
 
     @cached_property
     def _positions(self) -> NDArray[np.int32]:
@@ -72,6 +73,7 @@ def write_model(model: Model) -> None:
             painting_ids=model.painting_ids,
             visitor_ids=model.visitor_ids,
             sequence=model.sequence,
+            palettes=model.palettes,
             **arrays,
         )
         default_storage.save(path_of(model.version), File(file))
@@ -86,7 +88,7 @@ def read_model(version: str) -> Model:
         logger.warning("Model %s cannot be read and will be rebuilt: %s", version, error)
         with suppress(DatabaseError):
             enqueue("refit")
-    return Model(version, "", None, _NO_IDS, _NO_IDS, _NO_IDS)
+    return Model(version, "", None, _NO_IDS, _NO_IDS, _NO_IDS, np.zeros((0, 0), np.uint8))
 
 
 def _parse(version: str) -> Model:
@@ -94,9 +96,7 @@ def _parse(version: str) -> Model:
         if stored["format"] != FORMAT:
             raise ValueError(f"it has format {stored['format']}")
         name = str(stored["name"])
-        arrays = {
-            key.removeprefix("predictor."): stored[key] for key in stored if key.startswith("predictor.")
-        }
+        arrays = {key.removeprefix("predictor."): stored[key] for key in stored if key.startswith("predictor.")}
         return Model(
             version,
             name,
@@ -104,6 +104,7 @@ def _parse(version: str) -> Model:
             stored["painting_ids"],
             stored["visitor_ids"],
             stored["sequence"],
+            stored["palettes"],
         )
 
 

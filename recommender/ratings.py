@@ -60,9 +60,7 @@ def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
 
 
 @transaction.atomic
-def rate(
-    visitor: Visitor, painting: int, value: int, *, corridor: str = "", predicted: float | None = None
-) -> None:
+def rate(visitor: Visitor, painting: int, value: int, *, corridor: str = "", predicted: float | None = None) -> None:
     _supersede(visitor, painting)
     with connection.cursor() as cursor:
         cursor.execute(_RATE, [visitor.pk, painting, value, _now(), corridor, predicted, visitor.revision])

@@ -1,14 +1,49 @@
-"""The recommender's background work."""
+"""The recommender's background work, and the changes that call for it."""
 
+import time
 from datetime import timedelta
+from typing import Any
 
+from django.conf import settings
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from museum.jobs import Progress, task
-from recommender import fitting
+from museum.changes import collection_changed, rehang
+from museum.jobs import Progress, enqueue, task
+from museum.jobs.queue import forget_old_jobs
+from recommender import colour_corridors, features, fitting, suggestions
+from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle, Visitor
+from recommender.visitors import erase, idle_visitors
 
-DAILY = timedelta(days=1)
+HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
+# A change to this few paintings is measured before the curator's page comes back.
+MEASURED_AT_ONCE = 5
+ERASED_AT_ONCE = 500
+
+
+@task(
+    "features",
+    gettext_lazy("Measure colour and texture"),
+    rank=15,
+    every=DAILY,
+    due=lambda eager: eager and features.unmeasured().exists(),
+)
+def measure(argument: str, progress: Progress) -> str:
+    pictures = list(features.unmeasured())
+    features.measure(pictures, progress)
+    colour_corridors.place_newcomers()
+    if pictures:
+        _queue_learning()
+    return _("Pictures measured: %(count)d.") % {"count": len(pictures)}
+
+
+@task("colours", gettext_lazy("Sort the colour corridors"), rank=20, every=DAILY)
+def sort_colours(argument: str, progress: Progress) -> str:
+    return _("Colour corridors: %(count)d.") % {"count": colour_corridors.recluster()}
 
 
 @task(
@@ -21,4 +56,73 @@ DAILY = timedelta(days=1)
 def refit(argument: str, progress: Progress) -> str:
     model = fitting.publish_model()
     fitting.retire_models()
-    return _("%(paintings)d paintings, %(visitors)d visitors, %(ratings)d ratings.") % vars(model)
+    return _("Paintings: %(paintings)d. Visitors: %(visitors)d. Ratings: %(ratings)d.") % vars(model)
+
+
+@task("styles", gettext_lazy("Suggest styles"), rank=60)
+def suggest_styles(argument: str, progress: Progress) -> str:
+    return _("Suggestions: %(count)d.") % {"count": suggestions.suggest()}
+
+
+@task(
+    "embeddings",
+    gettext_lazy("Study the pictures with the image model"),
+    rank=90,
+    every=6 * HOURLY,
+    due=lambda eager: eager and settings.EMBEDDINGS and features.unembedded().exists(),
+)
+def embed(argument: str, progress: Progress) -> str:
+    if not settings.EMBEDDINGS:
+        return _("Switched off by ENFILADE_EMBEDDINGS.")
+    if features.unembedded().exists():
+        features.embed_some(progress)
+        enqueue("refit")
+        enqueue("styles")
+    return _("Every picture has been studied.")
+
+
+@task("tidy", gettext_lazy("Forget idle visitors and old working data"), rank=70, every=HOURLY)
+def tidy(argument: str, progress: Progress) -> str:
+    erased = 0
+    while idle := list(idle_visitors().values_list("pk", flat=True)[:ERASED_AT_ONCE]):
+        erased += erase(Visitor.objects.filter(pk__in=idle))
+    fitting.retire_models()
+    fitting.sweep_model_files()
+    # By now the models that these walks began with are gone too.
+    PastRating.objects.filter(ended_at__lt=timezone.now() - 2 * fitting.MODEL_KEPT).delete()
+    Throttle.objects.filter(until__lt=time.time()).delete()
+    forget_old_jobs()
+    return _("Idle visitors forgotten: %(count)d.") % {"count": erased}
+
+
+def _queue_learning() -> None:
+    # The delays gather a burst of changes into one run.
+    for kind, delay in (("colours", 2), ("refit", 3), ("embeddings", 5), ("styles", 20)):
+        enqueue(kind, delay=delay)
+
+
+@receiver(collection_changed)
+def _collection_changed(paintings: set[int], **signal_arguments: Any) -> None:
+    enqueue("features")
+    _queue_learning()
+    if 0 < len(paintings) <= MEASURED_AT_ONCE:
+        transaction.on_commit(lambda: _place_at_once(paintings), robust=True)
+
+
+def _place_at_once(paintings: set[int]) -> None:
+    if pictures := list(features.unmeasured().filter(paintings__in=paintings)):
+        features.measure(pictures)
+        colour_corridors.place_newcomers()
+
+
+@receiver(post_save, sender=RecommenderSettings)
+def _settings_changed(**signal_arguments: Any) -> None:
+    rehang()
+    enqueue("colours")
+    enqueue("refit")
+
+
+@receiver(post_save, sender=ColourCorridor)
+def _corridor_renamed(**signal_arguments: Any) -> None:
+    rehang()
+    enqueue("colours")  # Another corridor may have to give up that name.

@@ -9,9 +9,9 @@ from corridors import plan, walks
 from recommender import published
 from tests.support.needs import missing
 
-hypothesis_settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, max_examples=50
-)
+pytest_plugins = ["tests.support.museums"]
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis_settings.load_profile("seeded")
 
 

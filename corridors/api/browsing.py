@@ -53,9 +53,7 @@ def similar_paintings(request: HttpRequest, id: int) -> JsonResponse:
     return reply(schemas.PaintingPage(items=items, next=None))
 
 
-@router.get(
-    "/corridors", response=replies({200: schemas.CorridorPage}, 401, 410, 422), openapi_extra=VISITOR_OPTIONAL
-)
+@router.get("/corridors", response=replies({200: schemas.CorridorPage}, 401, 410, 422), openapi_extra=VISITOR_OPTIONAL)
 def list_corridors(request: HttpRequest, query: Query[schemas.CorridorQuery]) -> JsonResponse:
     """The corridors, best for this visitor first."""
     visit = reader(request)

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 
 from corridors.plan import FloorPlan
 from corridors.search import LONGEST_QUERY
+from museum.images import PublicImage
 from museum.models import Painting
 
 
@@ -31,9 +32,7 @@ class WalkPaging(BaseModel):
 
 
 class PaintingQuery(Paging):
-    q: str = Field(
-        "", max_length=LONGEST_QUERY, description="Words of the title, artist, style or description."
-    )
+    q: str = Field("", max_length=LONGEST_QUERY, description="Words of the title, artist, style or description.")
 
 
 class CorridorQuery(WalkPaging):
@@ -41,16 +40,20 @@ class CorridorQuery(WalkPaging):
 
 
 class RatingIn(Schema):
-    rating: int = Field(
-        ..., ge=1, le=5, strict=True, description="1 terrible, 2 bad, 3 neutral, 4 good, 5 excellent"
-    )
-    corridor: str = Field(
-        "", max_length=120, description="The slug of the corridor it was met in, or `training`."
-    )
+    rating: int = Field(..., ge=1, le=5, strict=True, description="1 terrible, 2 bad, 3 neutral, 4 good, 5 excellent")
+    corridor: str = Field("", max_length=120, description="The slug of the corridor it was met in, or `training`.")
 
 
 class SkipIn(Schema):
     painting: int = Field(..., ge=1, strict=True, description="The painting's id.")
+
+
+class ImageOut(TypedDict):
+    url: str
+    thumbnail: str
+    width: int
+    height: int
+    colour: str
 
 
 class PaintingOut(TypedDict):
@@ -72,6 +75,7 @@ class PaintingOut(TypedDict):
     credit: str
     source_url: str
     url: str
+    image: ImageOut
 
 
 class HangingOut(PaintingOut):
@@ -137,6 +141,7 @@ def reply(body: object, status: int = 200) -> JsonResponse:
 
 
 def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
+    image = PublicImage(painting, plan.museum)
     return {
         "id": painting.pk,
         "ref": painting.ref,
@@ -156,4 +161,11 @@ def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
         "credit": painting.credit,
         "source_url": painting.source_url,
         "url": painting.get_absolute_url(),
+        "image": {
+            "url": image.url(1600),
+            "thumbnail": image.url(400),
+            "width": image.width,
+            "height": image.height,
+            "colour": image.colour,
+        },
     }

@@ -1,7 +1,6 @@
 """Doing the outstanding work now, in this process, for commands that wait for it."""
 
 import time
-from collections.abc import Container
 
 from django.utils import timezone
 from rich.console import Console
@@ -17,10 +16,10 @@ from museum.models import Job
 OPENING_RANK = 30
 
 
-def finish_jobs(*, up_to_rank: int = 100, leave: Container[str] = (), quiet: bool = False) -> list[Job]:
+def finish_jobs(*, up_to_rank: int = 100, quiet: bool = False) -> list[Job]:
     """Run what is waiting or due, with progress on standard error. Returns the jobs that failed."""
     began = timezone.now()
-    tasks = [task for task in by_rank() if task.rank <= up_to_rank and task.kind not in leave]
+    tasks = [task for task in by_rank() if task.rank <= up_to_rank]
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bars:
         bar = bars.add_task("")

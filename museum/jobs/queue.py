@@ -9,6 +9,7 @@ from museum.jobs.registry import TASKS, Task
 from museum.models import Job
 
 REST_AFTER_FAILURE = timedelta(minutes=10)
+ENDED_JOBS_KEPT = 20
 
 
 def enqueue(kind: str, argument: object = "", *, delay: float = 0) -> None:
@@ -27,9 +28,8 @@ def enqueue_due() -> None:
     for task in TASKS.values():
         if task.kind in busy or task.kind in resting:
             continue
-        if task.every and (task.kind not in last or last[task.kind] + task.every <= now):
-            enqueue(task.kind)
-        elif task.due and task.due(False):
+        scheduled = task.every and (task.kind not in last or last[task.kind] + task.every <= now)
+        if scheduled or (task.due and task.due(False)):
             enqueue(task.kind)
 
 
@@ -40,6 +40,13 @@ def by_rank() -> list[Task]:
 def ready_jobs() -> list[int]:
     """Jobs that a worker may take now, most urgent first. That includes those whose worker died."""
     ready = Job.objects.filter(state__in=Job.OPEN, available_at__lte=timezone.now(), kind__in=TASKS)
-    return [
-        pk for pk, kind in sorted(ready.values_list("pk", "kind"), key=lambda j: (TASKS[j[1]].rank, j[0]))
-    ]
+    return [pk for pk, kind in sorted(ready.values_list("pk", "kind"), key=lambda j: (TASKS[j[1]].rank, j[0]))]
+
+
+def forget_old_jobs() -> None:
+    """Keep the last few of each kind: the curator reads them, and the schedule counts from the latest."""
+    for kind in TASKS:
+        ended = Job.objects.filter(kind=kind).exclude(finished_at=None)
+        ended.exclude(
+            pk__in=list(ended.order_by("-finished_at").values_list("pk", flat=True)[:ENDED_JOBS_KEPT])
+        ).delete()

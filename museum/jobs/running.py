@@ -37,9 +37,7 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
 
     try:
         if job.attempts > MAX_ATTEMPTS:
-            raise JobError(
-                _("The worker stopped each time it tried this job. It may have run out of memory.")
-            )
+            raise JobError(_("The worker stopped each time it tried this job. It may have run out of memory."))
         with _heartbeat(job):
             progress(job.done, job.total)
             message = TASKS[job.kind].work(job.argument, progress)
@@ -98,9 +96,7 @@ def _heartbeat(job: Job) -> Iterator[None]:
 
 
 def _end(job: Job, state: Job.State, message: str) -> None:
-    _held(job).update(
-        state=state, message=message, done=job.done, total=job.total, finished_at=timezone.now()
-    )
+    _held(job).update(state=state, message=message, done=job.done, total=job.total, finished_at=timezone.now())
 
 
 def _retry_or_fail(job: Job, message: str) -> None:

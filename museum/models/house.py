@@ -21,9 +21,7 @@ class Museum(models.Model):
         _("largest public size"),
         default=4000,
         validators=[MinValueValidator(200)],
-        help_text=_(
-            "Pixels on the long side. No larger image is served, unless a painting sets its own size."
-        ),
+        help_text=_("Pixels on the long side. No larger image is served, unless a painting sets its own size."),
     )
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
 

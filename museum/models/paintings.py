@@ -31,9 +31,7 @@ class Painting(models.Model):
     source = models.ForeignKey("Source", models.PROTECT, null=True, editable=False, related_name="paintings")
     ref = models.CharField(_("reference"), max_length=255, default=new_ref, db_index=True)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
-    picture = models.ForeignKey(
-        "Picture", models.PROTECT, null=True, editable=False, related_name="paintings"
-    )
+    picture = models.ForeignKey("Picture", models.PROTECT, null=True, editable=False, related_name="paintings")
 
     title = models.TextField(_("title"))
     artist = models.ForeignKey(
@@ -76,9 +74,7 @@ class Painting(models.Model):
         verbose_name = _("painting")
         constraints = [
             models.UniqueConstraint(fields=["source", "ref"], name="one_painting_per_ref"),
-            models.CheckConstraint(
-                condition=~models.Q(status="hung", picture=None), name="hung_painting_has_picture"
-            ),
+            models.CheckConstraint(condition=~models.Q(status="hung", picture=None), name="hung_painting_has_picture"),
         ]
 
     def __str__(self) -> str:

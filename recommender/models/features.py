@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 
@@ -20,15 +21,13 @@ class ColourCorridor(models.Model):
 
     @property
     def name(self) -> str:
-        return self.given_name or self.suggested_name
+        return self.given_name or gettext(self.suggested_name)
 
 
 class Features(models.Model):
     """What a picture looks like, as packed arrays (see `recommender.packing`)."""
 
-    picture = models.OneToOneField(
-        "museum.Picture", models.CASCADE, primary_key=True, related_name="features"
-    )
+    picture = models.OneToOneField("museum.Picture", models.CASCADE, primary_key=True, related_name="features")
     colour_corridor = models.ForeignKey(ColourCorridor, models.SET_NULL, null=True, related_name="members")
     colour = models.BinaryField()
     texture = models.BinaryField()

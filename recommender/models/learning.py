@@ -20,9 +20,7 @@ class RecommenderSettings(models.Model):
         RANDOM = "random", _("Random")
 
     predictor = models.CharField(_("predictor"), max_length=10, choices=Predictor, default=Predictor.HYBRID)
-    selector = models.CharField(
-        _("training selector"), max_length=10, choices=Selector, default=Selector.INFORMED
-    )
+    selector = models.CharField(_("training selector"), max_length=10, choices=Selector, default=Selector.INFORMED)
     decorrelate = models.BooleanField(
         _("decorrelate"),
         default=False,

@@ -29,9 +29,7 @@ class Visitor(models.Model):
 
     class Meta:
         verbose_name = _("visitor")
-        constraints = [
-            models.UniqueConstraint(fields=["ref"], condition=~models.Q(ref=""), name="one_visitor_per_ref")
-        ]
+        constraints = [models.UniqueConstraint(fields=["ref"], condition=~models.Q(ref=""), name="one_visitor_per_ref")]
 
     def __str__(self) -> str:
         return self.ref or _("Visitor %(number)s") % {"number": self.pk}

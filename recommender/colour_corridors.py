@@ -1,0 +1,93 @@
+"""Sorting pictures into colour corridors whose addresses and names outlive each re-clustering."""
+
+import numpy as np
+from django.db import transaction
+from django.db.models import QuerySet
+
+from museum.changes import rehang
+from recommender.colour_names import name_colours
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.clusters import colour_clusters, nearest_cluster
+from recommender.engine.palette import signature_colours
+from recommender.features import hung_features
+from recommender.models import ColourCorridor, Features, RecommenderSettings
+from recommender.packing import pack, unpack
+
+# Fresh clusters replace the standing ones only if they fit this much better, so that corridors hold still.
+WORTH_MOVING = 0.97
+
+
+def place_newcomers() -> None:
+    """Put pictures that have no corridor into the nearest one."""
+    corridors = _open_corridors()
+    pictures, histograms = _histograms(Features.objects.filter(colour_corridor=None))
+    if corridors and len(pictures):
+        with transaction.atomic():
+            _assign(pictures, nearest_cluster(histograms, _centres(corridors)), corridors)
+
+
+def recluster() -> int:
+    """Cluster the hung paintings, and return how many corridors they make."""
+    pictures, histograms = _histograms(hung_features())
+    if not len(pictures):
+        return 0
+    labels, centres = colour_clusters(histograms, RecommenderSettings.load().colour_corridors)
+    standing = _centres(_open_corridors())
+    if len(standing) == len(centres) and _misfit(histograms, centres) >= WORTH_MOVING * _misfit(histograms, standing):
+        standing_labels = nearest_cluster(histograms, standing)
+        if len(set(standing_labels.tolist())) == len(standing):
+            labels, centres = standing_labels, standing
+    with transaction.atomic():
+        corridors = _inherit(centres)
+        _assign(pictures, labels, corridors)
+        surplus = ColourCorridor.objects.exclude(pk__in=[corridor.pk for corridor in corridors])
+        Features.objects.filter(colour_corridor__in=surplus).update(colour_corridor=None)
+        # A corridor that a curator named stays, empty, for when there is room for it again.
+        surplus.filter(given_name="").delete()
+    return len(corridors)
+
+
+def _inherit(centres: Floats) -> list[ColourCorridor]:
+    """A corridor for each centre: the most alike of the old ones, or a new one."""
+    from scipy.optimize import linear_sum_assignment
+
+    old = list(ColourCorridor.objects.select_for_update().order_by("pk"))
+    corridors = [ColourCorridor() for _ in centres]
+    if old:
+        likeness = np.sqrt(centres) @ np.sqrt(_centres(old)).T
+        # Named corridors count double: they are the first to be kept, and get the closest match.
+        for new, former in zip(*linear_sum_assignment(-likeness * [1 + bool(c.given_name) for c in old]), strict=True):
+            corridors[new] = old[former]
+    names = name_colours(signature_colours(centres), [c.suggested_name for c in corridors], [c.given_name for c in old])
+    for corridor, centre, (name, swatch) in zip(corridors, centres, names, strict=True):
+        corridor.suggested_name, corridor.swatch, corridor.centre = name, swatch, pack(centre)
+    # In bulk, because a single save means a curator's edit and queues this work again.
+    ColourCorridor.objects.bulk_update([c for c in corridors if c.pk], ["suggested_name", "swatch", "centre"])
+    ColourCorridor.objects.bulk_create([c for c in corridors if not c.pk])
+    return corridors
+
+
+def _assign(pictures: Ints, labels: Ints, corridors: list[ColourCorridor]) -> None:
+    placed = dict(Features.objects.values_list("pk", "colour_corridor"))
+    for label, corridor in enumerate(corridors):
+        moving = [pk for pk in pictures[labels == label].tolist() if placed.get(pk) != corridor.pk]
+        for start in range(0, len(moving), 10_000):
+            Features.objects.filter(pk__in=moving[start : start + 10_000]).update(colour_corridor=corridor)
+    rehang()
+
+
+def _open_corridors() -> list[ColourCorridor]:
+    return list(ColourCorridor.objects.filter(pk__in=Features.objects.values("colour_corridor")).order_by("pk"))
+
+
+def _centres(corridors: list[ColourCorridor]) -> Floats:
+    return unpack([corridor.centre for corridor in corridors])
+
+
+def _histograms(features: QuerySet[Features]) -> tuple[Ints, Floats]:
+    rows = list(features.order_by("pk").values_list("pk", "colour"))
+    return np.array([row[0] for row in rows], np.int64), unpack([row[1] for row in rows])
+
+
+def _misfit(histograms: Floats, centres: Floats) -> float:
+    return float((1 - (np.sqrt(histograms) @ np.sqrt(centres).T).max(axis=1)).mean())

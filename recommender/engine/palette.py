@@ -1,0 +1,60 @@
+"""Colours as people see them: a cluster's swatch, and how much of a colour a painting has."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from .arrays import Floats
+from .features import BIN_CENTRES, lab_pixels
+
+_CHROMA = np.hypot(BIN_CENTRES[:, 1], BIN_CENTRES[:, 2])
+# People judge a colour by its hue more than by its lightness.
+_SEEN = np.array([0.6, 1, 1], np.float32)
+_FROM_XYZ = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
+_WHITE = np.array([0.9505, 1.0, 1.089])
+
+
+def to_lab(colour: str) -> Floats:
+    """CIELAB for "#rrggbb"."""
+    return lab_pixels(Image.new("RGB", (1, 1), colour), 1).ravel()
+
+
+def to_hex(lab: Floats) -> str:
+    roots = (lab[0] + 16) / 116 + np.array([lab[1] / 500, 0, -lab[2] / 200])
+    xyz = np.where(roots > 0.2069, roots**3, (roots - 16 / 116) / 7.787) * _WHITE
+    linear = (_FROM_XYZ @ xyz).clip(0, 1)
+    codes = np.where(linear > 0.0031308, 1.055 * linear ** (1 / 2.4) - 0.055, 12.92 * linear)
+    return "#" + bytes(np.rint(codes * 255).astype(np.uint8)).hex()
+
+
+def distances(colours: Floats, others: Floats) -> Floats:
+    """How different each Lab colour looks from each of the others."""
+    return np.asarray(np.linalg.norm((colours[:, None] - others[None]) * _SEEN, axis=2), np.float32)
+
+
+def signature_colours(centres: Floats) -> Floats:
+    """For each cluster's histogram, the Lab colour that sets it apart.
+
+    Every cluster of real paintings averages to brown. So take what it has more of than the other clusters,
+    favour the colourful, and settle on the densest patch of that.
+    """
+    surplus = (centres - 0.9 * centres.mean(axis=0)).clip(0) * (1 + _CHROMA / 12)
+    closeness = np.exp(-0.5 * (distances(BIN_CENTRES, BIN_CENTRES) / 14) ** 2)
+    patch = surplus * closeness[(surplus @ closeness).argmax(axis=1)]
+    return np.asarray(patch @ BIN_CENTRES / patch.sum(axis=1, keepdims=True).clip(1e-12), np.float32)
+
+
+def to_palettes(histograms: Floats) -> NDArray[np.uint8]:
+    """Histograms in a byte a bin, one bin to a row, so that a search reads only the bins it wants."""
+    return np.ascontiguousarray(np.rint(255 * np.sqrt(histograms)).astype(np.uint8).T)
+
+
+def colour_shares(palettes: NDArray[np.uint8], colour: str) -> Floats:
+    """Roughly the share of each painting that has this colour. Paint is duller than a colour picker."""
+    wanted = to_lab(colour)
+    chroma = float(np.hypot(wanted[1], wanted[2]))
+    shades = np.array([wanted * (1, scale, scale) for scale in (1, 0.75, 0.5, 0.35)], np.float32)
+    apart = distances(shades[: 1 + int(np.searchsorted([20, 35, 55], chroma))], BIN_CENTRES).min(axis=0)
+    likeness = np.exp(-0.5 * ((apart - apart.min()) / 7) ** 2)
+    near = likeness > 0.02
+    return np.asarray(likeness[near] @ (palettes[near] / np.float32(255)) ** 2, np.float32)

@@ -1,0 +1,80 @@
+"""Looking at pictures: colour and texture at once, embeddings behind other work."""
+
+import logging
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db.models import QuerySet
+from PIL import Image
+
+from museum.images import ImageError, thumbnail_of
+from museum.jobs import Progress, Unfinished
+from museum.models import Painting, Picture
+from recommender.engine.features import colour_histogram, texture_statistics
+from recommender.models import Features
+from recommender.packing import pack
+from recommender.weights import find_weights
+
+logger = logging.getLogger(__name__)
+
+BATCH = 100
+EMBEDDING_CHUNK_SECONDS = 10
+
+
+def hung_features() -> QuerySet[Features]:
+    return Features.objects.filter(picture__in=Painting.objects.hung().values("picture"))
+
+
+def unmeasured() -> QuerySet[Picture]:
+    return Picture.objects.filter(features=None, pk__in=Painting.objects.hung().values("picture"))
+
+
+def unembedded() -> QuerySet[Features]:
+    return hung_features().filter(embedding=None)
+
+
+def measure(pictures: list[Picture], progress: Progress = lambda done, total: None) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for start in range(0, len(pictures), BATCH):
+            progress(start, len(pictures))
+            measured = filter(None, pool.map(_measure, pictures[start : start + BATCH]))
+            Features.objects.bulk_create(list(measured), ignore_conflicts=True)
+
+
+def _measure(picture: Picture) -> Features | None:
+    image = _thumbnail(picture)
+    if image is None:
+        return None
+    return Features(picture=picture, colour=pack(colour_histogram(image)), texture=pack(texture_statistics(image)))
+
+
+def embed_some(progress: Progress) -> None:
+    """Embed for a few seconds, then raise Unfinished if pictures remain."""
+    waiting = unembedded().count()
+    if not waiting:
+        return
+    from recommender.engine.embedding import Embedder
+
+    embedder = Embedder(find_weights())
+    total, deadline = hung_features().count(), time.monotonic() + EMBEDDING_CHUNK_SECONDS
+    pictures = Picture.objects.filter(features__in=unembedded()).order_by("pk")
+    for picture in list(pictures[:1000]):
+        image = _thumbnail(picture)
+        # Empty rather than null, so that a picture whose files are lost does not hold up the rest.
+        embedding = b"" if image is None else pack(embedder.embed([image])[0])
+        Features.objects.filter(picture=picture).update(embedding=embedding)
+        waiting -= 1
+        progress(total - waiting, total)
+        if time.monotonic() > deadline:
+            break
+    if waiting > 0:
+        raise Unfinished
+
+
+def _thumbnail(picture: Picture) -> Image.Image | None:
+    try:
+        return thumbnail_of(picture)
+    except (ImageError, FileNotFoundError) as error:
+        logger.warning("Picture %s cannot be read: %s", picture, error)
+        return None

@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corridors.periods import period_of
+
+
+@pytest.mark.parametrize(
+    ("years", "name", "slug"),
+    [
+        ((1660, 1661), "Late 17th century", "1650-1699"),
+        ((1895, 1915), "Early 20th century", "1900-1949"),
+        ((None, 1320), "14th century", "1300-1399"),
+        ((-500, -400), "5th century BC", "500-401-bc"),
+    ],
+)
+def test_a_painting_hangs_in_the_period_of_its_middle_year(years, name, slug):
+    assert (period_of(*years).name, period_of(*years).slug) == (name, slug)
+
+
+def test_an_undated_painting_has_no_period():
+    assert period_of(None, None) is None
+
+
+@given(st.integers(-30_000, 3000))
+def test_a_period_holds_its_year(year):
+    assert period_of(year, year).first <= year <= period_of(year, year).last

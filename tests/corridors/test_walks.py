@@ -1,0 +1,28 @@
+import pytest
+
+from corridors.models import Exhibit, Exhibition
+from corridors.visit import Visit
+from museum.models import Painting
+
+
+def test_walking_back_retraces_the_walk(two_schools, rf):
+    visit = Visit(rf.get("/"))
+    corridor = visit.plan.corridors["for-you"]
+    whole = visit.walk.stretch(corridor, 100).paintings
+    back = visit.walk.stretch_before(corridor, 5, whole[8])
+    assert (back.paintings, back.before, back.beyond) == (whole[3:8], 3, 16)
+
+
+@pytest.mark.parametrize("published", [True, False])
+def test_an_exhibition_keeps_the_curators_order_past_a_withdrawn_painting(two_schools, rf, published):
+    chosen = [two_schools[0][n] for n in (7, 2, 9, 4)]
+    show = Exhibition.objects.create(title="Reds", slug="reds", published=published)
+    for position, painting in enumerate(chosen):
+        Exhibit.objects.create(exhibition=show, painting=painting, position=position)
+    chosen[1].status = Painting.Status.WITHDRAWN
+    chosen[1].save()
+    visit = Visit(rf.get("/"))
+    assert ("exhibition-reds" in visit.plan.corridors) == published
+    if published:
+        rest = visit.walk.stretch(visit.plan.corridors["exhibition-reds"], 9, after=chosen[1].pk)
+        assert rest.paintings == [chosen[2].pk, chosen[3].pk]
