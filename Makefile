@@ -1,0 +1,45 @@
+PYTHON ?= python3
+PORT ?= 8000
+COLLECTION ?= sample
+BIN := .venv/bin
+
+.PHONY: run install test lint bench requirements
+
+run: install
+	@exec $(BIN)/enfilade serve --port "$(PORT)" --collection "$(COLLECTION)"
+
+install: .venv/.installed
+
+test: lint
+	$(BIN)/pytest $(PYTEST)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/enfilade makemigrations --check --dry-run
+
+bench: .venv/.installed-bench
+	$(BIN)/python -m benchmarks $(BENCH)
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+requirements:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml -o requirements.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --extra dev \
+		-c requirements.txt -o requirements-dev.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: requirements.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -r requirements.txt -e .
+	@touch $@
+
+.venv/.installed-dev: requirements-dev.txt .venv/.installed
+	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	@touch $@
+
+.venv/.installed-bench: benchmarks/requirements.txt .venv/.installed
+	$(BIN)/python -m pip install -q -r benchmarks/requirements.txt
+	@touch $@
