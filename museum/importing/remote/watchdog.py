@@ -1,0 +1,39 @@
+"""Deadlines for a server that keeps a connection alive by sending a byte now and then."""
+
+import socket
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from urllib3 import HTTPResponse
+from urllib3.connection import HTTPConnection
+
+
+@contextmanager
+def within(seconds: float, hang_up: Callable[[], object]) -> Iterator[None]:
+    """Call `hang_up`, from another thread, if the block takes longer. The block then raises TimeoutError."""
+    expired = threading.Event()
+
+    def expire() -> None:
+        expired.set()
+        with suppress(OSError, ValueError, RuntimeError):  # It ended by itself just now.
+            hang_up()
+
+    timer = threading.Timer(seconds, expire)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        if expired.is_set():
+            raise TimeoutError
+
+
+class WatchedConnection(HTTPConnection):
+    """Its timeout bounds a reply's headers as a whole, and not only the wait for each byte."""
+
+    def getresponse(self) -> HTTPResponse:  # type: ignore[override]
+        line = self.sock
+        with within(self.timeout, lambda: line.shutdown(socket.SHUT_RDWR)):  # type: ignore[arg-type]
+            return super().getresponse()
