@@ -40,7 +40,7 @@ INSTALLED_APPS = [
     "corridors",
     "recommender",
     "museum",
-    "django.contrib.admin",
+    "enfilade.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

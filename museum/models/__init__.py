@@ -1,3 +1,4 @@
+from museum.models.aliases import ArtistAlias
 from museum.models.house import Museum
 from museum.models.imports import Source
 from museum.models.jobs import Job
@@ -5,4 +6,4 @@ from museum.models.names import Artist, Style
 from museum.models.paintings import Painting
 from museum.models.pictures import Picture, Pyramid
 
-__all__ = ["Artist", "Job", "Museum", "Painting", "Picture", "Pyramid", "Source", "Style"]
+__all__ = ["Artist", "ArtistAlias", "Job", "Museum", "Painting", "Picture", "Pyramid", "Source", "Style"]

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+class EnfiladeConfig(AppConfig):
+    name = "enfilade"
+    verbose_name = _("Colleagues")
+    default = True
+
+    def ready(self) -> None:
+        from enfilade.curators.group import update_group
+
+        post_migrate.connect(update_group, sender=self)
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "enfilade.admin_site.CuratorSite"

@@ -1,0 +1,60 @@
+"""One-time links: the first curator's, and colleagues' invitations."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import Group, User
+from django.db import transaction
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from enfilade.curators.group import CURATORS, staff, update_group
+from enfilade.curators.models import Invitation
+from recommender.visitors import digest_of, new_token
+
+LIFETIME = timedelta(days=7)
+
+
+class LinkSpent(Exception):
+    pass
+
+
+def first_run_path() -> str | None:
+    """A link that creates the first curator, or None once there is one. Using any such link spends them all."""
+    if staff().exists():
+        Invitation.objects.filter(invited_by=None).delete()
+        return None
+    return issue(Invitation(role=Invitation.Role.ADMINISTRATOR))
+
+
+def issue(invitation: Invitation) -> str:
+    """Save the invitation and return its path, which cannot be worked out again."""
+    token, now = new_token(), timezone.now()
+    Invitation.objects.filter(expires_at__lt=now).delete()
+    invitation.digest, invitation.expires_at = digest_of(token), now + LIFETIME
+    invitation.save()
+    return reverse("admin:welcome", args=[token])
+
+
+def find(token: str) -> Invitation:
+    """An invitation holds only while whoever gave it could still give it."""
+    standing = Q(invited_by__in=staff()) & (Q(role=Invitation.Role.CURATOR) | Q(invited_by__is_superuser=True))
+    if not staff().exists():
+        standing = Q(invited_by=None)
+    invitation = Invitation.objects.filter(standing, digest=digest_of(token), expires_at__gt=timezone.now()).first()
+    if invitation is None:
+        raise LinkSpent
+    return invitation
+
+
+@transaction.atomic
+def redeem(token: str, user: User) -> None:
+    """Spend the link on this unsaved account."""
+    # Whoever holds this row goes first, in whichever process; the others then find their link spent.
+    group = Group.objects.select_for_update().filter(name=CURATORS).first() or update_group()
+    invitation = find(token)
+    Invitation.objects.filter(Q(pk=invitation.pk) | Q(invited_by=None)).delete()
+    user.is_staff = True
+    user.is_superuser = invitation.role == Invitation.Role.ADMINISTRATOR
+    user.save()
+    user.groups.add(group)

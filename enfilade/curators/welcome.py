@@ -1,0 +1,71 @@
+"""The page behind a one-time link."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from enfilade.curators import links
+from museum.models import Museum
+
+
+class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
+    museum = forms.CharField(
+        label=_("Name of the museum"), max_length=120, required=False, help_text=_("You can change it later.")
+    )
+    field_order = ["museum", "username", "email"]
+
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        help_texts = {"username": _("What you will sign in with. No spaces.")}
+
+    def __init__(self, *args: Any, first: bool, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["username"].widget.attrs.pop("autofocus", None)
+        self.fields["password1"].help_text = _("At least 10 characters. A few unrelated words work well.")
+        self.fields["password2"].help_text = ""
+        self.fields["email"].help_text = (
+            _("Optional. Lets you reset a forgotten password.") if settings.MAIL_IS_SET_UP else _("Optional.")
+        )
+        if not first:
+            del self.fields["museum"]
+
+
+@never_cache
+@sensitive_post_parameters()
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    context = admin.site.each_context(request) | {"title": _("Welcome")}
+    try:
+        invitation = links.find(token)
+        form = WelcomeForm(request.POST if request.method == "POST" else None, first=invitation.is_first)
+        if form.is_valid() and (user := _admit(token, form)):
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            return redirect("admin:index")
+    except links.LinkSpent:
+        return render(request, "admin/curators/spent.html", context, status=410)
+    return render(request, "admin/curators/welcome.html", context | {"form": form, "invitation": invitation})
+
+
+def _admit(token: str, form: WelcomeForm) -> User | None:
+    user: User = form.save(commit=False)
+    try:
+        links.redeem(token, user)
+    except IntegrityError:
+        form.add_error("username", user.unique_error_message(User, ["username"]))
+        return None
+    if name := form.cleaned_data.get("museum"):
+        museum = Museum.load()
+        museum.name = name
+        museum.save()
+    return user

@@ -1,0 +1,4 @@
+from enfilade.curators.models import Invitation
+from enfilade.dashboard.models import Report
+
+__all__ = ["Invitation", "Report"]
