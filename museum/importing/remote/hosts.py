@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from urllib3.util import Url
 
-from museum.importing.remote.errors import UnavailableError
+from museum.importing.remote import guard
+from museum.importing.remote.errors import RemoteError
 
 USUAL_INTERVAL = 0.1
 # After so many addresses in a row have failed for good, the rest fail at once, for a while.
@@ -14,53 +15,59 @@ STRIKES = 3
 REST_SECONDS = 60
 
 
+class Pace:
+    """Spaces the requests of all threads by `interval` seconds."""
+
+    def __init__(self, interval: float) -> None:
+        self.interval = interval
+        self._queue = threading.Lock()
+        self._next_turn = self._held_until = 0.0
+
+    def await_turn(self) -> None:
+        with self._queue:
+            while (wait := max(self._next_turn, self._held_until) - time.monotonic()) > 0:
+                time.sleep(wait)
+            self._next_turn = time.monotonic() + self.interval
+
+    def hold(self, seconds: float) -> None:
+        """The host asked for a pause, which binds every thread."""
+        self._held_until = max(self._held_until, time.monotonic() + seconds)
+
+
 class Host:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._next_turn = 0.0
-        self._held_until = 0.0
+    def __init__(self, interval: float) -> None:
+        self.pace = Pace(interval)
         self._strikes = 0
         self._resting_until = 0.0
         self._complaint = ""
 
-    def await_turn(self, interval: float) -> None:
-        """Space requests from all threads by `interval` seconds."""
-        while True:
-            with self._lock:
-                now = time.monotonic()
-                if now < self._resting_until:
-                    raise UnavailableError(self._complaint)
-                turn = max(now, self._next_turn, self._held_until)
-                self._next_turn = turn + interval
-            time.sleep(turn - now)
-            if self._held_until <= turn:
-                return
+    @property
+    def resting(self) -> bool:
+        return time.monotonic() < self._resting_until
 
-    def hold(self, seconds: float) -> None:
-        """The host asked for a pause, which binds every thread."""
-        with self._lock:
-            self._held_until = max(self._held_until, time.monotonic() + seconds)
+    def refuse_if_resting(self) -> None:
+        if self.resting:
+            raise RemoteError(self._complaint, hostwide=True, barred=True)
 
     def answered(self) -> None:
-        with self._lock:
-            self._strikes = 0
+        self._strikes = 0
 
     def failed(self, complaint: str) -> None:
-        with self._lock:
-            self._strikes += 1
-            self._complaint = complaint
-            if self._strikes >= STRIKES:
-                self._resting_until = time.monotonic() + REST_SECONDS
+        self._strikes += 1
+        self._complaint = complaint
+        if self._strikes >= STRIKES:
+            self._resting_until = time.monotonic() + REST_SECONDS
 
 
 _finding = threading.Lock()
 
 
 @lru_cache(maxsize=1024)
-def _host(name: str | None, port: int | None) -> Host:
-    return Host()
+def _host(origin: Url) -> Host:
+    # The museum's own server needs no courtesy.
+    return Host(0 if guard.is_own(origin) else USUAL_INTERVAL)
 
 
 def host_of(url: Url) -> Host:
     with _finding:
-        return _host(url.host, url.port)
+        return _host(Url(host=url.host, port=url.port))

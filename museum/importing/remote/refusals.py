@@ -31,6 +31,7 @@ class Setback(Exception):
     attempts: int = 1
     # Whether it speaks of the whole host, and not only of this address.
     hostwide: bool = False
+    barred: bool = False
     pause: float = 0
 
 
@@ -47,14 +48,15 @@ def of_reply(host: str, reply: BaseHTTPResponse, opening: bytes) -> Setback:
     if wall and is_page(opening) and (status in (403, 429) or "cf-mitigated" in reply.headers or wall == "Imperva"):
         message = _("%(host)s refused: its bot protection (%(wall)s) answered with a web page (HTTP %(status)d).")
         message = f"{message % {**said, 'wall': wall}} {_('Try again later.')}"
-        lifts = wall == "Imperva"
-        return Setback(message, status, attempts=3 if lifts else 1, hostwide=True, pause=IMPERVA_PAUSE * lifts)
+        attempts, pause = (3, IMPERVA_PAUSE) if wall == "Imperva" else (1, 0)
+        return Setback(message, status, attempts, hostwide=True, barred=True, pause=pause)
     if status < 300:
-        return Setback(_("%(host)s answered with a web page, not with the file. Give the file's own address.") % said)
+        message = _("%(host)s answered with a web page, where an image or JSON was expected.")
+        return Setback(message % said, status, barred=True)
     message = f"{_cause(status, is_page(opening)) % said} {_explanation(opening)}".strip()
     if status in _PASSING:
         return Setback(message, status, attempts=4 if status != 500 else 2, hostwide=status != 500, pause=_pause(reply))
-    return Setback(message, status)
+    return Setback(message, status, barred=status in (401, 403) and is_page(opening))
 
 
 def of_error(host: str, error: Exception) -> Setback:

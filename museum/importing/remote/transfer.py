@@ -18,8 +18,8 @@ from urllib3.exceptions import HTTPError
 
 from museum.images.limits import IMAGE_SUFFIXES
 from museum.importing.remote import guard, refusals
-from museum.importing.remote.errors import RemoteError, UnavailableError
-from museum.importing.remote.hosts import USUAL_INTERVAL, host_of
+from museum.importing.remote.errors import RemoteError
+from museum.importing.remote.hosts import Pace, host_of
 from museum.importing.remote.refusals import Setback
 from museum.importing.remote.watchdog import within
 
@@ -38,7 +38,8 @@ _CHUNK = 1 << 18
 class Manners:
     """How a service wants to be asked."""
 
-    interval: float = USUAL_INTERVAL
+    # In place of the usual pace for each host.
+    pace: Pace | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
     patience: float = 30
 
@@ -46,7 +47,7 @@ class Manners:
 USUAL = Manners()
 
 
-def download(url: str, folder: Path, manners: Manners = USUAL) -> Path:
+def fetch_file(url: str, folder: Path, manners: Manners = USUAL) -> Path:
     """Save an image under a new name in `folder`, or raise RemoteError. Safe to call from several threads."""
     suffix = PurePosixPath(guard.parse(url).path or "").suffix.lower()
     with tempfile.NamedTemporaryFile(dir=folder, suffix=suffix * (suffix in IMAGE_SUFFIXES), delete=False) as file:
@@ -96,14 +97,15 @@ class _Transfer:
         backoff = FIRST_BACKOFF * 2 ** (failures - 1)
         in_time = setback.pause <= MAX_PAUSE and time.monotonic() + max(backoff, setback.pause) < self.deadline
         if failures < setback.attempts and in_time:
-            host.hold(setback.pause)
+            self.pace.hold(setback.pause)
             time.sleep(backoff)
-        elif setback.hostwide:
+            return
+        if setback.hostwide:
             host.failed(setback.message)
-            raise UnavailableError(setback.message, setback.status)
         else:
             host.answered()
-            raise RemoteError(setback.message, setback.status)
+        barred = setback.barred or host.resting
+        raise RemoteError(setback.message, setback.status, hostwide=setback.hostwide, barred=barred)
 
     def _attempt(self) -> None:
         self.url = self.start
@@ -126,10 +128,14 @@ class _Transfer:
     def host(self) -> str:
         return self.url.host or ""
 
+    @property
+    def pace(self) -> Pace:
+        return self.manners.pace or host_of(self.url).pace
+
     def _ask(self) -> str | None:
         """One request. Returns where it redirects to, if it does."""
-        needs_no_courtesy = self.manners is USUAL and guard.is_own(self.url)
-        host_of(self.url).await_turn(0 if needs_no_courtesy else self.manners.interval)
+        host_of(self.url).refuse_if_resting()
+        self.pace.await_turn()
         headers = dict(self.headers)
         if self.version is not None and self.into.tell():
             headers |= {"Range": f"bytes={self.into.tell()}-", "If-Range": self.version}

@@ -1,0 +1,53 @@
+"""Taking values out of other people's JSON, whatever shape it turns out to have."""
+
+import html
+import re
+from typing import Any
+
+import nh3
+
+Json = dict[str, Any]
+
+_LINE_END = re.compile(r"<br\s*/?>|</li\s*>", re.IGNORECASE)
+_PARAGRAPH_END = re.compile(r"</(?:p|div|h[1-6]|blockquote)\s*>", re.IGNORECASE)
+_MARKUP = re.compile(r"</[a-z][a-z0-9]*\s*>|<(?:br|img|p)\b[^<>]*>|&#?\w{2,8};", re.IGNORECASE)
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def objects(value: Any) -> list[Json]:
+    return [item for item in listed(value) if isinstance(item, dict)]
+
+
+def one(value: Any) -> Json:
+    """The object, the first of several, or an empty one."""
+    return next(iter(objects(value)), {})
+
+
+def text(value: Any) -> str:
+    return _UNSTORABLE.sub("", str(value)).strip() if isinstance(value, str | int | float) else ""
+
+
+def whole(value: Any) -> int | None:
+    return int(digits) if re.fullmatch(r"-?[0-9]{1,9}", digits := text(value)) else None
+
+
+def length(value: Any, unit_cm: float = 1) -> float | None:
+    return round(value * unit_cm, 1) if isinstance(value, int | float) and 0 < value < 1e6 else None
+
+
+def plain(value: Any) -> str:
+    """HTML as plain text, in its paragraphs. Text that merely has a "<" in it is left alone."""
+    given = text(value)
+    if not _MARKUP.search(given):
+        return given
+    spaced = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", given))
+    bare = html.unescape(nh3.clean(spaced, tags=set()))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in bare.split("\n"))).strip()
+
+
+def joined(*parts: str, by: str = "; ") -> str:
+    return by.join(dict.fromkeys(part for part in parts if part))
