@@ -9,6 +9,8 @@ class MuseumConfig(AppConfig):
 
     def ready(self) -> None:
         from museum import changes
+        from museum.importing.remote import museums
 
         changes.watch(*(self.get_model(name) for name in ("Artist", "Style", "Painting")))
+        museums.register()
         autodiscover_modules("tasks")
