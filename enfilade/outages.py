@@ -1,4 +1,4 @@
-"""Telling trouble with the database or the disk from a fault in the program."""
+"""Telling trouble with the database, the disk or the storage from a fault in the program."""
 
 import errno
 import select
@@ -16,6 +16,8 @@ def outage_of(error: BaseException) -> str | None:
     full, away = _("The museum's disk is full."), _("The museum's database cannot be reached.")
     if isinstance(error, OSError):
         return full if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
+    if type(error).__module__ == "botocore.exceptions":  # By name, since only museums on S3 import it.
+        return _("The museum's storage cannot be reached.")
     if not isinstance(error, OperationalError | InterfaceError):
         return None
     cause = error.__cause__

@@ -34,6 +34,7 @@ CHICAGO_API = env.str("ENFILADE_CHICAGO_API", "https://api.artic.edu/api/v1")
 CLEVELAND_API = env.str("ENFILADE_CLEVELAND_API", "https://openaccess-api.clevelandart.org/api")
 MET_API = env.str("ENFILADE_MET_API", "https://collectionapi.metmuseum.org/public/collection")
 BACKUP_HOURS = env.int("ENFILADE_BACKUP_HOURS", 0, least=0)
+BACKUP_FOLDER = Path(env.str("ENFILADE_BACKUP_FOLDER") or HOME / "backups").expanduser().resolve()
 BACKUPS_KEPT = env.int("ENFILADE_BACKUPS_KEPT", 7)
 LANGUAGE_CODE = env.str("ENFILADE_LANGUAGE", "en-gb")
 TIME_ZONE = env.parsed("ENFILADE_TIME_ZONE", environment.time_zone, "UTC", "a name such as Europe/Paris")
@@ -115,9 +116,17 @@ STORAGES: dict[str, dict[str, Any]] = {
     "staticfiles": {"BACKEND": "enfilade.web.static.HashedStorage"},
 }
 if S3_BUCKET := env.str("ENFILADE_S3_BUCKET"):
+    from botocore.config import Config
+
+    _patience = Config(connect_timeout=3, read_timeout=20, retries={"mode": "standard"})
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
-        "OPTIONS": {"bucket_name": S3_BUCKET, "file_overwrite": False, "max_memory_size": 8 * 2**20},
+        "OPTIONS": {
+            "bucket_name": S3_BUCKET,
+            "client_config": _patience,
+            "file_overwrite": False,
+            "max_memory_size": 8 * 2**20,
+        },
     }
 
 # The public address
@@ -167,6 +176,9 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 # One name from one network: neither a classmate nor a stranger can lock anyone else out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "enfilade.web.signing_in.client_network"
+AXES_USERNAME_CALLABLE = "enfilade.web.signing_in.typed_name"
+AXES_LOCKOUT_CALLABLE = "enfilade.web.signing_in.locked_out"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True

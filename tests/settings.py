@@ -1,13 +1,13 @@
 """The product's settings, kept away from any real museum and from the network."""
 
+# ruff: noqa: E402
 import atexit
 import os
 import shutil
 import tempfile
 
-for name in list(os.environ):
-    if name.startswith("ENFILADE_") and not name.startswith("ENFILADE_TESTS_"):
-        del os.environ[name]
+for name in [name for name in os.environ if name.startswith("ENFILADE_") and "_TESTS_" not in name]:
+    del os.environ[name]
 os.environ["ENFILADE_HOME"] = tempfile.mkdtemp(prefix="enfilade-tests-")
 atexit.register(shutil.rmtree, os.environ["ENFILADE_HOME"], ignore_errors=True)
 os.environ["ENFILADE_EMBEDDINGS"] = "off"

@@ -2,10 +2,13 @@
 
 import os
 import threading
+from contextlib import suppress
 
 from museum.jobs.runner import work_until
 
 
 def work() -> None:
     os.nice(10)  # Visitors come first.
-    work_until(threading.Event())
+    with suppress(KeyboardInterrupt):
+        work_until(threading.Event())
+    os._exit(0)  # Its jobs are handed back, so their threads must not run on.

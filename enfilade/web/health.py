@@ -10,8 +10,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from museum.images import files
 from museum.jobs import TASKS
 from museum.models import Job
+from recommender.fitting import LONGEST_REST
+from recommender.models import Visitor
+from recommender.published import FOLDER, newest_model
 
 LEAST_FREE_BYTES = 50 * 2**20
 JOBS_PATIENCE = timedelta(minutes=2)
@@ -21,9 +25,9 @@ JOBS_PATIENCE = timedelta(minutes=2)
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """503 only when visitors cannot be served: restarting a web process would not mend the rest."""
-    checks = {"database": "ok", "disk": _disk()}
+    checks = {"database": "ok", "disk": _disk(), "storage": _storage()}
     try:
-        checks["jobs"] = _jobs()
+        checks |= {"jobs": _jobs(), "model": _model()}
     except Error:
         checks["database"] = "unreachable"
     if checks["database"] != "ok":
@@ -33,6 +37,24 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def _disk() -> str:
     return "ok" if shutil.disk_usage(settings.HOME).free >= LEAST_FREE_BYTES else "full"
+
+
+def _storage() -> str:
+    try:
+        files.listing(FOLDER)
+    except Exception:  # Each storage raises its own.
+        return "unreachable"
+    return "ok"
+
+
+def _model() -> str:
+    """Ratings that no refit has taken in mean that nothing is scheduling jobs, or that refits fail."""
+    model = newest_model()
+    long_ago = timezone.now() - 2 * LONGEST_REST
+    unlearnt = Visitor.objects.filter(active_at__lt=long_ago)
+    if model:
+        unlearnt = unlearnt.filter(active_at__gte=model.began_at)
+    return "stale" if unlearnt.exists() else "ok"
 
 
 def _jobs() -> str:

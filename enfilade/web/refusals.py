@@ -14,16 +14,18 @@ from enfilade.outages import outage_of
 logger = logging.getLogger(__name__)
 
 
-def refusal(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, detail: str, *, retry_after: int = 0) -> HttpResponse:
     response: HttpResponse
     if request.path.startswith("/api/"):
         response = JsonResponse({"detail": detail}, status=status)
-    elif status == 503:
+    elif status in (429, 503):
         # Without the request, so that no context processor asks for the database.
-        response = HttpResponse(render_to_string("503.html", {"detail": detail}), status=status)
+        response = HttpResponse(render_to_string(f"{status}.html", {"detail": detail}), status=status)
     else:
         response = HttpResponse(detail, "text/plain; charset=utf-8", status=status)
     response["Cache-Control"] = "no-store"
+    if retry_after:
+        response["Retry-After"] = retry_after
     return response
 
 
@@ -49,6 +51,4 @@ class RefusalMiddleware:
         if outage is None:
             return None
         logger.error("%s (%s)", outage, " ".join(str(error).split()))
-        response = refusal(request, 503, f"{outage} {_('Please try again in a moment.')}")
-        response["Retry-After"] = 10
-        return response
+        return refusal(request, 503, outage, retry_after=10)

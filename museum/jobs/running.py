@@ -23,6 +23,9 @@ MAX_ATTEMPTS = 3
 
 Watcher = Callable[[Job], None]
 
+# The jobs that this process is running.
+_in_hand: set[Job] = set()
+
 
 def run_job(pk: int, watcher: Watcher | None = None) -> bool:
     """Run the job if nobody else has it, and say whether this call took it. `watcher` sees its progress."""
@@ -89,10 +92,18 @@ def _heartbeat(job: Job) -> Iterator[None]:
         connection.close()
 
     threading.Thread(target=beat, daemon=True).start()
+    _in_hand.add(job)
     try:
         yield
     finally:
+        _in_hand.discard(job)
         stop.set()
+
+
+def hand_back() -> None:
+    """For a process about to end on purpose: its jobs wait out no lease and lose no attempt."""
+    for job in _in_hand.copy():
+        _requeue(job)
 
 
 def _end(job: Job, state: Job.State, message: str) -> None:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from enfilade.curators import first_run_path
 from enfilade.serving import opening, server
 from enfilade.serving.children import Child, supervise
 from enfilade.web.static import collect_static_files
@@ -113,11 +114,6 @@ def _numeric(host: str) -> str:
 
 
 def _welcome(address: str) -> str:
-    try:
-        from enfilade.curators import first_run_path
-    except ImportError:
-        return f"The museum is open at {address}/"
-
     lines = [f"The museum is open at {address}/"]
     if path := first_run_path():
         lines.append(f"Create the first curator with this link, which works once:\n{address}{path}")

@@ -1,0 +1,1 @@
+"""The whole museum in one archive. `archive.py` describes its format."""

@@ -1,0 +1,124 @@
+"""The archive's format, and checking that a file is a sound one.
+
+Format 1 is a zip file of:
+
+    tables/TABLE.jsonl     each line a JSON list of rows, in the portable values of `tables.py`
+    files/NAME             everything in Django's storage
+    secret-key             unless the environment supplied it
+    enfilade-backup.json   the manifest
+
+The manifest names the migrations that shaped the tables. A later release builds that schema, loads the rows and
+migrates forward, so a change to a model never changes the format.
+"""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from pydantic import BaseModel, ValidationError
+
+from enfilade.home import SECRET_FILE
+from enfilade.schema import Migration, known_migrations
+
+FORMAT = 1
+MANIFEST = "enfilade-backup.json"
+FILES = "files/"
+LARGEST_NOTE_BYTES = 2**20
+
+
+class BadArchive(Exception):
+    pass
+
+
+class Table(BaseModel):
+    columns: list[str]
+    rows: int
+    # So that a deleted painting's address never comes to mean another.
+    last_id: int | None
+
+
+class Versioned(BaseModel):
+    format: int
+
+
+class Manifest(Versioned):
+    release: str
+    made_at: str
+    migrations: list[Migration]
+    tables: dict[str, Table]
+    files: int
+
+    def summary(self) -> str:
+        nouns = {"museum_painting": "Paintings", "recommender_visitor": "Visitors", "recommender_rating": "Ratings"}
+        counts = {noun: self.tables[table].rows for table, noun in nouns.items() if table in self.tables}
+        return " ".join(f"{noun}: {count:,}." for noun, count in (counts | {"Files": self.files}).items())
+
+
+def member_of(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def stored_files(archive: ZipFile) -> list[ZipInfo]:
+    return [member for member in archive.infolist() if member.filename.startswith(FILES) and not member.is_dir()]
+
+
+@contextmanager
+def checked_archive(path: Path, room: int) -> Iterator[tuple[ZipFile, Manifest]]:
+    """Open it, having read every byte once. `room` is how many bytes it may unpack to."""
+    with _refusing_damage():
+        archive = ZipFile(path)
+    with archive:
+        with _refusing_damage():
+            manifest = _manifest(archive)
+            _check_members(archive, manifest, room)
+            if damaged := archive.testzip():
+                raise BadArchive(f"It is damaged: {damaged!r} fails its checksum.")
+        yield archive, manifest
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise BadArchive("It is damaged: its manifest cannot be read.") from error
+    except (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error) as error:
+        raise BadArchive(f"It is damaged, cut short or not a backup ({error}).") from error
+    except OSError as error:
+        raise BadArchive(f"It cannot be read: {error.strerror}.") from error
+
+
+def _manifest(archive: ZipFile) -> Manifest:
+    if MANIFEST not in archive.namelist():
+        raise BadArchive("It is not a backup made by Enfilade.")
+    with archive.open(MANIFEST) as file:
+        text = file.read(LARGEST_NOTE_BYTES)
+    later = BadArchive("A later release of Enfilade made it. Install that release, then restore it.")
+    if Versioned.model_validate_json(text).format > FORMAT:
+        raise later
+    manifest = Manifest.model_validate_json(text)
+    if set(manifest.migrations) - known_migrations():
+        raise later
+    return manifest
+
+
+def _check_members(archive: ZipFile, manifest: Manifest, room: int) -> None:
+    for name in archive.namelist():
+        if not _is_plain(name):
+            raise BadArchive(f"It is unsafe: {name!r} would be written outside the museum.")
+    tables = {member_of(table) for table in manifest.tables}
+    if not tables <= set(archive.namelist()) or len(stored_files(archive)) != manifest.files:
+        raise BadArchive("It is damaged: it does not hold what its manifest lists.")
+    if SECRET_FILE in archive.namelist() and not 0 < archive.getinfo(SECRET_FILE).file_size <= LARGEST_NOTE_BYTES:
+        raise BadArchive("It is damaged: its secret key cannot be one.")
+    needed = sum(member.file_size for member in archive.infolist())
+    if needed > room:
+        raise BadArchive(f"It unpacks to {needed // 2**20:,} MB, and the disk has {room // 2**20:,} MB free.")
+
+
+def _is_plain(name: str) -> bool:
+    """Read as a Windows path, which has every way of leaving a folder that the others have."""
+    path = PureWindowsPath(name.removeprefix(FILES))
+    return not path.anchor and ".." not in path.parts

@@ -1,0 +1,158 @@
+"""Reading and loading whole tables, in values that mean the same to SQLite and PostgreSQL.
+
+Numbers and text are themselves. A truth is 0 or 1, a moment is UTC as "2027-01-31 09:30:00.250000", bytes are
+hexadecimal, and dates and JSON are text. Plain SQL, because the ORM takes ten times as long.
+"""
+
+import io
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from django.apps.registry import Apps
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import AutoField, Field, Model
+
+Rows = list[Any]
+Column = Field  # type: ignore[type-arg]
+
+ROWS_AT_ONCE = 2000
+
+# How a field is selected, on SQLite and on PostgreSQL.
+SELECTED = {
+    "BooleanField": ("+{}", "{}::integer"),
+    "BinaryField": ("CASE WHEN {0} IS NOT NULL THEN lower(hex({0})) END", "encode({}, 'hex')"),
+    "DateField": ("CAST({} AS TEXT)", "to_char({}, 'YYYY-MM-DD')"),
+    "DateTimeField": (
+        "CAST({} AS TEXT)",
+        "replace(to_char({} AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS.US'), '.000000', '')",
+    ),
+    "GenericIPAddressField": ("{}", "host({})"),
+    "JSONField": ("{}", "{}::text"),
+    "UUIDField": ("{}", "replace({}::text, '-', '')"),
+}
+# PostgreSQL cannot store the character NUL.
+_COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r", "\0": ""})
+_POSTGRESQL_EXTRAS = """
+    SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid) FROM pg_index
+    WHERE indrelid = %(table)s::regclass AND indexrelid NOT IN (SELECT conindid FROM pg_constraint)
+    UNION ALL
+    SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
+           format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
+    FROM pg_constraint WHERE conrelid = %(table)s::regclass AND contype = 'f'
+"""
+_SQLITE_EXTRAS = """
+    SELECT 'DROP INDEX "' || name || '"', sql FROM sqlite_master
+    WHERE tbl_name = %(table)s AND type = 'index' AND sql IS NOT NULL
+"""
+
+
+def tables_of(apps: Apps) -> dict[str, type[Model]]:
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
+
+
+def columns_of(model: type[Model]) -> dict[str, Column]:
+    return {str(field.column): field for field in model._meta.local_concrete_fields}
+
+
+def kind_of(field: Column) -> str:
+    return kind_of(field.target_field) if field.is_relation else field.get_internal_type()  # type: ignore[attr-defined]
+
+
+def _quoted(name: str) -> str:
+    return connection.ops.quote_name(name)
+
+
+@contextmanager
+def snapshot() -> Iterator[BaseDatabaseWrapper]:
+    """A connection that sees one moment and holds up no writer."""
+    with closing(connections.create_connection("default")) as database:
+        database.inc_thread_sharing()
+        database.cursor().execute("BEGIN" if database.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        yield database
+
+
+def read_rows(database: BaseDatabaseWrapper, model: type[Model]) -> Iterator[Rows]:
+    on_postgresql = database.vendor == "postgresql"
+    selected = ", ".join(
+        SELECTED.get(kind_of(field), ("{}", "{}"))[on_postgresql].format(_quoted(name))
+        for name, field in columns_of(model).items()
+    )
+    with database.cursor() as cursor:
+        select = f"SELECT {selected} FROM {_quoted(model._meta.db_table)}"
+        cursor.execute(f"DECLARE everything CURSOR FOR {select}" if on_postgresql else select)
+        while True:
+            if on_postgresql:
+                cursor.execute(f"FETCH {ROWS_AT_ONCE} FROM everything")
+            if not (rows := cursor.fetchmany(ROWS_AT_ONCE)):
+                break
+            yield rows
+        if on_postgresql:
+            cursor.execute("CLOSE everything")
+
+
+def last_id(database: BaseDatabaseWrapper, model: type[Model]) -> int | None:
+    if not isinstance(model._meta.pk, AutoField):
+        return None
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
+        else:
+            cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))", _sequence(model))
+        last: int | None = cursor.fetchone()[0]
+    return last
+
+
+def set_last_id(model: type[Model], last: int) -> None:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [model._meta.db_table, last])
+        else:
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [*_sequence(model), last])
+
+
+def _sequence(model: type[Model]) -> list[str | None]:
+    return [_quoted(model._meta.db_table), model._meta.pk.column]
+
+
+@contextmanager
+def without_indexes(tables: Iterable[str]) -> Iterator[None]:
+    """Indexes, and PostgreSQL's foreign keys, are far quicker made once at the end than kept up row by row."""
+    extras = []
+    with connection.cursor() as cursor:
+        for table in tables:
+            cursor.execute(_SQLITE_EXTRAS if connection.vendor == "sqlite" else _POSTGRESQL_EXTRAS, {"table": table})
+            extras += cursor.fetchall()
+        for drop, _ in extras:
+            cursor.execute(drop)
+        yield
+        for _, create in extras:
+            cursor.execute(create)
+
+
+def write_rows(model: type[Model], names: list[str], rows: Rows) -> None:
+    fields = columns_of(model)
+    binary = [kind_of(fields[name]) == "BinaryField" for name in names]
+    target = f"{_quoted(model._meta.db_table)} ({', '.join(map(_quoted, names))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            columns = map(_copy_column, zip(*rows, strict=True), binary)
+            lines = "\n".join(map("\t".join, zip(*columns, strict=True)))
+            cursor.copy_expert(f"COPY {target} FROM STDIN", io.StringIO(f"{lines}\n"), 2**20)
+            return
+        for index in (index for index, is_binary in enumerate(binary) if is_binary):
+            for row in rows:
+                row[index] = None if row[index] is None else bytes.fromhex(row[index])
+        cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})", rows)
+
+
+def _copy_column(values: tuple[object, ...], is_binary: bool) -> list[str]:
+    texts = [value for value in values if type(value) is str]
+    joined = "".join(texts)
+    if any(chr(code) in joined for code in _COPY_ESCAPES):
+        values = tuple(value.translate(_COPY_ESCAPES) if type(value) is str else value for value in values)
+    prefix = r"\\x" if is_binary else ""
+    return [r"\N" if value is None else f"{prefix}{value}" for value in values]

@@ -1,0 +1,36 @@
+"""A superuser's download of the whole museum."""
+
+import logging
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from enfilade.backups.writing import Backup, suggested_name
+from museum.models import Job
+
+logger = logging.getLogger(__name__)
+
+
+def download_backup(request: HttpRequest) -> HttpResponseBase:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    if request.method != "POST":
+        return _page(request)
+    logger.info("%r is downloading a backup.", request.user.get_username())
+    disposition = content_disposition_header(True, suggested_name())
+    return StreamingHttpResponse(iter(Backup()), "application/zip", headers={"Content-Disposition": disposition})
+
+
+def _page(request: HttpRequest) -> HttpResponse:
+    context = {
+        "title": _("Backup"),
+        "hours": settings.BACKUP_HOURS,
+        "kept": settings.BACKUPS_KEPT,
+        "last": Job.objects.filter(kind="backup").exclude(finished_at=None).order_by("finished_at").last(),
+    }
+    return render(request, "operations/backup.html", admin.site.each_context(request) | context)

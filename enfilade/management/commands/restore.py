@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from enfilade.backups.archive import BadArchive
+from enfilade.backups.restoring import Occupied, restore
+
+
+class Command(BaseCommand):
+    help = "Bring back the museum in an archive that `backup` wrote, on SQLite or PostgreSQL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="Replace the museum that is here.")
+
+    def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        try:
+            manifest = restore(file, overwrite=overwrite)
+        except Occupied:
+            raise CommandError(
+                "There is a museum here already, and nothing was changed. "
+                "Add --overwrite to replace it, or set ENFILADE_HOME to a new folder."
+            ) from None
+        except BadArchive as error:
+            raise CommandError(f"{file} was not restored, and nothing was changed. {error}") from error
+        self.stdout.write(f"Restored the museum. {manifest.summary()}")
+        if overwrite:
+            self.stdout.write("If it is running, restart it now.")

@@ -1,0 +1,3 @@
+"""The background work that spans the apps."""
+
+from enfilade.backups import schedule  # noqa: F401
