@@ -1,4 +1,5 @@
 from corridors.models.exhibitions import Exhibit, Exhibition
+from corridors.models.gallery import FavouritesLink, Ticket
 from corridors.models.pages import Page
 
-__all__ = ["Exhibit", "Exhibition", "Page"]
+__all__ = ["Exhibit", "Exhibition", "FavouritesLink", "Page", "Ticket"]

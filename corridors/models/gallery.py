@@ -1,0 +1,26 @@
+from django.db import models
+from django.utils import timezone
+
+
+class FavouritesLink(models.Model):
+    """The public address of a visitor's favourites. It opens nothing else, so it is stored as it is."""
+
+    visitor = models.OneToOneField("recommender.Visitor", models.CASCADE, related_name="favourites_link")
+    key = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return str(self.visitor)
+
+    def get_absolute_url(self) -> str:
+        return f"/favourites/{self.key}/"
+
+
+class Ticket(models.Model):
+    """A private link that lets another device become this visitor. Only its hash is stored."""
+
+    visitor = models.OneToOneField("recommender.Visitor", models.CASCADE, related_name="ticket")
+    digest = models.CharField(max_length=64, unique=True)
+    issued_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.visitor)
