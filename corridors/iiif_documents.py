@@ -1,0 +1,161 @@
+"""Paintings as IIIF Presentation 3 manifests, and corridors as collections. The same for every visitor."""
+
+import html
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+
+from corridors.plan import FOR_YOU, Corridor
+from museum.images import PublicImage
+from museum.licences import licence_address
+from museum.models import Museum, Painting
+
+CONTEXT = "http://iiif.io/api/presentation/3/context.json"
+# A larger corridor is a collection of parts, each of this many paintings.
+PART = 1000
+THUMBNAIL = 400
+
+Json = dict[str, Any]
+
+
+def parts_in(corridor: Corridor) -> int:
+    """None at all for a corridor that fits in one document."""
+    return math.ceil(corridor.size / PART) if corridor.size > PART else 0
+
+
+@dataclass(frozen=True)
+class Publisher:
+    museum: Museum
+    # The scheme and host that every address begins with.
+    site: str
+
+    def manifest(self, painting: Painting) -> Json:
+        statement = [painting.credit or self.museum.name, painting.rights]
+        return _without_blanks(
+            {
+                "@context": CONTEXT,
+                **self._reference(painting),
+                "summary": _values(painting.description),
+                "metadata": [_entry(label, value) for label, value in _facts(painting).items() if value],
+                "rights": licence_address(painting.rights),
+                "requiredStatement": _entry("Attribution", *statement),
+                "homepage": [self._page(painting.get_absolute_url(), painting.title)],
+                "provider": [self._provider()],
+                "items": [self._canvas(painting)],
+            }
+        )
+
+    def collection(self, corridor: Corridor, part: int | None = None) -> Json:
+        parts = range(1, parts_in(corridor) + 1)
+        if parts and part is None:
+            items = [self._heading(corridor, number) for number in parts]
+        else:
+            start = ((part or 1) - 1) * PART
+            items = self._references(corridor.paintings[start : start + PART].tolist())
+        described = {
+            "@context": CONTEXT,
+            **self._heading(corridor, part),
+            "summary": _values(corridor.note),
+            "requiredStatement": _entry("Attribution", self.museum.name),
+            "homepage": [self._page(corridor.url, self._name(corridor))],
+            "provider": [self._provider()],
+            "partOf": [self._heading(corridor, None)] if part else [],
+        }
+        return _without_blanks(described) | {"items": items}
+
+    def _heading(self, corridor: Corridor, part: int | None) -> Json:
+        name, address = self._name(corridor), reverse("iiif-collection", args=[corridor.slug])
+        if part:
+            name = f"{name}, {(part - 1) * PART + 1}–{min(part * PART, corridor.size)}"
+            address = reverse("iiif-collection", args=[corridor.slug, part])
+        return {"id": self.site + address, "type": "Collection", "label": _label(name)}
+
+    def _name(self, corridor: Corridor) -> str:
+        return self.museum.name if corridor.slug == FOR_YOU else corridor.name
+
+    def _references(self, ids: list[int]) -> list[Json]:
+        fields = ("title", "largest_public_size", *(f"picture__{f}" for f in ("digest", "width", "height", "colour")))
+        rows = Painting.objects.hung().filter(pk__in=ids).select_related("picture").only(*fields)
+        paintings = {painting.pk: painting for painting in rows}
+        return [self._reference(paintings[pk]) for pk in ids if pk in paintings]
+
+    def _reference(self, painting: Painting) -> Json:
+        thumbnail = PublicImage(painting, self.museum).url(THUMBNAIL)
+        return {
+            "id": f"{self._folder(painting)}/manifest.json",
+            "type": "Manifest",
+            "label": _label(painting.title),
+            "thumbnail": [{"id": self.site + thumbnail, "type": "Image", "format": "image/webp"}],
+        }
+
+    def _canvas(self, painting: Painting) -> Json:
+        image, folder = PublicImage(painting, self.museum), self._folder(painting)
+        shape = dict(zip(("width", "height"), image.jpeg_shape, strict=True))
+        annotation = {
+            "id": f"{folder}/annotation",
+            "type": "Annotation",
+            "motivation": "painting",
+            "body": {"id": self.site + image.jpeg_url, "type": "Image", "format": "image/jpeg", **shape},
+            "target": f"{folder}/canvas",
+        }
+        page = {"id": f"{folder}/page", "type": "AnnotationPage", "items": [annotation]}
+        return {"id": f"{folder}/canvas", "type": "Canvas", "label": _label(painting.title), **shape, "items": [page]}
+
+    def _folder(self, painting: Painting) -> str:
+        # Written out, since `reverse` would take most of a collection's time.
+        return f"{self.site}/iiif/paintings/{painting.pk}"
+
+    def _provider(self) -> Json:
+        name = self.museum.name
+        return {
+            "id": f"{self.site}/#museum",
+            "type": "Agent",
+            "label": _label(name),
+            "homepage": [self._page("/", name)],
+        }
+
+    def _page(self, path: str, title: str) -> Json:
+        return {"id": self.site + path, "type": "Text", "label": _label(title), "format": "text/html"}
+
+
+def _facts(painting: Painting) -> dict[str, str]:
+    artist, style = painting.artist, painting.style
+    measured = f"{painting.height_cm:g} × {painting.width_cm:g} cm" if painting.height_cm and painting.width_cm else ""
+    return {
+        "Title": painting.title,
+        "Artist": artist.name if artist else "",
+        "Artist dates": artist.dates if artist else "",
+        "Date": painting.date,
+        # A guess from keywords would pass for the curator's word in another museum.
+        "Style": style.name if style and not painting.style_inferred else "",
+        "Genre": painting.genre,
+        "Medium": painting.medium,
+        "Dimensions": painting.dimensions or measured,
+        "Alt text": painting.alt_text,
+        "Rights": painting.rights,
+    }
+
+
+def _label(text: str) -> Json:
+    """Never read as HTML. The museum does not know which language a title is in."""
+    return {"none": [text]}
+
+
+def _entry(label: str, *texts: str) -> Json:
+    return {"label": {"en": [label]}, "value": _values(*texts)}
+
+
+def _values(*texts: str) -> Json:
+    """Viewers read these as HTML, so text that could pass for markup is sent as HTML that shows it."""
+    shown = [_as_html(text) if "<" in text or html.unescape(text) != text else text for text in texts if text]
+    return {"none": shown} if shown else {}
+
+
+def _as_html(text: str) -> str:
+    return "<span>{}</span>".format(html.escape(text, quote=False).replace("\n", "<br/>"))
+
+
+def _without_blanks(document: Json) -> Json:
+    return {key: value for key, value in document.items() if value}
