@@ -1,0 +1,71 @@
+"""CSV and its relatives."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from charset_normalizer import from_path
+from django.utils.translation import gettext as _
+
+from museum.importing.records import ImportRefused
+from museum.importing.tables.grid import ROWS_SEARCHED, IsHeading, Row, Table, filled, find_header, table_of
+
+SEPARATORS = ",;\t|"
+LONGEST_CELL = 1_000_000
+
+
+def encoding_of(path: Path) -> str:
+    match = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match)[:200]:
+        raise ImportRefused(
+            _("%(name)s is not a table that can be read. Save it as CSV (UTF-8) or xlsx.") % {"name": path.name}
+        )
+    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+
+
+def read_delimited(path: Path, is_heading: IsHeading) -> Table:
+    csv.field_size_limit(LONGEST_CELL)
+    encoding = encoding_of(path)
+
+    def fit(separator: str) -> tuple[int, int]:
+        """Headings recognised, then how many rows agree on a number of columns."""
+        rows: list[Row] = []
+        with suppress(ImportRefused):
+            rows.extend(islice(filled(_rows(path, encoding, separator)), ROWS_SEARCHED))
+        widths = Counter(len(cells) for _number, cells in rows if len(cells) > 1)
+        return find_header(rows, is_heading)[0], max(widths.values(), default=0)
+
+    return table_of(_rows(path, encoding, max(SEPARATORS, key=fit)), is_heading)
+
+
+def _rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:
+    with path.open(encoding=encoding, newline="") as file:
+        # Excel takes this line as an instruction, and does not show it.
+        if file.readline(8).strip().lower() != f"sep={separator}".strip():
+            file.seek(0)
+        line = ""
+        # Strict, because otherwise a stray quotation mark silently swallows the rows below it.
+        reader = csv.reader(
+            (line := each for each in file), delimiter=separator, skipinitialspace=True, strict=True
+        )  # fmt: skip
+        number = 0
+        while True:
+            number, began = number + 1, reader.line_num
+            try:
+                yield number, next(reader)
+            except StopIteration:
+                return
+            except csv.Error as error:
+                if "limit" in str(error) or "end of data" in str(error) or reader.line_num > began + 1:
+                    raise ImportRefused(_broken(number)) from error
+                yield number, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _broken(row: int) -> str:
+    return _(
+        "Row %(row)d has a quotation mark that is never closed, or a cell of over a million characters. "
+        "Correct that row and try again."
+    ) % {"row": row}

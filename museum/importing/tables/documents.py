@@ -1,0 +1,92 @@
+"""JSON records, flattened into a table."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from museum.importing.records import ImportRefused
+from museum.importing.tables.delimited import encoding_of
+from museum.importing.tables.grid import Table, filled
+
+MAX_DEPTH = 5
+MAX_COLUMNS = 2000
+# What stands for a nested object: the name of a creator, the address of an image.
+_TELLING = (
+    *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "en"),
+    *("image_url", "imageurl", "baseimageurl", "original", "large", "print", "web", "url", "src", "path", "file"),
+    *("title", "description"),
+)
+
+
+def load_json(path: Path) -> Any:
+    """A JSON document, or a list of those that follow one another in the file."""
+    text = path.read_text(encoding_of(path))
+    try:
+        try:
+            return json.loads(text, strict=False, parse_float=str)
+        except json.JSONDecodeError as error:
+            if error.msg != "Extra data":
+                raise
+        # Joined so that every record keeps its line, and an error names the right one.
+        lines = "\n".join(f"{line}," if line.strip() else "" for line in text.split("\n"))
+        return json.loads(f"[{lines.rstrip()[:-1]}]", strict=False, parse_float=str)
+    except RecursionError as error:
+        raise ImportRefused(_("%(name)s is nested too deeply.") % {"name": path.name}) from error
+    except ValueError as error:
+        raise ImportRefused(_("%(name)s is not valid JSON: %(why)s.") % {"name": path.name, "why": error}) from error
+
+
+def table_of_json(document: Any) -> Table:
+    """A row for each record, numbered from 1. Several values in one field are joined by "|"."""
+    records = [_flatten(record) for record in _records(document) or [document] if isinstance(record, dict)]
+    header = list(dict.fromkeys(name for record in records for name in record))
+    if not header:
+        raise ImportRefused(_("The JSON holds no records. It should be a list of objects, one for each row."))
+    if len(header) > MAX_COLUMNS:
+        raise ImportRefused(_("The JSON's records have over %(limit)d different fields.") % {"limit": MAX_COLUMNS})
+    rows = enumerate(([record.get(name, "") for name in header] for record in records), 1)
+    return Table(header, 0, len(header), filled(rows))
+
+
+def _records(node: Any, depth: int = 0) -> list[Any]:
+    """The longest list of objects, however the export wraps it."""
+    if isinstance(node, list):
+        return [item for item in node if isinstance(item, dict)]
+    if not isinstance(node, dict) or depth > MAX_DEPTH:
+        return []
+    inner = list(node.values())
+    if len(inner) > 1 and all(isinstance(item, dict) and len(item.keys() & inner[0].keys()) > 1 for item in inner):
+        return [{"id": key} | item for key, item in node.items()]
+    longest = max((_records(item, depth + 1) for item in inner), key=len, default=[])
+    # One painting with its lists of artists and images is a record, not a wrapper.
+    if isinstance(node.get("title"), str) and not any("title" in item for item in longest):
+        return [node]
+    return longest
+
+
+def _flatten(record: dict[str, Any]) -> dict[str, str]:
+    values = defaultdict(list)
+    for key, value in record.items():
+        for name, text in _leaves(key, value, 0):
+            values[name].append(text)
+    return {name: "|".join(filter(None, texts)) for name, texts in values.items()}
+
+
+def _leaves(name: str, value: Any, depth: int) -> Iterator[tuple[str, str]]:
+    if depth > MAX_DEPTH:
+        return
+    if isinstance(value, list):
+        for item in value:
+            yield from _leaves(name, item, depth + 1)
+    elif isinstance(value, dict):
+        keys = {key.lower(): key for key in value if value[key]}
+        if telling := next((keys[key] for key in _TELLING if key in keys), None):
+            yield from _leaves(name, value[telling], depth + 1)
+        for key, item in value.items():
+            yield from _leaves(f"{name}.{key}", item, depth + 1)
+    else:
+        yield name, "" if value is None else str(value)
