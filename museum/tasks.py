@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.changes import collection_changed
+from museum.images import upkeep  # noqa: F401
 from museum.jobs import Progress, enqueue, task
 from museum.keywords import infer_styles
 

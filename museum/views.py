@@ -1,5 +1,6 @@
 """Serves images. Each reply is one block of bytes, so the server, not a Python worker, waits for a slow client."""
 
+import math
 from collections.abc import Callable
 
 from django.db import connection
@@ -9,9 +10,12 @@ from django.views.decorators.http import require_safe
 
 from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, sizes, tiles
 from museum.images.renditions import Renditions
-from museum.models import Museum, Painting, Picture, Pyramid
+from museum.jobs import enqueue
+from museum.models import Museum, Painting, Picture
 
 CONTENT_TYPES = {"jpg": "image/jpeg", "webp": "image/webp", "png": "image/png"}
+# In pixels. A larger original is left to a job, so that web processes stay small.
+LARGEST_REBUILT_HERE = 13_000_000
 HUNG_PICTURE = """
     SELECT picture.digest, picture.original, picture.width, picture.height,
         COALESCE(painting.largest_public_size, (SELECT largest_public_size FROM museum_museum))
@@ -20,12 +24,19 @@ HUNG_PICTURE = """
 """
 
 
+class BeingRebuilt(Exception):
+    pass
+
+
 @require_safe
 def whole(request: HttpRequest, painting: str, version: str, size: str, kind: str) -> HttpResponse:
     renditions, largest = _hung(int(painting), version)
     if int(size) not in sizes.whole_sizes(largest):
         raise Http404
-    return _reply(request, f"{version}-{size}", kind, lambda: renditions.get(int(size), kind))
+    response = _reply(request, f"{version}-{size}", kind, lambda: _whole(renditions, int(size), kind))
+    # For IIIF viewers on other sites.
+    response["Access-Control-Allow-Origin"] = "*"
+    return response
 
 
 @require_safe
@@ -40,9 +51,13 @@ def tile(request: HttpRequest, painting: str, version: str, **place: str) -> Htt
         raise Http404
     if content := files.read(renditions.name(tiles.tile_leaf(size, level, column, row))):
         return _reply(request, f"{version}-{size}", "jpg", lambda: content)
-    Pyramid.objects.filter(picture__digest=renditions.digest, size=size).delete()
-    soft = tiles.stand_in(renditions.master(), levels[level], column, row)
-    return HttpResponse(soft, CONTENT_TYPES["jpg"], headers={"Cache-Control": "no-store"})
+    tiles.want_tiles(renditions.digest, size)
+
+    def soft() -> bytes:
+        _insist_on_master(renditions)
+        return tiles.stand_in(renditions.master(), levels[level], column, row)
+
+    return _send(soft, "jpg", {"Cache-Control": "no-store"})
 
 
 @require_safe
@@ -60,7 +75,7 @@ def for_curator(request: HttpRequest, digest: str, size: str) -> HttpResponse:
     renditions = Renditions.of(get_object_or_404(Picture, digest=digest))
     if int(size) not in sizes.whole_sizes(renditions.master_size):
         raise Http404
-    return _reply(request, f"{digest}-{size}", "webp", lambda: renditions.get(int(size), "webp"))
+    return _reply(request, f"{digest}-{size}", "webp", lambda: _whole(renditions, int(size), "webp"))
 
 
 def _hung(painting: int, version: str) -> tuple[Renditions, int]:
@@ -79,7 +94,26 @@ def _reply(request: HttpRequest, tag: str, kind: str, content: Callable[[], byte
     headers = {"ETag": f'"{tag}"', "Cache-Control": f"private, max-age={BROWSER_CACHE_SECONDS}"}
     if headers["ETag"] in request.META.get("HTTP_IF_NONE_MATCH", ""):
         return HttpResponseNotModified(headers=headers)
+    return _send(content, kind, headers)
+
+
+def _send(content: Callable[[], bytes], kind: str, headers: dict[str, str]) -> HttpResponse:
     try:
         return HttpResponse(content(), CONTENT_TYPES[kind], headers=headers)
+    except BeingRebuilt:
+        return HttpResponse(status=503, headers={"Retry-After": "10", "Cache-Control": "no-store"})
     except ImageError as error:
         raise Http404 from error
+
+
+def _whole(renditions: Renditions, size: int, kind: str) -> bytes:
+    if content := renditions.stored(size, kind):
+        return content
+    _insist_on_master(renditions)
+    return renditions.get(size, kind)
+
+
+def _insist_on_master(renditions: Renditions) -> None:
+    if math.prod(renditions.shape) > LARGEST_REBUILT_HERE and not renditions.has_master():
+        enqueue("renditions", renditions.digest)
+        raise BeingRebuilt

@@ -1,6 +1,7 @@
 """Reading an image file: upright, in sRGB, at the size wanted, in bounded memory."""
 
 import math
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from museum.images.sizes import Shape, fit
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow's own cap is below a large scan; `_open` checks the museum's before any pixel is read.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
+# Blocks this large go back to the system when freed. Smaller ones stay with the thread that held the scan.
+Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 
 BAND_PIXELS = 4_000_000
 TURNS = {
@@ -31,7 +34,7 @@ TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 SIDEWAYS = (5, 6, 7, 8)
-DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
+DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, LookupError, TypeError, struct.error)
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,17 @@ def _open(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
     known = FORMATS.get(source.format or "", FORMATS["JPEG"])
     if source.width * source.height > known.max_pixels:
         raise _too_many_pixels(known.max_pixels)
+    if source.format == "JPEG2000":
+        source.info["icc_profile"] = _jpeg2000_profile(file)
     return source, known
+
+
+def _jpeg2000_profile(file: IO[bytes]) -> bytes:
+    """Pillow passes over the box that holds it: a length, "colr", three bytes of method, the profile."""
+    file.seek(0)
+    head = file.read(1 << 20).partition(b"jp2c")[0]
+    box = re.search(rb"(.{4})colr[\x02\x03]..", head, re.DOTALL)
+    return head[box.end() : box.start() + int.from_bytes(box[1])] if box else b""
 
 
 def _too_many_pixels(limit: int) -> ImageError:
@@ -107,25 +120,32 @@ def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Imag
     if not drafted:
         # Some formats turn themselves upright as they load.
         shape = source.size
-    orientation = _orientation(source)
+    orientation, says_adobe_rgb = _camera_notes(source)
     profile = None if source.mode == "LAB" else source.info.get("icc_profile")
     image = _shrink(source, drafted[1][2:] if drafted else shape, fit(shape, size), transparent)
     image = colour.to_srgb(image, profile if isinstance(profile, bytes) else None)
+    if says_adobe_rgb and not profile:
+        image = colour.from_adobe_rgb(image)
     if orientation in TURNS:
         image = image.transpose(TURNS[orientation])
     image.info = {}
     return image, (shape[1], shape[0]) if orientation in SIDEWAYS else shape
 
 
-def _orientation(source: Image.Image) -> object:
+def _camera_notes(source: Image.Image) -> tuple[object, bool]:
+    """The orientation, and whether the colours are Adobe RGB, which cameras say without embedding a profile."""
+    orientation = None
     try:
-        return source.getexif().get(ExifTags.Base.Orientation)
+        exif = source.getexif()
+        orientation = exif.get(ExifTags.Base.Orientation)
+        uncalibrated = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.ColorSpace) == 0xFFFF
+        return orientation, uncalibrated and exif.get_ifd(ExifTags.IFD.Interop).get(1) == "R03"
     except DECODER_ERRORS:
-        return None
+        return orientation, False
 
 
 def _shrink(source: Image.Image, extent: tuple[float, ...], shape: Shape, transparent: bool) -> Image.Image:
-    """Convert and reduce a band at a time, so that a scan is never held twice. Closes the source."""
+    """Convert and reduce a band at a time, so that a scan is never held twice. Empties the source."""
     factor = max(int(max(extent) / max(shape) / 1.5), 1)
     rows = max(BAND_PIXELS // source.width // factor, 1) * factor
     mode = colour.eight_bit(source.crop((0, 0, 1, 1)), transparent=transparent).mode
@@ -134,6 +154,7 @@ def _shrink(source: Image.Image, extent: tuple[float, ...], shape: Shape, transp
         band = source.crop((0, top, source.width, min(top + rows, source.height)))
         band = colour.eight_bit(band, transparent=transparent)
         reduced.paste(band.reduce(factor) if factor > 1 else band, (0, top // factor))
+    # `close` would also close the caller's file.
     source.im = Image.new("L", (1, 1)).im
     if reduced.size == shape:
         return reduced

@@ -18,8 +18,12 @@ from museum.models import Museum, Painting, Picture, Pyramid
 CHUNK_SECONDS = 10
 
 
+def tiles_folder(size: int) -> str:
+    return f"tiles-{size}"
+
+
 def tile_leaf(size: int, level: int, column: int, row: int) -> str:
-    return f"tiles-{size}/{level}/{column}_{row}.jpg"
+    return f"{tiles_folder(size)}/{level}/{column}_{row}.jpg"
 
 
 def tiled_paintings() -> QuerySet[Painting]:
@@ -34,7 +38,7 @@ def _uncut() -> QuerySet[Painting]:
     return tiled_paintings().exclude(Exists(cut))
 
 
-@task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=45, due=lambda eager: _uncut().exists())
+@task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=35, due=lambda eager: _uncut().exists())
 def cut_tiles(argument: str, progress: Progress) -> str:
     waiting = list(_uncut().values_list("picture", "size").distinct())  # type: ignore[misc]
     until = time.monotonic() + CHUNK_SECONDS
@@ -52,6 +56,14 @@ def cut_tiles(argument: str, progress: Progress) -> str:
     if unreadable:
         return _("Originals that are missing or damaged: %(count)d.") % {"count": unreadable}
     return _("Every large image has its tiles.")
+
+
+def want_tiles(digest: str, size: int) -> None:
+    """A tile is missing: have the job cut them all again."""
+    cut = Pyramid.objects.filter(picture__digest=digest, size=size)
+    # Looking first spares the database a write for every request.
+    if cut.exists():
+        cut.delete()
 
 
 def _cut(renditions: Renditions, size: int) -> None:
