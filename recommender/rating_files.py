@@ -1,0 +1,181 @@
+"""Files of ratings, and of pairs to predict, as arrays. Needs no museum. Identifiers are text."""
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from museum.importing.cells import is_blank, one_line, parse_number, unprotect
+from museum.importing.records import ImportRefused, RowProblem
+from recommender.rating_columns import ITEM, RATING, SOURCE, USER, Columns, find_columns
+from recommender.rating_scales import FIVE, Scale, add_scale_argument
+
+__all__ = ["FIVE", "Pairs", "RatingsFile", "Scale", "add_scale_argument", "read_pairs", "read_ratings"]
+
+WORDS = {"terrible": 1, "bad": 2, "neutral": 3, "good": 4, "excellent": 5}
+LONGEST_ID = 255
+_STRAY_SEPARATOR = "It has more cells than there are columns. Put quotation marks round any cell with a comma in it."
+
+Complain = Callable[[RowProblem], None]
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """`user[n]` and `item[n]` are positions in `users` and `items`, and `row[n]` is where the file has them."""
+
+    users: list[str]
+    items: list[str]
+    user: NDArray[np.int32]
+    item: NDArray[np.int32]
+    row: NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class RatingsFile(Pairs):
+    """No pair comes twice. `value` runs from 1 to 5, unrounded; `scale` is the file's own."""
+
+    value: NDArray[np.float32]
+    scale: Scale
+    # Each item's ref, and the key of its source where the file gives one.
+    refs: list[tuple[str, str]]
+    # Rows with an empty rating, and rows whose pair came again further down.
+    unrated: int
+    superseded: int
+
+
+class _BadCell(Exception):
+    pass
+
+
+class _Codes(dict[str, int]):
+    """Numbers identifiers as they come. Each spelling is cleaned once, which matters over millions of rows."""
+
+    def __init__(self, role: str) -> None:
+        self.role = role
+        self.names: dict[str, int] = {}
+
+    def __missing__(self, cell: str) -> int:
+        name = one_line(unprotect(cell))
+        if not name and self.role != SOURCE:
+            raise _BadCell(f"It has no {self.role}.")
+        if len(name) > LONGEST_ID:
+            raise _BadCell(f"Its {self.role} is longer than {LONGEST_ID} characters.")
+        self[cell] = code = self.names.setdefault(name, len(self.names))
+        return code
+
+
+class _Values(dict[str, float | None]):
+    """What each spelling of a rating means on the file's scale. None is no rating."""
+
+    def __init__(self, scale: Scale) -> None:
+        self.scale = scale
+
+    def __missing__(self, cell: str) -> float | None:
+        word = one_line(cell).lower()
+        value = float(self.scale.from_five(WORDS[word])) if word in WORDS else parse_number(word)
+        if value is None and "e" in word:
+            with suppress(ValueError):
+                value = float(word)
+        if (value is None and not is_blank(word)) or (value and math.isinf(value)):
+            raise _BadCell(f"The rating {cell[:40]!r} is neither a number nor one of {', '.join(WORDS)}.")
+        if len(self) < 10_000:
+            self[cell] = value
+        return value
+
+
+def read_ratings(path: Path | str, scale: Scale | None = None, complain: Complain | None = None) -> RatingsFile:
+    """Raises ImportRefused. A row that cannot be read goes to `complain` or, without that, refuses the file."""
+    path, given = Path(path), scale or FIVE
+    columns = find_columns(path, (USER, ITEM, RATING))
+    users, items, sources, meanings = _Codes(USER), _Codes(ITEM), _Codes(SOURCE), _Values(given)
+    at_user, at_item, at_rating = (columns.places[role] for role in (USER, ITEM, RATING))
+    at_source, width = columns.places.get(SOURCE), columns.width
+    codes, values, unrated = array("i"), array("d"), 0
+    for number, cells in columns.rows:
+        try:
+            if len(cells) != width:
+                cells = _fitted(cells, columns)
+            if (value := meanings[cells[at_rating]]) is None:
+                unrated += 1
+                continue
+            source = 0 if at_source is None else sources[cells[at_source]]
+            codes.extend((number, users[cells[at_user]], items[cells[at_item]], source))
+            values.append(value)
+        except _BadCell as bad:
+            (complain or _refuser(path))(RowProblem(number, str(bad)))
+    if not values and not complain and unrated:
+        raise ImportRefused(f"The rating column of {path.name} is empty.")
+    row, user, item, source_codes = np.frombuffer(codes, np.int32).reshape(-1, 4).T
+    _check_scale(np.frombuffer(values), row, scale, path)
+    refs, item = _by_source(list(items.names), list(sources.names), item, source_codes)
+    last = _last_of_each_pair(user, item)
+    five = given.to_five(np.frombuffer(values)[last]).astype(np.float32)
+    found = list(users.names), _item_names(refs), user[last], item[last], row[last]
+    return RatingsFile(*found, five, given, refs, unrated, len(values) - len(last))
+
+
+def read_pairs(path: Path | str) -> Pairs:
+    """Every row, in the file's order. Raises ImportRefused."""
+    path = Path(path)
+    columns = find_columns(path, (USER, ITEM))
+    users, items, codes = _Codes(USER), _Codes(ITEM), array("i")
+    for number, cells in columns.rows:
+        try:
+            cells = _fitted(cells, columns)
+            codes.extend((users[cells[columns.places[USER]]], items[cells[columns.places[ITEM]]], number))
+        except _BadCell as bad:
+            _refuser(path)(RowProblem(number, str(bad)))
+    user, item, row = np.frombuffer(codes, np.int32).reshape(-1, 3).T.copy()
+    return Pairs(list(users.names), list(items.names), user, item, row)
+
+
+def _refuser(path: Path) -> Complain:
+    def refuse(problem: RowProblem) -> None:
+        raise ImportRefused(f"{path.name}, row {problem.row}: {problem.message}")
+
+    return refuse
+
+
+def _fitted(cells: list[str], columns: Columns) -> list[str]:
+    if any(cells[columns.width :]):
+        raise _BadCell(_STRAY_SEPARATOR)
+    return cells + [""] * (columns.width - len(cells))
+
+
+def _check_scale(values: NDArray[np.float64], row: NDArray[np.int32], scale: Scale | None, path: Path) -> None:
+    """One rating off the scale casts doubt on all the others, so none is read."""
+    low, high = (scale or FIVE).low, (scale or FIVE).high
+    outside = np.flatnonzero(np.abs(values - (low + high) / 2) > (high - low) * (0.5 + 1e-9))
+    if len(outside):
+        raise ImportRefused(
+            f"{path.name}, row {row[outside[0]]}: the rating {values[outside[0]]:g} is not on the scale of "
+            f"{low:g} to {high:g}. The file's ratings run from {values.min():g} to {values.max():g}. "
+            "Give the worst and best rating possible with --scale LOW HIGH, or correct the file."
+        )
+
+
+def _by_source(
+    items: list[str], sources: list[str], item: NDArray[np.int32], source: NDArray[np.int32]
+) -> tuple[list[tuple[str, str]], NDArray[np.int32]]:
+    """One ref in two sources is two items."""
+    if not sources:
+        return [(ref, "") for ref in items], item
+    keys, positions = np.unique(item.astype(np.int64) * len(sources) + source, return_inverse=True)
+    refs = [(items[key // len(sources)], sources[key % len(sources)]) for key in keys.tolist()]
+    return refs, positions.astype(np.int32)
+
+
+def _item_names(refs: list[tuple[str, str]]) -> list[str]:
+    uses = Counter(ref for ref, _ in refs)
+    return [f"{source}:{ref}" if source and uses[ref] > 1 else ref for ref, source in refs]
+
+
+def _last_of_each_pair(user: NDArray[np.int32], item: NDArray[np.int32]) -> NDArray[np.intp]:
+    pairs = user.astype(np.int64) << 32 | item
+    return np.sort(len(pairs) - 1 - np.unique(pairs[::-1], return_index=True)[1])

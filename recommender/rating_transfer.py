@@ -1,0 +1,183 @@
+"""Moving ratings into the museum from a file, and out of it as rows."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+import numpy as np
+from django.db import connection, transaction
+from django.db.models import Count, F, Q
+from django.utils import timezone
+from numpy.typing import NDArray
+
+from museum.importing.cells import protect
+from museum.importing.records import ImportRefused, RowProblem
+from museum.models import Painting, Source
+from recommender.models import Rating, Visitor
+from recommender.rating_columns import ITEM, RATING, SOURCE, USER
+from recommender.rating_files import FIVE, RatingsFile
+
+# Ratings in one transaction: few enough that a visitor who rates meanwhile does not notice the wait.
+BATCH = 5000
+# Stands for the source of a painting that was added in the admin.
+NO_SOURCE = "admin"
+
+# `given` is a list of whole numbers: (visitor, painting, value). Both databases name them column1 to column3.
+_DIFFERING = """
+    SELECT column1, column2, column3, old.value FROM (VALUES {given}) AS given
+    LEFT JOIN recommender_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
+    WHERE old.value IS NULL OR old.value <> column3
+"""
+_SUPERSEDE = """
+    INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
+    SELECT column1, column2, old.value, old.revision, visitor.revision, %s FROM (VALUES {given}) AS given
+    JOIN recommender_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
+    JOIN recommender_visitor AS visitor ON visitor.id = column1
+"""
+_RATE = """
+    INSERT INTO recommender_rating (visitor_id, painting_id, value, rated_at, corridor, revision)
+    SELECT column1, column2, column3, %s, '', visitor.revision FROM (VALUES {given}) AS given
+    JOIN recommender_visitor AS visitor ON visitor.id = column1 WHERE true
+    ON CONFLICT (visitor_id, painting_id) DO UPDATE
+    SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
+"""
+
+Ids = NDArray[np.int64]
+
+
+@dataclass
+class Outcome:
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    new_visitors: int = 0
+    problems: list[RowProblem] = field(default_factory=list)
+
+
+def import_ratings(file: RatingsFile, source: str = "", advance: Callable[[int], object] = int) -> Outcome:
+    """Safe to repeat, also after an interruption. `advance` is told how many more ratings have been dealt with."""
+    outcome = Outcome()
+    painting = _paintings_of(file, _source_key(source), outcome.problems)[file.item]
+    known = painting > 0
+    outcome.skipped = int((~known).sum())
+    advance(outcome.skipped)
+    visitor = _visitors_of(file, np.unique(file.user[known]), outcome)[file.user]
+    table = np.column_stack([visitor, painting, FIVE.levels(file.value)])[known]
+    # The later row comes first, to be the one kept if two spellings of an item are one painting.
+    table = table[::-1][np.unique((table[:, 0] << 32 | table[:, 1])[::-1], return_index=True)[1]]
+    for start in range(0, len(table), BATCH):
+        batch = table[start : start + BATCH].tolist()
+        _write(batch, outcome)
+        advance(len(batch))
+    return outcome
+
+
+def exported_rows() -> Iterator[list[str]]:
+    """The heading, then each rating by a real visitor."""
+    shared = set(Painting.objects.values("ref").annotate(n=Count("pk")).filter(n__gt=1).values_list("ref", flat=True))
+    items = {
+        pk: [protect(ref), protect(key or NO_SOURCE) if ref in shared else ""]
+        for pk, ref, key in Painting.objects.values_list("pk", "ref", "source__key")
+    }
+    users = {pk: protect(name) for name, pk in _visitors_by_name().items()}
+    width = 4 if shared else 3
+    yield [USER, ITEM, RATING, SOURCE][:width]
+    ratings = Rating.objects.order_by("visitor_id", "painting_id").values_list("visitor", "painting", "value")
+    for visitor, painting, value in ratings.iterator(chunk_size=20_000):
+        if visitor in users and painting in items:
+            ref, source = items[painting]
+            yield [users[visitor], ref, str(value), source][:width]
+
+
+def _visitors_by_name() -> dict[str, int]:
+    rows = Visitor.objects.filter(simulated=False).values_list("pk", "ref", "created_at")
+    return {ref or _pseudonym(pk, created_at): pk for pk, ref, created_at in rows}
+
+
+def _pseudonym(pk: int, created_at: datetime) -> str:
+    """Lasts as long as the visitor, opens nothing, and names nobody in another museum."""
+    moment = f"{int(created_at.timestamp())}.{created_at.microsecond // 1000}"
+    return f"visitor-{hashlib.sha256(f'{pk} {moment}'.encode()).hexdigest()[:16]}"
+
+
+def _source_key(given: str) -> str:
+    if not given or given == NO_SOURCE:
+        return given
+    keys = list(Source.objects.filter(Q(key=given) | Q(name__iexact=given)).values_list("key", flat=True))
+    if given in keys or len(keys) == 1:
+        return given if given in keys else keys[0]
+    known = ", ".join(map(repr, Source.objects.order_by("key").values_list("key", flat=True)[:50])) or "none"
+    raise ImportRefused(f"--source should be one of this museum's sources: {known}.")
+
+
+def _paintings_of(file: RatingsFile, source: str, problems: list[RowProblem]) -> Ids:
+    """The painting that each of the file's items names, or 0."""
+    by_ref = defaultdict(list)
+    for pk, ref, key, status in Painting.objects.values_list("pk", "ref", "source__key", "status"):
+        by_ref[ref].append((pk, key or NO_SOURCE, status == Painting.Status.WITHDRAWN))
+    ids = np.zeros(len(file.refs), np.int64)
+    items, firsts, counts = np.unique(file.item, return_index=True, return_counts=True)
+    for item, row, count in zip(items.tolist(), file.row[firsts].tolist(), counts.tolist(), strict=True):
+        ref, wanted = file.refs[item][0], file.refs[item][1] or source
+        found = [(pk, key, withdrawn) for pk, key, withdrawn in by_ref.get(ref, []) if wanted in ("", key)]
+        found = [painting for painting in found if not painting[2]] or found
+        if len(found) == 1:
+            ids[item] = found[0][0]
+        else:
+            problems.append(RowProblem(row, _unmatched(ref, wanted, [key for _, key, _ in found], count)))
+    return ids
+
+
+def _unmatched(ref: str, source: str, candidates: list[str], rows: int) -> str:
+    if candidates:
+        sources = " and ".join(map(repr, sorted(candidates)))
+        message = f"The ref {ref!r} names paintings in the sources {sources}. Choose one with --source."
+    else:
+        message = f"No painting {f'in the source {source!r} ' if source else ''}has the ref {ref!r}."
+    return f"{message} Later rows with this item: {rows - 1:,}." if rows > 1 else message
+
+
+def _visitors_of(file: RatingsFile, users: NDArray[np.int32], outcome: Outcome) -> Ids:
+    """The visitor that each of the file's users names, created for those in `users` if need be."""
+    known = _visitors_by_name()
+    newcomers = [name for user in users.tolist() if (name := file.users[user]) not in known]
+    if taken := set(Visitor.objects.filter(simulated=True).values_list("ref", flat=True)).intersection(newcomers):
+        raise ImportRefused(
+            f"The user {min(taken)!r} is one of the sample's simulated visitors. Rename it in the file."
+        )
+    for start in range(0, len(newcomers), BATCH):
+        Visitor.objects.bulk_create(
+            [Visitor(ref=ref) for ref in newcomers[start : start + BATCH]], ignore_conflicts=True
+        )
+    if newcomers:
+        known = _visitors_by_name()
+    outcome.new_visitors = len(newcomers)
+    return np.array([known.get(name, 0) for name in file.users], np.int64)
+
+
+def _write(batch: list[list[int]], outcome: Outcome) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(_DIFFERING.format(given=_values(batch)))
+        differing = cursor.fetchall()
+        changed = [row for row in differing if row[3]]
+        outcome.created += len(differing) - len(changed)
+        outcome.updated += len(changed)
+        outcome.unchanged += len(batch) - len(differing)
+        if not differing:
+            return
+        visitors, given = Visitor.objects.filter(pk__in={row[0] for row in differing}), _values(differing)
+        with transaction.atomic():
+            now = timezone.now()
+            stamp = [connection.ops.adapt_datetimefield_value(now)]
+            # A new revision, as for any answer, so that a walk in progress keeps its order.
+            visitors.update(revision=F("revision") + 1, active_at=now)
+            if changed:
+                cursor.execute(_SUPERSEDE.format(given=_values(changed)), stamp)
+            cursor.execute(_RATE.format(given=given), stamp)
+
+
+def _values(rows: list[list[int]]) -> str:
+    return ",".join([f"({row[0]:d},{row[1]:d},{row[2]:d})" for row in rows])
