@@ -11,8 +11,10 @@ class EnfiladeConfig(AppConfig):
 
     def ready(self) -> None:
         from enfilade.curators.group import update_group
+        from enfilade.sample import wiring
 
         post_migrate.connect(update_group, sender=self)
+        wiring.connect()
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -1,0 +1,1 @@
+"""The `sample` collection: seeded, generated studies and simulated visitors, made with no network."""

@@ -1,0 +1,125 @@
+"""Brushwork and grain.
+
+Laying thousands of strokes for each study would be slow. So each brush covers one large sheet with blank strokes,
+once, and a study fills a random part of that sheet with the colours of its underpainting.
+"""
+
+import threading
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from enfilade.sample.canvas import Field, clouds
+
+SHEET = 1120
+_preparing = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Brush:
+    # In pixels.
+    length: float
+    width: float
+    # In radians: the strokes' usual slant, how far it drifts over the sheet, and how far one stroke strays.
+    slant: float
+    drift: float
+    stray: float
+    # How far a stroke's colour strays, and how much its bristles show, out of 255.
+    broken: float
+    relief: float
+    # A stroke stops where the underpainting differs from it by about this much, which keeps the drawing.
+    respect: float
+
+
+DOTS = Brush(9, 7, 0, 0.3, 0.8, broken=15, relief=3, respect=150)
+LEVEL = Brush(64, 9, 0, 0.05, 0.05, broken=3, relief=4, respect=42)
+LOOSE = Brush(28, 7, -0.3, 0.5, 0.3, broken=8, relief=6, respect=60)
+FLAT = Brush(60, 20, -1.2, 0.5, 0.4, broken=2, relief=3.2, respect=16)
+
+
+def brush_over(under: Image.Image, brush: Brush, rng: np.random.Generator) -> Image.Image:
+    with _preparing:
+        strokes, centres, relief = _sheet(brush)
+    left, top, right, bottom = box = _part(under, rng)
+    x = (centres.real - left).astype(int).clip(0, under.width - 1)
+    y = (centres.imag - top).astype(int).clip(0, under.height - 1)
+    colours = np.asarray(under)[y, x] + brush.broken * (
+        rng.standard_normal((len(x), 1), np.float32) * 0.7 + rng.standard_normal((len(x), 3), np.float32) * 0.6
+    )
+    packed = np.pad(colours.clip(0, 255).astype(np.uint8), ((0, 0), (0, 1))).view(np.uint32).ravel()
+    laid = Image.frombytes("RGB", under.size, packed.take(strokes[top:bottom, left:right]).tobytes(), "raw", "RGBX")
+    straying = ImageChops.difference(laid, under).convert("L")
+    laid.paste(under, mask=straying.point(lambda gap: min(255, 40 + 215 * (gap / brush.respect) ** 2)))
+    return ImageChops.add(laid, relief.crop(box), offset=-128)
+
+
+def add_grain(image: Image.Image, woven: bool, rng: np.random.Generator) -> Image.Image:
+    with _preparing:
+        grain = _grain(woven)
+    return ImageChops.add(image, grain.crop(_part(image, rng)), offset=-128)
+
+
+def _part(image: Image.Image, rng: np.random.Generator) -> tuple[int, int, int, int]:
+    left, top = (int(rng.integers(SHEET - side + 1)) for side in image.size)
+    return left, top, left + image.width, top + image.height
+
+
+@cache
+def _sheet(brush: Brush) -> tuple[Field, Field, Image.Image]:
+    """Which stroke covers each pixel, where the strokes' centres are, and the light on their ridges."""
+    rng = np.random.default_rng(int(brush.length))
+    numbers, centres, headings = _lay_strokes(brush, rng)
+    y, x = np.ogrid[:SHEET, :SHEET]
+    cos, sin = headings.real.astype(np.float32), headings.imag.astype(np.float32)
+    across = y.astype(np.float32) * cos.take(numbers) - x.astype(np.float32) * sin.take(numbers)
+    hairs = np.convolve(rng.standard_normal(4096), np.hanning(9), "same").astype(np.float32) / 1.7
+    bristles = hairs.take(((across * 2).astype(np.int32) + numbers * 37) & 4095)
+    # Each bristle drags its neighbour's paint a little way, which frays the ends of the strokes.
+    drag = bristles * (brush.length / 14)
+    x = (x + (drag * cos.take(numbers)).astype(np.int32)).clip(0, SHEET - 1)
+    y = (y + (drag * sin.take(numbers)).astype(np.int32)).clip(0, SHEET - 1)
+    strokes = numbers.take(y * SHEET + x)
+    height = rng.standard_normal(len(centres), np.float32).take(strokes)
+    light = bristles * 0.6 + (height - np.roll(height, (1, 1), (0, 1))) * 0.7
+    relief = _grey(light * brush.relief).filter(ImageFilter.BoxBlur(0.4)).convert("RGB")
+    return strokes, centres, relief
+
+
+def _lay_strokes(brush: Brush, rng: np.random.Generator) -> tuple[Field, Field, Field]:
+    step = np.sqrt(brush.length * brush.width) * 0.62
+    rows = np.arange(0, SHEET, step)
+    centres = rng.permutation((rows + 1j * rows[:, None]).ravel())
+    count = len(centres)
+    centres += (rng.random(count) + 1j * rng.random(count) - 0.5 - 0.5j) * step
+    drift = clouds(rng, (64, 64), 4, 4, 1)[
+        (centres.imag / SHEET * 62).astype(int), (centres.real / SHEET * 62).astype(int)
+    ]
+    headings = np.exp(1j * (brush.slant + brush.drift * drift + rng.normal(0, brush.stray, count)))
+    turn = np.linspace(0, 2 * np.pi, 8, endpoint=False) + np.pi / 8
+    along = np.cos(turn) * rng.uniform(0.4, 0.75, (count, 1))
+    bend = along**2 * rng.normal(0, 1.2, (count, 1))
+    form = along * brush.length + 1j * brush.width * (np.sin(turn) * rng.uniform(0.45, 0.7, (count, 1)) + bend)
+    sheet = Image.new("I", (SHEET, SHEET))
+    draw = ImageDraw.Draw(sheet)
+    for number, outline in enumerate((centres[:, None] + form * headings[:, None]).view(float).tolist()):
+        draw.polygon(outline, number)
+    numbers = np.array(sheet)
+    # A gap takes the stroke beside it.
+    for shift in ((2, 0), (0, 3), (-4, -1), (6, 6)):
+        np.copyto(numbers, np.roll(numbers, shift, (0, 1)), where=numbers == 0)
+    return numbers, centres, headings
+
+
+@cache
+def _grain(woven: bool) -> Image.Image:
+    rng, size = np.random.default_rng(1), (SHEET, SHEET)
+    if not woven:
+        return _grey(clouds(rng, size, 420, 420, 1) * 2 + clouds(rng, size, 9, 9, 5) * 1.7).convert("RGB")
+    threads = clouds(rng, size, 60, 520, 1) + clouds(rng, size, 520, 60, 1)
+    return _grey(threads * 1.5 + clouds(rng, size, 7, 7, 4) * 1.2).convert("RGB")
+
+
+def _grey(light: Field) -> Image.Image:
+    return Image.fromarray((light + 128.5).clip(0, 255).astype(np.uint8))

@@ -1,0 +1,37 @@
+"""Ties the sample to the importer. The painting code is loaded only when it is needed."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from museum.changes import collection_changed
+from museum.importing.records import Rows, register_source
+from museum.importing.signals import import_finished, sample_withdrawn
+from museum.models import Painting, Source
+from recommender.models import Visitor
+from recommender.visitors import erase
+
+
+def connect() -> None:
+    register_source(Source.SAMPLE, _read, label=_("Generated sample"))
+    import_finished.connect(_admit_visitors)
+    sample_withdrawn.connect(_dismiss_visitors)
+    collection_changed.connect(_dismiss_visitors)
+
+
+def _read(search: str, limit: int | None) -> Rows:
+    from enfilade.sample.source import read_sample
+
+    return read_sample(search, limit)
+
+
+def _admit_visitors(source_keys: set[str], **signal_arguments: Any) -> None:
+    if Source.SAMPLE in source_keys:
+        from enfilade.sample.visitors import admit_simulated_visitors
+
+        admit_simulated_visitors()
+
+
+def _dismiss_visitors(**signal_arguments: Any) -> None:
+    if not Painting.objects.hung().filter(source__key=Source.SAMPLE).exists():
+        erase(Visitor.objects.filter(simulated=True))
