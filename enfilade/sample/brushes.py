@@ -31,28 +31,49 @@ class Brush:
     relief: float
     # A stroke stops where the underpainting differs from it by about this much, which keeps the drawing.
     respect: float
+    # How far, in pixels, it drags the edges that it keeps.
+    smear: float
 
 
-DOTS = Brush(9, 7, 0, 0.3, 0.8, broken=15, relief=3, respect=150)
-LEVEL = Brush(64, 9, 0, 0.05, 0.05, broken=3, relief=4, respect=42)
-LOOSE = Brush(28, 7, -0.3, 0.5, 0.3, broken=8, relief=6, respect=60)
-FLAT = Brush(60, 20, -1.2, 0.5, 0.4, broken=2, relief=3.2, respect=16)
+DOTS = Brush(9, 7, 0, 0.3, 0.8, broken=19, relief=3, respect=170, smear=2)
+LEVEL = Brush(64, 9, 0, 0.05, 0.05, broken=4.5, relief=4, respect=52, smear=1.2)
+LOOSE = Brush(28, 7, -0.3, 0.5, 0.3, broken=10, relief=6, respect=66, smear=1.9)
+FLAT = Brush(60, 20, -1.2, 0.5, 0.4, broken=3.2, relief=3.2, respect=20, smear=0.75)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    # For each pixel: the stroke that covers it, how far away it picked up its paint, and the light on it.
+    strokes: Field
+    shift_x: Field
+    shift_y: Field
+    relief: Image.Image
+    # For each stroke, as a complex number.
+    centres: Field
 
 
 def brush_over(under: Image.Image, brush: Brush, rng: np.random.Generator) -> Image.Image:
     with _preparing:
-        strokes, centres, relief = _sheet(brush)
+        sheet = _sheet(brush)
     left, top, right, bottom = box = _part(under, rng)
-    x = (centres.real - left).astype(int).clip(0, under.width - 1)
-    y = (centres.imag - top).astype(int).clip(0, under.height - 1)
-    colours = np.asarray(under)[y, x] + brush.broken * (
-        rng.standard_normal((len(x), 1), np.float32) * 0.7 + rng.standard_normal((len(x), 3), np.float32) * 0.6
-    )
-    packed = np.pad(colours.clip(0, 255).astype(np.uint8), ((0, 0), (0, 1))).view(np.uint32).ravel()
-    laid = Image.frombytes("RGB", under.size, packed.take(strokes[top:bottom, left:right]).tobytes(), "raw", "RGBX")
-    straying = ImageChops.difference(laid, under).convert("L")
-    laid.paste(under, mask=straying.point(lambda gap: min(255, 40 + 215 * (gap / brush.respect) ** 2)))
-    return ImageChops.add(laid, relief.crop(box), offset=-128)
+    part = np.s_[top:bottom, left:right]
+    pixels = np.frombuffer(under.tobytes("raw", "RGBX"), np.uint32)
+
+    def paint_at(x: Field, y: Field) -> Field:
+        return np.asarray(pixels.take(y.clip(0, under.height - 1) * under.width + x.clip(0, under.width - 1)))
+
+    def image_of(packed: Field) -> Image.Image:
+        return Image.frombytes("RGB", under.size, packed.tobytes(), "raw", "RGBX")
+
+    loads = paint_at(sheet.centres.real.astype(int) - left, sheet.centres.imag.astype(int) - top)
+    stray = rng.standard_normal((len(loads), 5), np.float32) * brush.broken
+    loads = loads.view(np.uint8).reshape(-1, 4) + stray[:, :1] * 0.7 + stray[:, 1:] * 0.55
+    laid = image_of(loads.clip(0, 255).astype(np.uint8).view(np.uint32).take(sheet.strokes[part]))
+    x, y = np.arange(under.width, dtype=np.int32), np.arange(under.height, dtype=np.int32)[:, None]
+    smeared = image_of(paint_at(x + sheet.shift_x[part], y + sheet.shift_y[part]))
+    straying = ImageChops.difference(laid, smeared).convert("L")
+    laid.paste(smeared, mask=straying.point(lambda gap: min(255, 40 + 215 * (gap / brush.respect) ** 2)))
+    return ImageChops.add(Image.blend(laid, under, 0.3), sheet.relief.crop(box), offset=-128)
 
 
 def add_grain(image: Image.Image, woven: bool, rng: np.random.Generator) -> Image.Image:
@@ -67,8 +88,7 @@ def _part(image: Image.Image, rng: np.random.Generator) -> tuple[int, int, int, 
 
 
 @cache
-def _sheet(brush: Brush) -> tuple[Field, Field, Image.Image]:
-    """Which stroke covers each pixel, where the strokes' centres are, and the light on their ridges."""
+def _sheet(brush: Brush) -> Sheet:
     rng = np.random.default_rng(int(brush.length))
     numbers, centres, headings = _lay_strokes(brush, rng)
     y, x = np.ogrid[:SHEET, :SHEET]
@@ -77,14 +97,18 @@ def _sheet(brush: Brush) -> tuple[Field, Field, Image.Image]:
     hairs = np.convolve(rng.standard_normal(4096), np.hanning(9), "same").astype(np.float32) / 1.7
     bristles = hairs.take(((across * 2).astype(np.int32) + numbers * 37) & 4095)
     # Each bristle drags its neighbour's paint a little way, which frays the ends of the strokes.
-    drag = bristles * (brush.length / 14)
-    x = (x + (drag * cos.take(numbers)).astype(np.int32)).clip(0, SHEET - 1)
-    y = (y + (drag * sin.take(numbers)).astype(np.int32)).clip(0, SHEET - 1)
+    drag_x, drag_y = bristles * cos.take(numbers), bristles * sin.take(numbers)
+    x = (x + (drag_x * (brush.length / 14)).astype(np.int32)).clip(0, SHEET - 1)
+    y = (y + (drag_y * (brush.length / 14)).astype(np.int32)).clip(0, SHEET - 1)
     strokes = numbers.take(y * SHEET + x)
+    shift_x, shift_y = (
+        ((drag + rng.standard_normal(len(centres), np.float32).take(strokes) * 0.7) * brush.smear).astype(np.int8)
+        for drag in (drag_x, drag_y)
+    )
     height = rng.standard_normal(len(centres), np.float32).take(strokes)
     light = bristles * 0.6 + (height - np.roll(height, (1, 1), (0, 1))) * 0.7
     relief = _grey(light * brush.relief).filter(ImageFilter.BoxBlur(0.4)).convert("RGB")
-    return strokes, centres, relief
+    return Sheet(strokes, shift_x, shift_y, relief, centres)
 
 
 def _lay_strokes(brush: Brush, rng: np.random.Generator) -> tuple[Field, Field, Field]:

@@ -59,7 +59,7 @@ class Canvas:
         return low + (high - low) * self.rng.random()
 
     def pick(self, colours: Sequence[Colour], stray: float = 0) -> Colour:
-        return self.vary(colours[self.rng.integers(len(colours))], stray)
+        return self.vary(colours[int(self.rng.integers(len(colours)))], stray)
 
     def vary(self, colour: Colour, stray: float) -> Colour:
         return colour + self.rng.normal(0, stray) + self.rng.normal(0, stray / 2, 3)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from enfilade.sample.brushes import add_grain, brush_over
 from enfilade.sample.canvas import Canvas
-from enfilade.sample.manners import MANNERS, Manner
+from enfilade.sample.manners.catalogue import MANNERS, Manner
 from enfilade.sample.palettes import Palette
 
 COUNT = 200

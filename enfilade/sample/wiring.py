@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.changes import collection_changed
 from museum.importing.records import Rows, register_source
-from museum.importing.signals import import_finished, sample_withdrawn
+from museum.importing.signals import import_finished
 from museum.models import Painting, Source
 from recommender.models import Visitor
 from recommender.visitors import erase
@@ -15,7 +15,6 @@ from recommender.visitors import erase
 def connect() -> None:
     register_source(Source.SAMPLE, _read, label=_("Generated sample"))
     import_finished.connect(_admit_visitors)
-    sample_withdrawn.connect(_dismiss_visitors)
     collection_changed.connect(_dismiss_visitors)
 
 

@@ -19,7 +19,7 @@ def _tree(canvas: Canvas, colours: list[Colour], x: float, y: float, height: flo
     rise = np.linspace(0, 0.6, 6)
     trunk = (canvas.between(-0.2, 0.2) * rise**2 - 1j * rise) * height
     canvas.ribbon(x, y, trunk, height * girth * (0.09 - rise * 0.08), dark)
-    count = int(70 + girth**2 * 300)
+    count = int(110 + girth**2 * 220)
     tufts = np.sqrt(canvas.rng.random(count)) * np.exp(2j * np.pi * canvas.rng.random(count))
     tall = 0.44 - girth * 0.22
     for tuft in tufts.tolist():
@@ -29,7 +29,7 @@ def _tree(canvas: Canvas, colours: list[Colour], x: float, y: float, height: flo
         canvas.spot(
             x + across,
             y - height * (1 - tall - tuft.imag * tall),
-            height * canvas.between(0.025, 0.055),
+            height * canvas.between(0.018, 0.035 + girth * 0.03),
             colour,
             0.9,
             0.5 + girth,
@@ -37,6 +37,7 @@ def _tree(canvas: Canvas, colours: list[Colour], x: float, y: float, height: flo
 
 
 def lakeside(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """One broad tree, a row of poplars, or high hills."""
     high, _, light, _, green, dark = colours
     horizon, sun = canvas.between(0.48, 0.6), canvas.between(0.3, 0.7)
     sky(canvas, colours, horizon, (sun, horizon - 0.25), -0.3)
@@ -58,6 +59,7 @@ def lakeside(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 
 
 def fields(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """Wheat, poppies, or lavender."""
     _, low, light, far, green, dark = colours
     horizon = canvas.between(0.38, 0.52)
     sky(canvas, colours, horizon, (canvas.between(0.1, 0.4), horizon * 0.5), 0.4)
@@ -87,6 +89,7 @@ def fields(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 
 
 def birches(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """In leaf, in autumn, or in snow."""
     _, low, light, far, green, dark = colours
     floor = canvas.between(0.42, 0.6)
     leaves = (mix(green, np.array([190.0, 205, 80]), 0.5), np.array([222.0, 136, 40]), mix(WHITE, far, 0.1))[subject]
@@ -101,7 +104,7 @@ def birches(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     for depth in np.linspace(0, 1, 30) ** 2.6:
         x, y, width = canvas.rng.random(), floor + 0.02 + depth * (0.95 - floor), 0.007 + depth * 0.042
         spine = rise * canvas.between(-0.06, 0.06) + canvas.wander(2, 1, 12) * 0.006 - 1j * rise
-        bark = mix(mix(far, low, 0.4), mix(WHITE, light, 0.4), min(0.15 + depth * 2, 1))
+        bark = mix(mix(far, low, 0.4), mix(WHITE, low, 0.35), min(0.15 + depth * 1.5, 0.95))
         canvas.ribbon(x, y, spine, width * (1.1 - rise * 0.4), mix(bark, mix(far, dark, 0.4), 0.55))
         canvas.ribbon(x, y, spine - width * 0.16, width * (0.72 - rise * 0.3), bark)
         for up in canvas.rng.random(int(depth**0.5 * 20)):
@@ -116,6 +119,7 @@ def birches(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 
 
 def mountains(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """With the sun, many pines, or birds."""
     paper, ink, red = colours
     canvas.prime(paper)
     if subject == 0:
@@ -135,7 +139,7 @@ def mountains(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         density += (tone - density) * (under * len(y) * 0.8).clip(0, 1)
     canvas.wash(ink, density)
     for place in canvas.rng.normal(ridge.argmin(), len(y) * 0.09, (5, 12, 4)[subject]).astype(int).clip(0, len(x) - 1):
-        _pine(canvas, x[place], ridge[place] + 0.012, canvas.between(0.05, 0.12), ink)
+        _pine(canvas, float(x[place]), ridge[place] + 0.012, canvas.between(0.05, 0.12), ink)
     flock = canvas.between(0.25, 0.75), 0.14
     for across, down in canvas.rng.normal(flock, (0.09, 0.03), (9 if subject == 2 else 0, 2)):
         wings = np.array([-1 - 0.3j, -0.45 - 0.4j, 0, 0.45 - 0.5j, 1 - 0.5j]) * canvas.between(0.008, 0.015)

@@ -21,6 +21,7 @@ def sky(canvas: Canvas, colours: list[Colour], horizon: float, sun: tuple[float,
 
 
 def seascape(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """Boats, a headland, or surf."""
     high, low, light, far, green, dark = colours
     horizon, sun = canvas.between(0.55, 0.72), canvas.between(0.25, 0.75)
     sky(canvas, colours, horizon, (sun, horizon - canvas.between(0.08, 0.25)), canvas.between(0, 0.7))
@@ -33,8 +34,8 @@ def seascape(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     canvas.reflect(horizon, sea, 0.62)
     canvas.wash(mix(sea, dark, 0.6), ramp(canvas.y, horizon, 1.15) * 0.9)
     for depth in np.sort(canvas.rng.random(260)) ** 1.7:
-        tone = canvas.pick([dark, sea, low, high, green])
-        canvas.spot(canvas.rng.random(), horizon + 0.006 + depth * (1 - horizon), 0.03 + depth * 0.12, tone, 0.3, 14)
+        ripple = canvas.pick([dark, sea, low, high, green])
+        canvas.spot(canvas.rng.random(), horizon + 0.006 + depth * (1 - horizon), 0.03 + depth * 0.12, ripple, 0.3, 14)
     glitter(canvas, sun, horizon, light, 0.07)
     if subject == 2:
         _surf(canvas, horizon, mix(light, WHITE, 0.5), mix(sea, green, 0.4))
@@ -72,6 +73,7 @@ def _boat(canvas: Canvas, x: float, y: float, size: float, sail: Colour, hull: C
 
 
 def nocturne(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """A boat, a town, or a bridge."""
     high, low, light, far, water, dark = colours
     horizon, moon = canvas.between(0.5, 0.68), (canvas.between(0.2, 0.8), canvas.between(0.15, 0.3))
     halo = np.exp(-canvas.distance(*moon) * 6)
@@ -116,13 +118,14 @@ def _bridge(canvas: Canvas, horizon: float, stone: Colour, lamp: Colour) -> None
     edge = np.concatenate([deck, under[::-1]])
     canvas.shape([*x, *x[::-1]], 2 * foot - edge, stone, 0.4)
     canvas.shape([*x, *x[::-1]], edge, stone, 0.93)
-    for post in np.linspace(0, 399, arches * 2 + 1).astype(int):
+    for post in np.linspace(0, 399, arches * 2 + 1).astype(int).tolist():
         canvas.line([x[post]] * 2, [deck[post], deck[post] - 0.03], 0.003, stone)
         canvas.spot(x[post], deck[post] - 0.032, 0.014, lamp, 0.2)
         canvas.spot(x[post], deck[post] - 0.032, 0.005, lamp)
 
 
 def pond(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """Many flowers, much sky, or a willow."""
     high, low, light, far, green, dark = colours
     canvas.glaze(
         (high, 1),
@@ -132,8 +135,9 @@ def pond(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         (dark, ramp(canvas.noise(6, 0.8) + abs(canvas.x - 0.5) * 2, 0.5, 2) * 0.8),
     )
     leaf = mix(green, np.array([120.0, 170, 110]), 0.6)
-    for y in np.linspace(0.08, 0.92, 8):
-        centre, size = canvas.rng.random(), 0.022 + 0.05 * y
+    start = canvas.rng.random()
+    for y in np.linspace(0.08, 0.92, 11):
+        centre, size = (start + y * 7.4 + canvas.between(0, 0.25)) % 1, 0.022 + 0.05 * y
         pads = canvas.rng.normal((centre, y), (0.07 + 0.06 * y, 0.012 + 0.022 * y), (15, 2))
         for across, down in pads[pads[:, 1].argsort()]:
             radius = size * canvas.between(0.7, 1.2)

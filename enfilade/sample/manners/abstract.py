@@ -1,25 +1,19 @@
-"""Abstracts and still lifes. Their palettes are light, dark, then four colours."""
+"""Colour fields, grids, discs, cut-outs and ribbons."""
 
 from itertools import pairwise, product
 
 import numpy as np
 
-from enfilade.sample.canvas import BLACK, WHITE, Canvas, Colour, Field, mix, ramp
+from enfilade.sample.canvas import Canvas, Colour, Field, mix, ramp
 
-# Half a vessel's width against its height, from its foot to its lip.
-VESSELS = (
-    ((0, 0.03, 0.52, 0.68, 0.96, 1), (0.13, 0.15, 0.15, 0.045, 0.04, 0.05)),
-    ((0, 0.15, 0.35, 0.6, 0.85, 1), (0.12, 0.23, 0.26, 0.1, 0.06, 0.1)),
-    ((0, 0.3, 0.6, 0.82, 1), (0.17, 0.27, 0.27, 0.16, 0.2)),
-    ((0, 0.5, 1), (0.2, 0.21, 0.21)),
-)
+# Across, down and radius.
 CAROUSEL = ((0.3, 0.3, 0.5), (0.78, 0.7, 0.38), (0.25, 0.8, 0.28), (0.78, 0.2, 0.2), (0.5, 0.52, 0.15))
-BOWL = ((0, 0.1, 0.45, 1), (0.42, 0.45, 0.85, 1.05))
 
 
 def colour_field(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """Two fields, three, or two with a narrow band between."""
     light, dark, lead, *others = colours
-    inks = [others[0], others[1], canvas.pick([dark, light, others[2]])]
+    inks = [others[0], canvas.pick([dark, dark, others[1]]), canvas.pick([light, others[2]])]
     cuts = ([canvas.between(0.52, 0.66)], [canvas.between(0.3, 0.42), canvas.between(0.56, 0.7)], [0.66, 0.76])[subject]
     layers: list[tuple[Colour, Field | float]] = [(lead, 1), (mix(lead, dark, 0.4), 0.3 + canvas.noise(3, 3) * 0.18)]
     for (top, bottom), ink in zip(
@@ -38,6 +32,7 @@ def colour_field(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 
 
 def grid(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """Glowing, tiled, or with roofs."""
     light, dark, *inks = colours
     rows = int(canvas.rng.integers(8, 13))
     columns = round(rows * canvas.aspect)
@@ -64,6 +59,7 @@ def grid(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 
 
 def discs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """One disc, five scattered, or three in line."""
     light, _, lead, *_ = colours
     canvas.prime(lead)
     slant, quarter = np.exp(1j * canvas.between(-0.6, 0.6)), np.exp(1j * np.linspace(0, np.pi / 2, 28))
@@ -84,6 +80,7 @@ def discs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 
 
 def cut_outs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """One frond, two rows, or one row."""
     light, dark, *inks = colours
     canvas.prime(light)
     rows = (1, 2, 1)[subject]
@@ -113,14 +110,15 @@ def _frond(canvas: Canvas, x: float, y: float, height: float, reach: float, ink:
         length = (
             min(reach, height * 0.5) * np.sin(0.8 + joint / 11) * canvas.between(0.85, 1.15) if side else height * 0.2
         )
-        heading = -np.pi / 2 + side * (1.55 - joint / 32 - along * canvas.between(0.5, 1)) + np.sin(along * 6) * 0.2
+        heading = -np.pi / 2 + side * (1.75 - joint / 26 - along * canvas.between(0.6, 0.75)) + np.sin(along * 6) * 0.2
         spine = stem[joint] + np.cumsum(np.exp(1j * heading)) * length / 22
-        widths = finger * min(height * 0.027 * spacing, reach * 0.36)
+        widths = finger * min(height * 0.024 * spacing, reach * 0.36)
         canvas.ribbon(x, y, spine, widths, ink)
         canvas.spot(x + spine[-1].real / canvas.aspect, y + spine[-1].imag, widths[-1] / 2, ink)
 
 
 def currents(canvas: Canvas, colours: list[Colour], subject: int) -> None:
+    """Across, in rings, or downwards."""
     light, dark, *inks = colours
     canvas.prime(dark if subject == 1 else light)
     along = np.linspace(0, 1, 160)
@@ -142,53 +140,3 @@ def currents(canvas: Canvas, colours: list[Colour], subject: int) -> None:
             piece = sides[:, start : stop + 1]
             colour = canvas.pick([inks[0], inks[0], inks[1], *colours], 4)
             canvas.outline(0.5, 0.5, np.concatenate([piece[0], piece[1, ::-1]]), colour)
-
-
-def still_life(canvas: Canvas, colours: list[Colour], subject: int) -> None:
-    light, dark, *inks = colours
-    dust = np.array([176.0, 164, 146])
-    wall = mix(inks[0], dark, 0.7) if subject == 1 else mix(mix(inks[1], dust, 0.7), light, 0.2)
-    edge, table = canvas.between(0.62, 0.7), mix(mix(light, dust, 0.5), inks[3], 0.15)
-    canvas.glaze((wall, 1), (table, canvas.y > edge), (dark, ramp(canvas.x + canvas.noise(2, 2) * 0.12, 0, 1.4) * 0.3))
-    count = (5, 2, 3)[subject]
-    places = canvas.rng.permutation(np.linspace(-1, 1, count)) * count * 0.052 + 0.5
-    glazes = canvas.rng.permutation([light, light, *inks])
-    for number, x in enumerate(places):
-        height = (0.6 - number * 0.075) * canvas.between(0.9, 1.05) * min(canvas.aspect, 1.05)
-        form = VESSELS[int(canvas.rng.integers(2)) if number < 2 else int(canvas.rng.integers(1, 4))]
-        _vessel(canvas, x, edge + 0.07 + number * 0.018, height, form, mix(glazes[number], dust, 0.25), dark)
-    if subject == 2:
-        _vessel(canvas, canvas.between(0.35, 0.65), edge + 0.2, 0.12, BOWL, light, dark)
-    if subject == 1:
-        fruit = canvas.pick([np.array([236.0, 140, 36]), np.array([232.0, 190, 56]), np.array([196.0, 60, 40])])
-        for number, x in enumerate(canvas.rng.permutation(np.linspace(0.27, 0.73, 4))):
-            _fruit(canvas, x + canvas.between(-0.04, 0.04), edge + 0.13 + number * 0.022, canvas.vary(fruit, 8), dark)
-
-
-def _vessel(
-    canvas: Canvas, x: float, y: float, height: float, form: tuple[tuple[float, ...], ...], glaze: Colour, dark: Colour
-) -> None:
-    up = np.linspace(0, 1, 40)
-    half = np.convolve(np.pad(np.interp(up, form[0], form[1]), 2, "edge"), np.ones(5) / 5, "valid") * height
-    for spread in 1.7, 1.4, 1.1:
-        canvas.spot(x + half[8] * spread * 0.6 / canvas.aspect, y - 0.004, half[8] * spread, dark, 0.14, 5.5)
-    # Upright slices, each a little darker as the surface turns from a light on the left.
-    slices = np.linspace(-np.pi / 2, np.pi / 2, 15)
-    for left, right in pairwise(slices.tolist()):
-        one, other = (half * np.exp(1j * (np.pi / 2 - angle)) for angle in (left, right))
-        rim = np.concatenate(
-            [one.real + 1j * (one.imag * 0.2 - up * height), (other.real + 1j * (other.imag * 0.2 - up * height))[::-1]]
-        )
-        lit = np.cos(left + 0.7)
-        canvas.outline(x, y, rim, mix(mix(glaze, dark, 0.42 * (1 - lit) ** 1.2), WHITE, 0.16 * max(lit, 0) ** 14))
-    canvas.spot(x, y - height, half[-1], mix(glaze, WHITE, 0.2), 1, 5)
-    canvas.spot(x, y - height, half[-1] * 0.86, mix(glaze, dark, 0.5), 1, 5.6)
-
-
-def _fruit(canvas: Canvas, x: float, y: float, skin: Colour, dark: Colour) -> None:
-    radius = canvas.between(0.048, 0.06)
-    canvas.spot(x + 0.025, y - 0.005, radius * 1.25, dark, 0.35, 4)
-    for inward in np.linspace(0, 0.9, 12).tolist():
-        colour = mix(mix(mix(skin, BLACK, 0.5), skin, min(inward * 2.2, 1)), WHITE, inward**4 * 0.6)
-        shift = inward * radius * 0.45
-        canvas.spot(x - shift / canvas.aspect, y - radius * 0.9 - shift, radius * (1 - inward), colour, 1, 1.07)

@@ -1,0 +1,34 @@
+import pytest
+
+from museum.importing.signals import import_finished
+from museum.models import Source
+from recommender.models import Rating, Visitor
+from tests.support.collection import add_painting
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def sample():
+    source = Source.objects.create(key=Source.SAMPLE, name="Sample")
+    paintings = [add_painting(source=source, ref=ref) for ref in ("study-001", "study-002")]
+    import_finished.send(sender=None, source_keys={Source.SAMPLE})
+    return paintings
+
+
+def test_they_arrive_once_and_rate_only_the_sample(sample):
+    before = Visitor.objects.count(), Rating.objects.count()
+    add_painting(ref="study-003")
+    import_finished.send(sender=None, source_keys={Source.SAMPLE})
+    assert (Visitor.objects.filter(simulated=True).count(), Rating.objects.count()) == before
+    assert set(Rating.objects.values_list("painting", flat=True)) == {painting.pk for painting in sample}
+
+
+def test_they_leave_with_the_last_sample_painting(sample):
+    real = Visitor.objects.create()
+    for painting in sample:
+        assert Visitor.objects.filter(simulated=True).exists()
+        painting.status = "withdrawn"
+        painting.save()
+    assert list(Visitor.objects.all()) == [real]
+    assert not Rating.objects.exists()
