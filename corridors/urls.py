@@ -1,3 +1,49 @@
-from django.urls import URLPattern
+"""Templates and scripts write these addresses out, since `reverse` would slow every page."""
 
-urlpatterns: list[URLPattern] = []
+from django.urls import path, re_path
+
+from corridors import sitemaps
+from corridors.views import (
+    accounts,
+    corridor,
+    directory,
+    gallery,
+    lobby,
+    painting,
+    rating,
+    search,
+    standing,
+    tickets,
+    training,
+)
+from corridors.views.pages import rate_limited
+
+urlpatterns = [
+    path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),
+    re_path(r"^paintings/(?P<pk>[0-9]{1,9})(?:-(?P<slug>[^/]*))?/$", painting.painting, name="painting"),
+    path("", lobby.lobby, name="lobby"),
+    path("rate/", rating.rate),
+    path("training/", training.training, name="training"),
+    path("corridors/", directory.corridors),
+    path("artists/", directory.wing, {"kind": "artist"}),
+    path("search/", search.search),
+    path("gallery/", gallery.gallery),
+    path("gallery/taste/", training.taste),
+    path("gallery/keep/", gallery.keep),
+    path("gallery/share/", gallery.share),
+    path("gallery/ticket/", tickets.issue),
+    path("gallery/download/", gallery.download),
+    path("gallery/erase/", gallery.erase),
+    path("favourites/<slug:key>/", gallery.favourites),
+    path("ticket/<slug:secret>/", tickets.redeem),
+    path("account/sign-up/", accounts.sign_up),
+    path("account/sign-in/", accounts.sign_in),
+    path("account/sign-out/", accounts.sign_out),
+    path("account/password/", accounts.change_password),
+    path("account/reset/", rate_limited(accounts.AskForReset.as_view()), name="password_reset"),
+    path("account/reset/<uidb64>/<token>/", accounts.ChoosePassword.as_view(), name="choose_password"),
+    re_path(r"^(?P<kind>about|privacy|legal)/$", standing.standing),
+    path("robots.txt", standing.robots),
+    path("sitemap.xml", sitemaps.sitemap),
+    path("sitemap-<slug:section>.xml", sitemaps.sitemap, name="sitemap"),
+]

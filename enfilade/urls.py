@@ -16,3 +16,5 @@ urlpatterns = [
     path("admin/forgotten-password/", include(reset_urls())),
     path("admin/", admin.site.urls),
 ]
+
+handler404 = "corridors.views.standing.not_found"

@@ -1,0 +1,78 @@
+"""The lobby: a view of the collection, the best doors, and where the visitor left off."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from corridors.lobby import best_doors
+from corridors.plan import FOR_YOU, Corridor
+from corridors.views.directory import directory_of
+from corridors.views.doors import CONSIDERED, WORTH_A_DOOR, Doorway, doorways
+from corridors.views.pages import page
+from corridors.views.spots import Route, left_off
+from corridors.visit import Visit, visit_of
+from museum.images import PublicImage
+
+DOORS = 8
+EXHIBITIONS = 4
+ARTISTS = 12
+COLOURS = 12
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    visit = visit_of(request)
+    plan, directory = visit.plan, directory_of(visit.plan)
+    ranked = [door.corridor for door in best_doors(plan, visit.walk.outlook, count=CONSIDERED)]
+    exhibitions = directory["exhibition"].corridors[:EXHIBITIONS]
+    best = _varied(visit, [corridor for corridor in ranked if corridor.kind not in (FOR_YOU, "exhibition")])
+    colours = directory["colour"].corridors[:COLOURS]
+    artists = [corridor for corridor in ranked if corridor.kind == "artist" and corridor.size > 1][:ARTISTS]
+    shown = [plan.corridors[FOR_YOU], *exhibitions, *best, *colours, *artists]
+    doors = {door.corridor: door for door in doorways(visit, shown)}
+    vista = doors[plan.corridors[FOR_YOU]]
+    rated = len(visit.walk.outlook.ratings.values)
+    return page(
+        request,
+        "visit/lobby.html",
+        vista=vista,
+        cover=[PublicImage(painting, plan.museum) for painting in vista.paintings[:1]],
+        route=Route(vista.corridor, visit.walk),
+        rated=rated,
+        trained=rated >= min(plan.settings.training_length, len(plan.hung)),
+        left_off=left_off(request, visit),
+        exhibitions=[doors[corridor] for corridor in exhibitions],
+        best=_with_own_leads([doors[corridor] for corridor in best], vista),
+        colours=[doors[corridor] for corridor in colours],
+        artists=[doors[corridor] for corridor in artists],
+        directory=directory,
+        listed=[directory[kind] for kind in ("style", "genre", "period")],
+    )
+
+
+def _varied(visit: Visit, ranked: list[Corridor]) -> list[Corridor]:
+    """The best corridors in order, passing over the tiny, and those that open on much the same paintings."""
+    worthy = [corridor for corridor in ranked if corridor.size >= WORTH_A_DOOR]
+    if not worthy:
+        return ranked[: DOORS // 2]
+    chosen: list[Corridor] = []
+    met: set[int] = set()
+    for corridor in worthy[: DOORS * 4]:
+        first = set(visit.walk.stretch(corridor, 3).paintings)
+        if len(first & met) < 2:
+            chosen.append(corridor)
+            met |= first
+        if len(chosen) == DOORS:
+            break
+    return chosen
+
+
+def _with_own_leads(doors: list[Doorway], vista: Doorway) -> list[Doorway]:
+    """Each door gives its largest place to a painting that the lobby has not shown yet."""
+    met = set(vista.paintings)
+    varied = []
+    for door in doors:
+        varied.append(replace(door, paintings=sorted(door.paintings, key=met.__contains__)))
+        met.update(door.paintings)
+    return varied

@@ -1,0 +1,65 @@
+"""What every page's view needs."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from corridors.visit import Visit, visit_of
+from corridors.walks import Walk, WalkLapsed
+from recommender.limits import TooFast
+
+T = TypeVar("T")
+
+
+def page(request: HttpRequest, template: str, status: int = 200, **context: object) -> HttpResponse:
+    common = {"plan": visit_of(request).plan, "origin": origin_of(request)}
+    return render(request, template, common | context, status=status)
+
+
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def leaf_of(request: HttpRequest, items: Sequence[T], length: int) -> "Page[T]":
+    return Paginator(items, length).get_page(request.GET.get("page"))
+
+
+def number_in(text: str | None) -> int | None:
+    """A painting's id from an address or a form."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def walk_of(visit: Visit, token: str | None) -> Walk:
+    """The walk that an address names, or a new one."""
+    try:
+        return visit.resume(token) if token else visit.walk
+    except WalkLapsed:
+        return visit.walk
+
+
+def from_script(request: HttpRequest) -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """A script shows the message in place; a plain form gets a page."""
+    if from_script(request):
+        return HttpResponse(message, "text/plain; charset=utf-8", status)
+    return page(request, f"{status}.html", status, detail=message)
+
+
+def rate_limited(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            return view(request, **arguments)
+        except TooFast as error:
+            response = refuse(request, 429, str(error))
+            response["Retry-After"] = error.retry_after
+            return response
+
+    return guarded

@@ -1,0 +1,117 @@
+"""One painting's page."""
+
+import json
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from corridors.hangings import hang
+from corridors.plan import FOR_YOU
+from corridors.views.doors import doorways
+from corridors.views.pages import page
+from corridors.views.pictures import alt_text
+from corridors.views.spots import Route
+from corridors.visit import Visit, visit_of
+from museum.images import PublicImage
+from museum.models import Painting
+
+SIMILAR = 8
+# In centimetres.
+PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
+
+
+@require_safe
+def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
+    visit = visit_of(request)
+    route = Route.named_in(visit, request.GET)
+    hangings = hang(visit, [int(pk)], route.walk if route else None)
+    if not hangings:
+        return _absent(request, visit, int(pk))
+    shown = hangings[0].painting
+    if request.path != shown.get_absolute_url():
+        # Not to be cached: a title that is changed back would send browsers round in a circle.
+        response = redirect(shown.get_absolute_url() + (route.query if route else ""), permanent=True)
+        response["Cache-Control"] = "private, no-cache"
+        return response
+    image = PublicImage(shown, visit.plan.museum)
+    corridors = [corridor for corridor in visit.plan.corridors_of(shown.pk) if corridor.kind != FOR_YOU]
+    return page(
+        request,
+        "visit/painting.html",
+        hanging=hangings[0],
+        painting=shown,
+        image=image,
+        cover=[image],
+        alt=alt_text(shown),
+        zoom=json.dumps(image.zoom),
+        artwork=_artwork(request, shown, image),
+        scale=_beside_a_person(shown, image),
+        source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
+        doors=doorways(visit, corridors, 1),
+        filed={corridor.kind: corridor for corridor in corridors},
+        similar=visit.plan.paintings(visit.walk.outlook.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
+        **(_along(visit, route, shown.pk) if route else {}),
+    )
+
+
+def _along(visit: Visit, route: Route, pk: int) -> dict[str, Any]:
+    """The way back to the wall, and the paintings on either side."""
+    before = route.walk.stretch_before(route.corridor, 1, pk).paintings
+    after = route.walk.stretch(route.corridor, 1, after=pk).paintings
+    found = {painting.pk: painting for painting in visit.plan.paintings(before + after)}
+    return {
+        "route": route,
+        "way_back": route.url_at(pk),
+        "previous": found.get(before[0]) if before else None,
+        "following": found.get(after[0]) if after else None,
+    }
+
+
+def _absent(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+    withdrawn = Painting.objects.filter(pk=pk, status=Painting.Status.WITHDRAWN).select_related("artist").first()
+    if withdrawn is None:
+        raise Http404
+    artist = withdrawn.artist and visit.plan.corridors.get(f"artist-{withdrawn.artist.slug}")
+    return page(request, "410.html", 410, painting=withdrawn, artist=artist)
+
+
+def _artwork(request: HttpRequest, painting: Painting, image: PublicImage) -> dict[str, Any]:
+    """The painting in schema.org's terms."""
+
+    def length(centimetres: float | None) -> dict[str, Any] | None:
+        return {"@type": "QuantitativeValue", "value": centimetres, "unitCode": "CMT"} if centimetres else None
+
+    exact = painting.year_from if painting.year_from == painting.year_to else None
+    facts = {
+        "@context": "https://schema.org",
+        "@type": "VisualArtwork",
+        "name": painting.title,
+        "url": request.build_absolute_uri(painting.get_absolute_url()),
+        "image": request.build_absolute_uri(image.jpeg_url),
+        "artform": "Painting",
+        "creator": painting.artist and {"@type": "Person", "name": painting.artist.name},
+        "dateCreated": f"{exact:04}" if exact and exact > 0 else painting.date,
+        "artMedium": painting.medium,
+        "genre": painting.genre,
+        "description": painting.description,
+        "width": length(painting.width_cm),
+        "height": length(painting.height_cm),
+        "copyrightNotice": painting.rights,
+        "creditText": painting.credit,
+        "sameAs": painting.source_url,
+    }
+    return {name: value for name, value in facts.items() if value}
+
+
+def _beside_a_person(painting: Painting, image: PublicImage) -> dict[str, str] | None:
+    """A drawing's measurements in centimetres, with the floor at 0 and heights negative."""
+    width, height = painting.width_cm or 0, painting.height_cm or 0
+    if width <= 0 or height <= 0:
+        return None
+    top = max(EYE_LEVEL + height / 2, height + GAP)
+    ceiling, span = max(top, PERSON_HEIGHT) + GAP, width + PERSON_WIDTH + 3 * GAP
+    lengths = {"x": PERSON_WIDTH + 2 * GAP, "y": -top, "width": width, "height": height, "person": GAP}
+    drawing = {"box": f"0 {-ceiling:g} {span:g} {ceiling:g}", "image": image.url(400)}
+    return drawing | {name: f"{length:g}" for name, length in lengths.items()}

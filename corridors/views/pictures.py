@@ -1,0 +1,107 @@
+"""A painting's image over its own colour, and the card that adds its label and rating."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from corridors.hangings import Hanging
+from corridors.plan import FloorPlan
+from corridors.views.stencils import Stencil, per_plan
+from museum.images import PublicImage
+from museum.models import Painting
+
+
+class Space(NamedTuple):
+    """About how much room the style sheets give a picture, so that browsers fetch the right size."""
+
+    widest: str
+    height: int
+    unit: str
+    # False where a link's own words say all there is to say.
+    described: bool = True
+
+
+SPACES = {
+    "wall": Space("84vw", 58, "vh"),
+    "stage": Space("90vw", 76, "vh"),
+    "easel": Space("90vw", 60, "vh"),
+    "grid": Space("44vw", 300, "px"),
+    "vista": Space("60vw", 44, "vh"),
+    "door": Space("190px", 170, "px", described=False),
+    "thumb": Space("100px", 90, "px", described=False),
+    "sign": Space("80px", 80, "px", described=False),
+}
+_FILE_NAME = re.compile(r".*\.(jpe?g|png|tiff?|webp|hei[cf]|avif)|(img|dsc[nf]?|pxl|scan|image)[\d _-]*\d", re.I)
+# The style attribute is forbidden, so an SVG carries the shape and colour. Its em is the height that CSS allows.
+_PICTURE = (
+    '<span class="picture"><svg width="{em}em" viewBox="0 0 {width} {height}" aria-hidden="true">'
+    '<rect width="100%" height="100%" fill="{colour}"/></svg>'
+    '<img {loading} src="{src}" srcset="{srcset}" sizes="{sizes}" width="{width}" height="{height}" alt="{alt}"></span>'
+)
+_LOADING = {"lazy": 'loading="lazy"', "first": 'fetchpriority="high"', "ahead": 'fetchpriority="low"'}
+
+
+def alt_text(painting: Painting) -> str:
+    """The curator's words, or else what the catalogue knows. It claims nothing about what is shown."""
+    if painting.alt_text:
+        return painting.alt_text
+    names = {"title": painting.title, "artist": painting.artist}
+    if _FILE_NAME.fullmatch(painting.title):
+        what = _("A painting by %(artist)s") if painting.artist else _("An untitled painting")
+    else:
+        what = _("“%(title)s”, a painting by %(artist)s") if painting.artist else _("“%(title)s”, a painting")
+    facts = ", ".join(filter(None, (painting.genre, painting.medium, painting.date)))
+    return f"{what % names}. {capfirst(facts)}." if facts else f"{what % names}."
+
+
+def _presence(painting: Painting, image: PublicImage) -> float:
+    """Its share of the wall's height. A miniature hangs smaller than an altarpiece, though far from to scale."""
+    height = painting.height_cm or 90 * min(image.height / image.width, 1.2)
+    return float(min(max((max(height, 1) / 150) ** 0.2, 0.62), 1))
+
+
+@per_plan
+def picture(plan: FloorPlan, painting: Painting, space: str, loading: str = "lazy") -> SafeString:
+    image, room = PublicImage(painting, plan.museum), SPACES[space]
+    em = image.width / image.height * (_presence(painting, image) if space == "wall" else 1)
+    return format_html(
+        _PICTURE,
+        em=f"{em:.4f}",
+        width=image.width,
+        height=image.height,
+        colour=image.colour,
+        loading=SafeString(_LOADING[loading]),
+        src=image.url(600),
+        srcset=image.srcset,
+        sizes=f"min({room.widest}, {em * room.height:.0f}{room.unit})",
+        alt=alt_text(painting) if room.described else "",
+    )
+
+
+@per_plan
+def _card(plan: FloorPlan, painting: Painting, rating: int | None, space: str, loading: str) -> Stencil:
+    return Stencil(
+        "visit/parts/card.html", painting=painting, rating=rating, picture=picture(plan, painting, space, loading)
+    )
+
+
+def cards(
+    plan: FloorPlan, hangings: Iterable[Hanging], space: str = "grid", query: str = "", first: int | None = None
+) -> list[SafeString]:
+    """`query` is added to each painting's address; the painting `first` is fetched ahead of the rest."""
+    query = format_html("{}", query)
+    return [
+        _card(plan, h.painting, h.rating, space, "first" if h.painting.pk == first else "lazy").fill(
+            query=query, reason=h.reason
+        )
+        for h in hangings
+    ]
+
+
+def grid(plan: FloorPlan, hangings: list[Hanging]) -> SafeString:
+    return SafeString("".join(cards(plan, hangings, first=hangings[0].painting.pk if hangings else None)))

@@ -1,0 +1,62 @@
+"""Search by words, by a colour, or by both."""
+
+import re
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from corridors.hangings import hang
+from corridors.search import LONGEST_QUERY, search_colour, search_paintings
+from corridors.views.directory import directory_of
+from corridors.views.doors import doorways
+from corridors.views.pages import leaf_of, page
+from corridors.views.pictures import grid
+from corridors.visit import visit_of
+
+PAGE = 24
+DOORS = 6
+PALETTE = {
+    "#b3312a": _("Red"),
+    "#d9772e": _("Orange"),
+    "#e0b93f": _("Yellow"),
+    "#7d9447": _("Leaf green"),
+    "#2f5a40": _("Forest green"),
+    "#4f9c9a": _("Turquoise"),
+    "#8db4d6": _("Sky blue"),
+    "#2b4a8f": _("Deep blue"),
+    "#7c62a0": _("Violet"),
+    "#dfa1a6": _("Pink"),
+    "#ede7d8": _("Ivory"),
+    "#161514": _("Black"),
+}
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    visit = visit_of(request)
+    query = request.GET.get("q", "").replace("\0", " ").strip()[:LONGEST_QUERY]
+    colour = request.GET.get("colour", "").lower()
+    colour = colour if re.fullmatch(r"#[0-9a-f]{6}", colour) else ""
+    found = search_paintings(visit.plan, query) if query else []
+    if colour:
+        worded = set(found)
+        found = [pk for pk in search_colour(visit, colour) if not query or pk in worded]
+    leaf = leaf_of(request, found, PAGE)
+    wings = directory_of(visit.plan)
+    if query or colour:
+        named = [corridor for wing in wings.values() for corridor in wing.named(query)] if leaf.number == 1 else []
+    else:
+        named = wings["style"].largest + wings["artist"].largest
+    named.sort(key=lambda corridor: -corridor.size)
+    return page(
+        request,
+        "visit/search.html",
+        query=query,
+        longest=LONGEST_QUERY,
+        colour=colour,
+        palette=PALETTE,
+        leaf=leaf,
+        works=grid(visit.plan, hang(visit, list(leaf))),
+        doors=doorways(visit, named[: DOORS if query else DOORS * 2], 1),
+    )

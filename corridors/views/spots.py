@@ -1,0 +1,94 @@
+"""A spot is a place in a walk. Addresses carry it, and a cookie remembers the last one for the lobby."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+
+from corridors.plan import Corridor
+from corridors.views.pages import number_in, walk_of
+from corridors.visit import Visit
+from corridors.walks import Walk
+from museum.models import Painting
+
+# static/js/corridor.js writes it too.
+COOKIE = "spot"
+REMEMBERED_DAYS = 30
+# A rehang is offered if it would change the first so many unrated paintings.
+NOTICEABLE = 12
+
+
+@dataclass(frozen=True)
+class Route:
+    """A corridor as it hangs in one walk."""
+
+    corridor: Corridor
+    walk: Walk
+    grid: bool = False
+
+    @classmethod
+    def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "Route | None":
+        corridor = visit.plan.corridors.get(slug or given.get("in", ""))
+        return corridor and cls(corridor, walk_of(visit, given.get("walk")), given.get("view") == "grid")
+
+    @property
+    def _held(self) -> str:
+        return f"walk={self.walk.token}{'&view=grid' if self.grid else ''}"
+
+    @property
+    def query(self) -> str:
+        """For a painting's address, so that its page knows the way back."""
+        return f"?in={self.corridor.slug}&{self._held}"
+
+    @property
+    def url(self) -> str:
+        return f"{self.corridor.url}?{self._held}"
+
+    def url_at(self, painting: int) -> str:
+        return f"{self.url}&at={painting}#p{painting}"
+
+    def would_rehang(self, visit: Visit) -> bool:
+        """Whether the ratings given since the walk began would change the order of what is left to see."""
+        then, now = self.walk.outlook, visit.walk.outlook
+        if then is now or self.corridor.curated:
+            return False
+        if np.array_equal(then.ratings.paintings, now.ratings.paintings) and np.array_equal(
+            then.ratings.values, now.ratings.values
+        ):
+            return False
+        left = self.corridor.paintings[now.ratings.of(self.corridor.paintings) == 0]
+        return not np.array_equal(_first(then.places(left)), _first(now.places(left)))
+
+
+@dataclass(frozen=True)
+class Spot:
+    route: Route
+    painting: Painting
+
+    @property
+    def url(self) -> str:
+        return self.route.url_at(self.painting.pk)
+
+
+def _first(places: np.ndarray) -> np.ndarray:
+    few = np.argpartition(places, NOTICEABLE)[:NOTICEABLE] if len(places) > NOTICEABLE else np.arange(len(places))
+    return np.asarray(few[np.argsort(places[few])])
+
+
+def remember(response: HttpResponseBase, route: Route, painting: int) -> None:
+    spot = f"{route.corridor.slug}.{route.walk.token}.{painting}"
+    response.set_cookie(COOKIE, spot, REMEMBERED_DAYS * 86400, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
+
+
+def forget(response: HttpResponseBase) -> None:
+    response.delete_cookie(COOKIE, samesite="Lax")
+
+
+def left_off(request: HttpRequest, visit: Visit) -> Spot | None:
+    slug, walk, painting, *_ = [*request.COOKIES.get(COOKIE, "").split("."), "", ""]
+    route = Route.named_in(visit, {"in": slug, "walk": walk}) if visit.visitor else None
+    found = visit.plan.paintings([number_in(painting) or 0]) if route else []
+    return Spot(route, found[0]) if route and found else None

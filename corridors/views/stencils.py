@@ -1,0 +1,60 @@
+"""Markup that is the same for everyone is rendered once per floor plan, with holes for what is personal."""
+
+import re
+from collections.abc import Callable, Hashable
+from functools import wraps
+from html import escape
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from weakref import WeakKeyDictionary
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from corridors.plan import FloorPlan
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# For each function. A card is about 3 kB.
+MOST_KEPT = 4000
+# Text is escaped before it reaches a stencil, so no title can forge a hole.
+_HOLE = re.compile(r"<hole (\w+)>")
+_INDENT = re.compile(r"\n\s+")
+
+
+def per_plan(make: Callable[Concatenate[FloorPlan, P], T]) -> Callable[Concatenate[FloorPlan, P], T]:
+    """Remember `make(plan, *arguments)` until the museum changes. It must depend on no visitor."""
+    plans: WeakKeyDictionary[FloorPlan, dict[Hashable, T]] = WeakKeyDictionary()
+
+    @wraps(make)
+    def remembered(plan: FloorPlan, /, *arguments: Any) -> T:
+        kept = plans.get(plan)
+        if kept is None or len(kept) > MOST_KEPT:
+            kept = plans[plan] = {}
+        made = kept.get(arguments)
+        if made is None:
+            made = kept[arguments] = cast(Callable[..., T], make)(plan, *arguments)
+        return made
+
+    return cast(Callable[Concatenate[FloorPlan, P], T], remembered)
+
+
+class _Holes:
+    def __getitem__(self, name: str) -> SafeString:
+        return SafeString(f"<hole {name}>")
+
+
+class Stencil:
+    """A template rendered but for its holes, which it writes as `{{ hole.name }}`."""
+
+    def __init__(self, template: str, **context: object) -> None:
+        self._parts = _HOLE.split(_INDENT.sub("\n", render_to_string(template, {**context, "hole": _Holes()})))
+        self._holes = self._parts[1::2]
+
+    def fill(self, **values: str) -> SafeString:
+        """Values are escaped unless they are marked safe."""
+        parts = self._parts.copy()
+        parts[1::2] = [
+            value if isinstance(value := values[hole], SafeString) else escape(value) for hole in self._holes
+        ]
+        return SafeString("".join(parts))

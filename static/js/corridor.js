@@ -1,0 +1,161 @@
+// Walking a corridor: which painting is in front of the visitor, and fetching the stretches on either side.
+
+import { onArrows, rateByKeys } from "./keys.js";
+import { rateInPlace, workInHand } from "./rating.js";
+import { fetchPage, say } from "./sending.js";
+
+const form = document.querySelector("[data-rating]");
+const list = document.querySelector("#works");
+const waysOut = document.querySelector(".ways-out");
+const isWall = list.matches(".wall");
+const works = list.getElementsByClassName("work");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const onward = document.dir === "rtl" ? -1 : 1;
+const SPOT_SECONDS = 30 * 86400;
+
+let current;
+// True while the wall is scrolled by this script, which already knows where it is going.
+let gliding = false;
+let resting;
+let noting;
+
+function stand(item) {
+  if (!item || item === current) return;
+  current?.classList.remove("current");
+  item.classList.add("current");
+  if (current && isWall && !waysOut.contains(document.activeElement)) waysOut.replaceChildren();
+  current = item;
+  if (!item.matches(".work")) return;
+  const position = Number(list.dataset.before) + [...works].indexOf(item) + 1;
+  document.querySelector("#position")?.replaceChildren(position.toLocaleString(document.documentElement.lang));
+  // Safari refuses a hundred changes of address in ten seconds.
+  clearTimeout(noting);
+  noting = setTimeout(noteSpot, 150);
+}
+
+function noteSpot() {
+  const query = new URLSearchParams({ walk: form.elements.walk.value });
+  const work = current?.matches(".work") && current;
+  if (!isWall) query.set("view", "grid");
+  const at = work ? work.id.slice(1) : new URLSearchParams(location.search).get("at");
+  if (at) query.set("at", at);
+  history.replaceState(history.state, "", `?${query}`);
+  if (!work) return;
+  query.set("view", isWall ? "grid" : "wall");
+  document.querySelector(".view").href = `?${query}`;
+  if (!form.dataset.known) return;
+  const secure = location.protocol === "https:" ? "; Secure" : "";
+  document.cookie = `spot=${form.elements.in.value}.${query.get("walk")}.${at}; Path=/; Max-Age=${SPOT_SECONDS}; SameSite=Lax${secure}`;
+}
+
+function bring(item, smoothly) {
+  gliding = true;
+  rest();
+  item.scrollIntoView({ inline: "center", block: isWall ? "nearest" : "center", behavior: smoothly && !calm.matches ? "smooth" : "instant" });
+  stand(item);
+}
+
+function rest() {
+  clearTimeout(resting);
+  resting = setTimeout(() => (gliding = false), 200);
+}
+
+const stops = () => [...list.children].filter((item) => item.offsetWidth && !item.matches("#opening:not(.worded)"));
+
+function nearest() {
+  if (!list.scrollLeft) return stops()[0];
+  const away = (item) => {
+    const { left, right } = item.getBoundingClientRect();
+    return Math.max(left - innerWidth / 2, innerWidth / 2 - right);
+  };
+  return stops().reduce((best, item) => (away(item) < away(best) ? item : best));
+}
+
+function step(by) {
+  const all = stops();
+  const next = all[all.indexOf(current) + by];
+  if (!next) return;
+  bring(next, true);
+  if (list.contains(document.activeElement) || !isWall) next.querySelector("a:not(.hook)")?.focus({ preventScroll: true });
+  else say(next.querySelector("h2")?.textContent ?? "");
+}
+
+// Replaces a "Walk on" or "Walk back" link with what it leads to. If that fails, the link still works.
+async function extend(edge) {
+  if (edge.ariaBusy) return;
+  edge.ariaBusy = "true";
+  const fetched = await fetchPage(edge.firstElementChild.href).catch(() => null);
+  const more = fetched?.querySelector("#works");
+  // A walk that has lapsed comes back in another order, which must not be joined to this one.
+  if (!more || fetched.querySelector("[name=walk]").value !== form.elements.walk.value) return (edge.dataset.failed = "yes");
+  const back = edge.id === "earlier";
+  const items = [...more.children].filter((item) =>
+    item.matches(".further") ? item.id === edge.id : !document.getElementById(item.id),
+  );
+  const anchor = back ? works[0] : null;
+  const before = anchor?.getBoundingClientRect();
+  const focused = edge.contains(document.activeElement);
+  for (const item of items) item.querySelector("[fetchpriority]")?.setAttribute("loading", "lazy");
+  edge.replaceWith(...items);
+  if (anchor) {
+    list.dataset.before = more.dataset.before;
+    const after = anchor.getBoundingClientRect();
+    if (isWall) list.scrollLeft += after.left - before.left;
+    else scrollBy(0, after.top - before.top);
+  }
+  const met = items.filter((item) => item.matches(".work")).at(back ? -1 : 0);
+  if (focused) met?.querySelector("h2 a").focus();
+  if (met && current === edge) bring(met);
+  watchEdges();
+}
+
+const approach = new IntersectionObserver((entries) => entries.forEach((entry) => entry.isIntersecting && extend(entry.target)), {
+  root: list,
+  rootMargin: "0px 300%",
+});
+
+function watchEdges() {
+  if (isWall) list.querySelectorAll(".further").forEach((edge) => approach.observe(edge));
+}
+
+list.addEventListener("click", (event) => {
+  const edge = event.target.closest(".further:not([data-failed]) a")?.parentElement;
+  if (edge) return event.preventDefault(), extend(edge);
+  stand(event.target.closest(".work"));
+  noteSpot();
+});
+list.addEventListener("focusin", (event) => {
+  const item = event.target.closest("#works > li");
+  if (isWall && item !== current && event.target.matches(":focus-visible")) bring(item);
+});
+waysOut.addEventListener("click", (event) => event.target.closest(".close") && waysOut.replaceChildren());
+addEventListener("keydown", (event) => event.key === "Escape" && waysOut.replaceChildren());
+
+if (isWall) {
+  list.addEventListener("scroll", () => (gliding ? rest() : stand(nearest())), { passive: true });
+  list.addEventListener("touchstart", () => (gliding = false), { passive: true });
+  let stepped = 0;
+  list.addEventListener("wheel", (event) => {
+    gliding = false;
+    const text = event.target.closest(".wall-text, .panel");
+    if (event.ctrlKey || Math.abs(event.deltaX) > Math.abs(event.deltaY) || text?.scrollHeight > text?.clientHeight) return;
+    event.preventDefault();
+    if (getComputedStyle(list).scrollSnapType === "none") list.scrollLeft += onward * event.deltaY * (event.deltaMode ? 40 : 1.4);
+    else if (event.timeStamp > stepped + 400) (stepped = event.timeStamp), step(Math.sign(event.deltaY));
+  }, { passive: false });
+  for (const button of document.querySelectorAll("[data-step]")) button.addEventListener("click", () => step(Number(button.dataset.step)));
+}
+onArrows(step);
+rateByKeys(() => (isWall ? current : workInHand()));
+rateInPlace((outcome) => {
+  form.dataset.known = "yes";
+  document.querySelector(".rehang").hidden = !outcome.rehang;
+  waysOut.innerHTML = outcome.wayOut;
+});
+
+const spot = document.getElementById(`p${new URLSearchParams(location.search).get("at")}`);
+if (isWall || spot) history.scrollRestoration = "manual";
+if (spot) bring(spot);
+else if (isWall) stand(stops().find((item) => !item.matches(".further"))), list.querySelector("#earlier") && current && bring(current);
+if (works.length) noteSpot();
+watchEdges();

@@ -1,0 +1,5 @@
+// Search results and my gallery.
+
+import { rateInPlace } from "./rating.js";
+
+rateInPlace();

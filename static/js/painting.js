@@ -1,0 +1,70 @@
+// A painting's page: rating, stepping along the wall, and the zoom, whose library is fetched when first wanted.
+
+import { onArrows, rateByKeys } from "./keys.js";
+import { rateInPlace } from "./rating.js";
+
+const opener = document.querySelector("[data-zoom]");
+const dialog = document.querySelector(".zoom");
+const view = dialog.querySelector(".zoom-view");
+let library;
+let viewer;
+
+function loadLibrary() {
+  // OpenSeadragon adds an inline style sheet, which the security policy forbids, unless it finds this inert one.
+  const inert = Object.assign(document.createElement("style"), { type: "text/plain" });
+  inert.dataset.openseadragonMobileCss = "";
+  return new Promise((onload, onerror) => {
+    document.head.append(inert, Object.assign(document.createElement("script"), { src: opener.dataset.library, onload, onerror }));
+  });
+}
+
+function createViewer() {
+  const created = OpenSeadragon({
+    element: view,
+    tileSources: JSON.parse(opener.dataset.zoom),
+    drawer: "canvas",
+    showNavigationControl: false,
+    maxZoomPixelRatio: 2 * devicePixelRatio,
+    minZoomImageRatio: 1,
+    visibilityRatio: 1,
+    animationTime: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 0.7,
+  });
+  Object.assign(created.canvas, { role: "application", ariaLabel: view.dataset.name });
+  created.addHandler("open-failed", () => location.assign(opener.href));
+  // Its letter keys would rotate and mirror the painting.
+  created.addHandler("canvas-key", (event) => (event.preventDefaultAction ||= /^[rf]$/i.test(event.originalEvent.key)));
+  return created;
+}
+
+opener.addEventListener("click", async (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  dialog.showModal();
+  try {
+    await (library ??= loadLibrary());
+  } catch {
+    return location.assign(opener.href);
+  }
+  if (!dialog.open) return;
+  viewer ??= createViewer();
+  viewer.canvas.focus();
+});
+
+dialog.addEventListener("close", () => {
+  viewer?.destroy();
+  viewer = null;
+});
+
+dialog.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.matches(".close")) dialog.close();
+  else if (button && viewer) {
+    const factor = Number(button.dataset.zoomBy);
+    if (factor) viewer.viewport.zoomBy(factor).applyConstraints();
+    else viewer.viewport.goHome();
+  }
+});
+
+rateInPlace();
+rateByKeys(() => document.querySelector("[data-rating]"));
+onArrows((step) => document.querySelector(step > 0 ? ".along [rel=next]" : ".along [rel=prev]")?.click());
