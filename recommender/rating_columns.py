@@ -17,7 +17,7 @@ SOURCE = "item_source"
 # Best first, for a file that has several. Each may also be followed by "id" or the like.
 _NAMES = {
     USER: """user visitor rater participant respondent subject reviewer customer member person uid username
-        utilisateur visiteur benutzer nutzer besucher teilnehmer gebruiker bezoeker usuario visitante utente visitatore""",
+        utilisateur visiteur benutzer nutzer besucher teilnehmer gebruiker bezoeker usuario visitante utente""",
     ITEM: """item painting artwork ref work object movie product stimulus image picture iid book
         oeuvre tableau peinture werk gemalde bild objekt schilderij kunstwerk obra pintura cuadro opera dipinto id""",
     RATING: """rating ratings score stars rate vote grade liking preference value response

@@ -6,11 +6,9 @@ import re
 import tempfile
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
-from urllib.parse import urljoin
 
 from django.utils.translation import gettext as _
 from urllib3 import BaseHTTPResponse, Timeout
@@ -21,6 +19,7 @@ from museum.importing.remote import guard, refusals
 from museum.importing.remote.errors import RemoteError
 from museum.importing.remote.hosts import Pace, host_of
 from museum.importing.remote.refusals import Setback
+from museum.importing.remote.values import absolute
 from museum.importing.remote.watchdog import within
 
 MAX_IMAGE_BYTES = 500_000_000
@@ -32,6 +31,7 @@ CONNECT_SECONDS = 8.0
 FIRST_BACKOFF = 0.5
 USER_AGENT = "Enfilade (virtual museum; collection import)"
 _CHUNK = 1 << 18
+_OPENING = 4096
 
 
 @dataclass(frozen=True)
@@ -119,9 +119,7 @@ class _Transfer:
                 raise Setback(message % {"host": self.host, "seconds": MAX_SECONDS}, hostwide=True) from error
             if not location:
                 return
-            with suppress(ValueError):
-                location = urljoin(self.url.url, location)
-            self.url = guard.parse(location)
+            self.url = guard.parse(absolute(location, self.url.url))
         raise Setback(_("This address redirects more than %(count)d times.") % {"count": MAX_REDIRECTS})
 
     @property
@@ -139,7 +137,8 @@ class _Transfer:
         headers = dict(self.headers)
         if self.version is not None and self.into.tell():
             headers |= {"Range": f"bytes={self.into.tell()}-", "If-Range": self.version}
-        timeout = Timeout(connect=CONNECT_SECONDS, read=self.manners.patience)
+        left = max(self.deadline - time.monotonic(), 0.01)
+        timeout = Timeout(connect=CONNECT_SECONDS, read=min(self.manners.patience, left))
         reply = guard.pools.urlopen(
             "GET", self.url.url, headers=headers, redirect=False, preload_content=False, timeout=timeout
         )
@@ -165,7 +164,7 @@ class _Transfer:
             self.into.truncate()
             self.version = _version_of(reply)
         self._check_size(self.into.tell() + (reply.length_remaining or 0))
-        while chunk := reply.read(_CHUNK if self.into.tell() else 4096):
+        while chunk := reply.read1(_CHUNK) if self.into.tell() else reply.read(_OPENING):
             if not self.into.tell() and refusals.is_page(chunk):
                 raise refusals.of_reply(self.host, reply, chunk)
             self._check_size(self.into.tell() + len(chunk))

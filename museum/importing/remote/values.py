@@ -2,7 +2,9 @@
 
 import html
 import re
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urljoin
 
 import nh3
 
@@ -25,6 +27,18 @@ def objects(value: Any) -> list[Json]:
 def one(value: Any) -> Json:
     """The object, the first of several, or an empty one."""
     return next(iter(objects(value)), {})
+
+
+def resource(value: Any) -> Json:
+    """Linked data may give a bare address in place of an object."""
+    first = next(iter(listed(value)), None)
+    return {"id": first} if isinstance(first, str) else one(value)
+
+
+def absolute(address: str, base: str) -> str:
+    with suppress(ValueError):
+        return urljoin(base, address) if address else ""
+    return address
 
 
 def text(value: Any) -> str:
