@@ -80,9 +80,11 @@ services:
     profiles: [https]
     image: caddy:2
     restart: unless-stopped
-    command: [caddy, reverse-proxy, --from, "${ENFILADE_URL:-https://localhost}", --to, "web:8000"]
+    environment:
+      ENFILADE_URL: ${ENFILADE_URL:-https://localhost}
+      UPSTREAM: web:8000
     ports: ["80:80", "443:443", "443:443/udp"]
-    volumes: ["certificates:/data"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     depends_on: [web]
 
 networks:

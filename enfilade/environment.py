@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import environ
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 
 T = TypeVar("T")
@@ -74,7 +75,9 @@ def _with_scheme(text: str, schemes: Container[str]) -> str:
 def public_address(text: str) -> str:
     parts = urlsplit(_with_scheme(text, ("http", "https")))
     _require(parts.hostname and parts.path in ("", "/") and not (parts.query or parts.username))
-    return f"{parts.scheme}://{parts.netloc.lower().encode('idna').decode()}"
+    # As a browser writes it in an Origin header.
+    host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
+    return f"{parts.scheme}://{host.encode('idna').decode()}"
 
 
 def postgresql(text: str) -> dict[str, Any]:
@@ -100,6 +103,12 @@ def networks(text: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
 def secret(text: str) -> str:
     _require(len(text) >= 50 and len(set(text)) >= 5)
     return text
+
+
+def language(text: str) -> str:
+    code = text.lower().replace("_", "-")
+    _require(code in LANG_INFO or code.partition("-")[0] in LANG_INFO)
+    return code
 
 
 def time_zone(text: str) -> str:

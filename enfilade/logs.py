@@ -5,6 +5,7 @@ import re
 
 # A long path segment or query value that is no slug and no file name: it has capitals, or a long unbroken run.
 _TOKEN = re.compile(r"(?:(?<=[/=])|(?<=Bearer ))(?=[\w:%-]*(?:[A-Z]|[a-z0-9]{20}))[\w:%-]{16,}+(?!\.\w)", re.ASCII)
+_SECRET_LINK = re.compile(r"(/(?:admin/welcome|ticket|favourites|account/reset/[^/\s]+)/)[^/\s]+")
 _PASSWORD_IN_ADDRESS = re.compile(r"(?<=://)([^/\s:@]*):[^/\s]+@")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -15,4 +16,5 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = _PASSWORD_IN_ADDRESS.sub(r"\1:[hidden]@", super().format(record))
+        text = _SECRET_LINK.sub(r"\1[hidden]", text)
         return _CONTROL.sub("?", _TOKEN.sub("[hidden]", text))

@@ -36,7 +36,7 @@ MET_API = env.str("ENFILADE_MET_API", "https://collectionapi.metmuseum.org/publi
 BACKUP_HOURS = env.int("ENFILADE_BACKUP_HOURS", 0, least=0)
 BACKUP_FOLDER = Path(env.str("ENFILADE_BACKUP_FOLDER") or HOME / "backups").expanduser().resolve()
 BACKUPS_KEPT = env.int("ENFILADE_BACKUPS_KEPT", 7)
-LANGUAGE_CODE = env.str("ENFILADE_LANGUAGE", "en-gb")
+LANGUAGE_CODE = env.parsed("ENFILADE_LANGUAGE", environment.language, "en-gb", "a code such as en-gb or fr")
 TIME_ZONE = env.parsed("ENFILADE_TIME_ZONE", environment.time_zone, "UTC", "a name such as Europe/Paris")
 
 INSTALLED_APPS = [
@@ -135,7 +135,8 @@ PUBLIC_URL = env.parsed(
     "ENFILADE_URL", environment.public_address, "", "an address with no path, such as https://museum.example"
 )
 HTTPS = PUBLIC_URL.startswith("https:")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ENFILADE_ALLOWED_HOSTS")]
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("ENFILADE_ALLOWED_HOSTS")]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

@@ -10,11 +10,12 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.management import CommandError
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from enfilade.serving.children import STOP_SECONDS, follow_parent
 
+# One thread is a tenth faster, but then one upload or one wait for the database holds everyone up.
 THREADS = 8
 
 
@@ -43,6 +44,7 @@ def web_server(host: str, port: int, workers: int) -> Granian:
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
+        runtime_mode=RuntimeModes.st,
         websockets=False,
         workers=workers,
         blocking_threads=THREADS,

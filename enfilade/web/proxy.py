@@ -5,6 +5,7 @@ from ipaddress import IPv6Address, ip_address
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponseBase
+from django.http.request import split_domain_port
 
 from corridors.visit import View
 
@@ -28,14 +29,18 @@ def client_address(peer: str, forwarded_for: str) -> str:
 def proxy_middleware(get_response: View) -> View:
     if not (settings.HTTPS or settings.TRUSTED_PROXIES):
         raise MiddlewareNotUsed
+    public_host = settings.PUBLIC_URL.partition("://")[2]
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         meta = request.META
         if forwarded_for := meta.get("HTTP_X_FORWARDED_FOR"):
             meta["REMOTE_ADDR"] = client_address(meta["REMOTE_ADDR"], forwarded_for)
-        # HTTPS unless the proxy says otherwise, so that one that says nothing causes no redirect loop.
-        if settings.HTTPS and meta.get("HTTP_X_FORWARDED_PROTO") != "http":
-            meta["wsgi.url_scheme"] = "https"
+        if settings.HTTPS:
+            # Links in pages and mail use the public name, though a proxy or a stranger asks for localhost.
+            if split_domain_port(meta.get("HTTP_HOST", ""))[0] in settings.LOOPBACK_HOSTS:
+                meta["HTTP_HOST"] = public_host
+            # HTTPS unless the proxy says otherwise, so that one that says nothing causes no redirect loop.
+            meta["wsgi.url_scheme"] = "http" if meta.get("HTTP_X_FORWARDED_PROTO") == "http" else "https"
         return get_response(request)
 
     return middleware

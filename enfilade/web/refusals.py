@@ -20,7 +20,7 @@ def refusal(request: HttpRequest, status: int, detail: str, *, retry_after: int 
         response = JsonResponse({"detail": detail}, status=status)
     elif status in (429, 503):
         # Without the request, so that no context processor asks for the database.
-        response = HttpResponse(render_to_string(f"{status}.html", {"detail": detail}), status=status)
+        response = HttpResponse(render_to_string(f"{status}.html", {"message": detail}), status=status)
     else:
         response = HttpResponse(detail, "text/plain; charset=utf-8", status=status)
     response["Cache-Control"] = "no-store"

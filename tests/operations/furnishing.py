@@ -1,0 +1,47 @@
+"""A small museum with awkward values in it, and the archive of one that every later release must restore.
+
+`python -m tests.operations.furnishing` writes that archive. Once a release has shipped, it is never written again.
+"""
+
+import tempfile
+from pathlib import Path
+
+from tests.support.processes import CHECKOUT, PASSWORD, Installation
+
+FIRST_ARCHIVE = Path(__file__).with_name("format-1.zip")
+TOKEN = "T" * 43
+TITLE = "Nuit étoilée, 星月夜"
+AWKWARD = 'A tab\t, a "quote", a line\r\n\\N\n\\.\n100% %s 🎨'
+FURNISH = "from tests.operations.furnishing import furnish; furnish()"
+
+
+def furnish():
+    """Runs inside the museum, by way of `enfilade shell`."""
+    from axes.models import AccessAttempt
+    from django.contrib.auth.models import Group, User
+
+    from museum.jobs.finishing import finish_opening_jobs
+    from recommender import ratings
+    from recommender.models import Visitor
+    from recommender.visitors import admit
+    from tests.support.collection import add_painting
+
+    starry = add_painting(TITLE, "Vincent van Gogh", "Post-Impressionism", (20, 40, 120), description=AWKWARD)
+    plain = add_painting("NA", height_cm=0.1 + 0.2, year_from=-300, imported={"title": AWKWARD, "year": None})
+    add_painting("Unrated", colour=(200, 30, 30))
+    add_painting("Deleted").delete()
+    curator = User.objects.create_superuser("ada", password=PASSWORD)
+    curator.groups.set(Group.objects.all())
+    visitor = admit(TOKEN)
+    Visitor.objects.filter(pk=visitor.pk).update(account=User.objects.create_user("ben", password=PASSWORD))
+    for painting, value in ((starry, 3), (starry, 5), (plain, 1)):
+        ratings.rate(visitor, painting.pk, value, predicted=10 / 3)
+    AccessAttempt.objects.create(username="eve", ip_address="2001:db8::", failures_since_start=1)
+    assert not finish_opening_jobs(quiet=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        museum = Installation(Path(folder), PYTHONPATH=str(CHECKOUT), ENFILADE_SECRET_KEY="example " * 8)
+        museum.python(FURNISH)
+        print(museum.run("backup", FIRST_ARCHIVE))

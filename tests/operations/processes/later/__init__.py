@@ -1,0 +1,1 @@
+"""Stands for a later release: a migration that needs the rows to be there already."""

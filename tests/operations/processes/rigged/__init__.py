@@ -1,0 +1,1 @@
+"""An app that lets a test stop a real process at a chosen moment."""

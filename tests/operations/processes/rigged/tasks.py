@@ -1,0 +1,55 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from datetime import timedelta
+from itertools import count
+
+from django.conf import settings
+
+from museum.images import files
+from museum.jobs import running, task
+from recommender import fitting
+
+running.LEASE = timedelta(seconds=5)
+
+
+def pause(name):
+    """While the file NAME.hold exists, wait here, and say so with NAME.held."""
+    hold = settings.HOME.parent / f"{name}.hold"
+    if hold.exists():
+        hold.with_suffix(".held").touch()
+    while hold.exists():
+        time.sleep(0.05)
+
+
+@task("crash", "Take the process down")
+def crash(argument, progress):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+@task("linger", "Wait, with a child process", takes_argument=True)
+def linger(argument, progress):
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
+    pause("linger")
+    child.kill()
+    child.wait()
+    return "Lingered."
+
+
+def _write_model(model, write=fitting.write_model):
+    write(model)
+    pause("refit")
+
+
+_originals = count(1)
+
+
+def _write_file(name, content, write=files.write, **options):
+    if name.startswith(files.ORIGINALS) and next(_originals) >= int(os.environ.get("PAUSE_AT_ORIGINAL", 5)):
+        pause("import")
+    write(name, content, **options)
+
+
+fitting.write_model, files.write = _write_model, _write_file

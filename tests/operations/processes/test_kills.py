@@ -1,0 +1,109 @@
+"""kill -9, at the worst moments."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from hashlib import sha256
+
+import requests
+
+from tests.support.processes import is_running
+from tests.support.servers import wait_for
+
+
+def start_jobs(installation):
+    """Whatever runs this installation's jobs."""
+    if "REDIS_URL" not in installation.environment:
+        return installation.serve()
+    if not any("beat" in process.popen.args for process in installation.processes):
+        installation.start("celery", "-A", "enfilade", "beat")
+    return installation.start("celery", "-A", "enfilade", "worker", "--without-mingle")
+
+
+def test_every_acknowledged_rating_survives(either):
+    either.environment["ENFILADE_RATE_LIMITS"] = "off"
+    site = either.serve("--workers", 2)
+    paintings, acknowledged = site.caller().paintings(), []
+
+    def rate_until_cut_off():
+        with suppress(requests.RequestException):
+            for _ in range(50):
+                visitor = site.visitor()
+                for painting in paintings:
+                    assert visitor.rate(painting, painting % 5 + 1).status_code == 200
+                    acknowledged.append((visitor.token, painting))
+
+    with ThreadPoolExecutor(6) as pool:
+        raters = [pool.submit(rate_until_cut_off) for _ in range(6)]
+        wait_for(lambda: len(acknowledged) > 150, "ratings")
+        site.kill()
+        for rater in raters:
+            rater.result()
+
+    site = either.serve()
+    kept = {token: site.caller(token).ratings() for token, _ in set(acknowledged)}
+    assert all(kept[token].get(painting) == painting % 5 + 1 for token, painting in acknowledged)
+    # Only the requests in flight can have been stored without an answer.
+    assert 0 <= either.count("recommender_rating") - len(acknowledged) <= 6
+
+
+def test_a_killed_web_worker_is_replaced(museum):
+    site = museum.serve()
+    (worker,) = [p for p in site.family() if any(c.status == "LISTEN" for c in p.net_connections())]
+    worker.kill()
+    wait_for(lambda: not is_running(worker), "the worker to die")
+
+    def answers():
+        with suppress(requests.ConnectionError):
+            return site.caller().get("/").ok
+
+    wait_for(answers, "a new worker")
+
+
+def test_a_killed_refit_publishes_nothing_and_is_done_again(either, hold):
+    models, refit = either.count("recommender_tastemodel"), hold(either, "refit")
+    either.enqueue("refit")
+    jobs = start_jobs(either)
+    refit.reached()
+    jobs.kill()
+    assert either.count("recommender_tastemodel") == models
+
+    refit.release()
+    start_jobs(either)
+    wait_for(lambda: either.count("museum_job WHERE kind = 'refit' AND state = 'done' AND attempts > 1"), "a refit")
+    assert either.count("recommender_tastemodel") > models
+
+
+def test_a_job_that_always_crashes_ends_as_failed_and_others_go_on(either):
+    either.enqueue("crash")
+    either.enqueue("linger")
+    jobs = start_jobs(either)
+    site = either.serve() if "REDIS_URL" in either.environment else jobs
+    wait_for(lambda: either.count("museum_job WHERE kind = 'crash' AND state = 'failed'"), "the job to fail")
+    wait_for(lambda: either.count("museum_job WHERE kind = 'linger' AND state = 'done'"), "the other job")
+    assert "stopped each time" in site.first_curator().get("/admin/museum/job/").text
+
+
+def test_a_killed_first_import_resumes_and_doubles_nothing(install, rigged, hold, catalogue):
+    fresh, source = install(PAUSE_AT_ORIGINAL="130", **rigged), catalogue(150)
+    importing = hold(fresh, "import")
+    site = fresh.start_site("--collection", source)
+    importing.reached()
+    wait_for(lambda: fresh.count("museum_painting"), "the first paintings")
+    children = site.popen.children(recursive=True)
+    site.popen.kill()
+    wait_for(lambda: not any(map(is_running, children)), "the import to end with serve")
+    assert fresh.count("museum_painting WHERE status = 'hung'") < 150
+    assert_pictures_are_whole(fresh)
+
+    importing.release()
+    site = fresh.serve("--collection", source)
+    assert fresh.count("museum_painting") == fresh.count("museum_painting WHERE status = 'hung'") == 150
+    assert fresh.count("museum_picture") == 150
+    assert_pictures_are_whole(fresh)
+    colours = site.caller().read("/api/v1/corridors?kind=colour")["items"]
+    assert sum(corridor["size"] for corridor in colours) == 150
+
+
+def assert_pictures_are_whole(installation):
+    for digest, original in installation.sql("SELECT digest, original FROM museum_picture"):
+        assert sha256((installation.home / "media" / original).read_bytes()).hexdigest() == digest
