@@ -1,11 +1,107 @@
-"""The admin site."""
+"""The admin site: Django's, with the museum's name, a menu in the curator's order, and the dashboard.
+
+Django imports this before it has loaded the apps' admin modules, so whatever needs those is imported late.
+"""
+
+from typing import Any
 
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, path
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import NoReverseMatch, URLPattern, URLResolver, path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from museum.images import logo_url
+from museum.models import Museum
+
+ADMINISTRATORS = "only superusers have a permission that does not exist"
+
+
+def _list(label: Any, app: str, model: str) -> tuple[Any, str, str]:
+    return label, f"admin:{app}_{model}_changelist", f"{app}.view_{model}"
+
+
+MENU = [
+    (
+        _("Collection"),
+        [
+            _list(_("Paintings"), "museum", "painting"),
+            _list(_("Imports"), "museum", "import"),
+            _list(_("Artists"), "museum", "artist"),
+            _list(_("Styles"), "museum", "style"),
+            _list(_("Style suggestions"), "recommender", "stylesuggestion"),
+        ],
+    ),
+    (
+        _("Galleries"),
+        [
+            _list(_("Exhibitions"), "corridors", "exhibition"),
+            _list(_("Colour corridors"), "recommender", "colourcorridor"),
+            _list(_("Name and welcome"), "museum", "museum"),
+            _list(_("Pages"), "corridors", "page"),
+        ],
+    ),
+    (
+        _("Taste"),
+        [
+            _list(_("Visitors"), "recommender", "visitor"),
+            _list(_("Recommender"), "recommender", "recommendersettings"),
+            (_("Evaluation"), "admin:evaluation", "recommender.view_rating"),
+        ],
+    ),
+    (
+        _("Back office"),
+        [
+            _list(_("Jobs"), "museum", "job"),
+            _list(_("Colleagues"), "enfilade", "invitation"),
+            _list(_("Accounts"), "auth", "user"),
+            (_("Backup"), "download_backup", ADMINISTRATORS),
+        ],
+    ),
+]
 
 
 class CuratorSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         from enfilade.curators.welcome import welcome
+        from enfilade.dashboard import views
 
-        return [path("welcome/<str:token>/", welcome, name="welcome"), *super().get_urls()]
+        return [
+            path("welcome/<str:token>/", welcome, name="welcome"),
+            path("evaluation/", self.admin_view(views.evaluation), name="evaluation"),
+            path("evaluation/run/", self.admin_view(require_POST(views.run_evaluation)), name="run_evaluation"),
+            *super().get_urls(),
+        ]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        museum = Museum.load()
+        menu = [(heading, shown) for heading, entries in MENU if (shown := _entries(request, entries))]
+        return super().each_context(request) | {
+            "site_header": museum.name,
+            "site_title": museum.name,
+            "logo_url": logo_url(museum),
+            "menu": menu,
+            "section": next((entry for _heading, entries in menu for entry in entries if entry["current"]), None),
+        }
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        from enfilade.dashboard.views import dashboard
+
+        return dashboard(request) if request.user.has_perm("recommender.view_rating") else super().index(request)
+
+
+def _entries(request: HttpRequest, entries: list[tuple[Any, str, str]]) -> list[dict[str, Any]]:
+    allowed = [
+        (label, reverse(name))
+        for label, name, permission in entries
+        if request.user.has_perm(permission) and _exists(name)
+    ]
+    return [{"label": label, "url": url, "current": request.path.startswith(url)} for label, url in allowed]
+
+
+def _exists(name: str) -> bool:
+    try:
+        return bool(reverse(name))
+    except NoReverseMatch:
+        return False

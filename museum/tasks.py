@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from museum import twins  # noqa: F401
 from museum.changes import collection_changed
 from museum.images import upkeep  # noqa: F401
 from museum.jobs import Progress, enqueue, task

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from museum.changes import collection_changed, rehang
 from museum.jobs import Progress, enqueue, task
 from museum.jobs.queue import forget_old_jobs
-from recommender import colour_corridors, features, fitting, suggestions
+from recommender import colour_corridors, features, fitting, stuffing, suggestions  # noqa: F401
 from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle, Visitor
 from recommender.visitors import erase, idle_visitors
 

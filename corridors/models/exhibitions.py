@@ -1,5 +1,12 @@
-from django.db import models
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
+
+from museum.changes import rehang
+from museum.text import slug_of
 
 
 class Exhibition(models.Model):
@@ -8,7 +15,7 @@ class Exhibition(models.Model):
         VISITOR = "visitor", _("Sorted for each visitor")
 
     title = models.CharField(_("title"), max_length=200)
-    slug = models.SlugField(_("address"), max_length=100, unique=True)
+    slug = models.SlugField(_("address"), max_length=100, unique=True, blank=True)
     wall_text = models.TextField(_("wall text"), blank=True)
     order = models.CharField(_("order"), max_length=10, choices=Order, default=Order.CURATOR)
     published = models.BooleanField(_("published"), default=False)
@@ -19,15 +26,37 @@ class Exhibition(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.slug = self.slug or self._free_slug()
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return f"/corridors/exhibition-{self.slug}/"
+
+    def painting_ids(self) -> list[int]:
+        return list(self.exhibits.values_list("painting", flat=True))
+
+    @transaction.atomic
+    def hang(self, paintings: Sequence[int]) -> None:
+        """Show these paintings and no others, in this order."""
+        self.exhibits.exclude(painting__in=paintings).delete()
+        Exhibit.objects.bulk_create(
+            [Exhibit(exhibition=self, painting_id=pk, position=place) for place, pk in enumerate(paintings)],
+            update_conflicts=True,
+            unique_fields=["exhibition", "painting"],
+            update_fields=["position"],
+        )
+        rehang()
+
+    def _free_slug(self) -> str:
+        stem = slug_of(self.title) or "untitled"
+        taken = set(Exhibition.objects.filter(slug__startswith=stem).exclude(pk=self.pk).values_list("slug", flat=True))
+        return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
 
 
 class Exhibit(models.Model):
     exhibition = models.ForeignKey(Exhibition, models.CASCADE, related_name="exhibits")
-    painting = models.ForeignKey(
-        "museum.Painting", models.CASCADE, related_name="+", verbose_name=_("painting")
-    )
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+", verbose_name=_("painting"))
     position = models.PositiveIntegerField(_("position"), default=0)
 
     class Meta:

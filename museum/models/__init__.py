@@ -5,5 +5,6 @@ from museum.models.jobs import Job
 from museum.models.names import Artist, Style
 from museum.models.paintings import Painting
 from museum.models.pictures import Picture, Pyramid
+from museum.models.reports import Report
 
-__all__ = ["Artist", "ArtistAlias", "Job", "Museum", "Painting", "Picture", "Pyramid", "Source", "Style"]
+__all__ = ["Artist", "ArtistAlias", "Job", "Museum", "Painting", "Picture", "Pyramid", "Report", "Source", "Style"]

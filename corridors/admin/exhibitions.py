@@ -1,0 +1,141 @@
+"""Hanging exhibitions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, Min, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from corridors.admin.hang_list import MOST_EXHIBITS, HangField, render_exhibits, too_many
+from corridors.models import Exhibit, Exhibition
+from museum.admin.base import CuratorAdmin, answers, badge
+from museum.admin.painting_filters import matching
+from museum.admin.paintings import PaintingAdmin
+from museum.admin.pictures import thumbnail
+from museum.models import Painting, Picture
+
+FOUND_AT_ONCE = 24
+
+
+class ExhibitionForm(forms.ModelForm):  # type: ignore[type-arg]
+    paintings = HangField(label=_("Paintings"), required=False)
+
+    class Meta:
+        help_texts = {
+            "wall_text": _("What visitors read at the entrance. Leave an empty line between paragraphs."),
+            "published": _("A published exhibition has a door in the lobby."),
+            "slug": _("The end of its web address. Leave it empty to make one from the title."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["paintings"] = self.instance.painting_ids() if self.instance.pk else []
+
+    def clean(self) -> None:
+        super().clean()
+        chosen = Painting.objects.hung().filter(pk__in=self.cleaned_data.get("paintings", []))
+        if self.cleaned_data.get("published") and "paintings" not in self.errors and not chosen.exists():
+            self.add_error("published", _("Add at least one published painting first."))
+
+
+@admin.register(Exhibition)
+class ExhibitionAdmin(CuratorAdmin):
+    form = ExhibitionForm
+    lede = _("Paintings that you choose, with your own wall text.")
+    when_empty = _("No exhibitions yet. Add one here, or tick paintings in their list and choose “Exhibit”.")
+    list_display = ["named", "size", "order", "standing"]
+    fields = ["title", "wall_text", "paintings", "order", "published", "slug"]
+    radio_fields = {"order": admin.VERTICAL}
+    ordering = ["-pk"]
+
+    def get_urls(self) -> list[URLPattern]:
+        find = path("find/", self.admin_site.admin_view(self.find), name="corridors_exhibition_find")
+        return [find, *super().get_urls()]
+
+    def find(self, request: HttpRequest) -> HttpResponse:
+        """Paintings to add, as the hang list's own items."""
+        if not request.user.has_perm("museum.view_painting"):
+            raise PermissionDenied
+        found = matching(Painting.objects.exclude(status=Painting.Status.WITHDRAWN), request.GET.get("q", ""))
+        return HttpResponse(
+            render_exhibits(found.prefetch_related("picture", "artist").order_by("-pk")[:FOUND_AT_ONCE])
+        )
+
+    def public_url(self, obj: Exhibition) -> str | None:
+        return obj.get_absolute_url() if obj.published else None
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        form.instance.hang(form.cleaned_data["paintings"])
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+        lines = [_("%s. Its paintings stay in the museum.") % exhibition for exhibition in objs]
+        return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), []
+
+    def annotate_page(self, rows: Sequence[Any]) -> None:
+        shown = Exhibit.objects.filter(exhibition__in=rows, painting__status=Painting.Status.HUNG)
+        sizes = shown.values_list("exhibition").annotate(Count("pk"), Min("painting__picture")).order_by()
+        found = {pk: (count, picture) for pk, count, picture in sizes}
+        pictures = Picture.objects.in_bulk([picture for _count, picture in found.values()])
+        for row in rows:
+            row.on_show, picture = found.get(row.pk, (0, None))
+            row.picture = pictures.get(picture)
+
+    @admin.display(description=_("title"), ordering="title")
+    def named(self, exhibition: Any) -> str:
+        return format_html('<span class="work">{}<cite>{}</cite></span>', thumbnail(exhibition.picture), exhibition)
+
+    @admin.display(description=_("paintings on show"))
+    def size(self, exhibition: Any) -> int:
+        return int(exhibition.on_show)
+
+    @admin.display(description=_("status"), ordering="published")
+    def standing(self, exhibition: Any) -> str:
+        if not exhibition.published:
+            return badge(_("Draft"), "warning")
+        if not exhibition.on_show:
+            return badge(_("Closed: none of its paintings is published"), "bad")
+        link = format_html('<a href="{}">{}</a>', exhibition.get_absolute_url(), _("View on site"))
+        return format_html("{}<small>{}</small>", badge(_("Published"), "good"), link)
+
+
+class ExhibitionChoice(forms.Form):
+    title = forms.CharField(label=_("Title of a new exhibition"), max_length=200, required=False)
+    exhibition = forms.ModelChoiceField(
+        Exhibition.objects.order_by("-pk"), label=_("Or add them to"), required=False, empty_label="–"
+    )
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["title"]) == bool(self.cleaned_data["exhibition"]):
+            raise forms.ValidationError(_("Either type a title or choose an exhibition."))
+
+
+@admin.action(description=_("Exhibit…"), permissions=["exhibit"])
+def exhibit(screen: PaintingAdmin, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
+    """An action for the list of paintings."""
+    chosen = list(paintings.values_list("pk", flat=True)[: MOST_EXHIBITS + 1])
+    if len(chosen) > MOST_EXHIBITS:
+        screen.message_user(request, too_many(), messages.ERROR)
+        return None
+    form = ExhibitionChoice(answers(request), label_suffix="")
+    if form.is_valid():
+        exhibition = form.cleaned_data["exhibition"] or Exhibition(title=form.cleaned_data["title"])
+        hang = list(dict.fromkeys([*(exhibition.painting_ids() if exhibition.pk else []), *chosen]))
+        if len(hang) <= MOST_EXHIBITS:
+            with transaction.atomic():
+                exhibition.save()
+                exhibition.hang(hang)
+            screen.message_user(request, _("The paintings are in. Now put them in order."), messages.SUCCESS)
+            return redirect("admin:corridors_exhibition_change", exhibition.pk)
+        form.add_error("exhibition", too_many())
+    title = _("Hang in an exhibition")
+    return screen.ask(request, title=title, button=_("Continue"), form=form, **screen.preview(paintings))

@@ -1,0 +1,63 @@
+"""The About, privacy and legal pages. One that has no row shows the standard wording."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, re_path
+from django.utils.translation import gettext_lazy as _
+
+from corridors.models import Page
+from corridors.views.standing import default_text
+from museum.admin.base import Context, FixedRowsAdmin, TypedText, list_url
+from museum.models import Museum
+
+
+class PageForm(forms.Form):
+    text = TypedText(
+        label=_("Text"),
+        widget=forms.Textarea({"rows": 18}),
+        required=False,
+        help_text=_(
+            "Plain text, with an empty line between paragraphs. A short line with no full stop becomes a heading, and "
+            "a web address becomes a link. Empty the box to restore the standard wording."
+        ),
+    )
+
+
+@admin.register(Page)
+class PageAdmin(FixedRowsAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("", guard(self.changelist_view), name="corridors_page_changelist"),
+            re_path(rf"^(?P<kind>{'|'.join(Page.Kind.values)})/$", guard(self.edit), name="corridors_page_edit"),
+        ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        own, museum = {page.kind: page for page in Page.objects.all()}, Museum.load()
+        pages = [own.get(kind) or Page(kind=kind, text=default_text(kind, museum)) for kind in Page.Kind.values]
+        return self.page(request, "admin/corridors/pages.html", title=_("Pages"), pages=pages)
+
+    def edit(self, request: HttpRequest, kind: str) -> Any:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        standard = default_text(kind, Museum.load()).strip()
+        page = Page.objects.filter(kind=kind).first() or Page(kind=kind, text=standard)
+        form = PageForm(
+            request.POST if request.method == "POST" else None, initial={"text": page.text}, label_suffix=""
+        )
+        if not form.is_valid():
+            return self.page(request, "admin/corridors/page.html", title=str(page), form=form, standing_page=page)
+        # Unchanged standard wording is not stored, so that it goes on following the museum's name and settings.
+        if form.cleaned_data["text"] in ("", standard):
+            Page.objects.filter(kind=kind).delete()
+        else:
+            Page.objects.update_or_create(kind=kind, defaults=form.cleaned_data)
+        self.message_user(request, _("Saved “%s”.") % page, messages.SUCCESS)
+        return redirect(list_url(Page))

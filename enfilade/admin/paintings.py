@@ -1,0 +1,91 @@
+"""The paintings' screens, with their ratings and exhibitions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from corridors.admin.exhibitions import exhibit
+from museum import curating
+from museum.admin.base import Context, answers, list_url
+from museum.admin.paintings import PaintingAdmin
+from museum.changes import changing_collection
+from museum.models import Painting
+from recommender.admin.spreads import spread_bar
+from recommender.models import Rating
+from recommender.tallies import painting_spreads, uncounted_visitors
+
+
+def _holds_real_ratings() -> Exists:
+    return Exists(Rating.objects.filter(painting=OuterRef("pk"), visitor__simulated=False))
+
+
+class RatedFilter(admin.SimpleListFilter):
+    title = _("rated")
+    parameter_name = "rated"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("yes", _("Yes")), ("never", _("Never"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() not in ("yes", "never"):
+            return queryset
+        rated = Exists(Rating.objects.filter(painting=OuterRef("pk")).exclude(visitor__in=uncounted_visitors()))
+        return queryset.filter(rated if self.value() == "yes" else ~rated)
+
+
+@admin.register(Painting)
+class RatedPaintingAdmin(PaintingAdmin):
+    list_display = ["work", "style_name", "ratings", "standing"]
+    list_filter = [*PaintingAdmin.list_filter, RatedFilter]
+    actions = ["publish", "withdraw", "set_style", exhibit, "delete_selected"]
+
+    def has_exhibit_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("corridors.change_exhibition")
+
+    def annotate_page(self, rows: Sequence[Any]) -> None:
+        super().annotate_page(rows)
+        spreads = painting_spreads(uncounted_visitors(), [row.pk for row in rows])
+        for row in rows:
+            row.spread = spreads[row.pk]
+
+    @admin.display(description=_("ratings"))
+    def ratings(self, painting: Any) -> str | None:
+        return spread_bar(painting.spread)
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if (painting := self.get_object(request, object_id)) is None:
+            raise Http404
+        return self.delete_selected(request, Painting.objects.filter(pk=painting.pk)) or redirect(list_url(Painting))
+
+    @admin.action(description=_("Delete…"), permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
+        """Deletes those that no visitor has rated, and withdraws the rest."""
+        if answers(request) is None:
+            preview, rated = self.preview(paintings), paintings.filter(_holds_real_ratings()).count()
+            counts = {"rated": rated, "unrated": preview["painting_count"] - rated}
+            return self.ask(request, "admin/museum/delete_paintings.html", title=_("Delete"), **counts, **preview)
+        with changing_collection():
+            # Locked, so that no rating arrives between looking for one and deleting.
+            chosen = list(paintings.order_by("pk").select_for_update(of=["self"]).values_list("pk", flat=True))
+            kept = deleted = 0
+            for start in range(0, len(chosen), curating.BATCH):
+                batch = Painting.objects.filter(pk__in=chosen[start : start + curating.BATCH])
+                self.record(request, curating.withdraw(batch.filter(_holds_real_ratings())), _("Withdrawn."))
+                self.log_deletions(request, batch.exclude(_holds_real_ratings()))
+                deleted += batch.exclude(_holds_real_ratings()).delete()[1].get(Painting._meta.label, 0)
+                kept += batch.count()
+        if deleted:
+            said = ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted)
+            self.message_user(request, said % deleted, messages.SUCCESS)
+        if kept:
+            self.say_withdrawn(request, kept)
+        return None

@@ -1,0 +1,56 @@
+"""Finding paintings in the curator's list."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from museum.models import Artist, Painting, Style
+from museum.text import fold
+from museum.twins import twins
+
+LONGEST_QUERY = 200
+MOST_WORDS = 12
+
+
+def words_of(query: str) -> list[str]:
+    return fold(query[:LONGEST_QUERY]).split()[:MOST_WORDS]
+
+
+def matching(paintings: QuerySet[Painting], query: str) -> QuerySet[Painting]:
+    """Those that have every word, blind to case and accents, or whose reference it is."""
+    if not (query := query.replace("\0", "").strip()):
+        return paintings
+    every_word = Q()
+    for word in words_of(query):
+        every_word &= (
+            Q(search_text__contains=word)
+            | Q(artist__in=Artist.objects.filter(key__contains=word))
+            | Q(style__in=Style.objects.filter(key__contains=word))
+        )
+    return paintings.filter(every_word | Q(ref__iexact=query[:LONGEST_QUERY]))
+
+
+class NeedsFilter(admin.SimpleListFilter):
+    title = _("needs")
+    parameter_name = "needs"
+    LACKS = {
+        "image": (_("An image"), Q(picture=None)),
+        "artist": (_("An artist"), Q(artist=None)),
+        "style": (_("A style"), Q(style=None)),
+        "confirming": (_("Its inferred style checked"), Q(style_inferred=True)),
+        "year": (_("A year"), Q(year_from=None, year_to=None)),
+        "alt": (_("Alt text"), Q(alt_text="")),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        lacks = [(name, label) for name, (label, _lack) in self.LACKS.items()]
+        return [*lacks, ("comparing", _("Comparing with its lookalike"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        chosen = self.value() or ""
+        if chosen == "comparing":
+            return queryset.filter(pk__in=twins())
+        return queryset.filter(self.LACKS[chosen][1]) if chosen in self.LACKS else queryset

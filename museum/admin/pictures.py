@@ -1,0 +1,86 @@
+"""Showing pictures to curators, and taking theirs."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from museum.admin.base import CuratorAdmin
+from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url
+from museum.models import Picture
+
+
+def thumbnail(picture: Picture | None, size: int = 200) -> SafeString:
+    if picture is None:
+        return format_html('<span class="thumbnail missing">{}</span>', _("No image"))
+    return format_html('<img class="thumbnail" src="{}" alt="" loading="lazy">', curator_url(picture, size))
+
+
+def take_in(upload: Any) -> Picture | ImageError:
+    """Once for each upload, however often it is asked."""
+    if not hasattr(upload, "outcome"):
+        try:
+            upload.outcome = add_picture(upload)
+        except ImageError as error:
+            upload.outcome = error
+    outcome: Picture | ImageError = upload.outcome
+    return outcome
+
+
+class PictureInput(forms.FileInput):
+    """Shows the picture and names it in the form, so that a mistake in another field does not lose an upload."""
+
+    def __init__(self) -> None:
+        super().__init__({"accept": ",".join(["image/*", *sorted(IMAGE_SUFFIXES)])})
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> UploadedFile | Picture | None:  # type: ignore[override]
+        kept = data.get(f"{name}-kept", "")
+        if name in files or not re.fullmatch(r"[0-9a-f]{64}", kept):
+            return files.get(name)  # type: ignore[no-any-return]
+        return Picture.objects.filter(digest=kept).first()
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chooser = super().render(name, None, attrs, renderer)
+        if not isinstance(value, Picture):
+            return chooser
+        return format_html(
+            '<div class="picture-input"><img src="{}" alt=""><input type="hidden" name="{}-kept" value="{}">'
+            '<span class="quiet">{}</span>{}</div>',
+            curator_url(value, 800),
+            name,
+            value.digest,
+            _("%(width)d × %(height)d pixels. To replace it, choose another file.") % vars(value),
+            chooser,
+        )
+
+
+class PictureField(forms.Field):
+    widget = PictureInput
+
+    def to_python(self, value: Any) -> Picture | None:
+        outcome = take_in(value) if isinstance(value, UploadedFile) else value
+        if isinstance(outcome, ImageError):
+            raise forms.ValidationError(str(outcome))
+        return outcome
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        outcome = take_in(data) if isinstance(data, UploadedFile) else data
+        return outcome if isinstance(outcome, Picture) else initial
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(self.bound_data(data, initial) != initial)
+
+
+class UploadingAdmin(CuratorAdmin):
+    """For a form whose PictureField is called `image`."""
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Before the form's transaction: on SQLite, every rating would wait while a large scan is read.
+        if "image" in request.FILES and self.has_change_permission(request):
+            take_in(request.FILES["image"])
+        return super().changeform_view(request, *args, **kwargs)

@@ -1,0 +1,71 @@
+"""Figures that a small museum works out on the spot, and a large one leaves to a job."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from museum.jobs import Progress, enqueue, task
+from museum.models import Job, Report
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+FRESH = timedelta(minutes=10)
+UNREAD_EVERY = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Survey:
+    kind: str
+    work_out: Callable[[], Any]
+    is_large: Callable[[], bool]
+
+    def read(self) -> Report | None:
+        """Unsaved when it is live. None until a large museum's job has run. Reading a stale one queues the job."""
+        if not self.is_large():
+            return Report(kind=self.kind, content=self.work_out())
+        report = Report.objects.filter(kind=self.kind).first()
+        stale = report is None or report.made_at < timezone.now() - FRESH
+        if stale and not Job.objects.filter(kind=self.kind, state__in=Job.OPEN).exists():
+            enqueue(self.kind)
+        return report
+
+    def run(self, argument: str, progress: Progress) -> str:
+        if not self.is_large():
+            Report.objects.filter(kind=self.kind).delete()
+            return _("Nothing to store: in a museum of this size these figures are live.")
+        began = timezone.now()
+        store(self.kind, self.work_out(), began)
+        return _("Up to date.")
+
+
+_surveys: list[Survey] = []
+
+
+def survey(kind: str, label: "StrOrPromise", work_out: Callable[[], Any], is_large: Callable[[], bool]) -> Survey:
+    """Declare a survey and its job. `work_out` returns what JSON can hold."""
+    declared = Survey(kind, work_out, is_large)
+    task(kind, label, rank=65, every=UNREAD_EVERY)(declared.run)
+    _surveys.append(declared)
+    return declared
+
+
+def survey_again() -> None:
+    """For a change that the curator expects to see in the figures."""
+    for declared in _surveys:
+        if declared.is_large():
+            enqueue(declared.kind)
+
+
+def store(kind: str, content: Any, made_at: datetime) -> None:
+    Report.objects.update_or_create(kind=kind, defaults={"content": content, "made_at": made_at})
+
+
+def more_than(limit: int, rows: QuerySet[Any]) -> bool:
+    """Without counting them all."""
+    return rows.order_by()[limit:].exists()

@@ -1,0 +1,89 @@
+"""Naming the colour corridors."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, F, Window
+from django.db.models.functions import RowNumber
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from museum.admin.base import FixedRowsAdmin
+from museum.admin.pictures import thumbnail
+from museum.models import Painting, Picture
+from museum.text import fold
+from recommender.models import ColourCorridor
+
+SHOWN = 5
+CORRIDOR = "picture__features__colour_corridor"
+
+
+class NameForm(forms.ModelForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        suggested = gettext(self.instance.suggested_name)
+        self.fields["given_name"].widget.attrs |= {"placeholder": suggested, "aria-label": _("Name for %s") % suggested}
+
+
+class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        names = Counter(fold(form.cleaned_data.get("given_name", "")) for form in self.forms)
+        for form in self.forms:
+            if (name := fold(form.cleaned_data.get("given_name", ""))) and names[name] > 1:
+                form.add_error("given_name", _("Two corridors cannot share a name."))
+
+
+@admin.register(ColourCorridor)
+class ColourCorridorAdmin(FixedRowsAdmin):
+    lede = _(
+        "The museum sorts paintings by colour and suggests a name for each corridor. Type your own, and it stays "
+        "with that corridor. Empty the box to go back to the suggestion."
+    )
+    when_empty = _("Colour corridors appear a few moments after the first paintings are published.")
+    list_display = ["colour", "given_name", "paintings"]
+    list_display_links = None
+    list_editable = ["given_name"]
+    sortable_by: Any = ()
+    ordering = ["pk"]
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=NameForm, **kwargs)
+
+    def get_changelist_formset(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_formset(request, formset=NamesFormSet, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: ColourCorridor, form: Any, change: bool) -> None:
+        obj.save(update_fields=["given_name"])
+
+    def annotate_page(self, rows: Sequence[Any]) -> None:
+        hung = Painting.objects.hung().annotate(
+            place=Window(RowNumber(), partition_by=F(CORRIDOR), order_by="pk"),
+            size=Window(Count("pk"), partition_by=F(CORRIDOR)),
+        )
+        first = list(hung.filter(place__lte=SHOWN).values_list(CORRIDOR, "picture", "size"))
+        pictures = Picture.objects.in_bulk([picture for _corridor, picture, _size in first])
+        for row in rows:
+            row.pictures = [pictures[picture] for corridor, picture, _size in first if corridor == row.pk]
+            row.size = next((size for corridor, _picture, size in first if corridor == row.pk), 0)
+
+    @admin.display(description=_("colour"))
+    def colour(self, corridor: ColourCorridor) -> str:
+        swatch = '<svg class="swatch" role="img"><title>{}</title><circle cx="50%" cy="50%" r="48%" fill="{}"/></svg>'
+        return format_html(swatch, gettext(corridor.suggested_name), corridor.swatch)
+
+    @admin.display(description=_("paintings"))
+    def paintings(self, corridor: Any) -> str:
+        if not corridor.size:
+            return gettext("Empty for now.")
+        return format_html(
+            '<a class="strip" href="/corridors/colour-{}/">{}<small>{}</small></a>',
+            str(corridor.pk),
+            format_html_join("", "{}", ((thumbnail(picture),) for picture in corridor.pictures)),
+            ngettext("%d painting", "%d paintings", corridor.size) % corridor.size,
+        )

@@ -1,0 +1,85 @@
+"""The recommender's settings, and the styles that it suggests."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet, prefetch_related_objects
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from museum import curating
+from museum.admin.base import FixedRowsAdmin, SingleRowAdmin
+from museum.admin.paintings import label, painting_url
+from museum.changes import changing_collection
+from museum.models import Painting
+from recommender.models import RecommenderSettings, StyleSuggestion
+
+
+@admin.register(RecommenderSettings)
+class RecommenderSettingsAdmin(SingleRowAdmin):
+    lede = _("The recommended choices suit most museums. A change reaches visitors once the model has been refitted.")
+    radio_fields = {"predictor": admin.VERTICAL, "selector": admin.VERTICAL}
+    fieldsets = [
+        (_("Ordering the corridors"), {"fields": ["predictor"]}),
+        (_("Learning a newcomer’s taste"), {"fields": ["training_length", "selector", "decorrelate"]}),
+        (_("Sorting by colour"), {"fields": ["colour_corridors"]}),
+    ]
+
+
+def open_suggestions() -> QuerySet[StyleSuggestion]:
+    return StyleSuggestion.objects.filter(painting__style=None)
+
+
+@admin.register(StyleSuggestion)
+class StyleSuggestionAdmin(FixedRowsAdmin):
+    lede = _(
+        "Paintings with no style, and the style that each most resembles. Visitors see a suggestion only once you "
+        "accept it."
+    )
+    when_empty = _("Nothing to suggest. Suggestions appear when some paintings have a style and others have none.")
+    list_display = ["work", "suggested", "sureness"]
+    list_display_links = None
+    list_filter = ["style"]
+    fields = ["work", "suggested", "sureness"]
+    ordering = ["-confidence"]
+    actions = ["accept"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StyleSuggestion]:
+        return open_suggestions()
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_accept_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("museum.change_painting")
+
+    def annotate_page(self, rows: Sequence[Any]) -> None:
+        prefetch_related_objects(rows, "style", "painting__picture", "painting__artist")
+
+    @admin.display(description=_("painting"))
+    def work(self, suggestion: StyleSuggestion) -> str:
+        return format_html('<a href="{}">{}</a>', painting_url(suggestion.painting_id), label(suggestion.painting))
+
+    @admin.display(description=_("suggested style"), ordering="style__key")
+    def suggested(self, suggestion: StyleSuggestion) -> str:
+        return suggestion.style.name
+
+    @admin.display(description=_("confidence"), ordering="confidence")
+    def sureness(self, suggestion: StyleSuggestion) -> str:
+        return f"{suggestion.confidence:.0%}"
+
+    @admin.action(description=_("Accept"), permissions=["accept"])
+    def accept(self, request: HttpRequest, suggestions: QuerySet[StyleSuggestion]) -> None:
+        by_style = defaultdict(list)
+        for painting, style in suggestions.values_list("painting", "style"):
+            by_style[style].append(painting)
+        count = 0
+        with changing_collection():
+            for style, paintings in by_style.items():
+                count += len(curating.set_style(Painting.objects.filter(pk__in=paintings, style=None), style))
+        said = ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count)
+        self.message_user(request, said % count, messages.SUCCESS)

@@ -1,0 +1,135 @@
+"""Visitors, by number only: a curator sees how they rate, never who they are."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from museum.admin.base import Context, FixedRowsAdmin, badge
+from museum.admin.paintings import label, painting_url
+from museum.jobs import enqueue
+from museum.reports import survey_again
+from recommender.admin.spreads import spread_bar
+from recommender.models import Visitor
+from recommender.stuffing import SIGNS, suspects
+from recommender.tallies import visitor_spreads
+
+RATINGS_SHOWN = 50
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = _("show")
+    parameter_name = "show"
+    KINDS = {
+        "excluded": (_("Excluded"), Q(excluded=True)),
+        "imported": (_("Imported"), ~Q(ref="") & Q(simulated=False)),
+        "simulated": (_("Simulated"), Q(simulated=True)),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("unusual", _("Unusual, not yet excluded")), *((name, kind[0]) for name, kind in self.KINDS.items())]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        chosen = self.value() or ""
+        if chosen == "unusual":
+            return queryset.filter(pk__in=suspects(), excluded=False)
+        return queryset.filter(self.KINDS[chosen][1]) if chosen in self.KINDS else queryset
+
+
+@admin.register(Visitor)
+class VisitorAdmin(FixedRowsAdmin):
+    change_form_template = "admin/recommender/visitor.html"
+    lede = _(
+        "Everyone who has rated a painting. If someone is stuffing the ballot, exclude them: their ratings then "
+        "order their own corridors and nobody else’s."
+    )
+    when_empty = _("Nobody has rated a painting yet.")
+    list_display = ["who", "spread", "notes", "last_rated"]
+    list_filter = [KindFilter]
+    search_fields = ["ref"]
+    search_help_text = _("Visitor number")
+    ordering = ["-active_at"]
+    actions = ["exclude_visitors", "include_visitors"]
+    fields = ["spread", "notes", "created_at", "active_at", "excluded"]
+    readonly_fields = ["spread", "notes", "created_at", "active_at"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return not lookup.startswith(("account", "tokens")) and super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        if not (term := search_term.replace("\0", "").strip()):
+            return queryset, False
+        number = term.split()[-1]
+        return queryset.filter(Q(ref=term) | Q(pk=number if number.isdecimal() and len(number) < 18 else 0)), False
+
+    def annotate_page(self, rows: Sequence[Any]) -> None:
+        spreads, signs = visitor_spreads([row.pk for row in rows]), suspects()
+        for row in rows:
+            row.rating_spread, row.signs = spreads[row.pk], signs.get(row.pk, [])
+
+    def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
+        visitor = context["original"]
+        self.annotate_page([visitor])
+        ratings = visitor.ratings.prefetch_related("painting__picture", "painting__artist")
+        context["ratings"] = [
+            (rating, painting_url(rating.painting_id), label(rating.painting))
+            for rating in ratings.order_by("-rated_at")[:RATINGS_SHOWN]
+        ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Visitor, form: Any, change: bool) -> None:
+        # Not `save`: the visitor may be rating at this moment, and that changes the same row.
+        _set_excluded(Visitor.objects.filter(pk=obj.pk), obj.excluded)
+
+    @admin.display(description=_("visitor"), ordering="pk")
+    def who(self, visitor: Visitor) -> str:
+        return str(visitor)
+
+    @admin.display(description=_("ratings"))
+    def spread(self, visitor: Any) -> str:
+        return spread_bar(visitor.rating_spread) or "–"
+
+    @admin.display(description=_("notes"))
+    def notes(self, visitor: Any) -> str:
+        badges = [badge(SIGNS[sign], "warning") for sign in visitor.signs]
+        if visitor.excluded:
+            badges.append(badge(_("Excluded"), "bad"))
+        if visitor.simulated or visitor.ref:
+            badges.append(badge(_("Simulated") if visitor.simulated else _("Imported")))
+        return format_html_join(" ", "{}", ((one,) for one in badges)) or "–"
+
+    @admin.display(description=_("last rated"), ordering="active_at")
+    def last_rated(self, visitor: Visitor) -> str:
+        return str(naturaltime(visitor.active_at))
+
+    @admin.action(description=_("Exclude from the model"), permissions=["change"])
+    def exclude_visitors(self, request: HttpRequest, visitors: QuerySet[Visitor]) -> None:
+        count = _set_excluded(visitors, True)
+        said = ngettext(
+            "Excluded %d visitor. The model is being refitted.",
+            "Excluded %d visitors. The model is being refitted.",
+            count,
+        )
+        self.message_user(request, said % count, messages.SUCCESS)
+
+    @admin.action(description=_("Include again"), permissions=["change"])
+    def include_visitors(self, request: HttpRequest, visitors: QuerySet[Visitor]) -> None:
+        count = _set_excluded(visitors, False)
+        said = ngettext("%d visitor counts again.", "%d visitors count again.", count)
+        self.message_user(request, said % count, messages.SUCCESS)
+
+
+@transaction.atomic
+def _set_excluded(visitors: QuerySet[Visitor], excluded: bool) -> int:
+    changed = visitors.exclude(excluded=excluded).update(excluded=excluded)
+    if changed:
+        enqueue("refit")
+        survey_again()
+    return changed
