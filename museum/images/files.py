@@ -33,14 +33,35 @@ def read(name: str) -> bytes:
         return b""
 
 
-def write(name: str, content: IO[bytes], *, durable: bool = False) -> None:
+def write(name: str, content: IO[bytes]) -> None:
+    """Store a rendition, in place of any there is."""
     content.seek(0)
-    if not isinstance(default_storage, FileSystemStorage):
-        # An object store shows a file only once it is whole.
-        saved = default_storage.save(name, File(content))
-        if saved != name:
-            default_storage.delete(saved)
+    if isinstance(default_storage, FileSystemStorage):
+        _write_to_disk(name, content, durable=False)
+    else:
+        default_storage.delete(name)
+        _upload(name, content)
+
+
+def keep(name: str, content: IO[bytes]) -> None:
+    """Store an original, unless it is there already."""
+    if default_storage.exists(name):
         return
+    content.seek(0)
+    if isinstance(default_storage, FileSystemStorage):
+        _write_to_disk(name, content, durable=True)
+    else:
+        _upload(name, content)
+
+
+def _upload(name: str, content: IO[bytes]) -> None:
+    saved = default_storage.save(name, File(content))
+    if saved != name:
+        # Another process stored the same file first.
+        default_storage.delete(saved)
+
+
+def _write_to_disk(name: str, content: IO[bytes], *, durable: bool) -> None:
     path = Path(default_storage.path(name))
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")

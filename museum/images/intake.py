@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.utils import timezone
 from PIL import Image
 
@@ -59,8 +58,7 @@ def _prepare(file: IO[bytes]) -> PreparedImage:
     original = files.original_name(digest, decoded.suffix)
     # Renditions first: their date tells the daily sweep that the picture is on its way in.
     thumbnail = Renditions(digest, original, decoded.shape).write_common(decoded.image)
-    if not default_storage.exists(original):
-        files.write(original, file, durable=True)
+    files.keep(original, file)
     colour = "#" + thumbnail.resize((1, 1), Image.Resampling.BOX).tobytes().hex()
     return PreparedImage(digest, original, *decoded.shape, colour, fingerprint_of(thumbnail))
 
