@@ -144,10 +144,6 @@ def _visitors_of(file: RatingsFile, users: NDArray[np.int32], outcome: Outcome) 
     """The visitor that each of the file's users names, created for those in `users` if need be."""
     known = _visitors_by_name()
     newcomers = [name for user in users.tolist() if (name := file.users[user]) not in known]
-    if taken := set(Visitor.objects.filter(simulated=True).values_list("ref", flat=True)).intersection(newcomers):
-        raise ImportRefused(
-            f"The user {min(taken)!r} is one of the sample's simulated visitors. Rename it in the file."
-        )
     for start in range(0, len(newcomers), BATCH):
         Visitor.objects.bulk_create(
             [Visitor(ref=ref) for ref in newcomers[start : start + BATCH]], ignore_conflicts=True

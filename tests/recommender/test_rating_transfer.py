@@ -1,0 +1,133 @@
+import csv
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from museum.models import Source
+from recommender import rating_transfer
+from recommender.models import Rating, TasteModel, Visitor
+from recommender.ratings import ratings_as_of
+from tests.support.collection import add_painting
+from tests.support.visitors import ApiVisitor
+
+pytestmark = pytest.mark.django_db
+
+
+def run(*arguments):
+    out, err = io.StringIO(), io.StringIO()
+    call_command(*map(str, arguments), stdout=out, stderr=err)
+    return out.getvalue(), err.getvalue()
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, *options):
+        (tmp_path / "ratings.csv").write_text(text if text.startswith("user,") else f"user,item,rating\n{text}")
+        return run("import_ratings", tmp_path / "ratings.csv", *options)
+
+    return load
+
+
+def hang(ref, source=None, **fields):
+    source = source and Source.objects.get_or_create(key=source, name=source.title())[0]
+    return add_painting(ref=ref, source=source, **fields)
+
+
+def stored():
+    return sorted(Rating.objects.values_list("visitor__ref", "painting__ref", "value"))
+
+
+def everything():
+    return list(Rating.objects.order_by("pk").values()), list(Visitor.objects.order_by("pk").values())
+
+
+def test_ratings_load_in_batches_and_reach_the_model(load, monkeypatch):
+    monkeypatch.setattr(rating_transfer, "BATCH", 2)
+    hang("x"), hang("y")
+    out, _ = load("a,x,6\nb,x,5\nc,y,10\na,y,1\nb,y,9", "--scale", 1, 10)
+    assert stored() == [("a", "x", 4), ("a", "y", 1), ("b", "x", 2), ("b", "y", 5), ("c", "y", 5)]
+    assert "5 created" in out and "New visitors: 3" in out
+    assert TasteModel.objects.latest("pk").ratings == 5
+
+
+def test_importing_again_changes_nothing(load):
+    hang("x")
+    load("a,x,4\nb,x,2")
+    before = everything()
+    assert "0 created, 0 updated, 2 unchanged" in load("a,x,4\nb,x,2")[0]
+    assert everything() == before
+
+
+def test_a_correction_is_a_new_revision_and_a_new_model(load):
+    hang("x")
+    load("a,x,4")
+    before, model = Visitor.objects.get(), TasteModel.objects.latest("pk")
+    assert "1 updated" in load("a,x,1")[0]
+    after = Visitor.objects.get()
+    assert [ratings_as_of(each.pk, each.revision).values.tolist() for each in (before, after)] == [[4], [1]]
+    assert TasteModel.objects.latest("pk") != model
+
+
+def test_bad_rows_are_reported_while_the_rest_load(load):
+    hang("x")
+    out, err = load('a,x,4\nb,"no\x1b[2J",3\nc,"no\x1b[2J",3\nd,x,superb')
+    assert stored() == [("a", "x", 4)] and Visitor.objects.count() == 1
+    assert "Row 3: No painting has the ref 'no[2J'. Later rows with this item: 1." in err
+    assert "Row 5: The rating 'superb'" in err and "3 left out" in out
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("a,x,4\nb,x,7", [], "--scale"),
+        ("a,x,4", ["--scale", 5, 1], "lowest rating and then the highest"),
+        ("a,x,4", ["--source", "louvre"], "one of this museum's sources: 'met'"),
+        ("a,y,4", [], "Import the paintings first"),
+    ],
+)
+def test_a_refused_file_leaves_nothing(load, text, options, message):
+    hang("x", "met")
+    with pytest.raises(CommandError, match=message):
+        load(text, *options)
+    assert everything() == ([], [])
+
+
+def test_a_shared_ref_is_never_guessed(load):
+    chicago, _ = hang("11", "chicago"), hang("11", "met")
+    hung, _ = hang("12", "chicago"), hang("12", "met", status="withdrawn")
+    assert "Row 2: The ref '11' names paintings in the sources 'chicago' and 'met'" in load("a,11,5\na,12,5")[1]
+    assert Rating.objects.get().painting == hung
+    load("a,11,5\na,12,5", "--source", "chicago")
+    assert {rating.painting for rating in Rating.objects.all()} == {chicago, hung}
+
+
+def test_the_museums_own_export_changes_nothing(load):
+    paintings = [hang("11", "chicago"), hang("11", "met"), hang("11"), hang("=1+1")]
+    visitor = ApiVisitor({painting: value for value, painting in enumerate(paintings, 1)})
+    paintings[1].status = "withdrawn"
+    paintings[1].save()
+    load('@home,=1+1,5\n"Zoë, ""Z""",=1+1,2')
+    before, exported = everything(), run("export_ratings")[0]
+    out, err = load(exported)
+    assert "0 created, 0 updated, 6 unchanged" in out and not err
+    assert everything() == before
+    assert visitor.token not in exported
+    assert not any(cell.startswith(("=", "@")) for row in csv.reader(io.StringIO(exported)) for cell in row)
+
+
+def test_another_museums_visitors_are_not_taken_for_ours(load):
+    painting = hang("x")
+    ApiVisitor({painting: 5})
+    exported, theirs = run("export_ratings")[0], Visitor.objects.get().pk
+    assert exported.splitlines()[0] == "user,item,rating"
+    Visitor.objects.all().delete()
+    ours = Visitor.objects.create(pk=theirs)
+    load(exported)
+    assert Rating.objects.get().visitor != ours
+
+
+def test_simulated_visitors_are_not_exported():
+    painting = hang("x")
+    Rating.objects.create(visitor=Visitor.objects.create(simulated=True), painting=painting, value=5)
+    assert run("export_ratings") == ("user,item,rating\n", "Simulated visitors left out: 1.\n")
