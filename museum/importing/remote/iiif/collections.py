@@ -76,12 +76,10 @@ class _Walk:
             yield from self._collection(document, address, depth)
 
     def _manifest(self, manifest: Json, address: str) -> Iterator[Record | str]:
-        records = records_of(manifest, address, self.refs)
-        if records:
+        results = records_of(manifest, address, self.refs)
+        if isinstance(results[0], Record):
             self.fruitless = 0
-        else:
-            yield _("The manifest %(address).300s has no image.") % {"address": address}
-        yield from records
+        yield from results
 
     def _collection(self, page: Json, address: str, depth: int) -> Iterator[Record | str]:
         while True:

@@ -6,6 +6,8 @@ from collections import defaultdict
 from functools import partial
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from museum.importing.cells import is_blank
 from museum.importing.records import LazyImage, Record
 from museum.importing.remote.downloads import download, from_service, id_of, is_image_service
@@ -17,27 +19,33 @@ from museum.licences import licence_address
 from museum.text import fold
 
 LONGEST_REF = 255
-_COPIED = ("date", "style", "genre", "medium", "dimensions", "alt_text")
+_COPIED = ("style", "genre", "medium", "dimensions", "alt_text")
 _FILE_NAME = re.compile(r"\.(jpe?g|png|tiff?|jp2)$", re.IGNORECASE)
-# A label that numbers a page, or names one more view of the same work.
+# Folded labels that only number a page, and that name one more view of the same work.
+_PAGE = re.compile(r"((p|pp|f|fol|page|folio|leaf|image|canvas|scan|seite|bild|vue|pagina) ?)?[\d ]*[rv]?")
 _VIEW = re.compile(
-    r"((p|pp|f|fol|page|folio|leaf|image|canvas|view|scan|seite|bild|vue|pagina) ?)?[\d ]*[rv]?"
-    r"|.*\b(recto|verso|front|back|reverse|detail|framed|unframed|x ray|infrared|ultraviolet)( view)?( \d+)?"
-    r"|detail .*"
+    r"(.*\b(recto|verso|detail|framed|unframed|x ray|infrared|ultraviolet)|front|back|reverse)( view)?( \d+)?"
+    r"|detail .*|view \d+"
 )
 
 Facts = dict[str, list[str]]
 
 
-def records_of(manifest: Json, address: str, taken: set[str]) -> list[Record]:
-    """One for each canvas that is a work of its own, or else one for the whole. Adds their refs to `taken`."""
+def records_of(manifest: Json, address: str, taken: set[str]) -> list[Record | str]:
+    """One for each canvas that is a work of its own, or else one for the whole, and a message for what is left out.
+
+    Adds their refs to `taken`.
+    """
     pictured = [(canvas, image) for canvas in canvases_of(manifest) if (image := _image(canvas, address))]
     if not pictured:
-        return []
+        return [_("The manifest %(address).300s has no image.") % {"address": address}]
     name = _free_ref([absolute(id_of(manifest), address), address, pictured[0][1].identity], taken)
-    if not _are_separate_works([canvas for canvas, _ in pictured], manifest):
+    if not _are_separate_works([canvas for canvas, image in pictured], manifest):
         canvas, image = pictured[0]
-        return [_record(name, [manifest, canvas], _facts(canvas) | _facts(manifest), image)]
+        record = _record(name, [manifest, canvas], _facts(canvas) | _facts(manifest), image)
+        pages = sum(_is_numbered(_title([canvas], {})) for canvas, image in pictured)
+        message = _("“%(title).200s” has %(count)d images with no titles of their own. Only the first was taken.")
+        return [record, message % {"title": record.title, "count": len(pictured)}] if pages > 1 else [record]
     # An album's title and description are not those of each work in it.
     shared = {field: said for field, said in _facts(manifest).items() if field not in ("title", "description")}
     terms = {key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")}
@@ -61,12 +69,16 @@ def _are_separate_works(canvases: list[Json], manifest: Json) -> bool:
     facts = [_facts(canvas) for canvas in canvases]
     described = sum(bool(each.keys() & {"title", "artist", "date"}) for each in facts)
     titles = [_title([canvas], each) for canvas, each in zip(canvases, facts, strict=True)]
-    named = [title for title in titles if not (_VIEW.fullmatch(fold(title)) or _FILE_NAME.search(title))]
+    named = [title for title in titles if not (_VIEW.fullmatch(fold(title)) or _is_numbered(title))]
     if len(set(named)) < 2 or 2 * len(named) <= len(canvases):
         return False
     is_book = "paged" in listed(manifest.get("behavior") or manifest.get("viewingHint"))
     is_one_work = is_book or bool(_facts(manifest).keys() & {"dimensions", "medium"})
     return 2 * described > len(canvases) or not is_one_work
+
+
+def _is_numbered(label: str) -> bool:
+    return bool(_PAGE.fullmatch(fold(label)) or _FILE_NAME.search(label))
 
 
 def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> Record:
@@ -90,10 +102,11 @@ def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> 
         ref=ref,
         title=_title(resources, facts),
         artist=artist,
+        date=fact("date") or fact("date?"),
         artist_dates=fact("artist_dates") or life or None,
         description=joined(*(_texts(first("summary", "description")) or facts.get("description", [])), by="\n\n"),
         rights=rights,
-        credit=joined(*credits, *facts.get("credit", [])),
+        credit=joined(*credits, *facts.get("credit", [])) or fact("credit?"),
         source_url=_web_page(first("homepage", "related"), first("rendering")),
         image=image,
     )
@@ -103,24 +116,27 @@ def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> 
 
 
 def _facts(described: Json) -> Facts:
-    """Each field's texts, from the metadata entries whose label names it most surely, in any language."""
+    """Each field's texts, from the metadata entries whose label names it most surely, in any language.
+
+    Labels such as "Format" and "Attribution" mean many things in a library's record: their fields get a "?".
+    """
     found: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for entry in objects(described.get("metadata")):
         labels = [label for texts in by_language(entry.get("label")).values() for label in texts]
-        named = [field for label in labels if (field := ranked_field(plain(label)))]
+        named = [known for label in labels if (known := ranked_field(plain(label)))]
         if named:
             field, rank = min(named, key=lambda each: each[1])
             texts = [each for each in _texts(entry.get("value")) if field == "title" or not is_blank(each)]
-            # Weak labels such as "Format" and "Attribution" mean too many things in a library's record.
-            if texts and (rank < WEAK_RANK or field in ("credit", "date")):
-                found[field][rank] += texts
+            if texts:
+                found[field if rank < WEAK_RANK else f"{field}?"][rank] += texts
     return {field: ranks[min(ranks)] for field, ranks in found.items()}
 
 
 def _title(resources: list[Json], facts: Facts) -> str:
     """A stated title, since a label often adds the artist and the date."""
-    labels = (joined(*_texts(each.get("label")), by=", ") for each in resources)
-    return next(filter(None, (*facts.get("title", []), *labels)), "")
+    labels = [joined(*_texts(each.get("label")), by=", ") for each in resources]
+    worded = [label for label in labels if not _FILE_NAME.search(label)]
+    return next(filter(None, (*facts.get("title", []), *worded, *facts.get("title?", []), *labels)), "")
 
 
 def _artist(texts: list[str]) -> tuple[str, str]:
