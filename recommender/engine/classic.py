@@ -9,19 +9,11 @@ import numpy as np
 from .arrays import Arrays, Floats, Ints, Stored
 from .content import Content
 from .prior import Prior
-from .ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
-from .taste import Predictor, Reason, Taste, onto_scale
+from .ratings import FEW_RATERS, HIGHEST, LOWEST, NEUTRAL, Ratings
+from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
 
-FEW_RATERS = 3
-WELL_RATED = 3.5
 # Pearson reads every rating it keeps for every visitor, so a huge museum keeps its keenest raters.
 MOST_RATINGS = 1_000_000
-
-
-@dataclass(frozen=True)
-class Means(Stored):
-    painting: Floats
-    museum: float
 
 
 @dataclass(frozen=True)
@@ -81,22 +73,20 @@ class Base(Predictor):
     """Each painting's mean rating, the same for everyone."""
 
     prior: Prior
-    means: Means
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
-        means = Means(ratings.painting_means().astype(np.float32), ratings.mean())
-        return cls(Prior.fit(ratings, content), means)
+        return cls(Prior.fit(ratings, content))
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
-        return cls(Prior.load(arrays), Means.load(arrays))
+        return cls(Prior.load(arrays))
 
     def arrays(self) -> Arrays:
-        return self.prior.arrays() | self.means.arrays()
+        return self.prior.arrays()
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
-        return ClassicTaste(self.means.painting.copy(), self.means.museum, self.prior.raters)
+        return ClassicTaste(self.prior.means.copy(), self.prior.museum_mean, self.prior.raters)
 
 
 class Random(Base):
@@ -105,7 +95,7 @@ class Random(Base):
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
         order = np.argsort(rated)
         draw = np.random.default_rng(zlib.crc32(rated[order].tobytes() + values[order].tobytes()))
-        predicted = draw.uniform(LOWEST, HIGHEST, len(self.means.painting))
+        predicted = draw.uniform(LOWEST, HIGHEST, len(self.prior.means))
         return Taste(predicted.astype(np.float32), NEUTRAL)
 
 
@@ -118,25 +108,23 @@ class Pearson(Predictor):
     """
 
     prior: Prior
-    means: Means
     deviations: Deviations
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
-        base = Base.fit(ratings, content, previous)
-        return cls(base.prior, base.means, Deviations.fit(ratings))
+        return cls(Prior.fit(ratings, content), Deviations.fit(ratings))
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
-        return cls(Prior.load(arrays), Means.load(arrays), Deviations.load(arrays))
+        return cls(Prior.load(arrays), Deviations.load(arrays))
 
     def arrays(self) -> Arrays:
-        return self.prior.arrays() | self.means.arrays() | self.deviations.arrays()
+        return self.prior.arrays() | self.deviations.arrays()
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
-        base, others = self.means.painting, self.deviations
+        base, others = self.prior.means, self.deviations
         if not len(rated):
-            return ClassicTaste(base.copy(), self.means.museum, self.prior.raters)
+            return ClassicTaste(base.copy(), self.prior.museum_mean, self.prior.raters)
         correlations = others.correlations(rated, values, len(base))
         if exclude is not None and exclude < len(correlations):
             correlations[exclude] = 0
@@ -145,4 +133,4 @@ class Pearson(Predictor):
         moved = np.bincount(others.painting, weights * others.value, len(base))
         lift = np.divide(moved, total, out=np.full(len(base), np.nan), where=total > 1e-6)
         predicted = np.where(np.isnan(lift), base, onto_scale(values.mean() + lift, 0.001))
-        return ClassicTaste(predicted, self.means.museum, self.prior.raters, lift)
+        return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, lift)

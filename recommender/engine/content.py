@@ -7,7 +7,7 @@ import numpy as np
 from .arrays import Floats, Ints
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Content:
     """One row a painting. Unknown is a row of zeros in a matrix, -1 in a code and NaN in a year."""
 

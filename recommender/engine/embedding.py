@@ -49,9 +49,7 @@ class Embedder:
 
     def _attend(self, name: str, tokens: Floats) -> Floats:
         query, key, value = (
-            self._linear(f"{name}.attention.{part}", tokens)
-            .reshape(len(tokens), HEADS, -1)
-            .transpose(1, 0, 2)
+            self._linear(f"{name}.attention.{part}", tokens).reshape(len(tokens), HEADS, -1).transpose(1, 0, 2)
             for part in ("query", "key", "value")
         )
         scores = (query * (WIDTH / HEADS) ** -0.5) @ key.transpose(0, 2, 1)

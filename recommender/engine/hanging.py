@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
+from .hybrid import Hybrid
 from .ratings import NEUTRAL
 from .taste import Predictor, Taste
 
@@ -15,6 +16,8 @@ HALF_WORTH = 3.0
 
 def hanging_keys(predictor: Predictor, taste: Taste, seed: int) -> Floats:
     """A key for each painting, whichever corridor it is met in. Higher hangs first."""
+    if isinstance(predictor, Hybrid):
+        return predictor.variety.keys(taste.predicted, seed)
     return taste.predicted
 
 

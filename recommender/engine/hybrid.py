@@ -1,4 +1,4 @@
-"""The default predictor."""
+"""The default predictor: Pearson neighbours over a prior that knows the paintings."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -7,45 +7,92 @@ import numpy as np
 
 from .arrays import Arrays, Floats, Ints
 from .content import Content
-from .prior import Prior
-from .ratings import Ratings
-from .taste import Predictor, Reason, Taste, onto_scale
+from .neighbours import Circle, Neighbours
+from .prior import TASTE, Prior
+from .ratings import FEW_RATERS, NEUTRAL, Ratings
+from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
+from .tuning import Tuning, tune
+from .variety import Variety
 
-
-@dataclass
-class HybridTaste(Taste):
-    prior: Prior
-    rated: Ints
-    pull: Floats
-
-    def _explain(self, positions: Ints) -> list[Reason]:
-        if not len(self.rated):
-            return [Reason("unrated")] * len(positions)
-        looks = self.prior.loadings[:, 1:]
-        effects = (looks[positions] @ looks[self.rated].T).clip(0) * self.pull
-        return [Reason("liked", int(self.rated[best])) for best in effects.argmax(axis=1)]
+# Stretched ratings come back onto the scale through this much at each end.
+MARGIN = 0.6
+# A cause is named only if it moves the prediction by this much.
+NOTICEABLE = 0.03
+LOVED = 4.0
 
 
 @dataclass
 class Hybrid(Predictor):
     prior: Prior
+    neighbours: Neighbours
+    variety: Variety
+    tuning: Tuning
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
-        return cls(Prior.fit(ratings, content))
+        if isinstance(previous, Hybrid) and previous.tuning.suits(ratings, content):
+            tuning = previous.tuning
+        else:
+            tuning = tune(ratings, content)
+        prior = Prior.fit(ratings, content, tuning.shares)
+        return cls(prior, Neighbours.fit(ratings, prior), Variety.fit(prior, content), tuning)
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
-        return cls(Prior.load(arrays))
+        return cls(Prior.load(arrays), Neighbours.load(arrays), Variety.load(arrays), Tuning.load(arrays))
 
     def arrays(self) -> Arrays:
-        return self.prior.arrays()
+        return self.prior.arrays() | self.neighbours.arrays() | self.variety.arrays() | self.tuning.arrays()
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
-        prior = self.prior
-        seen, surprise = prior.loadings[rated], values - prior.expected[rated]
-        weighted = seen.T / prior.noise[rated]
-        taste = np.linalg.solve(weighted @ seen + np.eye(len(weighted)), weighted @ surprise)
-        predicted = onto_scale(prior.expected + prior.loadings @ taste.astype("f4"), 0.3)
-        level = float(np.clip(prior.centre + 0.5 * taste[0], 1, 5))
-        return HybridTaste(predicted, level, prior, rated, surprise - seen @ taste)
+        prior, neighbours = self.prior, self.neighbours
+        posterior = prior.posterior(rated, values)
+        felt = prior.predict(rated, posterior)
+        circle = neighbours.circle(rated, posterior.pull * prior.noise[rated], exclude)
+        lift = self.tuning.trust * neighbours.lift(circle)
+        felt[neighbours.paintings] += lift
+        predicted = onto_scale(felt, MARGIN)
+        level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
+        return HybridTaste(predicted, level, self, rated, values, posterior.pull, circle, lift)
+
+
+@dataclass
+class HybridTaste(Taste):
+    model: Hybrid
+    rated: Ints
+    values: Floats
+    pull: Floats
+    circle: Circle
+    lift: Floats
+
+    def _explain(self, positions: Ints) -> list[Reason]:
+        """Name whichever raised each prediction most, unless the visitor's dislikes outweigh it."""
+        prior, neighbours = self.model.prior, self.model.neighbours
+        likeness = prior.loadings[positions, TASTE] @ prior.loadings[self.rated, TASTE].T
+        likeness += prior.artist_covariance(positions, self.rated)
+        effects = likeness * self.pull * (positions[:, None] != self.rated)
+        personal = effects.sum(axis=1)
+        effects *= likeness > 0
+        liked, raised = self._strongest(effects * (self.values > NEUTRAL))
+        disliked, lowered = self._strongest(-effects * (self.values < NEUTRAL))
+
+        loved = neighbours.verdict(self.circle, positions) >= LOVED
+        lift = loved * self.lift[neighbours.column[positions]]
+        raters = prior.raters[positions]
+        popular = (raters >= FEW_RATERS) & (prior.means[positions] >= WELL_RATED)
+        appeal = popular * (prior.means[positions] - prior.museum_mean)
+        causes = {
+            "disliked": (personal < -NOTICEABLE) & (lowered > 0) & (self.predicted[positions] < NEUTRAL),
+            "neighbours": (lift > NOTICEABLE) & (lift > raised),
+            "liked": (personal > np.maximum(NOTICEABLE, appeal / 4)) & (raised > 0),
+            "popular": appeal > 0,
+            "unrated": raters < FEW_RATERS,
+        }
+        kinds = np.select(list(causes.values()), list(causes), "none").tolist()
+        named = {"liked": liked, "disliked": disliked}
+        return [Reason(kind, int(named[kind][n]) if kind in named else None) for n, kind in enumerate(kinds)]
+
+    def _strongest(self, effects: Floats) -> tuple[Ints, Floats]:
+        if not len(self.rated):
+            return np.zeros(len(effects), np.intp), np.zeros(len(effects))
+        return self.rated[effects.argmax(axis=1)], effects.max(axis=1)

@@ -4,6 +4,8 @@ Each trait gives a centred kernel whose diagonal averages 1 over the paintings i
 kept as a few columns by Nyström's method. A painting without the trait gets zeros.
 """
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from .arrays import Floats, Ints, Mask
@@ -14,9 +16,18 @@ MOST_LABELS = 48
 PERIOD_YEARS = 40
 Traits = dict[str, Floats]
 
+# An experiment fits many models to one collection.
+_known: WeakKeyDictionary[Content, Traits] = WeakKeyDictionary()
+
 
 def content_traits(content: Content) -> Traits:
     """Columns for each trait that tells some paintings apart."""
+    if content not in _known:
+        _known[content] = _traits(content)
+    return _known[content]
+
+
+def _traits(content: Content) -> Traits:
     dated = np.isfinite(content.year)
     traits = {
         "colour": _radial(np.sqrt(content.colour), content.colour.any(axis=1), 24),
@@ -31,7 +42,7 @@ def content_traits(content: Content) -> Traits:
 
 def blend(traits: Traits, weights: dict[str, float], paintings: int, rank: int) -> Floats:
     """At most `rank` columns that best keep the weighted sum of the traits' kernels."""
-    scaled = [columns * float(weights.get(name, 0)) ** 0.5 for name, columns in traits.items()]
+    scaled = [columns * float(weights[name]) ** 0.5 for name, columns in traits.items() if name in weights]
     columns = np.hstack([np.zeros((paintings, 0), np.float32), *scaled])
     return principal_columns(columns, rank)
 
@@ -43,8 +54,11 @@ def principal_columns(columns: Floats, rank: int) -> Floats:
 
 
 def unit_rows(columns: Floats) -> Floats:
-    lengths = np.sqrt(np.einsum("ij,ij->i", columns, columns))
-    return np.asarray(columns / lengths.clip(1e-9)[:, None])
+    return np.asarray(columns / np.sqrt(squared_lengths(columns)).clip(1e-9)[:, None])
+
+
+def squared_lengths(columns: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", columns, columns))
 
 
 def _standardise(statistics: Floats) -> Floats:
@@ -69,7 +83,7 @@ def _radial(points: Floats, known: Mask, rank: int, width: float | None = None) 
     points = points[known].astype(np.float32, copy=False)
     marks = np.random.default_rng(0).permutation(len(points))[:LANDMARKS]
     points -= points[marks].mean(axis=0)
-    lengths = np.einsum("ij,ij->i", points, points)
+    lengths = squared_lengths(points)
     if lengths[marks].mean() < 1e-8:
         return nothing
     near = points @ (2 * points[marks].T)

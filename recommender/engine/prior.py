@@ -1,36 +1,133 @@
 """What to expect of a visitor before they rate, and how their ratings change that."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Ints, Stored, highest
 from .content import Content
-from .kernel import blend, content_traits, unit_rows
+from .factors import fit_factors
+from .kernel import blend, squared_lengths, unit_rows
 from .ratings import Ratings
+from .shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch, taste_columns
 
-WEIGHTS = dict(colour=0.03, texture=0.04, embedding=0.16, style=0.12, genre=0.03, period=0.03)
+# The first columns of the loadings are level and conformity, which do not make paintings alike.
+TASTE = slice(2, None)
+SAME_ARTIST = 0.1
+
+
+class Posterior(NamedTuple):
+    """A visitor's `weights` on the loadings, and the `pull` of each of their ratings.
+
+    A prediction moves by the sum, over their ratings, of pull times the covariance of the two paintings.
+    """
+
+    weights: Floats
+    pull: Floats
 
 
 @dataclass(frozen=True)
 class Prior(Stored):
+    """A low-rank Gaussian process over the collection. A visitor's stretched ratings are
+
+        expected + loadings @ weights + their liking for the artist + noise
+
+    with standard normal weights. `artist` is 0 where unknown, and `noise` holds variances.
+    """
+
     expected: Floats
     loadings: Floats
     noise: Floats
+    artist: Ints
+    artist_variance: float
+    looks: Floats
     raters: Floats
-    centre: float
+    means: Floats
+    museum_mean: float
 
     @classmethod
-    def fit(cls, ratings: Ratings, content: Content) -> "Prior":
-        size, centre, raters = len(content), ratings.mean(), ratings.per_painting()
-        looks = blend(content_traits(content), WEIGHTS, size, 63)
-        loadings = np.hstack([np.full((size, 1), 0.5, np.float32), looks])
-        expected = centre + ratings.per_painting(ratings.value - centre) / (raters + 6)
-        return cls(expected.astype("f4"), loadings, np.full(size, 0.6, "f4"), raters, centre)
+    def fit(cls, ratings: Ratings, content: Content, shares: Shares = STARTING_SHARES) -> "Prior":
+        standard, looks, size = Standardised.of(ratings), looks_of(content), len(content)
+        factors = fit_factors(standard.scores, looks)
+        columns = taste_columns(content, factors)
+        tastes = blend(columns, shares, size, 46 if is_large(content) else 94)
+        dropped = sum(shares[name] * squared_lengths(part) for name, part in columns.items())
+        noise = shares["noise"] + factors.doubt + (dropped - squared_lengths(tastes)).clip(0)
+        level = np.full(size, shares["level"] ** 0.5)
+        loadings = np.column_stack([level, factors.appeal * shares["conformity"] ** 0.5, tastes])
+        return cls(
+            expected=(standard.centre + standard.spread * factors.appeal).astype(np.float32),
+            loadings=(standard.spread * loadings).astype(np.float32),
+            noise=(standard.spread**2 * noise).astype(np.float32),
+            artist=np.unique(np.r_[-1, content.artist], return_inverse=True)[1][1:],
+            artist_variance=standard.spread**2 * shares["artist"],
+            looks=unit_rows(looks if looks.size else tastes[:, :32]),
+            raters=ratings.per_painting().astype(np.float32),
+            means=ratings.painting_means().astype(np.float32),
+            museum_mean=ratings.mean(),
+        )
+
+    @cached_property
+    def artists(self) -> int:
+        return int(self.artist.max(initial=0)) + 1
+
+    @cached_property
+    def most_telling(self) -> Ints:
+        """Every painting, by how much a first rating of it would say about the others."""
+        loadings = self.loadings
+        sample = loadings[:: len(loadings) // 2000 + 1]
+        reach = np.einsum("ij,ij->i", loadings @ (sample.T @ sample), loadings)
+        return np.argsort(-reach / (squared_lengths(loadings) + self.noise))
+
+    def surprise(self, rated: Ints, values: Floats) -> Floats:
+        return (stretch(values) - self.expected[rated]).astype(np.float32)
+
+    def posterior(self, rated: Ints, values: Floats) -> Posterior:
+        """Solves a system the size of the ratings or of the loadings, whichever is smaller."""
+        seen, surprise = self.loadings[rated], self.surprise(rated, values)
+        if len(rated) <= seen.shape[1]:
+            covariance = seen @ seen.T + self.artist_covariance(rated, rated)
+            covariance.flat[:: len(rated) + 1] += self.noise[rated]
+            pull = np.linalg.solve(covariance, surprise).astype(np.float32)
+            return Posterior(pull @ seen, pull)
+        weighted = self.over_noise(rated, seen)
+        weights = np.linalg.solve(weighted.T @ seen + np.eye(seen.shape[1]), surprise @ weighted)
+        left = surprise - seen @ weights.astype(np.float32)
+        return Posterior(weights.astype(np.float32), self.over_noise(rated, left[:, None])[:, 0])
+
+    def predict(self, rated: Ints, posterior: Posterior) -> Floats:
+        """The stretched rating expected for every painting."""
+        felt: Floats = self.loadings @ posterior.weights
+        felt += self.expected
+        if self.artists > 1:
+            liking = np.bincount(self.artist[rated], posterior.pull, self.artists) * self.artist_variance
+            liking[0] = 0
+            felt += liking.astype(np.float32)[self.artist]
+        return felt
+
+    def artist_covariance(self, rows: Ints, columns: Ints) -> Floats:
+        artist = self.artist[columns]
+        return np.asarray((self.artist[rows][:, None] == artist) * (self.artist_variance * (artist > 0)))
+
+    def over_noise(self, rated: Ints, columns: Floats) -> Floats:
+        """Multiply by the inverse covariance of noise and artist, which Sherman and Morrison give by artist."""
+        precision = 1 / self.noise[rated]
+        weighted = columns * precision[:, None]
+        if self.artists == 1 or not len(rated):
+            return weighted
+        artists, group = np.unique(self.artist[rated], return_inverse=True)
+        width = columns.shape[1]
+        sums = np.bincount((group[:, None] * width + np.arange(width)).ravel(), weighted.ravel())
+        share = (artists > 0) / (1 / self.artist_variance + np.bincount(group, precision))
+        weighted -= (sums.reshape(-1, width) * share[:, None]).astype(np.float32)[group] * precision[:, None]
+        return weighted
 
     def similar(self, position: int, count: int) -> Ints:
-        looks = unit_rows(self.loadings[:, 1:])
-        likeness = looks @ looks[position]
+        likeness = self.looks @ self.looks[position]
+        if self.artist[position]:
+            likeness[self.artist == self.artist[position]] += SAME_ARTIST
         likeness[position] = 0
         best = highest(likeness, count)
         return best[likeness[best] > 0]

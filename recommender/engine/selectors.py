@@ -1,16 +1,17 @@
 """Which paintings a newcomer is asked to rate. `informed` has a module of its own."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from .arrays import Floats, Ints
 from .informed import next_informed
-from .ratings import Ratings
+from .ratings import FEW_RATERS, Ratings
 
 __all__ = ["SELECTORS", "next_informed", "training_sequence"]
 
 SELECTORS = ("informed", "variance", "entropy", "random")
 SEQUENCE_LENGTH = 400
-FEWEST_RATERS = 3
 SWAPS = 5
 # A correlation over n shared raters is scaled by (n - 1) / (n - 1 + this).
 CORRELATION_SHRINKAGE = 10
@@ -36,7 +37,7 @@ def rating_variances(ratings: Ratings) -> Floats:
     """The variance of each painting's ratings, or -1 where too few have rated it."""
     counts = ratings.per_painting()
     squares = ratings.per_painting((ratings.value - ratings.painting_means()[ratings.painting]) ** 2)
-    return np.where(counts >= FEWEST_RATERS, squares / counts.clip(1), -1)
+    return np.where(counts >= FEW_RATERS, squares / counts.clip(1), -1)
 
 
 def visitor_entropies(ratings: Ratings) -> Floats:
@@ -60,7 +61,7 @@ def decorrelated(order: Ints, ratings: Ratings, batch: int) -> Ints:
     for _ in range(SWAPS if 1 < batch < len(order) else 0):
         total = np.sum(rows, axis=0)
         worst = int(total[chosen].argmax())
-        with_rest = np.where(correlations.counts >= FEWEST_RATERS, total - rows[worst], np.inf)
+        with_rest = np.where(correlations.counts >= FEW_RATERS, total - rows[worst], np.inf)
         with_rest[chosen] = np.inf
         best = int(with_rest.argmin())
         if with_rest[best] >= total[chosen[worst]] - 1e-9:
@@ -73,11 +74,8 @@ class _Correlations:
     """Shrunk correlations between candidates, over the visitors who rated both."""
 
     def __init__(self, candidates: Ints, ratings: Ratings) -> None:
-        places = np.full(ratings.paintings, -1, np.int32)
-        places[candidates] = np.arange(len(candidates))
-        kept = ratings.select(places[ratings.painting] >= 0)
-        value = kept.value - kept.painting_means()[kept.painting]
-        self.centred = Ratings(kept.visitor, places[kept.painting], value, kept.visitors, len(candidates))
+        kept = ratings.of_paintings(candidates)
+        self.centred = replace(kept, value=kept.value - kept.painting_means()[kept.painting])
         self.counts = self.centred.per_painting()
 
     def of(self, place: int) -> Floats:

@@ -12,6 +12,8 @@ from .content import Content
 from .prior import Prior
 from .ratings import HIGHEST, LOWEST, Ratings
 
+WELL_RATED = 3.5
+
 
 class Reason(NamedTuple):
     """Why a painting is predicted as it is.

@@ -1,0 +1,71 @@
+"""Room for barely rated paintings, and space between near-identical ones."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Floats, Ints, Stored
+from .content import Content
+from .kernel import blend, content_traits, unit_rows
+from .prior import Prior
+from .ratings import FEW_RATERS
+
+# One painting in this many is moved forward for a visitor, but a barely rated one for at most a quarter of them.
+ONE_IN, MOST_OFTEN = 40, 0.25
+# Pictures whose cosine passes this are twins. Offsets are in deviations of the visitor's predictions.
+TWINS, TWIN_STEP = 0.85, 0.25
+PICTURE = {"colour": 0.25, "texture": 0.15, "embedding": 0.6}
+BUCKET = 500
+
+
+@dataclass(frozen=True)
+class Variety(Stored):
+    """`barely_rated` is shuffled. `setback` grows with the number of better liked twins."""
+
+    barely_rated: Ints
+    setback: Floats
+
+    @classmethod
+    def fit(cls, prior: Prior, content: Content) -> "Variety":
+        shuffled = np.random.default_rng(0).permutation(len(content))
+        pictures = unit_rows(blend(content_traits(content), PICTURE, len(content), 48))
+        best_first = shuffled[np.argsort(-prior.expected[shuffled], kind="stable")]
+        setback = TWIN_STEP * np.log2(1 + _earlier_twins(pictures, best_first).clip(max=15))
+        return cls(shuffled[prior.raters[shuffled] < FEW_RATERS], setback.astype(np.float32))
+
+    @cached_property
+    def _dice(self) -> Floats:
+        return np.random.default_rng(0).random(2 * len(self.setback), np.float32) * np.float32(1e-3)
+
+    def keys(self, predicted: Floats, seed: int) -> Floats:
+        """The predictions with offsets. Ties, as on opening day, fall differently for each seed."""
+        size, waiting = len(predicted), len(self.barely_rated)
+        if not size:
+            return predicted
+        turn = (int(seed) * 0x9E3779B97F4A7C15 % 2**64) >> 32
+        deviation = max(float(predicted[:: size // 2000 + 1].std()), 1e-3)
+        keys = predicted - deviation * self.setback + self._dice[turn % size :][:size]
+        if waiting:
+            places = int(min(size / ONE_IN, waiting * MOST_OFTEN) + turn % 1009 / 1009)
+            # Where most are barely rated, many are near the front already and a small step will do.
+            step = deviation * (2 - waiting / size)
+            keys[self.barely_rated[(turn + np.arange(places)) % waiting]] += step
+        return keys
+
+
+def _earlier_twins(pictures: Floats, order: Ints) -> Ints:
+    """How many twins come before each painting in `order`, sought among those nearest the same landmark."""
+    counts = np.zeros(len(pictures), np.intp)
+    order = order[pictures.any(axis=1)[order]]
+    if not len(order):
+        return counts
+    bucket = (pictures[order] @ pictures[order[:: 2 * BUCKET]].T).argmax(axis=1)
+    for label in np.unique(bucket):
+        members = order[bucket == label]
+        for start in range(0, len(members), BUCKET):
+            block = pictures[members[start : start + BUCKET]]
+            earlier = pictures[members[: min(start, 2 * BUCKET)]]
+            within = np.tril(block @ block.T > TWINS, -1).sum(axis=1)
+            counts[members[start : start + BUCKET]] = within + (block @ earlier.T > TWINS).sum(axis=1)
+    return counts

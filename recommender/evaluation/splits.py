@@ -1,0 +1,44 @@
+"""Seeded ways to hide ratings from the model."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.ratings import Ratings
+
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    """A real visitor whom the model has not met. `askable` is in random order."""
+
+    visitor: int
+    askable: Ints
+    answers: Floats
+    tested: Ints
+    truth: Floats
+
+
+def newcomer_folds(
+    ratings: Ratings, eligible: Ints, repeats: int, keep: int | None, seed: int
+) -> Iterator[tuple[Ratings, list[Newcomer]]]:
+    """Each fifth of the eligible visitors in turn, beside the ratings of everyone else.
+
+    A newcomer answers from two thirds of their paintings and is tested on the rest. `keep` makes
+    the museum young: the others keep only that many ratings each.
+    """
+    draw = np.random.default_rng(seed)
+    rows = ratings.rows_by_visitor()
+    for _ in range(repeats):
+        for fold in np.array_split(draw.permutation(eligible), FOLDS):
+            newcomers = []
+            for visitor in fold:
+                own = ratings.select(draw.permutation(rows[visitor]))
+                cut = 2 * len(own) // 3
+                asked, tested = (own.painting[:cut], own.value[:cut]), (own.painting[cut:], own.value[cut:])
+                newcomers.append(Newcomer(int(visitor), *asked, *tested))
+            known = ratings.select(~np.isin(ratings.visitor, fold))
+            yield (known if keep is None else known.at_most(keep, draw)), newcomers
