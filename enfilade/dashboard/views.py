@@ -31,7 +31,7 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
     checked, bad_visits = disappointment.recent_visits(uncounted_visitors())
     context = {
         "title": _("Dashboard"),
-        "statuses": dict(Painting.objects.values_list("status").annotate(Count("*"))),
+        "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
         "only_the_sample": sample,
         "some_sample": Painting.objects.hung().filter(source__key=Source.SAMPLE).values("source")[:1],
         "matters": list(matters()),
