@@ -43,6 +43,7 @@ class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs["autocomplete"] = "username"
         if not settings.MAIL_IS_SET_UP:
             del self.fields["email"]
 

@@ -1,5 +1,6 @@
 """The index of every corridor, artists included."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -21,15 +22,16 @@ if TYPE_CHECKING:
 
 HEADINGS = {
     "exhibition": _("Exhibitions"),
+    "artist": _("Artists"),
     "style": _("Styles"),
     "genre": _("Subjects"),
     "period": _("Periods"),
     "colour": _("Colours"),
-    "artist": _("Artists"),
 }
 OVERVIEW = 12
 PAGE = 60
 OTHER_LETTERS = "#"
+_AFTER_SURNAME = re.compile(r"\s*[(,].*|\s+(the (Elder|Younger)|[IV]+|[JS]r\.?)$", re.I)
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,8 @@ class Wing:
     @cached_property
     def by_letter(self) -> dict[str, list[Corridor]]:
         letters: dict[str, list[Corridor]] = {}
-        for key, corridor in zip(self._keys, self.corridors, strict=True):
-            letter = key[1:2].upper()
+        for corridor in self.corridors:
+            letter = _filed_as(corridor)[:1].upper()
             # An alphabet has cases. Ideographs would make an index as long as the list.
             letters.setdefault(letter if letter.isupper() else OTHER_LETTERS, []).append(corridor)
         return dict(sorted(letters.items()))
@@ -72,12 +74,22 @@ class Wing:
         return [corridor for _key, corridor in found] if words else []
 
 
+def _filed_as(corridor: Corridor) -> str:
+    """People look for an artist by surname, which is usually the name's last word."""
+    if corridor.kind != "artist":
+        return fold(corridor.name)
+    surname = _AFTER_SURNAME.sub("", corridor.name).rpartition(" ")[2]
+    return fold(f"{surname} {corridor.name}")
+
+
 @per_plan
 def directory_of(plan: FloorPlan) -> dict[str, Wing]:
-    return {
+    wings = {
         kind: Wing(kind, heading, [corridor for corridor in plan.corridors.values() if corridor.kind == kind])
         for kind, heading in HEADINGS.items()
     }
+    wings["artist"].corridors.sort(key=_filed_as)
+    return wings
 
 
 @require_safe

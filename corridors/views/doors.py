@@ -27,6 +27,8 @@ KIND_NAMES = {
 # The paints that walls come in, round the colour wheel; base.css mixes them.
 TONES = ("red", "ochre", "green", "teal", "blue", "plum")
 _TONE_ENDS = (20, 65, 150, 200, 260, 335)
+# Old varnish is ochre, and would be lost against it.
+_FLATTERING = tuple(tone for tone in TONES if tone != "ochre")
 # A smaller corridor gets a door only where there is no larger one to show.
 WORTH_A_DOOR = 3
 # How many of the best corridors are looked at, so that thousands of artists cost no more than dozens.
@@ -45,7 +47,9 @@ def tone_of(corridor: Corridor) -> str:
     if corridor.swatch:
         hue, _lightness, saturation = colorsys.rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(corridor.swatch[1:])))
         return TONES[sum(hue * 360 >= end for end in _TONE_ENDS) % len(TONES)] if saturation > 0.1 else "stone"
-    return "stone" if corridor.kind == FOR_YOU else TONES[zlib.crc32(corridor.slug.encode()) % len(TONES)]
+    if corridor.kind == FOR_YOU:
+        return "stone"
+    return _FLATTERING[zlib.crc32(corridor.slug.encode()) % len(_FLATTERING)]
 
 
 def doorways(visit: Visit, corridors: Sequence[Corridor], glimpse: int = 3) -> list[Doorway]:

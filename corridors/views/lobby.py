@@ -16,7 +16,7 @@ from museum.images import PublicImage
 
 DOORS = 8
 EXHIBITIONS = 4
-ARTISTS = 12
+ARTISTS = 8
 COLOURS = 12
 
 
@@ -26,13 +26,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
     plan, directory = visit.plan, directory_of(visit.plan)
     ranked = [door.corridor for door in best_doors(plan, visit.walk.outlook, count=CONSIDERED)]
     exhibitions = directory["exhibition"].corridors[:EXHIBITIONS]
-    best = _varied(visit, [corridor for corridor in ranked if corridor.kind not in (FOR_YOU, "exhibition")])
+    rated = len(visit.walk.outlook.ratings.values)
+    # Every colour has a door further down, so only a favourite one earns a second.
+    favourite = [corridor for corridor in ranked if corridor.kind == "colour"][: 1 if rated else 0]
+    apart = (FOR_YOU, "exhibition", "colour")
+    best = _varied(visit, [corridor for corridor in ranked if corridor.kind not in apart or corridor in favourite])
     colours = directory["colour"].corridors[:COLOURS]
-    artists = [corridor for corridor in ranked if corridor.kind == "artist" and corridor.size > 1][:ARTISTS]
+    artists = [corridor for corridor in ranked if corridor.kind == "artist" and corridor.size > 1]
+    artists = [corridor for corridor in artists if corridor not in best][:ARTISTS]
     shown = [plan.corridors[FOR_YOU], *exhibitions, *best, *colours, *artists]
     doors = {door.corridor: door for door in doorways(visit, shown)}
     vista = doors[plan.corridors[FOR_YOU]]
-    rated = len(visit.walk.outlook.ratings.values)
     return page(
         request,
         "visit/lobby.html",

@@ -62,7 +62,7 @@ def alt_text(painting: Painting) -> str:
 def _presence(painting: Painting, image: PublicImage) -> float:
     """Its share of the wall's height. A miniature hangs smaller than an altarpiece, though far from to scale."""
     height = painting.height_cm or 90 * min(image.height / image.width, 1.2)
-    return float(min(max((max(height, 1) / 150) ** 0.2, 0.62), 1))
+    return float(min(max((max(height, 1) / 150) ** 0.22, 0.62), 1))
 
 
 @per_plan

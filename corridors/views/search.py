@@ -15,7 +15,7 @@ from corridors.views.pictures import grid
 from corridors.visit import visit_of
 
 PAGE = 24
-DOORS = 6
+DOORS = 4
 PALETTE = {
     "#b3312a": _("Red"),
     "#d9772e": _("Orange"),
@@ -58,5 +58,5 @@ def search(request: HttpRequest) -> HttpResponse:
         palette=PALETTE,
         leaf=leaf,
         works=grid(visit.plan, hang(visit, list(leaf))),
-        doors=doorways(visit, named[: DOORS if query else DOORS * 2], 1),
+        doors=doorways(visit, named[: DOORS if query else DOORS * 3], 1),
     )

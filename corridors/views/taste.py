@@ -34,7 +34,9 @@ class Liking:
     @property
     def evidence(self) -> str:
         sure = self.liked >= ENOUGH and self.liked >= 0.7 * self.rated
-        words = _("Clearly: you liked %(liked)d of %(rated)d") if sure else _("Perhaps: you liked %(liked)d of %(rated)d")
+        words = (
+            _("Clearly: you liked %(liked)d of %(rated)d") if sure else _("Perhaps: you liked %(liked)d of %(rated)d")
+        )
         return words % {"liked": self.liked, "rated": self.rated}
 
 

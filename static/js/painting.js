@@ -10,9 +10,10 @@ let library;
 let viewer;
 
 function loadLibrary() {
-  // OpenSeadragon adds an inline style sheet, which the security policy forbids, unless it finds this inert one.
-  const inert = Object.assign(document.createElement("style"), { type: "text/plain" });
-  inert.dataset.openseadragonMobileCss = "";
+  // OpenSeadragon adds an inline style sheet, which the security policy forbids, unless it finds an element
+  // of this name. Outside HTML's namespace the element is no style sheet.
+  const inert = document.createElementNS(null, "style");
+  inert.setAttribute("data-openseadragon-mobile-css", "");
   return new Promise((onload, onerror) => {
     document.head.append(inert, Object.assign(document.createElement("script"), { src: opener.dataset.library, onload, onerror }));
   });

@@ -1,4 +1,4 @@
-// Copies the versions pinned in package.json into this folder, with their licences: `npm ci && npm run vendor`.
+// Copies the versions pinned in package.json into static/vendor/, with their licences: `npm ci && npm run vendor`.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 
@@ -10,11 +10,11 @@ const PACKAGES = {
 };
 
 for (const [name, files] of Object.entries(PACKAGES)) {
-  const folder = new URL(`${basename(name)}/`, import.meta.url);
+  const folder = new URL(`../static/vendor/${basename(name)}/`, import.meta.url);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   for (const file of files) {
-    let content = readFileSync(new URL(`../../node_modules/${name}/${file}`, import.meta.url));
+    let content = readFileSync(new URL(`../node_modules/${name}/${file}`, import.meta.url));
     // The source map is left behind, so nothing may point to it.
     if (file.endsWith(".js")) content = content.toString().replace(/\/\/# sourceMappingURL=.*/, "");
     writeFileSync(new URL(basename(file), folder), content);
