@@ -35,6 +35,24 @@ class LazyImage:
 
     identity: str
     fetch: Callable[[Path], Path]
+    # It is only copied out of a zip or an upload, so even a dry run may look at it.
+    local: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """What a row of an export says about itself."""
+
+    source_key: str
+    ref: str
+    checks: str
+    untouched: frozenset[str]
+
+
+TEXT_FIELDS = (
+    *("title", "artist", "artist_dates", "date", "style", "genre", "medium", "dimensions"),
+    *("description", "alt_text", "rights", "credit", "source_url"),
+)
 
 
 @dataclass(slots=True)
@@ -64,9 +82,15 @@ class Record:
     credit: str | None = None
     source_url: str | None = None
     image: Path | LazyImage | None = None
-    # Only an export has these: the painting's status, and the key of the source that it belongs to.
+    # What a table calls the image, and why it could not be found.
+    image_name: str = ""
+    image_problem: str = ""
+    # Set by the pipeline: the source gave no identifier; the record is an image file and nothing more.
+    derived_ref: bool = False
+    loose: bool = False
+    # Only a row of an export has these.
     status: str | None = None
-    source_key: str | None = None
+    stamp: Stamp | None = None
 
 
 Rows = Iterable[Record | RowProblem]

@@ -1,4 +1,8 @@
+from datetime import timedelta
+
+from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 
@@ -15,3 +19,75 @@ class Source(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Import(models.Model):
+    """One run of the import pipeline: what was asked for, and what came of it."""
+
+    class State(models.TextChoices):
+        PREVIEW = "preview", _("Not started")
+        RUNNING = "running", _("Importing")
+        DONE = "done", _("Imported")
+        STOPPED = "stopped", _("Stopped")
+        UNDOING = "undoing", _("Being undone")
+        UNDONE = "undone", _("Undone")
+
+    # A command that has been silent for this long was killed.
+    SILENCE = timedelta(minutes=5)
+
+    name = models.CharField(_("name"), max_length=255)
+    state = models.CharField(_("state"), max_length=10, choices=State, default=State.PREVIEW)
+    curator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", verbose_name=_("curator")
+    )
+    from_command = models.BooleanField(default=False)
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    active_at = models.DateTimeField(default=timezone.now)
+
+    # A path, an address or a named source; empty for uploads, which are pairs of their name and their stored name.
+    location = models.TextField(blank=True)
+    uploads = models.JSONField(default=list)
+    search = models.CharField(max_length=255, blank=True)
+    limit = models.PositiveIntegerField(null=True)
+    mapping = models.JSONField(default=dict)
+    # The key of the source to write to, where the curator chose one.
+    target = models.CharField(max_length=255, blank=True)
+
+    created = models.PositiveIntegerField(_("new"), default=0)
+    updated = models.PositiveIntegerField(_("changed"), default=0)
+    unchanged = models.PositiveIntegerField(_("unchanged"), default=0)
+    without_image = models.PositiveIntegerField(_("without an image"), default=0)
+    total = models.PositiveIntegerField(default=0)
+    problems = models.JSONField(default=list)
+    notes = models.JSONField(default=list)
+    message = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = _("import")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def done(self) -> int:
+        return self.created + self.updated + self.unchanged
+
+
+class ImportedChange(models.Model):
+    """What an import did to one painting, so that it can be undone."""
+
+    run = models.ForeignKey(Import, models.CASCADE, related_name="changes", db_index=False)
+    painting = models.ForeignKey("Painting", models.CASCADE, related_name="imported_changes")
+    created = models.BooleanField()
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+    # Keeps a replaced picture from being swept away.
+    old_picture = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["run", "painting"], name="one_change_per_import")]
+
+    def __str__(self) -> str:
+        return f"{self.run}: {self.painting}"

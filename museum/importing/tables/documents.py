@@ -22,18 +22,19 @@ _TELLING = (
 )
 
 
-def load_json(path: Path) -> Any:
-    """A JSON document, or a list of those that follow one another in the file."""
+def load_json(path: Path, *, exact: bool = True) -> Any:
+    """A JSON document, or a list of those that follow one another in the file. `exact` keeps 2010.10 as text."""
+    parse_float = str if exact else float
     text = path.read_text(encoding_of(path))
     try:
         try:
-            return json.loads(text, strict=False, parse_float=str)
+            return json.loads(text, strict=False, parse_float=parse_float)
         except json.JSONDecodeError as error:
             if error.msg != "Extra data":
                 raise
         # Joined so that every record keeps its line, and an error names the right one.
         lines = "\n".join(f"{line}," if line.strip() else "" for line in text.split("\n"))
-        return json.loads(f"[{lines.rstrip()[:-1]}]", strict=False, parse_float=str)
+        return json.loads(f"[{lines.rstrip()[:-1]}]", strict=False, parse_float=parse_float)
     except RecursionError as error:
         raise ImportRefused(_("%(name)s is nested too deeply.") % {"name": path.name}) from error
     except ValueError as error:

@@ -1,0 +1,166 @@
+"""Whether a record and a painting that the museum holds are the same work."""
+
+import hashlib
+import re
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+
+from django.db.models import QuerySet
+
+from museum.images import ImageError, file_digest
+from museum.importing.merging import Values, said_by
+from museum.importing.records import ImageUnavailable, Record
+from museum.importing.shelves import name_key
+from museum.models import Painting
+from museum.text import fold
+
+# Stands for the source of paintings that were added by hand.
+NO_SOURCE = "-"
+_UNTITLED = {"", "untitled", "no title", "sans titre", "ohne titel", "zonder titel", "sin titulo", "senza titolo"}
+_ACCESSION_NUMBER = re.compile(r"\d\D+\d|\d{4}\D|\w{12}")
+
+
+class Verdict(Enum):
+    SAME = auto()
+    CLOSE = auto()  # As after a small correction.
+    UNSURE = auto()
+    RETITLED = auto()  # Another title, and little else to go by.
+    OTHER = auto()
+
+
+@dataclass(slots=True)
+class Held:
+    """As much of a painting as it takes to recognise it."""
+
+    pk: int
+    source_key: str
+    ref: str
+    imported: Values
+    digest: str
+    current: dict[str, str]
+
+    def spellings(self, name: str) -> set[str]:
+        return {fold(text) for text in {self.current.get(name), self.imported.get(name)} if text}
+
+    @property
+    def image_name(self) -> str:
+        return file_name(self.imported.get("image_name", ""))
+
+
+def holdings(paintings: QuerySet[Painting]) -> Iterator[Held]:
+    columns = ("pk", "source__key", "ref", "imported", "picture__digest", "title", "artist__name", "date")
+    for pk, key, ref, imported, digest, title, artist, date in (
+        paintings.order_by("pk").values_list(*columns).iterator()
+    ):
+        current = {"title": title, "artist": artist or "", "date": date}
+        yield Held(pk, key or NO_SOURCE, ref, imported, digest or "", current)
+
+
+def file_name(name: str) -> str:
+    return name if "://" in name else name_key(re.split(r"[/\\]", name)[-1])
+
+
+class Arrival:
+    """A record on its way in. Matching fills in where it goes."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.said = said_by(record)
+        self.ref = record.ref
+        self.source_key = ""
+        self.held: Held | None = None
+        self.refusal = ""
+
+    def folded(self, name: str) -> str:
+        return fold(self.said.get(name, ""))
+
+    @property
+    def image_name(self) -> str:
+        return file_name(self.record.image_name)
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes when the image may have. A file's content is read only then."""
+        image = self.record.image
+        if not isinstance(image, Path):
+            return image.identity if image else ""
+        try:
+            facts = image.stat()
+        except OSError:
+            return ""
+        text = f"{image}:{facts.st_size}:{facts.st_mtime_ns}:{facts.st_ctime_ns}"
+        return "file:" + hashlib.sha256(text.encode(errors="replace")).hexdigest()[:20]
+
+    @cached_property
+    def digest(self) -> str:
+        """Empty unless the image is at hand."""
+        image = self.record.image
+        try:
+            if isinstance(image, Path):
+                return file_digest(image)
+            if image and image.local:
+                with tempfile.TemporaryDirectory() as scratch:
+                    return file_digest(image.fetch(Path(scratch)))
+        except (ImageError, ImageUnavailable):
+            pass
+        return ""
+
+    def agrees(self, held: Held, name: str) -> bool | None:
+        """None if either side does not say."""
+        if self.said.get(name) and self.said[name] == held.imported.get(name):
+            return True
+        mine, theirs = self.folded(name), held.spellings(name)
+        return mine in theirs if mine and theirs else None
+
+    def same_picture(self, held: Held) -> bool | None:
+        if self.identity and self.identity == held.imported.get("image"):
+            return True
+        if held.digest and self.digest:
+            return self.digest in (held.digest, held.imported.get("digest"))
+        # The table and its images may come separately, in either order.
+        if (self.record.loose or held.imported.get("loose")) and held.image_name:
+            return self.image_name == held.image_name or None
+        return None
+
+    def compare(self, held: Held) -> Verdict:
+        if self.record.loose:
+            return self._compare_image(held)
+        artist = self.agrees(held, "artist")
+        if self.agrees(held, "title") is False:
+            return self._compare_retitled(held, artist)
+        telling = self.folded("title") not in _UNTITLED
+        if (artist and telling) or (picture := self.same_picture(held)):
+            return Verdict.SAME
+        doubts = [artist, picture, self.agrees(held, "date")].count(False)
+        if not doubts or (telling and artist is None and picture is None):
+            return Verdict.SAME
+        if doubts == 1 or (telling and picture is None):
+            return Verdict.CLOSE if telling and picture is None else Verdict.UNSURE
+        return Verdict.OTHER
+
+    def _compare_image(self, held: Held) -> Verdict:
+        picture = self.same_picture(held)
+        if picture is None and not held.digest:
+            # "7.jpg" may be anybody's seventh picture.
+            return Verdict.UNSURE if len(self.ref) < 5 else Verdict.SAME
+        return Verdict.SAME if picture else Verdict.OTHER
+
+    def _compare_retitled(self, held: Held, artist: bool | None) -> Verdict:
+        picture, date = self.same_picture(held), self.agrees(held, "date")
+        if picture:
+            return Verdict.UNSURE if artist is False else Verdict.SAME
+        numbered = not self.record.derived_ref and self.ref == held.ref and _ACCESSION_NUMBER.search(self.ref)
+        if picture is False or artist is False:
+            return Verdict.UNSURE if numbered and (artist or date) else Verdict.OTHER
+        title = self.folded("title")[:200]
+        if any(
+            title in other or other in title or SequenceMatcher(None, title, other[:200]).ratio() > 0.85
+            for other in held.spellings("title")
+        ):
+            return Verdict.CLOSE
+        return Verdict.UNSURE if numbered or (artist and date) else Verdict.RETITLED

@@ -1,0 +1,152 @@
+"""The one way in: open, match, fetch images, and write in short batches."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from museum.changes import changing_collection
+from museum.images import lookalikes
+from museum.importing.fetching import Fetched, Item, with_images
+from museum.importing.likeness import Arrival
+from museum.importing.matching import match_file, match_named
+from museum.importing.origins import Origin, opened
+from museum.importing.records import ImportRefused, RowProblem
+from museum.importing.report import COUNTS, Report
+from museum.importing.signals import import_finished
+from museum.importing.undoing import retire
+from museum.importing.writing import Batch, plan, write
+from museum.models import Import, Painting, Source
+
+BATCH_ROWS = 250
+BATCH_SECONDS = 1.5
+PROBLEMS_KEPT = 10_000
+
+Watcher = Callable[[Report], None]
+
+
+def preview(run: Import, origin: Origin) -> Report:
+    """What importing would do. It writes nothing and downloads no image."""
+    report = Report(notes=list(origin.notes))
+    for batch in _batches(with_images(_matched(run, origin, report), dry_run=True), report, listing=True):
+        for outcome in plan(batch):
+            report.count(outcome)
+    _note_unused_images(run, origin, report)
+    return report
+
+
+def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = lambda report: None) -> Report:
+    """Safe to repeat: rows that are in already are found unchanged. `watcher` may raise ImportRefused to stop it."""
+    report = Report()
+    try:
+        with opened(run, images) as origin:
+            report.notes += origin.notes
+            arrivals = _matched(run, origin, report)
+            run.state, run.message = Import.State.RUNNING, ""
+            if not run.pk:
+                run.name = (origin.name if origin.catalogue else run.name)[:255]
+                run.save()
+            with closing(with_images(arrivals, dry_run=False)) as items:
+                for batch in _batches(items, report):
+                    for outcome in write(batch, run, origin.name):
+                        report.count(outcome)
+                    _record(run, report)
+                    watcher(report)
+            _note_unused_images(run, origin, report)
+    except (ImportRefused, OSError, KeyboardInterrupt) as error:
+        message = (
+            _("Files could not be read or saved: %(why)s") % {"why": error} if isinstance(error, OSError) else error
+        )
+        if run.pk:
+            _finish(run, report, Import.State.STOPPED, str(message) or _("It was interrupted."))
+        if isinstance(error, OSError):
+            raise ImportRefused(message) from error
+        raise
+    _finish(run, report, Import.State.DONE)
+    return report
+
+
+def _matched(run: Import, origin: Origin, report: Report) -> Iterable[Arrival | RowProblem]:
+    if origin.key:
+        report.total = origin.expected
+        return match_named(origin.rows(), origin.key)
+    arrivals = match_file(islice(origin.rows(), run.limit), origin.name, run.target)
+    report.total = len(arrivals)
+    return arrivals
+
+
+def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) -> Iterator[Batch]:
+    batch: list[tuple[Arrival, Fetched]] = []
+    began = time.monotonic()
+    try:
+        for item in items:
+            if isinstance(item, RowProblem):
+                report.problem(item.row, item.message)
+                continue
+            arrival, fetched = item
+            if listing:
+                report.arrivals.append(arrival)
+            # With no table, a file that is not an image would leave an empty draft named after it.
+            if refusal := arrival.refusal or (arrival.record.loose and fetched.problem):
+                report.problem(arrival.record.row, refusal)
+            else:
+                batch.append(item)
+            if len(batch) >= BATCH_ROWS or time.monotonic() > began + BATCH_SECONDS:
+                yield batch
+                batch, began = [], time.monotonic()
+    except ImportRefused:
+        yield batch
+        raise
+    yield batch
+
+
+def _note_unused_images(run: Import, origin: Origin, report: Report) -> None:
+    if origin.catalogue and not run.limit and (unused := origin.catalogue.finder.unused()):
+        report.notes.append(_("Images that no row names were left out: %(count)d.") % {"count": unused})
+
+
+def _record(run: Import, report: Report, **more: object) -> None:
+    values = {name: getattr(report, name) for name in (*COUNTS, "total")} | {"active_at": timezone.now()} | more
+    if len(run.problems) < min(len(report.problems), 100):
+        values.setdefault("problems", report.sorted_problems()[:100])
+    for name, value in values.items():
+        setattr(run, name, value)
+    Import.objects.filter(pk=run.pk).update(**values)
+
+
+def _finish(run: Import, report: Report, state: Import.State, message: str = "") -> None:
+    if report.source_keys - {Source.SAMPLE} and _withdraw_sample(run):
+        report.notes.append(_("The sample's studies and its simulated visitors were withdrawn."))
+    _flag_lookalikes(report)
+    if state == Import.State.DONE:
+        import_finished.send(sender=Import, source_keys=report.source_keys)
+    # A run that was resumed found its own earlier work unchanged.
+    created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
+    counts = {"created": created, "updated": updated, "unchanged": max(0, report.done - created - updated)}
+    problems = report.sorted_problems()[:PROBLEMS_KEPT]
+    _record(run, report, state=state, message=message, problems=problems, notes=report.notes, **counts)
+
+
+def _withdraw_sample(run: Import) -> bool:
+    sample = Painting.objects.filter(source__key=Source.SAMPLE)
+    real = Painting.objects.hung().filter(imported_changes__run=run).exclude(source__key=Source.SAMPLE)
+    if not (sample.hung().exists() and real.exists()):
+        return False
+    with changing_collection():
+        retire(sample.hung())
+    return True
+
+
+def _flag_lookalikes(report: Report) -> None:
+    alike = lookalikes(list(report.pictured)) if report.pictured else {}
+    titles = Painting.objects.only("title", "ref").in_bulk({other for others in alike.values() for other in others})
+    for painting, others in alike.items():
+        row = report.pictured[painting]
+        # A pair within this import is named once, on its later row.
+        if earlier := [titles[other] for other in others if report.pictured.get(other, 0) < row and other in titles]:
+            names = ", ".join(f"“{other.title[:80]}” ({other.ref})" for other in earlier)
+            report.problem(row, _("Its image looks the same as that of %(names)s: a duplicate?") % {"names": names})

@@ -1,0 +1,103 @@
+"""Height and width in centimetres, from dimensions as a label words them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+Size = tuple[float, float] | tuple[None, None]
+
+LARGEST_CM = 20_000
+_UNITS = {
+    1.0: r"cms?|centimet\w+|zentimeter",
+    0.1: r"mm|millimet\w+|milimet\w+",
+    100.0: r"m|met(?:er|re|ro|ri)s?",
+    2.54: r"""in(?:ch(?:es)?|s)?|"|''|pouces?|zoll|pulgadas?|pollici""",
+    30.48: r"ft|feet|foot",
+}
+_UNIT = rf"(?:{'|'.join(_UNITS.values())})(?![a-wyz])"
+_NUMBER = r"(?<![\d.,/])(?:\d+[ -]\d+/[1-9]\d*|\d+/[1-9]\d*|\d+(?:[.,]\d+)?)"
+_HEIGHT = r"h|ht|height|high|hauteur|haut|hohe|hoogte|alto|altura|altezza|alt"
+_WIDTH = r"w|width|wide|l|largeur|larg|b|br|breite|breedte|ancho|anchura|larghezza"
+_BY = rf" ?(?:[x×*]|by|sur|par|por|bij) ?(?:(?:{_WIDTH}|d)\b\.?:? ?)?"
+_PAIR = re.compile(
+    rf"(?:\b(?P<lead>cm|mm)\.? ?)?(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?\.?(?: ?\(?(?P<side>h|w)\b\)?)?{_BY}"
+    rf"(?P<b>{_NUMBER}) ?(?P<ub>{_UNIT})?\.?(?:{_BY}{_NUMBER} ?(?P<uc>{_UNIT})?)?"
+)
+_MEASURE = rf"(?: ?\((?P<lead>{_UNIT})\))?[.:= ]*(?:en )?(?P<pre>{_UNIT})?[.: ]*(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?"
+_SIDES = [re.compile(rf"\b(?:{words}){_MEASURE}") for words in (_HEIGHT, _WIDTH)]
+_DIAMETER = re.compile(rf"(?:\b(?:diam[a-z]*|durchmesser|doorsnede)|ø){_MEASURE}")
+_FRAME = re.compile(
+    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )"
+    r"\b(frame[ds]?|mount|mat|cadre|encadre|rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
+)
+_WIDTH_FIRST = re.compile(r"\b(w|b|width|breite|breedte) ?[x×] ?h")
+
+
+def unit_in(text: str) -> float | None:
+    """The centimetres in the unit that `text` is, or ends with: "Height (in)"."""
+    last = re.findall(r"[a-z]+|\"", _plain(text))[-1:]
+    return next((size for size, words in _UNITS.items() if last and re.fullmatch(words, last[0])), None)
+
+
+def read_dimensions(text: str, unit: float | None = None) -> Size:
+    """The first size that is not the frame's, in its metric wording if it has one. `unit` serves for bare numbers."""
+    text = _plain(text)
+    sizes = sorted(_pairs(text, unit), key=lambda found: found[0])
+    height, width = sizes[0][1] if sizes else _labelled(text, unit)
+    if 0 < height < LARGEST_CM and 0 < width < LARGEST_CM:
+        return round(height, 2), round(width, 2)
+    return None, None
+
+
+def read_length(text: str, unit: float | None) -> float | None:
+    """One length, such as "73,5" or "28 3/4 in"."""
+    found = re.fullmatch(rf"({_NUMBER}) ?({_UNIT})?\.?", _plain(text))
+    length = _value(found[1]) * (unit_in(found[2] or "") or unit or 0) if found else 0
+    return round(length, 2) if 0 < length < LARGEST_CM else None
+
+
+def _plain(text: str) -> str:
+    text = re.sub("(?=[¼-¾⅐-⅞])", " ", text[:600]).replace("”", '"').replace("″", '"')
+    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).replace("⁄", "/").lower()
+    text = re.sub(r"[^\S\n]+", " ", text).strip()
+    feet = rf"(\d+) ?(?:ft\.?|'),? ?({_NUMBER}) ?(?:in\b\.?|\")"
+    return re.sub(feet, lambda found: f"{12 * int(found[1]) + _value(found[2]):f} in", text)
+
+
+def _value(number: str) -> float:
+    if "/" not in number:
+        return float(number.replace(",", "."))
+    *whole, top, bottom = map(float, re.split("[ /-]", number))
+    return sum(whole) + top / bottom
+
+
+def _pairs(text: str, default: float | None) -> Iterator[tuple[tuple[bool, int, bool], tuple[float, float]]]:
+    """Each "a x b" after its rank: frames last, then by place, then metric first."""
+    place, end, framed = 0, 0, False
+    for pair in _PAIR.finditer(text):
+        label = text[end : pair.start()]
+        # The same size in another unit follows with nothing but brackets between.
+        if not end or re.search(r"[a-z]{3}|\n", label):
+            place += 1
+            label = re.sub(r"^ ?\([a-z ]+\)", "", label) if end else label
+            after = re.match(r" ?\([a-z ]+\)", text[pair.end() :])
+            framed = bool(_FRAME.search(label + (after[0] if after else "")))
+        end = pair.end()
+        unit = unit_in(pair["ub"] or pair["uc"] or pair["ua"] or pair["lead"] or "") or default
+        if unit:
+            size = _value(pair["a"]) * (unit_in(pair["ua"] or "") or unit), _value(pair["b"]) * unit
+            turned = pair["side"] == "w" or _WIDTH_FIRST.search(text)
+            yield (framed, place, unit in (2.54, 30.48)), size[::-1] if turned else size
+
+
+def _labelled(text: str, default: float | None) -> tuple[float, float]:
+    """Sides that are named one by one: "H. 65 ; L. 81 cm"."""
+    height, width = (side.search(text) for side in _SIDES)
+    if not (height and width):
+        height = width = _DIAMETER.search(text)
+    if not (height and width):
+        return 0, 0
+    first, second = (unit_in(side["ua"] or side["pre"] or side["lead"] or "") for side in (height, width))
+    return _value(height["a"]) * (first or second or default or 0), _value(width["a"]) * (
+        second or first or default or 0
+    )

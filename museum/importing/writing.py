@@ -1,0 +1,162 @@
+"""Working out what a batch of rows changes, and writing it in one short transaction."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.db.models import Q
+
+from museum.changes import announce_change, changing_collection
+from museum.images import store_picture
+from museum.importing.cells import one_line
+from museum.importing.fetching import Fetched
+from museum.importing.filing import Names, save_all, set_fields
+from museum.importing.likeness import NO_SOURCE, Arrival
+from museum.importing.merging import Values, held_by, merge, merge_new
+from museum.models import Import, ImportedChange, Painting, Source
+
+Batch = Sequence[tuple[Arrival, Fetched]]
+HUNG, DRAFT, WITHDRAWN = Painting.Status.HUNG, Painting.Status.DRAFT, Painting.Status.WITHDRAWN
+
+
+@dataclass
+class Outcome:
+    """What one row does to its painting."""
+
+    arrival: Arrival
+    fetched: Fetched
+    painting: Painting | None = None
+    imported: Values = field(default_factory=dict)
+    changes: Values = field(default_factory=dict)
+    before: Values = field(default_factory=dict)
+    created: bool = False
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.changes or self.fetched.is_new)
+
+    @property
+    def has_picture(self) -> bool:
+        if self.painting:
+            return self.fetched.is_new or bool(self.painting.picture_id)
+        return self.fetched.is_new or bool(not self.created and self.arrival.held and self.arrival.held.digest)
+
+
+def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
+    """Only rows that say something new are compared with their paintings as they stand now."""
+    paintings = _paintings([arrival for arrival, fetched in batch if _is_news(arrival, fetched)], lock)
+    return [
+        _outcome(
+            arrival, fetched, paintings.get((arrival.source_key, arrival.held.ref if arrival.held else arrival.ref))
+        )
+        if _is_news(arrival, fetched)
+        else Outcome(arrival, fetched)
+        for arrival, fetched in batch
+    ]
+
+
+def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
+    outcomes = plan(batch)
+    if any(outcome.changed for outcome in outcomes):
+        with changing_collection():
+            # Imports into one source take turns, so two runs of one file make each painting once.
+            sources = {key: _source(key, source_name) for key in sorted({arrival.source_key for arrival, _ in batch})}
+            outcomes = plan(batch, lock=True)
+            _save(outcomes, sources, run)
+    elif any(map(_has_new_notes, outcomes)):
+        with transaction.atomic():
+            _save([outcome for outcome in plan(batch, lock=True) if not outcome.changed], {}, run)
+    return outcomes
+
+
+def _is_news(arrival: Arrival, fetched: Fetched) -> bool:
+    held = arrival.held
+    if not held or fetched.is_new or fetched.digest or arrival.ref != held.ref or arrival.record.stamp:
+        return True
+    return "retired" in held.imported or not (arrival.said | _notes(arrival, fetched)).items() <= held.imported.items()
+
+
+def _has_new_notes(outcome: Outcome) -> bool:
+    return outcome.painting is not None and outcome.imported != outcome.painting.imported
+
+
+def _paintings(arrivals: list[Arrival], lock: bool) -> dict[tuple[str, str], Painting]:
+    refs = defaultdict(list)
+    for arrival in arrivals:
+        refs[arrival.source_key].append(arrival.held.ref if arrival.held else arrival.ref)
+    paintings = Painting.objects.select_related("artist", "style")
+    paintings = paintings.select_for_update(of=["self"]) if lock else paintings
+    found = {}
+    for key, wanted in refs.items():
+        of_source = Q(source=None) if key == NO_SOURCE else Q(source__key=key)
+        found |= {(key, painting.ref): painting for painting in paintings.filter(of_source, ref__in=wanted)}
+    return found
+
+
+def _notes(arrival: Arrival, fetched: Fetched) -> Values:
+    record = arrival.record
+    if record.stamp and arrival.held:
+        return {}
+    notes = {"image": arrival.identity, "digest": fetched.digest} if fetched.digest else {}
+    if record.image_name and not (record.loose and arrival.held):
+        notes["image_name"] = one_line(record.image_name)
+    return notes
+
+
+def _outcome(arrival: Arrival, fetched: Fetched, painting: Painting | None) -> Outcome:
+    merged = merge(painting, arrival.record, arrival.said) if painting else merge_new(arrival.record, arrival.said)
+    imported, changes = merged.imported | _notes(arrival, fetched), merged.changes
+    outcome = Outcome(arrival, fetched, painting, imported, changes, created=painting is None)
+    if painting is None:
+        changes.setdefault("status", HUNG)
+        return outcome
+    retired = imported.pop("retired", False) and painting.status == WITHDRAWN
+    if retired or (painting.status == DRAFT and fetched.is_new and not painting.picture_id):
+        changes.setdefault("status", HUNG if outcome.has_picture else DRAFT)
+    if changes.get("status") == HUNG and not outcome.has_picture:
+        del changes["status"]
+    if arrival.ref != painting.ref:
+        changes["ref"] = arrival.ref
+        imported.pop("derived_ref", None)
+    outcome.before = {name: held_by(painting, name) for name in changes}
+    return outcome
+
+
+def _source(key: str, name: str) -> Source | None:
+    if key == NO_SOURCE:
+        return None
+    if source := Source.objects.select_for_update().filter(key=key).first():
+        return source
+    name = name[:240]
+    namesakes = set(Source.objects.filter(name__startswith=name).values_list("name", flat=True))
+    choices = [name, *(f"{name} ({number})" for number in range(2, len(namesakes) + 2))]
+    free = next(choice for choice in choices if choice not in namesakes)
+    return Source.objects.select_for_update().get_or_create(key=key, defaults={"name": free})[0]
+
+
+def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Import) -> None:
+    outcomes = [outcome for outcome in outcomes if outcome.changed or _has_new_notes(outcome)]
+    names = Names([outcome.changes for outcome in outcomes])
+    changes = []
+    for outcome in outcomes:
+        arrival = outcome.arrival
+        painting = outcome.painting or Painting(source=sources[arrival.source_key], ref=arrival.ref)
+        change = ImportedChange(run=run, painting=painting, created=outcome.created)
+        if not outcome.created:
+            change.before, change.after = outcome.before | {"imported": painting.imported}, dict(outcome.changes)
+        if outcome.fetched.prepared:
+            change.old_picture_id = painting.picture_id
+            painting.picture = store_picture(outcome.fetched.prepared)
+            change.after["picture_id"] = painting.picture_id
+        set_fields(painting, outcome.changes, names, arrival.said.get("artist_dates", ""))
+        if "artist" in change.after:
+            change.after["artist"] = held_by(painting, "artist")
+        painting.imported, outcome.painting = outcome.imported, painting
+        if outcome.changed:
+            changes.append(change)
+    Painting.objects.bulk_create([each.painting for each in outcomes if each.painting and each.created])
+    save_all([each.painting for each in outcomes if each.painting and not each.created])
+    ImportedChange.objects.bulk_create(changes, ignore_conflicts=True)
+    if changes:
+        announce_change(change.painting.pk for change in changes)

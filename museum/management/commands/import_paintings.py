@@ -1,0 +1,160 @@
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from museum.importing.cells import one_line, tidy
+from museum.importing.columns import MappingNeeded, is_address
+from museum.importing.matching import FILE_SOURCE, NEW_SOURCE, AmbiguousSource
+from museum.importing.origins import opened
+from museum.importing.pipeline import preview, run_import
+from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused
+from museum.importing.report import Report, listed
+from museum.jobs.finishing import finish_opening_jobs
+from museum.models import Import, Source
+
+ROWS_SHOWN = 10
+PROBLEMS_SHOWN = 200
+
+
+def pair(text: str) -> tuple[str, str]:
+    field, sign, column = text.partition("=")
+    if not sign:
+        raise ArgumentTypeError("write it as FIELD=COLUMN, such as title=Name or title=3")
+    return field, column
+
+
+def count(text: str) -> int:
+    if not 0 < int(text) < 10**9:
+        raise ArgumentTypeError("give a whole number from 1 up")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Import paintings. Importing a corrected file updates them; importing the same one changes nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("source", help=f"a table, folder, zip or IIIF address, or one of: {', '.join(sorted(NAMED_SOURCES))}")
+        add("--images", metavar="DIR", help="the folder of a table's images, if they are not beside it")
+        add(
+            "--map",
+            action="append",
+            type=pair,
+            default=[],
+            metavar="FIELD=COLUMN",
+            help="a field's column, by heading or number; FIELD= leaves the field out",
+        )
+        add("--dry-run", action="store_true", help="say what would happen, and change nothing")
+        add("--json", action="store_true", help="print the result as one JSON object")
+        add("--search", default="", metavar="TERM", help="what to look for in a museum's collection")
+        add("--limit", type=count, metavar="N", help="import no more paintings than this")
+        choice = parser.add_mutually_exclusive_group().add_argument
+        choice("--update", metavar="NAME", help="the file is a new version of this earlier one (its name or number)")
+        choice("--as-new", action="store_true", help="the file is not a version of any earlier one")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        run, dry_run = _request(options), options["dry_run"]
+        images = Path(options["images"]).expanduser() if options["images"] else None
+        if images and not images.is_dir():
+            raise CommandError(f"--images: {images} is not a folder.")
+        with _explained(run):
+            if dry_run:
+                with opened(run, images) as origin:
+                    report = preview(run, origin)
+            else:
+                report = self._import(run, images, options["verbosity"])
+        if options["json"]:
+            self.stdout.write(json.dumps(report.as_json(dry_run=dry_run)))
+        elif options["verbosity"]:
+            self._summarise(report, dry_run)
+        for note in report.notes:
+            (self.stderr if options["json"] else self.stdout).write(one_line(note), style_func=str)
+        if not report.done:
+            raise CommandError("No painting could be imported." if report.problems else "No paintings were found.")
+
+    def _import(self, run: Import, images: Path | None, verbosity: int) -> Report:
+        console = Console(stderr=True)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=console, transient=console.is_terminal, disable=not verbosity) as bars:
+            bar = bars.add_task("Importing", total=None)
+            report = run_import(
+                run, images=images, watcher=lambda now: bars.update(bar, completed=now.done, total=now.total or None)
+            )
+            bars.update(bar, completed=report.done, total=report.done)
+        if not run.changes.exists():
+            run.delete()
+        for job in finish_opening_jobs(quiet=not verbosity):
+            report.notes.append(f"The paintings are in, but the job “{job}” failed: {job.message}")
+        return report
+
+    def _summarise(self, report: Report, dry_run: bool) -> None:
+        for row in map(listed, report.arrivals[:ROWS_SHOWN]):
+            self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
+        if len(report.arrivals) > ROWS_SHOWN:
+            self.stdout.write(f"and {len(report.arrivals) - ROWS_SHOWN} more.")
+        for problem in report.sorted_problems()[:PROBLEMS_SHOWN]:
+            self.stdout.write(f"Row {problem['row']}: {problem['message']}")
+        if len(report.problems) > PROBLEMS_SHOWN:
+            self.stdout.write(f"and {len(report.problems) - PROBLEMS_SHOWN} more problems, which --json lists.")
+        counts = f"{report.created} created, {report.updated} updated, {report.unchanged} unchanged."
+        self.stdout.write(f"Dry run, nothing was written: {counts}" if dry_run else counts)
+        if report.without_image:
+            self.stdout.write(f"{report.without_image} without an image: they stay drafts until their images come.")
+
+
+def _request(options: dict[str, Any]) -> Import:
+    location = name = str(options["source"])
+    if location.lower() in NAMED_SOURCES and (location in NAMED_SOURCES or not Path(location).exists()):
+        location, name = location.lower(), str(NAMED_SOURCES[location.lower()].label)
+    elif options["search"]:
+        raise CommandError("--search applies to a museum's collection, not to files or addresses.")
+    elif not is_address(location):
+        path = Path(location).expanduser().absolute()
+        location, name = str(path), path.resolve().name
+    run = Import(from_command=True, location=tidy(location), name=one_line(name)[:255], mapping=dict(options["map"]))
+    if not (options["dry_run"] or options["as_new"]):
+        # Carrying on under the same row lets one undo take back all of an interrupted import.
+        last = Import.objects.first()
+        if last and last.location == run.location and last.state in ("running", "stopped") and last.from_command:
+            last.mapping, run = run.mapping, last
+    run.search, run.limit = options["search"][:255], options["limit"]
+    run.target = NEW_SOURCE if options["as_new"] else _source_key(options["update"]) if options["update"] else ""
+    return run
+
+
+def _source_key(name: str) -> str:
+    sources = Source.objects.filter(key__startswith=FILE_SOURCE).order_by("pk")
+    for source in sources:
+        if name in (source.name, str(source.pk)):
+            return source.key
+    known = ", ".join(f"{source.pk} “{source.name}”" for source in sources) or "none"
+    raise CommandError(f"--update: no earlier file is called “{name}”. The museum has: {known}.")
+
+
+@contextmanager
+def _explained(run: Import) -> Iterator[None]:
+    """Refusals, each with the option that mends it. An address that the operator typed may be a private one."""
+    try:
+        if is_address(run.location):
+            from museum.importing.remote import trusting
+
+            with trusting(run.location):
+                yield
+        else:
+            yield
+    except AmbiguousSource as error:
+        hint = f"Run it again with --update {error.source.pk} to update those paintings, or --as-new to keep both."
+        raise CommandError(f"{one_line(str(error))} {hint}") from error
+    except MappingNeeded as error:
+        hint = "Use --map FIELD=COLUMN, with a heading or a number: --map title=3 --map artist=5."
+        raise CommandError(f"{one_line(str(error))} {hint}") from error
+    except (ImportRefused, ImageUnavailable) as error:
+        kept = f" The {run.done} paintings before that are in; run it again to carry on." if run.done else ""
+        raise CommandError(one_line(str(error)) + kept) from error
