@@ -1,6 +1,8 @@
 """Files of ratings, and of pairs to predict, as arrays. Needs no museum. Identifiers are text."""
 
 import math
+import re
+import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Callable
@@ -21,6 +23,7 @@ __all__ = ["FIVE", "Pairs", "RatingsFile", "Scale", "add_scale_argument", "read_
 WORDS = {"terrible": 1, "bad": 2, "neutral": 3, "good": 4, "excellent": 5}
 LONGEST_ID = 255
 _STRAY_SEPARATOR = "It has more cells than there are columns. Put quotation marks round any cell with a comma in it."
+_TOTAL = re.compile(r"(grand )?(total|sum|average|mean):?", re.IGNORECASE)
 
 Complain = Callable[[RowProblem], None]
 
@@ -77,7 +80,7 @@ class _Values(dict[str, float | None]):
         self.scale = scale
 
     def __missing__(self, cell: str) -> float | None:
-        word = one_line(cell).lower()
+        word = unicodedata.normalize("NFKC", one_line(cell)).lower()
         value = float(self.scale.from_five(WORDS[word])) if word in WORDS else parse_number(word)
         if value is None and "e" in word:
             with suppress(ValueError):
@@ -108,7 +111,8 @@ def read_ratings(path: Path | str, scale: Scale | None = None, complain: Complai
             codes.extend((number, users[cells[at_user]], items[cells[at_item]], source))
             values.append(value)
         except _BadCell as bad:
-            (complain or _refuser(path))(RowProblem(number, str(bad)))
+            if not _is_total(cells):
+                (complain or _refuser(path))(RowProblem(number, str(bad)))
     if not values and not complain and unrated:
         raise ImportRefused(f"The rating column of {path.name} is empty.")
     row, user, item, source_codes = np.frombuffer(codes, np.int32).reshape(-1, 4).T
@@ -140,6 +144,11 @@ def _refuser(path: Path) -> Complain:
         raise ImportRefused(f"{path.name}, row {problem.row}: {problem.message}")
 
     return refuse
+
+
+def _is_total(cells: list[str]) -> bool:
+    """A spreadsheet's last line: its label, a figure, and nothing else."""
+    return "" in cells and any(_TOTAL.fullmatch(cell) for cell in cells)
 
 
 def _fitted(cells: list[str], columns: Columns) -> list[str]:

@@ -32,7 +32,7 @@ def rows(file):
         "7\t012\t4.5\t881250949\n7\tNA\t1\t881250950\nZoë\t012\t3\t881250951\n",
         "7::012::4.5::978300760\n7::NA::1::978300761\nZoë::012::3::978300762\n",
         "id,user_id,item_id,score,note\n1,7,012,4.5,\n2,7,NA,1,dull\n3,Zoë,012,3,\n4,Zoë,NA,,\n",
-        "user,item,rating\n7,012,2\n7,012,4.5\n7,NA,1\nZoë,012,3\n",
+        "user,item,rating\n7,012,2\n7,012,4.5\n7,NA,1\nZoë,012,3\nTotal,,10.5\n",
         "Survey of May\n7,012,4.5\n7,NA,1\nZoë,012,3\n",
     ],
 )

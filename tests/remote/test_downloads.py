@@ -1,4 +1,7 @@
 import gzip
+import shutil
+import ssl
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise, repeat
@@ -6,7 +9,8 @@ from itertools import pairwise, repeat
 import pytest
 
 from museum.importing.remote import RemoteError, download, guard, hosts, transfer
-from tests.support.mock_site import CLOUDFLARE, IMPERVA, Reply, in_turn, page, redirect
+from tests.support.mock_site import CLOUDFLARE, IMPERVA, MockSite, Reply, in_turn, page, redirect
+from tests.support.needs import missing
 
 PICTURE = bytes(range(256)) * 4000
 
@@ -180,3 +184,21 @@ def test_an_image_service_is_asked_for_a_size_that_it_has(site, folder, info, si
     site.serve(f"/iiif/one/full/{size}/0/default.jpg", PICTURE)
     file = download(f"{site.url}/iiif/one{ending}", folder)
     assert (list(folder.iterdir()), file.read_bytes()) == ([file], PICTURE)
+
+
+def test_https_needs_a_trusted_certificate_for_the_name_asked(folder, tmp_path, settings, monkeypatch):
+    if not shutil.which("openssl"):
+        missing("openssl")
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mock -addext"
+    arguments = ["subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate]
+    subprocess.run([*command.split(), *arguments], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    settings.IMPORT_ALLOWED_HOSTS = ["127.0.0.1"]
+    with MockSite(tls=tls) as site:
+        site.serve("/a", PICTURE)
+        assert "No secure connection" in failure(f"https://localhost:{site.port}/a", folder)
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert "No secure connection" in failure(f"https://127.0.0.1:{site.port}/a", folder)
+        assert download(f"https://localhost:{site.port}/a", folder).read_bytes() == PICTURE

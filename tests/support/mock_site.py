@@ -1,12 +1,16 @@
 """A web server on this machine, whose replies a test writes."""
 
+import io
 import json
+import random
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
+
+from PIL import Image
 
 
 @dataclass
@@ -29,6 +33,13 @@ class Reply:
     raw: bool = False
 
 
+def picture(name):
+    """A PNG that looks like no other name's."""
+    encoded = io.BytesIO()
+    Image.frombytes("RGB", (8, 6), random.Random(name).randbytes(144)).resize((64, 48)).save(encoded, "PNG")
+    return encoded.getvalue()
+
+
 def page(text, status=200, headers=None):
     body = f"<!DOCTYPE html><html><body>{text}</body></html>".encode()
     return Reply(body, status, {"Content-Type": "text/html", **(headers or {})})
@@ -49,10 +60,12 @@ IMPERVA = page('<iframe src="/_Incapsula_Resource">Request unsuccessful. Incapsu
 
 
 class MockSite:
-    def __init__(self, clock=time):
+    def __init__(self, clock=time, tls=None):
         self.routes, self.requests, self.clock = {}, [], clock
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.site = self
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}"
 

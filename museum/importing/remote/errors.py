@@ -7,7 +7,9 @@ from museum.importing.records import ImageUnavailable, ImportRefused
 class RemoteError(ImageUnavailable):
     """An address that could not be read. The message is for the curator."""
 
-    def __init__(self, message: str, status: int | None = None, *, hostwide: bool = False, barred: bool = False):
+    def __init__(
+        self, message: str, status: int | None = None, *, hostwide: bool = False, barred: bool = False
+    ) -> None:
         super().__init__(message)
         self.status = status
         # The trouble lies with the host, and not with this address.

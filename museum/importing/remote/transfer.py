@@ -6,6 +6,7 @@ import re
 import tempfile
 import time
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -42,6 +43,8 @@ class Manners:
     pace: Pace | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
     patience: float = 30
+    # A lock, for a service that wants one request at a time.
+    turnstile: AbstractContextManager[object] = field(default_factory=nullcontext)
 
 
 USUAL = Manners()
@@ -83,7 +86,8 @@ class _Transfer:
         while True:
             held = self.into.tell()
             try:
-                self._attempt()
+                with self.manners.turnstile:
+                    self._attempt()
             except Setback as setback:
                 gained = self.version is not None and self.into.tell() > held
                 failures = 1 if gained else failures + 1

@@ -35,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError(str(refusal)) from refusal
         self._report(file, outcome)
         for job in finish_opening_jobs(quiet=quiet):
-            self.stderr.write(f"The ratings are in, but the job “{job.kind}” failed. `recompute` tries it again.")
+            self.stderr.write(f"The ratings are in, but the job “{job}” failed: {job.message}")
 
     def _note_unreadable(self, problem: RowProblem) -> None:
         self.unreadable += 1

@@ -1,14 +1,12 @@
 """What the museums' readers share: a refusal stops the import, since every next request would meet it too."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused, LazyImage
 from museum.importing.remote.downloads import first_of
-from museum.importing.remote.errors import RemoteError
+from museum.importing.remote.errors import RemoteError, stopping_the_import
 from museum.importing.remote.transfer import Manners, fetch_json
 from museum.importing.remote.values import Json, one
 
@@ -17,7 +15,7 @@ PUBLIC_DOMAIN = "CC0"
 
 def ask(url: str, manners: Manners, expected: str) -> Json:
     """A reply that has the key `expected`."""
-    with refusal_stops():
+    with stopping_the_import():
         reply = one(fetch_json(url, manners))
     if expected not in reply:
         message = _("The museum's reply has no “%(key)s”. Its service may have changed: look for a newer Enfilade.")
@@ -33,19 +31,7 @@ def picture_at(urls: list[str], manners: Manners) -> LazyImage:
             return first_of(urls, folder, manners)
         except RemoteError as error:
             if error.barred:
-                raise _stop(error) from error
+                raise ImportRefused(str(error)) from error
             raise
 
     return LazyImage(next(filter(None, urls)), fetch)
-
-
-@contextmanager
-def refusal_stops() -> Iterator[None]:
-    try:
-        yield
-    except RemoteError as error:
-        raise _stop(error) from error
-
-
-def _stop(error: RemoteError) -> ImportRefused:
-    return ImportRefused(f"{error} {_('The same import, run again, goes on from where this one stopped.')}")

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from collections.abc import Generator, Iterator
 from urllib.parse import quote, urlencode
 
@@ -14,8 +15,10 @@ from museum.importing.remote.museums.asking import PUBLIC_DOMAIN, ask, picture_a
 from museum.importing.remote.transfer import Manners
 from museum.importing.remote.values import Json, joined, listed, objects, one, plain, text, whole
 
-# One request a second, for records and images together. The image host is reported to want the header too.
-MANNERS = Manners(Pace(1.0), {"AIC-User-Agent": f"Enfilade ({settings.DEFAULT_FROM_EMAIL})"})
+# One request at a time and one a second, for records and images together. Images need the header too.
+MANNERS = Manners(
+    Pace(1.0), {"AIC-User-Agent": f"Enfilade ({settings.DEFAULT_FROM_EMAIL})"}, turnstile=threading.Lock()
+)
 PAGE = 100
 # An anonymous search gives no more than this, however it is paged.
 WINDOW = 1000

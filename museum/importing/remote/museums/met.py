@@ -6,10 +6,10 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 from museum.importing.records import Record
-from museum.importing.remote.errors import RemoteError
+from museum.importing.remote.errors import RemoteError, stopping_the_import
 from museum.importing.remote.hosts import Pace
 from museum.importing.remote.museums import NAMES
-from museum.importing.remote.museums.asking import PUBLIC_DOMAIN, ask, picture_at, refusal_stops
+from museum.importing.remote.museums.asking import PUBLIC_DOMAIN, ask, picture_at
 from museum.importing.remote.transfer import Manners, fetch_json
 from museum.importing.remote.values import Json, joined, length, listed, objects, one, plain, text, whole
 from museum.models import Painting
@@ -74,7 +74,7 @@ def _numbers(narrowing: dict[str, str]) -> Iterator[str]:
 
 
 def _work(ref: str) -> Json:
-    with refusal_stops():
+    with stopping_the_import():
         try:
             return one(fetch_json(f"{settings.MET_API}/v1/objects/{ref}", MANNERS))
         except RemoteError as error:
