@@ -1,13 +1,12 @@
 """Importing 20-megapixel JPEGs, beside Willow making the same renditions on one core.
 
-Our time runs from `import_paintings` on a folder until every picture has its colour features, on all cores.
+Our time runs from the start of a folder's import until every picture has its colour features, on all cores.
 Willow decodes each file once and makes the same three sizes, in the same formats and at the same quality.
 """
 
 import os
 import tempfile
 import time
-from io import StringIO
 from pathlib import Path
 
 import numpy as np
@@ -37,13 +36,13 @@ def _photograph(folder: Path, count: int) -> None:
 
 
 def _enfilade(folder: Path, count: int) -> float:
-    from django.core.management import call_command
-
+    from museum.importing.pipeline import run_import
+    from museum.models import Import
     from recommender import features
 
     before = features.hung_features().count()
     began = time.perf_counter()
-    call_command("import_paintings", str(folder), "--json", stdout=StringIO())
+    run_import(Import(from_command=True, location=str(folder), name=folder.name))
     features.measure(list(features.unmeasured()))
     seconds = time.perf_counter() - began
     if features.hung_features().count() < before + count:
