@@ -1,3 +1,3 @@
 """The curator's screens for the collection."""
 
-from museum.admin import house, jobs, names  # noqa: F401
+from museum.admin import house, imports, jobs, names  # noqa: F401

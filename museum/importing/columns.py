@@ -133,10 +133,12 @@ def _column(sheet: Sheet, name: str) -> int:
 def _best(sheet: Sheet, field: str, ranked: list[tuple[int, int]]) -> int | None:
     """The surest heading whose cells look right; failing that an empty column, which says that the field is empty."""
     for rank, column in ranked:
-        if (values := sheet.values(column)) and _looks_right(field, values, weak=rank >= WEAK_RANK):
-            # A title column that is still empty must not give way to "Object name".
-            if rank < WEAK_RANK or field not in ("title", "ref") or ranked[0][0] >= WEAK_RANK:
-                return column
+        weak = rank >= WEAK_RANK
+        # A title column that is still empty must not give way to "Object name".
+        if weak and field in ("title", "ref") and ranked[0][0] < WEAK_RANK:
+            break
+        if (values := sheet.values(column)) and _looks_right(field, values, weak=weak):
+            return column
     return next((column for rank, column in ranked if rank < WEAK_RANK and not sheet.values(column)), None)
 
 

@@ -1,16 +1,19 @@
-"""The collection as CSV, in the form that an import reads."""
+"""The collection as a table, in the form that an import reads."""
 
 import csv
 import io
 from collections.abc import Iterator
+from typing import IO
 
 from django.db.models import QuerySet
 
-from museum.importing.cells import protect
+from museum.importing.cells import protect, tidy
 from museum.importing.likeness import NO_SOURCE
 from museum.importing.stamps import STAMP_COLUMN, STAMPED, write_stamp
 from museum.models import Painting
 
+# What a cell of Excel's can hold, less our apostrophe. A longer text is kept whole unless its cell is edited.
+LONGEST_CELL = 32_766
 _LOOKUPS = {
     "artist": "artist__name",
     "artist_dates": "artist__dates",
@@ -24,16 +27,36 @@ def export_csv(paintings: QuerySet[Painting] | None = None) -> Iterator[str]:
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     buffer.write("\ufeff")
-    writer.writerow(["ref", *STAMPED, STAMP_COLUMN])
-    columns = ["source__key", "ref", "style_inferred", *(_LOOKUPS.get(name, name) for name in STAMPED)]
-    chosen = Painting.objects.all() if paintings is None else paintings
-    for key, ref, inferred, *values in chosen.order_by("pk").values_list(*columns).iterator():
-        cells = {name: "" if value is None else str(value) for name, value in zip(STAMPED, values, strict=True)}
-        cells["style"] = "" if inferred else cells["style"]
-        cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
-        writer.writerow(map(protect, [ref, *cells.values(), write_stamp(key or NO_SOURCE, ref, cells)]))
+    for row in _rows(paintings, None):
+        writer.writerow(row)
         if buffer.tell() > 100_000:
             yield buffer.getvalue()
             buffer.seek(0)
             buffer.truncate()
     yield buffer.getvalue()
+
+
+def export_workbook(file: IO[bytes]) -> None:
+    """Every cell is typed as text, so that 007 and 1881-85 stay as they are."""
+    from xlsxwriter import Workbook
+
+    with Workbook(file, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.set_column(0, len(STAMPED) + 1, 18, book.add_format({"num_format": "@"}))
+        sheet.freeze_panes(1, 0)
+        for number, row in enumerate(_rows(None, LONGEST_CELL)):
+            for column, text in enumerate(row):
+                if text:
+                    sheet.write_string(number, column, text)
+
+
+def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator[list[str]]:
+    yield ["ref", *STAMPED, STAMP_COLUMN]
+    columns = ["source__key", "ref", "style_inferred", *(_LOOKUPS.get(name, name) for name in STAMPED)]
+    chosen = Painting.objects.all() if paintings is None else paintings
+    for key, ref, inferred, *values in chosen.order_by("pk").values_list(*columns).iterator():
+        texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
+        cells = dict(zip(STAMPED, texts, strict=True))
+        cells["style"] = "" if inferred else cells["style"]
+        cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
+        yield [protect(text) for text in (tidy(ref), *cells.values(), write_stamp(key or NO_SOURCE, ref, cells))]

@@ -46,8 +46,8 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
         with opened(run, images) as origin:
             report.notes += origin.notes
             arrivals = _matched(run, origin, report)
-            run.state, run.message = Import.State.RUNNING, ""
-            if not run.pk:
+            if run.from_command:
+                run.state, run.message = Import.State.RUNNING, ""
                 run.name = (origin.name if origin.catalogue else run.name)[:255]
                 run.save()
             with closing(with_images(arrivals, dry_run=False)) as items:

@@ -12,7 +12,7 @@ from museum.importing.writing import Outcome
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
 LISTED = ("title", "artist", "date", "year_from", "year_to", "style")
-EXAMPLES = 50
+EXAMPLES = 20
 
 
 @dataclass

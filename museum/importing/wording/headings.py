@@ -25,7 +25,8 @@ _NAMES = {
         artist full name, artist title, maker, makers, maker name, principal maker, principal or first maker,
         artist maker, artist creator, author, artiste, nom artiste, auteur, auteurs, peintre, createur, autr, kunstler,
         kuenstler, kunstlerin, kunstler in, kunstler innen, kunstlername, maler, urheber, urheber in, hersteller,
-        schopfer, kunstenaar, naam kunstenaar, vervaardiger, schilder, artista, autor, autores, autora, autor a, autoria,
+        schopfer, kunstenaar, naam kunstenaar, vervaardiger, schilder, artista, autor, autores, autora, autor a,
+        autoria,
         pintor, creador, autore, pittore, autn
         ? display name, attribution, artist alpha sort, constituents, people, by""",
     "artist_given": """artist first name, artist forename, prenom artiste, kunstler vorname
@@ -48,7 +49,8 @@ _NAMES = {
     "year_to": """year to, date to, end year, year end, date end, end date, latest year, latest date, date latest,
         creation date latest, production date end, annee fin, date fin, jahr bis, datierung bis, einddatum, eindjaar,
         datering tot, jaar tot, fecha final, ano fin, anno fine, data fine""",
-    "style": """style, styles, style title, movement, art movement, style period, mouvement, courant, stil, stilrichtung,
+    "style": """style, styles, style title, movement, art movement, style period, mouvement, courant, stil,
+        stilrichtung,
         kunstrichtung, stijl, stroming, kunststroming, estilo, movimiento, stile, movimento, corrente
         ? epoche""",
     "genre": "genre, genres, gattung, bildgattung, genero, genere",
@@ -56,7 +58,8 @@ _NAMES = {
         techniques, materiaux techniques, materiaux, matiere technique, technique support, technik, material technik,
         techniek, materiaal, materiaal techniek, tecnica, tecnica soporte, materia tecnica, materiales, materiale
         ? media, support, soporte, supporto""",
-    "dimensions": """dimensions, dimension, measurements, measurement, mesures, masse, abmessungen, afmetingen, afmeting,
+    "dimensions": """dimensions, dimension, measurements, measurement, mesures, masse, abmessungen, afmetingen,
+        afmeting,
         maten, dimensiones, medidas, dimensioni, misure, dims
         ? size, extent, taille, grosse, groesse, formaat, tamano, format, formato""",
     "height_cm": "height, hauteur, hohe, hoehe, hoogte, alto, altura, altezza ? h",
