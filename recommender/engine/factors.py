@@ -30,12 +30,14 @@ CHANCE_AGREEMENT = 1.5
 class Factors:
     """`doubt` is the variance that not knowing a painting's appeal and factors adds to a score.
 
+    `echo` has two columns: how far one rating moves the painting's appeal, and its factors.
     `company` places paintings by who chose to rate them, whatever they thought.
     """
 
     appeal: Floats
     loadings: Floats
     doubt: Floats
+    echo: Floats
     company: Floats
 
 
@@ -54,7 +56,9 @@ def fit_factors(scores: Ratings, looks: Floats) -> Factors:
         paintings.update(table.turned(), visitors)
     voices = rated.sum() ** 2 / max((rated**2).sum(), 1)
     appeal = paintings.mean[:, 0] * float(voices / (voices + CHANCE_AGREEMENT))
-    return Factors(appeal, paintings.loadings(visitors.spread), paintings.doubt(visitors.spread), company)
+    doubts = paintings.covariance[:, paintings.packed.diagonal()] * np.r_[1, visitors.spread.diagonal()[1:]]
+    echo = np.column_stack([doubts[:, 0], doubts[:, 1:].sum(axis=1) / max(rank, 1)]) / visitors.noise
+    return Factors(appeal, paintings.loadings(visitors.spread), doubts.sum(axis=1), echo, company)
 
 
 def _leading_columns(values: Any, raters: Floats, rated: Floats, rank: int) -> Floats:
@@ -103,6 +107,7 @@ class _Visitors(Beliefs):
         super().__init__(np.zeros((scores.visitors, width)))
         self.counts, self.squares = scores.per_visitor(), scores.per_visitor(scores.value**2)
         self.start = self.spread = np.diag([LEVEL] + [1.0] * (width - 1))
+        self.noise = NOISE
         self.weights = np.full(scores.visitors, 1 / NOISE, np.float32)
 
     def update(self, table: Table, paintings: Beliefs) -> None:
@@ -115,8 +120,10 @@ class _Visitors(Beliefs):
         held = self.covariance @ ((2 - np.eye(self.width)) * prior)[self.pairs].astype(np.float32)
         held = held + (self.mean @ prior * self.mean).sum(axis=1)
         errors = self.squares + rest - (self.mean * pull).sum(axis=1) + (self.width - held) / self.weights
-        noise = (errors.sum() + NOISE_WEIGHT * NOISE) / (self.counts.sum() + NOISE_WEIGHT)
-        self.weights = ((self.counts + NOISE_WEIGHT) / (errors.clip(0) + NOISE_WEIGHT * max(noise, 0.05))).astype("f4")
+        typical = (errors.sum() + NOISE_WEIGHT * NOISE) / (self.counts.sum() + NOISE_WEIGHT)
+        self.noise = max(float(typical), 0.05)
+        own_noise = (errors.clip(0) + NOISE_WEIGHT * self.noise) / (self.counts + NOISE_WEIGHT)
+        self.weights = (1 / own_noise).astype(np.float32)
 
         active = (self.counts > 0).astype(np.float32)
         seen = self.mean.T @ self.mean + (active @ self.covariance)[self.packed]
@@ -177,7 +184,3 @@ class _Paintings(Beliefs):
         """Factors for independent tastes of unit variance, with the part of the level that goes with them."""
         root = np.linalg.cholesky(spread[::-1, ::-1])[::-1, ::-1]
         return np.asarray(root[0, 1:] + self.mean[:, 1:] @ root[1:, 1:], np.float32)
-
-    def doubt(self, spread: Floats) -> Floats:
-        variances = self.covariance[:, self.packed.diagonal()]
-        return np.asarray(variances @ np.r_[1, spread.diagonal()[1:]], np.float32)

@@ -8,7 +8,7 @@ import numpy as np
 from .arrays import Arrays, Floats, Ints
 from .content import Content
 from .neighbours import Circle, Neighbours
-from .prior import TASTE, Prior
+from .prior import TASTE, Posterior, Prior
 from .ratings import FEW_RATERS, NEUTRAL, Ratings
 from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
 from .tuning import Tuning, tune
@@ -46,14 +46,14 @@ class Hybrid(Predictor):
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
         prior, neighbours = self.prior, self.neighbours
-        posterior = prior.posterior(rated, values)
+        posterior = prior.posterior(rated, values, known=exclude is not None)
         felt = prior.predict(rated, posterior)
         circle = neighbours.circle(rated, posterior.pull * prior.noise[rated], exclude)
         lift = self.tuning.trust * neighbours.lift(circle)
         felt[neighbours.paintings] += lift
         predicted = onto_scale(felt, MARGIN)
         level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
-        return HybridTaste(predicted, level, self, rated, values, posterior.pull, circle, lift)
+        return HybridTaste(predicted, level, self, rated, values, posterior, circle, lift)
 
 
 @dataclass
@@ -61,16 +61,17 @@ class HybridTaste(Taste):
     model: Hybrid
     rated: Ints
     values: Floats
-    pull: Floats
+    posterior: Posterior
     circle: Circle
     lift: Floats
 
     def _explain(self, positions: Ints) -> list[Reason]:
         """Name whichever raised each prediction most, unless the visitor's dislikes outweigh it."""
         prior, neighbours = self.model.prior, self.model.neighbours
-        likeness = prior.loadings[positions, TASTE] @ prior.loadings[self.rated, TASTE].T
+        asked = prior.loadings[positions, TASTE] * self.posterior.scale[TASTE] ** 2
+        likeness = asked @ prior.loadings[self.rated, TASTE].T
         likeness += prior.artist_covariance(positions, self.rated)
-        effects = likeness * self.pull * (positions[:, None] != self.rated)
+        effects = likeness * self.posterior.pull * (positions[:, None] != self.rated)
         personal = effects.sum(axis=1)
         effects *= likeness > 0
         liked, raised = self._strongest(effects * (self.values > NEUTRAL))

@@ -47,7 +47,7 @@ class Neighbours(Stored):
         values[pool.visitor, pool.painting] = pool.value
         for row, own in enumerate(values):
             places = np.flatnonzero(own)
-            pull = prior.posterior(paintings[places], own[places]).pull
+            pull = prior.posterior(paintings[places], own[places], known=True).pull
             residuals[row, places] = pull * prior.noise[paintings[places]]
         return cls(visitors, paintings, column, residuals, values.astype(np.float16))
 

@@ -9,12 +9,13 @@ import numpy as np
 from .arrays import Floats, Ints, Stored, highest
 from .content import Content
 from .factors import fit_factors
-from .kernel import blend, squared_lengths, unit_rows
+from .kernel import blend, content_traits, squared_lengths, unit_rows
 from .ratings import Ratings
-from .shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch, taste_columns
+from .shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch
 
 # The first columns of the loadings are level and conformity, which do not make paintings alike.
-TASTE = slice(2, None)
+# The learnt factors come next, then the traits.
+CONFORMITY, TASTE = 1, slice(2, None)
 SAME_ARTIST = 0.1
 
 
@@ -22,10 +23,12 @@ class Posterior(NamedTuple):
     """A visitor's `weights` on the loadings, and the `pull` of each of their ratings.
 
     A prediction moves by the sum, over their ratings, of pull times the covariance of the two paintings.
+    `scale` is the deviation that each weight started with.
     """
 
     weights: Floats
     pull: Floats
+    scale: Floats
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Prior(Stored):
     expected: Floats
     loadings: Floats
     noise: Floats
+    echo: Floats
+    factors: int
     artist: Ints
     artist_variance: float
     looks: Floats
@@ -51,16 +56,19 @@ class Prior(Stored):
     def fit(cls, ratings: Ratings, content: Content, shares: Shares = STARTING_SHARES) -> "Prior":
         standard, looks, size = Standardised.of(ratings), looks_of(content), len(content)
         factors = fit_factors(standard.scores, looks)
-        columns = taste_columns(content, factors)
-        tastes = blend(columns, shares, size, 46 if is_large(content) else 94)
+        columns = content_traits(content) | {"company": factors.company}
+        traits = blend(columns, shares, size, 38 if is_large(content) else 80)
         dropped = sum(shares[name] * squared_lengths(part) for name, part in columns.items())
-        noise = shares["noise"] + factors.doubt + (dropped - squared_lengths(tastes)).clip(0)
+        noise = shares["noise"] + factors.doubt + (dropped - squared_lengths(traits)).clip(0)
+        tastes = np.hstack([factors.loadings * shares["factors"] ** 0.5, traits])
         level = np.full(size, shares["level"] ** 0.5)
         loadings = np.column_stack([level, factors.appeal * shares["conformity"] ** 0.5, tastes])
         return cls(
             expected=(standard.centre + standard.spread * factors.appeal).astype(np.float32),
             loadings=(standard.spread * loadings).astype(np.float32),
             noise=(standard.spread**2 * noise).astype(np.float32),
+            echo=(factors.echo * [shares["conformity"] ** 0.5, 1]).astype(np.float32),
+            factors=factors.loadings.shape[1],
             artist=np.unique(np.r_[-1, content.artist], return_inverse=True)[1][1:],
             artist_variance=standard.spread**2 * shares["artist"],
             looks=unit_rows(looks if looks.size else tastes[:, :32]),
@@ -84,18 +92,28 @@ class Prior(Stored):
     def surprise(self, rated: Ints, values: Floats) -> Floats:
         return (stretch(values) - self.expected[rated]).astype(np.float32)
 
-    def posterior(self, rated: Ints, values: Floats) -> Posterior:
-        """Solves a system the size of the ratings or of the loadings, whichever is smaller."""
+    def posterior(self, rated: Ints, values: Floats, known: bool = False) -> Posterior:
+        """Solves a system the size of the ratings or of the loadings, whichever is smaller.
+
+        A `known` visitor's ratings helped to shape the appeal and the factors. That echo is taken
+        out again, so that the ratings do not count twice.
+        """
         seen, surprise = self.loadings[rated], self.surprise(rated, values)
-        if len(rated) <= seen.shape[1]:
+        scale = np.ones(seen.shape[1], np.float32)
+        if known:
+            in_appeal, in_factors = self.echo[rated].T
+            seen[:, CONFORMITY] -= in_appeal * surprise
+            scale[TASTE][: self.factors] = (1 + in_factors.sum()) ** -0.5
+            seen *= scale
+        if len(rated) <= len(scale):
             covariance = seen @ seen.T + self.artist_covariance(rated, rated)
             covariance.flat[:: len(rated) + 1] += self.noise[rated]
             pull = np.linalg.solve(covariance, surprise).astype(np.float32)
-            return Posterior(pull @ seen, pull)
+            return Posterior(pull @ seen * scale, pull, scale)
         weighted = self.over_noise(rated, seen)
-        weights = np.linalg.solve(weighted.T @ seen + np.eye(seen.shape[1]), surprise @ weighted)
-        left = surprise - seen @ weights.astype(np.float32)
-        return Posterior(weights.astype(np.float32), self.over_noise(rated, left[:, None])[:, 0])
+        weights = np.linalg.solve(weighted.T @ seen + np.eye(len(scale), dtype="f4"), surprise @ weighted)
+        pull = self.over_noise(rated, (surprise - seen @ weights)[:, None])[:, 0]
+        return Posterior(weights * scale, pull, scale)
 
     def predict(self, rated: Ints, posterior: Posterior) -> Floats:
         """The stretched rating expected for every painting."""

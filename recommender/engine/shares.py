@@ -6,7 +6,6 @@ import numpy as np
 
 from .arrays import Floats
 from .content import Content
-from .factors import Factors
 from .kernel import blend, content_traits
 from .ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
 
@@ -72,8 +71,3 @@ def looks_of(content: Content) -> Floats:
     total = sum(CONTENT_SHARES[name] for name in traits)
     weights = {name: CONTENT_SHARES[name] / total for name in traits}
     return blend(traits, weights, len(content), 32 if is_large(content) else 64)
-
-
-def taste_columns(content: Content, factors: Factors) -> dict[str, Floats]:
-    """Every way in which two paintings can appeal to the same visitors, artist aside."""
-    return content_traits(content) | {"factors": factors.loadings, "company": factors.company}

@@ -11,10 +11,11 @@ import numpy as np
 from .arrays import Floats, Ints, Stored
 from .content import Content
 from .factors import Factors, fit_factors
+from .kernel import content_traits
 from .neighbours import Neighbours
 from .prior import Prior
 from .ratings import Ratings
-from .shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch, taste_columns
+from .shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch
 
 FEWEST_VISITORS, FEWEST_RATINGS = 12, 4
 FOLDS, MOST_HELD_OUT, RATINGS_EACH = 4, 400, 40
@@ -23,7 +24,7 @@ LEEWAY = 0.8
 # Some visitors use more of the scale than others: their ratings follow Student's t with this freedom.
 FREEDOM = 8
 # The weight of the neighbours' say starts here, and counts for this much evidence.
-STARTING_TRUST, TRUST_WEIGHT = 0.7, 2.0
+STARTING_TRUST, TRUST_WEIGHT = 0.5, 10.0
 # Tuning is repeated once the museum has grown or shrunk by this factor.
 CHANGE = 1.25
 
@@ -75,7 +76,7 @@ def _sample(held: Ratings, content: Content, factors: Factors) -> tuple[Floats, 
     real = np.arange(RATINGS_EACH) < counts[:, None]
     paintings, surprises = np.zeros(real.shape, np.intp), np.zeros(real.shape)
     paintings[real], surprises[real] = held.painting, held.value - factors.appeal[held.painting]
-    columns = taste_columns(content, factors)
+    columns = content_traits(content) | {"factors": factors.loadings, "company": factors.company}
     columns |= {"level": np.ones((len(content), 1), np.float32), "conformity": factors.appeal[:, None]}
     kernels = {name: part[paintings] @ part[paintings].mT for name, part in columns.items()}
     artist = content.artist[paintings][:, :, None]

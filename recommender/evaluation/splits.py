@@ -42,3 +42,19 @@ def newcomer_folds(
                 newcomers.append(Newcomer(int(visitor), *asked, *tested))
             known = ratings.select(~np.isin(ratings.visitor, fold))
             yield (known if keep is None else known.at_most(keep, draw)), newcomers
+
+
+def held_out(ratings: Ratings, visitors: Ints, count: int, draw: np.random.Generator) -> tuple[Ratings, list[Ratings]]:
+    """Hide `count` ratings of each of these visitors. Returns the rest, and what each one hid."""
+    rows = ratings.rows_by_visitor()
+    hidden = [draw.permutation(rows[visitor])[:count] for visitor in visitors]
+    known = np.delete(np.arange(len(ratings)), np.concatenate(hidden))
+    return ratings.select(known), [ratings.select(own) for own in hidden]
+
+
+def sampled(ratings: Ratings, most: int, seed: int) -> Ratings:
+    """Whole visitors at random, up to `most` ratings."""
+    if len(ratings) <= most:
+        return ratings
+    shuffled = np.random.default_rng(seed).permutation(ratings.visitors)
+    return ratings.of_visitors(shuffled[np.cumsum(ratings.per_visitor()[shuffled]) <= most])

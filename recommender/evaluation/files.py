@@ -1,0 +1,117 @@
+"""Files of ratings and a catalogue as the engine's arrays, without a museum."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+from threadpoolctl import threadpool_limits
+
+from museum.images import ImageError, open_upright
+from museum.images.sizes import THUMBNAIL
+from museum.importing.catalogue import read_catalogue
+from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record
+from museum.importing.wording.dates import read_years
+from museum.keywords import StyleFinder
+from museum.text import fold
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.content import Content
+from recommender.engine.embedding import EMBEDDING_SIZE, Embedder
+from recommender.engine.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
+from recommender.engine.ratings import Ratings
+from recommender.rating_files import RatingsFile
+from recommender.weights import WeightsMissing, find_weights
+
+from .results import Progress
+
+Warn = Callable[[str], None]
+
+
+def arrays_of(
+    file: RatingsFile, catalogue: Path | None, warn: Warn, progress: Progress, also: Sequence[str] = ()
+) -> tuple[dict[str, int], Ratings, Content]:
+    """Each item's position, the ratings and the content. Items are the file's, `also` and the catalogue's."""
+    items = list(dict.fromkeys([*file.items, *also]))
+    records = _records(catalogue, items, warn) if catalogue else {}
+    positions = {item: place for place, item in enumerate(dict.fromkeys([*items, *records]))}
+    ratings = Ratings(file.user, file.item, file.value, len(file.users), len(positions))
+    if not records:
+        return positions, ratings, Content.blank(len(positions))
+    rows = [records.get(item) or Record(0) for item in positions]
+    finder = StyleFinder([])
+    content = Content(
+        *_pictures(rows, warn, progress),
+        artist=_codes(row.artist for row in rows),
+        style=_codes(row.style or finder.style_of(row.description or "") for row in rows),
+        genre=_codes(row.genre for row in rows),
+        year=np.array([_years(row) for row in rows], np.float32).mean(axis=1),
+    )
+    return positions, ratings, content
+
+
+def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]:
+    records = {}
+    for row in read_catalogue(catalogue, need_title=False):
+        if not isinstance(row, Record):
+            warn(f"{catalogue.name}, row {row.row}: {row.message}")
+        elif row.ref:
+            records[row.ref] = row
+    absent = [item for item in items if item not in records]
+    if absent and len(absent) == len(items):
+        raise ImportRefused(f"No id in {catalogue.name} is an item of the ratings, such as {absent[0]!r}.")
+    if absent:
+        warn(f"Items that {catalogue.name} does not describe: {len(absent):,}, such as {absent[0]!r}.")
+    return records
+
+
+def _codes(labels: Iterable[str | None]) -> Ints:
+    codes: dict[str, int] = {}
+    return np.array([codes.setdefault(fold(label), len(codes)) if label else -1 for label in labels], np.int32)
+
+
+def _years(row: Record) -> tuple[int | None, int | None]:
+    return read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to)
+
+
+def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Floats, Floats, Floats]:
+    colour, texture, embedding = (
+        np.zeros((len(rows), width), np.float32) for width in (COLOUR_BINS, TEXTURE_SIZE, EMBEDDING_SIZE)
+    )
+    pictured = [place for place, row in enumerate(rows) if row.image or row.image_problem]
+    embedder = _embedder(warn) if any(row.image for row in rows) else None
+
+    def measure(place: int) -> None:
+        try:
+            image = _open(rows[place])
+        except (ImageError, ImageUnavailable) as error:
+            warn(f"Item {rows[place].ref!r} goes without its picture. {error}")
+            return
+        colour[place], texture[place] = colour_histogram(image), texture_statistics(image)
+        if embedder:
+            embedding[place] = embedder.embed([image])[0]
+
+    # A picture to each core is faster than all cores on one picture.
+    with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
+        for done, _ in enumerate(pool.map(measure, pictured)):
+            progress(done, len(pictured))
+    return colour, texture, embedding
+
+
+def _embedder(warn: Warn) -> Embedder | None:
+    try:
+        return Embedder(find_weights())
+    except WeightsMissing as missing:
+        warn(str(missing))
+        return None
+
+
+def _open(row: Record) -> Image.Image:
+    if row.image is None:
+        raise ImageUnavailable(row.image_problem)
+    if not isinstance(row.image, LazyImage):
+        return open_upright(row.image, THUMBNAIL)
+    with TemporaryDirectory() as folder:
+        return open_upright(row.image.fetch(Path(folder)), THUMBNAIL)

@@ -1,0 +1,86 @@
+import json
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from museum.importing.records import ImportRefused
+from recommender.engine.content import Content
+from recommender.engine.ratings import Ratings
+from recommender.evaluation.corridors import evaluate_corridors
+from recommender.evaluation.files import arrays_of
+from recommender.evaluation.newcomers import evaluate_newcomers
+from recommender.evaluation.reporting import markdown, plot
+from recommender.evaluation.results import Experiment, TooLittleData
+from recommender.evaluation.splits import sampled
+from recommender.evaluation.terminal import add_file_arguments, progress_bar
+from recommender.rating_files import read_ratings
+from recommender.snapshot import take_snapshot
+
+MOST_RATINGS = 500_000
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
+            raise ArgumentTypeError(f"should be {least} or more")
+        return int(text)
+
+    return number
+
+
+class Command(BaseCommand):
+    help = "Run one of the papers' experiments on this museum, or on a file of ratings."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("experiment", choices=["corridors", "newcomers"])
+        add_file_arguments(parser, required=False)
+        parser.add_argument("--repeats", type=_at_least(1), metavar="N", help="Default: 50 and 3, fewer on large data.")
+        parser.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
+        parser.add_argument("--keep", type=_at_least(1), metavar="N", help="newcomers: the others keep N ratings each.")
+        parser.add_argument(
+            "--output", type=Path, default=Path("evaluation"), metavar="DIR", help="Default: evaluation"
+        )
+        parser.add_argument("--json", action="store_true", help="Print JSON in place of the tables.")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name, folder = options["experiment"], options["output"]
+        if options["keep"] and name != "newcomers":
+            raise CommandError("--keep belongs to `evaluate newcomers`.")
+        run = evaluate_corridors if name == "corridors" else partial(evaluate_newcomers, keep=options["keep"])
+        try:
+            ratings, content = self._read(options)
+            with progress_bar("Evaluating") as progress:
+                experiment = run(ratings, content, options["repeats"], options["seed"], progress)
+        except (ImportRefused, TooLittleData) as refusal:
+            raise CommandError(str(refusal)) from refusal
+        self.stdout.write(json.dumps(experiment) if options["json"] else markdown(experiment))
+        try:
+            _save(experiment, folder / name)
+        except OSError as error:
+            raise CommandError(f"--output should be a folder that you can write to. {error}") from error
+        self.stderr.write(f"Saved in {folder}: {name}.md, {name}.json and {name}.png.", str)
+
+    def _read(self, options: dict[str, Any]) -> tuple[Ratings, Content]:
+        if options["ratings"]:
+            file = read_ratings(options["ratings"], options["scale"])
+            with progress_bar("Looking at the pictures") as progress:
+                _, ratings, content = arrays_of(file, options["catalogue"], self.stderr.write, progress)
+        elif options["catalogue"] or options["scale"]:
+            raise CommandError("--catalogue and --scale describe a file of ratings. Name it with --ratings.")
+        else:
+            snapshot = take_snapshot()
+            ratings, content = snapshot.ratings, snapshot.content
+        if len(ratings) > MOST_RATINGS:
+            self.stderr.write(f"Using a sample of visitors, with {MOST_RATINGS:,} of the {len(ratings):,} ratings.")
+        return sampled(ratings, MOST_RATINGS, options["seed"]), content
+
+
+def _save(experiment: Experiment, stem: Path) -> None:
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    stem.with_suffix(".md").write_text(markdown(experiment), encoding="utf-8")
+    stem.with_suffix(".json").write_text(json.dumps(experiment, indent=1), encoding="utf-8")
+    plot(experiment, stem.with_suffix(".png"))
