@@ -1,9 +1,10 @@
 import pytest
 
+from museum.importing.pipeline import run_import
 from museum.importing.signals import import_finished
-from museum.models import Source
+from museum.models import Import, Painting, Source
 from recommender.models import Rating, Visitor
-from tests.support.collection import add_painting
+from tests.support.collection import add_painting, image_bytes
 
 pytestmark = pytest.mark.django_db
 
@@ -32,3 +33,14 @@ def test_they_leave_with_the_last_sample_painting(sample):
         painting.save()
     assert list(Visitor.objects.all()) == [real]
     assert not Rating.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_real_import_replaces_the_sample_and_its_visitors(tmp_path):
+    run_import(Import(from_command=True, location="sample", name="Sample", limit=3))
+    assert Painting.objects.hung().count() == 3 and Rating.objects.filter(visitor__simulated=True).exists()
+    (tmp_path / "real").mkdir()
+    (tmp_path / "real" / "Harvest.png").write_bytes(image_bytes())
+    run_import(Import(from_command=True, location=str(tmp_path / "real"), name="real"))
+    assert Painting.objects.hung().get().title == "Harvest"
+    assert not Visitor.objects.exists()
