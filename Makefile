@@ -3,7 +3,7 @@ PORT ?= 8000
 COLLECTION ?= sample
 BIN := .venv/bin
 
-.PHONY: run install test lint bench requirements
+.PHONY: run install test test-postgresql lint bench requirements
 
 run: install
 	@exec $(BIN)/enfilade serve --port "$(PORT)" --collection "$(COLLECTION)"
@@ -12,6 +12,10 @@ install: .venv/.installed
 
 test: lint
 	$(BIN)/pytest $(PYTEST)
+
+# The tests that use Django's database, again, on a PostgreSQL that this starts.
+test-postgresql: .venv/.installed-dev
+	$(BIN)/python -m tests.support.servers $(BIN)/pytest $(PYTEST) --ignore=tests/engine --ignore=tests/operations/processes
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -38,8 +42,10 @@ $(BIN)/python:
 
 .venv/.installed-dev: requirements-dev.txt .venv/.installed
 	$(BIN)/python -m pip install -q -r requirements-dev.txt
+	@# Checks IIIF output against the specification. Its own pins would downgrade Pillow.
+	$(BIN)/python -m pip install -q --no-deps iiif-prezi3==3.1.1
 	@touch $@
 
-.venv/.installed-bench: benchmarks/requirements.txt .venv/.installed
+.venv/.installed-bench: benchmarks/requirements.txt .venv/.installed-dev
 	$(BIN)/python -m pip install -q -r benchmarks/requirements.txt
 	@touch $@
