@@ -15,7 +15,8 @@ from django.views.decorators.http import require_POST
 from museum.images import logo_url
 from museum.models import Museum
 
-ADMINISTRATORS = "only superusers have a permission that does not exist"
+# No such permission exists, so only superusers have it.
+ADMINISTRATORS = "enfilade.administer"
 
 
 def _list(label: Any, app: str, model: str) -> tuple[Any, str, str]:

@@ -44,7 +44,7 @@ class RatedFilter(admin.SimpleListFilter):
 class RatedPaintingAdmin(PaintingAdmin):
     list_display = ["work", "style_name", "ratings", "standing"]
     list_filter = [*PaintingAdmin.list_filter, RatedFilter]
-    actions = ["publish", "withdraw", "set_style", exhibit, "delete_selected"]
+    actions = ["publish", "withdraw", "set_style", exhibit, "export", "delete_selected"]
 
     def has_exhibit_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("corridors.change_exhibition")

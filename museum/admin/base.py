@@ -47,7 +47,7 @@ class AnnotatedList(ChangeList):
 
 class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     change_form_template = "admin/curator_form.html"
-    formfield_overrides = {models.TextField: {"form_class": TypedText}}
+    formfield_overrides = {models.TextField: {"form_class": TypedText}, models.URLField: {"assume_scheme": "https"}}
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

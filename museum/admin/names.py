@@ -21,6 +21,10 @@ from museum.models import Artist, ArtistAlias, Painting, Picture, Style
 MOST_MERGED = 50
 
 
+def _paintings(count: int) -> str:
+    return ngettext("%d painting", "%d paintings", count) % count
+
+
 class NamedAdmin(CuratorAdmin):
     search_fields = ["key"]
     search_help_text = _("Name")
@@ -46,7 +50,7 @@ class NamedAdmin(CuratorAdmin):
 
     @admin.display(description=_("paintings"))
     def works(self, row: Any) -> str:
-        said = ngettext("%d painting", "%d paintings", row.painting_count) % row.painting_count
+        said = _paintings(row.painting_count)
         return format_html('<a href="{}">{}</a>', list_url(Painting, **{f"{self.relation}__id__exact": row.pk}), said)
 
     def public_url(self, obj: Any) -> str | None:
@@ -72,7 +76,7 @@ class MergeForm(forms.Form):
             label=_("The name to keep"),
             coerce=int,
             widget=forms.RadioSelect,
-            choices=[(artist.pk, f"{artist.name} ({artist.painting_count})") for artist in artists],
+            choices=[(artist.pk, f"{artist.name} ({_paintings(artist.painting_count)})") for artist in artists],
             initial=max(artists, key=lambda artist: artist.painting_count).pk,
         )
 

@@ -40,7 +40,7 @@ class NeedsFilter(admin.SimpleListFilter):
         "image": (_("An image"), Q(picture=None)),
         "artist": (_("An artist"), Q(artist=None)),
         "style": (_("A style"), Q(style=None)),
-        "confirming": (_("Its inferred style checked"), Q(style_inferred=True)),
+        "confirming": (_("Its inferred style confirmed"), Q(style_inferred=True)),
         "year": (_("A year"), Q(year_from=None, year_to=None)),
         "alt": (_("Alt text"), Q(alt_text="")),
     }

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet, prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
@@ -20,6 +20,7 @@ from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin, thumbnail
 from museum.changes import changing_collection
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
+from museum.importing.exporting import export_csv
 from museum.models import Painting, Style
 from museum.text import fold
 from museum.twins import twins
@@ -64,7 +65,6 @@ class PaintingAdmin(UploadingAdmin):
     ordering = ["-pk"]
     autocomplete_fields = ["artist", "style"]
     radio_fields = {"status": admin.HORIZONTAL}
-    actions = ["publish", "withdraw", "set_style"]
     fieldsets = [
         (None, {"fields": ["image", "status"]}),
         (_("Label"), {"fields": ["title", "artist", "date", "style", "genre", "medium", "dimensions"]}),
@@ -173,6 +173,11 @@ class PaintingAdmin(UploadingAdmin):
         said = ngettext("Set the style of %d painting.", "Set the style of %d paintings.", len(changed))
         self.message_user(request, said % len(changed), messages.SUCCESS)
         return None
+
+    @admin.action(description=_("Export"), permissions=["view"])
+    def export(self, request: HttpRequest, paintings: QuerySet[Painting]) -> StreamingHttpResponse:
+        headers = {"Content-Disposition": 'attachment; filename="paintings.csv"'}
+        return StreamingHttpResponse(export_csv(paintings), content_type="text/csv; charset=utf-8", headers=headers)
 
     def preview(self, paintings: QuerySet[Painting]) -> Context:
         """For a page that asks about these paintings."""

@@ -1,0 +1,168 @@
+"""What holds for all the curator's screens."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from corridors.models import Exhibition, Page
+from museum.jobs import enqueue
+from museum.models import Job, Museum, Painting, Source
+from recommender import tallies
+from recommender.models import ColourCorridor, StyleSuggestion, Visitor
+from tests.support.collection import add_painting
+from tests.support.curating import act, add_visitor
+from tests.support.visitors import settle
+
+MARKUP = "<img src=x onerror=alert(1)>\"'"
+# Each screen, and the most queries that it may make.
+SCREENS = {
+    "": 60,
+    "?span=year": 60,
+    "evaluation/": 60,
+    "museum/painting/": 60,
+    "museum/painting/?q=img&rated=yes&needs=alt": 60,
+    "museum/painting/add/": 60,
+    "museum/painting/{painting.pk}/change/": 60,
+    "museum/painting/{painting.pk}/delete/": 60,
+    "museum/artist/": 60,
+    "museum/artist/{painting.artist_id}/change/": 60,
+    "museum/artist/{painting.artist_id}/delete/": 60,
+    "museum/style/": 60,
+    "museum/museum/": 60,
+    "museum/job/": 60,
+    "recommender/stylesuggestion/": 60,
+    "recommender/colourcorridor/": 60,
+    "recommender/recommendersettings/": 60,
+    "recommender/visitor/": 60,
+    "recommender/visitor/{visitor.pk}/change/": 60,
+    "corridors/exhibition/": 60,
+    "corridors/exhibition/{exhibition.pk}/change/": 60,
+    "corridors/exhibition/find/?q=img": 60,
+    "corridors/page/": 60,
+    "corridors/page/about/": 60,
+    "enfilade/invitation/": 60,
+}
+
+
+def grow(count):
+    """More of everything, with markup in every text."""
+    batch = Painting.objects.count()
+    source = Source.objects.create(key=batch, name=MARKUP)
+    paintings = [
+        add_painting(
+            MARKUP, f"{MARKUP} {batch + n}", f"{MARKUP} {batch + n}", (n * 20, 90, 40), date=MARKUP, source=source
+        )
+        for n in range(count)
+    ]
+    unlabelled = [add_painting(MARKUP, MARKUP, colour=(0, 90, 40)) for _ in range(count)]
+    for n in range(2 * count):
+        add_visitor(
+            {paintings[0]: 5, **dict.fromkeys(paintings[1:], 1 + n % 2 * 4)},
+            corridor=MARKUP,
+            ref=f"{MARKUP}{batch + n}",
+        )
+    for _ in range(count):
+        Exhibition.objects.create(title=MARKUP, wall_text=MARKUP, published=True).hang([one.pk for one in paintings])
+    settle()
+    StyleSuggestion.objects.all().delete()
+    for painting in unlabelled:
+        StyleSuggestion.objects.create(painting=painting, style=paintings[0].style, confidence=0.5)
+        Job.objects.create(kind="renditions", argument=painting.pk, state="failed", message=MARKUP)
+    ColourCorridor.objects.update(given_name=MARKUP)
+    Museum.objects.update(name=MARKUP, welcome=MARKUP)
+    Page.objects.get_or_create(kind="about", text=MARKUP)
+    rows = {"painting": paintings[0], "visitor": Visitor.objects.last(), "exhibition": Exhibition.objects.last()}
+    return {screen: "/admin/" + screen.format(**rows) for screen in SCREENS}
+
+
+def count_queries(client, addresses):
+    counts = {}
+    for screen, address in addresses.items():
+        client.get(address)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(address).status_code == 200, address
+        counts[screen] = len(queries)
+    return counts
+
+
+def test_markup_stays_text_and_nothing_is_inline(curator):
+    addresses = grow(2)
+    paintings = list(Painting.objects.all())
+    pages = {address: curator.get(address) for address in addresses.values()}
+    pages |= {action: act(curator, action, paintings) for action in ("set_style", "exhibit", "delete_selected")}
+    pages["merge"] = act(curator, "merge", [painting.artist for painting in paintings])
+    pages["invited"] = curator.post("/admin/enfilade/invitation/", {"name": MARKUP})
+    for name, page in pages.items():
+        assert page.status_code == 200, name
+        assert "<img src=x" not in page.text, name
+        assert not re.search(r"<style|\sstyle=\"|<script(?![^>]*\ssrc=)", page.text), name
+
+
+def test_query_counts_do_not_grow_with_the_museum(curator):
+    small = count_queries(curator, grow(2))
+    print(small)
+    assert count_queries(curator, grow(9)) == small
+    assert {screen: count for screen, count in small.items() if count > SCREENS[screen]} == {}
+
+
+def test_a_large_museums_dashboard_reads_no_more_than_the_latest_ratings(curator, monkeypatch):
+    monkeypatch.setattr(tallies, "LIVE_RATINGS", 1)
+    grow(2)
+    enqueue("figures")
+    enqueue("stuffing")
+    settle()
+    with CaptureQueriesContext(connection) as queries:
+        assert curator.get("/admin/").context["figures"]["ratings"] == 8
+    assert not [query for query in queries if "recommender_rating" in query["sql"] and "GROUP BY" in query["sql"]]
+
+
+def test_an_empty_museum_has_every_screen(curator):
+    for screen in SCREENS:
+        if "{" not in screen:
+            assert curator.get(f"/admin/{screen}").status_code == 200, screen
+
+
+def test_strangers_and_staff_without_permissions_see_nothing(client, doorman):
+    addresses = grow(2)
+    for address in addresses.values():
+        assert client.get(address).url.startswith("/admin/login/"), address
+    assert "figures" not in doorman.get("/admin/").context
+    for address in set(addresses.values()) - {"/admin/", "/admin/?span=year"}:
+        assert doorman.get(address).status_code == 403, address
+    for address in ("evaluation/run/", "museum/job/start/", "enfilade/invitation/", "corridors/page/about/"):
+        assert doorman.post(f"/admin/{address}", {"kind": "refit", "name": "x", "text": "x"}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "address", ["auth/user/", "auth/user/{}/change/", "auth/user/{}/password/", "auth/group/", "backup/"]
+)
+def test_a_curator_cannot_reach_accounts(curator, administrator, address):
+    address = "/admin/" + address.format(User.objects.get(username="carla").pk)
+    assert administrator.get(address).status_code == 200
+    assert curator.get(address).status_code == curator.post(address, {"is_superuser": "on"}).status_code == 403
+    assert address not in curator.get("/admin/").text
+
+
+def test_a_curator_cannot_learn_whose_account_a_visitor_is(curator):
+    account = User.objects.create_user("secret-name", "secret@example.org")
+    visitor = add_visitor({add_painting(): 5}, account=account)
+    for address in ("recommender/visitor/", f"recommender/visitor/{visitor.pk}/change/", "enfilade/invitation/"):
+        assert "secret" not in curator.get(f"/admin/{address}").text
+    for probe in ("account__username__startswith=s", "account__isnull=False", "tokens__digest__startswith=a"):
+        assert curator.get(f"/admin/recommender/visitor/?{probe}").status_code == 400
+    assert (
+        curator.get("/admin/autocomplete/?app_label=recommender&model_name=visitor&field_name=account").status_code
+        == 403
+    )
+
+
+@pytest.mark.parametrize(
+    "query", ["q=%00", "q=" + "a+" * 3000, "q=%C2%B2", "q=" + "9" * 30, "p=999", "o=9", "needs=x&rated=x"]
+)
+def test_odd_addresses_are_no_error(curator, query):
+    add_visitor({add_painting(artist="A"): 5})
+    for screen in ("museum/painting", "museum/artist", "recommender/visitor", "corridors/exhibition/find"):
+        assert curator.get(f"/admin/{screen}/?{query}", follow=True).status_code == 200
