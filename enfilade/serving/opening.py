@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from enfilade.schema import museum_lock
-from museum.jobs.finishing import finish_opening_jobs
 from museum.models import Painting, Source
 
 
@@ -44,6 +43,4 @@ def hang(source: str) -> None:
             if not Painting.objects.exclude(source__key=Source.SAMPLE).exists():
                 _marker().unlink()
             sys.exit(str(error))
-        for job in finish_opening_jobs():
-            print(f"The job “{job}” failed: {job.message}", file=sys.stderr)
         _marker().unlink()

@@ -1,6 +1,7 @@
 """The web server: granian, with a few single-minded worker processes."""
 
 import errno
+import gc
 import os
 import socket
 from contextlib import closing
@@ -70,6 +71,7 @@ def load_site() -> WSGIApplication:
     from enfilade.wsgi import application
 
     reverse("healthz")  # Imports every view now, rather than during the first visit.
+    gc.freeze()  # What is loaded by now stays, so no later collection need walk it in mid-request.
     return application
 
 

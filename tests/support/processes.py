@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing, suppress
 from pathlib import Path

@@ -56,6 +56,8 @@ class Command(BaseCommand):
         if collection and opening.is_wanted(collection):
             self._say(f"Hanging {collection} before the doors open.")
             importer = Child("enfilade.serving.opening.hang", collection)
+        elif (unfinished := opening.interrupted()) not in ("", Source.SAMPLE):
+            self._say(f"An import was cut short. To finish it, serve with --collection {shlex.quote(unfinished)}.")
         elif collection and collection != Source.SAMPLE:
             self._say(
                 f"Not importing {collection}: this museum already has paintings. "

@@ -84,7 +84,7 @@ def test_a_job_that_always_crashes_ends_as_failed_and_others_go_on(either):
 
 
 def test_a_killed_first_import_resumes_and_doubles_nothing(install, rigged, hold, catalogue):
-    fresh, source = install(PAUSE_AT_ORIGINAL="130", **rigged), catalogue(150)
+    fresh, source = install(PAUSE_AT_ORIGINAL="290", **rigged), catalogue(300)
     importing = hold(fresh, "import")
     site = fresh.start_site("--collection", source)
     importing.reached()
@@ -92,16 +92,16 @@ def test_a_killed_first_import_resumes_and_doubles_nothing(install, rigged, hold
     children = site.popen.children(recursive=True)
     site.popen.kill()
     wait_for(lambda: not any(map(is_running, children)), "the import to end with serve")
-    assert fresh.count("museum_painting WHERE status = 'hung'") < 150
+    assert fresh.count("museum_painting WHERE status = 'hung'") < 300
     assert_pictures_are_whole(fresh)
 
     importing.release()
     site = fresh.serve("--collection", source)
-    assert fresh.count("museum_painting") == fresh.count("museum_painting WHERE status = 'hung'") == 150
-    assert fresh.count("museum_picture") == 150
+    assert fresh.count("museum_painting") == fresh.count("museum_painting WHERE status = 'hung'") == 300
+    assert fresh.count("museum_picture") == 300
     assert_pictures_are_whole(fresh)
     colours = site.caller().read("/api/v1/corridors?kind=colour")["items"]
-    assert sum(corridor["size"] for corridor in colours) == 150
+    assert sum(corridor["size"] for corridor in colours) == 300
 
 
 def assert_pictures_are_whole(installation):

@@ -69,9 +69,10 @@ def test_slow_senders_and_readers_hold_no_visitor_up(museum):
     cookies = "; ".join(f"{name}={value}" for name, value in curator.cookies.items())
     script = re.search(r'/static/[^"]+bundle[^"]+', curator.get("/api/v1/docs").text)[0]
     upload = f"Cookie: {cookies}\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 50000000"
+    rating = f"Authorization: Bearer {token}\r\nContent-Length: 9"
     unfinished = [
         f"POST /admin/museum/import/add/ HTTP/1.1\r\nHost: localhost\r\n{upload}\r\n\r\n--b",
-        f"PUT /api/v1/ratings/1 HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\nContent-Length: 9\r\n\r\n",
+        f"PUT /api/v1/ratings/1 HTTP/1.1\r\nHost: localhost\r\n{rating}\r\n\r\n",
         *["GET / HTTP/1.1\r\nHost: local"] * 20,
         *[f"GET {script} HTTP/1.1\r\nHost: localhost\r\n\r\n"] * 20,
     ]
