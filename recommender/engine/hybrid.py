@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Arrays, Floats, Ints
 from .content import Content
-from .neighbours import Circle, Neighbours
+from .neighbours import NOBODY, Circle, Neighbours
 from .prior import TASTE, Posterior, Prior
 from .ratings import FEW_RATERS, NEUTRAL, Ratings
 from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
@@ -48,12 +48,14 @@ class Hybrid(Predictor):
         prior, neighbours = self.prior, self.neighbours
         posterior = prior.posterior(rated, values, known=exclude is not None)
         felt = prior.predict(rated, posterior)
-        circle = neighbours.circle(rated, posterior.pull * prior.noise[rated], exclude)
-        lift = self.tuning.trust * neighbours.lift(circle)
-        felt[neighbours.paintings] += lift
+        circle = NOBODY
+        if self.tuning.trust and len(rated) > 1:
+            circle = neighbours.circle(rated, posterior.pull * prior.noise[rated], exclude)
+            everything = len(neighbours.paintings) == len(felt)
+            felt[slice(None) if everything else neighbours.paintings] += self.tuning.trust * neighbours.lift(circle)
         predicted = onto_scale(felt, MARGIN)
         level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
-        return HybridTaste(predicted, level, self, rated, values, posterior, circle, lift)
+        return HybridTaste(predicted, level, self, rated, values, posterior, circle)
 
 
 @dataclass
@@ -63,7 +65,6 @@ class HybridTaste(Taste):
     values: Floats
     posterior: Posterior
     circle: Circle
-    lift: Floats
 
     def _explain(self, positions: Ints) -> list[Reason]:
         """Name whichever raised each prediction most, unless the visitor's dislikes outweigh it."""
@@ -78,7 +79,7 @@ class HybridTaste(Taste):
         disliked, lowered = self._strongest(-effects * (self.values < NEUTRAL))
 
         loved = neighbours.verdict(self.circle, positions) >= LOVED
-        lift = loved * self.lift[neighbours.column[positions]]
+        lift = loved * self.model.tuning.trust * neighbours.lift(self.circle)[neighbours.column[positions]]
         raters = prior.raters[positions]
         popular = (raters >= FEW_RATERS) & (prior.means[positions] >= WELL_RATED)
         appeal = popular * (prior.means[positions] - prior.museum_mean)

@@ -11,7 +11,7 @@ from .prior import Prior
 from .ratings import Ratings
 
 # The pool is bounded, so that a request costs the same in a museum of any size.
-MOST_VISITORS, MOST_PAINTINGS, NEAREST = 192, 1536, 24
+MOST_VISITORS, MOST_PAINTINGS, NEAREST = 192, 1536, 16
 # A correlation over n shared paintings is scaled by (n - 1) / (n + this).
 SUPPORT = 24
 # The neighbours' say is their weighted residuals over (this + their weights).
@@ -23,6 +23,9 @@ class Circle(NamedTuple):
 
     rows: Ints
     weights: Floats
+
+
+NOBODY = Circle(np.zeros(0, np.intp), np.zeros(0, np.float32))
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,9 @@ class Neighbours(Stored):
     def circle(self, rated: Ints, residuals: Floats, exclude: int | None) -> Circle:
         columns = self.column[rated]
         pooled = columns >= 0
-        theirs, own = self._by_painting[columns[pooled]], residuals[pooled]
-        shared = (theirs != 0).astype(np.float32)
-        counts = shared.sum(axis=0)
-        spread = np.sqrt((own * own) @ shared * np.einsum("ij,ij->j", theirs, theirs) + 1e-9)
+        theirs, own = self._by_painting.take(columns[pooled], axis=0), residuals[pooled]
+        counts, own_squares = np.array([np.ones_like(own), own * own]) @ (theirs != 0).astype(np.float32)
+        spread = np.sqrt(own_squares * np.einsum("ij,ij->j", theirs, theirs) + 1e-9)
         weights = own @ theirs * (counts - 1) / (spread * (counts + SUPPORT))
         if exclude is not None:
             weights[self.visitors == exclude] = 0
@@ -70,7 +72,7 @@ class Neighbours(Stored):
 
     def lift(self, circle: Circle) -> Floats:
         """What the circle adds to each of the pool's paintings."""
-        theirs = self.residuals[circle.rows]
+        theirs = self.residuals.take(circle.rows, axis=0)
         return np.asarray(circle.weights @ theirs / (DAMPING + circle.weights @ (theirs != 0).astype("f4")))
 
     def verdict(self, circle: Circle, positions: Ints) -> Floats:

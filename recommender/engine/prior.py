@@ -98,7 +98,7 @@ class Prior(Stored):
         A `known` visitor's ratings helped to shape the appeal and the factors. That echo is taken
         out again, so that the ratings do not count twice.
         """
-        seen, surprise = self.loadings[rated], self.surprise(rated, values)
+        seen, surprise = self.loadings.take(rated, axis=0), self.surprise(rated, values)
         scale = np.ones(seen.shape[1], np.float32)
         if known:
             in_appeal, in_factors = self.echo[rated].T
@@ -107,7 +107,7 @@ class Prior(Stored):
             seen *= scale
         if len(rated) <= len(scale):
             covariance = seen @ seen.T + self.artist_covariance(rated, rated)
-            covariance.flat[:: len(rated) + 1] += self.noise[rated]
+            covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
             pull = np.linalg.solve(covariance, surprise).astype(np.float32)
             return Posterior(pull @ seen * scale, pull, scale)
         weighted = self.over_noise(rated, seen)
@@ -122,7 +122,7 @@ class Prior(Stored):
         if self.artists > 1:
             liking = np.bincount(self.artist[rated], posterior.pull, self.artists) * self.artist_variance
             liking[0] = 0
-            felt += liking.astype(np.float32)[self.artist]
+            felt += liking.astype(np.float32).take(self.artist)
         return felt
 
     def artist_covariance(self, rows: Ints, columns: Ints) -> Floats:

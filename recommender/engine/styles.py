@@ -1,4 +1,4 @@
-"""Styles for unlabelled paintings, from the labelled ones they resemble."""
+"""Styles for unlabelled paintings, voted for by the labelled ones they most resemble."""
 
 import numpy as np
 
@@ -6,15 +6,33 @@ from .arrays import Floats, Ints
 from .content import Content
 from .kernel import blend, content_traits, unit_rows
 
-WEIGHTS = {"colour": 0.05, "texture": 0.1, "embedding": 0.5, "genre": 0.05, "period": 0.3}
+WEIGHTS = {"colour": 0.05, "texture": 0.1, "embedding": 0.45, "genre": 0.05, "period": 0.35}
+SAME_ARTIST = 0.3
+# A vote weighs exp(sharpness * likeness). "None of these" votes as if it were this alike.
+SHARPNESS, NONE_OF_THESE = 10, 0.55
+MOST_VOTERS, CHUNK = 4000, 1000
 
 
 def suggest_styles(content: Content) -> tuple[Ints, Floats]:
-    """A style code and a confidence from 0 to 1 for each painting; -1 and 0 for no suggestion."""
+    """For each unlabelled painting, a style code and a confidence from 0 to 1. Otherwise -1 and 0."""
+    return likeliest_styles(content, np.flatnonzero(content.style < 0))
+
+
+def likeliest_styles(content: Content, asked: Ints) -> tuple[Ints, Floats]:
+    """The vote on each of `asked`. A painting's own label has no say, so labelled ones can test it."""
     styles, confidence = np.full(len(content), -1, np.int32), np.zeros(len(content), np.float32)
+    voters = np.random.default_rng(0).permutation(np.flatnonzero(content.style >= 0))[:MOST_VOTERS]
+    if not len(voters) or not len(asked):
+        return styles, confidence
     looks = unit_rows(blend(content_traits(content), WEIGHTS, len(content), 96))
-    labelled = np.flatnonzero(content.style >= 0)[:4000]
-    for position in np.flatnonzero((content.style < 0) & looks.any(axis=1)) if len(labelled) else []:
-        votes = np.bincount(content.style[labelled], np.exp(10 * looks[labelled] @ looks[position]))
-        styles[position], confidence[position] = votes.argmax(), votes.max() / votes.sum()
+    labels = np.unique(content.style[voters])
+    ballots = (content.style[voters][:, None] == labels).astype(np.float32)
+    for rows in np.array_split(asked, len(asked) // CHUNK + 1):
+        artist = content.artist[rows][:, None]
+        likeness = looks[rows] @ looks[voters].T
+        likeness[(artist == content.artist[voters]) & (artist >= 0)] += SAME_ARTIST
+        heard = (likeness > 0) & (rows[:, None] != voters)
+        votes = (np.exp(SHARPNESS * (likeness - NONE_OF_THESE)) * heard) @ ballots
+        styles[rows] = np.where(votes.any(axis=1), labels[votes.argmax(axis=1)], -1)
+        confidence[rows] = votes.max(axis=1) / (votes.sum(axis=1) + 1)
     return styles, confidence

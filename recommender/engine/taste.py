@@ -75,5 +75,6 @@ def onto_scale(raw: Floats, margin: float) -> Floats:
     """Clip to the scale without making ties: the last `margin` at each end holds all beyond it."""
     inside = np.minimum(np.maximum(raw, LOWEST + margin), HIGHEST - margin)
     beyond = raw - inside
-    inside += beyond * margin / (abs(beyond) + max(margin, 0.25))
+    beyond /= abs(beyond) + max(margin, 0.25)
+    inside += margin * beyond
     return np.asarray(inside, np.float32)

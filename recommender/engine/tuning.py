@@ -25,6 +25,8 @@ LEEWAY = 0.8
 FREEDOM = 8
 # The weight of the neighbours' say starts here, and counts for this much evidence.
 STARTING_TRUST, TRUST_WEIGHT = 0.5, 10.0
+# Below this the neighbours add nothing that can be measured, and are not consulted.
+LEAST_TRUST = 0.1
 # Tuning is repeated once the museum has grown or shrunk by this factor.
 CHANGE = 1.25
 
@@ -124,4 +126,4 @@ def _trust(ratings: Ratings, content: Content, shares: Shares, fold: Ints) -> fl
         lift = neighbours.lift(circle)[neighbours.column[hidden.painting]]
         agreement += float(lift @ (stretch(hidden.value) - prior.predict(told.painting, posterior)[hidden.painting]))
         evidence += float(lift @ lift)
-    return min(max(agreement / evidence, 0), 1.5)
+    return min(agreement / evidence, 1.5) if agreement > LEAST_TRUST * evidence else 0

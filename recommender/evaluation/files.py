@@ -35,21 +35,25 @@ def arrays_of(
 ) -> tuple[dict[str, int], Ratings, Content]:
     """Each item's position, the ratings and the content. Items are the file's, `also` and the catalogue's."""
     items = list(dict.fromkeys([*file.items, *also]))
-    records = _records(catalogue, items, warn) if catalogue else {}
-    positions = {item: place for place, item in enumerate(dict.fromkeys([*items, *records]))}
-    ratings = Ratings(file.user, file.item, file.value, len(file.users), len(positions))
-    if not records:
-        return positions, ratings, Content.blank(len(positions))
-    rows = [records.get(item) or Record(0) for item in positions]
+    items, content = content_of(catalogue, items, warn, progress) if catalogue else (items, Content.blank(len(items)))
+    ratings = Ratings(file.user, file.item, file.value, len(file.users), len(items))
+    return {item: position for position, item in enumerate(items)}, ratings, content
+
+
+def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress) -> tuple[list[str], Content]:
+    """`items` followed by the rest of the catalogue's, and their content."""
+    records = _records(catalogue, items, warn)
+    items = list(dict.fromkeys([*items, *records]))
+    rows = [records.get(item) or Record(0) for item in items]
     finder = StyleFinder([])
     content = Content(
         *_pictures(rows, warn, progress),
         artist=_codes(row.artist for row in rows),
         style=_codes(row.style or finder.style_of(row.description or "") for row in rows),
         genre=_codes(row.genre for row in rows),
-        year=np.array([_years(row) for row in rows], np.float32).mean(axis=1),
+        year=np.array([_years(row) for row in rows], np.float32).reshape(-1, 2).mean(axis=1),
     )
-    return positions, ratings, content
+    return items, content
 
 
 def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]:

@@ -42,7 +42,11 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
         parser.add_argument("--keep", type=_at_least(1), metavar="N", help="newcomers: the others keep N ratings each.")
         parser.add_argument(
-            "--output", type=Path, default=Path("evaluation"), metavar="DIR", help="Default: evaluation"
+            "--output",
+            type=Path,
+            default=Path("evaluation"),
+            metavar="DIR",
+            help="Where results are saved (default: evaluation).",
         )
         parser.add_argument("--json", action="store_true", help="Print JSON in place of the tables.")
 

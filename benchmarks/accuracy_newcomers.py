@@ -1,0 +1,80 @@
+"""Newcomers under Enfilade and under each peer, on the same splits."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from benchmarks.accuracy_peers import PEERS
+from recommender.engine.content import Content
+from recommender.engine.hanging import hanging_keys
+from recommender.engine.predictors import fit
+from recommender.engine.ratings import Ratings
+from recommender.evaluation.corridors import CORRIDORS, meaningful_categories
+from recommender.evaluation.measures import estimate, per_visitor, walk
+from recommender.evaluation.newcomers import ask_informed
+from recommender.evaluation.splits import Newcomer, newcomer_folds
+
+GIVEN, REPEATS = (5, 8, 20, 40), 3
+OURS = ("base", "pearson", "hybrid", "hybrid, informed", "hybrid, as hung")
+MAE, SCORE = 0, 1
+
+# A set-up's name, the number of ratings given, a newcomer, and the predictions for their test.
+Answers = Iterator[tuple[str, int, Newcomer, np.ndarray]]
+
+
+def ours(known: Ratings, content: Content, newcomers: list[Newcomer]) -> Answers:
+    predictors = {name: fit(name, known, content) for name in OURS[:3]}
+    hybrid = predictors["hybrid"]
+    for newcomer in newcomers:
+        informed = ask_informed(hybrid, newcomer, max(GIVEN))
+        for count in GIVEN:
+            told, chosen = (newcomer.askable[:count], newcomer.answers[:count]), informed[:count]
+            said = {name: predictor.taste(*told).predicted for name, predictor in predictors.items()}
+            said["hybrid, informed"] = hybrid.taste(newcomer.askable[chosen], newcomer.answers[chosen]).predicted
+            said["hybrid, as hung"] = hanging_keys(hybrid, hybrid.taste(*told), newcomer.visitor)
+            yield from ((name, count, newcomer, values[newcomer.tested]) for name, values in said.items())
+
+
+def theirs(known: Ratings, newcomers: list[Newcomer]) -> Answers:
+    """Surprise cannot fold a visitor in, so peers are refitted with all the fold's newcomers' answers."""
+    questions = [(newcomer.visitor, newcomer.tested) for newcomer in newcomers]
+    for count in GIVEN:
+        parts = [(np.full(count, new.visitor), new.askable[:count], new.answers[:count]) for new in newcomers]
+        columns = map(np.concatenate, zip((known.visitor, known.painting, known.value), *parts, strict=True))
+        joined = Ratings(*columns, known.visitors, known.paintings)
+        for name, peer in PEERS.items():
+            yield from ((name, count, *pair) for pair in zip(newcomers, peer(joined, questions), strict=True))
+
+
+def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[str, int, int], np.ndarray]:
+    """Each visitor's mean, by set-up, ratings given and measure."""
+    at_random = np.random.default_rng(0).permutation(len(content)) % CORRIDORS
+    corridor = meaningful_categories(content).get("colour", at_random)
+    trials = defaultdict(list)
+    for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, keep, seed=0):
+        for name, count, new, said in [*ours(known, content, newcomers), *theirs(known, newcomers)]:
+            trials[name, count, MAE].append((new.visitor, abs(said.clip(1, 5) - new.truth).mean()))
+            trials[name, count, SCORE].append((new.visitor, walk(said, new.truth, corridor[new.tested])[0]))
+    return {key: per_visitor(*np.array(rows).T) for key, rows in trials.items()}
+
+
+def compare_newcomers(ratings: Ratings, content: Content, keep: int | None) -> str:
+    """A Markdown table. The best peer is picked for each column afterwards, which flatters the peers."""
+    found = measure(ratings, content, keep)
+    columns = [(count, kind) for kind in (MAE, SCORE) for count in GIVEN]
+    best = {c: (max if c[1] == SCORE else min)(PEERS, key=lambda name: found[name, *c].mean()) for c in columns}
+    rival = {column: found[name, *column] for column, name in best.items()}
+
+    rows = {name: [f"{found[name, *column].mean():.3f}" for column in columns] for name in OURS}
+    rows["hybrid, as hung"][: len(GIVEN)] = [""] * len(GIVEN)
+    rows["Best peer"] = [f"{rival[column].mean():.3f}" for column in columns]
+    rows["hybrid less best peer"] = [estimate(found["hybrid", *column] - rival[column])["text"] for column in columns]
+    lines = [["Ratings given", *(f"{'score' if kind == SCORE else 'MAE'} {count}" for count, kind in columns)]]
+    lines += [["---"] * len(lines[0]), *([name, *cells] for name, cells in rows.items())]
+    text = ["| " + " | ".join(line) + " |" for line in lines] + [""]
+    for count in GIVEN[:2]:
+        error = estimate(found["hybrid, informed", count, MAE] - rival[20, MAE])["text"]
+        score = estimate(found["hybrid, informed", count, SCORE] - rival[40, SCORE])["text"]
+        text.append(f"{count} informed: MAE less the best peer's at 20, {error}; score less theirs at 40, {score}.")
+    return "\n".join([*text, f"Best peers: {'; '.join(sorted(set(best.values())))}."])
