@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import NoReverseMatch, URLPattern, URLResolver, path, reverse
+from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -93,16 +93,5 @@ class CuratorSite(admin.AdminSite):
 
 
 def _entries(request: HttpRequest, entries: list[tuple[Any, str, str]]) -> list[dict[str, Any]]:
-    allowed = [
-        (label, reverse(name))
-        for label, name, permission in entries
-        if request.user.has_perm(permission) and _exists(name)
-    ]
+    allowed = [(label, reverse(name)) for label, name, permission in entries if request.user.has_perm(permission)]
     return [{"label": label, "url": url, "current": request.path.startswith(url)} for label, url in allowed]
-
-
-def _exists(name: str) -> bool:
-    try:
-        return bool(reverse(name))
-    except NoReverseMatch:
-        return False

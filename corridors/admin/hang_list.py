@@ -27,7 +27,7 @@ class HangList(forms.SelectMultiple):
     """Hidden inputs, in the order of the hang."""
 
     class Media:
-        js = [forms.Script("admin/enfilade/hang-list.js", type="module")]  # type: ignore[attr-defined]
+        js = [forms.Script("admin/enfilade/hang-list.js", type="module")]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[int]:
         given = (int(text) for text in data.getlist(name) if text.isdecimal() and len(text) < 18)

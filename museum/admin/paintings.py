@@ -59,7 +59,7 @@ class PaintingAdmin(UploadingAdmin):
     when_empty = _("No paintings yet. Import a collection, or add one painting at a time.")
     list_display = ["work", "style_name", "standing"]
     list_filter = ["status", "style", "source", NeedsFilter]
-    list_select_related: Any = ()
+    list_select_related = ()
     search_fields = ["search_text"]
     search_help_text = _("Title, artist, style, description or reference")
     ordering = ["-pk"]

@@ -38,10 +38,10 @@ class PictureInput(forms.FileInput):
     def __init__(self) -> None:
         super().__init__({"accept": ",".join(["image/*", *sorted(IMAGE_SUFFIXES)])})
 
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> UploadedFile | Picture | None:  # type: ignore[override]
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
         kept = data.get(f"{name}-kept", "")
         if name in files or not re.fullmatch(r"[0-9a-f]{64}", kept):
-            return files.get(name)  # type: ignore[no-any-return]
+            return files.get(name)
         return Picture.objects.filter(digest=kept).first()
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:

@@ -49,7 +49,7 @@ class ColourCorridorAdmin(FixedRowsAdmin):
     list_display = ["colour", "given_name", "paintings"]
     list_display_links = None
     list_editable = ["given_name"]
-    sortable_by: Any = ()
+    sortable_by = ()
     ordering = ["pk"]
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:

@@ -60,7 +60,7 @@ class VisitorAdmin(FixedRowsAdmin):
     fields = ["spread", "notes", "created_at", "active_at", "excluded"]
     readonly_fields = ["spread", "notes", "created_at", "active_at"]
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return not lookup.startswith(("account", "tokens")) and super().lookup_allowed(lookup, value, request)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:

@@ -19,31 +19,31 @@ from tests.support.visitors import settle
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 # Each screen, and the most queries that it may make.
 SCREENS = {
-    "": 60,
-    "?span=year": 60,
-    "evaluation/": 60,
-    "museum/painting/": 60,
-    "museum/painting/?q=img&rated=yes&needs=alt": 60,
-    "museum/painting/add/": 60,
-    "museum/painting/{painting.pk}/change/": 60,
-    "museum/painting/{painting.pk}/delete/": 60,
-    "museum/artist/": 60,
-    "museum/artist/{painting.artist_id}/change/": 60,
-    "museum/artist/{painting.artist_id}/delete/": 60,
-    "museum/style/": 60,
-    "museum/museum/": 60,
-    "museum/job/": 60,
-    "recommender/stylesuggestion/": 60,
-    "recommender/colourcorridor/": 60,
-    "recommender/recommendersettings/": 60,
-    "recommender/visitor/": 60,
-    "recommender/visitor/{visitor.pk}/change/": 60,
-    "corridors/exhibition/": 60,
-    "corridors/exhibition/{exhibition.pk}/change/": 60,
-    "corridors/exhibition/find/?q=img": 60,
-    "corridors/page/": 60,
-    "corridors/page/about/": 60,
-    "enfilade/invitation/": 60,
+    "": 43,
+    "?span=year": 43,
+    "evaluation/": 8,
+    "museum/painting/": 18,
+    "museum/painting/?q=img&rated=yes&needs=alt": 19,
+    "museum/painting/add/": 5,
+    "museum/painting/{painting.pk}/change/": 12,
+    "museum/painting/{painting.pk}/delete/": 10,
+    "museum/artist/": 9,
+    "museum/artist/{painting.artist_id}/change/": 11,
+    "museum/artist/{painting.artist_id}/delete/": 7,
+    "museum/style/": 9,
+    "museum/museum/": 6,
+    "museum/job/": 10,
+    "recommender/stylesuggestion/": 12,
+    "recommender/colourcorridor/": 9,
+    "recommender/recommendersettings/": 6,
+    "recommender/visitor/": 10,
+    "recommender/visitor/{visitor.pk}/change/": 13,
+    "corridors/exhibition/": 9,
+    "corridors/exhibition/{exhibition.pk}/change/": 8,
+    "corridors/exhibition/find/?q=img": 7,
+    "corridors/page/": 7,
+    "corridors/page/about/": 7,
+    "enfilade/invitation/": 7,
 }
 
 
@@ -103,7 +103,6 @@ def test_markup_stays_text_and_nothing_is_inline(curator):
 
 def test_query_counts_do_not_grow_with_the_museum(curator):
     small = count_queries(curator, grow(2))
-    print(small)
     assert count_queries(curator, grow(9)) == small
     assert {screen: count for screen, count in small.items() if count > SCREENS[screen]} == {}
 
