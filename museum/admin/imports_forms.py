@@ -84,8 +84,10 @@ class ReadingForm(forms.Form):
         self.run = run
         earlier = Source.objects.filter(key__startswith=FILE_SOURCE).exclude(paintings=None).order_by("-pk")
         if versions := [(source.key, _("A new version of %s") % source.name) for source in earlier]:
-            choices = [("", _("Tell from its content")), (NEW_SOURCE, _("A different list")), *versions]
-            self.fields["target"] = forms.ChoiceField(label=_("This file is"), choices=choices, required=False)
+            choices = [("", _("Decide from the content")), (NEW_SOURCE, _("A different list")), *versions]
+            self.fields["target"] = forms.ChoiceField(
+                label=_("New list, or new version"), choices=choices, required=False
+            )
         if catalogue:
             columns = [("", _("(none)")), *_columns(catalogue)]
             for field, label in FIELDS.items():
@@ -104,8 +106,8 @@ class ReadingForm(forms.Form):
 
 def _columns(catalogue: Catalogue) -> list[tuple[str, str]]:
     sheet = catalogue.sheet
-    shown = range(sheet.width)
+    shown = list(range(sheet.width))
     if sheet.width > MOST_COLUMNS:
         filled = {column for _row, cells in sheet.rows[:200] for column, cell in enumerate(cells) if cell}
-        shown = sorted(filled | set(catalogue.columns.values()))  # type: ignore[assignment]
+        shown = sorted(filled | set(catalogue.columns.values()))
     return [(f"#{n + 1}", sheet.describe(n) if sheet.heading(n) else f"{n + 1}: {sheet.describe(n)}") for n in shown]

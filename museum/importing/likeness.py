@@ -75,6 +75,8 @@ class Arrival:
         self.source_key = ""
         self.held: Held | None = None
         self.refusal = ""
+        # It takes the place of a painting that it does not resemble.
+        self.replaces = False
 
     def folded(self, name: str) -> str:
         return fold(self.said.get(name, ""))

@@ -110,8 +110,8 @@ def match_file(rows: Rows, name: str, target: str = "") -> list[Arrival | RowPro
     free = {key: [held for held in each if held.pk not in claimed] for key, each in sources.items()}
     accepted = _accepted(FileIndex(plain), free, name, target) if plain else []
     for candidate in reversed(accepted):
-        for arrival, (held, _verdict) in candidate.pairs.items():
-            arrival.held, arrival.source_key = held, held.source_key
+        for arrival, (held, verdict) in candidate.pairs.items():
+            arrival.held, arrival.source_key, arrival.replaces = held, held.source_key, verdict is Verdict.OTHER
     own = (candidate.key for candidate in accepted if candidate.key.startswith(FILE_SOURCE))
     home = (
         target

@@ -21,6 +21,7 @@ class FileIndex:
     def __init__(self, arrivals: Sequence[Arrival]) -> None:
         self.arrivals = arrivals
         self.by_ref = {arrival.ref: arrival for arrival in arrivals}
+        self.by_number = {_as_number(arrival.ref): arrival for arrival in arrivals}
         self.has_derived_refs = any(arrival.record.derived_ref for arrival in arrivals)
         self._groups: dict[tuple[str, ...], dict[Hashable, list[Arrival]]] = {}
 
@@ -52,6 +53,10 @@ class Pairing:
         self._by_part(("image",), lambda held: held.image_name)
         for arrival, held, verdict in by_ref:
             self._pair(arrival, held, verdict)
+        for held in list(self._free.values()):
+            new = index.by_number.get(_as_number(held.ref))
+            if new and new.ref not in self._refs and (verdict := new.compare(held)) in (Verdict.SAME, Verdict.CLOSE):
+                self._pair(new, held, verdict)
         for names in _PARTS:
             self._by_part(names, lambda held, names=names: _keys(held, names)[0])  # type: ignore[misc]
         self.twins = {

@@ -52,6 +52,11 @@ class Report:
             self.pictured[painting.pk] = arrival.record.row
         if outcome.fetched.problem:
             self.problem(arrival.record.row, outcome.fetched.problem)
+        if arrival.replaces and arrival.held and "title" in outcome.changes:
+            message = _(
+                "It looks like another work than “%(title)s”, whose identifier it has and whose place it takes."
+            )
+            self.problem(arrival.record.row, message % {"title": arrival.held.current["title"][:80]})
         if outcome.created and "title" not in arrival.said:
             self.problem(arrival.record.row, _("It has no title, so it is called “Untitled”."))
 

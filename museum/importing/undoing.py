@@ -25,7 +25,9 @@ def retire(paintings: QuerySet[Painting]) -> None:
 
 def later_imports(run: Import) -> QuerySet[Import]:
     """Those that changed the same paintings afterwards, and so must be undone first."""
-    later = ImportedChange.objects.filter(run__gt=run.pk, painting__in=run.changes.values("painting"))
+    later = ImportedChange.objects.filter(
+        Exists(run.changes.filter(painting=OuterRef("painting"), pk__lt=OuterRef("pk")))
+    )
     return Import.objects.filter(pk__in=later.values("run"))
 
 

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -18,7 +17,7 @@ _AD = r"a\.? ?d\.?|c\.?e\.?|ap(?:res|r|r?\.)? ?j\.?[- ]?c\.?|n(?:ach|a|\.)? ?chr
 _ERA = re.compile(rf"(?<![a-z])(?:({_BC})|{_AD})(?![a-z])")
 _CENTURY = re.compile(
     r"(?<![a-z])(cent(?!r[ae])\w*|siecles?|jahrh\w*|jhd?t?s?|eeuw\w*|siglos?|secol[oi]|sec)\b"
-    r"|(?:\d(?:st|nd|rd|th|e)|\b[ivx]+e)[ -]?[cs]\b|\bs\. ?[ivx]+\b|\bc\d\d(?:th)?\b"
+    r"|(?:\d(?:st|nd|rd|th|e)|\b[ivx]+e)[ -]?[cs]\b|\bs\. ?[ivx]+\b|\bc\d\d(?:th)?\b|\b\d\dc\b"
 )
 # Later events in a painting's life, and other calendars.
 _AFTERWARDS = re.compile(
@@ -86,17 +85,17 @@ class _Span:
     first: int
     last: int
     end: int
-    part: tuple[float, float] = (0, 1)
+    parts: list[tuple[float, float]]
 
 
 @lru_cache(maxsize=20_000)
 def read_years(text: str) -> Years:
     """The earliest and latest year that `text` allows, negative for BC. "c. 1830" is 1830: its margin is unknown."""
-    text = _plain(text)
     if re.fullmatch(r"-\d{1,5}", text):
         return (int(text), int(text)) if EARLIEST <= int(text) < 0 else (None, None)
+    text = _plain(text)
     made = _AFTERWARDS.split(text)[0]
-    spans = list(_spans(made)) or list(_spans(made := text))
+    spans = _spans(made) or _spans(made := text)
     years = [year for span in spans for year in _years(span, made)]
     if not years or min(years) < EARLIEST or max(years) > LATEST:
         return None, None
@@ -116,20 +115,24 @@ def _plain(text: str) -> str:
     return text.strip()
 
 
-def _spans(text: str) -> Iterator[_Span]:
+def _spans(text: str) -> list[_Span]:
     """Each year, decade and century in turn, with the words such as "late" that come before it."""
     in_centuries, has_era = bool(_CENTURY.search(text)), bool(_ERA.search(text))
     parts: list[tuple[float, float]] = []
     previous: re.Match[str] | None = None
+    spans: list[_Span] = []
     for token in _TOKEN.finditer(text):
         if part := _part(token):
             parts.append(part)
             continue
         years = _century(token, text, in_centuries) or _numbered(token, previous, text, has_era)
         if years:
-            part = (min(start for start, _ in parts), max(end for _, end in parts)) if parts else (0, 1)
-            yield _Span(*years, token.end(), part)
+            spans.append(_Span(*years, token.end(), parts))
             parts, previous = [], token
+    # Some catalogues put the part last: "sec. XVII, prima metà".
+    if len(spans) == 1 and not spans[0].parts:
+        spans[0].parts = parts
+    return spans
 
 
 def _part(token: re.Match[str]) -> tuple[float, float] | None:
@@ -186,4 +189,5 @@ def _years(span: _Span, text: str) -> tuple[int, int]:
         first = -span.last - (length == 100)
     if length == 1:
         return first, first
-    return first + round(span.part[0] * length), first + round(span.part[1] * length) - 1
+    shares = [share for part in span.parts for share in part] or [0, 1]
+    return first + round(min(shares) * length), first + round(max(shares) * length) - 1

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.support.catalogues import collection, run
+
+
+@pytest.fixture(autouse=True)
+def no_refit(request, monkeypatch):
+    """Most of these tests have no use for the model that the command goes on to fit."""
+    if "refit" not in request.fixturenames:
+        monkeypatch.setattr("museum.management.commands.import_paintings.finish_opening_jobs", lambda quiet: [])
+
+
+@pytest.fixture
+def refit():
+    """Lets the command finish its opening jobs."""
+
+
+@pytest.fixture
+def ours(db, tmp_path):
+    """The path of a catalogue of four paintings that the museum has imported."""
+    path = collection(tmp_path / "ours")
+    run(path)
+    return path

@@ -1,0 +1,84 @@
+import csv
+import io
+
+import pytest
+from django.core.management import call_command
+from openpyxl import load_workbook
+
+from museum.importing.exporting import export_workbook
+from museum.models import Painting
+from tests.support.catalogues import THEIRS, collection, counts, painting, run, table
+from tests.support.collection import add_painting
+
+pytestmark = pytest.mark.django_db
+
+
+def exported():
+    out = io.StringIO()
+    call_command("export_paintings", stdout=out)
+    return list(csv.DictReader(io.StringIO(out.getvalue().removeprefix("\ufeff"), newline="")))
+
+
+def saved(folder, rows):
+    """As Excel saves it in France."""
+    return table(folder / "edited.csv", [row.values() for row in rows], list(rows[0]), "cp1252", delimiter=";")
+
+
+def test_an_export_of_several_sources_imports_unchanged(ours, tmp_path):
+    run(collection(tmp_path / "theirs", THEIRS))
+    add_painting("By hand", "Smith, Jones", description="one\r\ntwo", height_cm=73.0, date="NA", year_from=-500)
+    result = run(saved(tmp_path, exported()))
+    assert (counts(result), result["problems"]) == ((0, 0, 9), [])
+
+
+def test_only_the_edited_cells_of_an_export_count(ours, tmp_path):
+    rows = exported()
+    Painting.objects.filter(ref="1").update(title="Edited since")
+    rows[0] |= {"date": "1910s", "ref": "1.00E+00", "status": "Withdrawn"}
+    rows.append(dict.fromkeys(rows[0], "") | {"ref": "9", "title": "A new row"})
+    assert counts(run(saved(tmp_path, rows))) == (1, 1, 3)
+    first = painting("1")
+    assert (first.title, first.year_from, first.year_to, first.status) == ("Edited since", 1910, 1919, "withdrawn")
+    assert counts(run(saved(tmp_path, rows))) == (0, 0, 5)
+    assert counts(run(ours)) == (0, 0, 4)
+
+
+def test_a_cell_can_be_edited_and_put_back(ours, tmp_path):
+    rows = exported()
+    run(saved(tmp_path, [rows[0] | {"title": "Oops"}]))
+    run(saved(tmp_path, rows))
+    assert painting("1").title == "Water Lilies"
+
+
+def test_an_export_without_its_key_column_is_still_recognised(ours, tmp_path):
+    rows = [{name: row[name] for name in ("ref", "title", "artist")} for row in exported()]
+    assert counts(run(saved(tmp_path, rows))) == (0, 0, 4)
+
+
+def test_no_cell_is_a_formula_and_the_text_comes_back(tmp_path):
+    add_painting("=1+1", "@me", ref="-A1", description="+cmd|' /C calc'!A0", credit="'=quoted")
+    (row,) = exported()
+    assert not [cell for cell in row.values() if cell.startswith(("=", "+", "-", "@"))]
+    Painting.objects.all().delete()
+    run(saved(tmp_path, [row]))
+    again = painting("-A1")
+    assert (again.title, again.artist.name, again.credit) == ("=1+1", "@me", "'=quoted")
+
+
+def test_an_export_moves_to_another_museum_with_its_originals(ours, tmp_path, settings):
+    rows = exported()
+    Painting.objects.all().delete()
+    result = run(saved(tmp_path, rows), "--images", settings.MEDIA_ROOT)
+    assert (result["created"], Painting.objects.hung().count()) == (4, 4)
+
+
+def test_a_workbook_holds_only_text_and_imports_again(tmp_path):
+    add_painting("=1+1", ref="007", description="long " * 8000)
+    with (tmp_path / "e.xlsx").open("wb") as file:
+        export_workbook(file)
+    book = load_workbook(tmp_path / "e.xlsx")
+    assert {cell.data_type for cell in book.active[2] if cell.value} == {"s"}
+    book.active["C2"] = "Ann Ayre"
+    book.save(tmp_path / "e.xlsx")
+    assert counts(run(tmp_path / "e.xlsx")) == (0, 1, 0)
+    assert (painting("007").artist.name, len(painting("007").description)) == ("Ann Ayre", 40_000)

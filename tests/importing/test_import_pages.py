@@ -1,0 +1,160 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Permission, User
+from django.core.files.storage import default_storage
+from django.urls import reverse
+from django.utils import timezone
+
+from museum.importing import background
+from museum.importing.records import NAMED_SOURCES, NamedSource, Record
+from museum.jobs.running import run_job
+from museum.models import Import, Job, Painting
+from tests.support.catalogues import OURS, THEIRS, collection, edited, table, titles, zipped
+
+ADD = "/admin/museum/import/add/"
+
+
+@pytest.fixture
+def curator(db, client):
+    user = User.objects.create_user("curator", is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(content_type__app_label="museum"))
+    client.force_login(user)
+    return client
+
+
+def upload(client, *paths):
+    return client.post(ADD, {"files": [path.open("rb") for path in paths]}).url
+
+
+def text(client, url):
+    return client.get(url).content.decode()
+
+
+def answer(client, url, **changes):
+    """Send the preview's form back as a browser would."""
+    fields = client.get(url).context["form"].initial
+    return client.post(url, fields | {"reading": "yes"} | changes)
+
+
+def work():
+    for job in Job.objects.filter(kind__in=["import", "undo_import"], state="queued"):
+        run_job(job.pk)
+
+
+def test_a_zip_is_previewed_imported_in_the_background_and_undone(curator, tmp_path):
+    collection(tmp_path / "c")
+    url = upload(curator, zipped(tmp_path / "c.zip", tmp_path / "c"))
+    assert "Import 4 paintings" in text(curator, url) and not Painting.objects.exists()
+    answer(curator, url, start="")
+    curator.post(url, {"start": ""})
+    assert "data-busy" in text(curator, url) and Job.objects.filter(kind="import").count() == 1
+    work()
+    assert Painting.objects.hung().count() == 4 and "Undo this import" in text(curator, url)
+    assert default_storage.listdir("imports")[1] == []
+    undo = reverse("admin:museum_import_undo", args=[Import.objects.get().pk])
+    assert "4 paintings that it added" in text(curator, undo)
+    curator.post(undo)
+    work()
+    assert not Painting.objects.exists() and "Undone" in text(curator, url)
+
+
+def test_images_can_be_added_to_a_table_before_it_is_imported(curator, tmp_path):
+    url = upload(curator, collection(tmp_path))
+    assert "4 problems" in text(curator, url)
+    curator.post(url, {"more": "yes", "files": [path.open("rb") for path in tmp_path.glob("*.png")]})
+    answer(curator, url, start="")
+    work()
+    assert Painting.objects.hung().count() == 4
+
+
+def test_a_changed_mapping_is_previewed_before_it_is_used(curator, tmp_path):
+    url = upload(curator, table(tmp_path / "t.csv", OURS, None))
+    assert "no header row" in text(curator, url)
+    answer(curator, url, title="#2", artist="#3", start="")
+    assert Import.objects.get().state == "preview" and "Import 4 paintings" in text(curator, url)
+    answer(curator, url, start="")
+    work()
+    assert titles() == [row[1] for row in OURS]
+
+
+def test_the_preview_shows_each_change_as_text(curator, ours):
+    page = text(curator, upload(curator, table(ours, edited(OURS, 0, title="<script>x</script>"))))
+    assert re.search(r"Water Lilies</td>\s*<td>&lt;script&gt;", page) and "<script>x" not in page
+
+
+def test_a_doubtful_file_asks_and_a_retried_job_does_not_double_it(curator, ours, tmp_path, monkeypatch):
+    url = upload(curator, table(tmp_path / "t.csv", OURS[:2] + THEIRS[2:]))
+    assert "Is this a new version of catalogue.csv?" in text(curator, url)
+    answer(curator, url, target="new")
+    answer(curator, url, start="")
+    with monkeypatch.context() as patch:
+        patch.setattr("museum.importing.pipeline._finish", None)
+        work()
+    Job.objects.filter(kind="import").update(state="queued", available_at=timezone.now())
+    work()
+    assert Painting.objects.count() == 8
+    assert Import.objects.values_list("state", "created", "unchanged").first() == ("done", 4, 0)
+
+
+def test_an_import_can_be_stopped_and_carried_on(curator, tmp_path):
+    url = upload(curator, table(tmp_path / "t.csv", OURS))
+    curator.post(url, {"start": ""})
+    curator.post(url, {"stop": ""})
+    work()
+    assert not Painting.objects.exists() and "Carry on" in text(curator, url)
+    curator.post(url, {"resume": ""})
+    work()
+    assert Painting.objects.count() == 4
+
+
+def test_a_job_that_failed_shows_on_its_import(curator, tmp_path):
+    url = upload(curator, table(tmp_path / "t.csv", OURS))
+    curator.post(url, {"start": ""})
+    Job.objects.update(state="failed", message="Out of memory")
+    assert "Out of memory" in text(curator, url) and Import.objects.get().state == "stopped"
+
+
+def test_a_museum_is_searched_and_only_its_first_rows_are_read_for_the_preview(curator, monkeypatch):
+    read = []
+
+    def reader(search, limit):
+        for number in range(1, limit + 1):
+            read.append(number)
+            yield Record(number, str(number), f"{search} {number}")
+
+    monkeypatch.setitem(NAMED_SOURCES, "town", NamedSource("town", reader, "Town", 300))
+    url = curator.post(ADD, {"from": "museum", "museum": "town", "search": "Cat", "limit": 30}).url
+    assert "Cat 1" in text(curator, url) and len(read) < 10
+    curator.post(url, {"start": ""})
+    work()
+    assert Painting.objects.count() == 30
+
+
+def test_a_path_on_the_server_cannot_be_named(curator, tmp_path):
+    for data in {"from": "address", "address": str(tmp_path)}, {"from": "museum", "museum": tmp_path, "limit": 1}:
+        assert b"errorlist" in curator.post(ADD, data).content
+    assert not Import.objects.exists()
+
+
+def test_an_unreadable_upload_says_why_and_is_swept_away(curator, tmp_path):
+    (tmp_path / "z.zip").write_text("not a zip")
+    assert "z.zip is damaged" in text(curator, upload(curator, tmp_path / "z.zip"))
+    Import.objects.update(active_at=timezone.now() - timedelta(days=8))
+    background.sweep_uploads("", None)
+    assert not Import.objects.exists() and default_storage.listdir("imports")[1] == []
+
+
+def test_the_export_downloads(curator, ours):
+    export = reverse("admin:museum_import_export")
+    assert export in text(curator, reverse("admin:museum_import_changelist"))
+    assert b"The Milkmaid" in curator.get(export, {"format": "csv"}).getvalue()
+    assert curator.get(export).getvalue().startswith(b"PK")
+
+
+def test_staff_without_permission_can_do_none_of_it(client, ours):
+    client.force_login(User.objects.create_user("guard", is_staff=True))
+    pk = Import.objects.get().pk
+    for url in ADD, *(f"/admin/museum/import/{end}/" for end in ("export", f"{pk}/change", f"{pk}/undo")):
+        assert client.get(url).status_code == client.post(url).status_code == 403

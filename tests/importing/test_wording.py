@@ -1,0 +1,131 @@
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from museum.importing.cells import protect, unprotect
+from museum.importing.wording import field_named, read_artist, read_dimensions, read_years
+
+DATES = {
+    (1870, 1870): "1870|vers 1870|um 1870|ca .1870|h. 1870|omstreeks 1870|1870 ca.|[1870?]|1870-03-05|5.3.1870|"
+    "March 5, 1870|5 mars 1870|5. März 1870|03/1870|1870-06|1870, reworked 1890|1870.0|Summer 1870|5-Mar-1870",
+    (1881, 1885): "1881–85|1881-5|1881/1885|entre 1881 et 1885|zwischen 1881 und 1885|1881 - ca. 1885|1881 or 85",
+    (1899, 1902): "1899-02|1899–1902",
+    (1920, 1929): "1920s|1920's|années 1920|1920er Jahre|jaren 1920|década de 1920|anni 1920|192x|[192-]",
+    (1600, 1699): "17th century|17th c.|XVIIe siècle|17e siècle|17. Jahrhundert|17. Jh.|17de eeuw|siglo XVII|"
+    "s. XVII|XVII secolo|sec. XVII|Seicento|seventeenth century|zeventiende eeuw|1600s|XVIIème siècle|C17th|17C",
+    (1600, 1649): "first half of the 17th century|1ère moitié du XVIIe siècle|1. Hälfte 17. Jh.|"
+    "eerste helft 17e eeuw|primera mitad del siglo XVII|prima metà del XVII secolo|sec. XVII, prima metà",
+    (1625, 1649): "2e quart 17e siècle|second quarter of the 17th century",
+    (1667, 1699): "late 17th century|fin XVIIe siècle|Ende 17. Jahrhundert|finales del siglo XVII",
+    (1667, 1732): "late 17th-early 18th century",
+    (-500, -400): "500-400 BC|500–400 av. J.-C.|500-400 v. Chr.|500-400 a.C.",
+    (-500, -401): "5th century BCE|Ve siècle av. J.-C.",
+    (-146, 480): "146 BC-480 AD",
+    (1867, 1877): "before 1877|avant 1877|vor 1877|ante 1877",
+    (1654, 1655): "dated A.H. 1065 (AD 1654-1655)",
+    (None, None): "|n.d.|undated|s.d.|o. J.|6/17/71|Southern Song Dynasty|99999|0|44197",
+}
+
+
+@pytest.mark.parametrize(("text", "years"), [(t, years) for years, texts in DATES.items() for t in texts.split("|")])
+def test_a_date_gives_its_years(text, years):
+    assert read_years(text) == years
+
+
+def test_real_dates_overlap_the_years_that_their_museums_give(shared):
+    with (shared / "exports" / "dates.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["museum_begin"] and any(map(str.isdigit, row["text"]))]
+    for row in rows:
+        first, last = read_years(row["text"])
+        # A copy "in the style of" another century is dated by when it was made.
+        assert first <= int(row["museum_end"]) and int(row["museum_begin"]) <= last, row
+
+
+PIECES = [*"0123456789 -/.,?()x", "19", "1850", "th", " century", " BC", "late ", "XV", "s", "cm", " in", "1/2", "H."]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text())
+def test_any_text_gives_ordered_years_and_a_positive_size_or_nothing(text):
+    first, last = read_years(text)
+    assert (first, last) == (None, None) or -30_000 <= first <= last <= 2100
+    size = read_dimensions(text)
+    assert size == (None, None) or min(size) >= 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "73 × 92.4 cm",
+        "73x92,4cm",
+        "730 x 924 mm",
+        "0,73 m x 0,924 m",
+        "cm 73 x 92,4",
+        "28 3/4 x 36 3/8 in. (73 x 92.4 cm)",
+        "73 x 92.4 x 3 cm",
+        "Framed: 40 × 50 in. (101.6 × 127 cm); Unframed: 73 × 92.4 cm",
+        "101 x 127 cm (framed), 73 x 92.4 cm (canvas)",
+        "H. 73 ; L. 92,4 cm",
+        "hoogte 73 cm × breedte 92,4 cm",
+        "Höhe: 73 cm, Breite: 92,4 cm",
+        "h 73cm × w 92.4cm",
+        "Alto: 73 cm; Ancho: 92,4 cm",
+        "92.4 x 73 cm (W x H)",
+    ],
+)
+def test_dimensions_give_height_and_width(text):
+    assert read_dimensions(text) == (73, 92.4)
+
+
+def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
+    assert read_dimensions('10½ x 20"') == read_dimensions("10 1/2 × 1 ft. 8 in.") == (26.67, 50.8)
+    assert read_dimensions("73 x 92") == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Monet, Claude", "Claude Monet"),
+        ("Gogh, Vincent van", "Vincent van Gogh"),
+        ("Van Gogh, Vincent Willem", "Vincent Willem Van Gogh"),
+        ("Monet, Claude, 1840-1926", "Claude Monet"),
+        ("Claude Monet (French, 1840–1926), artist", "Claude Monet"),
+        ("Brueghel, Pieter, the Elder", "Pieter Brueghel the Elder"),
+        ("Mander, Karel van (I)", "Karel van Mander (I)"),
+        ("Millais, Sir John Everett, Bt", "Sir John Everett Millais Bt"),
+        ("Joos de Momper, II", "Joos de Momper, II"),
+        ("Charles Eames, Ray Eames", "Charles Eames, Ray Eames"),
+        ("Tiffany & Co., New York", "Tiffany & Co., New York"),
+        ("Unknown, Flemish", "Unknown, Flemish"),
+        ("Hull, John|Sanderson, Robert", "John Hull; Robert Sanderson"),
+    ],
+)
+def test_an_artist_reads_as_on_a_label(text, name):
+    assert read_artist(text)[0] == name
+    assert read_artist(name)[0] == name
+
+
+HEADINGS = {
+    "title": "TITLE|Titre de l'œuvre|Titel|Título|Titolo dell'opera|dc:title|Dublin Core:Title|objectTitle|title_en",
+    "artist": "Artist Display Name|Künstler|Künstler*in|Vervaardiger|Autor|Autore|dcterms:creator|Nom de l'artiste",
+    "date": "Object Date|Datation|Datierung|Datering|Fecha|Datazione|Année|DISPLAYDATE|Date de création",
+    "ref": "Object ID|N° d'inventaire|Inv.-Nr.|Objectnummer|Nº de inventario|Numero di inventario|dc.identifier",
+    "dimensions": "Maße|Dimensions (cm)|Afmetingen",
+    None: "Artist Begin Date|Date acquired|Artist ID|Acquisition year|Department",
+}
+
+
+@pytest.mark.parametrize(
+    ("heading", "field"), [(h, field) for field, all_ in HEADINGS.items() for h in all_.split("|")]
+)
+def test_a_heading_names_its_field(heading, field):
+    assert field_named(heading) == field
+
+
+@given(st.text("'=+-@\t 1a"))
+def test_protected_text_is_no_formula_and_comes_back_whole(text):
+    cell = protect(text)
+    assert unprotect(cell) == text
+    assert not cell.startswith(("=", "+", "@", "\t"))
+    assert not cell.startswith("-") or cell[1:].isdigit()
