@@ -52,7 +52,7 @@ def find_columns(path: Path, wanted: tuple[str, ...]) -> Columns:
 
 
 def _role(heading: str) -> tuple[str, int] | None:
-    name = fold(heading).replace(" ", "")
+    name = fold(heading[:120]).replace(" ", "")
     bare = _DECORATED.fullmatch(name)
     if name in _RANKS:
         return _RANKS[name]

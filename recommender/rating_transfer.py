@@ -12,7 +12,7 @@ from django.db.models import Count, F, Q
 from django.utils import timezone
 from numpy.typing import NDArray
 
-from museum.importing.cells import protect
+from museum.importing.cells import one_line, protect
 from museum.importing.records import ImportRefused, RowProblem
 from museum.models import Painting, Source
 from recommender.models import Rating, Visitor
@@ -21,6 +21,9 @@ from recommender.rating_files import FIVE, RatingsFile
 
 # Ratings in one transaction: few enough that a visitor who rates meanwhile does not notice the wait.
 BATCH = 5000
+# Ratings have an index by visitor and one by painting. Taking this many in the order of the first, and writing
+# them in the order of the second, keeps a batch to a small part of both. It halves the time for millions.
+TILE = 100_000
 # Stands for the source of a painting that was added in the admin.
 NO_SOURCE = "admin"
 
@@ -68,6 +71,7 @@ def import_ratings(file: RatingsFile, source: str = "", advance: Callable[[int],
     table = np.column_stack([visitor, painting, FIVE.levels(file.value)])[known]
     # The later row comes first, to be the one kept if two spellings of an item are one painting.
     table = table[::-1][np.unique((table[:, 0] << 32 | table[:, 1])[::-1], return_index=True)[1]]
+    table = table[np.lexsort((table[:, 1], np.arange(len(table)) // TILE))]
     for start in range(0, len(table), BATCH):
         batch = table[start : start + BATCH].tolist()
         _write(batch, outcome)
@@ -117,7 +121,7 @@ def _paintings_of(file: RatingsFile, source: str, problems: list[RowProblem]) ->
     """The painting that each of the file's items names, or 0."""
     by_ref = defaultdict(list)
     for pk, ref, key, status in Painting.objects.values_list("pk", "ref", "source__key", "status"):
-        by_ref[ref].append((pk, key or NO_SOURCE, status == Painting.Status.WITHDRAWN))
+        by_ref[one_line(ref)].append((pk, key or NO_SOURCE, status == Painting.Status.WITHDRAWN))
     ids = np.zeros(len(file.refs), np.int64)
     items, firsts, counts = np.unique(file.item, return_index=True, return_counts=True)
     for item, row, count in zip(items.tolist(), file.row[firsts].tolist(), counts.tolist(), strict=True):

@@ -1,10 +1,12 @@
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from museum.importing.remote import RemoteError, download, guard, trusting
+from museum.importing.remote.transfer import fetch_json
 from tests.support.mock_site import redirect
 
 NOT_PUBLIC = """
@@ -82,6 +84,15 @@ def test_a_typed_address_vouches_for_its_own_host_and_port_for_one_import(site, 
     with pytest.raises(RemoteError, match="private network"):
         download(url, tmp_path)
     assert (len(site.requests), len(private_site.requests)) == (1, 0)
+
+
+@given(st.text(), st.text())
+def test_a_malformed_address_is_refused_in_words(host, path):
+    def nowhere(host, port):
+        raise RemoteError("No connection is attempted.")
+
+    with patch.object(guard, "_permitted_addresses", nowhere), pytest.raises(RemoteError):
+        fetch_json(f"http://{host}/{path}")
 
 
 def test_local_files_are_out_of_reach(site, tmp_path):

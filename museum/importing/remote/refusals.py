@@ -99,5 +99,5 @@ def _explanation(opening: bytes) -> str:
 def _pause(reply: BaseHTTPResponse) -> float:
     try:
         return Retry().get_retry_after(reply) or 0
-    except InvalidHeader:
+    except (InvalidHeader, ValueError, OverflowError):
         return 0

@@ -66,7 +66,7 @@ def fetch_json(url: str, manners: Manners = USUAL) -> Any:
     body = io.BytesIO()
     _Transfer(url, body, MAX_JSON_BYTES, manners, "application/ld+json, application/json, */*;q=0.5").run()
     try:
-        return json.loads(body.getvalue())
+        return json.loads(body.getvalue(), strict=False)
     except (ValueError, RecursionError) as error:
         message = _("%(host)s answered with something that is not JSON.") % {"host": guard.parse(url).host}
         raise RemoteError(message) from error

@@ -10,6 +10,8 @@ import nh3
 
 Json = dict[str, Any]
 
+# Parsing takes time that grows with the square of HTML's depth.
+LONGEST_HTML = 100_000
 _LINE_END = re.compile(r"<br\s*/?>|</li\s*>", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r"</(?:p|div|h[1-6]|blockquote)\s*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</[a-z][a-z0-9]*\s*>|<(?:br|img|p)\b[^<>]*>|&#?\w{2,8};", re.IGNORECASE)
@@ -58,7 +60,7 @@ def plain(value: Any) -> str:
     given = text(value)
     if not _MARKUP.search(given):
         return given
-    spaced = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", given))
+    spaced = _PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", given[:LONGEST_HTML]))
     bare = html.unescape(nh3.clean(spaced, tags=set()))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in bare.split("\n"))).strip()
 

@@ -1,6 +1,7 @@
 """Walking from a IIIF address or file to every manifest under it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
@@ -60,7 +61,7 @@ class _Walk:
 
     def __init__(self) -> None:
         self.visited: set[str] = set()
-        self.refs: set[str] = set()
+        self.refs: Counter[str] = Counter()
         self.fruitless = 0
 
     def visit(self, document: Json, address: str, depth: int) -> Iterator[Record | str]:

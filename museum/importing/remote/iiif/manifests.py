@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from typing import Any
 
@@ -31,7 +31,7 @@ _VIEW = re.compile(
 Facts = dict[str, list[str]]
 
 
-def records_of(manifest: Json, address: str, taken: set[str]) -> list[Record | str]:
+def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record | str]:
     """One for each canvas that is a work of its own, or else one for the whole, and a message for what is left out.
 
     Adds their refs to `taken`.
@@ -95,7 +95,7 @@ def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> 
     if licence and licence_address(rights) != (licence_address(licence) or licence):
         rights = joined(rights, licence)
     statements = [one(each.get("requiredStatement")).get("value") or each.get("attribution") for each in resources]
-    credits = [line for statement in statements for line in _texts(statement) if line != rights]
+    credited = [line for statement in statements for line in _texts(statement) if line != rights]
     artist, life = _artist(facts.get("artist", []))
     record = Record(
         row=0,
@@ -106,7 +106,7 @@ def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> 
         artist_dates=fact("artist_dates") or life or None,
         description=joined(*(_texts(first("summary", "description")) or facts.get("description", [])), by="\n\n"),
         rights=rights,
-        credit=joined(*credits, *facts.get("credit", [])) or fact("credit?"),
+        credit=joined(*credited, *facts.get("credit", [])) or fact("credit?"),
         source_url=_web_page(first("homepage", "related"), first("rendering")),
         image=image,
     )
@@ -183,12 +183,10 @@ def _chosen(value: Any) -> Json:
     return body
 
 
-def _free_ref(candidates: list[str], taken: set[str]) -> str:
+def _free_ref(candidates: list[str], taken: Counter[str]) -> str:
     """Manifests made from a template may all claim one id."""
     given = list(filter(None, candidates))
-    ref, copy = next((each for each in given if each not in taken), given[-1]), 1
-    while ref in taken:
-        copy += 1
-        ref = f"{given[-1]} {copy}"
-    taken.add(ref)
+    base = next((each for each in given if each not in taken), given[-1])
+    taken[base] += 1
+    ref = base if taken[base] == 1 else f"{base} {taken[base]}"
     return ref if len(ref) <= LONGEST_REF else f"{ref[:200]}~{hashlib.sha256(ref.encode()).hexdigest()[:32]}"
