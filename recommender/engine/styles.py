@@ -6,10 +6,10 @@ from .arrays import Floats, Ints
 from .content import Content
 from .kernel import blend, content_traits, unit_rows
 
-WEIGHTS = {"colour": 0.05, "texture": 0.1, "embedding": 0.45, "genre": 0.05, "period": 0.35}
+WEIGHTS = {"colour": 0.05, "texture": 0.1, "embedding": 0.55, "genre": 0.05, "period": 0.25}
 SAME_ARTIST = 0.3
 # A vote weighs exp(sharpness * likeness). "None of these" votes as if it were this alike.
-SHARPNESS, NONE_OF_THESE = 10, 0.55
+SHARPNESS, NONE_OF_THESE = 16, 0.55
 MOST_VOTERS, CHUNK = 4000, 1000
 
 

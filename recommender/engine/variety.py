@@ -14,7 +14,7 @@ from .ratings import FEW_RATERS
 # One painting in this many is moved forward for a visitor, but a barely rated one for at most a quarter of them.
 ONE_IN, MOST_OFTEN = 40, 0.25
 # Pictures whose cosine passes this are twins. Offsets are in deviations of the visitor's predictions.
-TWINS, TWIN_STEP = 0.85, 0.25
+TWINS, TWIN_STEP, MOST_STEPS = 0.85, 0.2, 8
 PICTURE = {"colour": 0.25, "texture": 0.15, "embedding": 0.6}
 BUCKET = 500
 
@@ -31,12 +31,12 @@ class Variety(Stored):
         shuffled = np.random.default_rng(0).permutation(len(content))
         pictures = unit_rows(blend(content_traits(content), PICTURE, len(content), 48))
         best_first = shuffled[np.argsort(-prior.expected[shuffled], kind="stable")]
-        setback = TWIN_STEP * np.log2(1 + _earlier_twins(pictures, best_first).clip(max=15))
+        setback = TWIN_STEP * _earlier_twins(pictures, best_first).clip(max=MOST_STEPS)
         return cls(shuffled[prior.raters[shuffled] < FEW_RATERS], setback.astype(np.float32))
 
     @cached_property
     def _dice(self) -> Floats:
-        return np.random.default_rng(0).random(2 * len(self.setback), np.float32) * np.float32(1e-3)
+        return np.random.default_rng(0).random(2 * len(self.setback), np.float32)
 
     def keys(self, predicted: Floats, seed: int) -> Floats:
         """The predictions with offsets. Ties, as on opening day, fall differently for each seed."""
@@ -45,12 +45,14 @@ class Variety(Stored):
             return predicted
         turn = (int(seed) * 0x9E3779B97F4A7C15 % 2**64) >> 32
         deviation = max(float(predicted[:: size // 2000 + 1].std()), 1e-3)
-        keys = predicted - deviation * self.setback + self._dice[turn % size :][:size]
+        dice = self._dice[turn % size :][:size]
+        keys = predicted - deviation * self.setback + 1e-3 * dice
         if waiting:
             places = int(min(size / ONE_IN, waiting * MOST_OFTEN) + turn % 1009 / 1009)
             # Where most are barely rated, many are near the front already and a small step will do.
-            step = deviation * (2 - waiting / size)
-            keys[self.barely_rated[(turn + np.arange(places)) % waiting]] += step
+            # Steps differ in length, so that the chosen do not hang in a row.
+            chosen = self.barely_rated[(turn + np.arange(places)) % waiting]
+            keys[chosen] += deviation * (2 - waiting / size) * (0.25 + dice[chosen])
         return keys
 
 

@@ -1,0 +1,111 @@
+"""Features, embeddings, colour clusters and style suggestions."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from recommender.engine.clusters import colour_clusters, nearest_cluster
+from recommender.engine.content import Content
+from recommender.engine.embedding import EMBEDDING_SIZE, Embedder, network_input
+from recommender.engine.features import (
+    BIN_CENTRES,
+    COLOUR_BINS,
+    TEXTURE_SIZE,
+    colour_histogram,
+    lab_pixels,
+    texture_statistics,
+)
+from recommender.engine.kernel import content_traits
+from recommender.engine.styles import suggest_styles
+from tests.engine.museums import schools
+
+
+def plain(colour, size=(40, 30)):
+    return Image.new("RGB", size, colour)
+
+
+def stripes(width):
+    return Image.fromarray(np.tile(np.arange(384) // width % 2 * 255, (384, 1)).astype(np.uint8)).convert("RGB")
+
+
+@pytest.mark.parametrize(
+    ("colour", "lab"), [("white", (100, 0, 0)), ("red", (53.24, 80.09, 67.2)), ("blue", (32.3, 79.19, -107.86))]
+)
+def test_lab_matches_the_published_values(colour, lab):
+    assert lab_pixels(plain(colour), 1).ravel() == pytest.approx(lab, abs=0.1)
+
+
+@given(st.tuples(*[st.integers(0, 255)] * 3), st.tuples(st.integers(1, 400), st.integers(1, 400)))
+def test_any_plain_picture_has_known_features(colour, size):
+    histogram, texture = colour_histogram(plain(colour, size)), texture_statistics(plain(colour, size))
+    assert (histogram.shape, texture.shape) == ((COLOUR_BINS,), (TEXTURE_SIZE,))
+    assert histogram.min() >= 0
+    assert histogram.sum() == pytest.approx(1)
+    assert np.isfinite(texture).all()
+    assert texture.any()
+
+
+def test_a_histogram_keeps_the_mean_colour():
+    ochre = plain((160, 120, 60))
+    assert colour_histogram(ochre) @ BIN_CENTRES == pytest.approx(lab_pixels(ochre, 1).ravel(), abs=0.01)
+
+
+def test_texture_tells_apart_what_colour_cannot():
+    fine, broad, level = stripes(6), stripes(48), stripes(6).transpose(Image.Transpose.ROTATE_90)
+    assert colour_histogram(fine) == pytest.approx(colour_histogram(broad))
+    assert abs(texture_statistics(fine) - texture_statistics(broad)).max() > 1
+    assert abs(texture_statistics(fine) - texture_statistics(level)).max() > 1
+
+
+def test_clusters_separate_colours_and_place_a_new_painting():
+    colours = [(200 - n, 20, 20) for n in range(5)] + [(20, 20, 200 - n) for n in range(5)]
+    labels, centres = colour_clusters(np.array([colour_histogram(plain(colour)) for colour in colours]), 2)
+    assert labels.tolist() in ([0] * 5 + [1] * 5, [1] * 5 + [0] * 5)
+    assert nearest_cluster(colour_histogram(plain("navy"))[None], centres) == labels[9]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("colours", "count"), [([], 0), (["red"] * 30, 1), (["red", "tan", "blue"], 3)])
+def test_there_are_never_more_clusters_than_distinct_paintings(colours, count):
+    histograms = np.array([colour_histogram(plain(colour)) for colour in colours]).reshape(-1, COLOUR_BINS)
+    labels, centres = colour_clusters(histograms, 10)
+    assert (len(labels), len(set(labels)), len(centres)) == (len(colours), count, count)
+
+
+def test_a_traits_columns_reproduce_its_centred_kernel():
+    year = np.linspace(1600, 1900, 400, dtype=np.float32)
+    kernel, centring = np.exp(-((year[:, None] - year) ** 2) / (2 * 40**2)), np.eye(400) - 1 / 400
+    kernel = centring @ kernel @ centring
+    columns = content_traits(replace(Content.blank(400), year=year))["period"]
+    assert abs(columns @ columns.T - kernel / kernel.diagonal().mean()).max() < 0.02
+
+
+def test_unlabelled_paintings_are_given_the_style_they_resemble():
+    school, content = schools()
+    labelled = (np.arange(90) % 3 > 0) & (school < 2)
+    styles, confidence = suggest_styles(replace(content, style=np.where(labelled, school + 500, -1)))
+    assert (styles[labelled] == -1).all()
+    assert (styles[:60:3] == school[:60:3] + 500).all()
+    # The third school is of a style that nobody has named.
+    assert confidence[60:].max() < 0.3 < 0.5 < confidence[:60:3].mean()
+
+
+def test_no_style_is_suggested_without_labels_or_features():
+    assert (suggest_styles(schools()[1])[0] == -1).all()
+    assert (suggest_styles(replace(Content.blank(3), style=np.array([1, 2, -1])))[0] == -1).all()
+
+
+def test_the_forward_pass_matches_transformers():
+    transformers = pytest.importorskip("transformers", reason="optional: pip install -r benchmarks/requirements.txt")
+    torch, hub = pytest.importorskip("torch"), pytest.importorskip("huggingface_hub")
+    picture = Image.merge("RGB", [Image.effect_mandelbrot((400, 300), (-2, -1, 1, 1), n) for n in (8, 20, 60)])
+    pixels = torch.from_numpy(network_input(picture).transpose(2, 0, 1)[None])
+    with torch.no_grad():
+        tokens = transformers.AutoModel.from_pretrained("facebook/dinov2-small")(pixels).last_hidden_state[0].numpy()
+    ours = Embedder(hub.hf_hub_download("facebook/dinov2-small", "model.safetensors")).embed([picture])
+    assert ours.shape == (1, EMBEDDING_SIZE)
+    assert ours[0] == pytest.approx(np.r_[tokens[0], tokens[1:].mean(axis=0)], abs=0.03)
