@@ -1,7 +1,9 @@
 """The `enfilade` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Any
 
@@ -37,7 +39,7 @@ class Utility(ManagementUtility):
         return command
 
 
-def _execute(name: str, options: dict[str, Any], run: Any) -> Any:
+def _execute(name: str, options: dict[str, Any], run: Callable[[], Any]) -> Any:
     from enfilade import schema
     from enfilade.home import make_home
 
@@ -68,4 +70,11 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except BadSetting as error:
         sys.exit(str(error))
-    Utility().execute()
+    try:
+        Utility().execute()
+        sys.stdout.flush()
+    except BrokenPipeError:  # Its reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(128 + signal.SIGPIPE)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

@@ -4,8 +4,10 @@ import json
 import shutil
 import sqlite3
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import reduce
 from io import BufferedReader
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +15,7 @@ from zipfile import ZipFile
 
 from django.apps import apps
 from django.conf import settings
+from django.core.files.storage import default_storage
 from django.core.management import call_command
 from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -131,4 +134,14 @@ def _load_files(archive: ZipFile) -> None:
     for member in stored_files(archive):
         name = member.filename.removeprefix(FILES)
         with archive.open(member) as content:
-            files.write(name, content, durable=not name.startswith(files.RENDITIONS))
+            if name.startswith(files.RENDITIONS) or _is_damaged(name, member.CRC):
+                files.write(name, content)
+            else:
+                files.keep(name, content)
+
+
+def _is_damaged(name: str, checksum: int) -> bool:
+    if not default_storage.exists(name):
+        return False
+    with default_storage.open(name) as file:
+        return checksum != reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), file.chunks(), 0)

@@ -108,6 +108,14 @@ def test_a_museum_is_overwritten_only_when_told(either):
     assert either.count("museum_painting") == 3
 
 
+def test_restoring_mends_a_damaged_original(museum, archive):
+    original = next((museum.home / "media" / "originals").rglob("*.png"))
+    whole = original.read_bytes()
+    original.write_bytes(whole[::-1])
+    museum.run("restore", archive, "--overwrite")
+    assert original.read_bytes() == whole
+
+
 def test_rows_that_cannot_be_loaded_leave_the_museum_as_it_was(either, tmp_path):
     def lose_the_visitors(members, manifest):
         members["tables/recommender_visitor.jsonl"] = b""

@@ -94,6 +94,11 @@ def test_a_database_that_is_away_is_named_without_its_password(install, postgres
     assert "hunter2" not in said
 
 
+def test_a_reader_that_leaves_early_causes_no_traceback(museum):
+    pipeline = museum.start("sh", "-c", "enfilade export_paintings | true")
+    assert (pipeline.popen.wait(120), pipeline.log) == (0, "")
+
+
 def test_celery_without_redis_says_what_to_do(install):
     worker = install().start("celery", "-A", "enfilade", "worker")
     assert worker.popen.wait(120) != 0

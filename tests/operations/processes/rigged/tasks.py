@@ -46,10 +46,10 @@ def _write_model(model, write=fitting.write_model):
 _originals = count(1)
 
 
-def _write_file(name, content, write=files.write, **options):
-    if name.startswith(files.ORIGINALS) and next(_originals) >= int(os.environ.get("PAUSE_AT_ORIGINAL", 5)):
+def _keep_original(name, content, keep=files.keep):
+    if next(_originals) >= int(os.environ.get("PAUSE_AT_ORIGINAL", 5)):
         pause("import")
-    write(name, content, **options)
+    keep(name, content)
 
 
-fitting.write_model, files.write = _write_model, _write_file
+fitting.write_model, files.keep = _write_model, _keep_original
