@@ -1,7 +1,8 @@
 """Paintings as one visitor meets them: with their prediction, their own rating, and why."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -12,11 +13,10 @@ from corridors.walks import Walk
 from museum.models import Painting
 from recommender.engine.predictors import Reason
 from recommender.models import Rating
-from recommender.outlook import Outlook
+from recommender.outlook import Ids, Outlook
 
 
-@dataclass(frozen=True, slots=True)
-class Hanging:
+class Hanging(NamedTuple):
     painting: Painting
     predicted: float
     rating: int | None
@@ -25,29 +25,38 @@ class Hanging:
 
 def hang(visit: Visit, ids: Sequence[int], walk: Walk | None = None) -> list[Hanging]:
     """Predictions and reasons are those of the walk; ratings are always the visitor's present ones."""
-    plan, outlook = visit.plan, (walk or visit.walk).outlook
+    plan, walk = visit.plan, walk or visit.walk
     paintings = plan.paintings(ids)
     shown = np.array([painting.pk for painting in paintings], np.int64)
+    expected = walk.remember(plan, shown.tobytes(), lambda: _expectations(shown, plan, walk.outlook))
     ratings = visit.walk.outlook.ratings.of(shown).tolist()
-    reasons = outlook.reasons(shown)
-    worded = _word_reasons(set(reasons), plan, outlook)
     return [
-        Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else worded[reason])
-        for painting, predicted, rating, reason in zip(
-            paintings, outlook.predicted(shown).tolist(), ratings, reasons, strict=True
-        )
+        Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else reason)
+        for painting, rating, (predicted, reason) in zip(paintings, ratings, expected, strict=True)
     ]
 
 
+def _expectations(paintings: Ids, plan: FloorPlan, outlook: Outlook) -> list[tuple[float, str]]:
+    reasons = outlook.reasons(paintings)
+    worded = _word_reasons(set(reasons), plan, outlook)
+    return list(zip(outlook.predicted(paintings).tolist(), map(worded.__getitem__, reasons), strict=True))
+
+
+@cache
+def _rating_word(rating: int) -> str:
+    return Rating.Value(rating).label.lower()
+
+
+@cache
 def _own_reason(rating: int) -> str:
-    return _("You rated it %(rating)s.") % {"rating": Rating.Value(rating).label.lower()}
+    return _("You rated it %(rating)s.") % {"rating": _rating_word(rating)}
 
 
 def _word_reasons(reasons: set[Reason], plan: FloorPlan, outlook: Outlook) -> dict[Reason, str]:
     cited = plan.paintings([reason.painting for reason in reasons if reason.painting])
     given = outlook.ratings.of(np.array([painting.pk for painting in cited], np.int64)).tolist()
     citations = {
-        painting.pk: {"title": painting.title, "rating": Rating.Value(rating).label.lower()}
+        painting.pk: {"title": painting.title, "rating": _rating_word(rating)}
         for painting, rating in zip(cited, given, strict=True)
     }
     return {reason: _word(reason.kind, citations.get(reason.painting or 0), plan.has_sample) for reason in reasons}

@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -52,6 +52,10 @@ class FloorPlan:
         self.pages = {page.kind: page for page in Page.objects.all()}
         self.has_sample = Painting.objects.hung().filter(source__key=Source.SAMPLE).exists()
         self.corridors = {corridor.slug: corridor for corridor in _draw_corridors()}
+        self.listed = list(self.corridors.values())
+        # Every corridor's paintings, one corridor after another.
+        self.members = np.concatenate([corridor.paintings for corridor in self.listed])
+        self._starts = np.cumsum([0, *(corridor.size for corridor in self.listed[:-1])])
         self.hung = self.corridors[FOR_YOU].paintings
         self._hung = set(self.hung.tolist())
         self._paintings: dict[int, Painting] = {}
@@ -68,16 +72,13 @@ class FloorPlan:
             kept.update(Painting.objects.hung().labelled().in_bulk(missing))
         return [kept[pk] for pk in ids if pk in kept]
 
-    @cached_property
-    def memberships(self) -> tuple[list[Corridor], Ids, Ids]:
-        """The corridors, and for each hanging of a painting its corridor's index and the painting's id."""
-        corridors = list(self.corridors.values())
-        index = np.repeat(np.arange(len(corridors)), [corridor.size for corridor in corridors])
-        return corridors, index, np.concatenate([corridor.paintings for corridor in corridors])
+    def totals(self, values: np.ndarray) -> np.ndarray:
+        """For each corridor in `listed`, the sum of values given for each of `members`."""
+        return np.add.reduceat(values, self._starts, dtype=np.float32) if len(values) else np.zeros(len(self.listed))
 
     def corridors_of(self, painting: int) -> list[Corridor]:
-        corridors, index, paintings = self.memberships
-        return [corridors[number] for number in index[paintings == painting]]
+        places = np.flatnonzero(self.members == painting)
+        return [self.listed[n - 1] for n in self._starts.searchsorted(places, side="right")]
 
 
 @lru_cache(maxsize=1)

@@ -22,7 +22,7 @@ class Training:
         self._visit = visit
         self._visitor = visitor = visit.visitor
         self._own = visit.walk.outlook.ratings
-        self._seed = visit.walk.outlook.seed
+        self._seed = visit.seed
         skips = Skip.objects.filter(visitor=visitor).values_list("painting", flat=True) if visitor else []
         self._skipped = np.array(skips, np.int64)
         hung = visit.plan.hung

@@ -54,6 +54,16 @@ class Visit:
                 Visitor.objects.filter(pk=self.visitor.pk).update(seen_at=timezone.localdate())
 
     @cached_property
+    def _arrival(self) -> str:
+        arrival = self._request.COOKIES.get(ARRIVAL_COOKIE, "")
+        return arrival if is_token(arrival) else new_token()
+
+    @property
+    def seed(self) -> int:
+        """A number of their own, which a newcomer keeps on becoming a visitor."""
+        return int(digest_of(self.token if self.visitor else self._arrival)[:8], 16)
+
+    @cached_property
     def walk(self) -> Walk:
         """The museum as it would be hung for them now."""
         return begin_walk(self.visitor, self.model_version)
@@ -80,9 +90,7 @@ class Visit:
     def answering(self) -> Visitor:
         """The visitor, about to change their answers. A newcomer comes into being here."""
         if self.visitor is None:
-            arrival = self._request.COOKIES.get(ARRIVAL_COOKIE, "")
-            token = arrival if is_token(arrival) else new_token()
-            self.become(self.admit(token), token)
+            self.become(self.admit(self._arrival), self._arrival)
         assert self.visitor is not None
         self.visitor.model_version = self.model_version
         self.__dict__.pop("walk", None)
@@ -107,7 +115,7 @@ class Visit:
             if self._cookie_changed:
                 response.delete_cookie(COOKIE, samesite="Lax")
             if self._cookie_changed or (not arrived and response.get("Content-Type", "").startswith("text/html")):
-                _set_cookie(response, ARRIVAL_COOKIE, new_token(), None)
+                _set_cookie(response, ARRIVAL_COOKIE, new_token() if self._cookie_changed else self._arrival, None)
         elif self._cookie_changed:
             _set_cookie(response, COOKIE, self.token, settings.VISITOR_IDLE_DAYS * 86400)
             response.delete_cookie(ARRIVAL_COOKIE, samesite="Lax")

@@ -6,7 +6,10 @@ Its token names both, so any process can replay it and no row is stored.
 import re
 import threading
 from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -16,12 +19,15 @@ from recommender.outlook import Ids, Outlook
 from recommender.published import held_model
 from recommender.ratings import ratings_as_of
 
-_TOKEN = re.compile(r"([0-9a-f]{0,16})-([0-9]{1,9})")
-# Remembered outlooks are bounded by the predictions they hold, which is about 50 MB.
-PREDICTIONS_KEPT = 3_000_000
-OUTLOOKS_KEPT = 1000
+T = TypeVar("T")
 
-_outlooks: OrderedDict[tuple[str, int | None, int], Outlook] = OrderedDict()
+_TOKEN = re.compile(r"([0-9a-f]{0,16})-([0-9]{1,9})")
+# A process remembers recent walks, up to about 50 MB of predictions.
+PREDICTIONS_KEPT = 12_000_000
+WALKS_KEPT = 500
+MEMORIES_KEPT = 8
+
+_walks: OrderedDict[tuple[str, int | None, int], "Walk"] = OrderedDict()
 _remembering = threading.Lock()
 
 
@@ -39,13 +45,26 @@ class Stretch:
     beyond: int
 
 
-@dataclass(frozen=True)
 class Walk:
-    token: str
-    outlook: Outlook
+    def __init__(self, token: str, outlook: Outlook) -> None:
+        self.token = token
+        self.outlook = outlook
+        self._memories: WeakKeyDictionary[object, dict[Hashable, Any]] = WeakKeyDictionary()
+
+    def remember(self, within: object, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` gives, worked out once in this walk. It is forgotten with `within`: a plan or a corridor."""
+        memory = self._memories.setdefault(within, {})
+        if (made := memory.get(key)) is None:
+            if len(memory) >= MEMORIES_KEPT:
+                memory.clear()
+            made = memory[key] = make()
+        return made
 
     def stretch(self, corridor: Corridor, count: int, *, after: int | None = None) -> Stretch:
         """The `count` paintings that follow the painting `after`, which need not hang there any longer."""
+        return self.remember(corridor, (count, after), lambda: self._stretch(corridor, count, after))
+
+    def _stretch(self, corridor: Corridor, count: int, after: int | None) -> Stretch:
         places, place = self._places(corridor, after)
         ahead = np.flatnonzero(places > place)
         chosen = _lowest(places, ahead, count)
@@ -90,13 +109,13 @@ def _walk(visitor: Visitor | None, version: str, revision: int) -> Walk:
     # Until their first answer everyone is the same newcomer, so a walk survives their becoming a visitor.
     who = visitor.pk if visitor and revision else None
     key = (version, who, revision)
+    walk = _walks.get(key)
+    if walk is None:
+        walk = Walk(f"{version}-{revision}", Outlook(held_model(version), ratings_as_of(who, revision), who))
+    room = min(WALKS_KEPT, PREDICTIONS_KEPT // (len(walk.outlook.model.painting_ids) + 1) + 1)
     with _remembering:
-        outlook = _outlooks.pop(key, None)
-    if outlook is None:
-        outlook = Outlook(held_model(version), ratings_as_of(who, revision), who, seed=who or 0)
-    room = min(OUTLOOKS_KEPT, PREDICTIONS_KEPT // (len(outlook.model.painting_ids) + 1) + 1)
-    with _remembering:
-        _outlooks[key] = outlook
-        while len(_outlooks) > room:
-            _outlooks.popitem(last=False)
-    return Walk(f"{version}-{revision}", outlook)
+        _walks[key] = walk
+        _walks.move_to_end(key)
+        while len(_walks) > room:
+            _walks.popitem(last=False)
+    return walk

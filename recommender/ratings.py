@@ -1,6 +1,7 @@
 """Giving, changing and withdrawing ratings, and reading them as they stood at any recent moment."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from django.db import connection, transaction
@@ -42,11 +43,11 @@ class OwnRatings:
     paintings: NDArray[np.int64]
     values: NDArray[np.int64]
 
-    def of(self, paintings: NDArray[np.int64]) -> NDArray[np.int64]:
+    def of(self, paintings: NDArray[np.int64]) -> NDArray[np.int8]:
         """Their rating of each painting, 0 where they gave none."""
         by_id = np.zeros(self.paintings.max(initial=0) + 2, np.int8)
         by_id[self.paintings] = self.values
-        return by_id.take(paintings, mode="clip").astype(np.int64)
+        return by_id.take(paintings, mode="clip")
 
 
 def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
@@ -54,9 +55,10 @@ def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
     if visitor is not None:
         with connection.cursor() as cursor:
             cursor.execute(_AS_OF, [visitor, revision, visitor, revision, revision])
-            rows = sorted(cursor.fetchall())
-    table = np.array(rows, np.int64).reshape(-1, 2)
-    return OwnRatings(table[:, 0], table[:, 1])
+            rows = cursor.fetchall()
+    paintings, values = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 2).T
+    order = paintings.argsort()
+    return OwnRatings(paintings[order], values[order])
 
 
 @transaction.atomic

@@ -30,7 +30,7 @@ def fresh_process(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "media"
     plan._plan.cache_clear()
     published._held.cache_clear()
-    walks._outlooks.clear()
+    walks._walks.clear()
 
 
 @pytest.fixture(scope="session")

@@ -49,9 +49,8 @@ class Portrait:
 
 def portrait_of(visit: Visit) -> Portrait:
     outlook = visit.walk.outlook
-    corridors, index, paintings = visit.plan.memberships
-    own = outlook.ratings.of(paintings)
-    rated, liked, total = (np.bincount(index, of, len(corridors)) for of in (own > 0, own >= Rating.Value.GOOD, own))
+    corridors, own = visit.plan.listed, outlook.ratings.of(visit.plan.members)
+    rated, liked, total = map(visit.plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
     warmth = (total - NEUTRAL * rated) / (rated + DOUBT)
     warm = [n for n in np.argsort(-warmth, kind="stable").tolist() if warmth[n] > 0]
     chosen = [n for kind in KINDS for n in [n for n in warm if corridors[n].kind == kind][:PER_KIND]]

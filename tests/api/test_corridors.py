@@ -80,7 +80,7 @@ def test_a_walk_holds_still_through_ratings_refits_and_another_process(two_schoo
     visitor.send("delete", f"/ratings/{red[2].pk}")
     visitor.rate(blue[5], 5)
     publish_model()
-    walks._outlooks.clear(), published._held.cache_clear(), plan._plan.cache_clear()
+    walks._walks.clear(), published._held.cache_clear(), plan._plan.cache_clear()
     rest = visitor.walk(limit=4, cursor=first["next"])
     assert [item["id"] for item in first["items"] + rest] == promised != visitor.order()
 
@@ -101,7 +101,7 @@ def test_a_cursor_whose_model_is_gone_is_refused_rather_than_reshuffled(two_scho
     visitor = ApiVisitor()
     cursor = visitor.get("/corridors/for-you", limit=5)["next"]
     TasteModel.objects.exclude(pk=publish_model().pk).delete()
-    walks._outlooks.clear(), published._held.cache_clear()
+    walks._walks.clear(), published._held.cache_clear()
     assert visitor.send("get", f"/corridors/for-you?cursor={cursor}").status_code == 410
 
 
