@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from museum.models import Painting, Source
 from museum.reports import more_than
@@ -47,6 +47,11 @@ def only_the_sample() -> bool:
 def uncounted_visitors() -> QuerySet[Visitor]:
     excluded = Visitor.objects.filter(excluded=True)
     return excluded if only_the_sample() else excluded | Visitor.objects.filter(simulated=True)
+
+
+def among(visitors: QuerySet[Visitor], field: str = "visitor") -> Exists:
+    """For `exclude`. PostgreSQL checks a long NOT IN list afresh for every row; this it joins."""
+    return Exists(visitors.filter(pk=OuterRef(field)))
 
 
 def painting_spreads(uncounted: QuerySet[Visitor], paintings: Sequence[int] | None = None) -> dict[int, Spread]:

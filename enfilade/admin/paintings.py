@@ -19,7 +19,7 @@ from museum.changes import changing_collection
 from museum.models import Painting
 from recommender.admin.spreads import spread_bar
 from recommender.models import Rating
-from recommender.tallies import painting_spreads, uncounted_visitors
+from recommender.tallies import among, painting_spreads, uncounted_visitors
 
 
 def _holds_real_ratings() -> Exists:
@@ -36,7 +36,7 @@ class RatedFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() not in ("yes", "never"):
             return queryset
-        rated = Exists(Rating.objects.filter(painting=OuterRef("pk")).exclude(visitor__in=uncounted_visitors()))
+        rated = Exists(Rating.objects.filter(painting=OuterRef("pk")).exclude(among(uncounted_visitors())))
         return queryset.filter(rated if self.value() == "yes" else ~rated)
 
 

@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from corridors.plan import floor_plan
 from museum.models import Museum
 from recommender.models import Rating, Visitor
+from recommender.tallies import among
 
 # A prediction that rounds to "good" is a promise, and a rating below neutral breaks it.
 PROMISE = 3.5
@@ -53,7 +54,7 @@ def going_badly(samples: list[tuple[float, int]]) -> list[bool]:
 
 def by_corridor(uncounted: QuerySet[Visitor]) -> dict[str, Any]:
     """Each visitor is one trial, so that one person's bad day cannot flag a corridor."""
-    tallies = promises(DAYS).exclude(visitor__in=uncounted).values_list("corridor", "visitor")
+    tallies = promises(DAYS).exclude(among(uncounted)).values_list("corridor", "visitor")
     visitors = defaultdict(list)
     for slug, _visitor, made, broken in tallies.annotate(Count("pk"), broken=Count("pk", filter=DISAPPOINTED)):
         visitors[slug].append((made, broken))
@@ -96,7 +97,9 @@ class RecentVisit:
 def recent_visits(uncounted: QuerySet[Visitor]) -> tuple[int, list[RecentVisit]]:
     """How many of the latest visitors' last visits held a promise, and those that went badly. Always live."""
     latest = Visitor.objects.filter(active_at__gte=timezone.now() - timedelta(days=VISIT_DAYS))
-    ids = list(latest.exclude(pk__in=uncounted).order_by("-active_at").values_list("pk", flat=True)[:VISITS_CHECKED])
+    ids = list(
+        latest.exclude(among(uncounted, "pk")).order_by("-active_at").values_list("pk", flat=True)[:VISITS_CHECKED]
+    )
     rows = sorted(
         promises(VISIT_DAYS).filter(visitor__in=ids).values_list("visitor", "rated_at", "value"), reverse=True
     )

@@ -5,8 +5,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.jobs import Progress, task
+from museum.models import Painting
 from museum.reports import store
-from recommender.tallies import only_the_sample
+from recommender.models import Visitor
 
 EVALUATION = "evaluation"
 
@@ -15,6 +16,8 @@ EVALUATION = "evaluation"
 def evaluate(argument: str, progress: Progress) -> str:
     from recommender.evaluation import evaluate_museum
 
-    began, simulated = timezone.now(), only_the_sample()
-    store(EVALUATION, {"simulated": simulated, "experiments": list(evaluate_museum().values())}, began)
+    began = timezone.now()
+    # They rate only the sample, so they take part for as long as any of it hangs.
+    simulated = Visitor.objects.filter(simulated=True, ratings__painting__status=Painting.Status.HUNG).exists()
+    store(EVALUATION, {"simulated": simulated, "experiments": list(evaluate_museum(progress).values())}, began)
     return _("The results are on the Evaluation page.")

@@ -15,7 +15,7 @@ from museum.models import Painting
 from museum.reports import more_than, survey
 from museum.twins import LIVE_PAINTINGS
 from recommender.models import Rating, RecommenderSettings, Skip, Visitor
-from recommender.tallies import Spread, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
+from recommender.tallies import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
 
 DAYS, MONTHS = 30, 12
 SHOWN = 5
@@ -31,7 +31,7 @@ def work_out() -> dict[str, Any]:
     spreads = painting_spreads(uncounted)
     # Imported ratings were not given here: they have no time of their own, and no training.
     absent = uncounted | Visitor.objects.filter(IMPORTED)
-    visitors = Visitor.objects.exclude(pk__in=uncounted)
+    visitors = Visitor.objects.exclude(among(uncounted, "pk"))
     return {
         "simulated": only_the_sample(),
         "visitors": visitors.count(),
@@ -58,7 +58,7 @@ def _months() -> list[date]:
 def _ratings_between(edges: list[date], absent: QuerySet[Visitor]) -> list[tuple[str, int]]:
     """Ranges rather than truncated dates, which SQLite would work out in Python for each rating."""
     moments = [timezone.make_aware(datetime.combine(day, time())) for day in edges]
-    ratings = Rating.objects.filter(rated_at__gte=moments[0]).exclude(visitor__in=absent)
+    ratings = Rating.objects.filter(rated_at__gte=moments[0]).exclude(among(absent))
     counts = ratings.aggregate(
         **{
             f"span{number}": Count("rated_at", filter=Q(rated_at__gte=start, rated_at__lt=end))
@@ -71,10 +71,15 @@ def _ratings_between(edges: list[date], absent: QuerySet[Visitor]) -> list[tuple
 def _training(absent: QuerySet[Visitor]) -> list[int]:
     """Of those who began training, how many gave at least 0, 1, 2… ratings, up to a whole batch."""
     length = min(RecommenderSettings.load().training_length, Painting.objects.hung().count())
-    began = Q(pk__in=Rating.objects.filter(corridor=Rating.TRAINING).values("visitor"))
-    began |= Q(pk__in=Skip.objects.values("visitor"))
-    trainees = Visitor.objects.filter(began).exclude(pk__in=absent).values_list("pk").annotate(Count("ratings"))
-    given = Counter(min(count, length) for _visitor, count in trainees)
+    skipped = set(Skip.objects.exclude(among(absent)).values_list("visitor", flat=True))
+    tallies = Rating.objects.exclude(among(absent)).values_list("visitor")
+    in_training = Count("pk", filter=Q(corridor=Rating.TRAINING))
+    trainees = dict.fromkeys(skipped, 0) | {
+        visitor: count
+        for visitor, count, trained in tallies.annotate(count=Count("pk"), trained=in_training)
+        if trained or visitor in skipped
+    }
+    given = Counter(min(count, length) for count in trainees.values())
     return [sum(many for count, many in given.items() if count >= least) for least in range(length + 1)]
 
 

@@ -99,6 +99,7 @@ def evaluation(request: HttpRequest) -> HttpResponse:
     context = {
         "title": _("Evaluation"),
         "report": Report.objects.filter(kind=EVALUATION).first(),
+        "job": job,
         "busy": job and job.state in Job.OPEN,
         "failure": job.message if job and job.state == Job.State.FAILED else "",
         "no_worker": no_worker(),

@@ -86,7 +86,7 @@ class ArtistAdmin(NamedAdmin):
     lede = _("Each artist has a corridor. If one appears under two spellings, tick both and merge them.")
     when_empty = _("Artists appear here as paintings are added.")
     list_display = ["named", "dates", "works"]
-    actions = ["merge"]
+    actions = ["merge", "delete_selected"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Artist | None = None) -> list[str]:
         return ["other_spellings"] if obj and obj.aliases.exists() else []

@@ -43,8 +43,13 @@ def label(painting: Painting) -> str:
 
 
 class StyleChoice(forms.Form):
-    style = forms.ModelChoiceField(Style.objects.all(), label=_("Style"), required=False, empty_label=_("No style"))
+    style = forms.ModelChoiceField(Style.objects.all(), label=_("Style"), required=False, empty_label="–")
     new_style = forms.CharField(label=_("Or a new style"), max_length=255, required=False)
+    remove = forms.BooleanField(label=_("Or remove their style"), required=False)
+
+    def clean(self) -> None:
+        if not self.errors and sum(map(bool, self.cleaned_data.values())) != 1:
+            raise forms.ValidationError(_("Choose one of the three."))
 
     def chosen(self) -> Style | None:
         name = self.cleaned_data["new_style"]

@@ -115,6 +115,13 @@ def test_a_style_can_be_set_on_all_that_a_search_found(curator):
     assert curator.get("/api/v1/corridors/style-marine").status_code == 200
 
 
+def test_styles_are_removed_only_on_request(curator):
+    painting = add_painting(style="Baroque")
+    assert act(curator, "set_style", [painting], style="").context["form"].errors
+    act(curator, "set_style", [painting], remove="on")
+    assert Painting.objects.get().style is None
+
+
 def test_deleting_withdraws_whatever_visitors_have_rated(curator):
     rated, unrated, simulated = add_painting("Rated"), add_painting("Unrated"), add_painting("Simulated")
     add_visitor({rated: 2}, excluded=True)
