@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -159,5 +160,7 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         for visitor in Visitor.objects.filter(account=form.user):
             shut_out_others(visitor)
+        if form.user.is_staff:
+            self.success_url = reverse("admin:login")
         messages.success(self.request, _("Your password is changed. You can sign in with it now."))
         return super().form_valid(form)

@@ -4,16 +4,18 @@ import colorsys
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from corridors.lobby import best_doors
+from corridors.lobby import Door, best_doors
 from corridors.plan import FOR_YOU, Corridor, FloorPlan
 from corridors.views.stencils import per_plan
 from corridors.visit import Visit
 from museum.models import Painting
+from recommender.outlook import Outlook
 
 KIND_NAMES = {
     FOR_YOU: _("The whole collection"),
@@ -31,8 +33,8 @@ _TONE_ENDS = (20, 65, 150, 200, 260, 335)
 _FLATTERING = tuple(tone for tone in TONES if tone != "ochre")
 # A smaller corridor gets a door only where there is no larger one to show.
 WORTH_A_DOOR = 3
-# How many of the best corridors are looked at, so that thousands of artists cost no more than dozens.
-CONSIDERED = 400
+# Doors inside a corridor are chosen from so many of the best.
+ALTERNATIVES = 24
 
 
 @dataclass(frozen=True)
@@ -66,13 +68,18 @@ def doorways(visit: Visit, corridors: Sequence[Corridor], glimpse: int = 3) -> l
 
 def better_doors(visit: Visit, leaving: str, beating: float = 0, count: int = 3) -> list[Corridor]:
     """Other corridors with something left to see, where more than the rating `beating` is expected."""
-    doors = [
-        door
-        for door in best_doors(visit.plan, visit.walk.outlook, count=CONSIDERED)
-        if door.unseen and door.promise > beating and door.corridor.slug not in (leaving, FOR_YOU)
-    ]
-    doors.sort(key=lambda door: door.unseen < WORTH_A_DOOR)
-    return [door.corridor for door in doors[:count]]
+    ranked, outlook = _ranked(visit.plan), visit.walk.outlook
+    if outlook not in ranked:
+        best = best_doors(visit.plan, outlook, count=ALTERNATIVES)
+        ranked[outlook] = sorted((door for door in best if door.unseen), key=lambda door: door.unseen < WORTH_A_DOOR)
+    better = (door.corridor for door in ranked[outlook] if door.promise > beating)
+    return [corridor for corridor in better if corridor.slug not in (leaving, FOR_YOU)][:count]
+
+
+@per_plan
+def _ranked(plan: FloorPlan) -> WeakKeyDictionary[Outlook, list[Door]]:
+    """Ranking reads the whole museum, which a short corridor's page should not pay for twice."""
+    return WeakKeyDictionary()
 
 
 @per_plan

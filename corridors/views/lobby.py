@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from corridors.lobby import best_doors
 from corridors.plan import FOR_YOU, Corridor
 from corridors.views.directory import directory_of
-from corridors.views.doors import CONSIDERED, WORTH_A_DOOR, Doorway, doorways
+from corridors.views.doors import WORTH_A_DOOR, Doorway, doorways
 from corridors.views.pages import page
 from corridors.views.spots import Route, left_off
 from corridors.visit import Visit, visit_of
@@ -18,6 +18,8 @@ DOORS = 8
 EXHIBITIONS = 4
 ARTISTS = 8
 COLOURS = 12
+# How many of the best corridors are looked at, so that thousands of artists cost no more than hundreds.
+CONSIDERED = 400
 
 
 @require_safe

@@ -49,7 +49,7 @@ def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
     """A script shows the message in place; a plain form gets a page."""
     if from_script(request):
         return HttpResponse(message, "text/plain; charset=utf-8", status)
-    return page(request, f"{status}.html", status, detail=message)
+    return page(request, f"{status}.html", status, message=message)
 
 
 def rate_limited(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

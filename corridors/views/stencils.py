@@ -49,12 +49,12 @@ class Stencil:
 
     def __init__(self, template: str, **context: object) -> None:
         self._parts = _HOLE.split(_INDENT.sub("\n", render_to_string(template, {**context, "hole": _Holes()})))
-        self._holes = self._parts[1::2]
+        self._holes = list(enumerate(self._parts))[1::2]
 
     def fill(self, **values: str) -> SafeString:
         """Values are escaped unless they are marked safe."""
         parts = self._parts.copy()
-        parts[1::2] = [
-            value if isinstance(value := values[hole], SafeString) else escape(value) for hole in self._holes
-        ]
+        for place, hole in self._holes:
+            value = values[hole]
+            parts[place] = value if type(value) is SafeString else escape(value)
         return SafeString("".join(parts))

@@ -1,0 +1,142 @@
+"""axe-core on every visitor page, and what it cannot check."""
+
+from pathlib import Path
+
+import pytest
+from django.template.loader import render_to_string
+from playwright.sync_api import expect
+
+from corridors.models import Exhibit, Exhibition, Page
+from corridors.views import corridor
+from museum.models import Painting, Source
+from tests.support.browsing import rate, train
+from tests.support.collection import add_painting
+from tests.support.needs import missing
+from tests.support.pages import PASSWORD
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+FOR_ANYONE = [
+    "/",
+    "/corridors/",
+    "/artists/",
+    "/artists/?q=zzz",
+    "/corridors/exhibition-tides/",
+    "/training/",
+    "/search/",
+    "/search/?q=zzz",
+    "/gallery/",
+    "/gallery/keep/",
+    "/gallery/taste/",
+    "/account/sign-in/",
+    "/account/reset/",
+    "/account/reset/x/y/",
+    "/ticket/lapsed/",
+    "/about/",
+    "/privacy/",
+    "/legal/",
+    "/nowhere/",
+]
+WITH_RATINGS = [
+    "/",
+    "/corridors/for-you/?view=grid",
+    "/corridors/artist-paul-cezanne/",
+    "/search/?q=blue&colour=%232b4a8f",
+    "/gallery/",
+    "/gallery/erase/",
+]
+
+
+@pytest.fixture(scope="module")
+def axe():
+    if not AXE.exists():
+        missing("axe-core: run `npm ci`")
+    return AXE.read_text()
+
+
+@pytest.fixture
+def furnished(two_schools, settings, monkeypatch):
+    settings.MAIL_IS_SET_UP = True
+    monkeypatch.setattr(corridor, "STRETCH", 10)
+    painting = two_schools[1][0]
+    Painting.objects.filter(pk=painting.pk).update(
+        height_cm=70, width_cm=90, description="Waves.", source=Source.objects.create(key=Source.SAMPLE)
+    )
+    show = Exhibition.objects.create(title="Tides", slug="tides", wall_text="The sea. " * 200, published=True)
+    Exhibit.objects.create(exhibition=show, painting=painting)
+    Page.objects.create(kind="legal", text="Publisher\n\nThe town, at https://town.example.")
+    return painting, add_painting(status="withdrawn")
+
+
+def tour(page, painting, withdrawn):
+    """Yields at each page, and each state of one."""
+    for path in [*FOR_ANYONE, withdrawn.get_absolute_url()]:
+        yield page.goto(path)
+    page.goto("/training/")
+    yield train(page, lambda alt: "Excellent" if "Blue" in alt else "Bad")
+    page.goto("/corridors/style-baroque/")
+    yield rate(page.locator(".current"), "Terrible")
+    page.route("**/rate/", lambda route: route.abort())
+    page.keyboard.press("2")
+    yield expect(page.get_by_role("alert")).to_contain_text("not saved")
+    for path in [*WITH_RATINGS, f"{painting.get_absolute_url()}?in=for-you"]:
+        yield page.goto(path)
+    page.get_by_role("link", name="Look closer").click()
+    yield expect(page.locator(".zoom canvas")).to_be_visible()
+    page.goto("/gallery/keep/")
+    page.get_by_role("button", name="Make a public link").click()
+    yield (link := page.get_by_label("Link to your favourites").input_value())
+    page.get_by_role("button", name="Get a ticket").click()
+    yield (ticket := page.get_by_label("Your ticket’s link").input_value())
+    yield page.goto(link)
+    page.goto("/account/sign-up/")
+    for again in ("something else", PASSWORD):
+        for name, text in {"username": "margaret", "password1": PASSWORD, "password2": again}.items():
+            page.fill(f"[name={name}]", text)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Create the account").click()
+        yield
+    yield page.goto("/account/password/")
+    page.context.clear_cookies()
+    yield page.goto(ticket)
+    for name in ("400", "403", "403_csrf", "429", "500", "503"):
+        page.route(f"**/{name}", lambda route, _, name=name: route.fulfill(body=render_to_string(f"{name}.html")))
+        yield page.goto(f"/{name}")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("name", ["phone", "desktop"])
+def test_axe_finds_no_violation(axe, furnished, open_device, name, scheme):
+    page, found = open_device(name, color_scheme=scheme), []
+    for _ in tour(page, *furnished):
+        page.wait_for_load_state()
+        page.evaluate(axe)
+        results = page.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations'], preload: false})", RULES)
+        found += [
+            f"{page.url} {violation['id']}: {node['html'][:120]} {node['failureSummary']}"
+            for violation in results["violations"]
+            for node in violation["nodes"][:2]
+        ]
+    assert not found, "\n".join(found)
+
+
+def test_no_page_scrolls_sideways_at_320_pixels(furnished, open_device):
+    page = open_device("phone", viewport={"width": 320, "height": 568})
+    for _ in tour(page, *furnished):
+        assert page.evaluate("document.documentElement.scrollWidth") == 320, page.url
+
+
+def test_the_keyboard_reaches_a_rating_on_the_next_painting_and_keeps_it_in_view(two_schools, open_device):
+    page = open_device("desktop")
+    page.goto("/corridors/for-you/")
+    work = page.locator("#works .work").nth(2)
+    good = work.get_by_role("button", name="Good")
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_be_in_viewport()
+        if good.evaluate("button => button === document.activeElement"):
+            break
+    page.keyboard.press("Enter")
+    expect(work.locator(".why")).to_contain_text("You rated it good")
+    expect(page.locator("#spoken")).to_have_text("You rated it good.")
+    expect(good).to_be_focused()

@@ -1,0 +1,125 @@
+import re
+from dataclasses import replace
+
+import pytest
+from django.contrib.auth.models import User
+
+from corridors.views import accounts
+from recommender.models import Visitor
+from tests.support.collection import add_painting
+from tests.support.pages import PASSWORD, Guest
+
+NEW = {"new_password1": "another quiet gallery", "new_password2": "another quiet gallery"}
+
+
+@pytest.fixture
+def margaret(db, settings):
+    settings.MAIL_IS_SET_UP = True
+    guest = Guest({add_painting("Hers"): 5})
+    assert guest.sign_up("margaret", email="m@example.org").status_code == 302
+    return guest
+
+
+def titles(guest):
+    return {painting.title for painting in guest.ratings}
+
+
+def test_signing_up_keeps_the_ratings_and_grants_nothing(margaret):
+    assert titles(margaret) == {"Hers"}
+    assert margaret.visitor.account == User.objects.get(is_staff=False, is_superuser=False)
+
+
+def test_a_taken_name_or_weak_password_is_refused(margaret):
+    assert "already exists" in Guest().sign_up("MARGARET").text
+    assert "too common" in Guest().sign_up("other", password1="password123", password2="password123").text
+    assert User.objects.count() == Visitor.objects.count() == 1
+
+
+def test_signing_in_absorbs_anonymous_ratings_and_changes_the_token(margaret):
+    phone = Guest({add_painting("On the phone"): 4})
+    before = phone.cookies["visitor"].value
+    phone.sign_in("margaret")
+    assert titles(phone) == titles(margaret) == {"Hers", "On the phone"}
+    phone.cookies["visitor"] = before
+    assert phone.visitor is None
+
+
+def test_signing_in_never_absorbs_another_account(margaret):
+    shared = Guest({add_painting("His"): 4})
+    shared.sign_up("walter")
+    shared.sign_in("margaret")
+    assert titles(shared) == {"Hers"}
+    shared.sign_in("walter")
+    assert titles(shared) == {"His"}
+
+
+def test_signing_in_as_a_curator_does_not_open_the_admin(db):
+    User.objects.create_superuser("curator", password=PASSWORD)
+    guest = Guest()
+    guest.sign_in("curator")
+    assert guest.visitor.account.username == "curator"
+    assert guest.get("/admin/").status_code == 302
+
+
+def test_guessing_passwords_is_throttled(margaret):
+    guesser = Guest()
+    assert guesser.sign_in("margaret", "wrong").status_code == 200
+    for _ in range(5):
+        guesser.sign_in("margaret", "wrong")
+    assert guesser.sign_in("margaret").status_code == 429
+    assert guesser.visitor is None
+
+
+def test_signing_up_is_rate_limited(db, monkeypatch):
+    monkeypatch.setattr(accounts, "SIGN_UPS", replace(accounts.SIGN_UPS, most=2, seconds=10**9))
+    assert [Guest().sign_up(f"pupil{number}").status_code for number in range(3)] == [302, 302, 429]
+
+
+def test_signing_out_revokes_this_device_alone(margaret):
+    phone = Guest()
+    phone.sign_in("margaret")
+    token = phone.cookies["visitor"].value
+    phone.send("/account/sign-out/")
+    phone.cookies["visitor"] = token
+    assert phone.visitor is None
+    assert titles(margaret) == {"Hers"}
+
+
+def test_without_an_account_signing_out_loses_nothing(db):
+    guest = Guest({add_painting(): 4})
+    guest.send("/account/sign-out/")
+    assert len(guest.ratings) == 1
+
+
+def test_changing_the_password_needs_the_old_one_and_shuts_out_other_devices(margaret):
+    phone = Guest()
+    phone.sign_in("margaret")
+    assert phone.send("/account/password/", {"old_password": "wrong", **NEW}).status_code == 200
+    assert Guest().send("/account/password/", {"old_password": PASSWORD, **NEW}).url == "/account/sign-in/"
+    margaret.send("/account/password/", {"old_password": PASSWORD, **NEW})
+    assert User.objects.get().check_password(NEW["new_password1"])
+    assert phone.visitor is None
+    assert titles(margaret) == {"Hers"}
+
+
+@pytest.mark.parametrize(("staff", "onward"), [(False, "/account/sign-in/"), (True, "/admin/login/")])
+def test_a_forgotten_password_is_reset_by_a_link_that_works_once(margaret, mailoutbox, staff, onward):
+    User.objects.update(is_staff=staff)
+    guest = Guest()
+    for address in ("m@example.org", "nobody@example.org"):
+        assert "on its way" in guest.send("/account/reset/", {"email": address}, follow=True).text
+    (mail,) = mailoutbox
+    link = re.search(r"/account/reset/\S+", mail.body)[0]
+    assert guest.send(guest.get(link).url, NEW).url == onward
+    assert margaret.visitor is None
+    assert "has been used" in Guest().get(link, follow=True).text
+    guest.sign_in("margaret", NEW["new_password1"])
+    assert titles(guest) == {"Hers"}
+
+
+def test_without_mail_there_is_no_reset_and_no_address_is_asked_for(db, settings):
+    settings.MAIL_IS_SET_UP = False
+    guest = Guest()
+    assert guest.get("/account/reset/").status_code == 404
+    assert "/account/reset/" not in guest.get("/account/sign-in/").text
+    assert 'name="email"' not in guest.get("/account/sign-up/").text

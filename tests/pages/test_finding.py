@@ -1,0 +1,84 @@
+"""The lobby, the index and search."""
+
+import re
+
+from corridors.views import directory
+from tests.support.collection import add_painting
+from tests.support.pages import Guest, field_in, link_in, works_on
+from tests.support.visitors import settle
+
+
+def names_on(response):
+    return re.findall(r'class="door-name">(.*?)<', response.text)
+
+
+def doors_on(response):
+    return re.findall(r'<a class="door [^>]*href="/corridors/([\w-]+)/', response.text)
+
+
+def test_a_newcomer_sees_a_painting_and_one_invitation(two_schools):
+    main = re.search(r"<main.*</main>", Guest().get("/").text, re.S)[0]
+    assert main.count('href="/training/"') == 1
+    assert main.count('fetchpriority="high"') == 1
+
+
+def test_the_best_door_shows_the_paintings_that_are_met_first_behind_it(two_schools):
+    red, blue = two_schools
+    guest = Guest({blue[0]: 5, blue[1]: 5, red[0]: 1})
+    lobby = guest.get("/")
+    door = re.search(r'<a class="door .*?</a>', lobby.text, re.S)[0]
+    shown = {int(pk) for pk in re.findall(r'src="/images/(\d+)/', door)}
+    assert shown == set(works_on(guest.get(link_in(lobby, 'class="door ')))[:3])
+    assert shown < {painting.pk for painting in blue}
+
+
+def test_one_painting_corridors_do_not_crowd_the_lobby(db):
+    for number in range(12):
+        add_painting(artist=f"Painter {number}", style="Baroque")
+    assert doors_on(Guest().get("/")) == ["style-baroque"]
+
+
+def test_the_lobby_remembers_where_a_visitor_left_off(two_schools):
+    guest, painting = Guest(), two_schools[0][4]
+    assert "left off" not in guest.get("/").text
+    wall = guest.get("/corridors/style-baroque/")
+    guest.rate(painting, 4, {"in": "style-baroque", "walk": field_in(wall, "walk")})
+    back = link_in(guest.get("/"), f"#p{painting.pk}")
+    assert works_on(guest.get(back)) == works_on(wall)
+    for broken in ("", "x", "gone.a-1.1", "for-you..", "for-you.x.99999", "a.b.c.d"):
+        guest.cookies["spot"] = broken
+        assert "left off" not in guest.get("/").text
+
+
+def test_artists_are_filed_by_surname_and_found_by_any_name(db, monkeypatch):
+    filed = ["Pieter Bruegel the Elder", "Paul Cézanne", "Vincent van Gogh", "Monet, Claude", "Rembrandt", "葛飾北斎"]
+    for name in reversed(filed):
+        add_painting(artist=name)
+    guest = Guest()
+    assert names_on(guest.get("/artists/")) == filed
+    assert names_on(guest.get("/artists/?letter=G")) == ["Vincent van Gogh"]
+    assert names_on(guest.get("/artists/", {"letter": "#"})) == ["葛飾北斎"]
+    assert names_on(guest.get("/artists/?q=CEZ+pa")) == ["Paul Cézanne"]
+    monkeypatch.setattr(directory, "PAGE", 4)
+    assert names_on(guest.get("/artists/" + link_in(guest.get("/artists/"), 'rel="next"'))) == filed[4:]
+
+
+def test_search_is_blind_to_case_and_accents_and_offers_the_artists_door(two_schools):
+    response = Guest().get("/search/?q=CEZANNE")
+    assert set(works_on(response)) == {painting.pk for painting in two_schools[1]}
+    assert names_on(response) == ["Paul Cézanne"]
+
+
+def test_search_by_colour_alone_and_with_words(db):
+    red, blue = add_painting("Harbour", colour=(170, 45, 40)), add_painting("Harbour", colour=(40, 70, 140))
+    other = add_painting("Field", colour=(40, 70, 140))
+    settle()
+    guest = Guest()
+    assert works_on(guest.get("/search/", {"colour": "#B3312A"})) == [red.pk]
+    assert set(works_on(guest.get("/search/", {"colour": "#2b4a8f"}))) == {blue.pk, other.pk}
+    assert works_on(guest.get("/search/", {"colour": "#2b4a8f", "q": "harbour"})) == [blue.pk]
+
+
+def test_odd_searches_find_nothing_and_say_so(two_schools):
+    for query in ("zzz", "%", "\0zz", "z" * 5000):
+        assert "No painting matches" in Guest().get("/search/", {"q": query, "colour": "red", "page": "x"}).text

@@ -1,0 +1,72 @@
+import re
+
+from recommender.models import Rating, Visitor
+from tests.support.pages import Guest, field_in
+
+
+def asked(response):
+    return int(field_in(response, "skip"))
+
+
+def answer(guest, **fields):
+    return guest.send("/training/", fields, follow=True)
+
+
+def train(guest, rating_of):
+    page = guest.get("/training/")
+    while 'name="skip"' in page.text:
+        page = answer(guest, rating=f"{asked(page)}:{rating_of(asked(page))}")
+    return page
+
+
+def test_training_ends_with_a_portrait_of_what_was_liked(two_schools):
+    blue = {painting.pk for painting in two_schools[1]}
+    portrait = train(Guest(), lambda pk: 5 if pk in blue else 1).text
+    assert list(Rating.objects.values_list("corridor", flat=True)) == ["training"] * 8
+    assert "from just 8 ratings" in portrait
+    assert "Impressionism" in portrait
+    assert "Paul Cézanne" in portrait
+    assert "Baroque" not in portrait
+    assert 'href="/corridors/for-you/"' in portrait
+
+
+def test_the_portrait_is_modest_on_thin_evidence(two_schools):
+    blue = two_schools[1]
+    assert "Clearly" not in Guest({blue[0]: 5}).get("/gallery/taste/").text
+    assert "Clearly: you liked 3 of 3" in Guest(dict.fromkeys(blue[:3], 5)).get("/gallery/taste/").text
+    assert "Nothing has won you over" in train(Guest(), lambda pk: 3).text
+
+
+def test_the_next_painting_is_preloaded(two_schools):
+    guest = Guest({two_schools[0][0]: 4})
+    page = guest.get("/training/")
+    ahead = re.findall(r'fetchpriority="low" src="/images/(\d+)/', page.text)
+    assert str(asked(answer(guest, rating=f"{asked(page)}:4"))) in ahead
+
+
+def test_skip_and_undo_and_coming_back_later(two_schools):
+    guest = Guest()
+    first = asked(guest.get("/training/"))
+    skipped = answer(guest, skip=first)
+    assert asked(skipped) != first
+    assert "1 of 8" in skipped.text
+    assert "2 of 8" in answer(guest, rating=f"{asked(skipped)}:4").text
+    assert "2 of 8" in guest.get("/training/").text
+    assert "1 of 8" in answer(guest, undo=1).text
+    assert guest.ratings == {}
+
+
+def test_it_can_be_continued_and_a_repeated_request_begins_one_batch(two_schools):
+    guest = Guest()
+    train(guest, lambda pk: 4)
+    page = answer(guest, more=1)
+    answer(guest, rating=f"{asked(page)}:4")
+    assert "2 of 8" in answer(guest, more=1).text
+
+
+def test_a_bad_answer_makes_no_visitor(two_schools):
+    guest = Guest()
+    assert answer(guest, rating="1:9").status_code == 400
+    for fields in ({"skip": "x"}, {"skip": 99999}, {"undo": 1}, {"more": 1}):
+        assert "1 of 8" in answer(guest, **fields).text
+    assert not Visitor.objects.exists()

@@ -1,0 +1,55 @@
+"""A visitor's devices, for tests in a real browser."""
+
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1366, "height": 800}}
+DEVICES = {
+    "phone": PHONE,
+    "desktop": DESKTOP,
+    "phone without scripts": PHONE | {"java_script_enabled": False},
+    "desktop without scripts": DESKTOP | {"java_script_enabled": False},
+}
+PATIENCE = 20_000
+
+
+@contextmanager
+def device(browser, address, name, **options):
+    """A fresh browser's page. Any script error, breach of the security policy or request elsewhere fails the test."""
+    expect.set_options(timeout=PATIENCE)
+    context = browser.new_context(base_url=address, **{"reduced_motion": "reduce"} | DEVICES[name] | options)
+    context.set_default_timeout(PATIENCE)
+    faults = []
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on(
+        "console", lambda said: said.type == "error" and "Failed to load" not in said.text and faults.append(said)
+    )
+    context.on("request", lambda request: request.url.startswith((address, "blob:", "data:")) or faults.append(request))
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+    assert not faults
+
+
+def order_on(page):
+    return page.locator("#works .work").evaluate_all("works => works.map(work => work.id)")
+
+
+def rate(work, word):
+    """Press a rating, and wait until the museum confirms it."""
+    work.get_by_role("button", name=word).click()
+    expect(work.locator(".why")).to_contain_text(f"You rated it {word.lower()}")
+
+
+def train(page, word_for):
+    """Answer every question with `word_for(alt text)`."""
+    for number in range(1, 9):
+        expect(page.locator("#progress")).to_have_text(f"{number} of 8")
+        # Slower than a double click, which is ignored.
+        page.wait_for_timeout(50)
+        page.get_by_role("button", name=word_for(page.locator(".stage img").get_attribute("alt"))).click()
+    expect(page).to_have_title(re.compile("A portrait of your taste"))
