@@ -158,7 +158,7 @@ class ImportAdmin(CuratorAdmin):
         if request.method == "POST":
             background.start_undo(run)
             return _to(run)
-        kept = in_use(run).count()
+        kept = in_use(Painting.objects.filter(pk__in=run.changes.filter(created=True).values("painting"))).count()
         created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
         counts = {"deleted": created - kept, "kept": kept, "restored": updated}
         return self.page(request, "admin/museum/import/undo.html", title=_("Undo this import?"), run=run, **counts)

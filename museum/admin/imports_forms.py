@@ -25,7 +25,7 @@ class SeveralFilesInput(forms.FileInput):
 
 
 class SeveralFiles(forms.FileField):
-    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+    def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[Any]]":
         usable = [file for file in data or [] if PurePosixPath(file.name).suffix.lower() in ACCEPTED]
         if not usable:
             raise forms.ValidationError(_("Choose a spreadsheet (xlsx, ods, CSV or JSON), images, or a zip of them."))
@@ -33,7 +33,7 @@ class SeveralFiles(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = SeveralFiles(label=_("Files"), widget=SeveralFilesInput({"accept": ",".join(ACCEPTED)}))
+    files = SeveralFiles(label=_("Files"), widget=SeveralFilesInput({"accept": ",".join(ACCEPTED)}))  # type: ignore[assignment]
 
     def request(self) -> Import:
         names = [one_line(file.name) for file in self.cleaned_data["files"]]

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
@@ -25,7 +26,7 @@ State = Import.State
 _JOBS: dict[str, str] = {State.RUNNING: "import", State.UNDOING: "undo_import"}
 
 
-def keep_uploads(run: Import, files: Iterable[UploadedFile]) -> None:
+def keep_uploads(run: Import, files: "Iterable[UploadedFile[Any]]") -> None:
     """In storage, because the worker may be on another machine."""
     for file in files:
         run.uploads.append([one_line(file.name or ""), default_storage.save(f"imports/{secrets.token_hex(16)}", file)])

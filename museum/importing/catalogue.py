@@ -58,6 +58,7 @@ class Catalogue:
             cells.extend([""] * (width - len(cells)))
         self.sheet = Sheet(table.header, rows, width)
         self.notes = table.notes
+        self._unread_size = False
         self.columns = map_columns(self.sheet, self.chosen)
         names = [heading.lower() for heading in table.header]
         if STAMP_COLUMN in names:
@@ -80,7 +81,8 @@ class Catalogue:
         stamp = read_stamp(said)
         if not stamp:
             said |= {field: "" for field, text in said.items() if field not in ("title", "ref") and is_blank(text)}
-        record = Record(number, said.get("ref", ""), status=said.get("status"), stamp=stamp)
+        ref = said.get("ref", "").removesuffix(self._ref_ending)
+        record = Record(number, ref, status=said.get("status"), stamp=stamp)
         for field in TEXT_FIELDS:
             setattr(record, field, said.get(field))
         self._read_artist(record, said)
@@ -99,6 +101,12 @@ class Catalogue:
         if title:
             return not (alone and cells[0] and "ref" in said)
         return not alone and bool(said["ref"] if "ref" in said else said.get("artist"))
+
+    @cached_property
+    def _ref_ending(self) -> str:
+        """Some programs write every whole number as 12.0."""
+        refs = self.sheet.values(self.columns["ref"]) if "ref" in self.columns else []
+        return ".0" if len(refs) > 1 and all(re.fullmatch(r"\d+\.0", ref) for ref in refs) else ""
 
     @cached_property
     def _surnames_first(self) -> bool:
@@ -135,7 +143,11 @@ class Catalogue:
     def _read_size(self, record: Record, said: dict[str, str]) -> None:
         """Columns that state their unit, else the wording. Bare numbers could be inches, so they are not read."""
         row_unit = unit_in(said["unit"]) if "unit" in said else None
-        written = read_dimensions(record.dimensions, self._units["dimensions"] or row_unit) if record.dimensions else ()
+        written = (
+            read_dimensions(record.dimensions, self._units["dimensions"] or row_unit)
+            if record.dimensions
+            else (None, None)
+        )
         sides = [
             read_length(said[field], self._units[field] or (None if any(written) else row_unit or self._by_hand(field)))
             for field in ("height_cm", "width_cm")
@@ -145,8 +157,12 @@ class Catalogue:
             record.height_cm, record.width_cm = sides
             if record.dimensions is None:
                 record.dimensions = f"{sides[0]:g} × {sides[1]:g} cm"
-        elif written:
+        elif any(written):
             record.height_cm, record.width_cm = written
+        elif len(sides) == 2 and not self._unread_size:
+            self._unread_size = True
+            message = _("Some heights and widths were not read, first on row %(row)d. They need a unit: “Height (cm)”.")
+            self.notes.append(message % {"row": record.row})
 
     def _by_hand(self, field: str) -> float | None:
         return 1 if field in self.chosen else None

@@ -9,7 +9,7 @@ _RISKY = re.compile(_FORMULA)
 _PROTECTED = re.compile(f"'{_FORMULA}")
 _NEGATIVE = re.compile(r"-\d+(\.\d+)?")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b\u202a-\u202e]")
+_CONTROL = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b\u202a-\u202e]")
 _BLANKS = {"null", "na", "n/a", "#n/a", "nan", "none", "\\n", "-", "--", "–", "—"}
 
 

@@ -43,6 +43,7 @@ SAMPLED_ROWS = 300
 _YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
 # A time of day marks when the record was made, not the painting.
 _MOMENT = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
+_RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
 
 Columns = dict[str, int]
@@ -93,7 +94,9 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
     candidates = defaultdict(list)
     for column, heading in enumerate(sheet.header):
         if (found := ranked_field(heading)) and column not in by_hand.values():
-            candidates[found[0]].append((found[1], column))
+            field, rank = found
+            is_bookkeeping = field == "date" and _are_recent_days(sheet.values(column))
+            candidates[field].append((rank + WEAK_RANK * is_bookkeeping, column))
     columns = {}
     for field, ranked in candidates.items():
         if field not in chosen and (best := _best(sheet, field, sorted(ranked))) is not None:
@@ -154,8 +157,9 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
         case "year_from" | "year_to":
             return share([plain_year(value) is not None for value in values]) > 0.5
         case "image":
-            is_flag = {fold(value) for value in values} <= {"yes", "no", "y", "n", "true", "false", "x", "oui", "non"}
-            return not is_flag and (not weak or share([is_address(v) or _is_image(v) for v in values]) > 0.5)
+            # Names without a suffix will do, but not a column of "yes" and "no".
+            named = not weak and len(set(values)) > len(values) / 2
+            return named or share([is_address(value) or _is_image(value) for value in values]) > 0.5
         case "ref" if weak:
             return len(set(values)) > 0.9 * len(values)
         case "dimensions" if weak:
@@ -165,6 +169,11 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
         case "title" | "artist" | "style" | "medium" | "credit":
             return share([value.isdigit() or is_address(value) or _is_image(value) for value in values]) <= 0.5
     return True
+
+
+def _are_recent_days(values: list[str]) -> bool:
+    """A "Date created" full of these is more likely the record's than the painting's."""
+    return bool(values) and all(_RECENT_DAY.match(value) for value in values)
 
 
 def is_address(text: str) -> bool:

@@ -7,6 +7,7 @@
   retired                     withdrawn by an undo, not by a curator, so that importing it again hangs it
 """
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -63,11 +64,11 @@ def _normalise(said: Values) -> None:
     if said.get("artist"):
         said["artist"], dates = read_artist(said["artist"])
         said["artist_dates"] = said.get("artist_dates") or dates
-    if dates := said.get("artist_dates"):
+    if dates := said.get("artist_dates", ""):
         # With several artists, whose dates they are is anybody's guess.
         said["artist_dates"] = "" if "|" in dates or ") (" in dates else one_line(dates).strip("()")
     if said.get("style"):
-        said["style"] = one_line(said["style"].replace(";", "|").split("|")[0])
+        said["style"] = one_line(said["style"].replace(";", "|").split("|")[0]).rstrip(".")
 
 
 def _derive(wording: str, text: str) -> tuple[Any, Any]:
@@ -123,6 +124,8 @@ def _merge_source(painting: Painting, said: Values) -> Merge:
 def _merge_export(painting: Painting, record: Record, said: Values) -> Merge:
     """An edited export is the curator's own hand, so what the source last said stays as it is."""
     assert record.stamp
+    spoilt = {name for name in TEXT_FIELDS if name in said and _is_spoilt(said[name], held_by(painting, name))}
+    said = {name: value for name, value in said.items() if name not in spoilt}
     edited = {name: value for name, value in said.items() if name not in record.stamp.untouched}
     for wording, pair in DERIVED.items():
         if all(name in record.stamp.untouched or name not in said for name in pair):
@@ -137,3 +140,14 @@ def _merge_export(painting: Painting, record: Record, said: Values) -> Merge:
     changes |= {name: said[name] for name in taken if name in said and name not in edited}
     note = {"export": {"checks": record.stamp.checks, "cells": edited}} if edited or taken else {}
     return Merge(painting.imported | note, changes)
+
+
+def _is_spoilt(cell: str, text: str) -> bool:
+    """Excel's doing, not an edit: its plain CSV saves "Łódź" as "?ód?", and "March 1936" as "Mar-36"."""
+    if cell == text:
+        return False
+    if re.fullmatch(r"[^\W\d]{3,4}\.?-\d\d", cell):
+        return cell[-2:] in text
+    return len(cell) == len(text) and all(
+        a == b or (a == "?" and not b.isascii()) for a, b in zip(cell, text, strict=True)
+    )

@@ -1,7 +1,7 @@
 """Pairing a file's rows with the paintings of one source, surest evidence first."""
 
 import re
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
 
@@ -69,7 +69,7 @@ class Pairing:
 
     def _by_label(self) -> None:
         """Rows that were renumbered, or whose identifiers were added, dropped or spoilt by a spreadsheet."""
-        waiting: dict[Hashable, deque[Held]] = defaultdict(deque)
+        waiting = defaultdict(list)
         for held in self._free.values():
             key = next((key for key in _keys(held, _LABEL) if key in self._index.grouped(_LABEL)), None)
             if key:

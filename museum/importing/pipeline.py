@@ -31,7 +31,7 @@ Watcher = Callable[[Report], None]
 
 def preview(run: Import, origin: Origin) -> Report:
     """What importing would do. It writes nothing and downloads no image."""
-    report = Report(notes=list(origin.notes))
+    report = Report(notes=origin.notes)
     for batch in _batches(with_images(_matched(run, origin, report), dry_run=True), report, listing=True):
         for outcome in plan(batch):
             report.count(outcome)
@@ -44,7 +44,7 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
     report = Report()
     try:
         with opened(run, images) as origin:
-            report.notes += origin.notes
+            report.notes = origin.notes
             arrivals = _matched(run, origin, report)
             if run.from_command:
                 run.state, run.message = Import.State.RUNNING, ""

@@ -31,14 +31,14 @@ def later_imports(run: Import) -> QuerySet[Import]:
     return Import.objects.filter(pk__in=later.values("run"))
 
 
-def in_use(run: Import) -> QuerySet[Painting]:
-    """The paintings it created that visitors have rated or that hang in an exhibition."""
+def in_use(paintings: QuerySet[Painting]) -> QuerySet[Painting]:
+    """Those that visitors have rated or that hang in an exhibition."""
     used = Q()
     for relation in Painting._meta.get_fields(include_hidden=True):
         # These models belong to apps above this one, so they cannot be imported.
         if isinstance(model := relation.related_model, type) and model._meta.model_name in ("rating", "exhibit"):
             used |= Q(Exists(model._default_manager.filter(painting=OuterRef("pk"))))
-    return Painting.objects.filter(used, pk__in=run.changes.filter(created=True).values("painting"))
+    return paintings.filter(used)
 
 
 def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
@@ -48,7 +48,7 @@ def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total:
     total = run.changes.count()
     for done in range(0, total, BATCH_ROWS):
         with changing_collection():
-            _undo_batch(run, list(run.changes.order_by("pk")[:BATCH_ROWS]))
+            _undo_batch(run, list(run.changes.order_by("painting_id")[:BATCH_ROWS]))
         progress(done, total)
     Import.objects.filter(pk=run.pk).update(state=Import.State.UNDONE, message="")
 
@@ -63,12 +63,12 @@ def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
     names = Names([change.before for change in updates])
     save_all([_restored(paintings[change.painting_id], change, names) for change in updates])
     created = [change.painting_id for change in changes if change.created]
-    kept = list(in_use(run).filter(pk__in=created).values_list("pk", flat=True))
+    kept = list(in_use(Painting.objects.filter(pk__in=created)).values_list("pk", flat=True))
     retire(Painting.objects.filter(pk__in=kept))
     ImportedChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
     Painting.objects.filter(pk__in=created).exclude(pk__in=kept).delete()
-    Artist.objects.filter(pk__in=artists - {None}, paintings=None, aliases=None).delete()
-    Style.objects.filter(pk__in=styles - {None}, paintings=None, keywords="").delete()
+    Artist.objects.filter(pk__in=list(filter(None, artists)), paintings=None, aliases=None).delete()
+    Style.objects.filter(pk__in=list(filter(None, styles)), paintings=None, keywords="").delete()
     announce_change(paintings)
 
 

@@ -57,8 +57,9 @@ def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
 
 
 def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
-    outcomes = plan(batch)
-    if any(outcome.changed for outcome in outcomes):
+    surely = any(fetched.is_new or not arrival.held for arrival, fetched in batch)
+    outcomes = [] if surely else plan(batch)
+    if surely or any(outcome.changed for outcome in outcomes):
         with changing_collection():
             # Imports into one source take turns, so two runs of one file make each painting once.
             sources = {key: _source(key, source_name) for key in sorted({arrival.source_key for arrival, _ in batch})}
@@ -87,7 +88,7 @@ def _paintings(arrivals: list[Arrival], lock: bool) -> dict[tuple[str, str], Pai
         refs[arrival.source_key].append(arrival.held.ref if arrival.held else arrival.ref)
     paintings = Painting.objects.select_related("artist", "style")
     paintings = paintings.select_for_update(of=["self"]) if lock else paintings
-    found = {}
+    found: dict[tuple[str, str], Painting] = {}
     for key, wanted in refs.items():
         of_source = Q(source=None) if key == NO_SOURCE else Q(source__key=key)
         found |= {(key, painting.ref): painting for painting in paintings.filter(of_source, ref__in=wanted)}

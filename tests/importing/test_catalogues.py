@@ -145,6 +145,11 @@ def test_sides_are_read_only_where_their_unit_is_known(tmp_path):
     assert size("Height", "Width") == (None, None)
 
 
+def test_the_day_a_record_was_made_is_not_the_painting_s_date(tmp_path):
+    path = table(tmp_path / "t.csv", [["A", "2004-05-17", "1874"]], ["Titre", "Date_creation", "Millesime_de_creation"])
+    assert read(path)[0][3] == "1874"
+
+
 def test_first_names_and_surnames_in_two_columns_are_joined(tmp_path):
     path = table(tmp_path / "t.csv", [["A", "Monet", "Claude"]], ["Title", "Artist last name", "Artist first name"])
     assert read(path)[0][2] == "Claude Monet"

@@ -43,6 +43,11 @@ def test_only_the_edited_cells_of_an_export_count(ours, tmp_path):
     assert counts(run(ours)) == (0, 0, 4)
 
 
+def test_what_excel_spoils_is_not_taken_for_an_edit(tmp_path):
+    add_painting("Łódź", date="March 1936")
+    assert counts(run(saved(tmp_path, [exported()[0] | {"title": "?ód?", "date": "Mar-36"}]))) == (0, 0, 1)
+
+
 def test_a_cell_can_be_edited_and_put_back(ours, tmp_path):
     rows = exported()
     run(saved(tmp_path, [rows[0] | {"title": "Oops"}]))

@@ -60,6 +60,11 @@ def test_a_file_that_is_half_the_same_needs_an_answer(ours, tmp_path, answer, ou
     assert counts(run(path, *answer)) == outcome
 
 
+def test_a_row_that_became_another_work_is_pointed_out(ours):
+    (problem,) = run(collection(ours.parent, OURS[:3] + THEIRS[3:]))["problems"]
+    assert problem["row"] == 5 and "The Cradle" in problem["message"]
+
+
 def test_lists_whose_titles_differ_by_a_letter_are_not_taken_for_one(tmp_path):
     run(table(tmp_path / "t.csv", [[n, f"Painting A{n}", "Ann", "1900", ""] for n in range(3)]))
     with pytest.raises(CommandError, match="not clear"):

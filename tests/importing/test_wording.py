@@ -51,7 +51,7 @@ def test_any_text_gives_ordered_years_and_a_positive_size_or_nothing(text):
     first, last = read_years(text)
     assert (first, last) == (None, None) or -30_000 <= first <= last <= 2100
     size = read_dimensions(text)
-    assert size == (None, None) or min(size) >= 0
+    assert size == (None, None) or min(size) > 0
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,7 @@ def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
         ("Joos de Momper, II", "Joos de Momper, II"),
         ("Charles Eames, Ray Eames", "Charles Eames, Ray Eames"),
         ("Tiffany & Co., New York", "Tiffany & Co., New York"),
+        ("Claude Monet\nFrench, 1840-1926", "Claude Monet"),
         ("Unknown, Flemish", "Unknown, Flemish"),
         ("Hull, John|Sanderson, Robert", "John Hull; Robert Sanderson"),
     ],
@@ -107,12 +108,13 @@ def test_an_artist_reads_as_on_a_label(text, name):
 
 
 HEADINGS = {
-    "title": "TITLE|Titre de l'œuvre|Titel|Título|Titolo dell'opera|dc:title|Dublin Core:Title|objectTitle|title_en",
+    "title": "TITLE|Titre de l'œuvre|Titel|Título|Titolo dell'opera|dc:title|Dublin Core:Title|"
+    "objectTitle|Titre / Title|Full title|title_en",
     "artist": "Artist Display Name|Künstler|Künstler*in|Vervaardiger|Autor|Autore|dcterms:creator|Nom de l'artiste",
     "date": "Object Date|Datation|Datierung|Datering|Fecha|Datazione|Année|DISPLAYDATE|Date de création",
     "ref": "Object ID|N° d'inventaire|Inv.-Nr.|Objectnummer|Nº de inventario|Numero di inventario|dc.identifier",
     "dimensions": "Maße|Dimensions (cm)|Afmetingen",
-    None: "Artist Begin Date|Date acquired|Artist ID|Acquisition year|Department",
+    None: "Artist Begin Date|Date acquired|Artist ID|Series title|Acquisition year|Department",
 }
 
 

@@ -38,7 +38,9 @@ def read_artist(text: str, inverted: bool = False) -> tuple[str, str]:
 
     Only `inverted` tells "Burne Jones, Edward Coley" from two people with a comma between them.
     """
-    people = [_person(part, inverted) for part in re.split(r"[|;](?![^(]*\))", text[:1000]) if part.strip()]
+    # A line under the name that holds a year is the artist's biography.
+    text = re.sub(r"\n([^\n()]*\d{4}[^\n()]*)(?=\n|$)", r" (\1)", text[:1000])
+    people = [_person(part, inverted) for part in re.split(r"[|;](?![^(]*\))|\n(?!\s*\()", text) if part.strip()]
     names = dict.fromkeys(name for name, _ in people if name)
     return "; ".join(names), people[0][1] if len(people) == 1 else ""
 

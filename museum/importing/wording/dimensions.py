@@ -44,14 +44,16 @@ def read_dimensions(text: str, unit: float | None = None) -> Size:
     text = _plain(text)
     sizes = sorted(_pairs(text, unit), key=lambda found: found[0])
     height, width = sizes[0][1] if sizes else _labelled(text, unit)
-    if 0 < height < LARGEST_CM and 0 < width < LARGEST_CM:
+    if 0.01 < height < LARGEST_CM and 0.01 < width < LARGEST_CM:
         return round(height, 2), round(width, 2)
     return None, None
 
 
 def read_length(text: str, unit: float | None) -> float | None:
     """One length, such as "73,5" or "28 3/4 in"."""
-    found = re.fullmatch(rf"({_NUMBER}) ?({_UNIT})?\.?", _plain(text))
+    # Thousands are told from decimals only where both are written: 1.000,5.
+    text = re.sub(r"^(\d\d?)[ ,.'](?=\d{3}[.,]\d)", r"\1", _plain(text))
+    found = re.fullmatch(rf"({_NUMBER}|\d[.,]?\d*e[+-]?\d\d?) ?({_UNIT})?\.?", text)
     length = _value(found[1]) * (unit_in(found[2] or "") or unit or 0) if found else 0
     return round(length, 2) if 0 < length < LARGEST_CM else None
 

@@ -10,66 +10,67 @@ from museum.text import fold
 _NAMES = {
     "ref": """ref, id, object id, identifier, pid, reference, identifiant, identifikator, kennung, identificatie,
         identificador, identificativo, referencia, riferimento, referenz, referentie, priref, irn, uid,
-        object number, accession number, accession num, accession no, accession, acc no, inventory number, inventory no,
-        inventory, inv no, inv nr, inv, catalogue number, catalog number, catalogue no, cat no, id number,
-        reference number, ref no, registration number, system number, object no, record number, item number, uuid,
-        numero inventaire, n inventaire, no inventaire, num inventaire, inventaire, cote, inventarnummer, inventar nr,
-        objektnummer, objekt nr, objectnummer, inventarisnummer, inventaris nr, numero inventario, n inventario,
-        no inventario, num inventario, inventario, numero catalogo, numero registro
-        ? number, no, nr, n, num, numero, nummer, code, codigo, codice, sku, key""",
+        object number, accession number, accession num, accession no, accession, acc no, inventory number,
+        inventory no, inventory, inv no, inv nr, inv, catalogue number, catalog number, catalogue no, cat no,
+        id number, reference number, ref no, registration number, system number, object no, record number,
+        item number, uuid, numero inventaire, n inventaire, no inventaire, num inventaire, inventaire, cote,
+        inventarnummer, inventar nr, objektnummer, objekt nr, objectnummer, inventarisnummer, inventaris nr,
+        numero inventario, n inventario, no inventario, num inventario, inventario, numero catalogo, numero registro
+        ? content id, piece id, number, no, nr, n, num, numero, nummer, code, codigo, codice, sku, key""",
     "title": """title, titre, titel, titulo, titolo, titles, titels, bildtitel, werktitel, objekttitel, titr,
-        painting name, artwork name, work name, nom oeuvre, nom tableau, nombre obra, nome opera, sgtt
+        painting name, artwork name, work name, nom oeuvre, nom tableau, nombre obra, nome opera, name title,
+        item label, painting label, sgtt
         ? name, painting, artwork, work, label, caption, nom, oeuvre, tableau, werk, gemalde, bezeichnung, naam,
         schilderij, kunstwerk, nombre, obra, cuadro, nome, opera, dipinto, soggetto, object name, denomination""",
     "artist": """artist, artist name, artists, creator, creator name, creator full name, creators, painter,
         artist full name, artist title, maker, makers, maker name, principal maker, principal or first maker,
-        artist maker, artist creator, author, artiste, nom artiste, auteur, auteurs, peintre, createur, autr, kunstler,
-        kuenstler, kunstlerin, kunstler in, kunstler innen, kunstlername, maler, urheber, urheber in, hersteller,
-        schopfer, kunstenaar, naam kunstenaar, vervaardiger, schilder, artista, autor, autores, autora, autor a,
-        autoria,
-        pintor, creador, autore, pittore, autn
+        artist maker, artist creator, author, artiste, nom artiste, auteur, auteurs, peintre, createur, autr,
+        kunstler, kuenstler, kunstlerin, kunstler in, kunstler innen, kunstlername, maler, urheber, urheber in,
+        hersteller, schopfer, kunstenaar, naam kunstenaar, vervaardiger, schilder, artista, autor, autores, autora,
+        autor a, autoria, pintor, creador, autore, pittore, autn, creator label, artist label, contributor author
         ? display name, attribution, artist alpha sort, constituents, people, by""",
     "artist_given": """artist first name, artist forename, prenom artiste, kunstler vorname
         ? first name, forename, given name, prenom, vorname, voornaam""",
     "artist_surname": """artist last name, artist surname, kunstler nachname
         ? last name, surname, family name, nachname, achternaam, apellido, apellidos, cognome""",
     "artist_dates": """artist dates, artist bio, artist life, artist lifespan, life dates, lifespan, creator dates,
-        dates artiste, lebensdaten, levensjaren, fechas artista, date artista""",
+        born died, dates artiste, lebensdaten, levensjaren, fechas artista, date artista""",
     "date": """date, dated, date text, creation date, date created, created date, date made, production date,
         date production, date creation, date execution, execution date, dating, datation, datierung, datering,
         datacion, datazione, entstehungszeit, entstehungsdatum, vervaardigingsdatum, fecha creacion, fecha, datum,
         data creazione, data esecuzione, data, year, year created, creation year, year made, production year,
         year creation, completion year, annee, annee creation, millesime creation, millesime, jahr, entstehungsjahr,
-        jaar, jaartal, ano, ano creacion, anno, cronologia
+        jaar, jaartal, ano, ano creacion, anno, cronologia, inception, date issued, year painted, date painted
         ? dates, created, issued, when, period, periode, periode creation, epoque, epoca, periodo, century, siecle""",
     "year_from": """year from, date from, begin year, start year, year start, date begin, begin date, date start,
-        start date, earliest year, earliest date, date earliest, creation date earliest, production date start,
-        annee debut, date debut, jahr von, datierung von, begindatum, beginjaar, datering van, jaar van, fecha inicial,
-        ano inicio, anno inizio, data inizio""",
-    "year_to": """year to, date to, end year, year end, date end, end date, latest year, latest date, date latest,
-        creation date latest, production date end, annee fin, date fin, jahr bis, datierung bis, einddatum, eindjaar,
-        datering tot, jaar tot, fecha final, ano fin, anno fine, data fine""",
+        start date, earliest year, early date, date begin year, earliest date, date earliest,
+        creation date earliest, production date start, annee debut, date debut, jahr von, datierung von, begindatum,
+        beginjaar, datering van, jaar van, fecha inicial, ano inicio, anno inizio, data inizio""",
+    "year_to": """year to, date to, end year, year end, date end, end date, latest year, late date, date end year,
+        latest date, date latest, creation date latest, production date end, annee fin, date fin, jahr bis,
+        datierung bis, einddatum, eindjaar, datering tot, jaar tot, fecha final, ano fin, anno fine, data fine""",
     "style": """style, styles, style title, movement, art movement, style period, mouvement, courant, stil,
-        stilrichtung,
-        kunstrichtung, stijl, stroming, kunststroming, estilo, movimiento, stile, movimento, corrente
+        stilrichtung, kunstrichtung, stijl, stroming, kunststroming, estilo, movimiento, stile, movimento, corrente,
+        movement label
         ? epoche""",
-    "genre": "genre, genres, gattung, bildgattung, genero, genere",
+    "genre": "genre, genres, gattung, bildgattung, genero, genere, genre label",
     "medium": """medium, technique, materials, material, materials techniques, material technique, medium support,
-        techniques, materiaux techniques, materiaux, matiere technique, technique support, technik, material technik,
-        techniek, materiaal, materiaal techniek, tecnica, tecnica soporte, materia tecnica, materiales, materiale
+        techniques, materiaux techniques, materiaux, matiere technique, technique support, technik,
+        material technik, techniek, materiaal, materiaal techniek, tecnica, tecnica soporte, materia tecnica,
+        materiales, materiale
         ? media, support, soporte, supporto""",
     "dimensions": """dimensions, dimension, measurements, measurement, mesures, masse, abmessungen, afmetingen,
-        afmeting,
-        maten, dimensiones, medidas, dimensioni, misure, dims
+        afmeting, maten, dimensiones, medidas, dimensioni, misure, dims
         ? size, extent, taille, grosse, groesse, formaat, tamano, format, formato""",
     "height_cm": "height, hauteur, hohe, hoehe, hoogte, alto, altura, altezza ? h",
     "width_cm": "width, largeur, breite, breedte, ancho, anchura, larghezza ? w",
     "unit": "units, unit, unite, einheit, eenheid, unidad, unita",
     "description": """description, wall description, wall text, label text, short description, physical description,
-        beschreibung, beschrijving, omschrijving, descripcion, descrizione, digital description, desc
+        beschreibung, beschrijving, omschrijving, descripcion, descrizione, digital description, desc, descrip
         ? abstract, summary, about, notice, resume, toelichting""",
     "alt_text": """alt text, image alt text, image alt, alternative text, thumbnail alt text, texte alternatif,
-        alternativtext, alt tekst, alternatieve tekst, texto alternativo, testo alternativo ? alt""",
+        alternativtext, alt tekst, alternatieve tekst, texto alternativo, testo alternativo
+        ? alt""",
     "rights": """rights, rights statement, licence, license, copyright, rights reproduction, image rights,
         image rights statement, share license status, copyright notice, thumbnail copyright, droits, rechte, lizenz,
         urheberrecht, rechten, licentie, auteursrecht, derechos, licencia, diritti, licenza""",
@@ -79,11 +80,12 @@ _NAMES = {
     "source_url": """source url, url, link, link resource, web url, web page, webpage, page url, permalink,
         persistent url, persistent identifier, resource url, website, uri, lien, enlace, collegamento, handle
         ? source""",
-    "image": """image, image file, image filename, image path, image url, image full size url, image link, image web,
-        images, image name, filename, file, file path, picture, photo, img, img url, media full, media url, file url,
-        image full, image large, image print, iiif url, fichier image, fichier, nom fichier, bilddatei, bild, abbildung,
-        datei, dateiname, bild url, afbeelding, afbeelding url, bestand, bestandsnaam, foto, imagen, archivo, fichero,
-        nombre archivo, immagine, nome file, url image, url imagen, url immagine, object location
+    "image": """image, image file, image filename, image path, image url, image full size url, image link,
+        image web, images, image name, filename, file, file path, picture, photo, img, img url, media full,
+        media url, file url, image full, image large, image print, iiif url, fichier image, fichier, nom fichier,
+        bilddatei, bild, abbildung, datei, dateiname, bild url, afbeelding, afbeelding url, bestand, bestandsnaam,
+        foto, imagen, archivo, fichero, nombre archivo, immagine, nome file, url image, url imagen, url immagine,
+        object location
         ? path, reproduction, scan, image small, thumbnail, thumbnail url, thumb""",
 }
 _FILLER = (
@@ -91,8 +93,9 @@ _FILLER = (
     "oeuvre tableau de d l du la le et principal objekt werk des der und van het en obra del y opera dell di della e"
 )
 _FILLERS = set(_FILLER.split())
+_OTHER_THINGS = {"series", "exhibition", "book", "job", "department", "style", "alt", "is", "has", "num"}
 _SCHEME = re.compile(r"^\s*(dublin core|dcterms|dct|dc|schema|edm|o|item type metadata)\s*[:._/ ]\s*", re.IGNORECASE)
-_REMARK = re.compile(r"\([^)]*\)|\[[^\]]*\]|@\w+$|\^\^.*")
+_REMARK = re.compile(r"\([^)]*\)|\[[^\]]*\]|@\w+$|\^\^.*|\|.*")
 _TAIL = re.compile(r" (en|fr|de|nl|es|it|eng|english|1|(in |en )?(cm|mm|in|inch|inches))$")
 
 
@@ -127,7 +130,16 @@ def ranked_field(heading: str) -> tuple[str, int] | None:
         ):
             if name in names:
                 field, rank = names[name]
-                return field, 4 * rank + 2 * penalty + (name != whole) + WEAK_RANK * extra
+                return field, 4 * rank + 2 * penalty + 50 * (name != whole) + WEAK_RANK * extra
+    return _last_resort(bare, spaced.split())
+
+
+def _last_resort(heading: str, words: list[str]) -> tuple[str, int] | None:
+    """A heading in two languages, "Titre / Title", or one such as "Full title" that ends in a telling word."""
+    if len(sides := heading.split("/")) == 2 and (found := ranked_field(sides[0])):
+        return found if field_named(sides[1]) == found[0] else None
+    if 1 < len(words) <= 3 and not _OTHER_THINGS.intersection(words) and words[-1] in ("title", "artist", "creator"):
+        return _STRONG[words[-1]][0], 2 * WEAK_RANK
     return None
 
 

@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -95,6 +97,8 @@ class Command(BaseCommand):
         return report
 
     def _summarise(self, report: Report, dry_run: bool) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
         for row in map(listed, report.arrivals[:ROWS_SHOWN]):
             self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
         if len(report.arrivals) > ROWS_SHOWN:
