@@ -27,6 +27,11 @@ class Stored:
         return cls(*(array if array.ndim else array.item() for array in stored))
 
 
+def filled(rows: Floats) -> Mask:
+    """Which rows are not all zero."""
+    return np.asarray(rows.any(axis=1))
+
+
 def highest(values: Floats | Ints, count: int) -> Ints:
     """Positions of the `count` highest values, highest first."""
     if count >= len(values):

@@ -43,7 +43,7 @@ class Deviations(Stored):
         size = int(self.visitor.max(initial=0)) + 1
         spread = np.bincount(who, own**2, size) * np.bincount(who, theirs**2, size)
         agreement = np.bincount(who, own * theirs, size)
-        return np.divide(agreement, np.sqrt(spread), out=np.zeros(size), where=spread > 1e-9)
+        return np.asarray(np.divide(agreement, np.sqrt(spread), out=np.zeros(size), where=spread > 1e-9))
 
 
 @dataclass

@@ -18,6 +18,8 @@ from .ratings import Ratings
 
 MOST_FACTORS = 16
 COMPANY_COLUMNS = 24
+# With this many ratings for each visitor and painting, the fit settles in fewer sweeps.
+PLENTY = 80
 # Variances start as these shares of the scores' variance...
 LEVEL, NOISE, OWN_APPEAL, TRAIT_APPEAL, FACTOR = 0.22, 0.6, 0.06, 0.12, 0.02
 # ...and count for this many observations.
@@ -44,14 +46,14 @@ class Factors:
 def fit_factors(scores: Ratings, looks: Floats) -> Factors:
     """`scores` are standardised ratings. `looks` has a row of about unit length for each painting."""
     table, raters, rated = Table.of(scores), scores.per_painting(), scores.per_visitor()
-    rank = min(MOST_FACTORS, np.count_nonzero(rated >= 4) // 4, np.count_nonzero(raters) // 4)
+    rank = min(MOST_FACTORS, int((rated >= 4).sum()) // 4, int((raters > 0).sum()) // 4)
     company = _company(table, raters, rated) if rank else looks[:, :0]
     fame = np.log1p(raters)[:, None] - np.log1p(raters).sum() / max(len(raters), 1)
     groups = [np.ones_like(fame), looks, fame / 3, company / 2]
-    paintings = _Paintings(groups, _first_guess(table, raters, rated, int(rank)))
+    paintings = _Paintings(groups, _first_guess(table, raters, rated, rank))
     visitors = _Visitors(scores, paintings.width)
-    # Each sweep gains less where ratings are plenty.
-    for _ in range(6 if len(scores) < 500_000 else 3):
+    plentiful = len(scores) > PLENTY * (scores.visitors + scores.paintings)
+    for _ in range(3 if plentiful else 5):
         visitors.update(table, paintings)
         paintings.update(table.turned(), visitors)
     voices = rated.sum() ** 2 / max((rated**2).sum(), 1)

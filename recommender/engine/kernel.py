@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask
+from .arrays import Floats, Ints, Mask, filled
 from .content import Content
 
 LANDMARKS = 256
@@ -30,9 +30,9 @@ def content_traits(content: Content) -> Traits:
 def _traits(content: Content) -> Traits:
     dated = np.isfinite(content.year)
     traits = {
-        "colour": _radial(np.sqrt(content.colour), content.colour.any(axis=1), 24),
-        "texture": _radial(_standardise(content.texture), content.texture.any(axis=1), 24),
-        "embedding": _radial(_unit_halves(content.embedding), content.embedding.any(axis=1), 128),
+        "colour": _radial(np.sqrt(content.colour), filled(content.colour), 24),
+        "texture": _radial(_standardise(content.texture), filled(content.texture), 24),
+        "embedding": _radial(_unit_halves(content.embedding), filled(content.embedding), 128),
         "style": _labels(content.style),
         "genre": _labels(content.genre),
         "period": _radial(content.year[:, None], dated, 12, width=2 * PERIOD_YEARS**2),
@@ -62,7 +62,7 @@ def squared_lengths(columns: Floats) -> Floats:
 
 
 def _standardise(statistics: Floats) -> Floats:
-    known = statistics[statistics.any(axis=1)]
+    known = statistics[filled(statistics)]
     if not len(known):
         return statistics
     return np.asarray(((statistics - known.mean(axis=0)) / (known.std(axis=0) + 1e-4)).clip(-3, 3))

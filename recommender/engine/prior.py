@@ -148,4 +148,4 @@ class Prior(Stored):
             likeness[self.artist == self.artist[position]] += SAME_ARTIST
         likeness[position] = 0
         best = highest(likeness, count)
-        return best[likeness[best] > 0]
+        return np.asarray(best[likeness[best] > 0])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints, Stored
+from .arrays import Floats, Ints, Stored, filled
 from .content import Content
 from .kernel import blend, content_traits, unit_rows
 from .prior import Prior
@@ -46,7 +46,7 @@ class Variety(Stored):
         turn = (int(seed) * 0x9E3779B97F4A7C15 % 2**64) >> 32
         deviation = max(float(predicted[:: size // 2000 + 1].std()), 1e-3)
         dice = self._dice[turn % size :][:size]
-        keys = predicted - deviation * self.setback + 1e-3 * dice
+        keys: Floats = predicted - deviation * self.setback + 1e-3 * dice
         if waiting:
             places = int(min(size / ONE_IN, waiting * MOST_OFTEN) + turn % 1009 / 1009)
             # Where most are barely rated, many are near the front already and a small step will do.
@@ -59,7 +59,7 @@ class Variety(Stored):
 def _earlier_twins(pictures: Floats, order: Ints) -> Ints:
     """How many twins come before each painting in `order`, sought among those nearest the same landmark."""
     counts = np.zeros(len(pictures), np.intp)
-    order = order[pictures.any(axis=1)[order]]
+    order = order[filled(pictures)[order]]
     if not len(order):
         return counts
     bucket = (pictures[order] @ pictures[order[:: 2 * BUCKET]].T).argmax(axis=1)

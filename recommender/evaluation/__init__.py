@@ -1,33 +1,41 @@
 """The papers' experiments, run on the code that the site runs."""
 
+from functools import partial
+
 from . import corridors, newcomers
-from .results import Experiment, Progress, TooLittleData
+from .results import Experiment, Progress, TooLittleData, unwatched
 from .splits import sampled
 
 # The dashboard's run is kept to a minute or two.
-MOST_RATINGS, CORRIDOR_REPEATS, NEWCOMER_REPEATS = 100_000, 5, 1
+MOST_RATINGS = 100_000
+_EXPERIMENTS = {
+    "corridors": (corridors.TITLE, partial(corridors.evaluate_corridors, repeats=5)),
+    "newcomers": (newcomers.TITLE, partial(newcomers.evaluate_newcomers, repeats=1)),
+}
 
 
-def evaluate_museum(progress: Progress = lambda *_: None) -> dict[str, Experiment]:
+def evaluate_museum(progress: Progress = unwatched) -> dict[str, Experiment]:
     """Both experiments on this museum's ratings, or on a sample of its visitors if it is large."""
     from recommender.snapshot import take_snapshot
 
     snapshot = take_snapshot()
-    ratings = sampled(snapshot.ratings, MOST_RATINGS, seed=0)
-    experiments = [
-        ("corridors", corridors.TITLE, corridors.evaluate_corridors, CORRIDOR_REPEATS),
-        ("newcomers", newcomers.TITLE, newcomers.evaluate_newcomers, NEWCOMER_REPEATS),
-    ]
+    ratings, content = sampled(snapshot.ratings, MOST_RATINGS, seed=0), snapshot.content
     results: dict[str, Experiment] = {}
-    for name, title, run, repeats in experiments:
+
+    def overall(done: int, total: int) -> None:
+        progress(len(results) * total + done, len(_EXPERIMENTS) * total)
+
+    for name, (title, run) in _EXPERIMENTS.items():
         try:
-            results[name] = run(
-                ratings,
-                snapshot.content,
-                repeats,
-                0,
-                lambda done, total: progress(len(results) * total + done, 2 * total),
-            )
+            results[name] = disclose_simulation(run(ratings, content, progress=overall))
         except TooLittleData as lack:
             results[name] = {"title": title, "message": str(lack)}
     return results
+
+
+def disclose_simulation(experiment: Experiment) -> Experiment:
+    from recommender.models import Visitor
+
+    if Visitor.objects.filter(simulated=True, excluded=False).exists():
+        experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
+    return experiment

@@ -13,7 +13,7 @@ from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
 
 from .measures import estimate, per_visitor, walk
-from .results import Experiment, Progress, Table, TooLittleData
+from .results import Experiment, Progress, Table, TooLittleData, unwatched
 from .splits import held_out
 
 TITLE = "Corridors"
@@ -31,7 +31,7 @@ Walks = dict[tuple[str, str, str], list[Floats]]
 
 
 def evaluate_corridors(
-    ratings: Ratings, content: Content, repeats: int | None = None, seed: int = 0, progress: Progress = lambda *_: None
+    ratings: Ratings, content: Content, repeats: int | None = None, seed: int = 0, progress: Progress = unwatched
 ) -> Experiment:
     draw = np.random.default_rng(seed)
     over, visitors = _testable(ratings, draw)
@@ -53,8 +53,8 @@ def evaluate_corridors(
     if len(per_visitor(who, np.array(walks["uniform", "random", "base"])[:, 0])) < FEWEST_VISITORS:
         raise TooLittleData(f"it needs {FEWEST_VISITORS} visitors who rated some paintings neutral or better")
     note = (
-        f"{len(ratings):,} ratings. Each of {len(visitors)} visitors with over {over} ratings hid {hide} of them, "
-        f"{repeats} times. Higher is better; ± is the 95% interval over visitors."
+        f"{len(ratings):,} ratings. Each of {len(visitors)} visitors with over {over} ratings hid {hide} of them. "
+        f"Repeats: {repeats}. Higher is better; ± is the 95% interval over visitors."
     )
     tables = [
         _table(walks, who, ["random", *fixed], measure, weighting)

@@ -5,7 +5,7 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recommender.engine.arrays import Floats, Ints
+from recommender.engine.arrays import Floats, Ints, Mask
 from recommender.engine.ratings import LOWEST, NEUTRAL
 
 
@@ -28,8 +28,8 @@ def walk(keys: Floats, truth: Floats, corridor: Ints, weights: Floats | None = N
     truth, corridor = truth[order], corridor[order]
     liked = truth >= NEUTRAL - 1e-6
     disappointments = np.cumsum(~liked)
-    at_door = (disappointments - ~liked)[np.searchsorted(corridor, corridor)]
-    met = disappointments == at_door
+    at_door: Ints = (disappointments - ~liked)[np.searchsorted(corridor, corridor)]
+    met: Mask = disappointments == at_door
     worthwhile = np.unique(corridor[liked])
     if not len(worthwhile):
         return np.full(2, np.nan)

@@ -12,7 +12,7 @@ from recommender.engine.ratings import Ratings
 from recommender.engine.selectors import next_informed, training_sequence
 
 from .measures import estimate, per_visitor
-from .results import Experiment, Progress, Table, TooLittleData
+from .results import Experiment, Progress, Table, TooLittleData, unwatched
 from .splits import FOLDS, Newcomer, newcomer_folds
 
 TITLE = "Newcomers"
@@ -35,7 +35,7 @@ def evaluate_newcomers(
     content: Content,
     repeats: int | None = None,
     seed: int = 0,
-    progress: Progress = lambda *_: None,
+    progress: Progress = unwatched,
     *,
     keep: int | None = None,
     predictors: Sequence[str] = ("pearson", "hybrid"),
@@ -59,8 +59,9 @@ def evaluate_newcomers(
                     errors[name, label].append([_error(predictor, newcomer, asked) for asked in questions])
     means = {key: [per_visitor(who, column) for column in np.array(rows).T] for key, rows in errors.items()}
     note = (
-        f"{len(ratings):,} ratings. Each of {len(visitors)} visitors came as a newcomer {repeats} times, answered from "
-        f"two thirds of their paintings and was tested on the rest. The others kept {keep or 'all'} of their ratings. "
+        f"{len(ratings):,} ratings. Each of {len(visitors)} visitors came as a newcomer, answered from two thirds of "
+        f"their paintings and was tested on the rest. The others kept {keep or 'all'} of their ratings. "
+        f"Repeats: {repeats}. "
         "Columns count the ratings given; ± is the 95% interval over visitors."
     )
     tables = [table for name in predictors for table in _tables(name, given, {row: means[name, row] for row in ROWS})]
@@ -96,7 +97,8 @@ def _questions(
 ) -> dict[str, list[Ints]]:
     """For each selector and each number of ratings, places in `newcomer.askable`."""
     informed = ask_informed(predictor, newcomer, given[-1])
-    questions = {"random": [np.arange(count) for count in given], "informed": [informed[:count] for count in given]}
+    questions = {"informed": [informed[:count] for count in given]}
+    questions["random"] = [np.arange(count) for count in given]
     for label, batches in sequences.items():
         questions[label] = [_follow(batch, newcomer)[:count] for batch, count in zip(batches, given, strict=True)]
     return questions

@@ -9,6 +9,10 @@ from .measures import Estimate
 Progress = Callable[[int, int], None]
 
 
+def unwatched(done: int, total: int) -> None:
+    """The progress of work that nobody watches."""
+
+
 class TooLittleData(Exception):
     def __init__(self, need: str) -> None:
         super().__init__(f"There is too little data for this experiment: {need}.")

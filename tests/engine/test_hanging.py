@@ -27,7 +27,7 @@ def test_barely_rated_paintings_take_turns_in_a_little_room_near_the_front():
     predictor = fit("hybrid", ratings_of(table), Content.blank(300))
     taste = predictor.taste([], [])
     assert (np.argsort(-taste.predicted)[:24] < 260).all()
-    shown = np.concatenate([first(predictor, taste, seed) for seed in range(60)])
+    shown = np.concatenate([first(predictor, taste, seed) for seed in range(200)])
     assert 0.03 < (shown >= 260).mean() < 0.2
     assert set(shown) >= set(range(260, 300))
 

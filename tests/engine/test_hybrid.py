@@ -104,7 +104,7 @@ def test_tuning_finds_which_trait_matters():
 
 
 def test_tuning_is_kept_until_the_museum_has_changed():
-    school, content = schools(20, count=2)
+    _, content = schools(20, count=2)
     first = fit("hybrid", two_camps(60), Content.blank(40))
     assert fit("hybrid", two_camps(62), Content.blank(40), first).tuning is first.tuning
     assert fit("hybrid", two_camps(100), Content.blank(40), first).tuning is not first.tuning
@@ -150,6 +150,6 @@ def test_every_reason_is_true():
 
 
 def test_a_visitor_who_loves_everything_still_has_an_order():
-    school, content = schools()
+    _, content = schools()
     predicted = fit("hybrid", Ratings.blank(90), content).taste(range(60), [5] * 60).predicted
     assert len(set(predicted)) == 90

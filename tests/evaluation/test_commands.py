@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from PIL import Image
 
 from recommender.evaluation import evaluate_museum
+from recommender.models import Visitor
 from tests.engine.museums import two_camps
 
 
@@ -124,3 +125,6 @@ def test_the_museums_own_ratings_are_evaluated(two_schools):
     results = json.loads(json.dumps(evaluate_museum(), allow_nan=False))
     assert [row["label"] for row in results["corridors"]["tables"][0]["rows"]] == ["random", "colour", "style"]
     assert results["newcomers"]["note"].startswith("240 ratings")
+    assert "simulated" not in results["newcomers"]["note"]
+    Visitor.objects.update(simulated=True)
+    assert "simulated visitors" in run("evaluate", "corridors", "--repeats", "1")[0]

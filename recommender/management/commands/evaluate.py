@@ -10,6 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from museum.importing.records import ImportRefused
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
+from recommender.evaluation import disclose_simulation
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.files import arrays_of
 from recommender.evaluation.newcomers import evaluate_newcomers
@@ -61,6 +62,8 @@ class Command(BaseCommand):
                 experiment = run(ratings, content, options["repeats"], options["seed"], progress)
         except (ImportRefused, TooLittleData) as refusal:
             raise CommandError(str(refusal)) from refusal
+        if not options["ratings"]:
+            disclose_simulation(experiment)
         self.stdout.write(json.dumps(experiment) if options["json"] else markdown(experiment))
         try:
             _save(experiment, folder / name)
