@@ -1,7 +1,7 @@
 // Walking a corridor: which painting is in front of the visitor, and fetching the stretches on either side.
 
 import { onArrows, rateByKeys } from "./keys.js";
-import { rateInPlace, workInHand } from "./rating.js";
+import { rateInPlace } from "./rating.js";
 import { fetchPage, say } from "./sending.js";
 
 const form = document.querySelector("[data-rating]");
@@ -27,7 +27,7 @@ function stand(item) {
   current = item;
   if (!item.matches(".work")) return;
   const position = Number(list.dataset.before) + [...works].indexOf(item) + 1;
-  document.querySelector("#position")?.replaceChildren(position.toLocaleString(document.documentElement.lang));
+  document.querySelector("#position")?.replaceChildren(position < 1000 ? position : position.toLocaleString(document.documentElement.lang));
   // Safari refuses a hundred changes of address in ten seconds.
   clearTimeout(noting);
   noting = setTimeout(noteSpot, 150);
@@ -60,7 +60,7 @@ function rest() {
   resting = setTimeout(() => (gliding = false), 200);
 }
 
-const stops = () => [...list.children].filter((item) => item.offsetWidth && !item.matches("#opening:not(.worded)"));
+const stops = () => [...list.querySelectorAll(":scope > :not(#opening:not(.worded))")];
 
 function nearest() {
   if (!list.scrollLeft) return stops()[0];
@@ -87,7 +87,10 @@ async function extend(edge) {
   const fetched = await fetchPage(edge.firstElementChild.href).catch(() => null);
   const more = fetched?.querySelector("#works");
   // A walk that has lapsed comes back in another order, which must not be joined to this one.
-  if (!more || fetched.querySelector("[name=walk]").value !== form.elements.walk.value) return (edge.dataset.failed = "yes");
+  if (!more || fetched.querySelector("[name=walk]").value !== form.elements.walk.value) {
+    edge.dataset.failed = "yes";
+    return;
+  }
   const back = edge.id === "earlier";
   const items = [...more.children].filter((item) =>
     item.matches(".further") ? item.id === edge.id : !document.getElementById(item.id),
@@ -95,7 +98,6 @@ async function extend(edge) {
   const anchor = back ? works[0] : null;
   const before = anchor?.getBoundingClientRect();
   const focused = edge.contains(document.activeElement);
-  for (const item of items) item.querySelector("[fetchpriority]")?.setAttribute("loading", "lazy");
   edge.replaceWith(...items);
   if (anchor) {
     list.dataset.before = more.dataset.before;
@@ -120,7 +122,10 @@ function watchEdges() {
 
 list.addEventListener("click", (event) => {
   const edge = event.target.closest(".further:not([data-failed]) a")?.parentElement;
-  if (edge) return event.preventDefault(), extend(edge);
+  if (edge) {
+    event.preventDefault();
+    extend(edge);
+  }
   stand(event.target.closest(".work"));
   noteSpot();
 });
@@ -141,12 +146,16 @@ if (isWall) {
     if (event.ctrlKey || Math.abs(event.deltaX) > Math.abs(event.deltaY) || text?.scrollHeight > text?.clientHeight) return;
     event.preventDefault();
     if (getComputedStyle(list).scrollSnapType === "none") list.scrollLeft += onward * event.deltaY * (event.deltaMode ? 40 : 1.4);
-    else if (event.timeStamp > stepped + 400) (stepped = event.timeStamp), step(Math.sign(event.deltaY));
+    else if (event.timeStamp > stepped + 400) {
+      // A wall that snaps would spring back from a small turn of the wheel.
+      stepped = event.timeStamp;
+      step(Math.sign(event.deltaY));
+    }
   }, { passive: false });
   for (const button of document.querySelectorAll("[data-step]")) button.addEventListener("click", () => step(Number(button.dataset.step)));
 }
 onArrows(step);
-rateByKeys(() => (isWall ? current : workInHand()));
+rateByKeys(() => (isWall ? current : (list.querySelector(".work:has(:focus-visible)") ?? list.querySelector(".work:hover"))));
 rateInPlace((outcome) => {
   form.dataset.known = "yes";
   document.querySelector(".rehang").hidden = !outcome.rehang;
@@ -155,7 +164,9 @@ rateInPlace((outcome) => {
 
 const spot = document.getElementById(`p${new URLSearchParams(location.search).get("at")}`);
 if (isWall || spot) history.scrollRestoration = "manual";
-if (spot) bring(spot);
-else if (isWall) stand(stops().find((item) => !item.matches(".further"))), list.querySelector("#earlier") && current && bring(current);
+const start = list.querySelector(":scope > :is(.worded, .work, #end)");
+if (spot && spot !== start) bring(spot);
+else if (isWall && start && list.querySelector("#earlier")) bring(start);
+else if (isWall || spot) stand(start);
 if (works.length) noteSpot();
 watchEdges();

@@ -44,5 +44,3 @@ export function rateInPlace(rated) {
     rate(event.target, event.submitter, rated);
   });
 }
-
-export const workInHand = () => document.querySelector(".work:has(:focus-visible)") ?? document.querySelector(".work:hover");

@@ -17,7 +17,10 @@ async function post(form, button) {
     signal: AbortSignal.timeout(PATIENCE),
     keepalive: true,
   });
-  if (response.ok) return noteRating(), response;
+  if (response.ok) {
+    noteRating();
+    return response;
+  }
   // The page's CSRF token has lapsed. A fresh copy of the page has one that a retry can use.
   if (response.status === 403) {
     const field = "[name=csrfmiddlewaretoken]";
