@@ -1,5 +1,4 @@
 # The museum on PostgreSQL, Redis and Celery. Settings go in a file named .env: see docs/operators.md.
-name: enfilade
 
 x-enfilade: &enfilade
   build: .

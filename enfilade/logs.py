@@ -15,6 +15,10 @@ class DiscreetFormatter(logging.Formatter):
         super().__init__("{asctime} {levelname:<7} {message}", "%Y-%m-%d %H:%M:%S", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("django.security."):
+            # The request was at fault, so a traceback would only be noise.
+            record.exc_info = record.exc_text = None
         text = _PASSWORD_IN_ADDRESS.sub(r"\1:[hidden]@", super().format(record))
+        text = text.replace(" to ALLOWED_HOSTS.", " to ENFILADE_ALLOWED_HOSTS, or set ENFILADE_URL.")
         text = _SECRET_LINK.sub(r"\1[hidden]", text)
         return _CONTROL.sub("?", _TOKEN.sub("[hidden]", text))

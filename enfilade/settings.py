@@ -189,7 +189,9 @@ AXES_ENABLE_ADMIN = AXES_VERBOSE = False
 
 # Mail
 
-_mail = env.parsed("ENFILADE_MAIL_URL", environment.mail_server, {}, "smtp+tls://USER:PASSWORD@HOST:587")
+_mail: dict[str, Any] = env.parsed(
+    "ENFILADE_MAIL_URL", environment.mail_server, {}, "smtp+tls://USER:PASSWORD@HOST:587"
+)
 globals().update(_mail)
 MAIL_IS_SET_UP = bool(_mail)
 EMAIL_TIMEOUT = 10
@@ -197,7 +199,7 @@ DEFAULT_FROM_EMAIL = env.str("ENFILADE_MAIL_FROM", f"museum@{urlsplit(PUBLIC_URL
 
 # Logs
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "enfilade.logs.DiscreetFormatter"}},

@@ -92,7 +92,7 @@ def _refusing_damage() -> Iterator[None]:
 
 def _manifest(archive: ZipFile) -> Manifest:
     if MANIFEST not in archive.namelist():
-        raise BadArchive("It is not a backup made by Enfilade.")
+        raise BadArchive("It is cut short, or not a backup made by Enfilade.")
     with archive.open(MANIFEST) as file:
         text = file.read(LARGEST_NOTE_BYTES)
     later = BadArchive("A later release of Enfilade made it. Install that release, then restore it.")

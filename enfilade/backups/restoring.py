@@ -95,7 +95,7 @@ def _build_schema(manifest: Manifest) -> dict[str, type[Model]]:
     latest = executor.loader.graph.leaf_nodes()
     wanted = set(manifest.migrations)
     plan = [step for step in executor.migration_plan(latest) if (step[0].app_label, step[0].name) in wanted]
-    models = tables.tables_of(executor.migrate(latest, plan).apps)  # type: ignore[arg-type]
+    models = tables.tables_of(executor.migrate(latest, plan).apps)
     built = {name: sorted(tables.columns_of(model)) for name, model in models.items()}
     if built != {name: sorted(table.columns) for name, table in manifest.tables.items()}:
         raise BadArchive("Its tables are not those that its migrations make.")
@@ -118,7 +118,7 @@ def _load_table(archive: ZipFile, manifest: Manifest, name: str, model: type[Mod
     table, loaded = manifest.tables[name], 0
     with connection.cursor() as cursor:  # A migration may have put rows there.
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
-    with BufferedReader(archive.open(member_of(name)), 2**20) as member:
+    with BufferedReader(archive.open(member_of(name)), 2**20) as member:  # type: ignore[type-var]
         while line := member.readline(LONGEST_LINE_BYTES):
             rows = json.loads(line)
             tables.write_rows(model, table.columns, rows)

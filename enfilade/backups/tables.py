@@ -15,7 +15,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import AutoField, Field, Model
 
 Rows = list[Any]
-Column = Field  # type: ignore[type-arg]
+Column = Field
 
 ROWS_AT_ONCE = 2000
 

@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import socket
+from collections.abc import Callable
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from wsgiref.types import WSGIApplication
@@ -38,8 +39,9 @@ def require_free_port(host: str, port: int) -> None:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
 
 
-def web_server(host: str, port: int, workers: int) -> Granian:
-    return Granian(
+def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication]) -> None:
+    """Until a signal stops it. Each worker calls `load` for its application."""
+    Granian(
         "enfilade.wsgi:application",
         address=host,
         port=port,
@@ -56,7 +58,7 @@ def web_server(host: str, port: int, workers: int) -> Granian:
         workers_kill_timeout=STOP_SECONDS,
         log_level=LogLevels.error,
         log_dictconfig=settings.LOGGING | {"loggers": dict(settings.LOGGING["loggers"])},
-    )
+    ).serve(target_loader=load, wrap_loader=False)
 
 
 def load_site() -> WSGIApplication:

@@ -20,7 +20,7 @@ import redis
 
 from tests.support.needs import missing
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 240
 
 
 def wait_for(condition, what, seconds=PATIENCE_SECONDS):

@@ -91,7 +91,7 @@ class Command(BaseCommand):
         for helper in helpers:
             helper.start()
         try:
-            server.web_server(host, port, workers).serve(target_loader=server.load_site, wrap_loader=False)
+            server.run(host, port, workers, server.load_site)
         finally:
             stop.set()
             for helper in helpers:

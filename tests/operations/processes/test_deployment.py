@@ -147,7 +147,7 @@ def test_behind_caddy_one_setting_is_enough(museum):
     proxy = museum.start("caddy", "run")
     browser = Caller(address)
     browser.verify = str(museum.folder / "caddy/pki/authorities/local/root.crt")
-    browser.headers |= {"Origin": address, "X-Forwarded-For": "203.0.113.9"}
+    browser.headers.update({"Origin": address, "X-Forwarded-For": "203.0.113.9"})
 
     def lobby():
         assert proxy.popen.poll() is None, proxy.log
