@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from typing import IO
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from museum.importing.cells import protect, tidy
 from museum.importing.likeness import NO_SOURCE
@@ -36,7 +36,7 @@ def export_csv(paintings: QuerySet[Painting] | None = None) -> Iterator[str]:
     yield buffer.getvalue()
 
 
-def export_workbook(file: IO[bytes]) -> None:
+def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None) -> None:
     """Every cell is typed as text, so that 007 and 1881-85 stay as they are."""
     from xlsxwriter import Workbook
 
@@ -44,7 +44,7 @@ def export_workbook(file: IO[bytes]) -> None:
         sheet = book.add_worksheet()
         sheet.set_column(0, len(STAMPED) + 1, 18, book.add_format({"num_format": "@"}))
         sheet.freeze_panes(1, 0)
-        for number, row in enumerate(_rows(None, LONGEST_CELL)):
+        for number, row in enumerate(_rows(paintings, LONGEST_CELL)):
             for column, text in enumerate(row):
                 if text:
                     sheet.write_string(number, column, text)
@@ -52,11 +52,15 @@ def export_workbook(file: IO[bytes]) -> None:
 
 def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator[list[str]]:
     yield ["ref", *STAMPED, STAMP_COLUMN]
-    columns = ["source__key", "ref", "style_inferred", *(_LOOKUPS.get(name, name) for name in STAMPED)]
+    columns = ["pk", "source__key", "ref", "style_inferred", *(_LOOKUPS.get(name, name) for name in STAMPED)]
+    # Only paintings added by hand can share a ref.
+    by_hand = Painting.objects.filter(source=None).values("ref").annotate(count=Count("pk"))
+    shared = set(by_hand.filter(count__gt=1).values_list("ref", flat=True))
     chosen = Painting.objects.all() if paintings is None else paintings
-    for key, ref, inferred, *values in chosen.order_by("pk").values_list(*columns).iterator():
+    for pk, key, ref, inferred, *values in chosen.order_by("pk").values_list(*columns).iterator():
         texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
         cells = dict(zip(STAMPED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]
         cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
-        yield [protect(text) for text in (tidy(ref), *cells.values(), write_stamp(key or NO_SOURCE, ref, cells))]
+        stamp = write_stamp(key or NO_SOURCE, f"{ref}~{pk}" if not key and ref in shared else ref, cells)
+        yield [protect(text) for text in (tidy(ref), *cells.values(), stamp)]

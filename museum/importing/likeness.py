@@ -135,15 +135,14 @@ class Arrival:
         artist = self.agrees(held, "artist")
         if self.agrees(held, "title") is False:
             return self._compare_retitled(held, artist)
-        telling = self.folded("title") not in _UNTITLED
-        if (artist and telling) or (picture := self.same_picture(held)):
+        telling, date = self.folded("title") not in _UNTITLED, self.agrees(held, "date")
+        # The text usually settles it, which saves reading the image.
+        if (telling and artist and date is not False) or (picture := self.same_picture(held)):
             return Verdict.SAME
-        doubts = [artist, picture, self.agrees(held, "date")].count(False)
-        if not doubts or (telling and artist is None and picture is None):
-            return Verdict.SAME
-        if doubts == 1 or (telling and picture is None):
-            return Verdict.CLOSE if telling and picture is None else Verdict.UNSURE
-        return Verdict.OTHER
+        if telling and picture is None:
+            return Verdict.CLOSE if artist is False else Verdict.SAME
+        doubts = [artist, picture, date].count(False)
+        return Verdict.SAME if not doubts else Verdict.UNSURE if doubts == 1 or (telling and artist) else Verdict.OTHER
 
     def _compare_image(self, held: Held) -> Verdict:
         picture = self.same_picture(held)

@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import one_line
-from museum.importing.likeness import Arrival, Held, Verdict, file_name, holdings
+from museum.importing.likeness import NO_SOURCE, Arrival, Held, Verdict, file_name, holdings
 from museum.importing.pairing import FileIndex, Pairing, Pairs
 from museum.importing.records import ImportRefused, RowProblem, Rows
 from museum.models import Painting, Source
@@ -128,9 +128,12 @@ def new_source_key(content: Iterable[str]) -> str:
 
 
 def _match_stamped(arrivals: list[Arrival], sources: dict[str, list[Held]]) -> None:
-    known = {(key, held.ref): held for key in {each.source_key for each in arrivals} for held in sources.get(key, [])}
+    known = {(NO_SOURCE, f"{held.ref}~{held.pk}"): held for held in sources.get(NO_SOURCE, [])}
+    for key in {arrival.source_key for arrival in arrivals}:
+        known |= {(key, held.ref): held for held in reversed(sources.get(key, []))}
     for arrival in arrivals:
-        arrival.held = known.get((arrival.source_key, arrival.ref))
+        if held := known.get((arrival.source_key, arrival.ref)):
+            arrival.held, arrival.ref = held, held.ref
 
 
 def _accepted(index: FileIndex, sources: dict[str, list[Held]], name: str, target: str) -> list[Candidate]:

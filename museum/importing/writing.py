@@ -47,11 +47,7 @@ def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
     """Only rows that say something new are compared with their paintings as they stand now."""
     paintings = _paintings([arrival for arrival, fetched in batch if _is_news(arrival, fetched)], lock)
     return [
-        _outcome(
-            arrival, fetched, paintings.get((arrival.source_key, arrival.held.ref if arrival.held else arrival.ref))
-        )
-        if _is_news(arrival, fetched)
-        else Outcome(arrival, fetched)
+        _outcome(arrival, fetched, paintings[arrival]) if arrival in paintings else Outcome(arrival, fetched)
         for arrival, fetched in batch
     ]
 
@@ -82,16 +78,19 @@ def _has_new_notes(outcome: Outcome) -> bool:
     return outcome.painting is not None and outcome.imported != outcome.painting.imported
 
 
-def _paintings(arrivals: list[Arrival], lock: bool) -> dict[tuple[str, str], Painting]:
-    refs = defaultdict(list)
-    for arrival in arrivals:
-        refs[arrival.source_key].append(arrival.held.ref if arrival.held else arrival.ref)
+def _paintings(arrivals: list[Arrival], lock: bool) -> dict[Arrival, Painting | None]:
+    """New rows are looked for too: another run of the same file may have written them meanwhile."""
     paintings = Painting.objects.select_related("artist", "style")
     paintings = paintings.select_for_update(of=["self"]) if lock else paintings
-    found: dict[tuple[str, str], Painting] = {}
-    for key, wanted in refs.items():
+    by_pk = paintings.in_bulk([arrival.held.pk for arrival in arrivals if arrival.held])
+    found = {arrival: by_pk.get(arrival.held.pk) if arrival.held else None for arrival in arrivals}
+    new: dict[str, dict[str, Arrival]] = defaultdict(dict)
+    for arrival in arrivals:
+        if found[arrival] is None:
+            new[arrival.source_key][arrival.ref] = arrival
+    for key, by_ref in new.items():
         of_source = Q(source=None) if key == NO_SOURCE else Q(source__key=key)
-        found |= {(key, painting.ref): painting for painting in paintings.filter(of_source, ref__in=wanted)}
+        found |= {by_ref[painting.ref]: painting for painting in paintings.filter(of_source, ref__in=by_ref)}
     return found
 
 

@@ -1,9 +1,14 @@
 import io
+import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
+from museum.importing import pipeline
 from museum.importing.records import NAMED_SOURCES, ImportRefused, LazyImage, NamedSource, Record
 from museum.models import Artist, Import, Museum, Painting, Picture, Source
 from recommender.models import ColourCorridor
@@ -180,3 +185,21 @@ def test_queries_do_not_grow_with_the_rows_of_a_batch(tmp_path, django_assert_ma
     path = table(tmp_path / "t.csv", [[n, f"Work {n}", "Ann Ayre", "1900", ""] for n in range(200)])
     with django_assert_max_num_queries(80):
         assert run(path)["created"] == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_runs_of_one_file_at_once_make_each_painting_once(tmp_path, monkeypatch):
+    path, together, match_file = collection(tmp_path), threading.Barrier(2), pipeline.match_file
+
+    def match_then_wait(*arguments):
+        arrivals = match_file(*arguments)
+        together.wait(60)
+        return arrivals
+
+    def import_it(number):
+        with closing(connection):
+            return pipeline.run_import(Import(from_command=True, location=str(path))).created
+
+    monkeypatch.setattr(pipeline, "match_file", match_then_wait)
+    with ThreadPoolExecutor(2) as pool:
+        assert sum(pool.map(import_it, range(2))) == Painting.objects.hung().count() == 4

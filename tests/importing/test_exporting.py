@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from museum.importing.exporting import export_workbook
 from museum.models import Painting
-from tests.support.catalogues import THEIRS, collection, counts, painting, run, table
+from tests.support.catalogues import THEIRS, collection, counts, painting, run, table, titles
 from tests.support.collection import add_painting
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +46,13 @@ def test_only_the_edited_cells_of_an_export_count(ours, tmp_path):
 def test_what_excel_spoils_is_not_taken_for_an_edit(tmp_path):
     add_painting("Łódź", date="March 1936")
     assert counts(run(saved(tmp_path, [exported()[0] | {"title": "?ód?", "date": "Mar-36"}]))) == (0, 0, 1)
+
+
+def test_paintings_added_by_hand_under_one_ref_are_told_apart(tmp_path):
+    add_painting("One", ref="7"), add_painting("Two", ref="7")
+    first, second = exported()
+    assert counts(run(saved(tmp_path, [first | {"title": "Uno"}, second]))) == (0, 1, 1)
+    assert titles() == ["Uno", "Two"]
 
 
 def test_a_cell_can_be_edited_and_put_back(ours, tmp_path):
