@@ -6,12 +6,13 @@ Django imports this before it has loaded the apps' admin modules, so whatever ne
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from enfilade.curators.group import staff
 from museum.images import logo_url
 from museum.models import Museum
 
@@ -85,6 +86,9 @@ class CuratorSite(admin.AdminSite):
             "menu": menu,
             "section": next((entry for _heading, entries in menu for entry in entries if entry["current"]), None),
         }
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().login(request, {"no_curator": not staff().exists()})
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from enfilade.dashboard.views import dashboard

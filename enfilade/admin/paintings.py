@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
@@ -36,8 +36,9 @@ class RatedFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() not in ("yes", "never"):
             return queryset
-        rated = Exists(Rating.objects.filter(painting=OuterRef("pk")).exclude(among(uncounted_visitors())))
-        return queryset.filter(rated if self.value() == "yes" else ~rated)
+        counted = Rating.objects.filter(painting=OuterRef("pk")).exclude(among(uncounted_visitors()))
+        # Not `Exists`, for which PostgreSQL would read every rating instead of one for each painting.
+        return queryset.alias(one=Subquery(counted.values("value")[:1])).filter(one__isnull=self.value() == "never")
 
 
 @admin.register(Painting)

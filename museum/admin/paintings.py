@@ -1,12 +1,13 @@
 """The paintings' screens. enfilade.admin adds what they need of ratings and exhibitions, and registers them."""
 
+import tempfile
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet, prefetch_related_objects
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
@@ -20,7 +21,7 @@ from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin, thumbnail
 from museum.changes import changing_collection
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
-from museum.importing.exporting import export_csv
+from museum.importing.exporting import export_workbook
 from museum.models import Painting, Style
 from museum.text import fold
 from museum.twins import twins
@@ -180,9 +181,11 @@ class PaintingAdmin(UploadingAdmin):
         return None
 
     @admin.action(description=_("Export"), permissions=["view"])
-    def export(self, request: HttpRequest, paintings: QuerySet[Painting]) -> StreamingHttpResponse:
-        headers = {"Content-Disposition": 'attachment; filename="paintings.csv"'}
-        return StreamingHttpResponse(export_csv(paintings), content_type="text/csv; charset=utf-8", headers=headers)
+    def export(self, request: HttpRequest, paintings: QuerySet[Painting]) -> FileResponse:
+        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+        export_workbook(file, paintings)
+        file.seek(0)
+        return FileResponse(file, as_attachment=True, filename="paintings.xlsx")
 
     def preview(self, paintings: QuerySet[Painting]) -> Context:
         """For a page that asks about these paintings."""

@@ -25,6 +25,7 @@ def invite(client, **fields):
 
 def test_the_first_link_creates_an_administrator_and_signs_them_in(db, client):
     link = first_run_path()
+    assert "no curator yet" in client.get("/admin/", follow=True).text
     assert link.split("/")[-2] not in str(list(Invitation.objects.values()))
     assert client.get(link).status_code == client.get(link).status_code == 200
 

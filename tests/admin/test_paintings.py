@@ -1,5 +1,8 @@
+from io import BytesIO
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import load_workbook
 
 from museum.models import Painting, Source, Style
 from recommender.models import Rating
@@ -154,5 +157,5 @@ def test_lookalikes_are_flagged_until_one_is_withdrawn(curator):
 def test_ticked_paintings_can_be_exported(curator):
     chosen = add_painting("Harbour")
     add_painting("Field")
-    _header, row = act(curator, "export", [chosen]).getvalue().decode().splitlines()
+    _header, row = load_workbook(BytesIO(act(curator, "export", [chosen]).getvalue())).active.values
     assert "Harbour" in row
