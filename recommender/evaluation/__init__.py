@@ -27,15 +27,7 @@ def evaluate_museum(progress: Progress = unwatched) -> dict[str, Experiment]:
 
     for name, (title, run) in _EXPERIMENTS.items():
         try:
-            results[name] = disclose_simulation(run(ratings, content, progress=overall))
+            results[name] = run(ratings, content, progress=overall)
         except TooLittleData as lack:
             results[name] = {"title": title, "message": str(lack)}
     return results
-
-
-def disclose_simulation(experiment: Experiment) -> Experiment:
-    from recommender.models import Visitor
-
-    if Visitor.objects.filter(simulated=True, excluded=False).exists():
-        experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
-    return experiment

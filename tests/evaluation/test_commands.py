@@ -125,6 +125,5 @@ def test_the_museums_own_ratings_are_evaluated(two_schools):
     results = json.loads(json.dumps(evaluate_museum(), allow_nan=False))
     assert [row["label"] for row in results["corridors"]["tables"][0]["rows"]] == ["random", "colour", "style"]
     assert results["newcomers"]["note"].startswith("240 ratings")
-    assert "simulated" not in results["newcomers"]["note"]
     Visitor.objects.update(simulated=True)
     assert "simulated visitors" in run("evaluate", "corridors", "--repeats", "1")[0]

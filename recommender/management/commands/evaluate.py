@@ -10,7 +10,6 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from museum.importing.records import ImportRefused
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
-from recommender.evaluation import disclose_simulation
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.files import arrays_of
 from recommender.evaluation.newcomers import evaluate_newcomers
@@ -18,6 +17,7 @@ from recommender.evaluation.reporting import markdown, plot
 from recommender.evaluation.results import Experiment, TooLittleData
 from recommender.evaluation.splits import sampled
 from recommender.evaluation.terminal import add_file_arguments, progress_bar
+from recommender.models import Visitor
 from recommender.rating_files import read_ratings
 from recommender.snapshot import take_snapshot
 
@@ -62,8 +62,8 @@ class Command(BaseCommand):
                 experiment = run(ratings, content, options["repeats"], options["seed"], progress)
         except (ImportRefused, TooLittleData) as refusal:
             raise CommandError(str(refusal)) from refusal
-        if not options["ratings"]:
-            disclose_simulation(experiment)
+        if not options["ratings"] and Visitor.objects.filter(simulated=True).exclude(ratings=None).exists():
+            experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
         self.stdout.write(json.dumps(experiment) if options["json"] else markdown(experiment))
         try:
             _save(experiment, folder / name)
