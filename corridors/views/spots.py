@@ -32,7 +32,7 @@ class Route:
     @classmethod
     def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "Route | None":
         corridor = visit.plan.corridors.get(slug or given.get("in", ""))
-        return corridor and cls(corridor, walk_of(visit, given.get("walk")), given.get("view") == "grid")
+        return cls(corridor, walk_of(visit, given.get("walk")), given.get("view") == "grid") if corridor else None
 
     @property
     def _held(self) -> str:
