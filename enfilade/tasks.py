@@ -2,3 +2,4 @@
 
 from enfilade.backups import schedule  # noqa: F401
 from enfilade.dashboard import evaluating, figures  # noqa: F401
+from enfilade.web import sessions  # noqa: F401

@@ -3,6 +3,7 @@
 import errno
 import gc
 import os
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing
@@ -41,7 +42,7 @@ def require_free_port(host: str, port: int) -> None:
 
 def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication]) -> None:
     """Until a signal stops it. Each worker calls `load` for its application."""
-    Granian(
+    server = Granian(
         "enfilade.wsgi:application",
         address=host,
         port=port,
@@ -58,7 +59,11 @@ def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication])
         workers_kill_timeout=STOP_SECONDS,
         log_level=LogLevels.error,
         log_dictconfig=settings.LOGGING | {"loggers": dict(settings.LOGGING["loggers"])},
-    ).serve(target_loader=load, wrap_loader=False)
+    )
+    # Granian would take a closed terminal as a call to reload, and stay on the port unseen.
+    on_hang_up = signal.getsignal(signal.SIGHUP)
+    server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.serve(target_loader=load, wrap_loader=False)
 
 
 def load_site() -> WSGIApplication:

@@ -6,9 +6,13 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.models import User
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
+
+from museum.jobs import TASKS
 
 PASSWORD = "a long walk indoors"
 SCHOOL, ELSEWHERE = "203.0.113.9", "198.51.100.1"
@@ -46,6 +50,13 @@ def test_one_ipv6_network_is_one_address(sign_in):
 def test_what_was_typed_as_a_password_is_not_kept(sign_in):
     sign_in("ada", "nearly the password", SCHOOL)
     assert "nearly" not in str(AccessAttempt.objects.values().get())
+
+
+def test_only_ended_sessions_are_forgotten(db):
+    for key, days in (("ended", -1), ("live", 1)):
+        Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(days=days))
+    TASKS["sessions"].work("", print)
+    assert Session.objects.get().pk == "live"
 
 
 @pytest.mark.parametrize("weak", ["short one", "password123", "83749201837", "ada.lovelace"])

@@ -117,6 +117,8 @@ def _numeric(host: str) -> str:
 
 def _welcome(address: str) -> str:
     lines = [f"The museum is open at {address}/"]
+    if settings.REDIS_URL:
+        lines.append("REDIS_URL is set, so background jobs are left to Celery's worker and beat.")
     if path := first_run_path():
         lines.append(f"Create the first curator with this link, which works once:\n{address}{path}")
     return "\n".join(lines)

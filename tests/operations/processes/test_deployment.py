@@ -141,6 +141,8 @@ def test_behind_caddy_one_setting_is_enough(museum):
     # The project's own file, kept to loopback and away from this machine's certificate store.
     options = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n"
     own = (CHECKOUT / "Caddyfile").read_text().replace("\treverse_proxy", "\tbind 127.0.0.1\n\treverse_proxy")
+    if "2.6.2" in subprocess.check_output(["caddy", "version"], text=True):
+        own = own.replace("request_buffers", "buffer_requests\nmax_buffer_size")
     (museum.folder / "Caddyfile").write_text(options + own)
     folders = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(museum.folder))
     museum.environment |= folders | {"UPSTREAM": f"127.0.0.1:{site.port}"}

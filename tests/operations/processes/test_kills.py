@@ -104,6 +104,27 @@ def test_a_killed_first_import_resumes_and_doubles_nothing(install, rigged, hold
     assert sum(corridor["size"] for corridor in colours) == 300
 
 
+def test_an_import_whose_worker_is_killed_is_finished_by_the_next(either, hold, catalogue):
+    either.environment["PAUSE_AT_ORIGINAL"] = "290"
+    importing = hold(either, "import")
+    run = either.python(
+        "from museum.models import Import;"
+        f"print(Import.objects.create(name='Gift.csv', state='running', location='{catalogue(300)}').pk)"
+    )
+    either.enqueue("import", run)
+    jobs = start_jobs(either)
+    importing.reached()
+    wait_for(lambda: either.count("museum_painting") > 20, "the first paintings")
+    jobs.kill()
+
+    importing.release()
+    start_jobs(either)
+    wait_for(lambda: either.count(f"museum_import WHERE id = {run} AND state = 'done'"), "the import")
+    assert either.count("museum_painting") == either.count("museum_painting WHERE status = 'hung'") == 320
+    assert either.sql(f"SELECT created FROM museum_import WHERE id = {run}") == [(300,)]
+    assert_pictures_are_whole(either)
+
+
 def assert_pictures_are_whole(installation):
     for digest, original in installation.sql("SELECT digest, original FROM museum_picture"):
         assert sha256((installation.home / "media" / original).read_bytes()).hexdigest() == digest

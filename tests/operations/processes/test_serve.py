@@ -1,8 +1,11 @@
 """`serve`: its doors, its first collection and its children."""
 
 import re
+import signal
 import socket
 from contextlib import ExitStack
+
+import pytest
 
 from tests.support.processes import is_running
 from tests.support.servers import wait_for
@@ -38,7 +41,8 @@ def test_the_first_run_link_works_once_and_is_logged_by_no_request(museum):
     assert "/admin/welcome/" not in museum.serve().log
 
 
-def test_no_child_outlives_a_kill(museum, hold):
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGHUP])
+def test_no_child_outlives_a_kill_or_a_closed_terminal(museum, hold, ending):
     lingering = hold(museum, "linger")
     museum.enqueue("linger")
     site = museum.serve("--workers", 2)
@@ -46,7 +50,9 @@ def test_no_child_outlives_a_kill(museum, hold):
     children = site.popen.children(recursive=True)
     assert len(children) >= 4
     assert max(child.nice() for child in children) > site.popen.nice()
-    site.popen.kill()
+    if signal.getsignal(ending) == signal.SIG_IGN:
+        pytest.skip("runs under nohup, which serve rightly inherits")
+    site.popen.send_signal(ending)
     wait_for(lambda: not any(map(is_running, children)), "the children to end")
 
 
