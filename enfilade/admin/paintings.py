@@ -38,7 +38,8 @@ class RatedFilter(admin.SimpleListFilter):
             return queryset
         counted = Rating.objects.filter(painting=OuterRef("pk")).exclude(among(uncounted_visitors()))
         # Not `Exists`, for which PostgreSQL would read every rating instead of one for each painting.
-        return queryset.alias(one=Subquery(counted.values("value")[:1])).filter(one__isnull=self.value() == "never")
+        queryset = queryset.alias(one=Subquery(counted.values("value")[:1]))
+        return queryset.filter(one__isnull=self.value() == "never")
 
 
 @admin.register(Painting)
