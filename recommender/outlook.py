@@ -59,10 +59,11 @@ def _ranks(outlook: Outlook) -> NDArray[np.int32]:
     """Hanging keys by position, as 28-bit whole numbers that fall as the key rises."""
     predictor, taste = outlook.model.predictor, outlook.taste
     keys = hanging_keys(predictor, taste, outlook.visitor or 0) if predictor else taste.predicted
-    return 2**26 - (np.append(keys, np.float32(taste.level)).clip(-8, 8) * 2**23).astype(np.int32)
+    heights = np.append(keys, np.float32(taste.level)).clip(-8, 8) * 2**23
+    return np.asarray(2**26 - heights.astype(np.int32))
 
 
 def shuffled(paintings: Ids, seed: int = 0) -> NDArray[np.uint32]:
     """Distinct 32-bit numbers in no visible order, so that ties do not fall in catalogue order."""
     mixed = (paintings.astype(np.uint32) + np.uint32(seed * 0x85EBCA6B % 2**32)) * np.uint32(0x9E3779B1)
-    return (mixed ^ (mixed >> 15)) * np.uint32(0x2C1B3C6D)
+    return np.asarray((mixed ^ (mixed >> 15)) * np.uint32(0x2C1B3C6D))

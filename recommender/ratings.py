@@ -113,5 +113,5 @@ def _supersede(visitor: Visitor, painting: int) -> None:
         cursor.execute(_SUPERSEDE, [visitor.revision, _now(), visitor.pk, painting])
 
 
-def _now() -> object:
+def _now() -> str | None:
     return connection.ops.adapt_datetimefield_value(timezone.now())

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import Q, QuerySet
 from numpy.typing import NDArray
 
-from museum.models import Painting
+from museum.models import Painting, Source
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.models import Rating, Visitor
@@ -28,7 +29,7 @@ def take_snapshot() -> Snapshot:
     painting_ids, content = hung_content()
     rows = Rating.objects.values_list("visitor", "painting", "value").iterator(chunk_size=50_000)
     table = np.fromiter(rows, dtype=[("visitor", "i4"), ("painting", "i4"), ("value", "i1")])
-    excluded = list(Visitor.objects.filter(excluded=True).values_list("pk", flat=True))
+    excluded = list(_unheard().values_list("pk", flat=True))
     table = table[np.isin(table["painting"], painting_ids) & ~np.isin(table["visitor"], excluded)]
     visitor_ids = np.flatnonzero(np.bincount(table["visitor"]))
     ratings = Ratings(
@@ -39,6 +40,12 @@ def take_snapshot() -> Snapshot:
         paintings=len(painting_ids),
     )
     return Snapshot(painting_ids, visitor_ids, ratings, content)
+
+
+def _unheard() -> QuerySet[Visitor]:
+    """Simulated visitors have a say only while nothing but the sample hangs."""
+    real = Painting.objects.hung().exclude(source__key=Source.SAMPLE).exists()
+    return Visitor.objects.filter(Q(excluded=True) | Q(simulated=True) if real else Q(excluded=True))
 
 
 def hung_content() -> tuple[NDArray[np.int64], Content]:

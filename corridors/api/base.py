@@ -1,5 +1,7 @@
 """What every route shares: finding the visitor, and refusing clearly."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
@@ -40,7 +42,7 @@ class VisitorCookie(APIKeyCookie):
 
 AS_VISITOR = [VisitorToken(), VisitorCookie()]
 # For the OpenAPI document: routes that take a visitor but do without.
-VISITOR_OPTIONAL = {"security": [{}, {"VisitorToken": []}, {"VisitorCookie": []}]}
+VISITOR_OPTIONAL: dict[str, Any] = {"security": [{}, {"VisitorToken": []}, {"VisitorCookie": []}]}
 
 
 def reader(request: HttpRequest) -> Visit:

@@ -44,10 +44,11 @@ def test_pearson_follows_visitors_of_like_taste(two_schools):
     assert items[0]["predicted"] > 4.5
 
 
-def test_an_excluded_visitor_sways_nobody(two_schools):
+@pytest.mark.parametrize("why", ["excluded", "simulated"])
+def test_an_excluded_or_simulated_visitor_sways_nobody(two_schools, why):
     painting = two_schools[0][0]
     ApiVisitor({painting: 5})
-    Visitor.objects.update(excluded=True)
+    Visitor.objects.update(**{why: True})
     ApiVisitor({painting: 2})
     choose(predictor="base")
     assert ApiVisitor().get(f"/paintings/{painting.pk}")["predicted"] == pytest.approx(2)
