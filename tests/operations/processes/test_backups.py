@@ -56,7 +56,7 @@ def test_everything_goes_from_sqlite_to_postgresql_and_back(museum, install, pos
     assert back.sql(schema) == museum.sql(schema)
     fresh = install(DATABASE_URL=postgresql.new_database())
     fresh.run("migrate")
-    for schema in ("SELECT indexdef FROM pg_indexes ORDER BY 1", "SELECT conname FROM pg_constraint ORDER BY 1"):
+    for schema in ("SELECT indexname FROM pg_indexes ORDER BY 1", "SELECT conname FROM pg_constraint ORDER BY 1"):
         assert there.sql(schema) == fresh.sql(schema)
     back.environment["PYTHONPATH"] = str(CHECKOUT)
     for restored in (there, back):

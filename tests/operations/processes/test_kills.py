@@ -1,5 +1,6 @@
 """kill -9, at the worst moments."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import sha256
@@ -8,6 +9,16 @@ import requests
 
 from tests.support.processes import is_running
 from tests.support.servers import wait_for
+
+START_UPLOADED_IMPORT = """
+from django.core.files import File
+from museum.importing import background
+from museum.models import Import
+run = Import(name="Gift.zip")
+background.keep_uploads(run, [File(open("Gift.zip", "rb"))])
+background.start(run)
+print(run.pk)
+"""
 
 
 def start_jobs(installation):
@@ -107,11 +118,8 @@ def test_a_killed_first_import_resumes_and_doubles_nothing(install, rigged, hold
 def test_an_import_whose_worker_is_killed_is_finished_by_the_next(either, hold, catalogue):
     either.environment["PAUSE_AT_ORIGINAL"] = "290"
     importing = hold(either, "import")
-    run = either.python(
-        "from museum.models import Import;"
-        f"print(Import.objects.create(name='Gift.csv', state='running', location='{catalogue(300)}').pk)"
-    )
-    either.enqueue("import", run)
+    shutil.make_archive(either.folder / "Gift", "zip", catalogue(300).parent)
+    run = either.python(START_UPLOADED_IMPORT)
     jobs = start_jobs(either)
     importing.reached()
     wait_for(lambda: either.count("museum_painting") > 20, "the first paintings")
