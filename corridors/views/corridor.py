@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
@@ -37,11 +38,12 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     hangings = hang(visit, ids, route.walk)
     first = at if at in ids else next(iter(ids), None)
     works = cards(visit.plan, hangings, "grid" if route.grid else "wall", route.query, first)
+    if "rated" in request.GET:
+        _offer_way_out(visit, route, hangings, works, at)
     if turning := _turning(visit, route, hangings, after, stretch.before):
         works.insert(*turning)
     if not stretch.beyond and route.corridor.size:
         works.append(signpost(visit, "visit/parts/end.html", better_doors(visit, slug)))
-    shown = next((hanging for hanging in hangings if hanging.painting.pk == at), None)
     other = replace(route, grid=not route.grid)
     shell = _shell(visit.plan, route.corridor, route.grid, bool(stretch.before), bool(stretch.beyond))
     return HttpResponse(
@@ -57,7 +59,6 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
             other_view=other.url_at(first) if first and (at or after) else other.url,
             known="yes" if visit.visitor else "",
             rehang="" if route.would_rehang(visit) else "hidden",
-            way_out=way_out(visit, route, shown.rating) if shown and "rated" in request.GET else "",
         )
     )
 
@@ -68,6 +69,15 @@ def way_out(visit: Visit, route: Route, rating: int | None) -> str:
         return ""
     better = better_doors(visit, route.corridor.slug, rating)
     return signpost(visit, "visit/parts/way_out.html", better) if better else ""
+
+
+def _offer_way_out(
+    visit: Visit, route: Route, hangings: list[Hanging], works: list[SafeString], at: int | None
+) -> None:
+    """A plain form comes back to the painting that it rated, and finds the doors beside it."""
+    for place, hanging in enumerate(hangings):
+        if hanging.painting.pk == at and (doors := way_out(visit, route, hanging.rating)):
+            works[place] = format_html('{}<li class="panel" id="way-out">{}</li>', works[place], doors)
 
 
 @per_plan

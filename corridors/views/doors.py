@@ -3,7 +3,7 @@
 import colorsys
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from django.template.loader import render_to_string
@@ -66,6 +66,16 @@ def doorways(visit: Visit, corridors: Sequence[Corridor], glimpse: int = 3) -> l
     ]
 
 
+def with_own_leads(doors: list[Doorway], shown: Sequence[Painting] = ()) -> list[Doorway]:
+    """Each door puts first a painting that no door before it has shown, where it can."""
+    met = set(shown)
+    varied = []
+    for door in doors:
+        varied.append(replace(door, paintings=sorted(door.paintings, key=met.__contains__)))
+        met.update(varied[-1].paintings[:1])
+    return varied
+
+
 def better_doors(visit: Visit, leaving: str, beating: float = 0, count: int = 3) -> list[Corridor]:
     """Other corridors with something left to see, where more than the rating `beating` is expected."""
     ranked, outlook = _ranked(visit.plan), visit.walk.outlook
@@ -90,5 +100,5 @@ def _signs(plan: FloorPlan, template: str, *signs: tuple[Corridor, tuple[Paintin
 
 def signpost(visit: Visit, template: str, corridors: Sequence[Corridor]) -> SafeString:
     """A few doors inside a corridor's page, where no template may be rendered for each request."""
-    doors = doorways(visit, corridors, 1)
-    return _signs(visit.plan, template, *((door.corridor, tuple(door.paintings)) for door in doors))
+    doors = with_own_leads(doorways(visit, corridors))
+    return _signs(visit.plan, template, *((door.corridor, tuple(door.paintings[:1])) for door in doors))

@@ -1,14 +1,12 @@
 """The lobby: a view of the collection, the best doors, and where the visitor left off."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from corridors.lobby import best_doors
 from corridors.plan import FOR_YOU, Corridor
 from corridors.views.directory import directory_of
-from corridors.views.doors import WORTH_A_DOOR, Doorway, doorways
+from corridors.views.doors import WORTH_A_DOOR, doorways, with_own_leads
 from corridors.views.pages import page
 from corridors.views.spots import Route, left_off
 from corridors.visit import Visit, visit_of
@@ -49,7 +47,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         trained=rated >= min(plan.settings.training_length, len(plan.hung)),
         left_off=left_off(request, visit),
         exhibitions=[doors[corridor] for corridor in exhibitions],
-        best=_with_own_leads([doors[corridor] for corridor in best], vista),
+        best=with_own_leads([doors[corridor] for corridor in best], vista.paintings[:1]),
         colours=[doors[corridor] for corridor in colours],
         artists=[doors[corridor] for corridor in artists],
         directory=directory,
@@ -72,13 +70,3 @@ def _varied(visit: Visit, ranked: list[Corridor]) -> list[Corridor]:
         if len(chosen) == DOORS:
             break
     return chosen
-
-
-def _with_own_leads(doors: list[Doorway], vista: Doorway) -> list[Doorway]:
-    """Each door gives its largest place to a painting that the lobby has not shown yet."""
-    met = set(vista.paintings)
-    varied = []
-    for door in doors:
-        varied.append(replace(door, paintings=sorted(door.paintings, key=met.__contains__)))
-        met.update(door.paintings)
-    return varied

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from corridors.hangings import hang
 from corridors.plan import FOR_YOU
-from corridors.views.doors import doorways
+from corridors.views.doors import doorways, with_own_leads
 from corridors.views.pages import page
 from corridors.views.pictures import alt_text
 from corridors.views.spots import Route
@@ -49,7 +49,7 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         artwork=_artwork(request, shown, image),
         scale=_beside_a_person(shown, image),
         source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
-        doors=doorways(visit, corridors, 1),
+        doors=with_own_leads(doorways(visit, corridors), [shown]),
         filed={corridor.kind: corridor for corridor in corridors},
         similar=visit.plan.paintings(visit.walk.outlook.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
         **(_along(visit, route, shown.pk) if route else {}),

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -16,9 +16,12 @@ from corridors.views import spots
 from corridors.views.gallery import KEEPING
 from corridors.views.pages import page, rate_limited
 from corridors.visit import Visit, visit_of
+from recommender.limits import Limit
 from recommender.models import Visitor
 from recommender.ratings import absorb
 from recommender.visitors import digest_of, issue_token, new_token, revoke_token
+
+REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))
 
 
 @transaction.atomic
@@ -68,6 +71,7 @@ def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     visit = visit_of(request)
     ticket = Ticket.objects.filter(digest=digest_of(secret)).select_related("visitor").first()
     if ticket and request.method == "POST":
+        REDEMPTIONS.spend(ticket.visitor_id)
         switch_to(visit, ticket.visitor)
         messages.success(request, _("Welcome back. This device now knows your taste."))
         response: HttpResponse = redirect("/gallery/")

@@ -25,8 +25,8 @@ function stand(item) {
   item.classList.add("current");
   if (current && isWall && !waysOut.contains(document.activeElement)) waysOut.replaceChildren();
   current = item;
-  if (!item.matches(".work")) return;
-  const position = Number(list.dataset.before) + [...works].indexOf(item) + 1;
+  const passed = [...list.children].slice(0, [...list.children].indexOf(item) + 1).filter((each) => each.matches(".work"));
+  const position = Number(list.dataset.before) + Math.max(passed.length, 1);
   document.querySelector("#position")?.replaceChildren(position < 1000 ? position : position.toLocaleString(document.documentElement.lang));
   // Safari refuses a hundred changes of address in ten seconds.
   clearTimeout(noting);

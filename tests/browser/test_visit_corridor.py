@@ -27,12 +27,16 @@ def test_back_reload_and_the_way_back_return_to_the_same_spot(two_schools, any_p
     order = order_on(page)
     work = page.locator(f"#{order[9]}")
     rate(page.locator(f"#{order[8]}"), "Terrible")
+    page.wait_for_load_state()
 
     def is_at_the_spot():
-        expect(work.locator(".picture")).to_be_in_viewport()
+        expect(work).to_be_in_viewport()
         page.wait_for_load_state()
         return order_on(page) == order
 
+    work.locator("h2 a").scroll_into_view_if_needed()
+    # Chromium notes a scroll in its history a second later.
+    page.wait_for_timeout(1500)
     work.locator("h2 a").click()
     page.wait_for_url("**/paintings/**")
     page.go_back()
