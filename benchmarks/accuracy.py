@@ -17,7 +17,7 @@ from pathlib import Path
 import django
 import numpy as np
 
-from benchmarks.accuracy_newcomers import compare_newcomers
+from benchmarks.accuracy_newcomers import compare_newcomers, cost_of_variety
 from benchmarks.accuracy_peers import PEERS, SLOW_PEERS
 from benchmarks.generated import SIZES, generate
 from recommender.engine.content import Content
@@ -58,6 +58,13 @@ def newcomers(data: Path) -> None:
     for name, ratings, content in taste_sets(data):
         for age, keep in ("young", YOUNG), ("mature", None):
             print(f"\n## {name}, {age}\n\n{compare_newcomers(ratings, content, keep)}", flush=True)
+
+
+def variety(data: Path) -> None:
+    print("\n| Set | Others keep | Barely rated | Score by prediction | Change as hung |\n|---|---|---|---|---|")
+    for name, ratings, content in taste_sets(data):
+        for keep in 1, 8, YOUNG:
+            print(f"| {name} | {keep} | {cost_of_variety(ratings, content, keep)} |", flush=True)
 
 
 def papers(data: Path) -> None:
@@ -140,7 +147,7 @@ def collection(data: Path) -> None:
     print(f"With artists hidden: {style_accuracy(replace(content, artist=np.full(len(content), -1)))}")
 
 
-PARTS = {part.__name__: part for part in (newcomers, sparse, collection, papers)}
+PARTS = {part.__name__: part for part in (newcomers, variety, sparse, collection, papers)}
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from recommender.evaluation.newcomers import ask_informed
 from recommender.evaluation.splits import Newcomer, newcomer_folds
 
 GIVEN, REPEATS = (5, 8, 20, 40), 3
-OURS = ("base", "pearson", "hybrid", "hybrid, informed", "hybrid, as hung")
+OURS = ("base", "pearson", "hybrid", "hybrid, informed")
 MAE, SCORE = 0, 1
 
 # A set-up's name, the number of ratings given, a newcomer, and the predictions for their test.
@@ -32,7 +32,6 @@ def ours(known: Ratings, content: Content, newcomers: list[Newcomer]) -> Answers
             told, chosen = (newcomer.askable[:count], newcomer.answers[:count]), informed[:count]
             said = {name: predictor.taste(*told).predicted for name, predictor in predictors.items()}
             said["hybrid, informed"] = hybrid.taste(newcomer.askable[chosen], newcomer.answers[chosen]).predicted
-            said["hybrid, as hung"] = hanging_keys(hybrid, hybrid.taste(*told), newcomer.visitor)
             yield from ((name, count, newcomer, values[newcomer.tested]) for name, values in said.items())
 
 
@@ -47,10 +46,28 @@ def theirs(known: Ratings, newcomers: list[Newcomer]) -> Answers:
             yield from ((name, count, *pair) for pair in zip(newcomers, peer(joined, questions), strict=True))
 
 
+def corridors_of(content: Content) -> np.ndarray:
+    return meaningful_categories(content).get("colour", np.random.default_rng(0).permutation(len(content)) % CORRIDORS)
+
+
+def cost_of_variety(ratings: Ratings, content: Content, keep: int) -> str:
+    """Table cells: the share of barely rated paintings, and the score after 8 ratings without and with the offsets."""
+    corridor, trials, barely_rated = corridors_of(content), [], []
+    for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, keep, seed=0):
+        hybrid = fit("hybrid", known, content)
+        barely_rated.append(len(hybrid.variety.barely_rated) / len(content))
+        for new in newcomers:
+            taste = hybrid.taste(new.askable[:8], new.answers[:8])
+            orders = taste.predicted, hanging_keys(hybrid, taste, new.visitor)
+            trials.append([new.visitor, *(walk(key[new.tested], new.truth, corridor[new.tested])[0] for key in orders)])
+    who, *scores = np.array(trials).T
+    plain, hung = (per_visitor(who, score) for score in scores)
+    return f"{np.mean(barely_rated):.0%} | {plain.mean():.3f} | {estimate(hung - plain)['text']}"
+
+
 def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[str, int, int], np.ndarray]:
     """Each visitor's mean, by set-up, ratings given and measure."""
-    at_random = np.random.default_rng(0).permutation(len(content)) % CORRIDORS
-    corridor = meaningful_categories(content).get("colour", at_random)
+    corridor = corridors_of(content)
     trials = defaultdict(list)
     for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, keep, seed=0):
         for name, count, new, said in [*ours(known, content, newcomers), *theirs(known, newcomers)]:
@@ -67,7 +84,6 @@ def compare_newcomers(ratings: Ratings, content: Content, keep: int | None) -> s
     rival = {column: found[name, *column] for column, name in best.items()}
 
     rows = {name: [f"{found[name, *column].mean():.3f}" for column in columns] for name in OURS}
-    rows["hybrid, as hung"][: len(GIVEN)] = [""] * len(GIVEN)
     rows["Best peer"] = [f"{rival[column].mean():.3f}" for column in columns]
     rows["hybrid less best peer"] = [estimate(found["hybrid", *column] - rival[column])["text"] for column in columns]
     lines = [["Ratings given", *(f"{'score' if kind == SCORE else 'MAE'} {count}" for count, kind in columns)]]

@@ -17,7 +17,7 @@ from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
 from recommender.engine.selectors import next_informed
 
-GIVEN, VISITORS = 20, 200
+GIVEN, VISITORS, ROUNDS = 20, 100, 7
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -35,7 +35,7 @@ def newcomers(ratings: Ratings) -> list[Ratings]:
 
 
 def median_ms(answer: Callable[..., object], questions: list) -> float:
-    return 1000 * statistics.median(seconds(partial(answer, question)) for question in questions * 3)
+    return 1000 * statistics.median(seconds(partial(answer, question)) for question in questions)
 
 
 def rank(predictor: Predictor, own: Ratings) -> np.ndarray:
@@ -55,11 +55,18 @@ def beside_lenskit(size: str) -> Iterator[Row]:
     scorers = {"ALS": BiasedMFScorer(), "UserKNN": UserKNNScorer(), "ItemKNN": ItemKNNScorer()}
     everything = ItemList.from_vocabulary(data.items)
     queries = [RecQuery(history_items=ItemList(own.painting, rating=own.value)) for own in visitors]
-    theirs = {}
-    for name, scorer in scorers.items():
+    for scorer in scorers.values():
         scorer.train(data)
-        theirs[name] = median_ms(lambda query, scorer=scorer: np.argsort(-scorer(query, everything).scores()), queries)
-    ours, fastest = median_ms(partial(rank, predictor), visitors), min(theirs, key=theirs.get)
+
+    def rank_theirs(name: str, query: RecQuery) -> np.ndarray:
+        return np.argsort(-scorers[name](query, everything).scores())
+
+    # Turns alternate and each side keeps its best, so that a busy moment counts against neither.
+    ours, theirs = np.inf, dict.fromkeys(scorers, np.inf)
+    for _ in range(ROUNDS):
+        ours = min(ours, median_ms(partial(rank, predictor), visitors))
+        theirs = {name: min(best, median_ms(partial(rank_theirs, name), queries)) for name, best in theirs.items()}
+    fastest = min(theirs, key=theirs.get)
     yield Row(f"Fold in 20 ratings and rank, {size}", ours, theirs[fastest], "ms", f"LensKit {fastest}", 2)
     if size == "medium":
         yield Row("Fold in 20 ratings and rank, medium", ours, theirs["UserKNN"], "ms", "LensKit UserKNN", 10)

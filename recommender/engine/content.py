@@ -26,5 +26,8 @@ class Content:
         year = np.full(paintings, np.nan, np.float32)
         return cls(colour, texture, embedding, artist, style, genre, year)
 
+    def select(self, positions: Ints) -> "Content":
+        return Content(*(rows[positions] for rows in vars(self).values()))
+
     def __len__(self) -> int:
         return len(self.year)

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from recommender.engine.arrays import highest
+
 from . import corridors, newcomers
 from .results import Experiment, Progress, TooLittleData, unwatched
 from .splits import sampled
 
 # The dashboard's run is kept to a minute or two.
-MOST_RATINGS = 100_000
+MOST_PAINTINGS, MOST_RATINGS = 2500, 100_000
 _EXPERIMENTS = {
     "corridors": (corridors.TITLE, partial(corridors.evaluate_corridors, repeats=5)),
     "newcomers": (newcomers.TITLE, partial(newcomers.evaluate_newcomers, repeats=1)),
@@ -15,11 +17,15 @@ _EXPERIMENTS = {
 
 
 def evaluate_museum(progress: Progress = unwatched) -> dict[str, Experiment]:
-    """Both experiments on this museum's ratings, or on a sample of its visitors if it is large."""
+    """Both experiments on this museum's ratings, or on part of them if it is large."""
     from recommender.snapshot import take_snapshot
 
     snapshot = take_snapshot()
-    ratings, content = sampled(snapshot.ratings, MOST_RATINGS, seed=0), snapshot.content
+    ratings, content = snapshot.ratings, snapshot.content
+    if len(content) > MOST_PAINTINGS:
+        most_rated = highest(ratings.per_painting(), MOST_PAINTINGS)
+        ratings, content = ratings.of_paintings(most_rated), content.select(most_rated)
+    ratings = sampled(ratings, MOST_RATINGS, seed=0)
     results: dict[str, Experiment] = {}
 
     def overall(done: int, total: int) -> None:

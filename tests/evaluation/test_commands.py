@@ -114,7 +114,7 @@ def test_an_empty_museum_has_too_little_data(db):
     assert all("too little data" in experiment["message"] for experiment in evaluate_museum().values())
 
 
-def test_the_museums_own_ratings_are_evaluated(two_schools):
+def test_the_museums_own_ratings_are_evaluated(two_schools, monkeypatch):
     red, blue = two_schools
     ratings = [
         f"v{n},{painting.ref},{5 if (painting in red) == (n % 2 == 0) else 2}"
@@ -125,5 +125,7 @@ def test_the_museums_own_ratings_are_evaluated(two_schools):
     results = json.loads(json.dumps(evaluate_museum(), allow_nan=False))
     assert [row["label"] for row in results["corridors"]["tables"][0]["rows"]] == ["random", "colour", "style"]
     assert results["newcomers"]["note"].startswith("240 ratings")
+    monkeypatch.setattr("recommender.evaluation.MOST_PAINTINGS", 15)
+    assert evaluate_museum()["newcomers"]["note"].startswith("150 ratings")
     Visitor.objects.update(simulated=True)
     assert "simulated visitors" in run("evaluate", "corridors", "--repeats", "1")[0]
