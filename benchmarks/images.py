@@ -4,7 +4,6 @@ Our time runs from the start of a folder's import until every picture has its co
 Willow decodes each file once and makes the same three sizes, in the same formats and at the same quality.
 """
 
-import os
 import tempfile
 import time
 from pathlib import Path
@@ -12,16 +11,19 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageChops
 
+from benchmarks.report import Row
+
 SHAPE = (5472, 3648)
 
 
-def time_image_import(count: int = 24) -> tuple[float, float]:
-    """Seconds an image: ours, then Willow's. It imports into the current museum, so use a scratch one."""
+def print_row(count: int = 24) -> None:
+    """Runs inside `enfilade shell`, in a scratch museum."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "photographs")
         folder.mkdir()
         _photograph(folder, count)
-        return _enfilade(folder, count) / count, _willow(folder, Path(scratch)) / count
+        ours, willow = _enfilade(folder, count) / count, _willow(folder, Path(scratch)) / count
+    print(Row("Import a 20-megapixel JPEG, all cores", ours, willow, "s", "Willow, one core", 4))
 
 
 def _photograph(folder: Path, count: int) -> None:
@@ -66,22 +68,3 @@ def _willow(folder: Path, output: Path) -> float:
                 with (output / f"{path.stem}-{size}.webp").open("wb") as smaller:
                     image.resize(fit(SHAPE, size)).save_as_webp(smaller, quality=ENCODINGS["webp"]["quality"])
     return time.perf_counter() - began
-
-
-if __name__ == "__main__":
-    import django
-    from django.core.management import call_command
-
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="enfilade.settings",
-            ENFILADE_HOME=home,
-            ENFILADE_EMBEDDINGS="off",
-            ENFILADE_S3_BUCKET="",
-            DATABASE_URL="",
-            REDIS_URL="",
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
-        ours, willow = time_image_import()
-    print(f"Enfilade {ours:.3f} s an image, Willow {willow:.3f} s: {willow / ours:.1f} times as fast")

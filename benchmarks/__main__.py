@@ -1,0 +1,66 @@
+"""Enfilade beside its peers in one run: `make bench`, or `make bench BENCH="pages images"` for some parts."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import everything, pages
+from benchmarks.museums import Museum
+from benchmarks.report import HEADING, print_rows
+from tests.support.processes import CHECKOUT
+from tests.support.servers import PostgreSQL
+
+PEERED = ("scoring", "pages", "images")
+REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=PEERED, help=f"Any of {', '.join(PEERED)} and everything.")
+    parser.add_argument("--sizes", nargs="+", default=["small", "medium", "large"])
+    parser.add_argument("--collection", type=Path, default=REAL, help="A real catalogue, measured if it is there.")
+    parser.add_argument("--keep", type=Path, help="A folder that keeps the SQLite museums for the next run.")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - {*PEERED, "everything"}:
+        parser.error(f"There is no part called {unknown.pop()}.")
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = (options.keep or Path(scratch)).resolve()
+        if set(options.parts) & set(PEERED):
+            print(HEADING, flush=True)
+        if "scoring" in options.parts:
+            subprocess.run([sys.executable, "-m", "benchmarks.scoring", *options.sizes], check=True)
+        if "pages" in options.parts:
+            _pages(folder, options.sizes, options.collection)
+        if "images" in options.parts:
+            print(Museum(Path(scratch, "images")).call("benchmarks.images.print_row").output, end="")
+        if "everything" in options.parts:
+            _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"])
+
+
+def _pages(folder: Path, sizes: list[str], collection: Path) -> None:
+    sources = {size: size for size in ["small", *sizes]}
+    if collection.is_file():
+        sources["real"] = str(collection.resolve())
+    museums = {name: Museum(folder / name).furnish(source) for name, source in sources.items()}
+    print_rows(pages.corridor_rows(museums))
+    print_rows(pages.training_rows(museums))
+    if "large" in museums:
+        print_rows(pages.refit_rows(museums["large"]))
+
+
+def _everything(folder: Path, scratch: Path, sizes: list[str]) -> None:
+    columns = {}
+    for size in sizes:
+        columns[f"SQLite, {size}"] = everything.time_museum(size, Museum(folder / size).furnish(size), lambda: "")
+    with PostgreSQL() as server:
+        for size in sizes:
+            museum = Museum(scratch / f"postgresql-{size}", server.new_database()).furnish(size)
+            columns[f"PostgreSQL, {size}"] = everything.time_museum(size, museum, server.new_database)
+    print()
+    everything.print_table(columns)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Fills an empty museum with generated paintings and ratings. Runs inside `enfilade shell`."""
+
+import hashlib
+from datetime import timedelta
+
+import numpy as np
+from django.db import connection, transaction
+from django.utils import timezone
+
+from benchmarks.generated import SIZES, generate
+from benchmarks.museums import HEAVY_RATINGS, WALKERS, token_of
+from enfilade.backups.tables import without_indexes, write_rows
+from museum.changes import announce_change
+from museum.models import Artist, Painting, Picture, Source, Style
+from recommender.engine.content import Content
+from recommender.engine.ratings import Ratings
+from recommender.models import Features, Rating, Visitor, VisitorToken
+from recommender.packing import pack
+from recommender.visitors import digest_of
+
+WORDS = "harbour orchard river woman saint evening village storm window garden mother bridge market winter".split()  # noqa: SIM905
+ROWS_AT_ONCE = 50_000
+
+
+@transaction.atomic
+def fill(size: str) -> None:
+    """The pictures are rows and features only: no benchmark on these museums fetches an image."""
+    ratings, content = generate(*SIZES[size], seed=7)
+    _hang(content)
+    _rate(ratings)
+    announce_change()
+
+
+@transaction.atomic
+def add_walkers() -> None:
+    """Visitors with known tokens: 200 with 20 ratings each, and as many who have rated 2,000 paintings or all."""
+    draw = np.random.default_rng(1)
+    hung = list(Painting.objects.hung().values_list("pk", flat=True))
+    for number in range(2 * WALKERS):
+        count = 20 if number < WALKERS else min(HEAVY_RATINGS, len(hung) - 24)
+        # Excluded, so that the model is that of the museum as it was generated.
+        visitor = Visitor.objects.create(revision=count, excluded=True)
+        VisitorToken.objects.create(digest=digest_of(token_of(number)), visitor=visitor)
+        chosen = zip(draw.choice(hung, count, False).tolist(), draw.integers(1, 6, count).tolist(), strict=True)
+        rows = [(visitor.pk, painting, value, "2027-01-01 12:00:00", "", 1) for painting, value in chosen]
+        write_rows(Rating, ["visitor_id", "painting_id", "value", "rated_at", "corridor", "revision"], rows)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+
+
+def _hang(content: Content) -> None:
+    draw = np.random.default_rng(0)
+    source = Source.objects.create(key="generated", name="Generated")
+    artists, styles = (
+        model.objects.bulk_create(
+            model(name=f"{noun} {n}", key=f"{noun} {n}".lower(), slug=str(n)) for n in range(codes.max() + 1)
+        )
+        for model, noun, codes in ((Artist, "Studio", content.artist), (Style, "Manner", content.style))
+    )
+    digests = [hashlib.sha256(str(n).encode()).hexdigest() for n in range(len(content.year))]
+    pictures = Picture.objects.bulk_create(
+        Picture(digest=digest, original=digest, width=3000, height=2200, colour="#806040") for digest in digests
+    )
+    paintings = []
+    for n, picture in enumerate(pictures):
+        year = int(content.year[n])
+        painting = Painting(
+            source=source,
+            ref=str(n),
+            status=Painting.Status.HUNG,
+            picture=picture,
+            title=" ".join(draw.choice(WORDS, 3)).capitalize(),
+            description=" ".join(draw.choice(WORDS, 40)),
+            artist=artists[content.artist[n]],
+            style=styles[content.style[n]],
+            genre=f"genre {content.genre[n]}",
+            date=str(year),
+            year_from=year,
+            year_to=year,
+        )
+        painting.index_text()
+        paintings.append(painting)
+    Painting.objects.bulk_create(paintings, 1000)
+    vectors = zip(pictures, content.colour, content.texture, content.embedding, strict=True)
+    Features.objects.bulk_create(
+        (Features(picture=p, colour=pack(c), texture=pack(t), embedding=pack(e)) for p, c, t, e in vectors), 1000
+    )
+
+
+def _rate(ratings: Ratings) -> None:
+    paintings = np.array(Painting.objects.order_by("pk").values_list("pk", flat=True))
+    visitors = np.array([v.pk for v in Visitor.objects.bulk_create((Visitor() for _ in range(ratings.visitors)), 1000)])
+    # Over the past year, one visitor after another.
+    days = [f"{timezone.now() - timedelta(days=365 - n):%Y-%m-%d} 12:00:00" for n in range(365)]
+    order = np.argsort(ratings.visitor, kind="stable")
+    predicted = ratings.value / 2 + np.random.default_rng(0).uniform(1, 2.5, len(order))
+    names = ["visitor_id", "painting_id", "value", "predicted", "rated_at", "corridor", "revision"]
+    if connection.vendor == "postgresql":
+        connection.check_constraints()
+    with without_indexes([Rating._meta.db_table]):
+        for start in range(0, len(order), ROWS_AT_ONCE):
+            part = order[start : start + ROWS_AT_ONCE]
+            who = ratings.visitor[part].astype(int)
+            columns = visitors[who], paintings[ratings.painting[part]], ratings.value[part].astype(int), predicted[part]
+            rows = zip(*(c.tolist() for c in columns), (who * 365 // len(visitors)).tolist(), strict=True)
+            write_rows(Rating, names, [(*row, days[day], "for-you", 0) for *row, day in rows])

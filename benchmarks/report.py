@@ -1,0 +1,36 @@
+"""Results as the rows of a Markdown table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+def figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    ours: float
+    theirs: float
+    unit: str
+    peer: str
+    target: float
+
+    @property
+    def ratio(self) -> float:
+        """Above 1 is better than the peer."""
+        return self.ours / self.theirs if self.unit == "/s" else self.theirs / self.ours
+
+    def __str__(self) -> str:
+        ours, theirs = (f"{figure(value)} {self.unit}".replace(" /", "/") for value in (self.ours, self.theirs))
+        verdict = "met" if self.ratio >= self.target else "**missed**"
+        return f"| {self.work} | {ours} | {self.peer}: {theirs} | {self.ratio:.2f} | {self.target:g}, {verdict} |"
+
+
+def print_rows(rows: Iterable[Row]) -> None:
+    for row in rows:
+        print(row, flush=True)
+
+
+HEADING = "| Work | Enfilade | Beside | Ratio | Target |\n|---|---|---|---|---|"

@@ -1,0 +1,26 @@
+import os
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from corridors import walks
+from enfilade import urls
+from museum.models import Museum, Painting, Style
+
+if os.environ.get("BENCHMARK_FORGETFUL"):
+    # Every request then reads the visitor's ratings and predicts afresh, as the one after a rating does.
+    walks.WALKS_KEPT = 0
+
+
+def stock(request: HttpRequest) -> HttpResponse:
+    """Twenty-four cards in three queries, none of which grows with the collection."""
+    context = {
+        "museum": Museum.objects.get(),
+        "style": Style.objects.first(),
+        "paintings": Painting.objects.select_related("artist", "picture").order_by("pk")[:24],
+    }
+    return render(request, "stock.html", context)
+
+
+urlpatterns = [path("stock/", stock), *urls.urlpatterns]
