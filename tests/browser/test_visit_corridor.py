@@ -34,9 +34,6 @@ def test_back_reload_and_the_way_back_return_to_the_same_spot(two_schools, any_p
         page.wait_for_load_state()
         return order_on(page) == order
 
-    work.locator("h2 a").scroll_into_view_if_needed()
-    # Chromium notes a scroll in its history a second later.
-    page.wait_for_timeout(1500)
     work.locator("h2 a").click()
     page.wait_for_url("**/paintings/**")
     page.go_back()
