@@ -11,6 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from PIL import Image
 
+from museum.models import Source
 from recommender.evaluation import evaluate_museum
 from recommender.models import Visitor
 from tests.engine.museums import two_camps
@@ -127,5 +128,7 @@ def test_the_museums_own_ratings_are_evaluated(two_schools, monkeypatch):
     assert results["newcomers"]["note"].startswith("240 ratings")
     monkeypatch.setattr("recommender.evaluation.MOST_PAINTINGS", 15)
     assert evaluate_museum()["newcomers"]["note"].startswith("150 ratings")
+    assert "simulated" not in run("evaluate", "corridors", "--repeats", "1")[0]
     Visitor.objects.update(simulated=True)
+    Source.objects.update(key=Source.SAMPLE)
     assert "simulated visitors" in run("evaluate", "corridors", "--repeats", "1")[0]

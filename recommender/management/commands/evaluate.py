@@ -62,7 +62,7 @@ class Command(BaseCommand):
                 experiment = run(ratings, content, options["repeats"], options["seed"], progress)
         except (ImportRefused, TooLittleData) as refusal:
             raise CommandError(str(refusal)) from refusal
-        if not options["ratings"] and Visitor.objects.filter(simulated=True).exclude(ratings=None).exists():
+        if self.simulated:
             experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
         self.stdout.write(json.dumps(experiment) if options["json"] else markdown(experiment))
         try:
@@ -72,6 +72,7 @@ class Command(BaseCommand):
         self.stderr.write(f"Saved in {folder}: {name}.md, {name}.json and {name}.png.", str)
 
     def _read(self, options: dict[str, Any]) -> tuple[Ratings, Content]:
+        self.simulated = False
         if options["ratings"]:
             file = read_ratings(options["ratings"], options["scale"])
             with progress_bar("Looking at the pictures") as progress:
@@ -81,6 +82,8 @@ class Command(BaseCommand):
         else:
             snapshot = take_snapshot()
             ratings, content = snapshot.ratings, snapshot.content
+            simulated = Visitor.objects.filter(simulated=True).values_list("pk", flat=True)
+            self.simulated = not set(simulated).isdisjoint(snapshot.visitor_ids.tolist())
         if len(ratings) > MOST_RATINGS:
             self.stderr.write(f"Using a sample of visitors, with {MOST_RATINGS:,} of the {len(ratings):,} ratings.")
         return sampled(ratings, MOST_RATINGS, options["seed"]), content
