@@ -76,7 +76,7 @@ class Wing:
 
 def _filed_as(corridor: Corridor) -> str:
     """People look for an artist by surname, which is usually the name's last word."""
-    if corridor.kind != "artist":
+    if corridor.kind != "artist" or corridor.name.startswith(("Master of ", "Unknown ")):
         return fold(corridor.name)
     surname = _AFTER_SURNAME.sub("", corridor.name).rpartition(" ")[2]
     return fold(f"{surname} {corridor.name}")
