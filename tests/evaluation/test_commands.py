@@ -11,7 +11,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from PIL import Image
 
-from museum.models import Source
+from museum.models import Painting, Source
 from recommender.evaluation import evaluate_museum
 from recommender.models import Visitor
 from tests.engine.museums import two_camps
@@ -130,5 +130,5 @@ def test_the_museums_own_ratings_are_evaluated(two_schools, monkeypatch):
     assert evaluate_museum()["newcomers"]["note"].startswith("150 ratings")
     assert "simulated" not in run("evaluate", "corridors", "--repeats", "1")[0]
     Visitor.objects.update(simulated=True)
-    Source.objects.update(key=Source.SAMPLE)
+    Painting.objects.update(source=Source.objects.create(key=Source.SAMPLE, name="Sample"))
     assert "simulated visitors" in run("evaluate", "corridors", "--repeats", "1")[0]
