@@ -8,7 +8,7 @@ from enfilade.logs import DiscreetFormatter
 
 
 def logged(message):
-    return DiscreetFormatter().format(logging.makeLogRecord({"msg": message, "levelname": "WARNING"}))
+    return DiscreetFormatter().format(logging.makeLogRecord({"name": "django", "msg": message, "levelname": "WARNING"}))
 
 
 @given(
