@@ -42,6 +42,8 @@ def test_back_reload_and_the_way_back_return_to_the_same_spot(two_schools, any_p
     rate(page.locator("form.work"), "Good")
     page.locator(".way-back").click()
     assert is_at_the_spot()
+    # Chromium may not have noted the scroll yet if the reload comes at once.
+    page.wait_for_timeout(1500)
     page.reload()
     assert is_at_the_spot()
     expect(work.get_by_role("button", name="Good")).to_have_attribute("aria-pressed", "true")
