@@ -38,7 +38,9 @@ def hang(visit: Visit, ids: Sequence[int], walk: Walk | None = None) -> list[Han
 
 def _expectations(paintings: Ids, plan: FloorPlan, outlook: Outlook) -> list[tuple[float, str]]:
     reasons = outlook.reasons(paintings)
-    worded = _word_reasons(set(reasons), plan, outlook)
+    cited = plan.paintings([reason.painting for reason in reasons if reason.painting])
+    titles = {painting.pk: painting.title for painting in cited}
+    worded = {reason: _word(reason, plan, outlook, titles) for reason in set(reasons)}
     return list(zip(outlook.predicted(paintings).tolist(), map(worded.__getitem__, reasons), strict=True))
 
 
@@ -52,24 +54,27 @@ def _own_reason(rating: int) -> str:
     return _("You rated it %(rating)s.") % {"rating": _rating_word(rating)}
 
 
-def _word_reasons(reasons: set[Reason], plan: FloorPlan, outlook: Outlook) -> dict[Reason, str]:
-    cited = plan.paintings([reason.painting for reason in reasons if reason.painting])
-    given = outlook.ratings.of(np.array([painting.pk for painting in cited], np.int64)).tolist()
-    citations = {
-        painting.pk: {"title": painting.title, "rating": _rating_word(rating)}
-        for painting, rating in zip(cited, given, strict=True)
-    }
-    return {reason: _word(reason.kind, citations.get(reason.painting or 0), plan.has_sample) for reason in reasons}
+def _word(reason: Reason, plan: FloorPlan, outlook: Outlook, titles: dict[int, str]) -> str:
+    if reason.painting not in titles:
+        return _sentence(reason.kind, plan.has_sample)
+    own = outlook.ratings
+    rating = int(own.values[own.paintings.searchsorted(reason.painting)])
+    return _citing(reason.kind) % {"title": titles[reason.painting], "rating": _rating_word(rating)}
 
 
-def _word(kind: str, citation: dict[str, str] | None, simulated: bool) -> str:
+@cache
+def _citing(kind: str) -> str:
+    if kind == "liked":
+        return _("Because you rated “%(title)s” %(rating)s.")
+    return _("Further back because you rated “%(title)s” %(rating)s.")
+
+
+@cache
+def _sentence(kind: str, simulated: bool) -> str:
+    """For a reason that cites no painting, or one that no longer hangs."""
     match kind:
-        case "liked" if citation:
-            return _("Because you rated “%(title)s” %(rating)s.") % citation
         case "liked":
             return _("Because of a painting that you liked.")
-        case "disliked" if citation:
-            return _("Further back because you rated “%(title)s” %(rating)s.") % citation
         case "disliked":
             return _("Further back because of a painting that you did not like.")
         case "neighbours" if simulated:

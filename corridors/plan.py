@@ -20,7 +20,7 @@ from recommender.outlook import Ids
 
 FOR_YOU = "for-you"
 KINDS = (FOR_YOU, "exhibition", "style", "colour", "genre", "period", "artist")
-PAINTINGS_KEPT = 5000
+PAINTINGS_KEPT = 10_000
 _drawing = threading.Lock()
 
 

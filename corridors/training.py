@@ -23,10 +23,10 @@ class Training:
         self._visitor = visitor = visit.visitor
         self._own = visit.walk.outlook.ratings
         self._seed = visit.seed
-        skips = Skip.objects.filter(visitor=visitor).values_list("painting", flat=True) if visitor else []
-        self._skipped = np.array(skips, np.int64)
         hung = visit.plan.hung
-        self._unasked = hung[(self._own.of(hung) == 0) & ~np.isin(hung, self._skipped)]
+        self._unasked = hung[self._own.of(hung) == 0]
+        if visitor and (skipped := ratings.skipped_by(visitor.pk)):
+            self._unasked = self._unasked[~np.isin(self._unasked, skipped)]
         length = visit.plan.settings.training_length
         self.answered = min(max(len(self._own.values) - (visitor.training_from if visitor else 0), 0), length)
         self.total = min(length, self.answered + len(self._unasked))

@@ -30,7 +30,8 @@ def announce_change(paintings: Iterable[int] = ()) -> None:
 
 def rehang(**signal_arguments: Any) -> None:
     """Make every web process forget its floor plan. Enough for changes that the model does not learn from."""
-    Museum.objects.update(revision=new_revision())
+    while not Museum.objects.update(revision=new_revision()):
+        Museum.load()  # Creates the row.
 
 
 @contextmanager

@@ -61,6 +61,12 @@ def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
     return OwnRatings(paintings[order], values[order])
 
 
+def skipped_by(visitor: int) -> list[int]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT painting_id FROM recommender_skip WHERE visitor_id = %s", [visitor])
+        return [painting for (painting,) in cursor.fetchall()]
+
+
 @transaction.atomic
 def rate(visitor: Visitor, painting: int, value: int, *, corridor: str = "", predicted: float | None = None) -> None:
     _supersede(visitor, painting)

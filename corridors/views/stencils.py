@@ -16,7 +16,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # For each function. A card is about 3 kB.
-MOST_KEPT = 4000
+MOST_KEPT = 10_000
 # Text is escaped before it reaches a stencil, so no title can forge a hole.
 _HOLE = re.compile(r"<hole (\w+)>")
 _INDENT = re.compile(r"\n\s+")

@@ -90,7 +90,8 @@ class HybridTaste(Taste):
             "popular": appeal > 0,
             "unrated": raters < FEW_RATERS,
         }
-        kinds = np.select(list(causes.values()), list(causes), "none").tolist()
+        names = [*causes, "none"]
+        kinds = [names[first] for first in np.array([*causes.values(), np.ones_like(popular)]).argmax(axis=0).tolist()]
         named = {"liked": liked, "disliked": disliked}
         return [Reason(kind, int(named[kind][n]) if kind in named else None) for n, kind in enumerate(kinds)]
 
