@@ -16,7 +16,7 @@ from museum.importing.stamps import STAMP_COLUMN, read_stamp
 from museum.importing.tables import read_table
 from museum.importing.wording.artists import read_artist, surnames_first
 from museum.importing.wording.dates import read_years
-from museum.importing.wording.dimensions import read_dimensions, read_length, unit_in
+from museum.importing.wording.dimensions import read_dimensions, read_length, unit_in, width_first
 from museum.importing.wording.headings import field_named
 from museum.text import fold
 
@@ -140,6 +140,10 @@ class Catalogue:
         fields = [field for field in ("dimensions", "height_cm", "width_cm") if field in self.columns]
         return {field: unit_in(self.sheet.heading(self.columns[field])) for field in fields}
 
+    @cached_property
+    def _width_first(self) -> bool:
+        return width_first(self.sheet.heading(self.columns["dimensions"]))
+
     def _read_size(self, record: Record, said: dict[str, str]) -> None:
         """Columns that state their unit, else the wording. Bare numbers could be inches, so they are not read."""
         row_unit = unit_in(said["unit"]) if "unit" in said else None
@@ -148,6 +152,8 @@ class Catalogue:
             if record.dimensions
             else (None, None)
         )
+        if any(written) and self._width_first and not width_first(record.dimensions or ""):
+            written = written[::-1]
         sides = [
             read_length(said[field], self._units[field] or (None if any(written) else row_unit or self._by_hand(field)))
             for field in ("height_cm", "width_cm")

@@ -7,6 +7,8 @@ import unicodedata
 _FORMULA = r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])"
 _RISKY = re.compile(_FORMULA)
 _PROTECTED = re.compile(f"'{_FORMULA}")
+# How other programs stop a spreadsheet from making 7 of 007.
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _NEGATIVE = re.compile(r"-\d+(\.\d+)?")
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
 _CONTROL = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u200b\u202a-\u202e]")
@@ -19,6 +21,8 @@ def protect(text: str) -> str:
 
 
 def unprotect(text: str) -> str:
+    if kept := _KEPT_AS_TEXT.fullmatch(text):
+        return kept[1]
     return text[1:] if _PROTECTED.match(text) else text
 
 

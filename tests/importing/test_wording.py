@@ -19,11 +19,16 @@ DATES = {
     "eerste helft 17e eeuw|primera mitad del siglo XVII|prima metà del XVII secolo|sec. XVII, prima metà",
     (1625, 1649): "2e quart 17e siècle|second quarter of the 17th century",
     (1667, 1699): "late 17th century|fin XVIIe siècle|Ende 17. Jahrhundert|finales del siglo XVII",
-    (1667, 1732): "late 17th-early 18th century",
+    (1667, 1732): "late 17th-early 18th century|fin XVIIe - début XVIIIe",
+    (1890, 1909): "1890s–1900s|1890-1900s",
+    (1900, 1919): "1900s-1910s|1900s–10s",
+    (1542, 1542): "1.542|1,542|Ming dynasty (1368–1644), dated 1542|16th century (1542)",
+    (1368, 1644): "Ming dynasty (1368–1644)",
+    (2000, 2099): "twenty-first century",
     (-500, -400): "500-400 BC|500–400 av. J.-C.|500-400 v. Chr.|500-400 a.C.",
     (-500, -401): "5th century BCE|Ve siècle av. J.-C.",
     (-146, 480): "146 BC-480 AD",
-    (1867, 1877): "before 1877|avant 1877|vor 1877|ante 1877",
+    (1867, 1877): "before 1877|avant 1877|vor 1877|ante 1877|not after 1877",
     (1654, 1655): "dated A.H. 1065 (AD 1654-1655)",
     (None, None): "|n.d.|undated|s.d.|o. J.|6/17/71|Southern Song Dynasty|99999|0|44197",
 }
@@ -72,14 +77,24 @@ def test_any_text_gives_ordered_years_and_a_positive_size_or_nothing(text):
         "h 73cm × w 92.4cm",
         "Alto: 73 cm; Ancho: 92,4 cm",
         "92.4 x 73 cm (W x H)",
+        "92.4 (w) x 73 (h) cm",
+        "101 x 127 cm mit Rahmen, 73 x 92,4 cm ohne Rahmen",
+        "40 x 50 in. (101 x 127 cm) framed; 28 3/4 x 36 3/8 in. (73 x 92.4 cm) unframed",
+        "support: 730 x 924 mm frame: 1010 x 1270 mm",
     ],
 )
 def test_dimensions_give_height_and_width(text):
     assert read_dimensions(text) == (73, 92.4)
 
 
+@pytest.mark.parametrize("text", ["1,200 x 900 mm", "1.200 x 900 mm", "1 200 × 900 mm", "1,200 x 0,900 m"])
+def test_a_thousands_mark_in_millimetres_is_no_decimal_point(text):
+    assert read_dimensions(text) == (120, 90)
+
+
 def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
     assert read_dimensions('10½ x 20"') == read_dimensions("10 1/2 × 1 ft. 8 in.") == (26.67, 50.8)
+    assert read_dimensions("10'' x 20''") == (25.4, 50.8)
     assert read_dimensions("73 x 92") == (None, None)
 
 
@@ -98,6 +113,15 @@ def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
         ("Charles Eames, Ray Eames", "Charles Eames, Ray Eames"),
         ("Tiffany & Co., New York", "Tiffany & Co., New York"),
         ("Claude Monet\nFrench, 1840-1926", "Claude Monet"),
+        ("Claude Monet, French, 1840-1926", "Claude Monet"),
+        ("Monet, Claude, French", "Claude Monet"),
+        ("Claude Monet 1840–1926", "Claude Monet"),
+        ("French, Daniel Chester", "Daniel Chester French"),
+        ("Italian, Florentine", "Italian, Florentine"),
+        ("Dutch, 17th century", "Dutch, 17th century"),
+        ("Rembrandt, workshop", "Rembrandt, workshop"),
+        ("VAN GOGH Vincent", "Vincent VAN GOGH"),
+        ("JMW Turner", "JMW Turner"),
         ("Unknown, Flemish", "Unknown, Flemish"),
         ("Hull, John|Sanderson, Robert", "John Hull; Robert Sanderson"),
     ],
@@ -109,12 +133,15 @@ def test_an_artist_reads_as_on_a_label(text, name):
 
 HEADINGS = {
     "title": "TITLE|Titre de l'œuvre|Titel|Título|Titolo dell'opera|dc:title|Dublin Core:Title|"
-    "objectTitle|Titre / Title|Full title|title_en",
-    "artist": "Artist Display Name|Künstler|Künstler*in|Vervaardiger|Autor|Autore|dcterms:creator|Nom de l'artiste",
-    "date": "Object Date|Datation|Datierung|Datering|Fecha|Datazione|Année|DISPLAYDATE|Date de création",
+    "objectTitle|Titre / Title|Full title|title_en|Titel des Werks|Name of painting",
+    "artist": "Artist's name|Nombre del artista|Nome dell'artista|Artist / Culture|"
+    "Artist Display Name|Künstler|Künstler*in|Vervaardiger|Autor|Autore|dcterms:creator|Nom de l'artiste",
+    "date": "Year of production|Fecha de ejecución|Anno di realizzazione|Année de réalisation|"
+    "Object Date|Datation|Datierung|Datering|Fecha|Datazione|Année|DISPLAYDATE|Date de création",
     "ref": "Object ID|N° d'inventaire|Inv.-Nr.|Objectnummer|Nº de inventario|Numero di inventario|dc.identifier",
     "dimensions": "Maße|Dimensions (cm)|Afmetingen",
-    None: "Artist Begin Date|Date acquired|Artist ID|Series title|Acquisition year|Department",
+    None: "Artist Begin Date|Date acquired|Artist ID|Series title|Acquisition year|Department|Related artist|"
+    "Date / place of birth",
 }
 
 

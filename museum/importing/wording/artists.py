@@ -3,11 +3,19 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import takewhile
 
 from museum.text import fold
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*\d{3}[^()\[\]]*)[)\]]")
-_TRAILING_DATES = re.compile(r",\s*((?:(?:ca?|b|d|fl|born|active)\.? ?)?\d{4}[^,]*)(?=,|$)")
+_TRAILING_DATES = re.compile(
+    r"(?:,\s*| (?=\d{4} ?[-–] ?\d{4}$))((?:(?:ca?|b|d|fl|born|active)\.? ?)?\d{4}[^,]*)(?=,|$)"
+)
+_NATION = re.compile(
+    r"(north |south )?(american|australian|austrian|belgian|british|canadian|chinese|czech|danish|dutch|english|finnish"
+    r"|flemish|florentine|french|german|greek|hungarian|indian|irish|italian|japanese|korean|mexican|netherlandish"
+    r"|norwegian|polish|portuguese|russian|scottish|sienese|spanish|swedish|swiss|venetian|welsh)( born .*)?"
+)
 _ROLE = re.compile(
     r"^(?:artist|painter|schilder|maler|peintre):\s*"
     r"|(?:,\s*|\s*\()(?:artist|painter|creator|maker|peintre|schilder|maler(?:in)?|pintor|pittore)\)?\.?$",
@@ -56,10 +64,20 @@ def _person(text: str, inverted: bool) -> tuple[str, str]:
 def _natural_order(name: str, inverted: bool) -> str:
     bare, bracket, remark = name.partition(" (")
     surname, *rest = (part.strip() for part in bare.split(","))
+    if not rest:
+        return _capitals_last(bare) + bracket + remark
+    if _NOBODY.search(fold(bare)):
+        return name
+    if _NATION.fullmatch(fold(rest[-1])):
+        is_school = _NATION.fullmatch(fold(surname))
+        return name if is_school else _natural_order(bare.rpartition(",")[0].strip(), inverted) + bracket + remark
     before = [part for part in rest if _QUALIFIER.fullmatch(fold(part))]
     after = [part for part in rest if _SUFFIX.fullmatch(fold(part)) and not re.fullmatch(r"([A-Z]\. ?)+", part)]
     given = [part for part in rest if part not in before + after]
-    if len(given) != 1 or _FIRM.search(given[0]) or "&" in surname or _NOBODY.search(fold(bare)):
+    if len(given) != 1 or _FIRM.search(given[0]) or "&" in surname:
+        return name
+    # "Dutch, 17th century" and "Rembrandt, workshop" hold no forename.
+    if re.search(r"\d", given[0]) or (given[0].islower() and not bare.islower() and fold(given[0]) not in _PARTICLES):
         return name
     first, last = fold(given[0]).split(), fold(surname).split()
     if not (first and last):
@@ -69,3 +87,13 @@ def _natural_order(name: str, inverted: bool) -> str:
         return name
     joined = given[0] + ("" if given[0].endswith(("'", "’")) else " ") + surname
     return " ".join([*before, joined, *after]) + bracket + remark
+
+
+def _capitals_last(name: str) -> str:
+    """French catalogues write "MONET Claude". Initials are shorter, or have full stops: "JMW Turner"."""
+    words = name.split()
+    surname = list(takewhile(lambda word: word.isupper() and "." not in word, words))
+    given = words[len(surname) :]
+    if len("".join(surname)) < 4 or not given or not given[0].istitle() or _FIRM.search(name):
+        return name
+    return " ".join(given + surname)

@@ -18,12 +18,15 @@ _ERA = re.compile(rf"(?<![a-z])(?:({_BC})|{_AD})(?![a-z])")
 _CENTURY = re.compile(
     r"(?<![a-z])(cent(?!r[ae])\w*|siecles?|jahrh\w*|jhd?t?s?|eeuw\w*|siglos?|secol[oi]|sec)\b"
     r"|(?:\d(?:st|nd|rd|th|e)|\b[ivx]+e)[ -]?[cs]\b|\bs\. ?[ivx]+\b|\bc\d\d(?:th)?\b|\b\d\dc\b"
+    r"|\bx(?:[ivx]{2,}|[vx])e(?:me)?\b"
 )
 # Later events in a painting's life, and other calendars.
 _AFTERWARDS = re.compile(
     r"\b(?:(?:re)?printed|published|exhibited|reworked|retouched|restored|cast|with (?:later )?addition"
     r"|in the (?:style|manner)|after an? |copy of|acquired|restaur|retouch|uberarbeitet|gerestaureerd)"
 )
+# A dynasty's own years, which a closer date may follow.
+_DYNASTY = re.compile(r"\b(?:dynasty|dynastie|period|periode|era|reign) ?\([^)]*\)")
 _HIJRI = re.compile(r"\ba\.? ?h\.? ?\d+(?:-\d+)?|\b\d+(?:-\d+)? ?a\.?h\b\.?")
 _MONTH = (
     r"(?:jan|gen|ene|fe[bv]|ma[rayig]|mrt|mei|a[pvb]r|ju[nli]|giu|lug|a[ou][ug]|ago|se[pt]|o[ckt]t|nov|d[ei][cz])[a-z]*"
@@ -36,7 +39,10 @@ _DAYS = (
     # With two digits for its year, a date does not say its century.
     (re.compile(rf"(?<!\d)\d\d?([-/.])(?:\d\d?|{_MONTH})\1\d\d(?!\d)"), ""),
     (re.compile(rf"(?<!\d)\d\d?(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?{_MONTH}|\b{_MONTH}\.? \d\d?(?:th)?\b"), " "),
-    (re.compile(r"(?<!\d)(\d\d?),(\d00)\b"), r"\1\2"),
+    (re.compile(r"(?<![\d.,])(\d\d?)[,.](\d{3})\b"), r"\1\2"),
+    (re.compile(r"twenty[ -]first"), "21st"),
+    (re.compile(r"\b(?:not|pas|nicht|niet|no|non) (?:before|avant|vor|voor|antes|prima)\b"), "after"),
+    (re.compile(r"\b(?:not|pas|nicht|niet|no|non) (?:after|apres|nach|na|despues|dopo)\b"), "before"),
     (re.compile(r"\b(1\d\d|20\d)[x?u](?![\w?])|(?<=\[)(1\d\d|20\d)-(?=\??])"), r"\1\g<2>0s"),
     (re.compile(r"\b(1\d)(?:xx|\?\?|uu|--|\.\.)(?!\w)"), r"\g<1>00s"),
     (re.compile(r"\b(?:annees|anos|anni|jaren|decada de)(?: de)? (\d{3}0)\b"), r"\1s"),
@@ -95,8 +101,8 @@ def read_years(text: str) -> Years:
         return (int(text), int(text)) if EARLIEST <= int(text) < 0 else (None, None)
     text = _plain(text)
     made = _AFTERWARDS.split(text)[0]
-    spans = _spans(made) or _spans(made := text)
-    years = [year for span in spans for year in _years(span, made)]
+    spans = _spans(made := _DYNASTY.sub("", made)) or _spans(made := text)
+    years = [year for span in _closest(spans) for year in _years(span, made)]
     if not years or min(years) < EARLIEST or max(years) > LATEST:
         return None, None
     first, last = min(years), max(years)
@@ -132,6 +138,15 @@ def _spans(text: str) -> list[_Span]:
     # Some catalogues put the part last: "sec. XVII, prima metà".
     if len(spans) == 1 and not spans[0].parts:
         spans[0].parts = parts
+    return spans
+
+
+def _closest(spans: list[_Span]) -> list[_Span]:
+    """In "19th century (1850–60)", the century adds nothing."""
+    for wide in spans:
+        rest = [span for span in spans if span is not wide]
+        if rest and all(wide.first < span.first and span.last < wide.last for span in rest):
+            return rest
     return spans
 
 
@@ -173,7 +188,11 @@ def _numbered(token: re.Match[str], previous: re.Match[str] | None, text: str, h
     elif not has_era and not (len(digits) in (3, 4) and 100 <= year <= LATEST):
         return None
     if ending and year % 10 == 0:
-        return year, year + (99 if year % 100 == 0 and year < 2000 else 9)
+        # "1900s" is a century, but a decade in "1890s-1900s".
+        is_century = (
+            year % 100 == 0 and year < 2000 and not re.search(r"\d\d[1-9]\ds? ?[-/]|00s ?[-/] ?\d*[1-9]0s", text)
+        )
+        return year, year + (99 if is_century else 9)
     return year, year
 
 

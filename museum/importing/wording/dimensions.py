@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 Size = tuple[float, float] | tuple[None, None]
 
@@ -11,7 +10,7 @@ _UNITS = {
     1.0: r"cms?|centimet\w+|zentimeter",
     0.1: r"mm|millimet\w+|milimet\w+",
     100.0: r"m|met(?:er|re|ro|ri)s?",
-    2.54: r"""in(?:ch(?:es)?|s)?|"|''|pouces?|zoll|pulgadas?|pollici""",
+    2.54: r"""in(?:ch(?:es)?|s)?|"|pouces?|zoll|pulgadas?|pollici""",
     30.48: r"ft|feet|foot",
 }
 _UNIT = rf"(?:{'|'.join(_UNITS.values())})(?![a-wyz])"
@@ -21,7 +20,7 @@ _WIDTH = r"w|width|wide|l|largeur|larg|b|br|breite|breedte|ancho|anchura|larghez
 _BY = rf" ?(?:[x×*]|by|sur|par|por|bij) ?(?:(?:{_WIDTH}|d)\b\.?:? ?)?"
 _PAIR = re.compile(
     rf"(?:\b(?P<lead>cm|mm)\.? ?)?(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?\.?(?: ?\(?(?P<side>h|w)\b\)?)?{_BY}"
-    rf"(?P<b>{_NUMBER}) ?(?P<ub>{_UNIT})?\.?(?:{_BY}{_NUMBER} ?(?P<uc>{_UNIT})?)?"
+    rf"(?P<b>{_NUMBER})(?: ?\(?[hw]\b\)?)? ?(?P<ub>{_UNIT})?\.?(?:{_BY}{_NUMBER} ?(?P<uc>{_UNIT})?)?"
 )
 _MEASURE = rf"(?: ?\((?P<lead>{_UNIT})\))?[.:= ]*(?:en )?(?P<pre>{_UNIT})?[.: ]*(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?"
 _SIDES = [re.compile(rf"\b(?:{words}){_MEASURE}") for words in (_HEIGHT, _WIDTH)]
@@ -30,13 +29,19 @@ _FRAME = re.compile(
     r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )"
     r"\b(frame[ds]?|mount|mat|cadre|encadre|rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
 )
-_WIDTH_FIRST = re.compile(r"\b(w|b|width|breite|breedte) ?[x×] ?h")
+_WIDTH_FIRST = re.compile(r"\b(w|b|l|width|breite|breedte|largeur) ?[x×] ?h")
+# What a size is of, said after it: "(framed)", "mit Rahmen;".
+_AFTERWORD = re.compile(r"\)?(?: ?\([a-z ]+\)|[a-z ]+(?=[;,\n]|\.?$))")
 
 
 def unit_in(text: str) -> float | None:
-    """The centimetres in the unit that `text` is, or ends with: "Height (in)"."""
-    last = re.findall(r"[a-z]+|\"", _plain(text))[-1:]
-    return next((size for size, words in _UNITS.items() if last and re.fullmatch(words, last[0])), None)
+    """The centimetres in the last unit that `text` names: "Height (in)", "Maße in cm (H x B)"."""
+    named = re.findall(r'[a-z]+|"', re.sub(r"\bin (?=[a-z])", "", _plain(text)))
+    return next((size for word in named[::-1] for size, words in _UNITS.items() if re.fullmatch(words, word)), None)
+
+
+def width_first(text: str) -> bool:
+    return bool(_WIDTH_FIRST.search(text.lower()))
 
 
 def read_dimensions(text: str, unit: float | None = None) -> Size:
@@ -59,9 +64,11 @@ def read_length(text: str, unit: float | None) -> float | None:
 
 
 def _plain(text: str) -> str:
-    text = re.sub("(?=[¼-¾⅐-⅞])", " ", text[:600]).replace("”", '"').replace("″", '"')
+    text = re.sub("(?=[¼-¾⅐-⅞])", " ", text[:600]).replace("”", '"').replace("″", '"').replace("''", '"')
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).replace("⁄", "/").lower()
     text = re.sub(r"[^\S\n]+", " ", text).strip()
+    # Nobody measures a painting in thousandths of a millimetre: 1.200 mm has a thousands mark.
+    text = re.sub(r"(?<![\d.,])([1-9])[ ,.](?=\d{3}\b[\d ,.x×]*mm|\d{3}mm)", r"\1", text)
     feet = rf"(\d+) ?(?:ft\.?|'),? ?({_NUMBER}) ?(?:in\b\.?|\")"
     return re.sub(feet, lambda found: f"{12 * int(found[1]) + _value(found[2]):f} in", text)
 
@@ -73,23 +80,24 @@ def _value(number: str) -> float:
     return sum(whole) + top / bottom
 
 
-def _pairs(text: str, default: float | None) -> Iterator[tuple[tuple[bool, int, bool], tuple[float, float]]]:
+def _pairs(text: str, default: float | None) -> list[tuple[tuple[bool, int, bool], tuple[float, float]]]:
     """Each "a x b" after its rank: frames last, then by place, then metric first."""
-    place, end, framed = 0, 0, False
+    place, end, frames, found = 0, 0, set(), []
+    after: re.Match[str] | None = None
     for pair in _PAIR.finditer(text):
         label = text[end : pair.start()]
         # The same size in another unit follows with nothing but brackets between.
-        if not end or re.search(r"[a-z]{3}|\n", label):
-            place += 1
-            label = re.sub(r"^ ?\([a-z ]+\)", "", label) if end else label
-            after = re.match(r" ?\([a-z ]+\)", text[pair.end() :])
-            framed = bool(_FRAME.search(label + (after[0] if after else "")))
-        end = pair.end()
+        place += bool(not end or after or re.search(r"[a-z]{3}|\n", label))
+        after = _AFTERWORD.match(text, pair.end())
+        end = (after or pair).end()
+        if _FRAME.search(label + (after[0] if after else "")):
+            frames.add(place)
         unit = unit_in(pair["ub"] or pair["uc"] or pair["ua"] or pair["lead"] or "") or default
         if unit:
             size = _value(pair["a"]) * (unit_in(pair["ua"] or "") or unit), _value(pair["b"]) * unit
-            turned = pair["side"] == "w" or _WIDTH_FIRST.search(text)
-            yield (framed, place, unit in (2.54, 30.48)), size[::-1] if turned else size
+            turned = pair["side"] == "w" or width_first(text)
+            found.append((place, unit in (2.54, 30.48), size[::-1] if turned else size))
+    return [((place in frames, place, imperial), size) for place, imperial, size in found]
 
 
 def _labelled(text: str, default: float | None) -> tuple[float, float]:

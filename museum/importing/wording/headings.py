@@ -15,11 +15,14 @@ _NAMES = {
         id number, reference number, ref no, registration number, system number, object no, record number,
         item number, uuid, numero inventaire, n inventaire, no inventaire, num inventaire, inventaire, cote,
         inventarnummer, inventar nr, objektnummer, objekt nr, objectnummer, inventarisnummer, inventaris nr,
-        numero inventario, n inventario, no inventario, num inventario, inventario, numero catalogo, numero registro
-        ? content id, piece id, number, no, nr, n, num, numero, nummer, code, codigo, codice, sku, key""",
+        numero inventario, n inventario, no inventario, num inventario, inventario, numero catalogo, numero registro,
+        n inv, no inv, num inv, acc, catalogusnummer, katalognummer, kat nr, werk nr, werknummer, numero catalogue
+        ? content id, piece id, number, no, nr, n, num, numero, nummer, code, codigo, codice, sku, key,
+        item""",
     "title": """title, titre, titel, titulo, titolo, titles, titels, bildtitel, werktitel, objekttitel, titr,
         painting name, artwork name, work name, nom oeuvre, nom tableau, nombre obra, nome opera, name title,
-        item label, painting label, sgtt
+        item label, painting label, sgtt, name of painting, name of work, name of artwork, titre original,
+        originaltitel, titulo original, titolo originale
         ? name, painting, artwork, work, label, caption, nom, oeuvre, tableau, werk, gemalde, bezeichnung, naam,
         schilderij, kunstwerk, nombre, obra, cuadro, nome, opera, dipinto, soggetto, object name, denomination""",
     "artist": """artist, artist name, artists, creator, creator name, creator full name, creators, painter,
@@ -27,7 +30,9 @@ _NAMES = {
         artist maker, artist creator, author, artiste, nom artiste, auteur, auteurs, peintre, createur, autr,
         kunstler, kuenstler, kunstlerin, kunstler in, kunstler innen, kunstlername, maler, urheber, urheber in,
         hersteller, schopfer, kunstenaar, naam kunstenaar, vervaardiger, schilder, artista, autor, autores, autora,
-        autor a, autoria, pintor, creador, autore, pittore, autn, creator label, artist label, contributor author
+        autor a, autoria, pintor, creador, autore, pittore, autn, creator label, artist label, contributor author,
+        artists name, name artist, painter name, painted by, nom auteur, nom peintre, name kunstlers, naam schilder,
+        nombre artista, nombre autor, nome artista, nome autore, autori
         ? display name, attribution, artist alpha sort, constituents, people, by""",
     "artist_given": """artist first name, artist forename, prenom artiste, kunstler vorname
         ? first name, forename, given name, prenom, vorname, voornaam""",
@@ -40,8 +45,13 @@ _NAMES = {
         datacion, datazione, entstehungszeit, entstehungsdatum, vervaardigingsdatum, fecha creacion, fecha, datum,
         data creazione, data esecuzione, data, year, year created, creation year, year made, production year,
         year creation, completion year, annee, annee creation, millesime creation, millesime, jahr, entstehungsjahr,
-        jaar, jaartal, ano, ano creacion, anno, cronologia, inception, date issued, year painted, date painted
-        ? dates, created, issued, when, period, periode, periode creation, epoque, epoca, periodo, century, siecle""",
+        jaar, jaartal, ano, ano creacion, anno, cronologia, inception, date issued, year painted, date painted,
+        year production, year completed, date completed, completion date, date realisation, annee realisation,
+        annee execution, herstellungsdatum, herstellungsjahr, jaar vervaardiging, datum vervaardiging,
+        fecha ejecucion, fecha realizacion, ano ejecucion, ano realizacion, data realizzazione, anno realizzazione,
+        anno esecuzione, anno creazione
+        ? dates, painted, completed, created, issued, when, period, periode,
+        periode creation, epoque, epoca, periodo, century, siecle""",
     "year_from": """year from, date from, begin year, start year, year start, date begin, begin date, date start,
         start date, earliest year, early date, date begin year, earliest date, date earliest,
         creation date earliest, production date start, annee debut, date debut, jahr von, datierung von, begindatum,
@@ -51,7 +61,9 @@ _NAMES = {
         datierung bis, einddatum, eindjaar, datering tot, jaar tot, fecha final, ano fin, anno fine, data fine""",
     "style": """style, styles, style title, movement, art movement, style period, mouvement, courant, stil,
         stilrichtung, kunstrichtung, stijl, stroming, kunststroming, estilo, movimiento, stile, movimento, corrente,
-        movement label
+        movement label, art style, artistic style, artistic movement, period style, style artistique,
+        courant artistique, mouvement artistique, kunststil, kunststijl, estilo artistico, movimiento artistico,
+        stile artistico, movimento artistico, corrente artistica
         ? epoche""",
     "genre": "genre, genres, gattung, bildgattung, genero, genere, genre label",
     "medium": """medium, technique, materials, material, materials techniques, material technique, medium support,
@@ -66,7 +78,8 @@ _NAMES = {
     "width_cm": "width, largeur, breite, breedte, ancho, anchura, larghezza ? w",
     "unit": "units, unit, unite, einheit, eenheid, unidad, unita",
     "description": """description, wall description, wall text, label text, short description, physical description,
-        beschreibung, beschrijving, omschrijving, descripcion, descrizione, digital description, desc, descrip
+        beschreibung, beschrijving, omschrijving, descripcion, descrizione, digital description, desc, descrip,
+        kurzbeschreibung, bildbeschreibung
         ? abstract, summary, about, notice, resume, toelichting""",
     "alt_text": """alt text, image alt text, image alt, alternative text, thumbnail alt text, texte alternatif,
         alternativtext, alt tekst, alternatieve tekst, texto alternativo, testo alternativo
@@ -85,15 +98,19 @@ _NAMES = {
         media url, file url, image full, image large, image print, iiif url, fichier image, fichier, nom fichier,
         bilddatei, bild, abbildung, datei, dateiname, bild url, afbeelding, afbeelding url, bestand, bestandsnaam,
         foto, imagen, archivo, fichero, nombre archivo, immagine, nome file, url image, url imagen, url immagine,
-        object location
+        object location, photo file, bildname, nombre imagen, nome immagine, nom image
         ? path, reproduction, scan, image small, thumbnail, thumbnail url, thumb""",
 }
 _FILLER = (
     "object objects artwork work painting item record primary main display preferred the of and to or "
-    "oeuvre tableau de d l du la le et principal objekt werk des der und van het en obra del y opera dell di della e"
+    "oeuvre tableau de d l du la le et principal objekt werk werks werkes des der und van het en "
+    "obra del y opera dell di della e"
 )
 _FILLERS = set(_FILLER.split())
-_OTHER_THINGS = {"series", "exhibition", "book", "job", "department", "style", "alt", "is", "has", "num"}
+_OTHER_THINGS = {
+    *("series", "exhibition", "book", "job", "department", "style", "alt", "is", "has", "num"),
+    *("related", "former", "previous", "photo"),
+}
 _SCHEME = re.compile(r"^\s*(dublin core|dcterms|dct|dc|schema|edm|o|item type metadata)\s*[:._/ ]\s*", re.IGNORECASE)
 _REMARK = re.compile(r"\([^)]*\)|\[[^\]]*\]|@\w+$|\^\^.*|\|.*")
 _TAIL = re.compile(r" (en|fr|de|nl|es|it|eng|english|1|(in |en )?(cm|mm|in|inch|inches))$")
@@ -137,7 +154,10 @@ def ranked_field(heading: str) -> tuple[str, int] | None:
 def _last_resort(heading: str, words: list[str]) -> tuple[str, int] | None:
     """A heading in two languages, "Titre / Title", or one such as "Full title" that ends in a telling word."""
     if len(sides := heading.split("/")) == 2 and (found := ranked_field(sides[0])):
-        return found if field_named(sides[1]) == found[0] else None
+        if field_named(sides[1]) == found[0]:
+            return found
+        # "Artist / Culture", but not "Date / place of birth".
+        return (found[0], 2 * WEAK_RANK) if len(sides[1].split()) == 1 else None
     if 1 < len(words) <= 3 and not _OTHER_THINGS.intersection(words) and words[-1] in ("title", "artist", "creator"):
         return _STRONG[words[-1]][0], 2 * WEAK_RANK
     return None
