@@ -21,6 +21,8 @@ from museum.text import fold
 
 # Stands for the source of paintings that were added by hand.
 NO_SOURCE = "-"
+# From here up, one spelling is taken for a correction of the other.
+RESEMBLANCE = 0.85
 _UNTITLED = {"", "untitled", "no title", "sans titre", "ohne titel", "zonder titel", "sin titulo", "senza titolo"}
 _ACCESSION_NUMBER = re.compile(r"\d\D+\d|\d{4}\D|\w{12}")
 
@@ -119,8 +121,14 @@ class Arrival:
         mine, theirs = self.folded(name), held.spellings(name)
         return mine in theirs if mine and theirs else None
 
+    def names_original(self, held: Held) -> bool:
+        """An export calls an image by its digest."""
+        return bool(held.digest) and self.image_name.startswith(held.digest)
+
     def same_picture(self, held: Held) -> bool | None:
         if self.identity and self.identity == held.imported.get("image"):
+            return True
+        if self.names_original(held):
             return True
         if held.digest and self.digest:
             return self.digest in (held.digest, held.imported.get("digest"))
@@ -140,7 +148,7 @@ class Arrival:
         if (telling and artist and date is not False) or (picture := self.same_picture(held)):
             return Verdict.SAME
         if telling and picture is None:
-            return Verdict.CLOSE if artist is False else Verdict.SAME
+            return self._compare_reattributed(held, date) if artist is False else Verdict.SAME
         doubts = [artist, picture, date].count(False)
         return Verdict.SAME if not doubts else Verdict.UNSURE if doubts == 1 or (telling and artist) else Verdict.OTHER
 
@@ -151,17 +159,30 @@ class Arrival:
             return Verdict.UNSURE if len(self.ref) < 5 else Verdict.SAME
         return Verdict.SAME if picture else Verdict.OTHER
 
+    def _compare_reattributed(self, held: Held, date: bool | None) -> Verdict:
+        """Many artists have a "Self-Portrait", so the title needs support."""
+        if date or self._resembles(held, "artist"):
+            return Verdict.CLOSE
+        return Verdict.OTHER if date is False and not self._shares_number(held) else Verdict.UNSURE
+
+    def _resembles(self, held: Held, name: str) -> bool:
+        mine = self.folded(name)[:200]
+        return any(
+            mine in other or other in mine or SequenceMatcher(None, mine, other[:200]).ratio() > RESEMBLANCE
+            for other in held.spellings(name)
+        )
+
+    def _shares_number(self, held: Held) -> bool:
+        """Any list has a row 3, but hardly two have a 1962.14."""
+        return not self.record.derived_ref and self.ref == held.ref and bool(_ACCESSION_NUMBER.search(self.ref))
+
     def _compare_retitled(self, held: Held, artist: bool | None) -> Verdict:
         picture, date = self.same_picture(held), self.agrees(held, "date")
         if picture:
             return Verdict.UNSURE if artist is False else Verdict.SAME
-        numbered = not self.record.derived_ref and self.ref == held.ref and _ACCESSION_NUMBER.search(self.ref)
+        numbered = self._shares_number(held)
         if picture is False or artist is False:
             return Verdict.UNSURE if numbered and (artist or date) else Verdict.OTHER
-        title = self.folded("title")[:200]
-        if any(
-            title in other or other in title or SequenceMatcher(None, title, other[:200]).ratio() > 0.85
-            for other in held.spellings("title")
-        ):
-            return Verdict.CLOSE
+        if self._resembles(held, "title"):
+            return Verdict.UNSURE if date is False and not numbered else Verdict.CLOSE
         return Verdict.UNSURE if numbered or (artist and date) else Verdict.RETITLED

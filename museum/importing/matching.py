@@ -54,7 +54,17 @@ class Candidate:
     def is_different(self) -> bool:
         paired = len(self.pairs)
         against = self.count(Verdict.OTHER, Verdict.RETITLED)
-        return not paired or (against >= paired / 2 and self.count(Verdict.SAME) <= paired / 4)
+        unlike = against >= paired / 2 and self.count(Verdict.SAME) <= paired / 4
+        return not paired or (unlike and not self._may_be_translated())
+
+    def _may_be_translated(self) -> bool:
+        """Every title is new, yet row after row has the artist that it had."""
+        artists = [
+            new.folded("artist")
+            for new, (held, verdict) in self.pairs.items()
+            if verdict is Verdict.RETITLED and new.agrees(held, "artist") and new.agrees(held, "date") is None
+        ]
+        return len(set(artists)) > 1 and len(artists) > len(self.pairs) / 2
 
 
 def arrivals_of(rows: Rows) -> Iterator[Arrival | RowProblem]:

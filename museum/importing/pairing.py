@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
+from difflib import get_close_matches
 
-from museum.importing.likeness import Arrival, Held, Verdict
+from museum.importing.likeness import RESEMBLANCE, Arrival, Held, Verdict
 from museum.text import fold
 
 Pairs = dict[Arrival, tuple[Held, Verdict]]
 
+MOST_COMPARED = 2500
 _LABEL = ("title", "artist", "date")
 # What may still hold after a correction, in a table with no identifiers.
 _PARTS = (("title", "artist"), ("title", "date"), ("artist", "date", "dimensions"), ("title",))
@@ -59,6 +61,8 @@ class Pairing:
                 self._pair(new, held, verdict)
         for names in _PARTS:
             self._by_part(names, lambda held, names=names: _keys(held, names)[0])  # type: ignore[misc]
+        if self.pairs and index.has_derived_refs:
+            self._by_spelling()
         self.twins = {
             new: pair for new, pair in self.twins.items() if new not in self.pairs and pair[0].pk in self._free
         }
@@ -110,7 +114,35 @@ class Pairing:
             if picture or (names == ("image",) and verdict in (Verdict.SAME, Verdict.CLOSE)):
                 self._pair(arrivals[0], held, verdict)
             elif picture is None and verdict not in (Verdict.OTHER, Verdict.RETITLED):
-                self._pair(arrivals[0], held, Verdict.UNSURE)
+                completed = verdict is Verdict.SAME and "artist" in names and arrivals[0].agrees(held, "date") is None
+                self._pair(arrivals[0], held, verdict if completed else Verdict.UNSURE)
+
+    def _by_spelling(self) -> None:
+        """With no identifiers: a title has gone, and one spelt nearly like it has come, with nothing else changed."""
+        gone, come = defaultdict(list), defaultdict(list)
+        for held in self._free.values():
+            gone[_keys(held, ("artist", "date"))[0], held.image_name, _numbers(_title(held))].append(held)
+        for new in self._index.arrivals:
+            if new not in self.pairs and new.record.derived_ref and not new.record.loose:
+                label = new.folded("artist"), new.folded("date")
+                come[label, new.image_name, _numbers(new.folded("title"))].append(new)
+        for key, arrivals in come.items():
+            if len(arrivals) * len(gone[key]) > MOST_COMPARED:
+                continue
+            titles = {_title(held): held for held in gone[key]}
+            for new in arrivals:
+                close = get_close_matches(new.folded("title")[:200], titles, cutoff=RESEMBLANCE)
+                if len(close) == 1 and new.compare(titles[close[0]]) is Verdict.CLOSE:
+                    self._pair(new, titles[close[0]], Verdict.CLOSE)
+
+
+def _title(held: Held) -> str:
+    return _keys(held, ("title",))[0][0][:200]
+
+
+def _numbers(title: str) -> tuple[str, ...]:
+    """These tell "Study II" from a misspelt "Study I"."""
+    return tuple(re.findall(r"\d+|\b(?:[ivx]+|\w)$", title))
 
 
 def _keys(held: Held, names: tuple[str, ...]) -> list[tuple[str, ...]]:

@@ -148,3 +148,32 @@ def test_a_new_scan_replaces_the_picture_but_an_old_one_leaves_the_curator_s(our
     picture(ours.parent / "2.png", "rescanned")
     assert counts(run(ours)) == (0, 1, 3)
     assert painting("1").picture == mine and painting("2").picture != old
+
+
+def test_a_list_that_shares_only_a_title_does_not_overwrite(tmp_path):
+    path = tmp_path / "t.csv"
+    run(table(path, [["1", "Self-Portrait", "Ann Ayre", "1650", ""]]))
+    assert counts(run(table(path, [["1", "Self-Portrait", "Cy Cole", "1920", ""]]))) == (1, 0, 0)
+    with pytest.raises(CommandError, match="not clear"):
+        run(table(path, [["1", "Self-Portrait", "Di Dean", "", ""]]))
+
+
+def test_a_list_with_every_title_translated_is_not_silently_doubled(tmp_path):
+    path, header = tmp_path / "t.csv", HEADER[:3]
+    run(table(path, [["1", "Harbour", "Ann"], ["2", "Pears", "Ben"]], header))
+    with pytest.raises(CommandError, match="not clear"):
+        run(table(path, [["1", "Port", "Ann"], ["2", "Poires", "Ben"]], header))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "outcome"), [("Harbor", "Harbour", (0, 1, 1)), ("Composition II", "Composition III", (1, 0, 1))]
+)
+def test_a_title_is_corrected_in_a_table_with_no_identifiers_or_dates(tmp_path, old, new, outcome):
+    path, header = tmp_path / "t.csv", HEADER[1:3]
+    run(table(path, [[old, "Ann"], ["Pears", "Ann"]], header))
+    assert counts(run(table(path, [["Pears", "Ann"], [new, "Ann"]], header))) == outcome
+
+
+def test_a_table_with_no_identifiers_can_gain_its_dates(tmp_path):
+    run(table(tmp_path / "t.csv", [row[1:3] for row in OURS], HEADER[1:3]))
+    assert counts(run(without_ids(tmp_path / "t.csv", OURS))) == (0, 4, 0)
