@@ -1,7 +1,7 @@
 """A table of paintings, read into records. Needs no database."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from museum.importing.cells import is_blank, tidy, unprotect
 from museum.importing.columns import Sheet, field_for, is_address, map_columns, missing_title, plain_year
 from museum.importing.records import TEXT_FIELDS, ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
-from museum.importing.shelves import Folder, ImageFinder
+from museum.importing.shelves import Folder, ImageFinder, is_image_name
 from museum.importing.stamps import STAMP_COLUMN, read_stamp
 from museum.importing.tables import read_table
 from museum.importing.wording.artists import read_artist, surnames_first
@@ -60,6 +60,7 @@ class Catalogue:
         self.notes = table.notes
         self._unread_size = False
         self.columns = map_columns(self.sheet, self.chosen)
+        self._overlong |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         names = [heading.lower() for heading in table.header]
         if STAMP_COLUMN in names:
             self.columns |= {name: names.index(name) for name in (STAMP_COLUMN, "status") if name in names}
@@ -69,6 +70,15 @@ class Catalogue:
         if need_title and not titled and STAMP_COLUMN not in self.columns:
             raise missing_title(self.sheet)
         return (self._record(number, cells) for number, cells in self.sheet.rows)
+
+    def _is_shifted(self, cells: list[str]) -> bool:
+        """The date or the image stands one cell right of its column."""
+        tests: dict[str, Callable[[str], object]] = {"date": lambda cell: read_years(cell)[0], "image": is_image_name}
+        return any(
+            not fits(cells[at]) and any(map(fits, cells[at + 1 : at + 2]))
+            for field, fits in tests.items()
+            if (at := self.columns.get(field)) is not None
+        )
 
     def _record(self, number: int, cells: list[str]) -> Record | RowProblem:
         if number in self._overlong:
@@ -81,6 +91,8 @@ class Catalogue:
         stamp = read_stamp(said)
         if not stamp:
             said |= {field: "" for field, text in said.items() if field not in ("title", "ref") and is_blank(text)}
+            if re.fullmatch(r"\d{3,4}\.0", said.get("date", "")):
+                said["date"] = said["date"].removesuffix(".0")
         ref = said.get("ref", "").removesuffix(self._ref_ending)
         record = Record(number, ref, status=said.get("status"), stamp=stamp)
         for field in TEXT_FIELDS:

@@ -102,6 +102,8 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
         if field not in chosen and (best := _best(sheet, field, sorted(ranked))) is not None:
             columns[field] = best
     columns |= by_hand
+    if "artist_given" in columns and not {"artist", "artist_surname"} & {*columns, *chosen}:
+        columns |= _plain_surname(sheet, columns)
     if "image" not in chosen and not ("image" in columns and sheet.values(columns["image"])):
         columns |= _image_by_content(sheet, columns)
     if not _years_are_the_paintings(sheet, columns):
@@ -182,6 +184,14 @@ def is_address(text: str) -> bool:
 
 def _is_image(text: str) -> bool:
     return PurePosixPath(text.partition("?")[0]).suffix.lower() in IMAGE_SUFFIXES
+
+
+def _plain_surname(sheet: Sheet, columns: Columns) -> Columns:
+    """Beside a title and a forename, "Name" is the artist's surname."""
+    for column, heading in enumerate(sheet.header):
+        if fold(heading) in ("name", "nom", "naam") and column not in columns.values():
+            return {"artist_surname": column}
+    return {}
 
 
 def _image_by_content(sheet: Sheet, columns: Columns) -> Columns:

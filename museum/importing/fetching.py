@@ -56,7 +56,8 @@ def _start(arrival: Arrival | RowProblem, pool: ThreadPoolExecutor, dry_run: boo
     if isinstance(arrival, RowProblem):
         return arrival
     record, held = arrival.record, arrival.held
-    if arrival.refusal or (held and record.stamp and "image" in record.stamp.untouched):
+    is_exported = held and (arrival.names_original(held) or (record.stamp and "image" in record.stamp.untouched))
+    if arrival.refusal or is_exported:
         return arrival, Fetched()
     if record.image is None:
         # A corrected table often comes without the images that the museum has already.

@@ -41,6 +41,8 @@ def said_by(record: Record) -> Values:
     said: Values = {name: tidy(text) for name in TEXT_FIELDS if (text := getattr(record, name)) is not None}
     if not record.stamp:
         _normalise(said)
+    elif said.get("artist") and "artist" not in record.stamp.untouched:
+        said["artist"] = read_artist(said["artist"])[0]
     for name in LONGEST.keys() & said.keys():
         said[name] = said[name][: LONGEST[name]]
     if said.get("source_url") and not is_address(said["source_url"]):
@@ -53,7 +55,7 @@ def said_by(record: Record) -> Values:
             said[first], said[second] = pair
         elif wording in said:
             said[first], said[second] = _derive(wording, said[wording])
-    if record.stamp and (status := STATUSES.get(fold(record.status or ""))):
+    if status := STATUSES.get(fold(record.status or "")):
         said["status"] = status
     return said
 
@@ -91,8 +93,7 @@ def same(name: str, one: Any, other: Any) -> bool:
 
 
 def merge_new(record: Record, said: Values) -> Merge:
-    imported = {name: value for name, value in said.items() if name != "status"}
-    imported |= {note: True for note in ("derived_ref", "loose") if getattr(record, note)}
+    imported = said | {note: True for note in ("derived_ref", "loose") if getattr(record, note)}
     return Merge(imported, {"title": _("Untitled")} | said)
 
 

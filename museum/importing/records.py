@@ -88,7 +88,7 @@ class Record:
     # Set by the pipeline: the source gave no identifier; the record is an image file and nothing more.
     derived_ref: bool = False
     loose: bool = False
-    # Only a row of an export has these.
+    # Only an export has these, and a row that was added to it has no stamp.
     status: str | None = None
     stamp: Stamp | None = None
 

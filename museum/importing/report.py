@@ -57,6 +57,9 @@ class Report:
                 "It looks like another work than “%(title)s”, whose identifier it has and whose place it takes."
             )
             self.problem(arrival.record.row, message % {"title": arrival.held.current["title"][:80]})
+        if arrival.record.status and "status" not in arrival.said:
+            message = _("Its status “%(status)s” was not read. Write published, draft or withdrawn.")
+            self.problem(arrival.record.row, message % {"status": arrival.record.status[:40]})
         if outcome.created and "title" not in arrival.said:
             self.problem(arrival.record.row, _("It has no title, so it is called “Untitled”."))
 

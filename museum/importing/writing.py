@@ -99,7 +99,7 @@ def _notes(arrival: Arrival, fetched: Fetched) -> Values:
     if record.stamp and arrival.held:
         return {}
     notes = {"image": arrival.identity, "digest": fetched.digest} if fetched.digest else {}
-    if record.image_name and not (record.loose and arrival.held):
+    if record.image_name and not (arrival.held and (record.loose or arrival.names_original(arrival.held))):
         notes["image_name"] = one_line(record.image_name)
     return notes
 

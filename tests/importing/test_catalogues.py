@@ -38,6 +38,24 @@ def test_titles_empty_rows_repeated_headers_and_totals_are_passed_over(tmp_path)
         assert [record.row for record in read_catalogue(path)] == [5, 8, 9]
 
 
+def test_a_stray_separator_is_noticed_though_the_last_cell_is_empty(tmp_path):
+    text = "id,title,artist,date,notes\n1,Harbour, evening,Ann,1900,\n2,Pears,Ben,1901,,\n3,Moor,Cy,1902,\n"
+    assert [type(row) for row in read_catalogue(written(tmp_path, text))] == [RowProblem, Record, Record]
+
+
+def test_other_programs_marks_on_numbers_are_dropped(tmp_path):
+    assert read(written(tmp_path, 'id,title,year\n="007",A,1900.0\n')) == [("007", "A", None, "1900")]
+
+
+def test_a_plain_name_beside_a_forename_is_the_artist_s(tmp_path):
+    assert read(written(tmp_path, "Nom,Prénom,Titre\nMonet,Claude,Iris\n")) == [("", "Iris", "Claude Monet", None)]
+
+
+def test_a_heading_may_put_the_width_first(tmp_path):
+    (record,) = read_catalogue(written(tmp_path, "Titel,Maße in cm (B x H)\nAbend,92 x 73\n"))
+    assert (record.height_cm, record.width_cm) == (73, 92)
+
+
 def test_a_cell_of_several_lines_is_one_row(tmp_path):
     path = written(tmp_path, 'sep=;\ntitle;description\nA;"one\ntwo"\nB;three\n')
     assert [(r.row, r.description) for r in read_catalogue(path)] == [(2, "one\ntwo"), (3, "three")]

@@ -7,7 +7,7 @@ from openpyxl import load_workbook
 
 from museum.importing.exporting import export_workbook
 from museum.models import Painting
-from tests.support.catalogues import THEIRS, collection, counts, painting, run, table, titles
+from tests.support.catalogues import THEIRS, collection, counts, painting, picture, run, table, titles
 from tests.support.collection import add_painting
 
 pytestmark = pytest.mark.django_db
@@ -65,6 +65,28 @@ def test_a_cell_can_be_edited_and_put_back(ours, tmp_path):
 def test_an_export_without_its_key_column_is_still_recognised(ours, tmp_path):
     rows = [{name: row[name] for name in ("ref", "title", "artist")} for row in exported()]
     assert counts(run(saved(tmp_path, rows))) == (0, 0, 4)
+
+
+def test_an_export_without_its_key_column_knows_its_own_images(ours, tmp_path):
+    rows = [{name: cell for name, cell in row.items() if name != "enfilade_key"} for row in exported()]
+    for path in saved(tmp_path, rows), ours:
+        result = run(path)
+        assert (counts(result), result["problems"]) == ((0, 0, 4), [])
+
+
+def test_an_artist_typed_into_an_export_joins_their_namesake(ours, tmp_path):
+    run(saved(tmp_path, [exported()[1] | {"artist": "Monet, Claude"}]))
+    assert painting("2").artist == painting("1").artist
+
+
+def test_a_row_added_to_an_export_takes_its_status_and_an_unknown_status_is_reported(ours, tmp_path):
+    first = exported()[0]
+    picture(tmp_path / "9.png", 9)
+    added = dict.fromkeys(first, "") | {"ref": "9", "title": "Not yet", "image": "9.png", "status": "draft"}
+    for outcome in (1, 0, 1), (0, 0, 2):
+        result = run(saved(tmp_path, [first | {"status": "hidden"}, added]))
+        assert (counts(result), painting("9").status) == (outcome, "draft")
+        assert [(each["row"], "“hidden”" in each["message"]) for each in result["problems"]] == [(2, True)]
 
 
 def test_no_cell_is_a_formula_and_the_text_comes_back(tmp_path):

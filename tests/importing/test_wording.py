@@ -120,8 +120,6 @@ def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
         ("Italian, Florentine", "Italian, Florentine"),
         ("Dutch, 17th century", "Dutch, 17th century"),
         ("Rembrandt, workshop", "Rembrandt, workshop"),
-        ("VAN GOGH Vincent", "Vincent VAN GOGH"),
-        ("JMW Turner", "JMW Turner"),
         ("Unknown, Flemish", "Unknown, Flemish"),
         ("Hull, John|Sanderson, Robert", "John Hull; Robert Sanderson"),
     ],

@@ -25,6 +25,8 @@ class Table:
     width: int
     rows: Iterator[Row]
     notes: list[str] = field(default_factory=list)
+    # Rows read so far that run past `width` with empty cells only: a spare separator, or a stray one further left.
+    padded: set[int] = field(default_factory=set)
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
@@ -58,7 +60,8 @@ def table_of(rows: Iterable[Row], is_heading: IsHeading) -> Table:
     below = first[place + 1 :]
     width = max(len(header), min((len(cells) for _, cells in below), default=0))
     header = _trimmed(header)
-    return Table(header, number, width, _body(chain(below, rest), header))
+    padded: set[int] = set()
+    return Table(header, number, width, _body(chain(below, rest), header, width, padded), padded=padded)
 
 
 def _unknown_header(rows: list[Row]) -> int:
@@ -87,8 +90,10 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def _body(rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+def _body(rows: Iterable[Row], header: list[str], width: int, padded: set[int]) -> Iterator[Row]:
     for number, cells in rows:
+        if len(cells) > width and not any(cells[width:]):
+            padded.add(number)
         # In a table of one column, a row that repeats the header is as likely to be a value.
         if _trimmed(cells) != header or len(header) == 1:
             yield number, cells + [""] * (len(header) - len(cells))

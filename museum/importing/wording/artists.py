@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import takewhile
 
 from museum.text import fold
 
@@ -64,9 +63,7 @@ def _person(text: str, inverted: bool) -> tuple[str, str]:
 def _natural_order(name: str, inverted: bool) -> str:
     bare, bracket, remark = name.partition(" (")
     surname, *rest = (part.strip() for part in bare.split(","))
-    if not rest:
-        return _capitals_last(bare) + bracket + remark
-    if _NOBODY.search(fold(bare)):
+    if not rest or _NOBODY.search(fold(bare)):
         return name
     if _NATION.fullmatch(fold(rest[-1])):
         is_school = _NATION.fullmatch(fold(surname))
@@ -87,13 +84,3 @@ def _natural_order(name: str, inverted: bool) -> str:
         return name
     joined = given[0] + ("" if given[0].endswith(("'", "’")) else " ") + surname
     return " ".join([*before, joined, *after]) + bracket + remark
-
-
-def _capitals_last(name: str) -> str:
-    """French catalogues write "MONET Claude". Initials are shorter, or have full stops: "JMW Turner"."""
-    words = name.split()
-    surname = list(takewhile(lambda word: word.isupper() and "." not in word, words))
-    given = words[len(surname) :]
-    if len("".join(surname)) < 4 or not given or not given[0].istitle() or _FIRM.search(name):
-        return name
-    return " ".join(given + surname)
