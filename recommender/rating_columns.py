@@ -8,6 +8,7 @@ from pathlib import Path
 
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row, read_table
+from museum.importing.wording.headings import WEAK_RANK, ranked_field
 from museum.text import fold
 
 USER, ITEM, RATING = "user", "item", "rating"
@@ -51,15 +52,23 @@ def find_columns(path: Path, wanted: tuple[str, ...]) -> Columns:
     return _by_position(rows, wanted, path)
 
 
-def _role(heading: str) -> tuple[str, int] | None:
+def _role(heading: str) -> tuple[str, float] | None:
     name = fold(heading[:120]).replace(" ", "")
     bare = _DECORATED.fullmatch(name)
     if name in _RANKS:
         return _RANKS[name]
     # "user_id" and "Rating (1-5)" are headings, but "user7" and "painting12" are values.
-    if bare and (not name[-1].isdigit() or heading.endswith((")", "]"))):
-        return _RANKS.get(bare[1])
-    return None
+    if not bare or (name[-1].isdigit() and not heading.endswith((")", "]"))):
+        return None
+    if bare[1] not in _RANKS:
+        # A catalogue's name for a ref, though not one as vague as "No", which may number the rows.
+        found = ranked_field(heading)
+        return (ITEM, len(_RANKS)) if found and found[0] == "ref" and found[1] < WEAK_RANK else None
+    role, rank = _RANKS[bare[1]]
+    if name.rstrip("0123456789") == bare[1]:
+        return role, rank
+    # "Painting ID" is surer than "Painting", which may be the title. "Rating ID" numbers the rows.
+    return None if role == RATING and name.endswith("id") else (role, rank - 0.5)
 
 
 def _places(header: list[str], wanted: tuple[str, ...], path: Path) -> dict[str, int]:

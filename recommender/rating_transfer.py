@@ -12,7 +12,7 @@ from django.db.models import Count, F, Q
 from django.utils import timezone
 from numpy.typing import NDArray
 
-from museum.importing.cells import one_line, protect
+from museum.importing.cells import one_line, protect, whole_number
 from museum.importing.records import ImportRefused, RowProblem
 from museum.models import Painting, Source
 from recommender.models import Rating, Visitor
@@ -126,7 +126,8 @@ def _paintings_of(file: RatingsFile, source: str, problems: list[RowProblem]) ->
     items, firsts, counts = np.unique(file.item, return_index=True, return_counts=True)
     for item, row, count in zip(items.tolist(), file.row[firsts].tolist(), counts.tolist(), strict=True):
         ref, wanted = file.refs[item][0], file.refs[item][1] or source
-        found = [(pk, key, withdrawn) for pk, key, withdrawn in by_ref.get(ref, []) if wanted in ("", key)]
+        named = by_ref.get(ref) or by_ref.get(whole_number(ref), [])
+        found = [(pk, key, withdrawn) for pk, key, withdrawn in named if wanted in ("", key)]
         found = [painting for painting in found if not painting[2]] or found
         if len(found) == 1:
             ids[item] = found[0][0]

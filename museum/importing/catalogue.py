@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from museum.importing.cells import is_blank, tidy, unprotect
+from museum.importing.cells import is_blank, tidy, unprotect, whole_number
 from museum.importing.columns import Sheet, field_for, is_address, map_columns, missing_title, plain_year
 from museum.importing.records import TEXT_FIELDS, ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
 from museum.importing.shelves import Folder, ImageFinder, is_image_name
@@ -91,8 +91,8 @@ class Catalogue:
         stamp = read_stamp(said)
         if not stamp:
             said |= {field: "" for field, text in said.items() if field not in ("title", "ref") and is_blank(text)}
-            if re.fullmatch(r"\d{3,4}\.0", said.get("date", "")):
-                said["date"] = said["date"].removesuffix(".0")
+            if "date" in said:
+                said["date"] = whole_number(said["date"])
         ref = said.get("ref", "").removesuffix(self._ref_ending)
         record = Record(number, ref, status=said.get("status"), stamp=stamp)
         for field in TEXT_FIELDS:
@@ -116,9 +116,9 @@ class Catalogue:
 
     @cached_property
     def _ref_ending(self) -> str:
-        """Some programs write every whole number as 12.0."""
+        """Only where every identifier has it: 1962.0 may stand beside 1962.1."""
         refs = self.sheet.values(self.columns["ref"]) if "ref" in self.columns else []
-        return ".0" if len(refs) > 1 and all(re.fullmatch(r"\d+\.0", ref) for ref in refs) else ""
+        return ".0" if len(refs) > 1 and all(whole_number(ref) != ref for ref in refs) else ""
 
     @cached_property
     def _surnames_first(self) -> bool:

@@ -32,6 +32,11 @@ def parse_number(text: str) -> float | None:
     return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
+def whole_number(text: str) -> str:
+    """Some programs write 12 as 12.0."""
+    return text[:-2] if re.fullmatch(r"\d+\.0", text) else text
+
+
 def tidy(text: str) -> str:
     """Text that any database can store and any terminal can show."""
     if not (text.isascii() and text.isprintable()):

@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from museum.images import ImageError, open_upright
 from museum.images.sizes import THUMBNAIL
 from museum.importing.catalogue import read_catalogue
+from museum.importing.cells import one_line, whole_number
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record
 from museum.importing.wording.dates import read_years
 from museum.keywords import StyleFinder
@@ -57,12 +58,17 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
 
 
 def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]:
-    records = {}
+    records: dict[str, Record] = {}
     for row in read_catalogue(catalogue, need_title=False):
         if not isinstance(row, Record):
             warn(f"{catalogue.name}, row {row.row}: {row.message}")
-        elif row.ref:
-            records[row.ref] = row
+        elif ref := one_line(row.ref):
+            if records.setdefault(ref, row) is not row:
+                warn(f"{catalogue.name}, row {row.row}: Its id is also on row {records[ref].row}, so it was left out.")
+    asked = set(items)
+    for item in items:
+        if item not in records and (ref := whole_number(item)) in records and ref not in asked:
+            records[item] = records.pop(ref)
     absent = [item for item in items if item not in records]
     if absent and len(absent) == len(items):
         raise ImportRefused(f"No id in {catalogue.name} is an item of the ratings, such as {absent[0]!r}.")

@@ -71,6 +71,14 @@ def test_predict_reads_the_catalogues_words():
     assert rows[0][2] > 3 > rows[1][2]
 
 
+def test_predict_takes_a_catalogue_s_first_row_for_an_id_even_if_written_as_a_decimal():
+    lines = "1.0,Monet", "2.0,Steen", "3.0,Monet", "4.0,Steen", "3.0,Steen"
+    catalogue = write("catalogue.csv", "id,artist", *lines)
+    rows, err = predict(["ann,1.0,5", "ann,2.0,1"], ["ann,3.0", "ann,4.0"], "--catalogue", catalogue)
+    assert rows[0][1] == "3.0" and float(rows[0][2]) > float(rows[1][2])
+    assert "row 6: Its id is also on row 4" in err
+
+
 def test_predict_refuses_a_catalogue_of_other_items_and_ratings_off_the_scale():
     with pytest.raises(CommandError, match=r"No id in catalogue\.csv"):
         predict(["ann,1,5"], ["ann,2"], "--catalogue", write("catalogue.csv", "id,title", "x,Study"))

@@ -33,6 +33,8 @@ def rows(file):
         "7::012::4.5::978300760\n7::NA::1::978300761\nZoë::012::3::978300762\n",
         "id,user_id,item_id,score,note\n1,7,012,4.5,\n2,7,NA,1,dull\n3,Zoë,012,3,\n4,Zoë,NA,,\n",
         "user,item,rating\n7,012,2\n7,012,4.5\n7,NA,1\nZoë,012,3\nTotal,,10.5\n",
+        "rating_id,User,Painting,Painting ID,Score\n1,7,Moor,012,4.5\n2,7,Sea,NA,1\n3,Zoë,Moor,012,3\n",
+        "Besucher;Inventarnummer;Bewertung\n7;012;4,5\n7;NA;1\nZoë;012;3\n",
         "Survey of May\n7,012,4.5\n7,NA,1\nZoë,012,3\n",
     ],
 )

@@ -51,6 +51,12 @@ def test_ratings_load_in_batches_and_reach_the_model(load, monkeypatch):
     assert TasteModel.objects.latest("pk").ratings == 5
 
 
+def test_an_item_written_as_a_decimal_finds_its_painting(load):
+    hang("12"), hang("13"), hang("13.0")
+    load("a,12.0,4\na,13.0,2")
+    assert stored() == [("a", "12", 4), ("a", "13.0", 2)]
+
+
 def test_importing_again_changes_nothing(load):
     hang("x")
     load("a,x,4\nb,x,2")
