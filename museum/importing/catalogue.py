@@ -1,6 +1,7 @@
 """A table of paintings, read into records. Needs no database."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, partial
 from itertools import islice
@@ -9,7 +10,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import is_blank, tidy, unprotect, whole_number
-from museum.importing.columns import Sheet, field_for, is_address, map_columns, missing_title, plain_year
+from museum.importing.columns import Sheet, field_for, is_address, map_columns, missing_title, plain_year, spare_columns
 from museum.importing.records import TEXT_FIELDS, ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
 from museum.importing.shelves import Folder, ImageFinder, is_image_name
 from museum.importing.stamps import STAMP_COLUMN, read_stamp
@@ -60,6 +61,7 @@ class Catalogue:
         self.notes = table.notes
         self._unread_size = False
         self.columns = map_columns(self.sheet, self.chosen)
+        self._spares = spare_columns(self.sheet, self.columns, self.chosen)
         self._overlong |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         names = [heading.lower() for heading in table.header]
         if STAMP_COLUMN in names:
@@ -86,6 +88,7 @@ class Catalogue:
                 number, _("It has more cells than the header. Put quotation marks round text that holds the separator.")
             )
         said = {field: tidy(unprotect(cells[column])) for field, column in self.columns.items()}
+        said |= {field: tidy(unprotect(cells[column])) for field, column in self._spares.items() if not said[field]}
         if not self._is_painting(said, cells):
             return RowProblem(number, _("It does not describe a painting, and was left out."))
         stamp = read_stamp(said)
@@ -94,7 +97,7 @@ class Catalogue:
             if "date" in said:
                 said["date"] = whole_number(said["date"])
         ref = said.get("ref", "").removesuffix(self._ref_ending)
-        record = Record(number, ref, status=said.get("status"), stamp=stamp)
+        record = Record(number, "" if ref in self._placeholders else ref, status=said.get("status"), stamp=stamp)
         for field in TEXT_FIELDS:
             setattr(record, field, said.get(field))
         self._read_artist(record, said)
@@ -119,6 +122,12 @@ class Catalogue:
         """Only where every identifier has it: 1962.0 may stand beside 1962.1."""
         refs = self.sheet.values(self.columns["ref"]) if "ref" in self.columns else []
         return ".0" if len(refs) > 1 and all(whole_number(ref) != ref for ref in refs) else ""
+
+    @cached_property
+    def _placeholders(self) -> set[str]:
+        """One painting may be numbered NA, but several are simply unnumbered."""
+        refs = Counter(cells[self.columns["ref"]] for _number, cells in self.sheet.rows if "ref" in self.columns)
+        return {ref for ref, count in refs.items() if count > 1 and is_blank(ref.strip("?"))}
 
     @cached_property
     def _surnames_first(self) -> bool:

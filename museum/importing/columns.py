@@ -102,13 +102,25 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
         if field not in chosen and (best := _best(sheet, field, sorted(ranked))) is not None:
             columns[field] = best
     columns |= by_hand
-    if "artist_given" in columns and not {"artist", "artist_surname"} & {*columns, *chosen}:
-        columns |= _plain_surname(sheet, columns)
+    if "artist" not in columns and "artist" not in chosen:
+        columns |= _rest_of_name(sheet, columns)
     if "image" not in chosen and not ("image" in columns and sheet.values(columns["image"])):
         columns |= _image_by_content(sheet, columns)
     if not _years_are_the_paintings(sheet, columns):
         columns = {field: at for field, at in columns.items() if field in chosen or not field.startswith("year_")}
     return columns
+
+
+def spare_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> Columns:
+    """Where to look when a row's title or date is empty: the title in another language, "Year" beside "Date"."""
+    spares: Columns = {}
+    for column, heading in enumerate(sheet.header):
+        field, rank = ranked_field(heading) or ("", WEAK_RANK)
+        if field in {"title", "date"} - chosen.keys() and rank < WEAK_RANK and columns.get(field, column) != column:
+            values = [] if column in columns.values() else sheet.values(column)
+            if values and _looks_right(field, values, weak=False) and not _are_recent_days(values):
+                spares.setdefault(field, column)
+    return spares
 
 
 def missing_title(sheet: Sheet) -> MappingNeeded:
@@ -186,11 +198,12 @@ def _is_image(text: str) -> bool:
     return PurePosixPath(text.partition("?")[0]).suffix.lower() in IMAGE_SUFFIXES
 
 
-def _plain_surname(sheet: Sheet, columns: Columns) -> Columns:
-    """Beside a title and a forename, "Name" is the artist's surname."""
-    for column, heading in enumerate(sheet.header):
-        if fold(heading) in ("name", "nom", "naam") and column not in columns.values():
-            return {"artist_surname": column}
+def _rest_of_name(sheet: Sheet, columns: Columns) -> Columns:
+    """A plain "Name" is the surname beside "Vorname", and the forename beside "Cognome"."""
+    missing = {"artist_given", "artist_surname"} - columns.keys()
+    for column, heading in enumerate(sheet.header if len(missing) == 1 else []):
+        if fold(heading) in ("name", "nom", "naam", "nombre", "nome") and column not in columns.values():
+            return {missing.pop(): column}
     return {}
 
 

@@ -62,9 +62,8 @@ def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]
     for row in read_catalogue(catalogue, need_title=False):
         if not isinstance(row, Record):
             warn(f"{catalogue.name}, row {row.row}: {row.message}")
-        elif ref := one_line(row.ref):
-            if records.setdefault(ref, row) is not row:
-                warn(f"{catalogue.name}, row {row.row}: Its id is also on row {records[ref].row}, so it was left out.")
+        elif (ref := one_line(row.ref)) and records.setdefault(ref, row) is not row:
+            warn(f"{catalogue.name}, row {row.row}: Its id is also on row {records[ref].row}, so it was left out.")
     asked = set(items)
     for item in items:
         if item not in records and (ref := whole_number(item)) in records and ref not in asked:

@@ -47,8 +47,26 @@ def test_other_programs_marks_on_numbers_are_dropped(tmp_path):
     assert read(written(tmp_path, 'id,title,year\n="007",A,1900.0\n')) == [("007", "A", None, "1900")]
 
 
-def test_a_plain_name_beside_a_forename_is_the_artist_s(tmp_path):
-    assert read(written(tmp_path, "Nom,Prénom,Titre\nMonet,Claude,Iris\n")) == [("", "Iris", "Claude Monet", None)]
+@pytest.mark.parametrize("header", ["Nom,Prénom,Titre", "Cognome,Nome,Titolo", "Artist last,Artist first,Title"])
+def test_an_artist_s_name_may_be_in_two_columns(tmp_path, header):
+    assert read(written(tmp_path, f"{header}\nMonet,Claude,Iris\n")) == [("", "Iris", "Claude Monet", None)]
+
+
+def test_an_empty_title_or_date_is_taken_from_its_second_column(tmp_path):
+    path = written(tmp_path, "Title (French),Title (English),Date,Year\nÉté,Summer,,1900\n,Winter,c. 1850,1850\n")
+    assert read(path) == [("", "Été", None, "1900"), ("", "Winter", None, "c. 1850")]
+    assert read(path, mapping={"date": "Date"})[0][3] == ""
+
+
+def test_a_repeated_placeholder_is_no_identifier(tmp_path):
+    path = written(tmp_path, "id,title\n?,A\n?,B\nNULL,C\nNULL,D\nNA,E\n")
+    assert [row[0] for row in read(path)] == ["", "", "", "", "NA"]
+
+
+def test_json_paintings_are_found_beside_a_longer_list_and_inside_a_wrapper(tmp_path):
+    records = [{"id": "rec1", "fields": {"Title": "Iris", "Artist": "Ann", "Date": "1900"}}]
+    document = {"facets": [{"id": n, "name": f"Room {n}"} for n in range(3)], "records": records}
+    assert read(written(tmp_path, json.dumps(document), "t.json")) == [("rec1", "Iris", "Ann", "1900")]
 
 
 def test_a_heading_may_put_the_width_first(tmp_path):

@@ -22,7 +22,7 @@ def read_table(path: Path, is_heading: IsHeading) -> Table:
     """The header is the early row in which `is_heading` knows the most cells. Raises ImportRefused."""
     check_table(path)
     if path.suffix.lower() in JSON_SUFFIXES:
-        return table_of_json(load_json(path))
+        return table_of_json(load_json(path), is_heading)
     with path.open("rb") as file:
         is_workbook = file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
     return read_workbook(path, is_heading) if is_workbook else read_delimited(path, is_heading)

@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
 from museum.importing.tables.delimited import encoding_of
-from museum.importing.tables.grid import Table, filled
+from museum.importing.tables.grid import IsHeading, Table, filled
 
 MAX_DEPTH = 5
 MAX_COLUMNS = 2000
+# Where Airtable, Elasticsearch and JSON:API keep a record's own fields.
+_WRAPPERS = ("fields", "_source", "attributes")
 # What stands for a nested object: the name of a creator, the address of an image.
 _TELLING = (
     *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "en"),
@@ -41,9 +43,9 @@ def load_json(path: Path, *, exact: bool = True) -> Any:
         raise ImportRefused(_("%(name)s is not valid JSON: %(why)s.") % {"name": path.name, "why": error}) from error
 
 
-def table_of_json(document: Any) -> Table:
+def table_of_json(document: Any, is_heading: IsHeading) -> Table:
     """A row for each record, numbered from 1. Several values in one field are joined by "|"."""
-    records = [_flatten(record) for record in _records(document) or [document] if isinstance(record, dict)]
+    records = [_flatten(record) for record in _records(document, is_heading) or [document] if isinstance(record, dict)]
     header = list(dict.fromkeys(name for record in records for name in record))
     if not header:
         raise ImportRefused(_("The JSON holds no records. It should be a list of objects, one for each row."))
@@ -53,8 +55,12 @@ def table_of_json(document: Any) -> Table:
     return Table(header, 0, len(header), filled(rows))
 
 
-def _records(node: Any, depth: int = 0) -> list[Any]:
-    """The longest list of objects, however the export wraps it."""
+def _records(node: Any, is_heading: IsHeading, depth: int = 0) -> list[Any]:
+    """The list of objects with the most known fields, or else the longest, however the export wraps it."""
+
+    def fit(records: list[Any]) -> tuple[int, int]:
+        return sum(map(is_heading, {name for record in records[:20] for name in _flatten(record)})), len(records)
+
     if isinstance(node, list):
         return [item for item in node if isinstance(item, dict)]
     if not isinstance(node, dict) or depth > MAX_DEPTH:
@@ -62,14 +68,17 @@ def _records(node: Any, depth: int = 0) -> list[Any]:
     inner = list(node.values())
     if len(inner) > 1 and all(isinstance(item, dict) and len(item.keys() & inner[0].keys()) > 1 for item in inner):
         return [{"id": key} | item for key, item in node.items()]
-    longest = max((_records(item, depth + 1) for item in inner), key=len, default=[])
+    best = max((_records(item, is_heading, depth + 1) for item in inner), key=fit, default=[])
     # One painting with its lists of artists and images is a record, not a wrapper.
-    if isinstance(node.get("title"), str) and not any("title" in item for item in longest):
+    if isinstance(node.get("title"), str) and not any("title" in item for item in best):
         return [node]
-    return longest
+    return best
 
 
 def _flatten(record: dict[str, Any]) -> dict[str, str]:
+    for wrapper in _WRAPPERS:
+        if isinstance(record.get(wrapper), dict):
+            record = {key: value for key, value in record.items() if key != wrapper} | record[wrapper]
     values = defaultdict(list)
     for key, value in record.items():
         for name, text in _leaves(key, value, 0):

@@ -34,9 +34,9 @@ _NAMES = {
         artists name, name artist, painter name, painted by, nom auteur, nom peintre, name kunstlers, naam schilder,
         nombre artista, nombre autor, nome artista, nome autore, autori
         ? display name, attribution, artist alpha sort, constituents, people, by""",
-    "artist_given": """artist first name, artist forename, prenom artiste, kunstler vorname
+    "artist_given": """artist first name, artist first, artist forename, prenom artiste, kunstler vorname
         ? first name, forename, given name, prenom, vorname, voornaam""",
-    "artist_surname": """artist last name, artist surname, kunstler nachname
+    "artist_surname": """artist last name, artist last, artist surname, kunstler nachname
         ? last name, surname, family name, nachname, achternaam, apellido, apellidos, cognome""",
     "artist_dates": """artist dates, artist bio, artist life, artist lifespan, life dates, lifespan, creator dates,
         born died, dates artiste, lebensdaten, levensjaren, fechas artista, date artista""",
@@ -50,7 +50,7 @@ _NAMES = {
         annee execution, herstellungsdatum, herstellungsjahr, jaar vervaardiging, datum vervaardiging,
         fecha ejecucion, fecha realizacion, ano ejecucion, ano realizacion, data realizzazione, anno realizzazione,
         anno esecuzione, anno creazione
-        ? dates, painted, completed, created, issued, when, period, periode,
+        ? mill, dates, painted, completed, created, issued, when, period, periode,
         periode creation, epoque, epoca, periodo, century, siecle""",
     "year_from": """year from, date from, begin year, start year, year start, date begin, begin date, date start,
         start date, earliest year, early date, date begin year, earliest date, date earliest,
@@ -70,7 +70,7 @@ _NAMES = {
         techniques, materiaux techniques, materiaux, matiere technique, technique support, technik,
         material technik, techniek, materiaal, materiaal techniek, tecnica, tecnica soporte, materia tecnica,
         materiales, materiale
-        ? media, support, soporte, supporto""",
+        ? tech, media, support, soporte, supporto""",
     "dimensions": """dimensions, dimension, measurements, measurement, mesures, masse, abmessungen, afmetingen,
         afmeting, maten, dimensiones, medidas, dimensioni, misure, dims
         ? size, extent, taille, grosse, groesse, formaat, tamano, format, formato""",
