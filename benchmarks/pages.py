@@ -1,6 +1,7 @@
 """Pages over HTTP under `serve`, beside the stock page on the same server."""
 
 import os
+import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -27,20 +28,26 @@ def serving(museum: Museum, forgetful: bool = False) -> Iterator[Site]:
 
 
 def walking(path: str, first: int = 0) -> load.Step:
-    return lambda connection, number: connection.page(path, token_of(first + number % WALKERS))
+    draw = random.Random(0)
+    return lambda connection, number: connection.page(path, token_of(first + draw.randrange(WALKERS)))
 
 
 def rates(site: Site, *steps: load.Step) -> list[float]:
-    """Each step's median rate over rounds that take turns, after one to warm up."""
-    rounds = [[load.run(site.port, step, SECONDS).per_second for step in steps] for _ in range(ROUNDS + 1)]
-    return [median(taken) for taken in zip(*rounds[1:], strict=True)]
+    """Each step's median rate over rounds that take turns, after a warm-up."""
+    for step in steps:
+        served = 0
+        while served < 5 * WALKERS * WORKERS:
+            served += len(load.run(site.port, step, SECONDS).waits)
+    rounds = [[load.run(site.port, step, SECONDS).per_second for step in steps] for _ in range(ROUNDS)]
+    return [median(taken) for taken in zip(*rounds, strict=True)]
 
 
 def corridor_rows(museums: dict[str, Museum]) -> Iterator[Row]:
     for forgetful, when in ((False, ""), (True, ", each just after a rating")):
         for name, museum in museums.items():
             with serving(museum, forgetful) as site:
-                stock, ours, heavy = rates(site, walking("/stock/"), walking(CORRIDOR), walking(CORRIDOR, WALKERS))
+                stock, ours = rates(site, walking("/stock/"), walking(CORRIDOR))
+                heavy = rates(site, walking(CORRIDOR, WALKERS)) if name in ("medium", "large") else []
                 memory = max(process.memory_info().rss for process in site.family() if _is_web(process, site))
             if name == "small":
                 at_small = ours
@@ -50,8 +57,8 @@ def corridor_rows(museums: dict[str, Museum]) -> Iterator[Row]:
                     yield Row("Web process, large", memory / 2**20, 400, "MB", "limit", 1)
             else:
                 yield Row(f"Corridor page, {name}{when}", ours, stock, "/s", "stock page", 2)
-            if name in ("medium", "large"):
-                yield Row(f"Corridor page, {name}, 2,000 ratings{when}", heavy, at_small, "/s", "at small", 0.5)
+            for rate in heavy:
+                yield Row(f"Corridor page, {name}, 2,000 ratings{when}", rate, at_small, "/s", "at small", 0.5)
 
 
 def _is_web(process, site: Site) -> bool:

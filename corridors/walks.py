@@ -66,16 +66,14 @@ class Walk:
 
     def _stretch(self, corridor: Corridor, count: int, after: int | None) -> Stretch:
         places, place = self._places(corridor, after)
-        ahead = np.flatnonzero(places > place)
-        chosen = _lowest(places, ahead, count)
-        return Stretch(corridor.paintings[chosen].tolist(), corridor.size - len(ahead), len(ahead) - len(chosen))
+        start = int(np.count_nonzero(places <= place))
+        return _cut(corridor, places, start, min(start + count, corridor.size))
 
     def stretch_before(self, corridor: Corridor, count: int, before: int) -> Stretch:
         """The `count` paintings that lead up to the painting `before`."""
         places, place = self._places(corridor, before)
-        behind = np.flatnonzero(places < place)
-        chosen = _lowest(-places, behind, count)[::-1]
-        return Stretch(corridor.paintings[chosen].tolist(), len(behind) - len(chosen), corridor.size - len(behind))
+        stop = int(np.count_nonzero(places < place))
+        return _cut(corridor, places, max(stop - count, 0), stop)
 
     def _places(self, corridor: Corridor, painting: int | None) -> tuple[Ids, int]:
         """Each painting's place in the corridor, and that of one more."""
@@ -85,10 +83,12 @@ class Walk:
         return self.outlook.places(corridor.paintings), place
 
 
-def _lowest(places: Ids, among: Ids, count: int) -> Ids:
-    if len(among) > count:
-        among = among[np.argpartition(places[among], count)[:count]]
-    return among[np.argsort(places[among])]
+def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
+    """Sorts no further than the stretch reaches."""
+    last = np.partition(places, stop - 1)[stop - 1] if stop else -1
+    reached = np.flatnonzero(places <= last)
+    chosen = reached[places[reached].argsort()[start:]]
+    return Stretch(corridor.paintings[chosen].tolist(), start, corridor.size - stop)
 
 
 def begin_walk(visitor: Visitor | None, model_version: str) -> Walk:

@@ -1,7 +1,6 @@
 """Giving, changing and withdrawing ratings, and reading them as they stood at any recent moment."""
 
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 from django.db import connection, transaction
@@ -12,12 +11,16 @@ from recommender.limits import ANSWERS
 from recommender.models import Rating, Skip, Visitor
 
 # Plain SQL here and below: every page and every tap runs these, and the ORM would triple their cost.
+# The ratings come as one text, each as 8 times its painting plus its value: thousands of rows would be slow to fetch.
 _AS_OF = """
-    SELECT painting_id, value FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
-    UNION ALL
-    SELECT painting_id, value FROM recommender_pastrating
-    WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
+    SELECT {join}(CAST(painting_id * 8 + value AS TEXT), ' ') FROM (
+        SELECT painting_id, value FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
+        UNION ALL
+        SELECT painting_id, value FROM recommender_pastrating
+        WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
+    ) AS given
 """
+_JOIN = {"sqlite": "group_concat", "postgresql": "string_agg"}
 _ADVANCE = """
     UPDATE recommender_visitor SET revision = revision + 1, active_at = %s, model_version = %s
     WHERE id = %s RETURNING revision
@@ -51,14 +54,13 @@ class OwnRatings:
 
 
 def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
-    rows = []
+    text = ""
     if visitor is not None:
         with connection.cursor() as cursor:
-            cursor.execute(_AS_OF, [visitor, revision, visitor, revision, revision])
-            rows = cursor.fetchall()
-    paintings, values = np.fromiter(chain.from_iterable(rows), np.int64).reshape(-1, 2).T
-    order = paintings.argsort()
-    return OwnRatings(paintings[order], values[order])
+            query = _AS_OF.format(join=_JOIN[connection.vendor])
+            cursor.execute(query, [visitor, revision, visitor, revision, revision])
+            text = cursor.fetchone()[0] or ""
+    return OwnRatings(*np.divmod(np.sort(np.fromstring(text, np.int64, sep=" ")), 8))
 
 
 def skipped_by(visitor: int) -> list[int]:
