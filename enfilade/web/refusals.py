@@ -1,4 +1,4 @@
-"""Saying no clearly: to a request that is too large, and while the database or the disk is in trouble."""
+"""Saying no clearly: to requests too large or too many, and while the database or the disk is in trouble."""
 
 import logging
 
@@ -8,8 +8,11 @@ from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from corridors.views.pages import from_script, refuse
 from corridors.visit import View
 from enfilade.outages import outage_of
+from recommender.limits import TooFast
+from recommender.models import Visitor
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +21,7 @@ def refusal(request: HttpRequest, status: int, detail: str, *, retry_after: int 
     response: HttpResponse
     if request.path.startswith("/api/"):
         response = JsonResponse({"detail": detail}, status=status)
-    elif status in (429, 503):
+    elif status in (429, 503) and not from_script(request):
         # Without the request, so that no context processor asks for the database.
         response = HttpResponse(render_to_string(f"{status}.html", {"message": detail}), status=status)
     else:
@@ -47,6 +50,12 @@ class RefusalMiddleware:
         return refusal(request, 413, _("This request is larger than %s.") % filesizeformat(most))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooFast):
+            response = refuse(request, 429, str(error))
+            response["Retry-After"] = error.retry_after
+            return response
+        if isinstance(error, Visitor.DoesNotExist):
+            return refuse(request, 400, _("You have just signed in, or erased your data, elsewhere. Please try again."))
         outage = outage_of(error)
         if outage is None:
             return None

@@ -126,5 +126,10 @@ def test_a_school_can_come_in_but_not_an_army(db, client, frozen_clock):
     assert client.post("/api/v1/visitors", REMOTE_ADDR="127.0.0.2").status_code == 201
 
 
+def test_an_unknown_route_is_refused_in_json(db, client):
+    refusal = client.get("/api/v1/rating")
+    assert (refusal.status_code, refusal.json()) == (404, {"detail": "The API has no such route."})
+
+
 def test_one_ipv6_customer_is_one_network():
     assert limits.network_of("2001:db8::1") == limits.network_of("2001:db8::2") != limits.network_of("2001:db8:1::1")
