@@ -16,7 +16,7 @@ from museum.changes import collection_changed, rehang
 from museum.jobs import Progress, enqueue, task
 from museum.jobs.queue import forget_old_jobs
 from recommender import colour_corridors, features, fitting, stuffing, suggestions  # noqa: F401
-from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle, Visitor
+from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle
 from recommender.visitors import erase, idle_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
@@ -85,7 +85,7 @@ def embed(argument: str, progress: Progress) -> str:
 def tidy(argument: str, progress: Progress) -> str:
     erased = 0
     while idle := list(idle_visitors().values_list("pk", flat=True)[:ERASED_AT_ONCE]):
-        erased += erase(Visitor.objects.filter(pk__in=idle))
+        erased += erase(idle_visitors().filter(pk__in=idle))
     fitting.retire_models()
     fitting.sweep_model_files()
     # By now the models that these walks began with are gone too.

@@ -50,9 +50,15 @@ def revoke_token(token: str) -> None:
     VisitorToken.objects.filter(digest=digest_of(token)).delete()
 
 
+def hold(visitors: QuerySet[Visitor]) -> None:
+    """Wait for the ratings that they are giving, and make further ones wait until this transaction ends."""
+    list(visitors.order_by("pk").select_for_update().values_list("pk"))
+
+
 @transaction.atomic
 def erase(visitors: QuerySet[Visitor]) -> int:
     """Delete visitors with all they gave, and refit the model without them."""
+    hold(visitors)
     erased = visitors.delete()[1].get(Visitor._meta.label, 0)
     if erased:
         enqueue("refit", delay=5)

@@ -14,12 +14,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from corridors.models import Ticket
 from corridors.views import spots
 from corridors.views.gallery import KEEPING
-from corridors.views.pages import page, rate_limited
+from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
 from recommender.limits import Limit
 from recommender.models import Visitor
 from recommender.ratings import absorb
-from recommender.visitors import digest_of, issue_token, new_token, revoke_token
+from recommender.visitors import digest_of, hold, issue_token, new_token, revoke_token
 
 REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))
 
@@ -29,6 +29,7 @@ def switch_to(visit: Visit, visitor: Visitor) -> None:
     """Give this device its own token for `visitor`. Anonymous ratings come along; an account's stay behind."""
     former = visit.visitor
     if former and former != visitor and former.account_id is None:
+        hold(Visitor.objects.filter(pk__in=[visitor.pk, former.pk]))
         absorb(visitor, former)
     revoke_token(visit.token)
     visit.become(visitor, issue_token(visitor))
@@ -65,7 +66,6 @@ def issue(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-@rate_limited
 def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     """A GET only asks, since mail and chat programs open links by themselves."""
     visit = visit_of(request)
