@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.conf import settings
 from django.contrib.admin import apps as admin_apps
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, post_save
 from django.utils.translation import gettext_lazy as _
 
 
@@ -14,7 +17,18 @@ class EnfiladeConfig(AppConfig):
         from enfilade.sample import wiring
 
         post_migrate.connect(update_group, sender=self)
+        post_save.connect(_sign_out_devices, sender=settings.AUTH_USER_MODEL)
         wiring.connect()
+
+
+def _sign_out_devices(instance: Any, created: bool, **signal_arguments: Any) -> None:
+    """When an account is closed or gets a new password: on a page, in the admin or by a command."""
+    # Django holds a password here from `set_password` until the end of `save`, but not for a mere rehash.
+    if not created and (instance._password is not None or not instance.is_active):
+        from corridors.views.tickets import shut_out_others
+
+        if visitor := getattr(instance, "visitor", None):
+            shut_out_others(visitor)
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -19,12 +19,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from corridors.views import spots
 from corridors.views.gallery import KEEPING
-from corridors.views.pages import page, rate_limited
-from corridors.views.tickets import shut_out_others, switch_to
+from corridors.views.pages import page
+from corridors.views.tickets import switch_to
 from corridors.visit import visit_of
 from recommender.limits import Limit, network_of
 from recommender.models import Visitor
-from recommender.visitors import revoke_token
+from recommender.visitors import issue_token, revoke_token
 
 # Attempts, not accounts, since each costs a password hash. A school class fits with room for mistakes.
 SIGN_UPS = Limit("sign-ups", 120, 3600, _("Too many accounts have been made from your network. Please try later."))
@@ -60,7 +60,6 @@ def _network(request: HttpRequest) -> str:
 @form_page
 @sensitive_post_parameters()
 @never_cache
-@rate_limited
 def sign_up(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     if visit.visitor and visit.visitor.account_id:
@@ -86,7 +85,6 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @form_page
 @sensitive_post_parameters()
 @never_cache
-@rate_limited
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = auth_forms.AuthenticationForm(request, _posted(request))
     if not form.is_valid():
@@ -115,7 +113,6 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @form_page
 @sensitive_post_parameters()
 @never_cache
-@rate_limited
 def change_password(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     if visit.visitor is None or visit.visitor.account is None:
@@ -126,7 +123,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return page(request, "visit/account/password.html", form=form)
     form.save()
-    shut_out_others(visit.visitor, visit.token)
+    visit.become(visit.visitor, issue_token(visit.visitor))  # Saving it signed out every device.
     messages.success(request, _("Your password is changed, and your other devices are signed out."))
     return redirect(KEEPING)
 
@@ -158,8 +155,6 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
         return super().get_context_data(plan=visit_of(self.request).plan, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        for visitor in Visitor.objects.filter(account=form.user):
-            shut_out_others(visitor)
         if form.user.is_staff:
             self.success_url = reverse("admin:login")
         messages.success(self.request, _("Your password is changed. You can sign in with it now."))

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from django.contrib.auth.models import User
 
+from corridors.models import Ticket
 from corridors.views import accounts
 from recommender.models import Visitor
 from tests.support.collection import add_painting
@@ -100,6 +101,22 @@ def test_changing_the_password_needs_the_old_one_and_shuts_out_other_devices(mar
     assert User.objects.get().check_password(NEW["new_password1"])
     assert phone.visitor is None
     assert titles(margaret) == {"Hers"}
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_staff_who_set_a_password_or_close_an_account_sign_its_devices_out(margaret, closed):
+    margaret.send("/gallery/ticket/")
+    account = User.objects.get()
+    account.save()
+    assert titles(margaret) == {"Hers"}
+    if closed:
+        account.is_active = False
+    else:
+        account.set_password(NEW["new_password1"])
+    account.save()
+    assert margaret.visitor is None
+    assert not Ticket.objects.exists()
+    assert Visitor.objects.get().ratings.count() == 1
 
 
 @pytest.mark.parametrize(("staff", "onward"), [(False, "/account/sign-in/"), (True, "/admin/login/")])
