@@ -16,7 +16,6 @@ from corridors.views import (
     tickets,
     training,
 )
-from corridors.views.pages import rate_limited
 
 urlpatterns = [
     path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),
@@ -40,7 +39,7 @@ urlpatterns = [
     path("account/sign-in/", accounts.sign_in),
     path("account/sign-out/", accounts.sign_out),
     path("account/password/", accounts.change_password),
-    path("account/reset/", rate_limited(accounts.AskForReset.as_view()), name="password_reset"),
+    path("account/reset/", accounts.AskForReset.as_view(), name="password_reset"),
     path("account/reset/<uidb64>/<token>/", accounts.ChoosePassword.as_view(), name="choose_password"),
     re_path(r"^(?P<kind>about|privacy|legal)/$", standing.standing),
     path("robots.txt", standing.robots),

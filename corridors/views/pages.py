@@ -1,16 +1,14 @@
 """What every page's view needs."""
 
-from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import TypeVar
 
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from corridors.visit import Visit, visit_of
 from corridors.walks import Walk, WalkLapsed
-from recommender.limits import TooFast
 
 T = TypeVar("T")
 
@@ -50,16 +48,3 @@ def refuse(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if from_script(request):
         return HttpResponse(message, "text/plain; charset=utf-8", status)
     return page(request, f"{status}.html", status, message=message)
-
-
-def rate_limited(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
-        try:
-            return view(request, **arguments)
-        except TooFast as error:
-            response = refuse(request, 429, str(error))
-            response["Retry-After"] = error.retry_after
-            return response
-
-    return guarded

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from corridors.hangings import hang
 from corridors.views import spots
 from corridors.views.corridor import way_out
-from corridors.views.pages import from_script, number_in, rate_limited, refuse
+from corridors.views.pages import from_script, number_in, refuse
 from corridors.views.spots import Route
 from corridors.visit import Visit, visit_of
 from recommender.models import Rating
@@ -33,7 +33,6 @@ def take_rating(request: HttpRequest, visit: Visit, corridor: str) -> int | Http
 
 
 @require_POST
-@rate_limited
 def rate(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     route = Route.named_in(visit, request.POST)

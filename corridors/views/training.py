@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from corridors.training import Training, continue_training, last_answer, undo
-from corridors.views.pages import number_in, page, rate_limited
+from corridors.views.pages import number_in, page
 from corridors.views.rating import take_rating
 from corridors.views.taste import portrait_of
 from corridors.visit import Visit, visit_of
@@ -13,7 +13,6 @@ from recommender.models import Rating
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@rate_limited
 def training(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     if request.method == "POST":
