@@ -37,6 +37,7 @@ BACKUP_HOURS = env.int("ENFILADE_BACKUP_HOURS", 0, least=0)
 BACKUP_FOLDER = Path(env.str("ENFILADE_BACKUP_FOLDER") or HOME / "backups").expanduser().resolve()
 BACKUPS_KEPT = env.int("ENFILADE_BACKUPS_KEPT", 7)
 LANGUAGE_CODE = env.parsed("ENFILADE_LANGUAGE", environment.language, "en-gb", "a code such as en-gb or fr")
+LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = env.parsed("ENFILADE_TIME_ZONE", environment.time_zone, "UTC", "a name such as Europe/Paris")
 
 INSTALLED_APPS = [
@@ -167,7 +168,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # Signing in
 
 LOGIN_URL = "admin:login"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "enfilade.web.signing_in.ThrottledBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
@@ -175,10 +176,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 PASSWORD_RESET_TIMEOUT = 3 * 3600
-# One name from one network: neither a classmate nor a stranger can lock anyone else out.
+# One name from one network, so that a stranger cannot lock its owner out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "enfilade.web.signing_in.client_network"
-AXES_USERNAME_CALLABLE = "enfilade.web.signing_in.typed_name"
 AXES_LOCKOUT_CALLABLE = "enfilade.web.signing_in.locked_out"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

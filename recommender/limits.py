@@ -2,6 +2,7 @@
 
 import ipaddress
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ _SPEND = """
         used = CASE WHEN recommender_throttle.until = excluded.until THEN recommender_throttle.used + 1 ELSE 1 END
     RETURNING used
 """
+_REFUND = "UPDATE recommender_throttle SET used = used - 1 WHERE key = %s AND used > 0"
 
 
 class TooFast(Exception):
@@ -45,6 +47,10 @@ class Limit:
         if used > self.most:
             raise TooFast(str(self.refusal), until - now)
 
+    def refund(self, who: object) -> None:
+        with connection.cursor() as cursor:
+            cursor.execute(_REFUND, [f"{self.name}:{who}"])
+
 
 ANSWERS = Limit("answers", 300, 60, _("That is more than 300 ratings in a minute. Please wait a moment."))
 # Several school classes can share one address.
@@ -58,10 +64,7 @@ NEW_VISITORS = Limit(
 
 def network_of(address: str) -> str:
     """Names a client's network without storing its address. One IPv6 customer holds a whole /64."""
-    try:
-        parsed = ipaddress.ip_address(address)
-    except ValueError:
-        return "unknown"
-    if isinstance(parsed, ipaddress.IPv6Address):
+    with suppress(ValueError):  # Any other address stands for itself.
+        parsed = ipaddress.IPv6Address(address)
         address = str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
     return salted_hmac("network", address).hexdigest()[:20]

@@ -50,7 +50,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         invitation = links.find(token)
         form = WelcomeForm(request.POST if request.method == "POST" else None, first=invitation.is_first)
         if form.is_valid() and (user := _admit(token, form)):
-            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
             return redirect("admin:index")
     except links.LinkSpent:
         return render(request, "admin/curators/spent.html", context, status=410)

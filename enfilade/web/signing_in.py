@@ -1,27 +1,37 @@
 """Throttling sign-in, and a curator's way back from a forgotten password."""
 
-from ipaddress import ip_network
+from ipaddress import IPv6Address
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from enfilade.web.refusals import refusal
+from recommender.limits import Limit, network_of
+
+# Whatever the names. Each of thirty pupils can use all five of their tries.
+WRONG_PASSWORDS = Limit(
+    "sign-ins", 150, 900, _("Too many wrong passwords have come from your network. Please try again in 15 minutes.")
+)
 
 
-def client_network(request: HttpRequest) -> str | None:
-    """One IPv6 customer holds a whole /64, so that counts as one address."""
-    address: str | None = request.META.get("REMOTE_ADDR")
-    if address and ":" in address and "." not in address:
-        return str(ip_network((address.partition("%")[0], 64), strict=False).network_address)
-    return address
+class ThrottledBackend(ModelBackend):
+    def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
+        assert request is not None
+        # Counted before it is judged, so that guesses sent together cannot all slip under the limit.
+        WRONG_PASSWORDS.spend(client_network(request))
+        if user := super().authenticate(request, *args, **credentials):
+            WRONG_PASSWORDS.refund(client_network(request))
+        return user
 
 
-def typed_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    return str((credentials or request.POST).get("username") or "").casefold()
+def client_network(request: HttpRequest) -> str:
+    """The network's name in the form of an address, which is what Axes can store."""
+    return str(IPv6Address(int(network_of(request.META.get("REMOTE_ADDR", "")), 16)))
 
 
 def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.test import Client
 
 def signed_in(user):
     client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(user, backend="enfilade.web.signing_in.ThrottledBackend")
     return client
 
 

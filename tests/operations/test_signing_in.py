@@ -1,5 +1,6 @@
 """Guessing passwords is slow, and locks out nobody but the guesser."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -12,6 +13,7 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
+from enfilade.web import signing_in
 from museum.jobs import TASKS
 
 PASSWORD = "a long walk indoors"
@@ -29,7 +31,7 @@ def sign_in(request, db):
 
 
 def test_five_wrong_passwords_shut_that_name_from_that_address_for_a_while(sign_in):
-    assert [sign_in(name, "guess", SCHOOL) for name in ("ada", "Ada", "ADA", "ada", "ada")] == [200] * 4 + [429]
+    assert [sign_in("ada", "guess", SCHOOL) for _ in range(5)] == [200] * 4 + [429]
     assert sign_in("ada", PASSWORD, SCHOOL) == 429
     assert sign_in("ada", PASSWORD, ELSEWHERE) == 302
     AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=16))
@@ -42,14 +44,35 @@ def test_a_class_that_mistypes_locks_no_classmate_out(sign_in):
     assert sign_in("ada", PASSWORD, SCHOOL) == 302
 
 
+def test_one_password_tried_against_many_names_shuts_that_network(sign_in, monkeypatch):
+    monkeypatch.setattr(signing_in, "WRONG_PASSWORDS", replace(signing_in.WRONG_PASSWORDS, most=3, seconds=10**9))
+    assert [sign_in("ada", PASSWORD, SCHOOL) for _ in range(5)] == [302] * 5
+    assert [sign_in(f"pupil{number}", PASSWORD, SCHOOL) for number in range(4)] == [200] * 3 + [429]
+    assert sign_in("ada", PASSWORD, SCHOOL) == 429
+    assert sign_in("ada", PASSWORD, ELSEWHERE) == 302
+
+
+def test_signing_in_under_a_similar_name_earns_no_more_guesses(sign_in):
+    User.objects.create_superuser("ross", password=PASSWORD)
+    User.objects.create_superuser("roß", password=PASSWORD)
+    assert [sign_in("ross", "guess", SCHOOL) for _ in range(4)] == [200] * 4
+    assert sign_in("roß", PASSWORD, SCHOOL) == 302
+    assert sign_in("ross", "guess", SCHOOL) == 429
+
+
 def test_one_ipv6_network_is_one_address(sign_in):
     assert [sign_in("ada", "guess", f"2001:db8::{host}") for host in range(1, 6)][-1] == 429
     assert sign_in("ada", PASSWORD, "2001:db8:1::1") == 302
 
 
-def test_what_was_typed_as_a_password_is_not_kept(sign_in):
+def test_a_wrong_password_keeps_neither_it_nor_the_address_and_is_soon_forgotten(sign_in):
     sign_in("ada", "nearly the password", SCHOOL)
     assert "nearly" not in str(AccessAttempt.objects.values().get())
+    assert SCHOOL not in str(AccessAttempt.objects.values().get())
+    for minutes, left in ((1, 1), (16, 0)):
+        AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=minutes))
+        TASKS["sessions"].work("", print)
+        assert AccessAttempt.objects.count() == left
 
 
 def test_only_ended_sessions_are_forgotten(db):
