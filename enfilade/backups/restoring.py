@@ -25,6 +25,7 @@ from enfilade.backups import tables
 from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, stored_files
 from enfilade.home import SECRET_FILE, store_secret
 from enfilade.schema import museum_lock
+from museum.changes import rehang
 from museum.images import files
 
 LONGEST_LINE_BYTES = 256 * 2**20
@@ -45,6 +46,8 @@ def restore(path: Path, *, overwrite: bool = False) -> Manifest:
                 _load_tables(archive, manifest)
                 call_command("migrate", verbosity=0, interactive=False)
                 _load_files(archive)
+                if overwrite:
+                    rehang()  # A running site must forget the museum that was here.
             if SECRET_FILE in archive.namelist():
                 store_secret(settings.HOME, archive.read(SECRET_FILE).decode())
     return manifest

@@ -108,6 +108,14 @@ def test_a_museum_is_overwritten_only_when_told(either):
     assert either.count("museum_painting") == 3
 
 
+def test_restoring_over_a_museum_tells_its_running_site(museum, archive):
+    revisions = set()
+    for _ in range(2):
+        museum.run("restore", archive, "--overwrite")
+        revisions.update(museum.sql("SELECT revision FROM museum_museum"))
+    assert len(revisions) == 2
+
+
 def test_restoring_mends_a_damaged_original(museum, archive):
     original = next((museum.home / "media" / "originals").rglob("*.png"))
     whole = original.read_bytes()
