@@ -29,9 +29,10 @@ async function post(form, button) {
   throw response.headers.get("Content-Type")?.startsWith("text/plain") ? new Refusal(await response.text()) : new Error();
 }
 
-// One at a time, so that the last tap is the one that stays.
+// One at a time, so that the last tap is the one that stays. Those still waiting go at once when the page is left.
 export function send(form, button) {
-  const sent = queue.then(() => post(form, button));
+  const leaving = new Promise((left) => addEventListener("pagehide", left, { once: true }));
+  const sent = Promise.race([queue, leaving]).then(() => post(form, button));
   queue = sent.catch(() => {});
   return sent;
 }

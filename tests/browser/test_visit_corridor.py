@@ -1,12 +1,15 @@
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
 
 from corridors.views import corridor
+from corridors.visit import Visit
 from recommender.models import Rating, Visitor
 from tests.support.browsing import order_on, rate
 from tests.support.collection import add_painting
+from tests.support.servers import wait_for
 
 WALL = "/corridors/for-you/"
 
@@ -201,3 +204,24 @@ def test_no_painting_is_cropped_or_stretched_and_nothing_moves_as_it_loads(db, s
             assert width <= page.viewport_size["width"], path
             assert height <= page.viewport_size["height"], path
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], path
+
+
+def test_a_rating_waiting_behind_a_slow_one_survives_leaving_the_page(two_schools, open_device, monkeypatch):
+    page, released, store = open_device("desktop"), threading.Event(), Visit.rate
+
+    def slow_to_damn(visit, painting, value, corridor):
+        if value == Rating.Value.TERRIBLE:
+            released.wait(60)
+        store(visit, painting, value, corridor)
+
+    monkeypatch.setattr(Visit, "rate", slow_to_damn)
+    page.goto(f"{WALL}?view=grid")
+    try:
+        for place, word in enumerate(["Terrible", "Good"]):
+            page.locator(".work").nth(place).get_by_role("button", name=word).click()
+        page.goto("/about/")
+        wait_for(Rating.objects.exists, "the second rating")
+    finally:
+        released.set()
+    wait_for(lambda: Rating.objects.count() == 2, "both ratings")
+    assert Visitor.objects.count() == 1
