@@ -1,10 +1,14 @@
 """Starting any command: settings, the home folder and migrations."""
 
+import shlex
 import sqlite3
 import stat
+import subprocess
 from contextlib import closing
 
 import pytest
+
+from tests.support.processes import PROGRAMS
 
 
 def test_commands_that_need_no_museum_leave_none_behind(install):
@@ -31,6 +35,15 @@ def test_commands_racing_to_create_a_museum_migrate_it_once(install, request, da
         racers.append(fresh.start("enfilade", "clearsessions"))
     assert [(racer.popen.wait(120), racer.log) for racer in racers] == [(0, "")] * 3
     assert fresh.count("django_migrations WHERE app = 'museum' AND name = '0001_initial'") == 1
+
+
+def test_an_export_ends_quietly_when_its_reader_has_had_enough(either):
+    rows = "".join(f"visitor-{user},Bequest-{item},4\n" for user in range(600) for item in range(20))
+    (either.folder / "ratings.csv").write_text(f"user,item,rating\n{rows}")
+    either.run("import_ratings", "ratings.csv")
+    export = f"{shlex.quote(str(PROGRAMS / 'enfilade'))} export_ratings | head -n 1"
+    ended = subprocess.run(export, shell=True, env=either.environment, capture_output=True, text=True)
+    assert (ended.stdout.split(",")[0], ended.stderr) == ("user", "")
 
 
 def test_a_new_home_is_private_and_keeps_its_own_secret(install):
