@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 from collections.abc import Iterator
 from typing import IO
 
@@ -20,6 +21,12 @@ _LOOKUPS = {
     "style": "style__name",
     "image": "picture__original",
 }
+
+
+def print_in_utf8() -> None:
+    """For commands that print a CSV file: it is the same file in any locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
 
 
 def export_csv(paintings: QuerySet[Painting] | None = None) -> Iterator[str]:

@@ -65,6 +65,14 @@ def test_predict_looks_at_the_catalogues_pictures_and_reports_those_it_cannot():
     assert all(words in err for words in ("'e' goes without", "'f' goes without", "'g'", "switched off"))
 
 
+def test_predict_writes_utf_8_in_any_locale(monkeypatch):
+    monkeypatch.setattr("sys.stdout", terminal := io.TextIOWrapper(io.BytesIO(), "ascii"))
+    ratings, pairs = write("r.csv", "user,item,rating", "Zoë,1,4"), write("p.csv", "user,item", "Zoë,1")
+    call_command("predict", "--ratings", ratings, "--pairs", pairs, "--predictor", "base")
+    terminal.flush()
+    assert "Zoë,1,4" in terminal.buffer.getvalue().decode()
+
+
 def test_predict_reads_the_catalogues_words():
     catalogue = write("catalogue.csv", "id,artist", "1,Claude Monet", "2,Jan Steen", "3,CLAUDE MONET", "4,Jan Steen")
     rows, _ = predict(["ann,1,5", "ann,2,1"], ["ann,3", "ann,4"], "--catalogue", catalogue)

@@ -31,6 +31,11 @@ def test_any_encoding_and_separator_reads_the_same(tmp_path, encoding, separator
     assert read(table(tmp_path / "t.csv", ROWS, HEADER, encoding, delimiter=separator)) == READ
 
 
+@pytest.mark.parametrize("title", ["竟够到梨", "Ω", "Łódź", "Ночь", "É"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, title):
+    assert read(written(tmp_path, f"title,id\n{title},009\nbob,008\nnew,007\n"))[0][1] == title
+
+
 def test_titles_empty_rows_repeated_headers_and_totals_are_passed_over(tmp_path):
     rows = [["Paintings, 2024"], ["Date", "1 May"], [], HEADER, ROWS[0], ["", "", ""], HEADER, ROWS[1], ["Total", "2"]]
     for path in table(tmp_path / "t.csv", rows, None), workbook(tmp_path / "t.xlsx", rows):

@@ -18,7 +18,9 @@ LONGEST_CELL = 1_000_000
 
 
 def encoding_of(path: Path) -> str:
-    match = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    matches = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False)
+    # Nothing is valid UTF-8 by chance, however odd its letters look to the library.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or str(match).count("\0", 0, 1000) > 3:
         raise ImportRefused(
             _("%(name)s is not a table that can be read. Save it as CSV (UTF-8) or xlsx.") % {"name": path.name}

@@ -6,6 +6,7 @@ import numpy as np
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from museum.importing.cells import protect
+from museum.importing.exporting import print_in_utf8
 from museum.importing.records import ImportRefused
 from recommender.engine.arrays import Floats
 from recommender.engine.predictors import PREDICTORS, Predictor, fit
@@ -39,6 +40,7 @@ class Command(BaseCommand):
         predictions = file.scale.from_five(_predict(predictor, ratings, asked, [raters.get(u) for u in pairs.users]))
 
         users, items = ([protect(name) for name in names] for names in (pairs.users, pairs.items))
+        print_in_utf8()
         writer = csv.writer(self.stdout, lineterminator="\n")
         writer.writerow(["user", "item", "prediction"])
         rows = zip(pairs.user.tolist(), pairs.item.tolist(), predictions.tolist(), strict=True)
