@@ -28,7 +28,7 @@ def hang(visit: Visit, ids: Sequence[int], walk: Walk | None = None) -> list[Han
     plan, walk = visit.plan, walk or visit.walk
     paintings = plan.paintings(ids)
     shown = np.array([painting.pk for painting in paintings], np.int64)
-    expected = walk.remember(plan, shown.tobytes(), lambda: _expectations(shown, plan, walk.outlook))
+    expected = walk.remember(shown.tobytes(), lambda: _expectations(shown, plan, walk.outlook))
     ratings = visit.walk.outlook.ratings.of(shown).tolist()
     return [
         Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else reason)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 HALVES_FROM = 1400
@@ -26,11 +27,16 @@ class Period(NamedTuple):
     @property
     def name(self) -> str:
         if self.first < 0:
-            return _("%(nth)s century BC") % {"nth": ordinal(-self.first // 100)}
-        century = {"nth": ordinal(self.first // 100 + 1)}
+            return _("%(nth)s century BC") % {"nth": _nth(-self.first // 100)}
+        century = {"nth": _nth(self.first // 100 + 1)}
         if self.first < HALVES_FROM:
             return _("%(nth)s century") % century
         return (_("Late %(nth)s century") if self.first % 100 else _("Early %(nth)s century")) % century
+
+
+def _nth(number: int) -> str:
+    # Some languages' ordinals come with markup, and a corridor's name is text.
+    return strip_tags(str(ordinal(number)))
 
 
 @lru_cache(maxsize=4096)

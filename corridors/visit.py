@@ -66,11 +66,11 @@ class Visit:
     @cached_property
     def walk(self) -> Walk:
         """The museum as it would be hung for them now."""
-        return begin_walk(self.visitor, self.model_version)
+        return begin_walk(self.plan, self.visitor, self.model_version)
 
     def resume(self, walk: str) -> Walk:
         """The museum as it was hung when that walk began. Raises WalkLapsed."""
-        return self.walk if walk == self.walk.token else resume_walk(self.visitor, walk)
+        return self.walk if walk == self.walk.token else resume_walk(self.plan, self.visitor, walk)
 
     def rate(self, painting: int, value: int, corridor: str = "") -> None:
         """`corridor` is where they met it: a slug, or `training`."""

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from corridors.plan import Corridor
+from corridors.plan import Corridor, FloorPlan
 from recommender.models import Visitor
 from recommender.outlook import Ids, Outlook
 from recommender.published import held_model
@@ -25,9 +25,10 @@ _TOKEN = re.compile(r"([0-9a-f]{0,16})-([0-9]{1,9})")
 # A process remembers recent walks, up to about 50 MB of predictions.
 PREDICTIONS_KEPT = 12_000_000
 WALKS_KEPT = 500
-MEMORIES_KEPT = 8
+MEMORIES_KEPT = 100
 
-_walks: OrderedDict[tuple[str, int | None, int], "Walk"] = OrderedDict()
+# Walks are forgotten with their floor plan: after a restore, the same numbers may be another visitor's.
+_walks: WeakKeyDictionary[FloorPlan, OrderedDict[tuple[str, int | None, int], "Walk"]] = WeakKeyDictionary()
 _remembering = threading.Lock()
 
 
@@ -49,20 +50,19 @@ class Walk:
     def __init__(self, token: str, outlook: Outlook) -> None:
         self.token = token
         self.outlook = outlook
-        self._memories: WeakKeyDictionary[object, dict[Hashable, Any]] = WeakKeyDictionary()
+        self._memory: dict[Hashable, Any] = {}
 
-    def remember(self, within: object, key: Hashable, make: Callable[[], T]) -> T:
-        """What `make` gives, worked out once in this walk. It is forgotten with `within`: a plan or a corridor."""
-        memory = self._memories.setdefault(within, {})
-        if (made := memory.get(key)) is None:
-            if len(memory) >= MEMORIES_KEPT:
-                memory.clear()
-            made = memory[key] = make()
+    def remember(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` gives, worked out once in this walk."""
+        if (made := self._memory.get(key)) is None:
+            if len(self._memory) >= MEMORIES_KEPT:
+                self._memory.clear()
+            made = self._memory[key] = make()
         return made
 
     def stretch(self, corridor: Corridor, count: int, *, after: int | None = None) -> Stretch:
         """The `count` paintings that follow the painting `after`, which need not hang there any longer."""
-        return self.remember(corridor, (count, after), lambda: self._stretch(corridor, count, after))
+        return self.remember((corridor, count, after), lambda: self._stretch(corridor, count, after))
 
     def _stretch(self, corridor: Corridor, count: int, after: int | None) -> Stretch:
         places, place = self._places(corridor, after)
@@ -91,31 +91,32 @@ def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
     return Stretch(corridor.paintings[chosen].tolist(), start, corridor.size - stop)
 
 
-def begin_walk(visitor: Visitor | None, model_version: str) -> Walk:
-    return _walk(visitor, model_version, visitor.revision if visitor else 0)
+def begin_walk(plan: FloorPlan, visitor: Visitor | None, model_version: str) -> Walk:
+    return _walk(plan, visitor, model_version, visitor.revision if visitor else 0)
 
 
-def resume_walk(visitor: Visitor | None, token: str) -> Walk:
+def resume_walk(plan: FloorPlan, visitor: Visitor | None, token: str) -> Walk:
     parts = _TOKEN.fullmatch(token)
     if not parts or int(parts[2]) > (visitor.revision if visitor else 0):
         raise WalkLapsed
     try:
-        return _walk(visitor, parts[1], int(parts[2]))
+        return _walk(plan, visitor, parts[1], int(parts[2]))
     except LookupError:
         raise WalkLapsed from None
 
 
-def _walk(visitor: Visitor | None, version: str, revision: int) -> Walk:
+def _walk(plan: FloorPlan, visitor: Visitor | None, version: str, revision: int) -> Walk:
     # Until their first answer everyone is the same newcomer, so a walk survives their becoming a visitor.
     who = visitor.pk if visitor and revision else None
     key = (version, who, revision)
-    walk = _walks.get(key)
+    recent = _walks.setdefault(plan, OrderedDict())
+    walk = recent.get(key)
     if walk is None:
         walk = Walk(f"{version}-{revision}", Outlook(held_model(version), ratings_as_of(who, revision), who))
     room = min(WALKS_KEPT, PREDICTIONS_KEPT // (len(walk.outlook.model.painting_ids) + 1) + 1)
     with _remembering:
-        _walks[key] = walk
-        _walks.move_to_end(key)
-        while len(_walks) > room:
-            _walks.popitem(last=False)
+        recent[key] = walk
+        recent.move_to_end(key)
+        while len(recent) > room:
+            recent.popitem(last=False)
     return walk

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from corridors import plan, walks
+from corridors import plan
 from recommender import published
 from tests.support.needs import missing
 
@@ -30,7 +30,6 @@ def fresh_process(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "media"
     plan._plan.cache_clear()
     published._held.cache_clear()
-    walks._walks.clear()
 
 
 @pytest.fixture(scope="session")

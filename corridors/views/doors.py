@@ -4,7 +4,6 @@ import colorsys
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -15,7 +14,6 @@ from corridors.plan import FOR_YOU, Corridor, FloorPlan
 from corridors.views.stencils import per_plan
 from corridors.visit import Visit
 from museum.models import Painting
-from recommender.outlook import Outlook
 
 KIND_NAMES = {
     FOR_YOU: _("The whole collection"),
@@ -78,18 +76,15 @@ def with_own_leads(doors: list[Doorway], shown: Sequence[Painting] = ()) -> list
 
 def better_doors(visit: Visit, leaving: str, beating: float = 0, count: int = 3) -> list[Corridor]:
     """Other corridors with something left to see, where more than the rating `beating` is expected."""
-    ranked, outlook = _ranked(visit.plan), visit.walk.outlook
-    if outlook not in ranked:
-        best = best_doors(visit.plan, outlook, count=ALTERNATIVES)
-        ranked[outlook] = sorted((door for door in best if door.unseen), key=lambda door: door.unseen < WORTH_A_DOOR)
-    better = (door.corridor for door in ranked[outlook] if door.promise > beating)
+    # Ranking reads the whole museum, which a short corridor's page should not pay for twice.
+    ranked = visit.walk.remember("alternatives", lambda: _alternatives(visit))
+    better = (door.corridor for door in ranked if door.promise > beating)
     return [corridor for corridor in better if corridor.slug not in (leaving, FOR_YOU)][:count]
 
 
-@per_plan
-def _ranked(plan: FloorPlan) -> WeakKeyDictionary[Outlook, list[Door]]:
-    """Ranking reads the whole museum, which a short corridor's page should not pay for twice."""
-    return WeakKeyDictionary()
+def _alternatives(visit: Visit) -> list[Door]:
+    best = best_doors(visit.plan, visit.walk.outlook, count=ALTERNATIVES)
+    return sorted((door for door in best if door.unseen), key=lambda door: door.unseen < WORTH_A_DOOR)
 
 
 @per_plan

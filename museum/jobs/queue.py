@@ -14,8 +14,10 @@ ENDED_JOBS_KEPT = 20
 
 def enqueue(kind: str, argument: object = "", *, delay: float = 0) -> None:
     """Queue a job with the current transaction, unless the same one is already waiting."""
-    job = Job(kind=kind, argument=str(argument), available_at=timezone.now() + timedelta(seconds=delay))
-    Job.objects.bulk_create([job], ignore_conflicts=True)
+    # The update locks a waiting job, so that it cannot start before this transaction's changes are visible.
+    if not Job.objects.filter(kind=kind, argument=str(argument), state=Job.State.QUEUED).update(kind=kind):
+        job = Job(kind=kind, argument=str(argument), available_at=timezone.now() + timedelta(seconds=delay))
+        Job.objects.bulk_create([job], ignore_conflicts=True)
 
 
 def enqueue_due() -> None:

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +17,11 @@ from corridors.periods import period_of
 )
 def test_a_painting_hangs_in_the_period_of_its_middle_year(years, name, slug):
     assert (period_of(*years).name, period_of(*years).slug) == (name, slug)
+
+
+def test_a_periods_name_is_plain_text_in_french():
+    with translation.override("fr"):
+        assert "17e " in period_of(1660, 1660).name
 
 
 def test_an_undated_painting_has_no_period():

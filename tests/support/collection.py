@@ -27,9 +27,7 @@ def add_painting(title="Untitled", artist=None, style=None, colour=(150, 110, 70
     if "picture" not in fields:
         fields["picture"] = add_picture(ContentFile(image_bytes(colour, size)))
     fields.setdefault("status", Painting.Status.HUNG)
-    return Painting.objects.create(
-        title=title, artist=_named(Artist, artist), style=_named(Style, style), **fields
-    )
+    return Painting.objects.create(title=title, artist=_named(Artist, artist), style=_named(Style, style), **fields)
 
 
 def _named(model, name):
