@@ -22,6 +22,7 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", default=["small", "medium", "large"])
     parser.add_argument("--collection", type=Path, default=REAL, help="A real catalogue, measured if it is there.")
     parser.add_argument("--keep", type=Path, help="A folder that keeps the SQLite museums for the next run.")
+    parser.add_argument("--databases", nargs="+", default=["sqlite", "postgresql"], help="For `everything`.")
     options = parser.parse_args()
     if unknown := set(options.parts) - {*PEERED, "everything"}:
         parser.error(f"There is no part called {unknown.pop()}.")
@@ -36,7 +37,7 @@ def main() -> None:
         if "images" in options.parts:
             print(Museum(Path(scratch, "images")).call("benchmarks.images.print_row").output, end="")
         if "everything" in options.parts:
-            _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"])
+            _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"], options.databases)
 
 
 def _pages(folder: Path, sizes: list[str], collection: Path) -> None:
@@ -50,14 +51,16 @@ def _pages(folder: Path, sizes: list[str], collection: Path) -> None:
         print_rows(pages.refit_rows(museums["large"]))
 
 
-def _everything(folder: Path, scratch: Path, sizes: list[str]) -> None:
+def _everything(folder: Path, scratch: Path, sizes: list[str], databases: list[str]) -> None:
     columns = {}
-    for size in sizes:
-        columns[f"SQLite, {size}"] = everything.time_museum(size, Museum(folder / size).furnish(size), lambda: "")
-    with PostgreSQL() as server:
+    if "sqlite" in databases:
         for size in sizes:
-            museum = Museum(scratch / f"postgresql-{size}", server.new_database()).furnish(size)
-            columns[f"PostgreSQL, {size}"] = everything.time_museum(size, museum, server.new_database)
+            columns[f"SQLite, {size}"] = everything.time_museum(size, Museum(folder / size).furnish(size), lambda: "")
+    if "postgresql" in databases:
+        with PostgreSQL() as server:
+            for size in sizes:
+                museum = Museum(scratch / f"postgresql-{size}", server.new_database()).furnish(size)
+                columns[f"PostgreSQL, {size}"] = everything.time_museum(size, museum, server.new_database)
     print()
     everything.print_table(columns)
 

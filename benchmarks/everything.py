@@ -29,7 +29,7 @@ def time_museum(size: str, museum: Museum, new_database: Callable[[], str]) -> d
     times["`import_paintings`, the same again"] = empty.measure("import_paintings", catalogue).seconds
     times["`import_ratings`"] = empty.measure("import_ratings", ratings).seconds
     for experiment in ("corridors", "newcomers"):
-        times[f"`evaluate {experiment}`"] = museum.measure("evaluate", experiment).seconds
+        times[f"`evaluate {experiment}`, one repeat"] = museum.measure("evaluate", experiment, "--repeats", 1).seconds
     times["`backup`, database only"] = empty.measure("backup", scratch / "museum.backup").seconds
     restored = Museum(scratch / "restored", new_database())
     times["`restore`, database only"] = restored.measure("restore", scratch / "museum.backup").seconds

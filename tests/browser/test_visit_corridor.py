@@ -24,8 +24,8 @@ def stands_at(page, position):
     expect(page.locator(".current .picture")).to_be_in_viewport(ratio=0.99)
 
 
-def test_back_reload_and_the_way_back_return_to_the_same_spot(two_schools, any_page):
-    page = any_page
+def test_back_reload_and_the_way_back_return_to_the_same_spot(two_schools, scripted_page):
+    page = scripted_page
     page.goto(WALL)
     order = order_on(page)
     work = page.locator(f"#{order[9]}")
@@ -45,10 +45,31 @@ def test_back_reload_and_the_way_back_return_to_the_same_spot(two_schools, any_p
     rate(page.locator("form.work"), "Good")
     page.locator(".way-back").click()
     assert is_at_the_spot()
-    # Chromium may not have noted the scroll yet if the reload comes at once.
-    page.wait_for_timeout(1500)
     page.reload()
     assert is_at_the_spot()
+    expect(work.get_by_role("button", name="Good")).to_have_attribute("aria-pressed", "true")
+
+
+@pytest.mark.parametrize("name", ["phone without scripts", "desktop without scripts"])
+def test_without_scripts_the_order_holds_and_the_way_back_returns_to_the_same_spot(two_schools, open_device, name):
+    page = open_device(name)
+    page.goto(WALL)
+    order = order_on(page)
+    work = page.locator(f"#{order[9]}")
+    rate(page.locator(f"#{order[8]}"), "Terrible")
+    expect(page.locator(f"#{order[8]}")).to_be_in_viewport()
+    work.locator("h2 a").click()
+    page.wait_for_url("**/paintings/**")
+    # Here the scroll after Back is the browser's to restore, and a busy Chromium sometimes does not.
+    page.go_back()
+    assert order_on(page) == order
+    assert page.url.endswith(f"#{order[8]}")
+    work.locator("h2 a").click()
+    rate(page.locator("form.work"), "Good")
+    page.locator(".way-back").click()
+    page.wait_for_url("**/corridors/**")
+    expect(work).to_be_in_viewport()
+    assert order_on(page) == order
     expect(work.get_by_role("button", name="Good")).to_have_attribute("aria-pressed", "true")
 
 
