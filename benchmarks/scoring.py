@@ -1,4 +1,4 @@
-"""Fold-in and refit beside LensKit: `python -m benchmarks.scoring [small] [medium] [large]`."""
+"""Fold-in and refit beside LensKit, in a process of their own."""
 
 import resource
 import statistics
@@ -11,11 +11,9 @@ from functools import partial
 import numpy as np
 
 from benchmarks.generated import SIZES, generate
-from benchmarks.report import HEADING, Row, print_rows
-from recommender.engine.hanging import hanging_keys
+from benchmarks.report import Row, print_rows
 from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.selectors import next_informed
 
 GIVEN, VISITORS, ROUNDS = 20, 100, 7
 
@@ -80,17 +78,11 @@ def large() -> Iterator[Row]:
     ratings, content = generate(*SIZES["large"])
     began = time.perf_counter()
     predictor = fit("hybrid", ratings, content)
-    yield Row("Refit with tuning, large", time.perf_counter() - began, 120, "s", "the limit", 1)
+    yield Row("Refit with tuning, large", time.perf_counter() - began, 120, "s", "limit", 1)
     refit = seconds(lambda: fit("hybrid", ratings, replace(content), predictor))
-    yield Row("Refit, large", refit, 120, "s", "the limit", 1)
+    yield Row("Refit, large", refit, 120, "s", "limit", 1)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    yield Row("Peak memory of those refits", peak, 2048, "MB", "the limit", 1)
-
-    visitors, available = newcomers(ratings), np.ones(len(content), bool)
-    hang = median_ms(lambda own: hanging_keys(predictor, predictor.taste(own.painting, own.value), 1), visitors)
-    ask = median_ms(lambda own: next_informed(predictor, own.painting, own.value, available, 1), visitors)
-    yield Row("Fold in 20 ratings and find hanging keys, large", hang, 1, "ms", "the aim", 1)
-    yield Row("Choose a training painting, large", ask, 1, "ms", "the aim", 1)
+    yield Row("Peak memory of those refits", peak, 2048, "MB", "limit", 1)
 
 
 def rows(sizes: list[str]) -> Iterator[Row]:
@@ -100,5 +92,4 @@ def rows(sizes: list[str]) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    print(HEADING)
-    print_rows(rows(sys.argv[1:] or ["small", "medium", "large"]))
+    print_rows(rows(sys.argv[1:]))

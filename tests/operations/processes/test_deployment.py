@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from email.policy import default
+from ipaddress import IPv6Address
 from types import SimpleNamespace
 
 import pytest
@@ -158,7 +159,9 @@ def test_behind_caddy_one_setting_is_enough(museum):
 
     assert "max-age" in wait_for(lobby, "Caddy").headers["Strict-Transport-Security"]
     assert browser.submit("/admin/", username="nobody", password="wrong").status_code == 200
-    assert museum.sql("SELECT ip_address FROM axes_accessattempt") == [("127.0.0.1",)]
+    loopback = museum.python("from recommender.limits import network_of; print(network_of('127.0.0.1'))")
+    [(recorded,)] = museum.sql("SELECT ip_address FROM axes_accessattempt")
+    assert int(IPv6Address(recorded)) == int(loopback, 16)
     link = re.search(r"/admin/welcome/\S+", site.log)[0]
     assert browser.submit(link, username="ada", password1=PASSWORD, password2=PASSWORD).url == f"{address}/admin/"
     assert all(cookie.secure for cookie in browser.cookies)
