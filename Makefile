@@ -15,7 +15,8 @@ test: lint
 
 # The tests that use Django's database, again, on a PostgreSQL that this starts.
 test-postgresql: .venv/.installed-dev
-	$(BIN)/python -m tests.support.servers $(BIN)/pytest $(PYTEST) --ignore=tests/engine --ignore=tests/operations/processes
+	$(BIN)/python -m tests.support.servers $(BIN)/pytest $(PYTEST) \
+		--ignore=tests/browser --ignore=tests/engine --ignore=tests/operations/processes
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
