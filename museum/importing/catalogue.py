@@ -49,8 +49,8 @@ class Catalogue:
         width = max([len(table.header), *(len(cells) for _, cells in rows)])
         if len(rows) > limit or len(rows) * width > MAX_CELLS:
             raise ImportRefused(
-                _("%(name)s has over %(rows)d rows or %(cells)d cells. Split it into several files.")
-                % {"name": path.name, "rows": MAX_ROWS, "cells": MAX_CELLS}
+                _("%(name)s has over %(rows)s rows or %(cells)s cells. Split it into several files.")
+                % {"name": path.name, "rows": f"{MAX_ROWS:,}", "cells": f"{MAX_CELLS:,}"}
             )
         if not rows:
             raise ImportRefused(_("%(name)s has no rows of paintings.") % {"name": path.name})
