@@ -24,7 +24,7 @@ def time_requests() -> None:
         "Lobby": "/",
         "Corridor": "/corridors/for-you/",
         "Painting": painting.get_absolute_url(),
-        "Training": "/training/",
+        "Training, batch finished": "/training/",
         "Artists": "/artists/",
         "Search, common word": "/search/?q=harbour",
         "Search, colour": "/search/?colour=%232255aa",
@@ -32,8 +32,9 @@ def time_requests() -> None:
         "Sitemap": "/sitemap.xml",
     }
     routes = ["paintings", "paintings?q=harbour", "paintings/ID", "paintings/ID/similar", "corridors"]
-    for route in [*routes, "corridors/for-you", "ratings", "training"]:
+    for route in [*routes, "corridors/for-you", "ratings"]:
         pages[f"`GET /{route}`"] = f"/api/v1/{route.replace('ID', str(painting.pk))}"
+    pages["`GET /training`, batch finished"] = "/api/v1/training"
     lists = {"Dashboard": "/admin/", "Admin: search of paintings": "/admin/museum/painting/?q=harbour"}
     for model in admin.site._registry:
         name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
@@ -42,7 +43,7 @@ def time_requests() -> None:
     times = {name: _time(visitor.get, path, follow=True) for name, path in pages.items()}
     rating = f"/api/v1/ratings/{painting.pk}"
     times["`PUT /ratings/ID`"] = _time(visitor.put, rating, {"rating": 4}, "application/json")
-    times["`DELETE /ratings/ID`"] = _time(visitor.delete, rating)
+    times["`DELETE /ratings/ID`, repeated"] = _time(visitor.delete, rating)
     times["`POST /training/skip`"] = _time(
         visitor.post, "/api/v1/training/skip", {"painting": painting.pk}, "application/json"
     )
