@@ -19,7 +19,6 @@ from recommender.models import ColourCorridor, RecommenderSettings
 from recommender.outlook import Ids
 
 FOR_YOU = "for-you"
-KINDS = (FOR_YOU, "exhibition", "style", "colour", "genre", "period", "artist")
 PAINTINGS_KEPT = 10_000
 _drawing = threading.Lock()
 
