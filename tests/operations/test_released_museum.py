@@ -1,0 +1,103 @@
+"""A museum stored by each release opens whole, from its home folder and from its archive."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import PASSWORD, Installation
+from tests.support.servers import PostgreSQL
+
+RELEASE = Path(__file__).with_name("released") / "0.1.0"
+SECRETS = json.loads((RELEASE / "secrets.json").read_text())
+RATINGS = {
+    "anonymous": {1: 5, 3: 1},
+    "its phone": {1: 5, 3: 1},
+    "member": {2: 5, 6: 4},
+    "sharer": {4: 5},
+    "friend": {4: 5},
+    "program": {5: 3},
+}
+# Tables and columns that the museum works out for itself, and so may work out anew.
+DERIVED = {
+    "sqlite_sequence",
+    "django_migrations",
+    "museum_job",
+    "museum_museum.revision",
+    "museum_painting.search_text",
+    "museum_artist.key",
+    "museum_artistalias.key",
+    "museum_style.key",
+}
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    home = tmp_path_factory.mktemp("released")
+    shutil.unpack_archive(RELEASE / "home.zip", home)
+    return home
+
+
+@pytest.fixture
+def opened(request, stored, tmp_path):
+    # The stored visitors never come back, and must not be forgotten as the years pass.
+    with ExitStack() as stack:
+        museum = Installation(tmp_path, ENFILADE_VISITOR_IDLE_DAYS="100000")
+        if request.param == "archive on PostgreSQL":
+            museum.environment["DATABASE_URL"] = stack.enter_context(PostgreSQL()).new_database()
+        stack.enter_context(museum)
+        if request.param == "home":
+            shutil.copytree(stored, museum.home)
+        else:
+            museum.run("restore", RELEASE / "archive.zip")
+        yield museum
+
+
+def originals(home):
+    return {path.name: path.read_bytes() for path in (home / "media" / "originals").rglob("*.png")}
+
+
+@pytest.mark.parametrize("opened", ["home", "archive"], indirect=True)
+def test_every_row_and_original_is_kept(opened, stored):
+    opened.python("pass")
+    with closing(sqlite3.connect(stored / "museum.sqlite3")) as before:
+        tables = {name for (name,) in before.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        for table in tables - DERIVED:
+            names = [name for (name,) in before.execute(f"SELECT name FROM pragma_table_info('{table}')")]
+            columns = [f'{table}."{name}"' for name in names if f"{table}.{name}" not in DERIVED]
+            query = f"SELECT {', '.join(columns)} FROM {table}"
+            assert set(before.execute(query)) - set(opened.sql(query)) == set(), table
+    assert len(originals(stored)) == 9
+    assert originals(opened.home) == originals(stored)
+
+
+@pytest.mark.parametrize("opened", ["home", "archive", "archive on PostgreSQL"], indirect=True)
+def test_its_visitors_and_curator_carry_on(opened):
+    site = opened.serve()
+    stranger = site.caller()
+    assert stranger.read("/healthz")["status"] == "ok"
+    assert sorted(stranger.paintings()) == [1, 2, 3, 4, 5, 6, 9]
+    for painting in stranger.read("/api/v1/paintings")["items"]:
+        assert stranger.get(painting["image"]["url"]).headers["Content-Type"].startswith("image/")
+    assert [item["id"] for item in stranger.read("/api/v1/corridors/exhibition-light")["items"]] == [3, 1, 4]
+    assert stranger.get("/corridors/exhibition-next-spring/").status_code == 404
+    assert [item["id"] for item in stranger.read("/api/v1/paintings?q=वर्मा")["items"]] == [5]
+    assert "The trustees" in stranger.get("/legal/").text
+
+    assert {name: site.caller(token).ratings() for name, token in SECRETS["tokens"].items()} == RATINGS
+    assert "Water Lilies" in stranger.get(SECRETS["anonymous"]["favourites"]).text
+    assert stranger.submit(SECRETS["anonymous"]["ticket"]).ok
+    assert stranger.ratings() == RATINGS["anonymous"]
+    member = site.caller()
+    member.submit("/account/sign-in/", username="Member", password=PASSWORD)
+    assert member.ratings() == RATINGS["member"]
+
+    curator = site.caller()
+    assert curator.submit("/admin/", username="ada", password=PASSWORD).url.endswith("/admin/")
+    assert "loan.csv" in curator.get("/admin/museum/import/").text
+    said = opened.run("import_paintings", RELEASE / "export.csv", "--json")
+    again, _end = json.JSONDecoder().raw_decode(said, said.index("{"))
+    assert (again["created"], again["updated"]) == (0, 0)
