@@ -15,9 +15,9 @@ from corridors.plan import floor_plan
 from corridors.walks import Walk, begin_walk, resume_walk
 from museum.models import Museum
 from recommender import ratings
-from recommender.limits import NEW_VISITORS, network_of
 from recommender.models import Rating, Visitor
-from recommender.visitors import admit, digest_of, is_token, new_token
+from recommender.networks import admit_from
+from recommender.visitors import digest_of, is_token, new_token
 
 COOKIE = "visitor"
 # The token a newcomer will get at their first rating. Having it early makes two racing tabs one visitor.
@@ -28,6 +28,7 @@ _FIELDS = ("id", "account_id", "seen_at", "revision", "model_version", "training
 _STATE = f"""
     SELECT (SELECT revision FROM museum_museum),
            (SELECT version FROM recommender_tastemodel ORDER BY id DESC LIMIT 1),
+           token.signed_in,
            {", ".join(f"visitor.{field}" for field in _FIELDS)}
     FROM (SELECT 1) AS always
     LEFT JOIN recommender_visitortoken AS token ON token.digest = %s
@@ -44,10 +45,12 @@ class Visit:
         self._cookie_changed = False
         with connection.cursor() as cursor:
             cursor.execute(_STATE, [digest_of(self.token) if is_token(self.token) else ""])
-            revision, version, *row = cursor.fetchone()
+            revision, version, signed_in, *row = cursor.fetchone()
         self.plan = floor_plan(revision or Museum.load().revision)
         self.model_version: str = version or ""
         self.visitor = Visitor.from_db(connection.alias, _FIELDS, row) if row[0] else None
+        # A device that used a ticket is the visitor too, but is not signed in to their account.
+        self.signed_in = bool(signed_in)
         if self.visitor and self.visitor.seen_at < timezone.localdate():
             self._cookie_changed = True
             with suppress(DatabaseError):  # A full disk must not close the galleries.
@@ -97,8 +100,7 @@ class Visit:
         return self.visitor
 
     def admit(self, token: str) -> Visitor:
-        NEW_VISITORS.spend(network_of(self._request.META.get("REMOTE_ADDR", "")))
-        return admit(token, self.model_version)
+        return admit_from(self._request.META.get("REMOTE_ADDR", ""), token, self.model_version)
 
     def become(self, visitor: Visitor | None, token: str = "") -> None:
         """Make this browser that visitor, or nobody."""

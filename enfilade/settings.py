@@ -25,6 +25,12 @@ GIVEN_SECRET_KEY = env.parsed(
 SECRET_KEY = GIVEN_SECRET_KEY or lazy(stored_secret, str)(HOME)
 
 RATE_LIMITS = env.bool("ENFILADE_RATE_LIMITS", True)
+TRUSTED_NETWORKS = env.parsed(
+    "ENFILADE_TRUSTED_NETWORKS",
+    environment.networks,
+    environment.networks("none"),
+    "a list of addresses or networks, such as 192.0.2.0/24",
+)
 VISITOR_IDLE_DAYS = env.int("ENFILADE_VISITOR_IDLE_DAYS", 365)
 EMBEDDINGS = env.bool("ENFILADE_EMBEDDINGS", True)
 WEIGHTS_FOLDER = env.str("ENFILADE_WEIGHTS")
@@ -179,6 +185,7 @@ PASSWORD_RESET_TIMEOUT = 3 * 3600
 # One name from one network, so that a stranger cannot lock its owner out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "enfilade.web.signing_in.client_network"
+AXES_USERNAME_CALLABLE = "enfilade.web.signing_in.name_tried"
 AXES_LOCKOUT_CALLABLE = "enfilade.web.signing_in.locked_out"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

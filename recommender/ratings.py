@@ -88,22 +88,6 @@ def skip(visitor: Visitor, painting: int) -> None:
     Skip.objects.get_or_create(visitor=visitor, painting_id=painting, defaults={"revision": visitor.revision})
 
 
-@transaction.atomic
-def absorb(visitor: Visitor, other: Visitor) -> None:
-    """Move `other`'s ratings to `visitor` and delete `other`. Where both rated a painting, the later wins."""
-    advance(visitor)
-    mine = dict(visitor.ratings.values_list("painting", "rated_at"))
-    theirs = dict(other.ratings.values_list("painting", "rated_at"))
-    both = mine.keys() & theirs.keys()
-    other.ratings.filter(painting__in=[pk for pk in both if mine[pk] > theirs[pk]]).delete()
-    visitor.ratings.filter(painting__in=other.ratings.values("painting")).delete()
-    other.ratings.update(visitor=visitor, revision=visitor.revision)
-    # Signing in must not launder an excluded visitor's ratings.
-    if Visitor.objects.filter(pk=other.pk, excluded=True).exists():
-        Visitor.objects.filter(pk=visitor.pk).update(excluded=True)
-    Visitor.objects.filter(pk=other.pk).delete()
-
-
 def advance(visitor: Visitor) -> None:
     """Begin the visitor's next revision. This locks their row, so one visitor's changes happen in turn."""
     with connection.cursor() as cursor:

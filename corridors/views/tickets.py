@@ -17,8 +17,8 @@ from corridors.views.gallery import KEEPING
 from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
 from recommender.limits import Limit
+from recommender.merging import absorb
 from recommender.models import Visitor
-from recommender.ratings import absorb
 from recommender.visitors import digest_of, hold, issue_token, new_token, revoke_token
 
 REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))

@@ -34,6 +34,11 @@ def client_network(request: HttpRequest) -> str:
     return str(IPv6Address(int(network_of(request.META.get("REMOTE_ADDR", "")), 16)))
 
 
+def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
+    """Every spelling of a name shares its five tries."""
+    return (credentials or request.POST).get("username", "").lower()
+
+
 def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
     detail = _("Too many wrong passwords were tried for this name. Please try again in %d minutes.") % (seconds // 60)

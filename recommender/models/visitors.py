@@ -40,6 +40,8 @@ class VisitorToken(models.Model):
 
     digest = models.CharField(max_length=64, primary_key=True)
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="tokens")
+    # Its holder gave the account's password. Any other token reaches the ratings alone.
+    signed_in = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.visitor)

@@ -1,5 +1,6 @@
+from recommender.merging import absorb
 from recommender.models import Visitor
-from recommender.ratings import absorb, rate, ratings_as_of
+from recommender.ratings import rate, ratings_as_of
 
 
 def test_the_later_rating_wins_when_visitors_merge(two_schools):
