@@ -23,6 +23,8 @@ GIVEN_SECRET_KEY = env.parsed(
 )
 # Lazy, so that a command that needs no museum leaves no folder behind.
 SECRET_KEY = GIVEN_SECRET_KEY or lazy(stored_secret, str)(HOME)
+# Keys the hashes of network addresses. No backup holds it, so no backup says who came from where.
+NETWORK_KEY = GIVEN_SECRET_KEY or lazy(stored_secret, str)(HOME / "networks")
 
 RATE_LIMITS = env.bool("ENFILADE_RATE_LIMITS", True)
 TRUSTED_NETWORKS = env.parsed(
