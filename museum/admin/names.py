@@ -5,18 +5,18 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from museum import curating
+from museum import naming
 from museum.admin.base import CuratorAdmin, answers, list_url
 from museum.admin.painting_filters import words_of
 from museum.admin.pictures import thumbnail
-from museum.changes import changing_collection
-from museum.models import Artist, ArtistAlias, Painting, Picture, Style
+from museum.models import Artist, Painting, Picture, Style
 
 MOST_MERGED = 50
 
@@ -25,16 +25,36 @@ def _paintings(count: int) -> str:
     return ngettext("%d painting", "%d paintings", count) % count
 
 
+class MergeForm(forms.Form):
+    def __init__(self, data: Any, rows: Sequence[Any]) -> None:
+        super().__init__(data, label_suffix="")
+        self.fields["survivor"] = forms.TypedChoiceField(
+            label=_("The name to keep"),
+            coerce=int,
+            widget=forms.RadioSelect,
+            choices=[(row.pk, f"{_with_dates(row)} ({_paintings(row.painting_count)})") for row in rows],
+            initial=max(rows, key=lambda row: row.painting_count).pk,
+        )
+
+
+def _with_dates(row: Any) -> str:
+    return ", ".join(filter(None, [row.name, getattr(row, "dates", "")]))
+
+
 class NamedAdmin(CuratorAdmin):
     search_fields = ["key"]
     search_help_text = _("Name")
+    actions = ["merge", "delete_selected"]
 
     @property
     def relation(self) -> str:
         return str(self.opts.model_name)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return queryset.filter(*(Q(key__contains=word) for word in words_of(search_term))), False
+        for word in words_of(search_term):
+            spelt_so = self.model.objects.filter(aliases__key__contains=word)
+            queryset = queryset.filter(Q(key__contains=word) | Q(pk__in=spelt_so))
+        return queryset, False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         filed = Painting.objects.filter(**{f"{self.relation}__in": rows}).values_list(self.relation)
@@ -64,21 +84,50 @@ class NamedAdmin(CuratorAdmin):
         lines = [said % vars(row) for row in rows]
         return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), []
 
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        naming.delete([obj])
+
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        with changing_collection():
-            queryset.delete()
+        naming.delete(queryset)
 
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        naming.save(obj)
 
-class MergeForm(forms.Form):
-    def __init__(self, data: Any, artists: Sequence[Any]) -> None:
-        super().__init__(data, label_suffix="")
-        self.fields["survivor"] = forms.TypedChoiceField(
-            label=_("The name to keep"),
-            coerce=int,
-            widget=forms.RadioSelect,
-            choices=[(artist.pk, f"{artist.name} ({_paintings(artist.painting_count)})") for artist in artists],
-            initial=max(artists, key=lambda artist: artist.painting_count).pk,
-        )
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["other_spellings"] if obj and self.other_spellings(obj) else []
+
+    @admin.display(description=_("also imported as"))
+    def other_spellings(self, row: Any) -> str:
+        return "; ".join(dict.fromkeys(alias.name for alias in row.aliases.exclude(key=row.key)))
+
+    @admin.action(description=_("Merge…"), permissions=["delete"])
+    @transaction.atomic
+    def merge(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
+        # Locked, so that of two requests that come together the second finds the work done.
+        rows = list(selected.order_by("pk").select_for_update()[: MOST_MERGED + 1])
+        answered = answers(request)
+        if len(rows) == 1 and answered and answered.get("survivor") == str(rows[0].pk):
+            self.message_user(request, _("Merged into “%s”.") % rows[0], messages.SUCCESS)
+            return None
+        if not 2 <= len(rows) <= MOST_MERGED:
+            changed = _("These names have been merged or deleted meanwhile. Nothing more was done.")
+            too_few = _("Tick from 2 to %d names to merge.") % MOST_MERGED
+            self.message_user(request, changed if answered else too_few, messages.WARNING)
+            return None
+        self.annotate_page(rows)
+        form = MergeForm(answered, rows)
+        if not form.is_valid():
+            lede = _(
+                "Their paintings move to the name that you keep, and so will later imports of the other spellings. "
+                "This cannot be undone."
+            )
+            title = _("Merge %s") % self.opts.verbose_name_plural
+            return self.ask(request, title=title, lede=lede, button=_("Merge"), form=form)
+        survivor = next(row for row in rows if row.pk == form.cleaned_data["survivor"])
+        self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, rows)))
+        naming.merge(survivor, rows)
+        self.message_user(request, _("Merged into “%s”.") % survivor, messages.SUCCESS)
+        return None
 
 
 @admin.register(Artist)
@@ -86,44 +135,13 @@ class ArtistAdmin(NamedAdmin):
     lede = _("Each artist has a corridor. If one appears under two spellings, tick both and merge them.")
     when_empty = _("Artists appear here as paintings are added.")
     list_display = ["named", "dates", "works"]
-    actions = ["merge", "delete_selected"]
-
-    def get_readonly_fields(self, request: HttpRequest, obj: Artist | None = None) -> list[str]:
-        return ["other_spellings"] if obj and obj.aliases.exists() else []
-
-    @admin.display(description=_("also imported as"))
-    def other_spellings(self, artist: Artist) -> str:
-        return "; ".join(alias.name for alias in artist.aliases.all())
-
-    def save_model(self, request: HttpRequest, obj: Artist, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        ArtistAlias.objects.filter(key=obj.key).delete()
-        if change:
-            curating.remember_spelling(form.initial["name"], obj)
-
-    @admin.action(description=_("Merge…"), permissions=["delete"])
-    def merge(self, request: HttpRequest, selected: QuerySet[Artist]) -> HttpResponse | None:
-        artists = list(selected[: MOST_MERGED + 1])
-        if not 2 <= len(artists) <= MOST_MERGED:
-            self.message_user(request, _("Tick from 2 to %d artists to merge.") % MOST_MERGED, messages.WARNING)
-            return None
-        self.annotate_page(artists)
-        form = MergeForm(answers(request), artists)
-        if not form.is_valid():
-            lede = _(
-                "Their paintings move to the name that you keep, and so will later imports of the other spellings. "
-                "This cannot be undone."
-            )
-            return self.ask(request, title=_("Merge artists"), lede=lede, button=_("Merge"), form=form)
-        survivor = next(artist for artist in artists if artist.pk == form.cleaned_data["survivor"])
-        self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, artists)))
-        curating.merge_artists(survivor, artists)
-        self.message_user(request, _("Merged into “%s”.") % survivor, messages.SUCCESS)
-        return None
 
 
 @admin.register(Style)
 class StyleAdmin(NamedAdmin):
-    lede = _("Each style has a corridor. To give many paintings a style at once, tick them in the list of paintings.")
+    lede = _(
+        "Each style has a corridor. If one appears under two names, tick both and merge them. "
+        "To give many paintings a style at once, tick them in the list of paintings."
+    )
     when_empty = _("Styles appear here as paintings are added.")
     list_display = ["named", "keywords", "works"]

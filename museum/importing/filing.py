@@ -14,7 +14,8 @@ class Names:
 
     def __init__(self, values: Sequence[Values]) -> None:
         artists, styles = ({fold(each[name]) for each in values if each.get(name)} for name in ("artist", "style"))
-        self._artists = {a.key: a.artist for a in ArtistAlias.objects.filter(key__in=artists).select_related("artist")}
+        aliases = ArtistAlias.objects.filter(key__in=artists).select_related("artist")
+        self._artists = {alias.key: alias.artist for alias in aliases if alias.artist}
         self._artists |= {artist.key: artist for artist in Artist.objects.filter(key__in=artists)}
         self._styles = {style.key: style for style in Style.objects.filter(key__in=styles)}
 

@@ -1,15 +1,31 @@
 from django.db import models
 
 
-class ArtistAlias(models.Model):
-    """A spelling that a curator merged or renamed away. Imports that use it find the artist it stands for."""
+class Alias(models.Model):
+    """A name that a curator merged, renamed or deleted. Imports that use it get what it stands for, if anything."""
 
-    key = models.TextField(unique=True)
-    artist = models.ForeignKey("Artist", models.CASCADE, related_name="aliases")
+    key = models.TextField(db_index=True)
     name = models.CharField(max_length=255)
+    # The address that it had until it was merged away; empty for a mere spelling.
+    slug = models.SlugField(max_length=100, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ArtistAlias(Alias):
+    artist = models.ForeignKey("Artist", models.CASCADE, null=True, related_name="aliases")
+    dates = models.CharField(max_length=255, blank=True)
 
     class Meta:
         verbose_name_plural = "artist aliases"
 
-    def __str__(self) -> str:
-        return self.name
+
+class StyleAlias(Alias):
+    style = models.ForeignKey("Style", models.CASCADE, null=True, related_name="aliases")
+
+    class Meta:
+        verbose_name_plural = "style aliases"

@@ -1,15 +1,19 @@
 import secrets
-from typing import Any
+from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from museum.lifespans import different_people
 from museum.text import fold, slug_of
 
 
 class Named(models.Model):
     """Something paintings are filed under. Its slug outlives a change of name."""
+
+    aliases: Any
+    paintings: Any
 
     name = models.CharField(_("name"), max_length=255)
     key = models.TextField(unique=True, editable=False)
@@ -27,23 +31,35 @@ class Named(models.Model):
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
-        twin = type(self)._default_manager.filter(key=fold(self.name)).exclude(pk=self.pk).first()
-        if twin:
+        if twin := next(iter(self._twins()), None):
             raise ValidationError({"name": _("“%(name)s” exists already.") % {"name": twin}})
+
+    def is_called(self, name: str) -> bool:
+        return fold(name) == self.key or self.aliases.filter(key=fold(name)).exists()
+
+    def _twins(self) -> list[Self]:
+        return list(type(self)._default_manager.filter(key=fold(self.name)).exclude(pk=self.pk))
 
     def _free_slug(self) -> str:
         slug = slug_of(self.name)
-        if slug and not type(self)._default_manager.filter(slug=slug).exists():
+        taken = type(self)._default_manager.filter(models.Q(slug=slug) | models.Q(aliases__slug=slug))
+        if slug and not taken.exists():
             return slug
         return f"{slug}-{secrets.token_hex(3)}".lstrip("-")
 
 
 class Artist(Named):
+    # Namesakes share a key, and their dates tell them apart.
+    key = models.TextField(editable=False)
     dates = models.CharField(_("dates"), max_length=255, blank=True)
 
     class Meta:
         verbose_name = _("artist")
-        ordering = ["key"]
+        ordering = ["key", "pk"]
+        constraints = [models.UniqueConstraint(fields=["key", "dates"], name="one_artist_per_name_and_dates")]
+
+    def _twins(self) -> list[Self]:
+        return [other for other in super()._twins() if not different_people(self.dates, other.dates)]
 
 
 class Style(Named):
