@@ -83,6 +83,9 @@ class Walk:
         return self.outlook.places(corridor.paintings), place
 
 
+PresentWalk = Walk
+
+
 def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
     """Sorts no further than the stretch reaches."""
     last = np.partition(places, stop - 1)[stop - 1] if stop else -1
