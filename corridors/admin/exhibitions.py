@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Count, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.admin.hang_list import MOST_EXHIBITS, HangField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
-from museum.admin.base import CuratorAdmin, answers, badge
+from museum.admin.base import CuratorAdmin, answers, badge, lock
 from museum.admin.painting_filters import matching
 from museum.admin.paintings import PaintingAdmin
 from museum.admin.pictures import thumbnail
@@ -128,12 +127,11 @@ def exhibit(screen: PaintingAdmin, request: HttpRequest, paintings: QuerySet[Pai
         return None
     form = ExhibitionChoice(answers(request), label_suffix="")
     if form.is_valid():
-        exhibition = form.cleaned_data["exhibition"] or Exhibition(title=form.cleaned_data["title"])
-        hang = list(dict.fromkeys([*(exhibition.painting_ids() if exhibition.pk else []), *chosen]))
+        exhibition = form.cleaned_data["exhibition"] or Exhibition.objects.create(title=form.cleaned_data["title"])
+        lock(exhibition)
+        hang = list(dict.fromkeys([*exhibition.painting_ids(), *chosen]))
         if len(hang) <= MOST_EXHIBITS:
-            with transaction.atomic():
-                exhibition.save()
-                exhibition.hang(hang)
+            exhibition.hang(hang)
             screen.message_user(request, _("The paintings are in. Now put them in order."), messages.SUCCESS)
             return redirect("admin:corridors_exhibition_change", exhibition.pk)
         form.add_error("exhibition", too_many())

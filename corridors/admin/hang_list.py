@@ -4,10 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from museum.admin.newer_changes import CatchingUpField
 from museum.admin.paintings import label
 from museum.models import Painting
 
@@ -39,7 +42,7 @@ class HangList(forms.SelectMultiple):
         return render_to_string("admin/corridors/hang_list.html", {"exhibits": exhibits, "id": attrs["id"]})
 
 
-class HangField(forms.Field):
+class HangField(CatchingUpField):
     widget = HangList
 
     def clean(self, value: list[int]) -> list[int]:
@@ -47,3 +50,17 @@ class HangField(forms.Field):
             raise forms.ValidationError(too_many())
         existing = set(Painting.objects.filter(pk__in=value).values_list("pk", flat=True))
         return [pk for pk in value if pk in existing]
+
+    def catch_up(self, data: QueryDict, name: str, opened: list[int], current: list[int]) -> str:
+        sent = HangList().value_from_datadict(data, None, name)
+        added, removed = [pk for pk in current if pk not in opened], [pk for pk in opened if pk not in current]
+        merged = current if sent == opened else [pk for pk in [*sent, *added] if pk not in removed]
+        data.setlist(name, [str(pk) for pk in merged])
+        changes = [(_("Added meanwhile: %s."), added), (_("Taken out meanwhile: %s."), removed)]
+        return " ".join(said % _titles(ids) for said, ids in changes if ids) or _("Put in another order meanwhile.")
+
+
+def _titles(ids: list[int]) -> str:
+    titles = dict(Painting.objects.filter(pk__in=ids).values_list("pk", "title"))
+    named = (_("“%s”") % titles[pk] if pk in titles else _("a deleted painting") for pk in ids)
+    return Truncator(", ".join(named)).chars(500)

@@ -12,7 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
 from corridors.views.standing import default_text
-from museum.admin.base import Context, FixedRowsAdmin, TypedText, list_url
+from museum.admin.base import Context, FixedRowsAdmin, TypedText, list_url, lock
+from museum.admin.newer_changes import guarded
+from museum.admin.resending import once
 from museum.models import Museum
 
 
@@ -34,7 +36,7 @@ class PageAdmin(FixedRowsAdmin):
         guard = self.admin_site.admin_view
         return [
             path("", guard(self.changelist_view), name="corridors_page_changelist"),
-            re_path(rf"^(?P<kind>{'|'.join(Page.Kind.values)})/$", guard(self.edit), name="corridors_page_edit"),
+            re_path(rf"^(?P<kind>{'|'.join(Page.Kind.values)})/$", guard(once(self.edit)), name="corridors_page_edit"),
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
@@ -47,9 +49,12 @@ class PageAdmin(FixedRowsAdmin):
     def edit(self, request: HttpRequest, kind: str) -> Any:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        standard = default_text(kind, Museum.load()).strip()
+        museum = Museum.load()
+        if request.method == "POST":
+            lock(museum)  # The page may have no row to lock.
+        standard = default_text(kind, museum).strip()
         page = Page.objects.filter(kind=kind).first() or Page(kind=kind, text=standard)
-        form = PageForm(
+        form = guarded(PageForm)(
             request.POST if request.method == "POST" else None, initial={"text": page.text}, label_suffix=""
         )
         if not form.is_valid():

@@ -5,16 +5,19 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from corridors.admin.exhibitions import exhibit
+from corridors.models import Exhibition
 from museum import curating
 from museum.admin.base import Context, answers, list_url
 from museum.admin.paintings import PaintingAdmin
+from museum.admin.resending import once
 from museum.changes import changing_collection
 from museum.models import Painting
 from recommender.admin.spreads import spread_bar
@@ -24,6 +27,21 @@ from recommender.tallies import among, painting_spreads, uncounted_visitors
 
 def _holds_real_ratings() -> Exists:
     return Exists(Rating.objects.filter(painting=OuterRef("pk"), visitor__simulated=False))
+
+
+def _consequences(paintings: QuerySet[Painting]) -> Context:
+    """What deleting them would do, and a summary by which to tell whether that still holds."""
+    rated = paintings.filter(_holds_real_ratings()).count()
+    unrated = paintings.count() - rated
+    chosen, hung = Q(exhibits__painting__in=paintings.values("pk")), Q(exhibits__painting__status=Painting.Status.HUNG)
+    counted = Exhibition.objects.annotate(
+        lost=Count("exhibits", filter=chosen),
+        shown=Count("exhibits", filter=hung),
+        shown_lost=Count("exhibits", filter=hung & chosen),
+    )
+    exhibitions = list(counted.filter(lost__gt=0).order_by("-published", "title", "pk"))
+    summary = f"{rated} {unrated} {[(show.pk, show.lost, show.published) for show in exhibitions]}"
+    return {"rated": rated, "unrated": unrated, "exhibitions": exhibitions, "summary": summary}
 
 
 class RatedFilter(admin.SimpleListFilter):
@@ -61,6 +79,7 @@ class RatedPaintingAdmin(PaintingAdmin):
     def ratings(self, painting: Any) -> str | None:
         return spread_bar(painting.spread)
 
+    @method_decorator(once)
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
         if not self.has_delete_permission(request):
             raise PermissionDenied
@@ -71,10 +90,14 @@ class RatedPaintingAdmin(PaintingAdmin):
     @admin.action(description=_("Delete…"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
         """Deletes those that no visitor has rated, and withdraws the rest."""
-        if answers(request) is None:
-            preview, rated = self.preview(paintings), paintings.filter(_holds_real_ratings()).count()
-            counts = {"rated": rated, "unrated": preview["painting_count"] - rated}
-            return self.ask(request, "admin/museum/delete_paintings.html", title=_("Delete"), **counts, **preview)
+        facts = _consequences(paintings)
+        outdated = request.POST.get("summary", facts["summary"]) != facts["summary"]
+        if not facts["rated"] + facts["unrated"]:
+            self.message_user(request, _("Those paintings have been deleted already."), messages.SUCCESS)
+            return None
+        if answers(request) is None or outdated:
+            facts |= self.preview(paintings) | {"outdated": outdated}
+            return self.ask(request, "admin/museum/delete_paintings.html", title=_("Delete"), **facts)
         with changing_collection():
             # Locked, so that no rating arrives between looking for one and deleting.
             chosen = list(paintings.order_by("pk").select_for_update(of=["self"]).values_list("pk", flat=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
@@ -14,9 +14,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import capfirst, normalize_newlines
+from django.utils.translation import gettext as _
+
+from museum.admin.newer_changes import guarded, opened_with
+from museum.admin.resending import once, sent_with_other_content
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -33,6 +38,11 @@ def badge(text: object, tone: str = "") -> str:
     return format_html('<span class="badge {}">{}</span>', tone, text)
 
 
+def lock(row: models.Model) -> None:
+    """Wait for whoever is changing the row, and keep others waiting until this transaction ends."""
+    list(type(row)._default_manager.filter(pk=row.pk).select_for_update(no_key=True).values("pk"))
+
+
 class TypedText(forms.CharField):
     def to_python(self, value: Any) -> str:
         """Browsers send line ends as CRLF, which would make every untouched text look edited."""
@@ -45,7 +55,18 @@ class AnnotatedList(ChangeList):
         self.model_admin.annotate_page(list(self.result_list))  # type: ignore[attr-defined]
 
 
+class AddedBefore(forms.BaseForm):
+    def full_clean(self) -> None:
+        super().full_clean()
+        said = _(
+            "This form has been saved once already. Look in the list for what it added, or save again to add another."
+        )
+        self.add_error(None, said)
+
+
 class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Its forms, actions and deletions are safe to send twice or late. Wrap any further view in `once`."""
+
     change_form_template = "admin/curator_form.html"
     formfield_overrides = {models.TextField: {"form_class": TypedText}, models.URLField: {"assume_scheme": "https"}}
     list_per_page = 50
@@ -55,6 +76,8 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     # Under the list's heading, and in place of a list with nothing in it.
     lede: "StrOrPromise" = ""
     when_empty: "StrOrPromise" = ""
+    # Actions that change nothing, and so run outside a transaction.
+    reading_actions: Sequence[str] = ()
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         """Add to one page's rows what would be slow to work out for the whole table."""
@@ -64,7 +87,52 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         context = {"title": capfirst(self.opts.verbose_name_plural), **(extra_context or {})}
-        return super().changelist_view(request, context)
+        view = super().changelist_view
+        return (view if request.POST.get("action") in self.reading_actions else once(view))(request, context)
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return guarded(super().get_changelist_form(request, **kwargs))
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any) -> Any:
+        listed = request.POST.get("listed")
+        if request.POST.get("select_across") == "1" and listed and listed != str(queryset.count()):
+            said = _("The list has changed since you selected all of it, so nothing was done. Check it and try again.")
+            self.message_user(request, said, messages.WARNING)
+            return None
+        return super().response_action(request, queryset, *args, **kwargs)
+
+    @method_decorator(once)
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
+        return super().delete_view(request, object_id, extra_context)
+
+    @method_decorator(once)
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if request.method == "POST" and object_id and self.has_change_permission(request):
+            if (row := self.get_object(request, object_id)) is None:
+                return self._deleted_meanwhile(request)
+            lock(row)
+        return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def _deleted_meanwhile(self, request: HttpRequest) -> HttpResponse:
+        opened = opened_with(request.POST)
+        typed = [
+            bound
+            for bound in self.get_form(request)(request.POST)
+            if isinstance(bound.field, forms.CharField) and bound.field.has_changed(opened.get(bound.name), bound.data)
+        ]
+        response = self.page(request, "admin/deleted_meanwhile.html", title=_("Not saved"), typed=typed)
+        response.status_code = 410
+        return response
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if obj:
+            return guarded(form)
+        if request.method == "POST" and sent_with_other_content(request):
+            return type(form.__name__, (AddedBefore, form), {})
+        return form
 
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
         context["adminform"].form.label_suffix = ""
@@ -87,7 +155,7 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def ask(self, request: HttpRequest, template: str = "admin/ask.html", **context: Any) -> HttpResponse:
         """A page between choosing an action and doing it. It posts the same selection back, with `answered`."""
-        names = ("action", "select_across", "_selected_action")
+        names = ("action", "select_across", "listed", "_selected_action")
         selection = [(name, value) for name in names for value in request.POST.getlist(name)]
         return self.page(request, template, selection=selection, **context)
 

@@ -69,6 +69,7 @@ class PaintingAdmin(UploadingAdmin):
     search_fields = ["search_text"]
     search_help_text = _("Title, artist, style, description or reference")
     ordering = ["-pk"]
+    reading_actions = ["export"]
     autocomplete_fields = ["artist", "style"]
     radio_fields = {"status": admin.HORIZONTAL}
     fieldsets = [

@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from museum.admin.base import CuratorAdmin
+from museum.admin.newer_changes import CatchingUpField
 from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url
 from museum.models import Picture
 
@@ -59,7 +60,7 @@ class PictureInput(forms.FileInput):
         )
 
 
-class PictureField(forms.Field):
+class PictureField(CatchingUpField):
     widget = PictureInput
 
     def to_python(self, value: Any) -> Picture | None:
@@ -73,7 +74,14 @@ class PictureField(forms.Field):
         return outcome if isinstance(outcome, Picture) else initial
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return bool(self.bound_data(data, initial) != initial)
+        """`initial` is a picture or its id."""
+        chosen = self.bound_data(data, None)
+        return chosen is not None and initial not in (chosen, chosen.pk)
+
+    def catch_up(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
+        if Picture.objects.filter(pk=opened, digest=data.get(f"{name}-kept")).exists():
+            del data[f"{name}-kept"]
+        return _("Changed meanwhile. Saving again keeps the one shown here.")
 
 
 class UploadingAdmin(CuratorAdmin):

@@ -6,9 +6,9 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, F, Window
+from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -31,8 +31,35 @@ class NameForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
+    """Django pairs forms with the list's rows by position, and a job may have added or removed rows meanwhile."""
+
+    def __init__(self, data: QueryDict | None = None, *args: Any, **kwargs: Any) -> None:
+        self.orphans: list[str] = []
+        if data is not None:
+            kwargs["queryset"] = ColourCorridor.objects.select_for_update(no_key=True).order_by("pk")
+            data = self._for_rows(data, kwargs["queryset"])
+        super().__init__(data, *args, **kwargs)
+
+    def _for_rows(self, sent: QueryDict, rows: QuerySet[ColourCorridor]) -> QueryDict:
+        prefixes = {sent[key]: key.removesuffix("id") for key in sent if key.endswith("-id")}
+        data = QueryDict(mutable=True)
+        for place, row in enumerate(rows):
+            fields = {"id": str(row.pk), "given_name": row.given_name}
+            if prefix := prefixes.pop(str(row.pk), None):
+                fields = {key.removeprefix(prefix): str(sent[key]) for key in sent if key.startswith(prefix)}
+            data.update({f"form-{place}-{name}": value for name, value in fields.items()})
+        data["form-TOTAL_FORMS"] = data["form-INITIAL_FORMS"] = str(len(rows))
+        self.orphans = [name for prefix in prefixes.values() if (name := sent.get(f"{prefix}given_name"))]
+        return data
+
     def clean(self) -> None:
         super().clean()
+        if self.orphans:
+            said = _(
+                "Not saved yet, because the colours were sorted again while this form was open, and the corridor "
+                "that you named “%s” is gone. Check the others, and save again."
+            )
+            raise forms.ValidationError(said % "”, “".join(self.orphans))
         names = Counter(fold(form.cleaned_data.get("given_name", "")) for form in self.forms)
         for form in self.forms:
             if (name := fold(form.cleaned_data.get("given_name", ""))) and names[name] > 1:

@@ -26,7 +26,7 @@ SCREENS = {
     "museum/painting/?q=img&rated=yes&needs=alt": 19,
     "museum/painting/add/": 5,
     "museum/painting/{painting.pk}/change/": 12,
-    "museum/painting/{painting.pk}/delete/": 10,
+    "museum/painting/{painting.pk}/delete/": 12,
     "museum/artist/": 9,
     "museum/artist/{painting.artist_id}/change/": 11,
     "museum/artist/{painting.artist_id}/delete/": 7,

@@ -1,8 +1,11 @@
 """Using the admin's lists and forms as a browser would."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.utils import timezone
 
 from museum.admin.base import list_url
@@ -61,3 +64,18 @@ def add_visitor(ratings, *, corridor="for-you", predicted=4.2, ago=timedelta(0),
         for n, (painting, value) in enumerate(ratings.items())
     )
     return visitor
+
+
+def at_once(*calls):
+    """What each call returns, when all start together on connections of their own."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))

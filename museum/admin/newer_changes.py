@@ -1,0 +1,100 @@
+"""Forms that refuse to overwrite what changed after they were opened.
+
+A form carries the values that it opened with. Comparing values, not version numbers, catches every writer:
+colleagues, bulk actions, imports and jobs.
+"""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.core.signing import BadSignature, Signer
+from django.db.models import Model
+from django.http import QueryDict
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+OPENED_WITH = "opened_with"
+
+
+class CatchingUpField(forms.Field):
+    """For a value that is more than one text, number or choice."""
+
+    def catch_up(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
+        """Bring the newer change into the `data` that was sent, keeping the curator's own, and say what it was."""
+        raise NotImplementedError
+
+
+class GuardedForm(forms.BaseForm):
+    """Use `guarded`. The refused form holds the curator's changes on top of the newer ones, ready to save."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._current = {name: _plain(self.get_initial_for_field(field, name)) for name, field in self.fields.items()}
+        self.newer_changes: dict[str, str] = {}
+        opened = opened_with(self.data, self.add_prefix(OPENED_WITH))
+        for name, current in self._current.items():
+            if opened.get(name, current) != current:
+                self._catch_up(self[name], opened[name], current)
+
+    def opened_with_input(self) -> str:
+        signed = Signer(salt=OPENED_WITH).sign_object(self._current, compress=True)
+        return format_html('<input type="hidden" name="{}" value="{}">', self.add_prefix(OPENED_WITH), signed)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for name, change in self.newer_changes.items():
+            self.add_error(name, change)
+        if self.newer_changes:
+            said = _(
+                "Not saved yet, because this changed while this form was open: %s. "
+                "What you typed is kept. Check it, and save again."
+            )
+            self.add_error(None, said % ", ".join(str(self[name].label) for name in self.newer_changes))
+
+    def _catch_up(self, bound: forms.BoundField, opened: Any, current: Any) -> None:
+        field, sent = bound.field, bound.data
+        if not field.has_changed(current, sent):
+            return
+        self.data = data = self.data.copy()  # type: ignore[attr-defined]
+        if isinstance(field, CatchingUpField):
+            said = field.catch_up(data, bound.html_name, opened, current)
+        elif field.has_changed(opened, sent):
+            said = _("%s Saving again replaces that with yours.") % _change_in_words(field, current)
+        else:
+            data.setlist(bound.html_name, [str(value) for value in _as_list(current)] or [""])
+            said = _change_in_words(field, current)
+        self.newer_changes[bound.name] = said
+
+
+def guarded(form: type[Any]) -> type[Any]:
+    """The guard goes in front, so that it sees the initial values that the form's own `__init__` sets."""
+    return type(form.__name__, (GuardedForm, form), {})
+
+
+def opened_with(data: Any, name: str = OPENED_WITH) -> dict[str, Any]:
+    try:
+        return dict(Signer(salt=OPENED_WITH).unsign_object(data[name])) if name in data else {}
+    except BadSignature:
+        raise BadRequest("The form's record of its first values is damaged.") from None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value.pk if isinstance(value, Model) else value
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value in (None, "") else [value]
+
+
+def _change_in_words(field: forms.Field, value: Any) -> str:
+    if isinstance(field, forms.BooleanField):
+        return _("Ticked meanwhile.") if value else _("Unticked meanwhile.")
+    values = _as_list(value)
+    if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
+        values = list(field.queryset.filter(pk__in=values))
+    elif isinstance(field, forms.ChoiceField):
+        values = [label for choice, label in field.choices if choice in values]  # type: ignore[misc, union-attr]
+    return _("Changed meanwhile to “%s”.") % ", ".join(map(str, values)) if values else _("Emptied meanwhile.")

@@ -1,0 +1,100 @@
+"""Doing what a form asks once, however often it is sent.
+
+Django masks the CSRF token afresh for every page, so the token tells a resend from a form that was opened again.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.html import conditional_escape
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from museum.models.receipts import Receipt
+
+KEPT = timedelta(days=30)
+View = Callable[..., Any]
+
+
+def once(view: View) -> View:
+    """Run a POST in one transaction. If it succeeds, a copy of it gets the same reply and changes nothing.
+
+    On SQLite the transaction holds up every rating, so do slow work before it.
+    """
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.method != "POST":
+            return view(request, *args, **kwargs)
+        with transaction.atomic():
+            if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
+                return view(request, *args, **kwargs)
+            # A copy that arrives meanwhile waits here, on the primary key, until this transaction ends.
+            receipt, first = Receipt.objects.get_or_create(request=_whole(request), page=_page(request))
+            if not first:
+                return _replay(request, receipt)
+            response = view(request, *args, **kwargs)
+            _keep(request, response, receipt)
+            return response
+
+    return guarded
+
+
+def sent_with_other_content(request: HttpRequest) -> bool:
+    """Whether this page's form has succeeded before, as when a reply is lost and the curator types on."""
+    return Receipt.objects.filter(page=_page(request)).exclude(request=_whole(request)).exists()
+
+
+def _page(request: HttpRequest) -> str:
+    return _hash(request.user.pk, request.get_full_path(), request.POST.get("csrfmiddlewaretoken"))
+
+
+def _whole(request: HttpRequest) -> str:
+    files = [(name, file.name, file.size) for name in request.FILES for file in request.FILES.getlist(name)]
+    return _hash(_page(request), sorted(request.POST.lists()), files)
+
+
+def _hash(*parts: object) -> str:
+    # Keyed, since a form may hold a password.
+    return salted_hmac("receipt", repr(parts), algorithm="sha256").hexdigest()
+
+
+def _keep(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> None:
+    if isinstance(response, HttpResponseRedirect):
+        receipt.location = response.url
+    elif isinstance(response, TemplateResponse) and "popup_response_data" in (response.context_data or {}):
+        receipt.content = response.rendered_content
+    else:
+        receipt.delete()
+        return
+    receipt.messages = _take_messages(request)
+    receipt.save()
+    _show(request, receipt.messages)
+    Receipt.objects.filter(made_at__lt=timezone.now() - KEPT).delete()
+
+
+def _replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+    if not receipt.location:
+        return HttpResponse(receipt.content)
+    messages.info(request, _("Your browser sent this more than once. It counted only the first time."))
+    _show(request, [*receipt.messages, *_take_messages(request)])
+    return HttpResponseRedirect(receipt.location)
+
+
+def _take_messages(request: HttpRequest) -> list[tuple[int, str]]:
+    return [(said.level, conditional_escape(said.message)) for said in messages.get_messages(request)]
+
+
+def _show(request: HttpRequest, said: list[tuple[int, str]]) -> None:
+    # The first reply's messages may have reached the browser too.
+    for level, html in dict.fromkeys((level, html) for level, html in said):
+        messages.add_message(request, level, mark_safe(html))
