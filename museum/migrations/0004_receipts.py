@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("museum", "0001_initial"),
+        ("museum", "0003_refold_names"),
     ]
 
     operations = [
