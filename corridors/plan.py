@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from corridors.models import Exhibit, Exhibition, Page
 from corridors.periods import period_of
 from museum.models import Artist, Museum, Painting, Source, Style
-from museum.text import fold, slug_of
+from museum.text import distinct_slug
 from recommender.models import ColourCorridor, RecommenderSettings
 from recommender.outlook import Ids
 
@@ -34,6 +34,8 @@ class Corridor:
     swatch: str = ""
     # The curator's order, where it overrides the visitor's. Withdrawn paintings keep their place in it.
     curated: dict[int, int] | None = None
+    # Folded spellings that a curator merged or renamed away.
+    aliases: Sequence[str] = ()
 
     @property
     def size(self) -> int:
@@ -98,23 +100,30 @@ def _draw_corridors() -> Iterator[Corridor]:
     hung = np.array(ids, np.int64)
     yield Corridor(FOR_YOU, FOR_YOU, _("For you"), hung)
     yield from _exhibitions(hung)
-    groups = _group(ids, styles)
+    groups, aliases = _group(ids, styles), _aliases(Style)
     for pk, slug, name in Style.objects.values_list("pk", "slug", "name"):
         if pk in groups:
-            yield Corridor(f"style-{slug}", "style", name, groups[pk])
+            yield Corridor(f"style-{slug}", "style", name, groups[pk], aliases=aliases[pk])
     groups = _group(ids, colours)
     for colour in ColourCorridor.objects.filter(pk__in=groups).order_by("pk"):
         yield Corridor(f"colour-{colour.pk}", "colour", colour.name, groups[colour.pk], swatch=colour.swatch)
-    slugs = {genre: slug_of(genre) or fold(genre).encode().hex()[:80] for genre in sorted(set(genres))}
+    slugs = {genre: distinct_slug(genre) for genre in sorted(set(genres))}
     names = {slug: capfirst(genre) for genre, slug in slugs.items()}
     for slug, members in sorted(_group(ids, map(slugs.get, genres)).items()):
         yield Corridor(f"genre-{slug}", "genre", str(names[slug]), members)
     for period, members in sorted(_group(ids, map(period_of, first, last)).items()):
         yield Corridor(f"period-{period.slug}", "period", period.name, members, note=period.years)
-    groups = _group(ids, artists)
+    groups, aliases = _group(ids, artists), _aliases(Artist)
     for pk, slug, name, dates in Artist.objects.values_list("pk", "slug", "name", "dates"):
         if pk in groups:
-            yield Corridor(f"artist-{slug}", "artist", name, groups[pk], note=dates)
+            yield Corridor(f"artist-{slug}", "artist", name, groups[pk], note=dates, aliases=aliases[pk])
+
+
+def _aliases(model: type[Artist | Style]) -> dict[int, list[str]]:
+    aliases = defaultdict(list)
+    for pk, key in model.objects.filter(aliases__isnull=False).values_list("pk", "aliases__key"):
+        aliases[pk].append(key)
+    return aliases
 
 
 def _exhibitions(hung: Ids) -> Iterator[Corridor]:

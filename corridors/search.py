@@ -25,10 +25,11 @@ def search_paintings(plan: FloorPlan, query: str) -> list[int]:
         return [] if query.strip() else [int(pk) for pk in plan.hung]
     found = Painting.objects.hung()
     for word in words:
+        named = Q(key__contains=word) | Q(aliases__key__contains=word)
         found = found.filter(
             Q(search_text__contains=word)
-            | Q(artist__in=Artist.objects.filter(key__contains=word))
-            | Q(style__in=Style.objects.filter(key__contains=word))
+            | Q(artist__in=Artist.objects.filter(named))
+            | Q(style__in=Style.objects.filter(named))
         )
     rows = found.values_list("pk", "search_text", "artist__key", "style__key")
     return [pk for _, pk in sorted((-_relevance(words, *texts), pk) for pk, *texts in rows)]

@@ -1,6 +1,5 @@
 """The index of every corridor, artists included."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from corridors.plan import Corridor, FloorPlan
 from corridors.search import LONGEST_QUERY, MOST_WORDS
+from corridors.sort_names import sort_name
 from corridors.views.doors import doorways
 from corridors.views.pages import leaf_of, page
 from corridors.views.stencils import per_plan
@@ -31,7 +31,6 @@ HEADINGS = {
 OVERVIEW = 12
 PAGE = 60
 OTHER_LETTERS = "#"
-_AFTER_SURNAME = re.compile(r"\s*[(,].*|\s+(the (Elder|Younger)|[IV]+|[JS]r\.?)$", re.I)
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Wing:
 
     @cached_property
     def _keys(self) -> list[str]:
-        return [f" {fold(corridor.name)}" for corridor in self.corridors]
+        return [" ".join(["", fold(corridor.name), *corridor.aliases]) for corridor in self.corridors]
 
     @cached_property
     def by_letter(self) -> dict[str, list[Corridor]]:
@@ -75,11 +74,7 @@ class Wing:
 
 
 def _filed_as(corridor: Corridor) -> str:
-    """People look for an artist by surname, which is usually the name's last word."""
-    if corridor.kind != "artist" or corridor.name.startswith(("Master of ", "Unknown ")):
-        return fold(corridor.name)
-    surname = _AFTER_SURNAME.sub("", corridor.name).rpartition(" ")[2]
-    return fold(f"{surname} {corridor.name}")
+    return sort_name(corridor.name, corridor.note) if corridor.kind == "artist" else fold(corridor.name)
 
 
 @per_plan

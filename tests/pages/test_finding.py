@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
+from corridors.sort_names import sort_name
 from corridors.views import directory
+from museum.naming import merge
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.visitors import settle
@@ -61,6 +65,41 @@ def test_artists_are_filed_by_surname_and_found_by_any_name(db, monkeypatch):
     assert names_on(guest.get("/artists/?q=CEZ+pa")) == ["Paul Cézanne"]
     monkeypatch.setattr(directory, "PAGE", 4)
     assert names_on(guest.get("/artists/" + link_in(guest.get("/artists/"), 'rel="next"'))) == filed[4:]
+
+
+@pytest.mark.parametrize(
+    ("name", "dates", "filed"),
+    [
+        ("Leonardo da Vinci", "1452–1519", "leonardo"),
+        ("Piero della Francesca", "", "piero"),
+        ("Mark di Suvero", "born 1933", "suvero"),
+        ("Michelangelo Merisi da Caravaggio", "1571–1610", "caravaggio"),
+        ("Georges de La Tour", "1593–1653", "la tour"),
+        ("Élisabeth Vigée Le Brun", "", "le brun"),
+        ("Francisco de Goya y Lucientes", "", "goya"),
+        ("August (Ágost) Canzi", "", "canzi"),
+        ("Attributed to Jan Brueghel the Elder", "", "brueghel"),
+        ("Workshop of Leonardo da Vinci", "", "leonardo"),
+        ("Follower of the Master of Saint Veronica", "", "master"),
+        ("Joos de Momper, II", "", "momper"),
+        ("(anonymous)", "", "anonymous"),
+    ],
+)
+def test_where_an_artist_is_filed(name, dates, filed):
+    assert sort_name(name, dates).startswith(filed)
+
+
+def test_search_finds_a_spelling_that_was_merged_away(db):
+    kept, merged = (
+        add_painting(artist="El Greco", style="Mannerism"),
+        add_painting(artist="Domenikos Theotokopoulos", style="Maniera"),
+    )
+    merge(kept.artist, [merged.artist])
+    merge(kept.style, [merged.style])
+    for query, door in (("theotokopoulos", "El Greco"), ("maniera", "Mannerism")):
+        response = Guest().get("/search/", {"q": query})
+        assert set(works_on(response)) == {kept.pk, merged.pk}
+        assert names_on(response) == [door]
 
 
 def test_search_is_blind_to_case_and_accents_and_offers_the_artists_door(two_schools):
