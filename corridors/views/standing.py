@@ -15,8 +15,8 @@ from corridors.visit import visit_of
 from museum.models import Museum
 
 PRIVATE_PATHS = ("/admin/", "/api/", "/account/", "/gallery/", "/ticket/", "/search/?")
-# In the curator's plain text, a short paragraph that is no sentence and no address is a heading.
-_HEADING = re.compile(r"[^\n.:@!]{1,60}")
+# A short line that is no sentence. One with a figure or a comma is likelier an address or a telephone number.
+_HEADING = re.compile(r"(?:\d{1,2}[.)] )?[^\n.,:@!\d]{1,60}")
 
 
 def default_text(kind: str, museum: Museum) -> str:
@@ -33,9 +33,18 @@ def standing(request: HttpRequest, kind: str) -> HttpResponse:
     text = plan.pages[kind].text if kind in plan.pages else default_text(kind, plan.museum)
     if not text:
         raise Http404
-    passages = re.split(r"\n\s*\n", text.strip().replace("\r", ""))
-    marked = [(passage, bool(_HEADING.fullmatch(passage)) and passage != passages[-1]) for passage in passages]
-    return page(request, f"visit/{kind}.html", kind=kind, passages=marked)
+    return page(request, f"visit/{kind}.html", kind=kind, passages=_passages(text))
+
+
+def _passages(text: str) -> list[tuple[str, bool]]:
+    """The paragraphs, each with whether it is a heading. A short line among short lines is part of an address."""
+    passages = [passage.strip() for passage in re.split(r"\n\s*\n", text.strip().replace("\r", ""))]
+    prose = [passage.endswith((".", "!", "。")) or "\n" in passage or len(passage) > 60 for passage in passages]
+    marked: list[tuple[str, bool]] = []
+    for n, passage in enumerate(passages[:-1]):
+        opens = n == 0 or prose[n - 1] or (prose[n + 1] and not marked[-1][1])
+        marked.append((passage, opens and bool(_HEADING.fullmatch(passage))))
+    return [*marked, (passages[-1], False)]
 
 
 @require_safe
