@@ -17,16 +17,18 @@ class EnfiladeConfig(AppConfig):
         from enfilade.sample import wiring
 
         post_migrate.connect(update_group, sender=self)
-        post_save.connect(_sign_out_devices, sender=settings.AUTH_USER_MODEL)
+        post_save.connect(_start_afresh, sender=settings.AUTH_USER_MODEL)
         wiring.connect()
 
 
-def _sign_out_devices(instance: Any, created: bool, **signal_arguments: Any) -> None:
-    """When an account is closed or gets a new password: on a page, in the admin or by a command."""
+def _start_afresh(instance: Any, created: bool, **signal_arguments: Any) -> None:
+    """An account that is closed or gets a new password, by whatever means, loses its devices and any lock-out."""
     # Django holds a password here from `set_password` until the end of `save`, but not for a mere rehash.
     if not created and (instance._password is not None or not instance.is_active):
         from corridors.views.tickets import shut_out_others
+        from enfilade.web.signing_in import forget_wrong_passwords
 
+        forget_wrong_passwords(instance)
         if visitor := getattr(instance, "visitor", None):
             shut_out_others(visitor)
 

@@ -39,10 +39,10 @@ def admit(token: str, model_version: str = "") -> Visitor:
     return visitor
 
 
-def issue_token(visitor: Visitor) -> str:
+def issue_token(visitor: Visitor, *, signed_in: bool) -> str:
     """Another key to the same visitor, for another device."""
     token = new_token()
-    VisitorToken.objects.create(digest=digest_of(token), visitor=visitor)
+    VisitorToken.objects.create(digest=digest_of(token), visitor=visitor, signed_in=signed_in)
     return token
 
 

@@ -16,7 +16,7 @@ class FavouritesLink(models.Model):
 
 
 class Ticket(models.Model):
-    """A private link that lets another device become this visitor. Only its hash is stored."""
+    """A private link that gives another device this visitor's ratings. Only its hash is stored."""
 
     visitor = models.OneToOneField("recommender.Visitor", models.CASCADE, related_name="ticket")
     digest = models.CharField(max_length=64, unique=True)
@@ -24,3 +24,8 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return str(self.visitor)
+
+    @property
+    def number(self) -> str:
+        """Tells it from the visitor's earlier and later tickets."""
+        return str(self.issued_at.timestamp())

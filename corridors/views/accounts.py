@@ -2,84 +2,130 @@
 
 from typing import Any
 
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth import user_logged_in
-from django.contrib.auth import views as auth_views
 from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
-from corridors.views import spots
-from corridors.views.gallery import KEEPING
+from corridors.accounts import account_named
+from corridors.views.devices import KEEPING, switch_to
 from corridors.views.pages import page
-from corridors.views.tickets import switch_to
-from corridors.visit import visit_of
+from corridors.visit import ARRIVAL_COOKIE, Visit, visit_of
 from recommender.limits import Limit, network_of
-from recommender.models import Visitor
-from recommender.visitors import issue_token, revoke_token
+from recommender.models import Visitor, VisitorToken
+from recommender.visitors import digest_of, hold
 
 # Attempts, not accounts, since each costs a password hash. A school class fits with room for mistakes.
 SIGN_UPS = Limit("sign-ups", 120, 3600, _("Too many accounts have been made from your network. Please try later."))
-PASSWORD_CHANGES = Limit("passwords", 10, 600, _("That is too many attempts. Please try again in ten minutes."))
-RESETS = Limit("resets", 20, 3600, _("Too many emails have been asked for. Please try again in an hour."))
+ACCOUNT_CHANGES = Limit("passwords", 10, 600, _("That is too many attempts. Please try again in ten minutes."))
+EMAIL_HELP = _("Optional. It is used only to reset a forgotten password.")
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-class SignUpForm(auth_forms.UserCreationForm):  # type: ignore[type-arg]
+class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("username", "email")
+        field_classes = {"username": auth_forms.UsernameField}
         help_texts = {
             "username": _("Letters, digits and @ . + - _ only. Other visitors never see it."),
-            "email": _("Optional. It is used only to reset a forgotten password."),
+            "email": EMAIL_HELP,
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].widget.attrs["autocomplete"] = "username"
         if not settings.MAIL_IS_SET_UP:
             del self.fields["email"]
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if account_named(name):
+            raise self.instance.unique_error_message(User, ["username"])
+        return name
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(label=_("Email address"), required=False, max_length=254, help_text=EMAIL_HELP)
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+    was = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, account: User, data: Any) -> None:
+        super().__init__(data, initial={"email": account.email, "was": account.email})
+        self._account = account
+
+    def clean_password(self) -> None:
+        if not self._account.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))
+
+    def clean(self) -> None:
+        if self._account.email not in (self.cleaned_data.get("was"), self.cleaned_data.get("email")):
+            self.data = {**self.data, "email": self.data.get("email"), "was": self._account.email}
+            raise ValidationError(_("Your address has changed since you opened this page. Save again to replace it."))
 
 
 def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def _network(request: HttpRequest) -> str:
-    return network_of(request.META.get("REMOTE_ADDR", ""))
+def account_of(visit: Visit) -> User | None:
+    """The account that this device is signed in to."""
+    return visit.visitor.account if visit.visitor and visit.signed_in else None
 
 
 @form_page
 @sensitive_post_parameters()
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    if visit.visitor and visit.visitor.account_id:
-        return redirect(KEEPING)
-    form = SignUpForm(_posted(request))
+    visit, form = visit_of(request), SignUpForm(_posted(request))
     if form.is_bound:
-        SIGN_UPS.spend(_network(request))
-    if form.is_valid():
-        account = form.save(commit=False)
-        visitor = visit.answering()
-        try:
-            with transaction.atomic():
-                account.save()
-                Visitor.objects.filter(pk=visitor.pk).update(account=account)
-        except IntegrityError:
-            form.add_error("username", _("That name has just been taken."))
-        else:
+        SIGN_UPS.spend(network_of(request.META.get("REMOTE_ADDR", "")))
+        if (form.is_valid() and _create_account(visit, form)) or _signed_up_already(request, visit):
             messages.success(request, _("Your account is ready, with all the ratings you have given."))
             return redirect("/gallery/")
+    if visit.visitor and visit.visitor.account_id:
+        return redirect(KEEPING)
+    if form.is_valid():
+        form.add_error("username", _("That name has just been taken."))
     return page(request, "visit/account/sign_up.html", form=form, mail=settings.MAIL_IS_SET_UP)
+
+
+def _create_account(visit: Visit, form: SignUpForm) -> bool:
+    account, visitor = form.save(commit=False), visit.answering()
+    without_account = Visitor.objects.filter(pk=visitor.pk, account=None)
+    try:
+        with transaction.atomic():
+            hold(without_account)
+            if not without_account.exists():
+                return False
+            account.save()
+            without_account.update(account=account)
+            visitor.tokens.filter(digest=digest_of(visit.token)).update(signed_in=True)
+    except IntegrityError:
+        return False
+    return True
+
+
+def _signed_up_already(request: HttpRequest, visit: Visit) -> bool:
+    """By this very form, whose first reply the browser did not wait for."""
+    token = visit.token if visit.visitor else request.COOKIES.get(ARRIVAL_COOKIE, "")
+    account = account_named(User.normalize_username(request.POST.get("username", "").strip()))
+    signed_in = Visitor.objects.filter(tokens=digest_of(token), tokens__signed_in=True)
+    visitor = account and signed_in.filter(account=account).first()
+    if visitor:
+        visit.become(visitor, token)
+    return bool(visitor)
 
 
 @form_page
@@ -87,26 +133,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = auth_forms.AuthenticationForm(request, _posted(request))
+    form.error_messages = form.error_messages | {"invalid_login": _("That name and password do not match.")}
     if not form.is_valid():
         return page(request, "visit/account/sign_in.html", form=form, mail=settings.MAIL_IS_SET_UP)
     account = form.get_user()
-    switch_to(visit_of(request), Visitor.objects.get_or_create(account=account)[0])
+    response = switch_to(request, Visitor.objects.get_or_create(account=account)[0], signed_in=True)
     user_logged_in.send(sender=type(account), request=request, user=account)
     messages.success(request, _("You are signed in."))
-    return redirect("/gallery/")
-
-
-@require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    # Without an account, this token may be the only way to their ratings.
-    if visit.visitor is None or visit.visitor.account_id is None:
-        return redirect(KEEPING)
-    revoke_token(visit.token)
-    visit.become(None)
-    messages.success(request, _("You are signed out. Your ratings are kept in your account."))
-    response = redirect("/gallery/")
-    spots.forget(response)
     return response
 
 
@@ -115,47 +148,37 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 def change_password(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
-    if visit.visitor is None or visit.visitor.account is None:
+    if (account := account_of(visit)) is None:
         return redirect("/account/sign-in/")
-    form = auth_forms.PasswordChangeForm(visit.visitor.account, _posted(request))
+    form = auth_forms.PasswordChangeForm(account, _posted(request))
     if form.is_bound:
-        PASSWORD_CHANGES.spend(visit.visitor.pk)
-    if not form.is_valid():
+        ACCOUNT_CHANGES.spend(account.pk)
+    if form.is_valid():
+        with transaction.atomic():
+            form.save()  # This signs out every device.
+            VisitorToken.objects.create(digest=digest_of(visit.token), visitor=account.visitor, signed_in=True)
+    elif not (form.errors.keys() == {"old_password"} and _sent_twice(account, form)):
         return page(request, "visit/account/password.html", form=form)
-    form.save()
-    visit.become(visit.visitor, issue_token(visit.visitor))  # Saving it signed out every device.
     messages.success(request, _("Your password is changed, and your other devices are signed out."))
     return redirect(KEEPING)
 
 
-class AskForReset(auth_views.PasswordResetView):
-    template_name = "visit/account/reset.html"
-    email_template_name = "visit/account/reset_email.txt"
-    subject_template_name = "visit/account/reset_subject.txt"
-    success_url = "/account/sign-in/"
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not settings.MAIL_IS_SET_UP:
-            raise Http404
-        plan = visit_of(request).plan
-        self.extra_context, self.extra_email_context = {"plan": plan}, {"museum": plan.museum.name}
-        return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        RESETS.spend(_network(self.request))
-        messages.success(self.request, _("If an account has that address, an email is on its way to it."))
-        return super().form_valid(form)
+def _sent_twice(account: User, form: auth_forms.PasswordChangeForm) -> bool:
+    return account.check_password(form.cleaned_data["new_password1"]) and account.visitor.tokens.count() == 1
 
 
-class ChoosePassword(auth_views.PasswordResetConfirmView):
-    template_name = "visit/account/choose.html"
-    success_url = "/account/sign-in/"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(plan=visit_of(self.request).plan, **kwargs)
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        if form.user.is_staff:
-            self.success_url = reverse("admin:login")
-        messages.success(self.request, _("Your password is changed. You can sign in with it now."))
-        return super().form_valid(form)
+@form_page
+@sensitive_post_parameters()
+@never_cache
+def change_email(request: HttpRequest) -> HttpResponse:
+    if (account := account_of(visit_of(request))) is None:
+        return redirect("/account/sign-in/")
+    form = EmailForm(account, _posted(request))
+    if form.is_bound:
+        ACCOUNT_CHANGES.spend(account.pk)
+    if not form.is_valid():
+        return page(request, "visit/account/email.html", form=form)
+    account.email = form.cleaned_data["email"]
+    account.save(update_fields=["email"])
+    messages.success(request, _("Your email address is saved.") if account.email else _("You have no email address."))
+    return redirect(KEEPING)

@@ -1,30 +1,29 @@
-"""My gallery: a visitor's ratings, the public link to their favourites, and their data."""
+"""My gallery: a visitor's ratings, and the ways to keep and share them."""
 
 import secrets
-from typing import Any
 
 import numpy as np
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import get_user_model
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from corridors.hangings import hang
 from corridors.models import FavouritesLink, Ticket
-from corridors.views import spots
+from corridors.views.accounts import account_of
+from corridors.views.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
 from corridors.views.pages import leaf_of, number_in, page
 from corridors.views.pictures import grid
+from corridors.views.tickets import link_of, owner_of
 from corridors.visit import visit_of
 from museum.images import PublicImage
-from recommender.models import Rating, Visitor
-from recommender.visitors import erase as erase_visitors
+from recommender.merging import ratings_to_add
+from recommender.models import Rating
 
 PAGE = 24
-KEEPING = "/gallery/keep/"
 
 
 @require_safe
@@ -51,25 +50,40 @@ def gallery(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def keep(request: HttpRequest) -> HttpResponse:
-    visitor = visit_of(request).visitor
+    visit = visit_of(request)
+    visitor, former = visit.visitor, next(iter(put_aside(request)), None)
     link = FavouritesLink.objects.filter(visitor=visitor).first() if visitor else None
+    ticket = Ticket.objects.filter(visitor=visitor).first() if visitor else None
     return page(
         request,
         "visit/keep.html",
-        visitor=visitor,
+        visit=visit,
+        owner=owner_of(visit),
+        account=account_of(visit),
+        mail=settings.MAIL_IS_SET_UP,
+        can_leave=visitor and can_leave(visitor),
+        former=former,
+        can_add=visitor and former and ratings_to_add(visitor, former).exists(),
         link=link and request.build_absolute_uri(link.get_absolute_url()),
-        ticket=Ticket.objects.filter(visitor=visitor).first() if visitor else None,
+        key=link and link.key,
+        ticket=ticket,
+        can_show_ticket=bool(link_of(ticket, visit)),
     )
 
 
 @require_POST
 def share(request: HttpRequest) -> HttpResponse:
+    if is_outdated(request):
+        return refuse_outdated(request)
     if visitor := visit_of(request).visitor:
-        if "revoke" in request.POST:
-            FavouritesLink.objects.filter(visitor=visitor).delete()
-            messages.success(request, _("The link to your favourites no longer works."))
-        else:
+        if "revoke" not in request.POST:
             FavouritesLink.objects.get_or_create(visitor=visitor, defaults={"key": secrets.token_urlsafe(16)})
+            return redirect(KEEPING)
+        if link := FavouritesLink.objects.filter(visitor=visitor).first():
+            if is_outdated(request, link=link.key):
+                return refuse_outdated(request)
+            link.delete()
+        messages.success(request, _("The link to your favourites no longer works."))
     return redirect(KEEPING)
 
 
@@ -83,53 +97,3 @@ def favourites(request: HttpRequest, key: str) -> HttpResponse:
     paintings = plan.paintings(list(leaf))
     cover = [PublicImage(painting, plan.museum) for painting in paintings[:1]]
     return page(request, "visit/favourites.html", leaf=leaf, paintings=paintings, cover=cover)
-
-
-@require_safe
-@never_cache
-def download(request: HttpRequest) -> HttpResponse:
-    visitor = visit_of(request).visitor
-    if visitor is None:
-        return redirect(KEEPING)
-    response = JsonResponse(_all_about(visitor.pk), json_dumps_params={"indent": 2, "ensure_ascii": False})
-    response["Content-Disposition"] = 'attachment; filename="my-museum-data.json"'
-    return response
-
-
-def _all_about(pk: int) -> dict[str, Any]:
-    visitor = Visitor.objects.get(pk=pk)
-    account = get_user_model().objects.filter(pk=visitor.account_id or 0)
-    columns = ("painting", "painting__ref", "painting__title", "value", "rated_at", "corridor", "predicted")
-    names = ("painting", "ref", "title", "rating", "rated_at", "corridor", "predicted")
-    return {
-        "first_seen": visitor.created_at,
-        "last_seen": visitor.seen_at,
-        "excluded_from_the_model": visitor.excluded,
-        "account": account.values("username", "email", "date_joined", "last_login").first(),
-        "ratings": [
-            dict(zip(names, row, strict=True)) for row in visitor.ratings.order_by("rated_at").values_list(*columns)
-        ],
-        "earlier_ratings": list(visitor.past_ratings.order_by("ended_at").values("painting", "value", "ended_at")),
-        "skipped_paintings": list(visitor.skips.order_by("revision").values_list("painting", flat=True)),
-        "devices": visitor.tokens.count(),
-        "favourites_link": next((link.get_absolute_url() for link in FavouritesLink.objects.filter(visitor=pk)), None),
-        "ticket_issued_at": Ticket.objects.filter(visitor=pk).values_list("issued_at", flat=True).first(),
-    }
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def erase(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    visitor = visit.visitor
-    if visitor is None:
-        return redirect(KEEPING)
-    if request.method != "POST":
-        return page(request, "visit/erase.html", account=visitor.account, rated=visitor.ratings.count())
-    with transaction.atomic():
-        erase_visitors(Visitor.objects.filter(pk=visitor.pk))
-        get_user_model().objects.filter(pk=visitor.account_id or 0, is_staff=False, is_superuser=False).delete()
-    visit.become(None)
-    messages.success(request, _("Your data has been erased. The museum no longer knows you."))
-    response = redirect("/gallery/")
-    spots.forget(response)
-    return response

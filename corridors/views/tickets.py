@@ -1,38 +1,27 @@
-"""The ticket that carries a visitor's taste to another device."""
+"""The ticket that carries a visitor's ratings, and never their account, to another device."""
+
+from base64 import urlsafe_b64encode
 
 import segno
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from corridors.models import Ticket
-from corridors.views import spots
-from corridors.views.gallery import KEEPING
+from corridors.views.devices import KEEPING, is_outdated, refuse_outdated, switch_to
 from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
 from recommender.limits import Limit
-from recommender.merging import absorb
 from recommender.models import Visitor
-from recommender.visitors import digest_of, hold, issue_token, new_token, revoke_token
+from recommender.visitors import digest_of, hold
 
 REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))
-
-
-@transaction.atomic
-def switch_to(visit: Visit, visitor: Visitor) -> None:
-    """Give this device its own token for `visitor`. Anonymous ratings come along; an account's stay behind."""
-    former = visit.visitor
-    if former and former != visitor and former.account_id is None:
-        hold(Visitor.objects.filter(pk__in=[visitor.pk, former.pk]))
-        absorb(visitor, former)
-    revoke_token(visit.token)
-    visit.become(visitor, issue_token(visitor))
 
 
 def shut_out_others(visitor: Visitor, keeping: str = "") -> None:
@@ -41,27 +30,62 @@ def shut_out_others(visitor: Visitor, keeping: str = "") -> None:
     visitor.tokens.exclude(digest=digest_of(keeping)).delete()
 
 
-@require_POST
+def owner_of(visit: Visit) -> Visitor | None:
+    """The visitor, unless they have an account that this device is not signed in to."""
+    return visit.visitor if visit.visitor and (visit.signed_in or visit.visitor.account_id is None) else None
+
+
+def link_of(ticket: Ticket | None, visit: Visit) -> str:
+    """Only the device that made a ticket can work out its link again."""
+    return f"/ticket/{secret}/" if ticket and digest_of(secret := _secret(ticket, visit)) == ticket.digest else ""
+
+
+def _secret(ticket: Ticket, visit: Visit) -> str:
+    signature = salted_hmac("ticket", f"{visit.token} {ticket.number}", algorithm="sha256")
+    return urlsafe_b64encode(signature.digest()).decode().rstrip("=")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def issue(request: HttpRequest) -> HttpResponse:
+def own_ticket(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
-    if visit.visitor is None:
+    visitor = owner_of(visit)
+    if request.method == "POST" and is_outdated(request):
+        return refuse_outdated(request)
+    if visitor is None:
         return redirect(KEEPING)
-    if "revoke" in request.POST:
-        Ticket.objects.filter(visitor=visit.visitor).delete()
-        messages.success(request, _("Your ticket no longer works. Devices that already used it stay connected."))
+    if request.method == "POST":
+        return _change(request, visit, visitor)
+    ticket = Ticket.objects.filter(visitor=visitor).first()
+    if not (path := link_of(ticket, visit)):
         return redirect(KEEPING)
-    if "disconnect" in request.POST:
-        shut_out_others(visit.visitor, visit.token)
-        messages.success(request, _("Only this device can reach your gallery now."))
-        return redirect(KEEPING)
-    secret = new_token()
-    Ticket.objects.update_or_create(
-        visitor=visit.visitor, defaults={"digest": digest_of(secret), "issued_at": timezone.now()}
-    )
-    link = request.build_absolute_uri(f"/ticket/{secret}/")
+    link = request.build_absolute_uri(path)
     code = segno.make(link, error="m").svg_inline(omitsize=True, dark="#1d1b18", light="#fff")
-    return page(request, "visit/ticket.html", link=link, code=SafeString(code))
+    return page(request, "visit/ticket.html", ticket=ticket, link=link, code=SafeString(code))
+
+
+@transaction.atomic
+def _change(request: HttpRequest, visit: Visit, visitor: Visitor) -> HttpResponse:
+    """The form names the ticket that it showed, so sending it again ends no later one."""
+    hold(Visitor.objects.filter(pk=visitor.pk))
+    ticket = Ticket.objects.filter(visitor=visitor).first()
+    replaced = ticket is not None and is_outdated(request, ticket=ticket.number)
+    if request.POST.keys() & {"revoke", "disconnect"}:
+        if replaced:
+            return refuse_outdated(request)
+        if "disconnect" in request.POST:
+            shut_out_others(visitor, visit.token)
+            messages.success(request, _("Only this device can reach your gallery now."))
+        else:
+            Ticket.objects.filter(visitor=visitor).delete()
+            messages.success(request, _("Your ticket no longer works. Devices that already used it stay connected."))
+        return redirect(KEEPING)
+    if not replaced:
+        Ticket.objects.filter(visitor=visitor).delete()
+        ticket = Ticket(visitor=visitor)
+        ticket.digest = digest_of(_secret(ticket, visit))
+        ticket.save()
+    return redirect("/gallery/ticket/") if link_of(ticket, visit) else refuse_outdated(request)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -70,14 +94,14 @@ def redeem(request: HttpRequest, secret: str) -> HttpResponse:
     """A GET only asks, since mail and chat programs open links by themselves."""
     visit = visit_of(request)
     ticket = Ticket.objects.filter(digest=digest_of(secret)).select_related("visitor").first()
-    if ticket and request.method == "POST":
-        REDEMPTIONS.spend(ticket.visitor_id)
-        switch_to(visit, ticket.visitor)
-        messages.success(request, _("Welcome back. This device now knows your taste."))
-        response: HttpResponse = redirect("/gallery/")
-        spots.forget(response)
+    if ticket is None or request.method != "POST":
+        response = page(request, "visit/redeem.html", 200 if ticket else 404, ticket=ticket, visit=visit)
+    elif ticket.visitor == visit.visitor:
+        response = redirect("/gallery/")
     else:
-        response = page(request, "visit/redeem.html", 200 if ticket else 404, ticket=ticket, visitor=visit.visitor)
+        REDEMPTIONS.spend(ticket.visitor_id)
+        response = switch_to(request, ticket.visitor, signed_in=False)
+        messages.success(request, _("Welcome back. This device now knows your taste."))
     # With no-referrer a browser would also blank the form's Origin, which the CSRF check needs.
     response["Referrer-Policy"] = "strict-origin"
     return response

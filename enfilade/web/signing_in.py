@@ -3,13 +3,16 @@
 from ipaddress import IPv6Address
 from typing import Any
 
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
+from corridors.accounts import account_named
 from enfilade.web.refusals import refusal
 from recommender.limits import Limit, network_of
 
@@ -24,6 +27,7 @@ class ThrottledBackend(ModelBackend):
         assert request is not None
         # Counted before it is judged, so that guesses sent together cannot all slip under the limit.
         WRONG_PASSWORDS.spend(client_network(request))
+        credentials["username"] = name_tried(request, credentials)
         if user := super().authenticate(request, *args, **credentials):
             WRONG_PASSWORDS.refund(client_network(request))
         return user
@@ -36,7 +40,12 @@ def client_network(request: HttpRequest) -> str:
 
 def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
     """Every spelling of a name shares its five tries."""
-    return (credentials or request.POST).get("username", "").lower()
+    name = (credentials or request.POST).get("username", "")
+    return account.username if (account := account_named(name)) else name.lower()
+
+
+def forget_wrong_passwords(account: User) -> None:
+    AccessAttempt.objects.filter(username=account.username).delete()
 
 
 def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:

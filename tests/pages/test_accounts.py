@@ -36,10 +36,11 @@ def test_a_taken_name_or_weak_password_is_refused(margaret):
     assert User.objects.count() == Visitor.objects.count() == 1
 
 
-def test_signing_in_absorbs_anonymous_ratings_and_changes_the_token(margaret):
+def test_signing_in_can_absorb_anonymous_ratings_and_changes_the_token(margaret):
     phone = Guest({add_painting("On the phone"): 4})
     before = phone.cookies["visitor"].value
     phone.sign_in("margaret")
+    phone.send("/gallery/earlier/")
     assert titles(phone) == titles(margaret) == {"Hers", "On the phone"}
     phone.cookies["visitor"] = before
     assert phone.visitor is None
@@ -69,6 +70,36 @@ def test_guessing_passwords_is_throttled(margaret):
         guesser.sign_in("margaret", "wrong")
     assert guesser.sign_in("margaret").status_code == 429
     assert guesser.visitor is None
+
+
+@pytest.mark.parametrize(("chosen", "typed"), [("Marta", "marta"), ("Émile", "éMILE "), ("a.b+c", "A.B+C")])
+def test_a_name_is_the_same_in_any_letter_case(db, chosen, typed):
+    Guest().sign_up(chosen)
+    guest = Guest()
+    assert "already exists" in guest.sign_up(typed).text
+    guest.sign_in(typed)
+    assert guest.visitor.account.username == chosen
+    assert [Guest().sign_in(name, "wrong").status_code for name in [chosen, typed] * 3][-2:] == [429, 429]
+
+
+def test_an_email_address_is_added_changed_and_removed_with_the_password(margaret):
+    for password, email, stored in [
+        ("wrong", "x@example.org", "m@example.org"),
+        (PASSWORD, "", ""),
+        (PASSWORD, "n@example.org", "n@example.org"),
+    ]:
+        was = User.objects.get().email
+        margaret.send("/account/email/", {"password": password, "email": email, "was": was})
+        assert User.objects.get().email == stored
+
+
+def test_a_new_password_ends_the_lock_out(margaret, mailoutbox):
+    guest = Guest()
+    assert [guest.sign_in("Margaret", "wrong").status_code for _ in range(5)][-1] == 429
+    guest.send("/account/reset/", {"email": "m@example.org"})
+    guest.send(guest.get(re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]).url, NEW)
+    guest.sign_in("margaret", NEW["new_password1"])
+    assert titles(guest) == {"Hers"}
 
 
 def test_signing_up_is_rate_limited(db, monkeypatch):

@@ -29,13 +29,22 @@ PAGES = {
     "/search/?colour=%23b3312a": 1,
     "/gallery/": 2,
     "/gallery/taste/": 2,
-    "/gallery/keep/": 4,
+    "/gallery/keep/": 5,
     "/account/sign-in/": 1,
     "/about/": 1,
     "/privacy/": 1,
 }
-FORMS = ["/rate/", "/gallery/share/", "/gallery/ticket/", "/account/sign-out/"]
-FORM_PAGES = ["/training/", "/gallery/erase/", "/account/sign-in/", "/account/sign-up/", "/account/password/"]
+FORMS = ["/rate/", "/gallery/share/", "/account/sign-out/"]
+FORM_PAGES = [
+    "/training/",
+    "/gallery/ticket/",
+    "/gallery/earlier/",
+    "/account/email/",
+    "/gallery/erase/",
+    "/account/sign-in/",
+    "/account/sign-up/",
+    "/account/password/",
+]
 MARKUP = '"><img src=x onerror=alert(1)></script><hole csrf>'
 
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from corridors.models import FavouritesLink, Ticket
 from recommender.models import PastRating, Rating, Visitor, VisitorToken
 from tests.support.collection import add_painting
-from tests.support.pages import Guest, works_on
+from tests.support.pages import Guest, ticket_of, works_on
 
 
 @pytest.fixture
@@ -19,10 +19,6 @@ def three(db):
 @pytest.fixture
 def owner(three):
     return Guest(dict(zip(three, (5, 4, 1), strict=True)))
-
-
-def ticket_of(guest):
-    return re.search(r"/ticket/[\w-]+/", guest.send("/gallery/ticket/").text)[0]
 
 
 def test_my_gallery_has_my_ratings_latest_first_and_nobody_elses(three, owner):
@@ -57,10 +53,11 @@ def test_a_ticket_is_stored_hashed_and_opening_it_changes_nothing(owner):
     assert VisitorToken.objects.count() == 1
 
 
-def test_a_ticket_gives_the_device_its_own_token_and_brings_its_ratings_along(owner):
+def test_a_ticket_gives_the_device_its_own_token_and_can_bring_its_ratings_along(owner):
     other = add_painting()
     phone = Guest({other: 2})
     phone.send(ticket_of(owner))
+    phone.send("/gallery/earlier/")
     assert phone.visitor == owner.visitor == Visitor.objects.get()
     assert phone.cookies["visitor"].value != owner.cookies["visitor"].value
     assert len(owner.ratings) == 4

@@ -26,6 +26,10 @@ def field_in(response, name):
     return html.unescape(re.search(rf'name="{name}" value="([^"]*)"', response.text)[1])
 
 
+def ticket_of(guest, form=None):
+    return re.search(r"/ticket/[\w-]+/", guest.send("/gallery/ticket/", form, follow=True).text)[0]
+
+
 class Guest(Client):
     def __init__(self, ratings=None):
         super().__init__(enforce_csrf_checks=True)

@@ -1,0 +1,96 @@
+"""A double tap sends a form twice, and the browser sees only the second reply."""
+
+import re
+from copy import deepcopy
+
+import pytest
+from django.contrib.auth.models import User
+
+from corridors.models import FavouritesLink, Ticket
+from recommender.models import Visitor
+from tests.support.collection import add_painting
+from tests.support.pages import PASSWORD, Guest, field_in, ticket_of
+
+NEW = {"new_password1": "another quiet gallery", "new_password2": "another quiet gallery"}
+
+
+def double_tap(guest, path, fields):
+    cookies = deepcopy(guest.cookies)
+    guest.send(path, fields)
+    guest.cookies = cookies
+    return guest.send(path, fields, follow=True)
+
+
+def form_of(guest, *names):
+    keeping = guest.get("/gallery/keep/")
+    return {name: field_in(keeping, name) for name in ("visitor", *names)}
+
+
+@pytest.fixture
+def margaret(db, settings):
+    settings.MAIL_IS_SET_UP = True
+    guest = Guest({add_painting(): 5})
+    guest.sign_up("margaret", email="m@example.org")
+    return guest
+
+
+@pytest.mark.parametrize("rated", [False, True])
+def test_signing_up(db, rated):
+    guest = Guest({add_painting(): 5} if rated else {})
+    fields = {"username": "margaret", "password1": PASSWORD, "password2": PASSWORD}
+    assert "Your account is ready" in double_tap(guest, "/account/sign-up/", fields).text
+    assert guest.visitor == Visitor.objects.get(account__username="margaret") == Visitor.objects.get()
+    assert "<b>margaret</b>" in guest.get("/gallery/keep/").text
+
+
+def test_signing_out_and_erasing(margaret):
+    phone = Guest()
+    phone.sign_in("margaret")
+    assert "You are signed out" in double_tap(phone, "/account/sign-out/", form_of(phone)).text
+    assert "has been erased" in double_tap(margaret, "/gallery/erase/", form_of(margaret)).text
+
+
+def test_changing_the_password(margaret):
+    reply = double_tap(margaret, "/account/password/", {"old_password": PASSWORD, **NEW})
+    assert "Your password is changed" in reply.text
+    assert "<b>margaret</b>" in reply.text
+
+
+def test_choosing_a_forgotten_password(margaret, mailoutbox):
+    guest = Guest()
+    guest.send("/account/reset/", {"email": "m@example.org"})
+    form = guest.get(re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]).url
+    assert "Your password is changed" in double_tap(guest, form, NEW).text
+    assert "has been used" in guest.send(form, dict.fromkeys(NEW, "a third one, unasked")).text
+    assert User.objects.get().check_password(NEW["new_password1"])
+
+
+def test_changing_the_email_address(margaret):
+    first = {"password": PASSWORD, "email": "new@example.org", "was": "m@example.org"}
+    assert "new@example.org" in double_tap(margaret, "/account/email/", first).text
+    margaret.send("/account/email/", first | {"email": "newer@example.org", "was": "new@example.org"})
+    assert "changed since" in margaret.send("/account/email/", first).text
+    assert User.objects.get().email == "newer@example.org"
+
+
+def test_a_ticket_outlasts_a_double_tap_and_a_reload(margaret):
+    form = form_of(margaret, "ticket")
+    sent = ticket_of(margaret, form)
+    assert ticket_of(margaret, form) == sent
+    assert sent in margaret.get("/gallery/ticket/").text
+    phone = Guest()
+    phone.send(sent)
+    assert phone.visitor == margaret.visitor
+    assert sent not in phone.get("/gallery/ticket/", follow=True).text
+
+
+def test_a_late_revocation_spares_the_newer_ticket_and_link(margaret):
+    ticket_of(margaret)
+    margaret.send("/gallery/share/")
+    form = form_of(margaret, "ticket", "link") | {"revoke": 1}
+    for path in ("/gallery/ticket/", "/gallery/share/"):
+        assert "no longer works" in double_tap(margaret, path, form).text
+        margaret.send(path)
+        assert "Nothing was changed" in margaret.send(path, form, follow=True).text
+    assert Ticket.objects.exists()
+    assert FavouritesLink.objects.exists()
