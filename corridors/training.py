@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
-from django.db import transaction
+from django.db.models import F
 
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender import ratings
 from recommender.engine.selectors import next_informed
-from recommender.models import Rating, RecommenderSettings, Skip, Visitor
+from recommender.models import Rating, RecommenderSettings, Visitor
 from recommender.outlook import Ids, shuffled
 from recommender.published import Model, held_model
 
@@ -28,7 +28,8 @@ class Training:
         if visitor and (skipped := ratings.skipped_by(visitor.pk)):
             self._unasked = self._unasked[~np.isin(self._unasked, skipped)]
         length = visit.plan.settings.training_length
-        self.answered = min(max(len(self._own.values) - (visitor.training_from if visitor else 0), 0), length)
+        given = visitor.batch_ratings().count() if visitor and visitor.training_from else len(self._own.values)
+        self.answered = min(given, length)
         self.total = min(length, self.answered + len(self._unasked))
 
     @property
@@ -75,37 +76,24 @@ class Training:
         return self._visit.walk.outlook.model
 
 
-def continue_training(visit: Visit) -> None:
-    """Begin another batch."""
+def continue_training(visit: Visit, order: int | None = None) -> None:
+    """Begin another batch, unless they have answered since `order`."""
     if visit.visitor:
-        visit.visitor.training_from = visit.visitor.ratings.count()
-        Visitor.objects.filter(pk=visit.visitor.pk).update(training_from=visit.visitor.training_from)
+        visitor = Visitor.objects.filter(pk=visit.visitor.pk)
+        (visitor.filter(last_order__lt=order) if order else visitor).update(training_from=F("revision") + 1)
+        visit.visitor.refresh_from_db(fields=["training_from"])
 
 
-def last_answer(visit: Visit) -> Rating | Skip | None:
-    """The latest rating or skip given in training."""
+def last_answered(visit: Visit) -> int | None:
+    """The painting of the batch's latest rating or skip given in training."""
     if visit.visitor is None:
         return None
-    rating = visit.visitor.ratings.filter(corridor=Rating.TRAINING).order_by("revision").last()
-    skip = visit.visitor.skips.order_by("revision").last()
-    if rating is None or skip is None:
-        return rating or skip
-    return rating if rating.revision > skip.revision else skip
+    rated = visit.visitor.batch_ratings().filter(corridor=Rating.TRAINING).values_list("first_revision", "painting")
+    answers = [*rated, *visit.visitor.batch_skips().values_list("revision", "painting")]
+    return max(answers)[1] if answers else None
 
 
-@transaction.atomic
-def undo(visit: Visit) -> int | None:
-    """Take back the last answer, and return the id of the painting that it was about."""
-    answer = last_answer(visit)
-    if answer is None:
-        return None
-    visitor = visit.answering()
-    if isinstance(answer, Skip):
-        ratings.advance(visitor)
-        answer.delete()
-    else:
-        ratings.withdraw(visitor, answer.painting_id)
-        if visitor.ratings.count() < visitor.training_from:
-            visitor.training_from = max(visitor.training_from - visit.plan.settings.training_length, 0)
-            Visitor.objects.filter(pk=visitor.pk).update(training_from=visitor.training_from)
-    return answer.painting_id
+def undo(visit: Visit, painting: int, order: int | None = None) -> None:
+    """Take back the batch's answer about the painting. With an order, that answer may still be on its way."""
+    if visit.visitor or (order and visit.plan.hangs(painting)):
+        ratings.undo(visit.answering(), painting, order=order)

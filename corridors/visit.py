@@ -11,24 +11,22 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
+from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_of, set_cookie
 from corridors.plan import floor_plan
 from corridors.walks import Walk, begin_walk, resume_walk
 from museum.models import Museum
 from recommender import ratings
-from recommender.models import Rating, Visitor
+from recommender.models import Rating, Visitor, VisitorToken
 from recommender.networks import admit_from
 from recommender.visitors import digest_of, is_token, new_token
 
-COOKIE = "visitor"
-# The token a newcomer will get at their first rating. Having it early makes two racing tabs one visitor.
-ARRIVAL_COOKIE = "arrival"
-
-_FIELDS = ("id", "account_id", "seen_at", "revision", "model_version", "training_from")
+_FIELDS = ("id", "account_id", "seen_at", "revision", "model_version", "training_from", "last_order")
 # The only query that most pages make.
 _STATE = f"""
     SELECT (SELECT revision FROM museum_museum),
            (SELECT version FROM recommender_tastemodel ORDER BY id DESC LIMIT 1),
-           token.signed_in,
+           EXISTS (SELECT 1 FROM recommender_endedtoken WHERE digest = %s),
+           token.signed_in, token.owner,
            {", ".join(f"visitor.{field}" for field in _FIELDS)}
     FROM (SELECT 1) AS always
     LEFT JOIN recommender_visitortoken AS token ON token.digest = %s
@@ -41,16 +39,22 @@ class Visit:
         self._request = request
         scheme, _, bearer = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         self.by_bearer = scheme.lower() == "bearer"
-        self.token: str = bearer.strip() if self.by_bearer else request.COOKIES.get(COOKIE, "")
-        self._cookie_changed = False
+        cookie = request.COOKIES.get(COOKIE, "")
+        self.token: str = bearer.strip() if self.by_bearer else cookie or request.COOKIES.get(ARRIVAL_COOKIE, "")
         with connection.cursor() as cursor:
-            cursor.execute(_STATE, [digest_of(self.token) if is_token(self.token) else ""])
-            revision, version, signed_in, *row = cursor.fetchone()
+            cursor.execute(_STATE, [digest_of(self.token) if is_token(self.token) else ""] * 2)
+            revision, version, ended, signed_in, owner, *row = cursor.fetchone()
         self.plan = floor_plan(revision or Museum.load().revision)
         self.model_version: str = version or ""
         self.visitor = Visitor.from_db(connection.alias, _FIELDS, row) if row[0] else None
         # A device that used a ticket is the visitor too, but is not signed in to their account.
         self.signed_in = bool(signed_in)
+        # The browser was a visitor and has not been told that it no longer is. Until then it cannot answer.
+        self.signed_out = self.visitor is None and bool(cookie or ended)
+        self._inherited_owner: str = owner or ""
+        # A newcomer who missed the first reply gets the cookie with any other, unless the browser has moved on.
+        self._cookie_changed = self.visitor is not None and not cookie and (request.method == "GET" or not ended)
+        self._left_pages = False
         if self.visitor and self.visitor.seen_at < timezone.localdate():
             self._cookie_changed = True
             with suppress(DatabaseError):  # A full disk must not close the galleries.
@@ -58,13 +62,21 @@ class Visit:
 
     @cached_property
     def _arrival(self) -> str:
-        arrival = self._request.COOKIES.get(ARRIVAL_COOKIE, "")
-        return arrival if is_token(arrival) else new_token()
+        return self.token if is_token(self.token) and not self.signed_out else new_token()
+
+    @property
+    def _own_token(self) -> str:
+        return self.token if self.visitor else self._arrival
 
     @property
     def seed(self) -> int:
         """A number of their own, which a newcomer keeps on becoming a visitor."""
-        return int(digest_of(self.token if self.visitor else self._arrival)[:8], 16)
+        return int(digest_of(self._own_token)[:8], 16)
+
+    @property
+    def owner(self) -> str:
+        """Names whoever is using this browser, until another visitor does."""
+        return self._inherited_owner or owner_of(self._own_token)
 
     @cached_property
     def walk(self) -> Walk:
@@ -75,26 +87,34 @@ class Visit:
         """The museum as it was hung when that walk began. Raises WalkLapsed."""
         return self.walk if walk == self.walk.token else resume_walk(self.plan, self.visitor, walk)
 
-    def rate(self, painting: int, value: int, corridor: str = "") -> None:
+    def rating_of(self, painting: int) -> int:
+        """Their present rating, or 0."""
+        return int(self.walk.outlook.ratings.of(np.array([painting]))[0])
+
+    def rate(
+        self, painting: int, value: int, corridor: str = "", *, order: int | None = None, far_back: bool = False
+    ) -> None:
         """`corridor` is where they met it: a slug, or `training`."""
         if corridor != Rating.TRAINING and corridor not in self.plan.corridors:
             corridor = ""
         outlook = self.walk.outlook
         predicted = float(outlook.predicted(np.array([painting]))[0]) if outlook.model.predictor else None
-        ratings.rate(self.answering(), painting, value, corridor=corridor, predicted=predicted)
+        visitor = self.answering()
+        ratings.rate(visitor, painting, value, order=order, corridor=corridor, predicted=predicted, far_back=far_back)
 
-    def withdraw(self, painting: int) -> None:
-        if self.visitor:
-            ratings.withdraw(self.answering(), painting)
+    def withdraw(self, painting: int, *, order: int | None = None) -> None:
+        # With an order it may have overtaken the rating that it withdraws, even a newcomer's first.
+        if order or self.rating_of(painting):
+            ratings.withdraw(self.answering(), painting, order=order)
 
-    def skip(self, painting: int) -> None:
-        ratings.skip(self.answering(), painting)
+    def skip(self, painting: int, *, order: int | None = None) -> None:
+        ratings.skip(self.answering(), painting, order=order)
 
     def answering(self) -> Visitor:
         """The visitor, about to change their answers. A newcomer comes into being here."""
         if self.visitor is None:
-            self.become(self.admit(self._arrival), self._arrival)
-        assert self.visitor is not None
+            self.visitor, self.token = self.admit(self._arrival), self._arrival
+            self.signed_out, self._cookie_changed = False, True
         self.visitor.model_version = self.model_version
         self.__dict__.pop("walk", None)
         return self.visitor
@@ -103,28 +123,39 @@ class Visit:
         return admit_from(self._request.META.get("REMOTE_ADDR", ""), token, self.model_version)
 
     def become(self, visitor: Visitor | None, token: str = "") -> None:
-        """Make this browser that visitor, or nobody."""
-        self.visitor, self.token, self._cookie_changed = visitor, token, True
+        """Make this browser that visitor, or nobody. Its open pages and unconfirmed answers pass to no other."""
+        same = visitor is not None and visitor == self.visitor
+        self._inherited_owner = self.owner if same else ""
+        if same:
+            VisitorToken.objects.filter(digest=digest_of(token)).update(owner=self.owner)
+        elif self.visitor or self.signed_out:
+            self._left_pages = True
+        if is_token(self.token) and self.token != token and not self.signed_out:
+            end_token(self.token)
+        self.visitor, self.token, self.signed_out, self._cookie_changed = visitor, token, False, True
         self.__dict__.pop("walk", None)
+        self.__dict__.pop("_arrival", None)
 
     def finish(self, response: HttpResponseBase) -> None:
         response.headers.setdefault("Cache-Control", "private, no-cache")
         patch_vary_headers(response, ("Cookie", "Authorization"))
-        if self.by_bearer:
-            return
-        arrived = ARRIVAL_COOKIE in self._request.COOKIES
-        if self.visitor is None:
-            if self._cookie_changed:
-                response.delete_cookie(COOKIE, samesite="Lax")
-            if self._cookie_changed or (not arrived and response.get("Content-Type", "").startswith("text/html")):
-                _set_cookie(response, ARRIVAL_COOKIE, new_token() if self._cookie_changed else self._arrival, None)
-        elif self._cookie_changed:
-            _set_cookie(response, COOKIE, self.token, settings.VISITOR_IDLE_DAYS * 86400)
-            response.delete_cookie(ARRIVAL_COOKIE, samesite="Lax")
+        if self._left_pages:
+            # Back would show the former visitor's pages from the browser's caches, where no script is there to stop it.
+            response["Clear-Site-Data"] = '"cache"'
+        # A request that comes late with an ended token must leave alone the cookies that the browser has by now.
+        if not self.by_bearer and not self.signed_out:
+            self._set_cookies(response)
 
-
-def _set_cookie(response: HttpResponseBase, name: str, token: str, max_age: int | None) -> None:
-    response.set_cookie(name, token, max_age, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    def _set_cookies(self, response: HttpResponseBase) -> None:
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        changed = self._cookie_changed or (is_page and self.token != self._own_token)
+        days = settings.VISITOR_IDLE_DAYS if self.visitor else ARRIVAL_DAYS
+        if changed:
+            set_cookie(response, COOKIE if self.visitor else ARRIVAL_COOKIE, self._own_token, days)
+        if self._cookie_changed:
+            response.delete_cookie(ARRIVAL_COOKIE if self.visitor else COOKIE, samesite="Lax")
+        if changed or (self.token == self._own_token and self._request.COOKIES.get(OWNER_COOKIE) != self.owner):
+            set_cookie(response, OWNER_COOKIE, self.owner, days)
 
 
 def visit_of(request: HttpRequest) -> Visit:

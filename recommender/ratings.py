@@ -1,12 +1,19 @@
-"""Giving, changing and withdrawing ratings, and reading them as they stood at any recent moment."""
+"""Giving, changing and withdrawing ratings, and reading them as they stood at any recent moment.
 
+An answer may carry an order. It is then stored only if that is higher than the order of the visitor's last answer
+about the painting, which makes it safe to send twice or late. One without an order counts as given on arrival.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 from numpy.typing import NDArray
 
+from museum.models import Painting
 from recommender.limits import ANSWERS
 from recommender.models import Rating, Skip, Visitor
 
@@ -22,8 +29,14 @@ _AS_OF = """
 """
 _JOIN = {"sqlite": "group_concat", "postgresql": "string_agg"}
 _ADVANCE = """
-    UPDATE recommender_visitor SET revision = revision + 1, active_at = %s, model_version = %s
-    WHERE id = %s RETURNING revision
+    UPDATE recommender_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
+        last_order = CASE WHEN last_order < %s THEN %s ELSE last_order + 1 END
+    WHERE id = %s RETURNING revision, last_order
+"""
+_RAISE_ORDER = """
+    INSERT INTO recommender_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
+    ON CONFLICT (visitor_id, painting_id) DO UPDATE SET last_order = excluded.last_order
+    WHERE recommender_answerorder.last_order < excluded.last_order
 """
 _SUPERSEDE = """
     INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
@@ -32,8 +45,9 @@ _SUPERSEDE = """
 """
 # A changed rating keeps its first prediction and corridor: a later prediction has seen the answer.
 _RATE = """
-    INSERT INTO recommender_rating (visitor_id, painting_id, value, rated_at, corridor, predicted, revision)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)
+    INSERT INTO recommender_rating
+        (visitor_id, painting_id, value, rated_at, corridor, predicted, far_back, revision, first_revision)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (visitor_id, painting_id) DO UPDATE
     SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
 """
@@ -69,40 +83,97 @@ def skipped_by(visitor: int) -> list[int]:
         return [painting for (painting,) in cursor.fetchall()]
 
 
-@transaction.atomic
-def rate(visitor: Visitor, painting: int, value: int, *, corridor: str = "", predicted: float | None = None) -> None:
-    _supersede(visitor, painting)
+def next_order(visitor: Visitor | None) -> int:
+    """The order of an answer given now. It follows all their others, even if a clock has been wrong."""
+    return max(int(timezone.now().timestamp() * 1000), visitor.last_order + 1 if visitor else 0)
+
+
+def rate(
+    visitor: Visitor,
+    painting: int,
+    value: int,
+    *,
+    order: int | None = None,
+    corridor: str = "",
+    predicted: float | None = None,
+    far_back: bool = False,
+) -> None:
+    with _answer(visitor, painting, order) as latest:
+        if latest:
+            _supersede(visitor, painting)
+            row = [visitor.pk, painting, value, _now(), corridor, predicted, far_back]
+            with connection.cursor() as cursor:
+                cursor.execute(_RATE, [*row, visitor.revision, visitor.revision])
+
+
+def withdraw(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
+    with _answer(visitor, painting, order) as latest:
+        if latest:
+            _remove(visitor, painting)
+
+
+def skip(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
+    with _answer(visitor, painting, order) as latest:
+        if latest:
+            Skip.objects.get_or_create(visitor=visitor, painting_id=painting, defaults={"revision": visitor.revision})
+
+
+def undo(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
+    """Take back what they answered about the painting in their present training batch."""
+    with _answer(visitor, painting, order) as latest:
+        if latest:
+            visitor.batch_skips().filter(painting=painting).delete()
+            if visitor.batch_ratings().filter(painting=painting, corridor=Rating.TRAINING).exists():
+                _remove(visitor, painting)
+
+
+def copy_orders(visitor: Visitor, other: Visitor) -> None:
+    """When `other`'s ratings are added to the visitor's, an older answer that comes late must not replace them."""
+    orders = list(other.answer_orders.values_list("painting", "last_order"))
     with connection.cursor() as cursor:
-        cursor.execute(_RATE, [visitor.pk, painting, value, _now(), corridor, predicted, visitor.revision])
+        cursor.executemany(_RAISE_ORDER, [(visitor.pk, *row) for row in orders])
+    highest = max((order for _painting, order in orders), default=0)
+    Visitor.objects.filter(pk=visitor.pk, last_order__lt=highest).update(last_order=highest)
 
 
-@transaction.atomic
-def withdraw(visitor: Visitor, painting: int) -> None:
-    _supersede(visitor, painting)
-    Rating.objects.filter(visitor=visitor, painting=painting).delete()
-
-
-@transaction.atomic
-def skip(visitor: Visitor, painting: int) -> None:
-    advance(visitor)
-    Skip.objects.get_or_create(visitor=visitor, painting_id=painting, defaults={"revision": visitor.revision})
-
-
-def advance(visitor: Visitor) -> None:
+def advance(visitor: Visitor, order: int | None = None) -> None:
     """Begin the visitor's next revision. This locks their row, so one visitor's changes happen in turn."""
+    order = order or next_order(visitor)
     with connection.cursor() as cursor:
-        cursor.execute(_ADVANCE, [_now(), visitor.model_version, visitor.pk])
+        cursor.execute(_ADVANCE, [_now(), visitor.model_version, order, order, visitor.pk])
         row = cursor.fetchone()
     if row is None:
         raise Visitor.DoesNotExist
-    (visitor.revision,) = row
+    visitor.revision, visitor.last_order = row
     ANSWERS.spend(visitor.pk)
 
 
+@contextmanager
+def _answer(visitor: Visitor, painting: int, order: int | None) -> Iterator[bool]:
+    """One answer's transaction. Says whether it is their latest about the painting; if not, nothing changes."""
+    try:
+        with transaction.atomic():
+            advance(visitor, order)
+            with connection.cursor() as cursor:
+                cursor.execute(_RAISE_ORDER, [visitor.pk, painting, order or visitor.last_order])
+                latest = cursor.rowcount == 1
+            if not latest:
+                transaction.set_rollback(True)
+                visitor.revision -= 1
+            yield latest
+    except IntegrityError as error:
+        # The visitor's row is locked, so it is the painting that has been deleted meanwhile.
+        raise Painting.DoesNotExist from error
+
+
 def _supersede(visitor: Visitor, painting: int) -> None:
-    advance(visitor)
     with connection.cursor() as cursor:
         cursor.execute(_SUPERSEDE, [visitor.revision, _now(), visitor.pk, painting])
+
+
+def _remove(visitor: Visitor, painting: int) -> None:
+    _supersede(visitor, painting)
+    Rating.objects.filter(visitor=visitor, painting=painting).delete()
 
 
 def _now() -> str | None:

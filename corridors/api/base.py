@@ -5,10 +5,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
-from ninja.errors import HttpError
 from ninja.security import APIKeyCookie, HttpBearer
 
-from corridors.visit import ARRIVAL_COOKIE, COOKIE, Visit, visit_of
+from corridors.cookies import ARRIVAL_COOKIE, COOKIE
+from corridors.visit import Visit, visit_of
 from corridors.walks import WalkLapsed
 from museum.models import Painting
 from recommender.limits import TooFast
@@ -37,6 +37,8 @@ class VisitorCookie(APIKeyCookie):
         return super().__call__(request) if known else None
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Visit:
+        if visit_of(request).signed_out:
+            raise Visitor.DoesNotExist
         return reader(request)
 
 
@@ -55,7 +57,7 @@ def reader(request: HttpRequest) -> Visit:
 def hung_painting(visit: Visit, pk: int) -> Painting:
     for painting in visit.plan.paintings([pk]):
         return painting
-    raise HttpError(404, _("No such painting hangs here."))
+    raise Painting.DoesNotExist
 
 
 def _refuse(request: HttpRequest, status: int, detail: str) -> HttpResponse:
@@ -65,6 +67,11 @@ def _refuse(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 @api.exception_handler(Visitor.DoesNotExist)
 def _unknown_visitor(request: HttpRequest, error: object) -> HttpResponse:
     return _refuse(request, 401, _("This token belongs to no visitor. POST /visitors gives a new one."))
+
+
+@api.exception_handler(Painting.DoesNotExist)
+def _unknown_painting(request: HttpRequest, error: object) -> HttpResponse:
+    return _refuse(request, 404, _("No such painting hangs here."))
 
 
 @api.exception_handler(WalkLapsed)

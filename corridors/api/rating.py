@@ -2,12 +2,14 @@
 
 import numpy as np
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
 from ninja import Query, Router
+from ninja.errors import HttpError
 
 from corridors.api import schemas
 from corridors.api.base import AS_VISITOR, VISITOR_OPTIONAL, hung_painting, reader
 from corridors.api.schemas import painting_out, replies, reply
-from corridors.training import Training, continue_training, undo
+from corridors.training import Training, continue_training, last_answered, undo
 from corridors.visit import Visit, visit_of
 from recommender.visitors import new_token
 
@@ -38,23 +40,26 @@ def list_ratings(request: HttpRequest, query: Query[schemas.Paging]) -> JsonResp
     return reply(schemas.RatingPage(items=items, next=following))
 
 
-@router.put("/ratings/{id}", response=replies({200: schemas.RatingOut}, *REFUSALS), auth=AS_VISITOR)
-def rate(request: HttpRequest, id: int, body: schemas.RatingIn) -> JsonResponse:
+@router.put("/ratings/{id}", response=replies({200: schemas.RatingOut}, *REFUSALS, 409), auth=AS_VISITOR)
+def rate(request: HttpRequest, id: int, body: schemas.RatingIn, query: Query[schemas.Ordered]) -> JsonResponse:
     """Give or change a rating. It counts from the very next request."""
     visit = visit_of(request)
     painting = hung_painting(visit, id)
-    visit.rate(painting.pk, body.rating, body.corridor)
+    visit.rate(painting.pk, body.rating, body.corridor, order=query.order)
+    if query.order:
+        _check_stands(visit, id, body.rating)
     return reply(schemas.RatingOut(painting=painting_out(painting, visit.plan), rating=body.rating))
 
 
-@router.delete("/ratings/{id}", response=replies({204: None}, *REFUSALS), auth=AS_VISITOR)
-def withdraw_rating(request: HttpRequest, id: int) -> HttpResponse:
+@router.delete("/ratings/{id}", response=replies({204: None}, *REFUSALS, 409), auth=AS_VISITOR)
+def withdraw_rating(request: HttpRequest, id: int, query: Query[schemas.Ordered]) -> HttpResponse:
     """Withdraw a rating, if there is one."""
     visit = visit_of(request)
-    if id in visit.walk.outlook.ratings.paintings.tolist():
-        visit.withdraw(id)
-    else:
+    if id not in visit.walk.outlook.ratings.paintings.tolist():
         hung_painting(visit, id)
+    visit.withdraw(id, order=query.order)
+    if query.order:
+        _check_stands(visit, id, 0)
     return HttpResponse(status=204)
 
 
@@ -65,25 +70,34 @@ def get_training(request: HttpRequest) -> JsonResponse:
 
 
 @router.post("/training/skip", response=replies({200: schemas.TrainingOut}, *REFUSALS), auth=AS_VISITOR)
-def skip(request: HttpRequest, body: schemas.SkipIn) -> JsonResponse:
+def skip(request: HttpRequest, body: schemas.SkipIn, query: Query[schemas.Ordered]) -> JsonResponse:
     """Pass over a training painting. It does not count towards the batch and is not asked again."""
     visit = visit_of(request)
-    visit.skip(hung_painting(visit, body.painting).pk)
+    visit.skip(hung_painting(visit, body.painting).pk, order=query.order)
     return _training(visit)
 
 
-@router.post("/training/undo", response=replies({200: schemas.TrainingOut}, 401, 403, 429), auth=AS_VISITOR)
-def undo_answer(request: HttpRequest) -> JsonResponse:
-    """Take back the last skip, or the last rating whose `corridor` was `training`."""
-    undo(visit_of(request))
-    return _training(visit_of(request))
+@router.post("/training/undo", response=replies({200: schemas.TrainingOut}, 401, 403, 404, 422, 429), auth=AS_VISITOR)
+def undo_answer(request: HttpRequest, query: Query[schemas.UndoQuery]) -> JsonResponse:
+    """Take back a skip of this batch, or a rating whose `corridor` was `training`: the one named, or else the last."""
+    visit = visit_of(request)
+    if query.order and not query.painting:
+        raise HttpError(422, _("An undo with an order must name its painting."))
+    if painting := query.painting or last_answered(visit):
+        undo(visit, painting, query.order)
+    return _training(visit)
 
 
-@router.post("/training/continue", response=replies({200: schemas.TrainingOut}, 401, 403), auth=AS_VISITOR)
-def train_more(request: HttpRequest) -> JsonResponse:
+@router.post("/training/continue", response=replies({200: schemas.TrainingOut}, 401, 403, 422), auth=AS_VISITOR)
+def train_more(request: HttpRequest, query: Query[schemas.Ordered]) -> JsonResponse:
     """Begin another batch."""
-    continue_training(visit_of(request))
+    continue_training(visit_of(request), query.order)
     return _training(visit_of(request))
+
+
+def _check_stands(visit: Visit, painting: int, rating: int) -> None:
+    if visit.rating_of(painting) != rating:
+        raise HttpError(409, _("A later answer about this painting stands."))
 
 
 def _training(visit: Visit) -> JsonResponse:

@@ -26,7 +26,7 @@ class WalkPaging(BaseModel):
     limit: int = Field(24, ge=1, le=100)
     cursor: str = Field(
         "",
-        pattern=r"^([0-9a-f]{0,16}-[0-9]{1,9}\.[0-9]{1,9})?$",
+        pattern=r"^([0-9a-f-]{1,40}\.[0-9]{1,9})?$",
         description="The `next` of the page before. It keeps the order of the first page.",
     )
 
@@ -37,6 +37,19 @@ class PaintingQuery(Paging):
 
 class CorridorQuery(WalkPaging):
     kind: Literal["", "for-you", "exhibition", "style", "colour", "genre", "period", "artist"] = ""
+
+
+class Ordered(BaseModel):
+    order: int | None = Field(
+        None,
+        ge=1,
+        le=10**14,
+        description="When the visitor gave this answer, in milliseconds since 1970. It makes resending safe.",
+    )
+
+
+class UndoQuery(Ordered):
+    painting: int | None = Field(None, ge=1, lt=10**9, description="The painting whose answer to take back.")
 
 
 class RatingIn(Schema):

@@ -6,16 +6,34 @@ from typing import TypeVar
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from corridors.visit import Visit, visit_of
 from corridors.walks import Walk, WalkLapsed
+from recommender.ratings import next_order
 
 T = TypeVar("T")
 
 
 def page(request: HttpRequest, template: str, status: int = 200, **context: object) -> HttpResponse:
     common = {"plan": visit_of(request).plan, "origin": origin_of(request)}
-    return render(request, template, common | context, status=status)
+    return render(request, template, common | page_state(request, seen=status != 404) | context, status=status)
+
+
+def page_state(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:
+    """Whose page this is, the order of an answer given on it, and the notice for a browser that was signed out.
+
+    That notice lets the browser go on as a newcomer, if it is `seen`: what is not found may be only a picture.
+    """
+    visit = visit_of(request)
+    notice = render_to_string("visit/parts/signed_out.html") if visit.signed_out else ""
+    if notice and seen and not from_script(request):
+        visit.become(None)
+    return {
+        "owner": visit.owner if visit.visitor else "",
+        "order": str(next_order(visit.visitor)),
+        "signed_out": notice,
+    }
 
 
 def origin_of(request: HttpRequest) -> str:
@@ -26,9 +44,9 @@ def leaf_of(request: HttpRequest, items: Sequence[T], length: int) -> "Page[T]":
     return Paginator(items, length).get_page(request.GET.get("page"))
 
 
-def number_in(text: str | None) -> int | None:
-    """A painting's id from an address or a form."""
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None
+def number_in(text: str | None, *, digits: int = 9) -> int | None:
+    """A whole number, such as a painting's id, from an address or a form."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) <= digits else None
 
 
 def walk_of(visit: Visit, token: str | None) -> Walk:

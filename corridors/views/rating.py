@@ -3,61 +3,54 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corridors.hangings import hang
 from corridors.views import spots
+from corridors.views.answers import ask_again, rating_in, rating_outcome, take_rating, takes_answer
 from corridors.views.corridor import way_out
-from corridors.views.pages import from_script, number_in, refuse
+from corridors.views.pages import from_script
 from corridors.views.spots import Route
-from corridors.visit import Visit, visit_of
-from recommender.models import Rating
+from corridors.visit import Visit
 
-WITHDRAW = 0
-
-
-def take_rating(request: HttpRequest, visit: Visit, corridor: str) -> int | HttpResponse:
-    """Store a rating button's "painting:value". Gives the painting's id, or a refusal."""
-    named, _colon, level = request.POST.get("rating", "").partition(":")
-    painting, value = number_in(named), number_in(level)
-    if painting is None or value is None or value not in (WITHDRAW, *Rating.Value.values):
-        return refuse(request, 400, _("That is not a rating."))
-    if not visit.plan.hangs(painting):
-        return refuse(request, 404, _("This painting no longer hangs here."))
-    if value == WITHDRAW:
-        visit.withdraw(painting)
-    else:
-        visit.rate(painting, value, corridor)
-    return painting
+# The front of a corridor is its first half, up to two pages. The dashboard takes it for recommended.
+FRONT = 48
 
 
 @require_POST
-def rate(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
+@takes_answer
+def rate(request: HttpRequest, visit: Visit, order: int | None) -> HttpResponse:
+    painting, value = rating_in(request)
     route = Route.named_in(visit, request.POST)
-    painting = take_rating(request, visit, route.corridor.slug if route else "")
-    if isinstance(painting, HttpResponse):
-        return painting
-    response = _outcome(visit, route, painting) if from_script(request) else _back(request, route, painting)
+    far_back = route is not None and painting not in _front(route)
+    take_rating(visit, painting, value, route.corridor.slug if route else "", order, far_back=far_back)
+    if "late" in request.POST:  # It was given on another page, which the visitor has left.
+        route = None
+    if from_script(request):
+        response: HttpResponse = JsonResponse(rating_outcome(visit, painting, value) | _words(visit, route, painting))
+    else:
+        back = _way_back(request, route, painting)
+        response = ask_again(request, visit, painting, value, back) or redirect(back)
     if route and visit.visitor:
         spots.remember(response, route, painting)
     return response
 
 
-def _outcome(visit: Visit, route: Route | None, painting: int) -> HttpResponse:
-    (hanging,) = hang(visit, [painting])
-    return JsonResponse(
-        {
-            "reason": hanging.reason,
-            "rehang": bool(route and route.would_rehang(visit)),
-            "wayOut": way_out(visit, route, hanging.rating) if route else "",
-        }
-    )
+def _front(route: Route) -> list[int]:
+    return route.walk.stretch(route.corridor, min(FRONT, (route.corridor.size + 1) // 2)).paintings
 
 
-def _back(request: HttpRequest, route: Route | None, painting: int) -> HttpResponse:
+def _words(visit: Visit, route: Route | None, painting: int) -> dict[str, object]:
+    hanging = next(iter(hang(visit, [painting])), None)
+    return {
+        "reason": hanging.reason if hanging else "",
+        "rehang": bool(route and route.would_rehang(visit)),
+        "wayOut": way_out(visit, route, hanging.rating) if route and hanging else "",
+    }
+
+
+def _way_back(request: HttpRequest, route: Route | None, painting: int) -> str:
     given = request.POST.get("next", "")
     if given.startswith("/") and url_has_allowed_host_and_scheme(given, None):
-        return redirect(f"{given}#p{painting}")
-    return redirect(f"{route.url}&at={painting}&rated=1#p{painting}" if route else "/")
+        return f"{given}#p{painting}"
+    return f"{route.url}&at={painting}&rated=1#p{painting}" if route else "/"

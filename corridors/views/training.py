@@ -4,32 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from corridors.training import Training, continue_training, last_answer, undo
+from corridors.training import Training, continue_training, last_answered, undo
+from corridors.views.answers import ask_again, rating_in, take_rating, takes_answer
 from corridors.views.pages import number_in, page
-from corridors.views.rating import take_rating
 from corridors.views.taste import portrait_of
 from corridors.visit import Visit, visit_of
 from recommender.models import Rating
 
+TRAINING = "/training/"
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def training(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    if request.method == "POST":
-        return _answer(request, visit) or redirect("/training/")
-    batch = Training(visit)
-    can_undo = last_answer(visit) is not None
-    if batch.painting is None:
-        return page(request, "visit/portrait.html", portrait=portrait_of(visit), batch=batch, can_undo=can_undo)
-    return page(
-        request,
-        "visit/training.html",
-        batch=batch,
-        painting=batch.painting,
-        number=batch.answered + 1,
-        steps=range(batch.total),
-        can_undo=can_undo,
-    )
+    return _answer(request) if request.method == "POST" else _question(request, visit_of(request))
 
 
 @require_safe
@@ -38,17 +25,36 @@ def taste(request: HttpRequest) -> HttpResponse:
     return page(request, "visit/portrait.html", portrait=portrait_of(visit), batch=Training(visit))
 
 
-def _answer(request: HttpRequest, visit: Visit) -> HttpResponse | None:
-    """Gives a refusal, if there is one."""
+def _question(request: HttpRequest, visit: Visit) -> HttpResponse:
+    batch, last = Training(visit), last_answered(visit)
+    if batch.painting is None:
+        return page(request, "visit/portrait.html", portrait=portrait_of(visit), batch=batch, last_answered=last)
+    return page(
+        request,
+        "visit/training.html",
+        batch=batch,
+        painting=batch.painting,
+        number=batch.answered + 1,
+        steps=range(batch.total),
+        last_answered=last,
+    )
+
+
+@takes_answer
+def _answer(request: HttpRequest, visit: Visit, order: int | None) -> HttpResponse:
     if "skip" in request.POST:
         painting = number_in(request.POST.get("skip"))
         if painting and visit.plan.hangs(painting):
-            visit.skip(painting)
+            visit.skip(painting, order=order)
     elif "undo" in request.POST:
-        undo(visit)
+        if painting := number_in(request.POST.get("undo")):
+            undo(visit, painting, order)
     elif "more" in request.POST:
         if Training(visit).painting is None:
-            continue_training(visit)
-    elif isinstance(outcome := take_rating(request, visit, Rating.TRAINING), HttpResponse):
-        return outcome
-    return None
+            continue_training(visit, order)
+    else:
+        painting, value = rating_in(request)
+        take_rating(visit, painting, value, Rating.TRAINING, order)
+        if asking := ask_again(request, visit, painting, value, TRAINING):
+            return asking
+    return redirect(TRAINING)

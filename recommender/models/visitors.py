@@ -24,8 +24,10 @@ class Visitor(models.Model):
     revision = models.PositiveIntegerField(default=0, editable=False)
     # The model at their last answer, which holds the next training painting still.
     model_version = models.CharField(max_length=16, blank=True, editable=False)
-    # How many ratings they had when their present training batch began.
+    # The first revision of their present training batch.
     training_from = models.PositiveIntegerField(default=0, editable=False)
+    # No answer of theirs has a higher order. See `AnswerOrder`.
+    last_order = models.BigIntegerField(default=0, db_default=0, editable=False)
 
     class Meta:
         verbose_name = _("visitor")
@@ -33,6 +35,13 @@ class Visitor(models.Model):
 
     def __str__(self) -> str:
         return self.ref or _("Visitor %(number)s") % {"number": self.pk}
+
+    def batch_ratings(self) -> "models.QuerySet[Rating]":
+        """Those first given, anywhere, since their present training batch began."""
+        return self.ratings.filter(first_revision__gte=self.training_from)
+
+    def batch_skips(self) -> "models.QuerySet[Skip]":
+        return self.skips.filter(revision__gte=self.training_from)
 
 
 class VisitorToken(models.Model):
@@ -42,9 +51,21 @@ class VisitorToken(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="tokens")
     # Its holder gave the account's password. Any other token reaches the ratings alone.
     signed_in = models.BooleanField(default=False)
+    # Where this token replaced another of the same person's, the name that their open pages know them by.
+    owner = models.CharField(max_length=16, blank=True, db_default="")
 
     def __str__(self) -> str:
         return str(self.visitor)
+
+
+class EndedToken(models.Model):
+    """A token that a browser has given up, so that a request still on its way makes no new visitor of it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    ended_on = models.DateField(default=timezone.localdate, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.ended_on)
 
 
 class Rating(models.Model):
@@ -65,7 +86,11 @@ class Rating(models.Model):
     corridor = models.CharField(_("corridor"), max_length=120, blank=True)
     # What the museum expected before the visitor first rated it. Imported ratings have none.
     predicted = models.FloatField(_("predicted"), null=True)
+    # It was met well behind the front of its corridor, so its place there recommended nothing.
+    far_back = models.BooleanField(default=False, db_default=False)
+    # The visitor's revision when it was last changed, and when it was first given.
     revision = models.PositiveIntegerField(default=0)
+    first_revision = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         verbose_name = _("rating")
@@ -105,6 +130,23 @@ class Skip(models.Model):
 
     def __str__(self) -> str:
         return str(self.painting)
+
+
+class AnswerOrder(models.Model):
+    """The order of a visitor's last rating, withdrawal, skip or undo of a painting. Only a higher one replaces it.
+
+    An order is the moment at which the answer was given, in milliseconds since 1970 by the museum's clock.
+    """
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="answer_orders", db_index=False)
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
+    last_order = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "painting"], name="one_order_per_painting")]
+
+    def __str__(self) -> str:
+        return str(self.last_order)
 
 
 class Throttle(models.Model):

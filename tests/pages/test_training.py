@@ -51,8 +51,9 @@ def test_skip_and_undo_and_coming_back_later(two_schools):
     assert asked(skipped) != first
     assert "1 of 8" in skipped.text
     assert "2 of 8" in answer(guest, rating=f"{asked(skipped)}:4").text
-    assert "2 of 8" in guest.get("/training/").text
-    assert "1 of 8" in answer(guest, undo=1).text
+    later = guest.get("/training/")
+    assert "2 of 8" in later.text
+    assert "1 of 8" in answer(guest, undo=field_in(later, "undo")).text
     assert guest.ratings == {}
 
 

@@ -1,0 +1,33 @@
+"""The cookies by which a browser is known."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpResponseBase
+from django.utils import timezone
+
+from recommender.models.visitors import EndedToken
+from recommender.visitors import digest_of
+
+COOKIE = "visitor"
+# The token a newcomer will get at their first rating. Having it early makes two racing tabs one visitor, and so too
+# a newcomer whose first replies are lost. It outlasts the browser's session, as their unconfirmed answers do.
+ARRIVAL_COOKIE = "arrival"
+ARRIVAL_DAYS = 30
+# Scripts read it, to tell whether a page or an unconfirmed answer is the present visitor's. It opens nothing.
+OWNER_COOKIE = "owner"
+
+
+def owner_of(token: str) -> str:
+    return digest_of(f"owner:{token}")[:16]
+
+
+def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, days * 86400, secure=secure, httponly=name != OWNER_COOKIE, samesite="Lax")
+
+
+def end_token(token: str) -> None:
+    """Keep it from being taken for a newcomer's, for as long as a cookie could hold it as one."""
+    EndedToken.objects.filter(ended_on__lt=timezone.localdate() - timedelta(days=ARRIVAL_DAYS)).delete()
+    EndedToken.objects.get_or_create(digest=digest_of(token))

@@ -1,0 +1,99 @@
+"""What the forms for rating and for training share: whose answer it is, its order, and storing a rating."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from corridors.views.pages import from_script, number_in, page, refuse
+from corridors.visit import Visit, visit_of
+from museum.models import Painting
+from recommender.models import Rating
+from recommender.ratings import next_order
+
+WITHDRAW = 0
+ORDER_DIGITS = 15
+
+
+class NotARating(Exception):
+    pass
+
+
+def takes_answer(
+    view: Callable[[HttpRequest, Visit, int | None], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Gives the view the visit and the answer's order, and refuses an answer that another visitor gave."""
+
+    @wraps(view)
+    def checked(request: HttpRequest) -> HttpResponse:
+        visit = visit_of(request)
+        if visit.signed_out or request.POST.get("owner", "") not in ("", visit.owner):
+            return refuse(request, 409, _("This browser has been signed in or out since that page was loaded."))
+        try:
+            return view(request, visit, _order_in(request))
+        except NotARating:
+            return refuse(request, 400, _("That is not a rating."))
+        except Painting.DoesNotExist:
+            return refuse(request, 404, _("This painting no longer hangs here."))
+
+    return checked
+
+
+def _order_in(request: HttpRequest) -> int | None:
+    text = request.POST.get("order")
+    order = number_in(text, digits=ORDER_DIGITS)
+    if text and not order:
+        raise NotARating
+    return order
+
+
+def rating_in(request: HttpRequest) -> tuple[int, int]:
+    """A rating button's "painting:value"."""
+    named, _colon, level = request.POST.get("rating", "").partition(":")
+    painting, value = number_in(named), number_in(level)
+    if painting is None or value is None or value not in (WITHDRAW, *Rating.Value.values):
+        raise NotARating
+    return painting, value
+
+
+def take_rating(
+    visit: Visit, painting: int, value: int, corridor: str, order: int | None, *, far_back: bool = False
+) -> None:
+    if value == WITHDRAW and (visit.plan.hangs(painting) or visit.rating_of(painting)):
+        visit.withdraw(painting, order=order)
+    elif visit.plan.hangs(painting):
+        visit.rate(painting, value, corridor, order=order, far_back=far_back)
+    elif visit.rating_of(painting) != value:  # Otherwise it was stored while the painting hung, and has come again.
+        raise Painting.DoesNotExist
+
+
+def rating_outcome(visit: Visit, painting: int, value: int) -> dict[str, object]:
+    """For a script: the rating that stands, whether a later answer kept theirs out, and the museum's clock."""
+    rating = visit.rating_of(painting)
+    return {"rating": rating, "outdated": rating != value, "order": next_order(visit.visitor)}
+
+
+def ask_again(request: HttpRequest, visit: Visit, painting: int, value: int, back: str) -> HttpResponse | None:
+    """A plain form has only the order of its page, so a second press there looks like a request that came late.
+
+    Nobody sees the reply to a late request. Whoever does see this one can confirm their rating.
+    """
+    standing = visit.rating_of(painting)
+    if from_script(request) or standing == value:
+        return None
+    shown = visit.plan.paintings([painting])
+    if not shown:
+        raise Painting.DoesNotExist
+    words = dict(Rating.Value.choices)
+    fields = [field for field in request.POST.items() if field[0] not in ("csrfmiddlewaretoken", "owner", "order")]
+    return page(
+        request,
+        "visit/rate_again.html",
+        409,
+        painting=shown[0],
+        standing=words.get(standing),
+        wanted=words.get(value),
+        fields=fields,
+        back=back,
+    )
