@@ -13,7 +13,7 @@ from django.utils.cache import patch_vary_headers
 
 from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_of, set_cookie
 from corridors.plan import floor_plan
-from corridors.walks import Walk, begin_walk, resume_walk
+from corridors.walks import PresentWalk, Walk, begin_walk, resume_walk
 from museum.models import Museum
 from recommender import ratings
 from recommender.models import Rating, Visitor, VisitorToken
@@ -79,7 +79,7 @@ class Visit:
         return self._inherited_owner or owner_of(self._own_token)
 
     @cached_property
-    def walk(self) -> Walk:
+    def walk(self) -> PresentWalk:
         """The museum as it would be hung for them now."""
         return begin_walk(self.plan, self.visitor, self.model_version)
 
