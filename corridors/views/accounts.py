@@ -20,7 +20,7 @@ from django.views.decorators.http import require_http_methods
 from corridors.accounts import account_named
 from corridors.views.devices import KEEPING, switch_to
 from corridors.views.pages import page
-from corridors.visit import ARRIVAL_COOKIE, Visit, visit_of
+from corridors.visit import Visit, visit_of
 from recommender.limits import Limit, network_of
 from recommender.models import Visitor, VisitorToken
 from recommender.visitors import digest_of, hold
@@ -91,7 +91,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     visit, form = visit_of(request), SignUpForm(_posted(request))
     if form.is_bound:
         SIGN_UPS.spend(network_of(request.META.get("REMOTE_ADDR", "")))
-        if (form.is_valid() and _create_account(visit, form)) or _signed_up_already(request, visit):
+        created = form.is_valid() and _create_account(visit, form)
+        if created or _signed_up_already(visit, request.POST.get("username", "")):
             messages.success(request, _("Your account is ready, with all the ratings you have given."))
             return redirect("/gallery/")
     if visit.visitor and visit.visitor.account_id:
@@ -117,15 +118,11 @@ def _create_account(visit: Visit, form: SignUpForm) -> bool:
     return True
 
 
-def _signed_up_already(request: HttpRequest, visit: Visit) -> bool:
+def _signed_up_already(visit: Visit, name: str) -> bool:
     """By this very form, whose first reply the browser did not wait for."""
-    token = visit.token if visit.visitor else request.COOKIES.get(ARRIVAL_COOKIE, "")
-    account = account_named(User.normalize_username(request.POST.get("username", "").strip()))
-    signed_in = Visitor.objects.filter(tokens=digest_of(token), tokens__signed_in=True)
-    visitor = account and signed_in.filter(account=account).first()
-    if visitor:
-        visit.become(visitor, token)
-    return bool(visitor)
+    account = account_named(User.normalize_username(name.strip()))
+    signed_in = VisitorToken.objects.filter(digest=digest_of(visit.token), signed_in=True)
+    return account is not None and signed_in.filter(visitor__account=account).exists()
 
 
 @form_page
