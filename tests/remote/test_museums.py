@@ -121,11 +121,23 @@ def test_chicago_keeps_the_licence_of_its_descriptions(mock, import_paintings):
     assert "Art Institute of Chicago, CC BY 4.0" in painting.rights
 
 
+@pytest.mark.parametrize(("search", "found"), [("monet", ["Lilies", "Stacks"]), ("Monet lilies", ["Lilies"])])
+def test_a_chicago_search_is_not_filled_up_with_other_works(mock, search, found):
+    museum = mock("chicago")
+    museum.add(title="Lilies in a vase", artist_display="Édouard Manet", description="He knew Monet.")
+    for title in ("Lilies", "Stacks"):
+        museum.add(title=title, artist_display="Claude Monet")
+    museum.add(title="Lilies, etched", artist_display="Claude Monet", artwork_type_title="Print", stale_index=True)
+    assert [record.title for record in museums.read_museum("chicago", search, 40)] == found
+
+
 def test_chicago_is_searched_by_date_beyond_its_first_thousand(mock):
     museum = mock("chicago")
     for number in range(1300):
         museum.add(date_start=1500 + number % 400 if number % 50 else None)
-    assert sorted(int(record.ref) for record in museums.read_museum("chicago", "", 5000)) == list(range(1, 1301))
+    museum.add(title="Other", date_start=1700)
+    found = museums.read_museum("chicago", "work", 5000)
+    assert sorted(int(record.ref) for record in found) == list(range(1, 1301))
 
 
 def test_cleveland_gives_the_painting_without_its_frame(mock, site, import_paintings):

@@ -1,6 +1,7 @@
 """The three museums' services as their documentation describes them, with made-up works."""
 
 import json
+import re
 
 from tests.support.mock_site import CLOUDFLARE, IMPERVA, Reply, picture
 
@@ -24,8 +25,9 @@ class Chicago:
             return Reply({"status": 403, "error": "Invalid number of results", "detail": "Too many."}, 403)
         if sum(request.at - each.at < 60 for each in self.site.asked("/api")) > 61:
             return Reply(status=429)
-        found = [work for work in self.works if self.matches(work, asked["query"])]
-        found = [work for work in found if asked.get("q", "").lower() in work["title"].lower()]
+        found = [work for work in self.works if self.matches(work, asked["query"]) or work.get("stale_index")]
+        # `q` ranks, and leaves nothing out.
+        found.sort(key=lambda work: asked.get("q", "").lower() not in str(work).lower())
         return {
             "pagination": {"total": len(found), "limit": limit, "current_page": page},
             "data": [{key: work.get(key) for key in asked["fields"]} for work in found[(page - 1) * limit :][:limit]],
@@ -35,8 +37,12 @@ class Chicago:
     def matches(self, work, query):
         ((kind, terms),) = query.items()
         if kind == "bool":
-            wanted, unwanted = ([self.matches(work, q) for q in terms.get(key, [])] for key in ("filter", "must_not"))
-            return all(wanted) and not any(unwanted)
+            wanted = [self.matches(work, each) for each in terms.get("filter", []) + terms.get("must", [])]
+            return all(wanted) and not any(self.matches(work, each) for each in terms.get("must_not", []))
+        if kind == "multi_match":
+            words = set(re.findall(r"\w+", terms["query"].lower()))
+            held = re.findall(r"\w+", " ".join(str(work.get(field, "")) for field in terms["fields"]).lower())
+            return bool(words.intersection(held)) if words else terms.get("zero_terms_query") == "all"
         ((field, value),) = terms.items()
         if kind == "exists":
             return work.get(value) is not None

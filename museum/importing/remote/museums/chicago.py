@@ -25,8 +25,10 @@ WINDOW = 1000
 WIDTHS = (1686, 843)
 FIELDS = """
     id title artist_title artist_display date_display date_start date_end style_title style_titles medium_display
-    dimensions description short_description credit_line is_public_domain image_id thumbnail
+    dimensions description short_description credit_line is_public_domain image_id thumbnail artwork_type_title
 """
+# Not the description, which names other painters.
+SEARCHED = "title alt_titles artist_display artist_titles style_titles term_titles medium_display place_of_origin"
 PAINTINGS: list[Json] = [
     {"term": {"is_public_domain": True}},
     {"term": {"artwork_type_title.keyword": "Painting"}},
@@ -41,7 +43,8 @@ def paintings(search: str) -> Iterator[Record]:
     seen = set()
     for work, images in _works(search):
         ref = text(work.get("id"))
-        if ref and ref not in seen and work.get("is_public_domain") is True and text(work.get("image_id")):
+        is_open_painting = work.get("is_public_domain") is True and work.get("artwork_type_title") == "Painting"
+        if ref and ref not in seen and is_open_painting and text(work.get("image_id")):
             seen.add(ref)
             yield record_of(work, images)
 
@@ -96,10 +99,15 @@ def _between(search: str, first: int, last: int) -> Iterator[tuple[Json, str]]:
 
 def _window(search: str, filters: list[Json], *, only_if_whole: bool) -> Generator[tuple[Json, str], None, int]:
     """Yields each work with the address of the image server, and returns how many match in all."""
-    query = {"query": {"bool": {"filter": filters}}, "fields": FIELDS.split(), "limit": PAGE}
+    # The service's own `q` only ranks. A word that it does not index, such as "the", matches everything.
+    words = [
+        {"multi_match": {"query": word, "fields": SEARCHED.split(), "zero_terms_query": "all"}}
+        for word in search.split()
+    ]
+    query = {"query": {"bool": {"filter": filters, "must": words}}, "fields": FIELDS.split(), "limit": PAGE}
     total = 0
     for page in range(1, WINDOW // PAGE + 1):
-        params = json.dumps(query | {"page": page} | ({"q": search} if search else {}), separators=(",", ":"))
+        params = json.dumps(query | {"page": page}, separators=(",", ":"))
         reply = ask(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", MANNERS, "data")
         works, total = objects(reply["data"]), whole(one(reply.get("pagination")).get("total")) or 0
         if only_if_whole and total > WINDOW:
