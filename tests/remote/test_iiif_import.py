@@ -164,7 +164,20 @@ def test_a_service_that_fails_gives_way_to_the_plain_image(site, import_painting
         (["Recto", "Verso", "Detail of the sky"], {}, ["Harbour"], 0),
         (["Harbour, 1870", "Harbour, 1870"], {}, ["Harbour"], 0),
         (["Before cleaning", "After cleaning"], {"Medium": "Oil"}, ["Harbour"], 0),
+        (["Overall view", "X-ray view", "Raking light", "Infrared reflectogram"], {}, ["Harbour"], 0),
+        (["Vorderseite", "Rückseite", "Röntgenaufnahme"], {}, ["Harbour"], 0),
+        (["Left wing", "Central panel", "Right wing"], {}, ["Harbour"], 0),
+        (["Harbour", "Stretcher marks", "The boats"], {}, ["Harbour"], 1),
+        (["Study", "Hands"], {"Dimensions": "40 x 30 cm"}, ["Harbour"], 1),
         (["p. 1", "p. 2"], {}, ["Harbour"], 1),
+        (["(seq. 1)", "(seq. 2)", "(seq. 3)"], {}, ["Harbour"], 1),
+        (["Quay (seq. 1)", "Quay (seq. 2)"], {}, ["Harbour"], 1),
+        (["Front cover", "Title page", "Plate IV", "Back cover"], {}, ["Harbour"], 1),
+        (["Arkusz 1", "Arkusz 2"], {}, ["Harbour"], 1),
+        (["DP-1234-001", "ep29.100.R", "scan_a.tif"], {}, ["Harbour"], 1),
+        (["View of Delft", "The Back Garden"], {}, ["View of Delft", "The Back Garden"], 0),
+        (["Dunes", "Dunes, back", "Mill", "Mill (detail)", "Mill, X-ray"], {}, ["Dunes", "Mill"], 1),
+        (["Cover", "Dunes", "Mill", "Quay", "p. 4"], {}, ["Dunes", "Mill", "Quay"], 1),
     ],
 )
 def test_canvases_are_works_of_their_own_only_when_so_titled(labels, about, titles, messages):
@@ -175,6 +188,51 @@ def test_canvases_are_works_of_their_own_only_when_so_titled(labels, about, titl
         (title, about.get("Artist", ""), "Lent") for title in titles
     ]
     assert len({each.ref for each in found}) == len(found) == len(list(read_document(document, None))) - messages
+
+
+def version_2(*labels, motivation="sc:painting", **sequence):
+    images = [[{"motivation": motivation, "resource": {"@id": f"/{label}.png"}}] for label in labels]
+    canvases = [{"label": label, "images": each} for label, each in zip(labels, images, strict=True)]
+    return {"@context": V2, "@type": "sc:Manifest", "label": "Album", "sequences": [{"canvases": canvases, **sequence}]}
+
+
+@pytest.mark.parametrize(("hint", "count"), [("paged", 1), ("continuous", 1), ("individuals", 2)])
+def test_a_book_or_a_scroll_is_one_work_wherever_it_says_so(hint, count):
+    labels = ("Spring", "Autumn")
+    assert len(records(version_2(*labels, viewingHint=hint))) == count
+    assert len(records(version_2(*labels) | {"viewingHint": hint})) == count
+    assert len(records(manifest(*(canvas(f"/{label}.png", label) for label in labels), behavior=[hint]))) == count
+
+
+@pytest.mark.parametrize(
+    ("facts", "behavior", "count"),
+    [
+        ([{"Title": "Composition 7"}, {"Title": "Composition 8"}], "individuals", 2),
+        ([{"Title": "Spring"}, {"Title": "Autumn"}], "paged", 2),
+        ([{"Title": "Spring"}, {"Title": "Autumn"}], "continuous", 1),
+        ([{"Artist": "Jacob Maris"}, {"Artist": "Anton Mauve"}], "paged", 2),
+        ([{"Artist": "Photo studio", "Date": "1998"}, {"Artist": "Photo studio", "Date": "2011"}], "paged", 1),
+        ([{"Title": "Page 1"}, {"Title": "Page 2"}], "individuals", 1),
+    ],
+)
+def test_canvases_with_records_of_their_own_are_separate_if_those_differ(facts, behavior, count):
+    canvases = [canvas(f"/{n}.png", label, metadata=entries(**facts[n])) for n, label in enumerate(["Dunes", "Mill"])]
+    assert len(records(manifest(*canvases, behavior=[behavior]))) == count
+
+
+def test_a_work_is_shown_by_its_face_and_under_its_own_title():
+    views = [canvas(f"/{title}.png", metadata=entries(Title=title)) for title in ("X-ray", "Recto", "Verso")]
+    assert [(each.title, each.image.identity) for each in records(manifest(*views))] == [("Harbour", "/Recto.png")]
+
+
+@pytest.mark.parametrize("motivation", ["", [], None, "sc:painting", ["painting"]])
+def test_an_image_needs_no_stated_motivation(motivation):
+    assert len(records(version_2("Dunes", motivation=motivation))) == 1
+
+
+def test_an_image_that_only_comments_on_a_canvas_is_not_its_picture():
+    with pytest.raises(ImportRefused, match="No image"):
+        records(version_2("Dunes", motivation="oa:commenting"))
 
 
 def test_manifests_that_claim_one_id_stay_apart(site, import_paintings):

@@ -3,6 +3,8 @@
 import hashlib
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,6 +13,7 @@ from django.utils.translation import gettext as _
 from museum.importing.cells import is_blank
 from museum.importing.records import LazyImage, Record
 from museum.importing.remote.downloads import download, from_service, id_of, is_image_service
+from museum.importing.remote.iiif.labels import is_file_name, is_secondary, is_view, subject_of
 from museum.importing.remote.iiif.languages import by_language, in_our_language
 from museum.importing.remote.values import Json, absolute, joined, listed, objects, one, plain, resource, text
 from museum.importing.wording.artists import read_artist
@@ -20,15 +23,16 @@ from museum.text import fold
 
 LONGEST_REF = 255
 _COPIED = ("style", "genre", "medium", "dimensions", "alt_text")
-_FILE_NAME = re.compile(r"\.(jpe?g|png|tiff?|jp2)$", re.IGNORECASE)
-# Folded labels that only number a page, and that name one more view of the same work.
-_PAGE = re.compile(r"((p|pp|f|fol|page|folio|leaf|image|canvas|scan|seite|bild|vue|pagina) ?)?[\d ]*[rv]?")
-_VIEW = re.compile(
-    r"(.*\b(recto|verso|detail|framed|unframed|x ray|infrared|ultraviolet)|front|back|reverse)( view)?( \d+)?"
-    r"|detail .*|view \d+"
-)
 
 Facts = dict[str, list[str]]
+
+
+@dataclass(frozen=True, eq=False)
+class _Canvas:
+    document: Json
+    image: LazyImage
+    facts: Facts
+    title: str
 
 
 def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record | str]:
@@ -36,49 +40,78 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
 
     Adds their refs to `taken`.
     """
-    pictured = [(canvas, image) for canvas in canvases_of(manifest) if (image := _image(canvas, address))]
-    if not pictured:
-        return [_("The manifest %(address).300s has no image.") % {"address": address}]
-    name = _free_ref([absolute(id_of(manifest), address), address, pictured[0][1].identity], taken)
-    if not _are_separate_works([canvas for canvas, image in pictured], manifest):
-        canvas, image = pictured[0]
-        record = _record(name, [manifest, canvas], _facts(canvas) | _facts(manifest), image)
-        pages = sum(_is_numbered(_title([canvas], {})) for canvas, image in pictured)
-        message = _("“%(title).200s” has %(count)d images with no titles of their own. Only the first was taken.")
-        return [record, message % {"title": record.title, "count": len(pictured)}] if pages > 1 else [record]
-    # An album's title and description are not those of each work in it.
-    shared = {field: said for field, said in _facts(manifest).items() if field not in ("title", "description")}
-    terms = {key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")}
-    return [
-        _record(
-            _free_ref([f"{name}#{id_of(canvas).removeprefix(name).lstrip('#') or image.identity}"], taken),
-            [canvas, terms],
-            shared | _facts(canvas),
-            image,
-        )
-        for canvas, image in pictured
+    canvases = [
+        _Canvas(each, image, facts := _facts(each), _title([each], facts))
+        for each in canvases_of(manifest)
+        if (image := _image(each, address))
     ]
+    if not canvases:
+        return [_("The manifest %(address).300s has no image.") % {"address": address}]
+    ref = _free_ref([absolute(id_of(manifest), address), address, canvases[0].image.identity], taken)
+    records: list[Record | str]
+    if chosen := _separate_works(canvases, manifest):
+        records = [*_records_of_parts(manifest, chosen, ref, taken)]
+    else:
+        chosen = [next((each for each in canvases if not is_secondary(each.title)), canvases[0])]
+        records = [_record_of_whole(manifest, chosen[0], ref)]
+    left_out = set(canvases) - set(chosen)
+    only_views = all(is_view(each.title) or each.title == chosen[0].title != "" for each in left_out)
+    if left_out and (len(chosen) > 1 or not only_views):
+        message = _("“%(title).200s” has %(count)d images. Left out as further pages or views: %(left)d.")
+        title = _title([manifest], _facts(manifest))
+        records.append(message % {"title": title, "count": len(canvases), "left": len(left_out)})
+    return records
 
 
 def canvases_of(manifest: Json) -> list[Json]:
     return objects(manifest.get("items")) or objects(one(manifest.get("sequences")).get("canvases"))
 
 
-def _are_separate_works(canvases: list[Json], manifest: Json) -> bool:
-    """Several canvases may as well be views of one painting, or the pages of a book."""
-    facts = [_facts(canvas) for canvas in canvases]
-    described = sum(bool(each.keys() & {"title", "artist", "date"}) for each in facts)
-    titles = [_title([canvas], each) for canvas, each in zip(canvases, facts, strict=True)]
-    named = [title for title in titles if not (_VIEW.fullmatch(fold(title)) or _is_numbered(title))]
-    if len(set(named)) < 2 or 2 * len(named) <= len(canvases):
-        return False
-    is_book = "paged" in listed(manifest.get("behavior") or manifest.get("viewingHint"))
-    is_one_work = is_book or bool(_facts(manifest).keys() & {"dimensions", "medium"})
-    return 2 * described > len(canvases) or not is_one_work
+def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
+    """The canvases that are works of their own: none, if all are views of one painting or the pages of a book."""
+    layout = [
+        hint
+        for each in (manifest, one(manifest.get("sequences")))
+        for hint in listed(each.get("behavior") or each.get("viewingHint"))
+    ]
+    faces = [each for each in canvases if not is_secondary(each.title)]
+    named = [each for each in faces if subject_of(each.title)]
+    subjects = {subject_of(each.title) for each in named}
+    unnamed = sum(subject_of(each.title) not in subjects for each in canvases)
+    if "continuous" in layout or len(named) <= unnamed:
+        return []
+    whole = _facts(manifest)
+    is_one_work = (
+        "paged" in layout
+        or whole.keys() & {"dimensions", "medium"}
+        or subject_of(_title([manifest], whole)) in subjects
+    )
+    if _are_catalogued_apart(named) or (len(subjects) > 1 and not is_one_work):
+        # A work may be called "1814", and then only its own record tells it from a page.
+        return [each for each in faces if subject_of(each.title) or each.facts.keys() & {"artist", "date"}]
+    return []
 
 
-def _is_numbered(label: str) -> bool:
-    return bool(_PAGE.fullmatch(fold(label)) or _FILE_NAME.search(label))
+def _are_catalogued_apart(canvases: list[_Canvas]) -> bool:
+    """Whether most state a title or an artist, and not all the same. A date may be only the photograph's."""
+    stated = ([fold(joined(*each.facts[key])) for each in canvases if key in each.facts] for key in ("title", "artist"))
+    return any(2 * len(texts) > len(canvases) and len(set(texts)) > 1 for texts in stated)
+
+
+def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
+    names_the_work = subject_of(canvas.title) and not is_secondary(canvas.title)
+    own = {field: said for field, said in canvas.facts.items() if field != "title" or names_the_work}
+    return _record(ref, [manifest, canvas.document], own | _facts(manifest), canvas.image)
+
+
+def _records_of_parts(manifest: Json, canvases: list[_Canvas], ref: str, taken: Counter[str]) -> Iterator[Record]:
+    # An album's title and description are not those of each work in it.
+    shared = {field: said for field, said in _facts(manifest).items() if field not in ("title", "description")}
+    terms = {key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")}
+    for canvas in canvases:
+        part = id_of(canvas.document).removeprefix(ref).lstrip("#") or canvas.image.identity
+        own_ref = _free_ref([f"{ref}#{part}"], taken)
+        yield _record(own_ref, [canvas.document, terms], shared | canvas.facts, canvas.image)
 
 
 def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> Record:
@@ -135,7 +168,7 @@ def _facts(described: Json) -> Facts:
 def _title(resources: list[Json], facts: Facts) -> str:
     """A stated title, since a label often adds the artist and the date."""
     labels = [joined(*_texts(each.get("label")), by=", ") for each in resources]
-    worded = [label for label in labels if not _FILE_NAME.search(label)]
+    worded = [label for label in labels if not is_file_name(label)]
     return next(filter(None, (*facts.get("title", []), *worded, *facts.get("title?", []), *labels)), "")
 
 
@@ -162,8 +195,8 @@ def _image(canvas: Json, base: str) -> LazyImage | None:
     for annotation in annotations + objects(canvas.get("images")):
         body = _chosen(annotation.get("body") or annotation.get("resource"))
         kind = text(body.get("type") or body.get("@type")).lower()
-        painted = "painting" in " ".join(map(text, listed(annotation.get("motivation", "painting"))))
-        if not painted or (kind and "image" not in kind):
+        motivation = joined(*map(text, listed(annotation.get("motivation"))))
+        if (motivation and "painting" not in motivation) or (kind and "image" not in kind):
             continue
         address = absolute(id_of(body), base)
         for service in objects(body.get("service")):
