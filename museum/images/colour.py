@@ -9,14 +9,18 @@ from PIL import Image, ImageChops, ImageCms, ImageFilter
 _SPACES = {"L": "GRAY", "RGB": "RGB", "CMYK": "CMYK"}
 # How a press prints paper, cyan, magenta, cyan on magenta, yellow, and those again on yellow.
 _INKS = ["ffffff", "00aeef", "ec008c", "2e3192", "fff200", "00a651", "ed1c24", "363639"]
-_ADOBE_GAMMA = 563 / 256
-_ADOBE_TO_SRGB = np.array([[1.3984, -0.3984, 0], [0, 1, 0], [0, -0.0429, 1.0429]])
 
 
-def eight_bit(image: Image.Image, *, transparent: bool) -> Image.Image:
-    """In a mode that can be resized: L, RGB, CMYK or, to keep transparency, RGBA."""
+def eight_bit(image: Image.Image, levels: tuple[int, int], *, transparent: bool) -> Image.Image:
+    """In a mode that can be resized: L, RGB, CMYK or, to keep transparency, RGBA.
+
+    `levels` are the values of black and of white in a grey image of more than eight bits.
+    """
     if image.mode.startswith("I"):
-        return image.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
+        black, white = levels
+        # Pillow holds unsigned 32 bits as signed.
+        samples = np.asarray(image).astype(np.uint32 if white >= 2**31 else np.int32).astype(np.float32)
+        return Image.fromarray(((samples - black) * (255 / (white - black))).round().clip(0, 255).astype(np.uint8))
     if image.mode == "F":
         return image.point(lambda value: value * 255).convert("L")
     if image.mode == "LAB":
@@ -46,18 +50,6 @@ def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if image.mode == "CMYK":
         return _as_printed(image)
     return image if image.mode == "RGB" else image.convert("RGB")
-
-
-def from_adobe_rgb(image: Image.Image) -> Image.Image:
-    return image.filter(_adobe_table())
-
-
-@lru_cache(maxsize=1)
-def _adobe_table(steps: int = 33) -> ImageFilter.Color3DLUT:
-    light = (np.indices((steps,) * 3).reshape(3, -1).T[:, ::-1] / (steps - 1)) ** _ADOBE_GAMMA
-    light = (light @ _ADOBE_TO_SRGB.T).clip(0, 1)
-    encoded = np.where(light < 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
-    return ImageFilter.Color3DLUT(steps, encoded.ravel().tolist())
 
 
 def _as_printed(image: Image.Image) -> Image.Image:

@@ -11,9 +11,9 @@ from typing import IO
 
 import pillow_heif
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFilter, UnidentifiedImageError
 
-from museum.images import colour, limits
+from museum.images import colour, colour_spaces, limits
 from museum.images.limits import FORMATS, ImageError
 from museum.images.sizes import Shape, fit
 
@@ -95,6 +95,8 @@ def _open(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
         raise _too_many_pixels(known.max_pixels)
     if source.format == "JPEG2000":
         source.info["icc_profile"] = _jpeg2000_profile(file)
+    if source.format == "AVIF":
+        source.info["nclx_profile"] = _avif_colour_numbers(file)
     return source, known
 
 
@@ -104,6 +106,15 @@ def _jpeg2000_profile(file: IO[bytes]) -> bytes:
     head = file.read(1 << 20).partition(b"jp2c")[0]
     box = re.search(rb"(.{4})colr[\x02\x03]..", head, re.DOTALL)
     return head[box.end() : box.start() + int.from_bytes(box[1])] if box else b""
+
+
+def _avif_colour_numbers(file: IO[bytes]) -> dict[str, int]:
+    """Pillow passes over this box too. The keys are those that the HEIF decoder gives."""
+    file.seek(0)
+    box = re.search(rb"colrnclx(..)(..)", file.read(1 << 16).partition(b"mdat")[0], re.DOTALL)
+    return (
+        {"color_primaries": int.from_bytes(box[1]), "transfer_characteristics": int.from_bytes(box[2])} if box else {}
+    )
 
 
 def _too_many_pixels(limit: int) -> ImageError:
@@ -124,8 +135,8 @@ def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Imag
     profile = None if source.mode == "LAB" else source.info.get("icc_profile")
     image = _shrink(source, drafted[1][2:] if drafted else shape, fit(shape, size), transparent)
     image = colour.to_srgb(image, profile if isinstance(profile, bytes) else None)
-    if says_adobe_rgb and not profile:
-        image = colour.from_adobe_rgb(image)
+    if not profile and (table := _named_colour_space(source, says_adobe_rgb)):
+        image = image.filter(table)
     if orientation in TURNS:
         image = image.transpose(TURNS[orientation])
     image.info = {}
@@ -144,15 +155,31 @@ def _camera_notes(source: Image.Image) -> tuple[object, bool]:
         return orientation, False
 
 
+def _named_colour_space(source: Image.Image, says_adobe_rgb: bool) -> ImageFilter.Color3DLUT | None:
+    numbers = source.info.get("nclx_profile")
+    numbered = numbers and colour_spaces.numbered(numbers["color_primaries"], numbers["transfer_characteristics"])
+    return numbered or (colour_spaces.adobe_rgb() if says_adobe_rgb else None)
+
+
+def _grey_levels(source: Image.Image) -> tuple[int, int]:
+    """Black and white in deep grey. Pillow leaves a TIFF's samples as they are, and gives other formats 16 bits."""
+    tags = getattr(source, "tag_v2", {})
+    is_signed = tags.get(ExifTags.Base.SampleFormat, (1,))[0] == 2
+    # Signed samples have no agreed range, and usually hold 16 bits.
+    most = 2 ** (16 if is_signed else tags.get(ExifTags.Base.BitsPerSample, (16,))[0]) - 1
+    return (most, 0) if tags.get(ExifTags.Base.PhotometricInterpretation) == 0 else (0, most)
+
+
 def _shrink(source: Image.Image, extent: tuple[float, ...], shape: Shape, transparent: bool) -> Image.Image:
     """Convert and reduce a band at a time, so that a scan is never held twice. Empties the source."""
     factor = max(int(max(extent) / max(shape) / 1.5), 1)
     rows = max(BAND_PIXELS // source.width // factor, 1) * factor
-    mode = colour.eight_bit(source.crop((0, 0, 1, 1)), transparent=transparent).mode
+    levels = _grey_levels(source)
+    mode = colour.eight_bit(source.crop((0, 0, 1, 1)), levels, transparent=transparent).mode
     reduced = Image.new(mode, (math.ceil(source.width / factor), math.ceil(source.height / factor)), None)
     for top in range(0, source.height, rows):
         band = source.crop((0, top, source.width, min(top + rows, source.height)))
-        band = colour.eight_bit(band, transparent=transparent)
+        band = colour.eight_bit(band, levels, transparent=transparent)
         reduced.paste(band.reduce(factor) if factor > 1 else band, (0, top // factor))
     # `close` would also close the caller's file.
     source.im = Image.new("L", (1, 1)).im

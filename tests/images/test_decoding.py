@@ -2,6 +2,7 @@ import struct
 import threading
 import zlib
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,6 +14,9 @@ from museum.images import ImageError, decoding, limits, open_upright
 from museum.images.decoding import decode
 
 FORMATS = ["JPEG", "PNG", "TIFF", "WEBP", "AVIF", "HEIF", "JPEG2000", "GIF", "BMP"]
+# Stored, since the decoder comes without an encoder: seeded noise of 96 × 96, and a square of BRICK.
+HEIF = Path(__file__).with_name("heif")
+BRICK = (180, 80, 60)
 
 
 def saved(image, kind, **options):
@@ -61,6 +65,51 @@ def test_sixteen_bit_grey_is_scaled_not_clipped(kind, order):
     assert middle(saved(grey, kind)) == (100, 100, 100)
 
 
+def grey_tiff(bits, sample, *, white_is_zero=False):
+    """Eight pixels square, in depths that Pillow cannot write."""
+    row = int(f"{sample:0{bits}b}" * 8, 2).to_bytes(bits) if bits == 12 else sample.to_bytes(bits // 8, "little") * 8
+    tags = {256: 8, 257: 8, 258: bits, 259: 1, 262: not white_is_zero, 273: 8, 277: 1, 278: 8, 279: 8 * bits}
+    directory = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    return BytesIO(b"II*\0" + struct.pack("<I", 8 + 8 * bits) + row * 8 + b"\x09\0" + directory + bytes(4))
+
+
+@pytest.mark.parametrize("bits", [8, 12, 16, 32])
+@pytest.mark.parametrize("grey", [0, 100, 255])
+def test_a_tiff_is_scaled_by_its_own_depth(bits, grey):
+    assert middle(grey_tiff(bits, round((2**bits - 1) * grey / 255))) == (grey,) * 3
+
+
+@pytest.mark.parametrize("bits", [8, 16])
+def test_a_tiff_whose_zero_is_white_is_no_negative(bits):
+    assert middle(grey_tiff(bits, 0, white_is_zero=True)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("kind", ["HEIF", "AVIF"])
+@pytest.mark.parametrize(
+    ("primaries", "transfer", "shown"),
+    [(1, 13, BRICK), (2, 2, BRICK), (12, 13, (194, 72, 52)), (9, 13, (219, 55, 52)), (1, 8, (219, 152, 133))],
+    ids=["sRGB", "unspecified", "Display P3", "BT.2020", "linear"],
+)
+def test_colour_given_by_code_numbers_is_applied(kind, primaries, transfer, shown):
+    content = (HEIF / "brick.heic").read_bytes() if kind == "HEIF" else plain_avif(BRICK)
+    assert middle(with_codes(content, primaries, transfer)) == pytest.approx(shown, abs=4)
+
+
+@pytest.mark.parametrize(("transfer", "white"), [(16, 148), (18, 191)], ids=["PQ", "HLG"])
+def test_the_white_of_high_dynamic_range_is_not_grey_and_keeps_its_highlights(transfer, white):
+    paper, glint = (middle(with_codes(plain_avif((level,) * 3), 9, transfer))[0] for level in (white, white + 20))
+    assert 235 < paper < glint
+
+
+def plain_avif(colour):
+    return saved(Image.new("RGB", (16, 16), colour), "AVIF", quality=100).getvalue()
+
+
+def with_codes(content, primaries, transfer):
+    at = content.index(b"colrnclx") + 8
+    return BytesIO(content[:at] + struct.pack(">HH", primaries, transfer) + content[at + 4 :])
+
+
 def test_lab_becomes_srgb():
     to_lab = ImageCms.buildTransform(*map(ImageCms.createProfile, ["sRGB", "LAB"]), "RGB", "LAB")
     lab = to_lab.apply(Image.new("RGB", (9, 9), (40, 90, 200)))
@@ -96,7 +145,7 @@ def test_transparency_lies_on_white_unless_it_is_wanted():
 @pytest.mark.parametrize("share", [0.02, 0.5, 0.9])
 def test_a_file_cut_short_is_refused(kind, share):
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (96, 96, 3), np.uint8))
-    content = saved(noise, kind).getvalue()
+    content = (HEIF / "noise.heic").read_bytes() if kind == "HEIF" else saved(noise, kind).getvalue()
     assert decode(BytesIO(content), 50).shape == (96, 96)
     with pytest.raises(ImageError, match="damaged"):
         decode(BytesIO(content[: int(len(content) * share)]), 50)
@@ -159,6 +208,7 @@ def test_real_files_are_upright(shared):
     first, *others = (open_upright(shared / f"images/exif-orientation-{n}.jpg", 200) for n in range(1, 9))
     assert max(distance(first, other) for other in others) < 4
     assert open_upright(shared / "images/rotated.avif", 2000).size == (722, 1024)
+    assert open_upright(shared / "images/iphone-p3.heic", 3313).size == (2566, 3313)
 
 
 @pytest.mark.parametrize("name", ["prophoto-painting.jpg", "adobe-rgb-painting.jpg", "cmyk-swop.jpg"])
