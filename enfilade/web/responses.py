@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from corridors.visit import View
+from enfilade.web.codings import preferred_coding
 
 _TEXT = ("text/", "application/json", "application/ld+json", "application/xml", "image/svg")
 # Anything smaller already fits in one packet.
@@ -39,9 +40,10 @@ def _compress(response: HttpResponse, accepted: str) -> None:
         return
     vary = headers.get("Vary")
     headers["Vary"] = f"{vary}, Accept-Encoding" if vary else "Accept-Encoding"
-    if "br" in accepted:
+    coding = preferred_coding(accepted)
+    if coding == "br":
         headers["Content-Encoding"], content = "br", brotli.compress(content, quality=1)
-    elif "gzip" in accepted:
+    elif coding == "gzip":
         headers["Content-Encoding"], content = "gzip", gzip.compress(content, 1, mtime=0)
     else:
         return

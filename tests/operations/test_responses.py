@@ -31,6 +31,23 @@ def test_text_is_compressed_for_those_who_ask(client, two_schools, accepted, exp
     assert {"Accept-Encoding", "Cookie"} <= set(packed["Vary"].split(", "))
 
 
+@pytest.mark.parametrize(
+    ("accepted", "sent"),
+    [
+        ("gzip, br;q=0", "gzip"),
+        ("BR ; Q=0.000, GZip", "gzip"),
+        ("br;q=0.1, gzip;q=0.9", "gzip"),
+        ("gzip;q=0, br;q=0", None),
+        ("*", "br"),
+        ("br;q=0, *", "gzip"),
+        ("br;q=much, zebra", None),
+        ("", None),
+    ],
+)
+def test_only_a_coding_that_is_accepted_is_sent(client, two_schools, accepted, sent):
+    assert client.get("/api/v1/paintings", headers={"Accept-Encoding": accepted}).get("Content-Encoding") == sent
+
+
 def test_a_page_that_may_hold_a_secret_is_not_compressed(admin_client):
     assert "Content-Encoding" not in admin_client.get("/admin/", headers={"Accept-Encoding": "br"})
 
