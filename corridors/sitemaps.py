@@ -1,35 +1,48 @@
 """The sitemap: one file for a small museum, and an index of several for a large one."""
 
 from django.contrib.sitemaps import Sitemap, views
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import etag, require_safe
 
-from corridors.plan import FloorPlan
-from corridors.visit import visit_of
-from museum.models import Painting
+from corridors.plan import FloorPlan, floor_plan
+from museum.models import Museum, Painting
 
 STANDING = ("/", "/corridors/", "/artists/", "/training/", "/about/", "/privacy/")
-Entry = str | tuple[int, str]
 
 
 class MuseumSitemap(Sitemap):  # type: ignore[type-arg]
-    limit = 5000
+    # Few enough that a crawler does not keep a visitor waiting.
+    limit = 500
 
+
+class PageSitemap(MuseumSitemap):
     def __init__(self, plan: FloorPlan) -> None:
         self._plan = plan
 
-    def items(self) -> list[Entry]:
-        paintings = Painting.objects.hung().order_by("pk").values_list("pk", "title")
-        return [*STANDING, *(corridor.url for corridor in self._plan.corridors.values()), *paintings]
+    def items(self) -> list[str]:
+        return [*STANDING, *(corridor.url for corridor in self._plan.corridors.values())]
 
-    def location(self, item: Entry) -> str:
-        return item if isinstance(item, str) else Painting(pk=item[0], title=item[1]).get_absolute_url()
+    def location(self, item: str) -> str:
+        return item
+
+
+class PaintingSitemap(MuseumSitemap):
+    def items(self) -> QuerySet[Painting]:
+        return Painting.objects.hung().order_by("pk").only("title")
+
+
+def _revision(request: HttpRequest, section: str | None = None) -> str:
+    return Museum.load().revision
 
 
 @require_safe
+@cache_control(public=True, no_cache=True)
+@etag(_revision)
 def sitemap(request: HttpRequest, section: str | None = None) -> HttpResponse:
-    plan = visit_of(request).plan
-    sitemaps = {"museum": MuseumSitemap(plan)}
+    plan = floor_plan(_revision(request))
+    sitemaps = {"museum": PageSitemap(plan), "paintings": PaintingSitemap()}
     if section is None and len(STANDING) + len(plan.corridors) + len(plan.hung) > MuseumSitemap.limit:
         return views.index(request, sitemaps, sitemap_url_name="sitemap")
     return views.sitemap(request, sitemaps, section)
