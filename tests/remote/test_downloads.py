@@ -1,16 +1,16 @@
 import gzip
-import shutil
 import ssl
-import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from itertools import pairwise, repeat
 
 import pytest
 
 from museum.importing.remote import RemoteError, download, guard, hosts, transfer
+from tests.support.certificates import self_signed
 from tests.support.mock_site import CLOUDFLARE, IMPERVA, MockSite, Reply, in_turn, page, redirect
-from tests.support.needs import missing
 
 PICTURE = bytes(range(256)) * 4000
 
@@ -186,19 +186,53 @@ def test_an_image_service_is_asked_for_a_size_that_it_has(site, folder, info, si
     assert (list(folder.iterdir()), file.read_bytes()) == ([file], PICTURE)
 
 
-def test_https_needs_a_trusted_certificate_for_the_name_asked(folder, tmp_path, settings, monkeypatch):
-    if not shutil.which("openssl"):
-        missing("openssl")
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=mock -addext"
-    arguments = ["subjectAltName=DNS:localhost", "-keyout", key, "-out", certificate]
-    subprocess.run([*command.split(), *arguments], check=True, capture_output=True)
+@pytest.fixture
+def secure_site(tmp_path, settings):
+    certificate, key = self_signed(tmp_path)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
     settings.IMPORT_ALLOWED_HOSTS = ["127.0.0.1"]
     with MockSite(tls=tls) as site:
+        site.certificate = str(certificate)
         site.serve("/a", PICTURE)
-        assert "No secure connection" in failure(f"https://localhost:{site.port}/a", folder)
-        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        assert "No secure connection" in failure(f"https://127.0.0.1:{site.port}/a", folder)
-        assert download(f"https://localhost:{site.port}/a", folder).read_bytes() == PICTURE
+        yield site
+
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps its trusted certificates in files")
+
+
+@linux_only
+def test_https_needs_a_trusted_certificate_for_the_name_asked(folder, secure_site, monkeypatch):
+    assert "No secure connection" in failure(f"https://localhost:{secure_site.port}/a", folder)
+    monkeypatch.setenv("SSL_CERT_FILE", secure_site.certificate)
+    assert "No secure connection" in failure(f"https://127.0.0.1:{secure_site.port}/a", folder)
+    assert download(f"https://localhost:{secure_site.port}/a", folder).read_bytes() == PICTURE
+
+
+@linux_only
+def test_a_python_with_no_certificates_uses_the_system_s(folder, secure_site, monkeypatch):
+    for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(name, str(folder / "absent"))
+    monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", [secure_site.certificate])
+    assert download(f"https://localhost:{secure_site.port}/a", folder).read_bytes() == PICTURE
+
+
+@pytest.mark.parametrize(
+    ("url", "sender", "contact"),
+    [
+        ("https://museum.example", "museum@museum.example", "(https://museum.example; museum@museum.example)"),
+        ("", "Музей <post@museum.example>", "(post@museum.example)"),
+        ("http://127.0.0.1:8000", "museum@127.0.0.1", "(virtual museum)"),
+    ],
+)
+def test_a_host_is_told_whom_to_contact(site, folder, settings, url, sender, contact):
+    settings.PUBLIC_URL, settings.DEFAULT_FROM_EMAIL = url, sender
+    download(site.serve("/a", PICTURE), folder)
+    assert site.requests[0].headers["User-Agent"] == f"Enfilade/{version('enfilade')} {contact}"
+
+
+def test_a_refusal_says_how_to_give_a_contact_if_there_is_none(site, folder, settings):
+    url = site.serve("/a", Reply(b"Please set a user-agent and respect our robot policy.", 403))
+    assert "ENFILADE_MAIL_FROM" in failure(url, folder)
+    settings.DEFAULT_FROM_EMAIL = "post@museum.example"
+    assert "ENFILADE_MAIL_FROM" not in failure(url, folder)

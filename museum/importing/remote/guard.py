@@ -5,10 +5,12 @@ redirect opens its connection the same way, so neither it nor a changing DNS ans
 """
 
 import socket
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
+import truststore
 import urllib3
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -121,7 +123,10 @@ class _PlainConnection(_GuardedConnection, HTTPConnection):
 
 
 class _SecureConnection(_GuardedConnection, HTTPSConnection):
-    pass
+    def connect(self) -> None:
+        # The system's certificates, since python.org's macOS build has none. Sharing a context would queue handshakes.
+        self.ssl_context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        super().connect()
 
 
 class _PlainPool(urllib3.HTTPConnectionPool):

@@ -11,6 +11,8 @@ from urllib3 import BaseHTTPResponse, Retry
 from urllib3.exceptions import InvalidHeader, NewConnectionError, SSLError
 from urllib3.exceptions import TimeoutError as LibraryTimeoutError
 
+from museum.importing.remote.identity import contact
+
 _PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|script|!--)", re.IGNORECASE)
 _BOT_WALLS = {
     "Cloudflare": (b"cf-mitigated", b"/cdn-cgi/", b"cloudflare ray id"),
@@ -54,6 +56,8 @@ def of_reply(host: str, reply: BaseHTTPResponse, opening: bytes) -> Setback:
         message = _("%(host)s answered with a web page, where an image or JSON was expected.")
         return Setback(message % said, status, barred=True)
     message = f"{_cause(status, is_page(opening)) % said} {_explanation(opening)}".strip()
+    if status in (403, 429) and not contact():
+        message += " " + _("Some hosts want a contact: the operator can give one in ENFILADE_MAIL_FROM.")
     if status in _PASSING:
         return Setback(message, status, attempts=4 if status != 500 else 2, hostwide=status != 500, pause=_pause(reply))
     return Setback(message, status, barred=status in (401, 403) and is_page(opening))

@@ -19,6 +19,7 @@ from museum.images.limits import IMAGE_SUFFIXES
 from museum.importing.remote import guard, refusals
 from museum.importing.remote.errors import RemoteError
 from museum.importing.remote.hosts import Pace, host_of
+from museum.importing.remote.identity import user_agent
 from museum.importing.remote.refusals import Setback
 from museum.importing.remote.values import absolute
 from museum.importing.remote.watchdog import within
@@ -30,7 +31,6 @@ MAX_SECONDS = 600.0
 MAX_PAUSE = 120
 CONNECT_SECONDS = 8.0
 FIRST_BACKOFF = 0.5
-USER_AGENT = "Enfilade (virtual museum; collection import)"
 _CHUNK = 1 << 18
 _OPENING = 4096
 
@@ -76,7 +76,7 @@ class _Transfer:
     def __init__(self, url: str, into: IO[bytes], limit: int, manners: Manners, accept: str) -> None:
         self.start = self.url = guard.parse(url)
         self.into, self.limit, self.manners = into, limit, manners
-        self.headers = {"User-Agent": USER_AGENT, "Accept": accept, **manners.headers}
+        self.headers = {"User-Agent": user_agent(), "Accept": accept, **manners.headers}
         self.deadline = time.monotonic() + MAX_SECONDS
         # Names the version of the file that `into` holds the beginning of, where the host can go on from there.
         self.version: str | None = None

@@ -10,15 +10,14 @@ from django.conf import settings
 
 from museum.importing.records import Record
 from museum.importing.remote.hosts import Pace
+from museum.importing.remote.identity import user_agent
 from museum.importing.remote.museums import NAMES
 from museum.importing.remote.museums.asking import PUBLIC_DOMAIN, ask, picture_at
 from museum.importing.remote.transfer import Manners
 from museum.importing.remote.values import Json, joined, listed, objects, one, plain, text, whole
 
 # One request at a time and one a second, for records and images together. Images need the header too.
-MANNERS = Manners(
-    Pace(1.0), {"AIC-User-Agent": f"Enfilade ({settings.DEFAULT_FROM_EMAIL})"}, turnstile=threading.Lock()
-)
+MANNERS = Manners(Pace(1.0), {"AIC-User-Agent": user_agent()}, turnstile=threading.Lock())
 PAGE = 100
 # An anonymous search gives no more than this, however it is paged.
 WINDOW = 1000
