@@ -2,6 +2,7 @@
 
 import logging
 import os
+import ssl
 import sys
 from typing import Any
 
@@ -36,6 +37,8 @@ app.conf.update(
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     broker_transport_options={"socket_timeout": 10, "socket_connect_timeout": 5},
+    # Left alone, Celery accepts any certificate.
+    broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED} if settings.REDIS_URL.lower().startswith("rediss:") else None,
     task_default_queue=QUEUE,
     task_ignore_result=True,
     task_publish_retry=False,

@@ -4,10 +4,12 @@ import builtins
 import difflib
 import ipaddress
 import os
+import re
 import zoneinfo
 from collections.abc import Callable, Container
+from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import environ
 from django.conf.locale import LANG_INFO
@@ -16,6 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 T = TypeVar("T")
 
 _SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(["off", "false", "no", "0"], False)
+_ASSIGNMENT = re.compile(r"""(?P<name>[A-Z][A-Z0-9_]*)\s*=\s*(?P<quote>["']?)(?P<value>[^\0]*)(?P=quote)""")
 
 
 class BadSetting(ImproperlyConfigured):
@@ -61,6 +64,25 @@ class Environment:
                     raise BadSetting(f"There is no setting called {name}. Did you mean {meant}?")
 
 
+def add_from_file(path: Path) -> None:
+    """Lines of NAME=value fill in what the environment leaves unset. Passing over one could open another museum."""
+    try:
+        lines = path.read_text("utf-8-sig").splitlines()
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except (OSError, UnicodeError) as error:
+        raise BadSetting(f"{path} cannot be read: {error}") from error
+    given = {}
+    for number, line in enumerate(map(str.strip, lines), 1):
+        if assignment := _ASSIGNMENT.fullmatch(line):
+            given[assignment["name"]] = assignment["value"]
+        elif line and not line.startswith("#"):
+            raise BadSetting(f"Line {number} of {path} should be NAME=value.")
+    if "ENFILADE_HOME" in given:
+        raise BadSetting(f"{path} cannot set ENFILADE_HOME. Move the folder, and leave a symbolic link in its place.")
+    os.environ.update({name: value for name, value in given.items() if not os.environ.get(name, "").strip()})
+
+
 def _require(condition: object) -> None:
     if not condition:
         raise ValueError
@@ -74,7 +96,7 @@ def _with_scheme(text: str, schemes: Container[str]) -> str:
 
 def public_address(text: str) -> str:
     parts = urlsplit(_with_scheme(text, ("http", "https")))
-    _require(parts.hostname and parts.path in ("", "/") and not (parts.query or parts.username))
+    _require(parts.hostname and parts.path in ("", "/") and not (parts.query or parts.username or " " in text))
     # As a browser writes it in an Origin header.
     host = parts.netloc.lower().removesuffix(":443" if parts.scheme == "https" else ":80")
     return f"{parts.scheme}://{host.encode('idna').decode()}"
@@ -87,6 +109,9 @@ def postgresql(text: str) -> dict[str, Any]:
 
 
 def redis_address(text: str) -> str:
+    # Kombu would take any other word as "none".
+    checking = dict(parse_qsl(urlsplit(text).query)).get("ssl_cert_reqs", "required")
+    _require(checking in ("required", "CERT_REQUIRED", "none", "CERT_NONE"))
     return _with_scheme(text, ("redis", "rediss"))
 
 

@@ -1,4 +1,4 @@
-"""Every setting comes from the environment; docs/operators.md lists them."""
+"""Every setting comes from the environment or from settings.env in the home folder; docs/operators.md lists them."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -16,6 +16,7 @@ PACKAGE = Path(__file__).parent
 # A wheel carries templates/ and static/ inside this package, where Django finds them by itself.
 CHECKOUT = [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent]
 HOME = Path(env.str("ENFILADE_HOME", "~/.enfilade")).expanduser().resolve()
+environment.add_from_file(HOME / "settings.env")
 
 DEBUG = env.bool("ENFILADE_DEBUG", False)
 GIVEN_SECRET_KEY = env.parsed(
@@ -112,7 +113,9 @@ if _database is not _SQLITE:
     _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 30_000} | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-REDIS_URL = env.parsed("REDIS_URL", environment.redis_address, "", "redis://HOST:6379/0")
+REDIS_URL = env.parsed(
+    "REDIS_URL", environment.redis_address, "", "redis://HOST:6379/0, or rediss:// with ssl_cert_reqs left out"
+)
 
 # Files
 
@@ -127,12 +130,19 @@ STORAGES: dict[str, dict[str, Any]] = {
 if S3_BUCKET := env.str("ENFILADE_S3_BUCKET"):
     from botocore.config import Config
 
-    _patience = Config(connect_timeout=3, read_timeout=20, retries={"mode": "standard"})
+    _client = Config(
+        connect_timeout=3,
+        read_timeout=20,
+        retries={"mode": "standard"},
+        # Away from Amazon, many services refuse an optional checksum, or store it as part of the file.
+        request_checksum_calculation="when_required",
+        response_checksum_validation="when_required",
+    )
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
         "OPTIONS": {
             "bucket_name": S3_BUCKET,
-            "client_config": _patience,
+            "client_config": _client,
             "file_overwrite": False,
             "max_memory_size": 8 * 2**20,
         },

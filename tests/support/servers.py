@@ -16,8 +16,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import psycopg2
+import pytest
 import redis
 
+from tests.support.certificates import self_signed
 from tests.support.needs import missing
 
 PATIENCE_SECONDS = 240
@@ -128,6 +130,18 @@ class Redis(Server):
         return ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
 
+class SecureRedis(Redis):
+    """Speaks only TLS, as `localhost`."""
+
+    def __init__(self):
+        super().__init__()
+        self.certificate, self._key = self_signed(self.folder)
+
+    def command(self):
+        files = ["--tls-cert-file", self.certificate, "--tls-key-file", self._key]
+        return [*super().command(), "--port", "0", "--tls-port", str(self.port), *files, "--tls-auth-clients", "no"]
+
+
 class S3(Server):
     """Moto's S3-compatible server, with one private bucket."""
 
@@ -158,6 +172,9 @@ class S3(Server):
 
 
 if __name__ == "__main__":
-    with PostgreSQL() as server:
-        code = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_DATABASE_URL": server.new_database()})
+    try:
+        with PostgreSQL() as server:
+            code = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_DATABASE_URL": server.new_database()})
+    except pytest.skip.Exception as reason:
+        sys.exit(f"This {reason}.")
     sys.exit(code)
