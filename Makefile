@@ -2,6 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 COLLECTION ?= sample
 BIN := .venv/bin
+RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
 .PHONY: run install test test-postgresql lint bench requirements
 
@@ -34,10 +35,21 @@ requirements:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate pyproject.toml --extra dev \
 		-c requirements.txt -o requirements-dev.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# An environment that a failed run left behind, or whose Python has gone, is made again.
+ifneq ($(shell $(BIN)/python -c 'import pip; $(RECENT)' 2>/dev/null && echo sound),sound)
+.PHONY: .venv/pyvenv.cfg
+endif
 
-.venv/.installed: requirements.txt pyproject.toml | $(BIN)/python
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c '$(RECENT)' || { \
+		echo "Enfilade needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo absent)."; \
+		echo "Install one and run this again. If it has another name, add that: PYTHON=python3.12"; exit 1; } >&2
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+		echo "$(PYTHON) cannot make a virtual environment. On Debian or Ubuntu, install python3-venv and run this again."; \
+		exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+
+.venv/.installed: requirements.txt pyproject.toml .venv/pyvenv.cfg
 	$(BIN)/python -m pip install -q -r requirements.txt -e .
 	@touch $@
 
