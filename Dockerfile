@@ -7,10 +7,10 @@ COPY . .
 RUN /opt/enfilade/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.12-slim
-RUN useradd --uid 1000 --create-home enfilade && install -d -m 700 -o enfilade -g enfilade /museum /weights
+RUN useradd --uid 1000 --create-home enfilade && install -d -m 700 -o enfilade -g enfilade /museum /weights /files
 COPY --from=build /opt/enfilade /opt/enfilade
 ENV PATH=/opt/enfilade/bin:$PATH ENFILADE_HOME=/museum HF_HOME=/weights PYTHONUNBUFFERED=1
 USER enfilade
-WORKDIR /home/enfilade
+WORKDIR /files
 EXPOSE 8000
 CMD ["enfilade", "serve", "--host", "0.0.0.0", "--collection", "sample"]

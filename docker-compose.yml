@@ -16,24 +16,38 @@ x-enfilade: &enfilade
   volumes:
     - museum:/museum
     - weights:/weights
+    - ./files:/files
+  # Commands read and write in the folder `files` beside this file. Anywhere else goes with the container.
+  working_dir: /files
   depends_on:
     migrate: {condition: service_completed_successfully}
     redis: {condition: service_healthy}
 
 services:
+  # Docker makes that folder for root alone. This gives it, and the archives in it, to the museum's account.
+  files:
+    build: .
+    user: root
+    network_mode: none
+    volumes: ["./files:/files"]
+    working_dir: /files
+    command: [sh, -c, 'chmod g+rwx . && chown 1000 . && find . -type f -name "*.zip" -exec chown -h 1000 {} +']
+
   migrate:
     <<: *enfilade
     command: [enfilade, migrate]
     restart: "no"
     depends_on:
+      files: {condition: service_completed_successfully}
       postgres: {condition: service_healthy}
 
   web:
     <<: *enfilade
-    command: [enfilade, serve, --host, 0.0.0.0, --collection, "${COLLECTION-sample}"]
-    ports: ["127.0.0.1:${PORT:-8000}:8000"]
+    # The same port inside and out, so that the links it prints work.
+    command: [enfilade, serve, --host, 0.0.0.0, --port, "${PORT:-8000}", --collection, "${COLLECTION-sample}"]
+    ports: ["127.0.0.1:${PORT:-8000}:${PORT:-8000}"]
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+      test: [CMD, python, -c, "import urllib.request; urllib.request.urlopen('http://127.0.0.1:${PORT:-8000}/healthz')"]
       interval: 15s
       start_period: 2m
 
@@ -81,7 +95,8 @@ services:
     restart: unless-stopped
     environment:
       ENFILADE_URL: ${ENFILADE_URL:-https://localhost}
-      UPSTREAM: web:8000
+      UPSTREAM: web:${PORT:-8000}
+    networks: [default, public]
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     depends_on: [web]
@@ -90,6 +105,11 @@ networks:
   default:
     ipam:
       config: [{subnet: 172.30.117.0/24}]
+  # Without IPv6 here, Docker relays IPv6 visitors and Caddy sees one address for them all. Needs Docker 27 or later.
+  public:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd6b:92c4:1e37::/64"}]
 
 volumes:
   museum:

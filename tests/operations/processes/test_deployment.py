@@ -1,6 +1,7 @@
 """docker-compose.yml and the Caddyfile, with each service as a plain process."""
 
 import email
+import os
 import re
 import shutil
 import subprocess
@@ -20,13 +21,14 @@ from tests.support.processes import CHECKOUT, PASSWORD, Caller
 from tests.support.servers import free_port, wait_for
 
 SECRETS = f"ENFILADE_SECRET_KEY={'0123456789abcdef' * 4}\nPOSTGRES_PASSWORD=0123456789abcdef\n"
+ELSEWHERE = {"Origin": "https://elsewhere.example"}
 
 
 @pytest.fixture
 def compose(install):
     """Runs Compose's `config` beside a .env file with that text."""
     program = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    if not shutil.which(program[0]) or subprocess.run([*program, "--version"], capture_output=True).returncode:
+    if not shutil.which(program[0]) or subprocess.run([*program, "version"], capture_output=True).returncode:
         missing("Compose: install the `docker-compose` package")
     place = install()
     for name in ("docker-compose.yml", "Dockerfile", "Caddyfile"):
@@ -35,8 +37,10 @@ def compose(install):
     def config(dot_env):
         (place.folder / ".env").write_text(dot_env)
         command = [*program, "--profile", "https", "config"]
-        return subprocess.run(command, cwd=place.folder, env=place.environment, capture_output=True, text=True)
+        own = {name: value for name, value in place.environment.items() if name not in ("PORT", "COLLECTION")}
+        return subprocess.run(command, cwd=place.folder, env=own, capture_output=True, text=True)
 
+    config.folder = place.folder
     return config
 
 
@@ -50,7 +54,47 @@ def test_compose_has_no_default_secret_and_opens_only_the_proxy_s_ports(compose)
     services = yaml.safe_load(accepted.stdout)["services"]
     assert {name for name, service in services.items() if "ports" in service} == {"web", "caddy"}
     assert "127.0.0.1" in str(services["web"]["ports"])
-    assert {name for name, service in services.items() if "healthcheck" not in service} == {"migrate", "caddy"}
+    assert {name for name, service in services.items() if "healthcheck" not in service} == {"files", "migrate", "caddy"}
+
+
+def mounts(service):
+    """The source of each, by its place in the container. Compose 1 prints them as text."""
+    given = [
+        each.split(":") if isinstance(each, str) else (each["source"], each["target"]) for each in service["volumes"]
+    ]
+    return {target: source for source, target, *mode in given}
+
+
+def test_under_compose_commands_work_in_a_folder_of_the_host(compose):
+    services = yaml.safe_load(compose(SECRETS).stdout)["services"]
+    for name in ("files", "migrate", "web", "worker", "beat"):
+        assert mounts(services[name])[services[name]["working_dir"]] == str(compose.folder / "files")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+def test_under_compose_the_museum_s_account_can_use_that_folder(compose, tmp_path):
+    folder = tmp_path / "files"
+    folder.mkdir()
+    for name in ("museum.zip", "catalogue.csv"):
+        (folder / name).touch(0o600)
+    subprocess.run(yaml.safe_load(compose(SECRETS).stdout)["services"]["files"]["command"], cwd=folder, check=True)
+    account = int(re.search(r"--uid (\d+)", (CHECKOUT / "Dockerfile").read_text())[1])
+    assert [(folder / name).stat().st_uid for name in (".", "museum.zip", "catalogue.csv")] == [account, account, 0]
+
+
+def test_under_compose_the_first_curator_s_link_has_the_chosen_port(compose, install):
+    port = free_port()
+    services = yaml.safe_load(compose(f"{SECRETS}PORT={port}\nCOLLECTION=\n").stdout)["services"]
+    web = install().start(*services["web"]["command"], "--host", "127.0.0.1", "--workers", 1)
+    web.wait_to_say(f"http://127.0.0.1:{port}/admin/welcome/")
+    assert str(services["web"]["ports"]).count(str(port)) == 2
+    assert f":{port}/healthz" in services["web"]["healthcheck"]["test"][-1]
+    assert services["caddy"]["environment"]["UPSTREAM"] == f"web:{port}"
+
+
+def test_under_compose_ipv6_reaches_caddy_unrelayed(compose):
+    config = yaml.safe_load(compose(SECRETS).stdout)
+    assert any(config["networks"][name].get("enable_ipv6") for name in config["services"]["caddy"]["networks"])
 
 
 def test_two_webs_and_two_workers_share_only_postgresql_redis_and_s3(
@@ -133,12 +177,13 @@ def test_an_archive_restores_into_s3_whose_loss_is_reported(install, archive, s3
     assert caller.get("/corridors/for-you/").ok
 
 
-def test_behind_caddy_one_setting_is_enough(museum):
+@pytest.fixture
+def behind_caddy(museum):
+    """The site, and a client that reaches it over HTTPS."""
     if not shutil.which("caddy"):
         missing("Caddy: install the `caddy` package")
     address = museum.environment["ENFILADE_URL"] = f"https://localhost:{free_port()}"
     site = museum.serve()
-    assert f"{address}/admin/welcome/" in site.log
     # The project's own file, kept to loopback and away from this machine's certificate store.
     options = "{\nadmin off\nskip_install_trust\nauto_https disable_redirects\n}\n"
     own = (CHECKOUT / "Caddyfile").read_text().replace("\treverse_proxy", "\tbind 127.0.0.1\n\treverse_proxy")
@@ -157,14 +202,43 @@ def test_behind_caddy_one_setting_is_enough(museum):
         with suppress(OSError, requests.RequestException):
             return browser.get("/")
 
-    assert "max-age" in wait_for(lobby, "Caddy").headers["Strict-Transport-Security"]
+    wait_for(lobby, "Caddy")
+    return site, browser
+
+
+def test_behind_caddy_one_setting_is_enough(museum, behind_caddy):
+    site, browser = behind_caddy
+    assert f"{browser.address}/admin/welcome/" in site.log
+    assert "max-age" in browser.get("/").headers["Strict-Transport-Security"]
     assert browser.submit("/admin/", username="nobody", password="wrong").status_code == 200
     loopback = museum.python("from recommender.limits import network_of; print(network_of('127.0.0.1'))")
     [(recorded,)] = museum.sql("SELECT ip_address FROM axes_accessattempt")
     assert int(IPv6Address(recorded)) == int(loopback, 16)
+    style_sheet = re.search(r'"(/static/[^"]+\.css)"', browser.get("/").text)[1]
+    assert browser.get(style_sheet, headers={"Accept-Encoding": "gzip, br;q=0"}).headers["Content-Encoding"] == "gzip"
+
+
+def test_behind_caddy_every_cookie_is_secure_and_works(behind_caddy):
+    site, browser = behind_caddy
+    given = list(browser.cookies)
+    painting = browser.paintings()[0]
+    browser.get("/corridors/for-you/")
+    assert browser.rate(painting, 1).status_code == 403
+    browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+    assert browser.rate(painting, 5).ok
+    assert browser.put(f"/api/v1/ratings/{painting}", json={"rating": 1}, headers=ELSEWHERE).status_code == 403
+    assert browser.ratings() == {painting: 5}
+
     link = re.search(r"/admin/welcome/\S+", site.log)[0]
-    assert browser.submit(link, username="ada", password1=PASSWORD, password2=PASSWORD).url == f"{address}/admin/"
-    assert all(cookie.secure for cookie in browser.cookies)
+    browser.submit(link, username="ada", password1=PASSWORD, password2=PASSWORD)
+    del browser.cookies["sessionid"]
+    assert "/admin/login/" in browser.get("/admin/").url
+    assert browser.submit("/admin/", username="ada", password=PASSWORD).url == f"{browser.address}/admin/"
+
+    cookies = {cookie.name: cookie for cookie in [*given, *browser.cookies]}
+    assert {"arrival", "visitor", "csrftoken", "sessionid"} <= cookies.keys()
+    assert all(cookie.secure and cookie.get_nonstandard_attr("SameSite") == "Lax" for cookie in cookies.values())
+    assert all(cookies[name].has_nonstandard_attr("HttpOnly") for name in ("arrival", "visitor", "sessionid"))
 
 
 def test_a_curator_who_forgot_the_password_gets_a_link_by_mail(museum):
