@@ -31,7 +31,7 @@ class ExhibitionForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = {
             "wall_text": _("What visitors read at the entrance. Leave an empty line between paragraphs."),
             "published": _("A published exhibition has a door in the lobby."),
-            "slug": _("The end of its web address. Leave it empty to make one from the title."),
+            "slug": _("The end of its web address. Leave it empty to make one from the title. Old links keep working."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -26,8 +26,13 @@ class Exhibition(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.slug = self.slug or self._free_slug()
+        if former := Exhibition.objects.filter(pk=self.pk).exclude(slug=self.slug).first():
+            FormerAddress.objects.get_or_create(slug=former.slug, defaults={"exhibition": self})
+        if self.published:
+            FormerAddress.objects.filter(slug=self.slug).delete()
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -51,7 +56,21 @@ class Exhibition(models.Model):
     def _free_slug(self) -> str:
         stem = slug_of(self.title) or "untitled"
         taken = set(Exhibition.objects.filter(slug__startswith=stem).exclude(pk=self.pk).values_list("slug", flat=True))
+        taken |= set(FormerAddress.objects.exclude(exhibition=self.pk).values_list("slug", flat=True))
         return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+class FormerAddress(models.Model):
+    """It redirects to its exhibition, until a curator publishes another at this address."""
+
+    slug = models.SlugField(max_length=100, unique=True)
+    exhibition = models.ForeignKey(Exhibition, models.CASCADE, related_name="former_addresses")
+
+    class Meta:
+        verbose_name_plural = "former addresses"
+
+    def __str__(self) -> str:
+        return self.slug
 
 
 class Exhibit(models.Model):
