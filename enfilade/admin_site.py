@@ -66,10 +66,12 @@ MENU = [
 
 class CuratorSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
+        from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
         from enfilade.curators.welcome import welcome
         from enfilade.dashboard import views
 
         return [
+            path("login/", safe_to_sign_in_twice(self.login), name="login"),
             path("welcome/<str:token>/", welcome, name="welcome"),
             path("evaluation/", self.admin_view(views.evaluation), name="evaluation"),
             path("evaluation/run/", self.admin_view(require_POST(views.run_evaluation)), name="run_evaluation"),
@@ -89,6 +91,11 @@ class CuratorSite(admin.AdminSite):
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().login(request, {"no_curator": not staff().exists()})
+
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from museum.admin.resending import once
+
+        return once(super().password_change)(request, extra_context)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from enfilade.dashboard.views import dashboard

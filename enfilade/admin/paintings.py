@@ -4,20 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils.decorators import method_decorator
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from corridors.admin.exhibitions import exhibit
 from corridors.models import Exhibition
 from museum import curating
-from museum.admin.base import Context, answers, list_url
+from museum.admin.base import AskingToDelete, Context, answers
 from museum.admin.paintings import PaintingAdmin
-from museum.admin.resending import once
 from museum.changes import changing_collection
 from museum.models import Painting
 from recommender.admin.spreads import spread_bar
@@ -61,7 +57,7 @@ class RatedFilter(admin.SimpleListFilter):
 
 
 @admin.register(Painting)
-class RatedPaintingAdmin(PaintingAdmin):
+class RatedPaintingAdmin(PaintingAdmin, AskingToDelete):
     list_display = ["work", "style_name", "ratings", "standing"]
     list_filter = [*PaintingAdmin.list_filter, RatedFilter]
     actions = ["publish", "withdraw", "set_style", exhibit, "export", "delete_selected"]
@@ -78,14 +74,6 @@ class RatedPaintingAdmin(PaintingAdmin):
     @admin.display(description=_("ratings"))
     def ratings(self, painting: Any) -> str | None:
         return spread_bar(painting.spread)
-
-    @method_decorator(once)
-    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
-        if not self.has_delete_permission(request):
-            raise PermissionDenied
-        if (painting := self.get_object(request, object_id)) is None:
-            raise Http404
-        return self.delete_selected(request, Painting.objects.filter(pk=painting.pk)) or redirect(list_url(Painting))
 
     @admin.action(description=_("Delete…"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:

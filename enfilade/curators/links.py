@@ -2,14 +2,15 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from enfilade.curators.group import CURATORS, staff, update_group
+from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
+from enfilade.curators.roles import lock_team, save_with_role
 from recommender.visitors import digest_of, new_token
 
 LIFETIME = timedelta(days=7)
@@ -24,15 +25,19 @@ def first_run_path() -> str | None:
     if staff().exists():
         Invitation.objects.filter(invited_by=None).delete()
         return None
-    return issue(Invitation(role=Invitation.Role.ADMINISTRATOR))
+    return issue(Invitation(role=Invitation.Role.ADMINISTRATOR), new_token())
 
 
-def issue(invitation: Invitation) -> str:
-    """Save the invitation and return its path, which cannot be worked out again."""
-    token, now = new_token(), timezone.now()
+def issue(invitation: Invitation, token: str) -> str:
+    """Save the invitation and return its path, which cannot be worked out from what is stored."""
+    now = timezone.now()
     Invitation.objects.filter(expires_at__lt=now).delete()
     invitation.digest, invitation.expires_at = digest_of(token), now + LIFETIME
     invitation.save()
+    return path_of(token)
+
+
+def path_of(token: str) -> str:
     return reverse("admin:welcome", args=[token])
 
 
@@ -50,11 +55,7 @@ def find(token: str) -> Invitation:
 @transaction.atomic
 def redeem(token: str, user: User) -> None:
     """Spend the link on this unsaved account."""
-    # Whoever holds this row goes first, in whichever process; the others then find their link spent.
-    group = Group.objects.select_for_update().filter(name=CURATORS).first() or update_group()
+    lock_team()  # Whoever comes second then finds the link spent.
     invitation = find(token)
     Invitation.objects.filter(Q(pk=invitation.pk) | Q(invited_by=None)).delete()
-    user.is_staff = True
-    user.is_superuser = invitation.role == Invitation.Role.ADMINISTRATOR
-    user.save()
-    user.groups.add(group)
+    save_with_role(user, invitation.role)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.contrib.auth import login
+from django.contrib.auth import authenticate, login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import IntegrityError
@@ -16,7 +16,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from enfilade.curators import links
+from enfilade.curators.group import staff
+from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
 from museum.models import Museum
+
+PASSWORD_ADVICE = _("At least 10 characters. A few unrelated words work well.")
 
 
 class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
@@ -33,7 +37,7 @@ class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, first: bool, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].widget.attrs.pop("autofocus", None)
-        self.fields["password1"].help_text = _("At least 10 characters. A few unrelated words work well.")
+        self.fields["password1"].help_text = PASSWORD_ADVICE
         self.fields["password2"].help_text = ""
         self.fields["email"].help_text = (
             _("Optional. Lets you reset a forgotten password.") if settings.MAIL_IS_SET_UP else _("Optional.")
@@ -42,6 +46,7 @@ class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
             del self.fields["museum"]
 
 
+@safe_to_sign_in_twice
 @never_cache
 @sensitive_post_parameters()
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
@@ -50,11 +55,26 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         invitation = links.find(token)
         form = WelcomeForm(request.POST if request.method == "POST" else None, first=invitation.is_first)
         if form.is_valid() and (user := _admit(token, form)):
-            login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
-            return redirect("admin:index")
+            return _enter(request, user)
+        links.find(token)  # The name may be taken because a copy of this request has just used the link.
     except links.LinkSpent:
+        if user := _made_earlier(request):
+            return _enter(request, user)
         return render(request, "admin/curators/spent.html", context, status=410)
     return render(request, "admin/curators/welcome.html", context | {"form": form, "invitation": invitation})
+
+
+def _enter(request: HttpRequest, user: User) -> HttpResponse:
+    login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
+    return redirect("admin:index")
+
+
+def _made_earlier(request: HttpRequest) -> User | None:
+    """A form that is sent again holds the new account's name and password. This is a sign-in, throttled like any."""
+    name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
+    if not password or "\0" in name or not staff().filter(username=User.normalize_username(name)).exists():
+        return None
+    return authenticate(request, username=User.normalize_username(name), password=password)
 
 
 def _admit(token: str, form: WelcomeForm) -> User | None:

@@ -1,6 +1,6 @@
 """What the curator's screens share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django import forms
@@ -170,6 +170,22 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 def answers(request: HttpRequest) -> Any:
     """The data for the form on an `ask` page; None on the way to it."""
     return request.POST if "answered" in request.POST else None
+
+
+class AskingToDelete(CuratorAdmin):
+    """For a screen with a `delete_selected` action of its own, which a form's Delete button then uses too."""
+
+    delete_selected: Callable[..., HttpResponse | None]
+
+    @method_decorator(once)
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if (row := self.get_object(request, object_id)) is None:
+            self.message_user(request, _("That has been deleted already."), messages.SUCCESS)
+            return redirect(list_url(self.model))
+        asked = self.delete_selected(request, self.model._default_manager.filter(pk=row.pk))
+        return asked or redirect(list_url(self.model))
 
 
 class FixedRowsAdmin(CuratorAdmin):

@@ -23,7 +23,7 @@ from museum.changes import changing_collection
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
 from museum.importing.exporting import export_workbook
 from museum.models import Painting, Style
-from museum.text import fold
+from museum.naming import style_called
 from museum.twins import twins
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
@@ -55,7 +55,7 @@ class StyleChoice(forms.Form):
     def chosen(self) -> Style | None:
         name = self.cleaned_data["new_style"]
         style: Style | None = self.cleaned_data["style"]
-        return Style.objects.get_or_create(key=fold(name), defaults={"name": name})[0] if name else style
+        return style_called(name) if name else style
 
 
 class PaintingAdmin(UploadingAdmin):

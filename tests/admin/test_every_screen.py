@@ -43,7 +43,7 @@ SCREENS = {
     "corridors/exhibition/find/?q=img": 7,
     "corridors/page/": 7,
     "corridors/page/about/": 7,
-    "enfilade/invitation/": 7,
+    "enfilade/invitation/": 8,
 }
 
 
@@ -94,7 +94,7 @@ def test_markup_stays_text_and_nothing_is_inline(curator):
     pages = {address: curator.get(address) for address in addresses.values()}
     pages |= {action: act(curator, action, paintings) for action in ("set_style", "exhibit", "delete_selected")}
     pages["merge"] = act(curator, "merge", [painting.artist for painting in paintings])
-    pages["invited"] = curator.post("/admin/enfilade/invitation/", {"name": MARKUP})
+    pages["invited"] = curator.post("/admin/enfilade/invitation/", {"name": MARKUP}, follow=True)
     for name, page in pages.items():
         assert page.status_code == 200, name
         assert "<img src=x" not in page.text, name

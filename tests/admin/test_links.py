@@ -1,16 +1,17 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.contrib.auth.models import Group, User
 from django.core.management import call_command
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
 from enfilade.curators import first_run_path
 from enfilade.models import Invitation
 from museum.models import Museum
+from museum.models.receipts import Receipt
+from tests.support.curating import at_once
+from tests.support.forms import Tab
 
 COLLEAGUES = "/admin/enfilade/invitation/"
 
@@ -20,7 +21,7 @@ def join(client, link, username="nadia", password="three quiet herons", **more):
 
 
 def invite(client, **fields):
-    return client.post(COLLEAGUES, {"name": "Nadia", **fields}).context["link"]
+    return client.post(COLLEAGUES, {"name": "Nadia", **fields}, follow=True).context["link"]
 
 
 def test_the_first_link_creates_an_administrator_and_signs_them_in(db, client):
@@ -70,18 +71,44 @@ def test_the_form_needs_its_csrf_token(db):
 def test_of_many_who_race_for_the_first_links_one_wins(transactional_db):
     Museum.load()
     links = [first_run_path(), first_run_path()] * 3
-    start = threading.Barrier(len(links))
-
-    def race(number):
-        start.wait()
-        try:
-            return join(Client(), links[number], f"racer{number}").status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(links)) as pool:
-        assert sorted(pool.map(race, range(len(links)))) == [302] + [410] * 5
+    replies = at_once(*(partial(join, Client(), link, f"racer{number}") for number, link in enumerate(links)))
+    assert sorted(reply.status_code for reply in replies) == [302] + [410] * 5
     assert User.objects.count() == 1
+
+
+def test_taps_at_once_on_a_link_all_sign_in_to_one_account(transactional_db):
+    Museum.load()
+    link, browsers = first_run_path(), [Client() for _ in range(4)]
+    at_once(*(partial(join, browser, link) for browser in browsers))
+    assert ([browser.get("/admin/").status_code for browser in browsers], User.objects.count()) == ([200] * 4, 1)
+
+
+def test_a_spent_link_lets_nobody_in_without_the_password_and_limits_guesses(db):
+    link = first_run_path()
+    join(Client(), link)
+    guesses = [join(Client(), link, password=f"guess number {n}").status_code for n in range(5)]
+    assert (guesses[:4], join(Client(), link).status_code) == ([410] * 4, 429)
+
+
+def test_a_second_tap_after_signing_in_is_not_taken_for_a_forgery(db):
+    secret = "three quiet herons"
+    for address in (first_run_path(), "/admin/login/?next=/admin/"):
+        tab = Tab(Client(enforce_csrf_checks=True), address)
+        for _ in range(2):
+            page = tab.send(username="nadia", password=secret, password1=secret, password2=secret)
+            assert (page.address, page.response.status_code) == ("/admin/", 200)
+    forged = Client(enforce_csrf_checks=True).post("/admin/login/", {"username": "nadia", "password": secret})
+    assert forged.status_code == 403
+
+
+def test_sending_or_reloading_colleagues_shows_the_one_link_to_its_maker_only(curator, administrator):
+    tab = Tab(curator, COLLEAGUES)
+    first, second = tab.send(name="Nadia"), tab.send(name="Nadia")
+    link = first.response.context["link"]
+    assert (link in second.text, link in curator.get(first.address).text) == (True, True)
+    assert Invitation.objects.count() == 1
+    assert "/welcome/" not in administrator.get(first.address).text
+    assert link.split("/")[-2] not in str([*Receipt.objects.values(), *Invitation.objects.values()])
 
 
 def test_a_curator_can_invite_only_curators(curator, client):
