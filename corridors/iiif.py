@@ -10,6 +10,7 @@ from django.urls import re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from corridors.former_addresses import corridor_at
 from corridors.iiif_documents import CONTEXT, Json, Publisher, parts_in
 from corridors.plan import floor_plan
 from museum.models import Museum, Painting
@@ -50,7 +51,7 @@ def manifest(publisher: Publisher, painting: str) -> HttpResponse:
 
 @_open_to_all
 def collection(publisher: Publisher, slug: str, part: str | None = None) -> HttpResponse:
-    corridor = floor_plan(publisher.museum.revision).corridors.get(slug)
+    corridor = corridor_at(floor_plan(publisher.museum.revision), slug)
     if corridor is None or (part and int(part) > parts_in(corridor)):
         return JsonResponse({"detail": "There is no such corridor."}, status=404)
     return _document(publisher.collection(corridor, int(part) if part else None))
