@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from corridors.plan import FloorPlan
 from corridors.visit import Visit
-from corridors.walks import Walk
 from museum.models import Painting
 from recommender.engine.predictors import Reason
 from recommender.models import Rating
@@ -23,13 +22,13 @@ class Hanging(NamedTuple):
     reason: str
 
 
-def hang(visit: Visit, ids: Sequence[int], walk: Walk | None = None) -> list[Hanging]:
-    """Predictions and reasons are those of the walk; ratings are always the visitor's present ones."""
-    plan, walk = visit.plan, walk or visit.walk
+def hang(visit: Visit, ids: Sequence[int]) -> list[Hanging]:
+    """By the visitor's present ratings, whichever walk put the paintings in this order."""
+    plan, walk = visit.plan, visit.walk
     paintings = plan.paintings(ids)
     shown = np.array([painting.pk for painting in paintings], np.int64)
     expected = walk.remember(shown.tobytes(), lambda: _expectations(shown, plan, walk.outlook))
-    ratings = visit.walk.outlook.ratings.of(shown).tolist()
+    ratings = walk.outlook.ratings.of(shown).tolist()
     return [
         Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else reason)
         for painting, rating, (predicted, reason) in zip(paintings, ratings, expected, strict=True)
@@ -66,7 +65,7 @@ def _word(reason: Reason, plan: FloorPlan, outlook: Outlook, titles: dict[int, s
 def _citing(kind: str) -> str:
     if kind == "liked":
         return _("Because you rated “%(title)s” %(rating)s.")
-    return _("Further back because you rated “%(title)s” %(rating)s.")
+    return _("Perhaps not for you, because you rated “%(title)s” %(rating)s.")
 
 
 @cache
@@ -76,7 +75,7 @@ def _sentence(kind: str, simulated: bool) -> str:
         case "liked":
             return _("Because of a painting that you liked.")
         case "disliked":
-            return _("Further back because of a painting that you did not like.")
+            return _("Perhaps not for you, because of a painting that you did not like.")
         case "neighbours" if simulated:
             return _("Simulated visitors with your taste liked it.")
         case "neighbours":

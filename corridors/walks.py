@@ -1,6 +1,7 @@
 """A walk is the museum's order held still: a model, and a visitor's ratings at one revision.
 
-Its token names both, so any process can replay it and no row is stored.
+Its token names both, so any process can replay it and no row is stored. It ends in a digest of those ratings,
+which shows when they can no longer be read as they were.
 """
 
 import re
@@ -12,24 +13,24 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from django.utils.crypto import salted_hmac
 
 from corridors.plan import Corridor, FloorPlan
 from recommender.models import Visitor
-from recommender.outlook import Ids, Outlook
+from recommender.outlook import Ids, Order, Outlook
 from recommender.published import held_model
 from recommender.ratings import ratings_as_of
 
 T = TypeVar("T")
 
-_TOKEN = re.compile(r"([0-9a-f]{0,16})-([0-9]{1,9})")
+_TOKEN = re.compile(r"([0-9a-f]{0,16})-([0-9]{1,9})-[0-9a-f]{8}")
 # A process remembers recent walks, up to about 50 MB of predictions.
 PREDICTIONS_KEPT = 12_000_000
 WALKS_KEPT = 500
 MEMORIES_KEPT = 100
 
-# Walks are forgotten with their floor plan: after a restore, the same numbers may be another visitor's.
-_walks: WeakKeyDictionary[FloorPlan, OrderedDict[tuple[str, int | None, int], "Walk"]] = WeakKeyDictionary()
-_remembering = threading.Lock()
+# A model's version, a visitor and their revision.
+Key = tuple[str, int | None, int]
 
 
 class WalkLapsed(Exception):
@@ -47,9 +48,9 @@ class Stretch:
 
 
 class Walk:
-    def __init__(self, token: str, outlook: Outlook) -> None:
+    def __init__(self, token: str, order: Order | Outlook) -> None:
         self.token = token
-        self.outlook = outlook
+        self.order = order
         self._memory: dict[Hashable, Any] = {}
 
     def remember(self, key: Hashable, make: Callable[[], T]) -> T:
@@ -79,11 +80,16 @@ class Walk:
         """Each painting's place in the corridor, and that of one more."""
         if order := corridor.curated:
             return np.array([order[pk] for pk in corridor.paintings.tolist()]), order.get(painting or 0, -1)
-        place = -1 if painting is None else int(self.outlook.places(np.array([painting]))[0])
-        return self.outlook.places(corridor.paintings), place
+        place = -1 if painting is None else int(self.order.places(np.array([painting]))[0])
+        return self.order.places(corridor.paintings), place
 
 
-PresentWalk = Walk
+class PresentWalk(Walk):
+    """The walk that would begin now. Predictions and reasons come from this one alone."""
+
+    def __init__(self, token: str, outlook: Outlook) -> None:
+        super().__init__(token, outlook)
+        self.outlook = outlook
 
 
 def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
@@ -94,32 +100,86 @@ def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
     return Stretch(corridor.paintings[chosen].tolist(), start, corridor.size - stop)
 
 
-def begin_walk(plan: FloorPlan, visitor: Visitor | None, model_version: str) -> Walk:
-    return _walk(plan, visitor, model_version, visitor.revision if visitor else 0)
+class _RecentWalks:
+    def __init__(self, paintings: int) -> None:
+        self._room = min(WALKS_KEPT, PREDICTIONS_KEPT // (paintings + 1) + 1)
+        self._walks: OrderedDict[Key, Walk] = OrderedDict()
+        self._version = ""
+        self._lock = threading.Lock()
+
+    def get(self, key: Key) -> Walk | None:
+        with self._lock:
+            if walk := self._walks.get(key):
+                self._walks.move_to_end(key)
+            return walk
+
+    def add(self, key: Key, walk: Walk) -> None:
+        with self._lock:
+            if isinstance(walk, PresentWalk) and key[0] != self._version:
+                # Present walks would keep the replaced model in memory.
+                self._version = key[0]
+                self._walks = OrderedDict(kept for kept in self._walks.items() if not isinstance(kept[1], PresentWalk))
+            self._walks[key] = walk
+            if len(self._walks) > self._room:
+                self._walks.popitem(last=False)
+
+
+# Walks are forgotten with their floor plan: after a restore, the same numbers may be another visitor's.
+_recent: WeakKeyDictionary[FloorPlan, _RecentWalks] = WeakKeyDictionary()
+
+
+def _recent_walks(plan: FloorPlan) -> _RecentWalks:
+    return _recent.get(plan) or _recent.setdefault(plan, _RecentWalks(len(plan.hung)))
+
+
+def begin_walk(plan: FloorPlan, visitor: Visitor | None, model_version: str) -> PresentWalk:
+    recent, key = _recent_walks(plan), _key(visitor, model_version, visitor.revision if visitor else 0)
+    walk = recent.get(key)
+    if not isinstance(walk, PresentWalk):
+        walk = PresentWalk(*_read(key))
+        recent.add(key, walk)
+    return walk
 
 
 def resume_walk(plan: FloorPlan, visitor: Visitor | None, token: str) -> Walk:
+    """Raises WalkLapsed."""
+    recent, key = _recent_walks(plan), _key_in(visitor, token)
+    walk = recent.get(key)
+    if walk is None or walk.token != token:
+        walk = Walk(token, replay(visitor, token).order)
+        recent.add(key, walk)
+    return walk
+
+
+def replay(visitor: Visitor | None, token: str) -> Outlook:
+    """What was expected of the visitor when that walk began. Raises WalkLapsed."""
+    try:
+        replayed, outlook = _read(_key_in(visitor, token))
+    except LookupError:
+        raise WalkLapsed from None
+    if replayed != token:
+        raise WalkLapsed
+    return outlook
+
+
+def _key(visitor: Visitor | None, version: str, revision: int) -> Key:
+    # Until their first answer everyone is the same newcomer, so a walk survives their becoming a visitor.
+    return version, visitor.pk if visitor and revision else None, revision
+
+
+def _key_in(visitor: Visitor | None, token: str) -> Key:
     parts = _TOKEN.fullmatch(token)
     if not parts or int(parts[2]) > (visitor.revision if visitor else 0):
         raise WalkLapsed
-    try:
-        return _walk(plan, visitor, parts[1], int(parts[2]))
-    except LookupError:
-        raise WalkLapsed from None
+    return _key(visitor, parts[1], int(parts[2]))
 
 
-def _walk(plan: FloorPlan, visitor: Visitor | None, version: str, revision: int) -> Walk:
-    # Until their first answer everyone is the same newcomer, so a walk survives their becoming a visitor.
-    who = visitor.pk if visitor and revision else None
-    key = (version, who, revision)
-    recent = _walks.setdefault(plan, OrderedDict())
-    walk = recent.get(key)
-    if walk is None:
-        walk = Walk(f"{version}-{revision}", Outlook(held_model(version), ratings_as_of(who, revision), who))
-    room = min(WALKS_KEPT, PREDICTIONS_KEPT // (len(walk.outlook.model.painting_ids) + 1) + 1)
-    with _remembering:
-        recent[key] = walk
-        recent.move_to_end(key)
-        while len(recent) > room:
-            recent.popitem(last=False)
-    return walk
+def _read(key: Key) -> tuple[str, Outlook]:
+    """A walk's token and outlook, from the model and the ratings as they can be read now."""
+    version, who, revision = key
+    model, ratings = held_model(version), ratings_as_of(who, revision)
+    # Keyed, because visitors share addresses and a few ratings could be guessed from a plain hash.
+    given = np.append(ratings.paintings * 8 + ratings.values, who or 0).tobytes()
+    digest = salted_hmac("corridors.walks", given, algorithm="sha256").hexdigest()[:8]
+    # A model whose file is unreadable hangs the paintings as no model does.
+    return f"{version if model.predictor else ''}-{revision}-{digest}", Outlook(model, ratings, who)

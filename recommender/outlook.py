@@ -1,5 +1,7 @@
 """What one model expects of one visitor, by painting id."""
 
+import weakref
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -11,11 +13,29 @@ from recommender.engine.ratings import NEUTRAL
 from recommender.published import Model
 from recommender.ratings import OwnRatings
 
-__all__ = ["NEUTRAL", "Ids", "Outlook", "shuffled"]
+__all__ = ["NEUTRAL", "Ids", "Order", "Outlook", "shuffled"]
 
 Ids = NDArray[np.int64]
 # By the visitor's own rating: the unrated come first, then the excellent, down to the terrible.
 _SHELVES = np.array([0, 5, 4, 3, 2, 1], np.int32) << 28
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """Where each painting hangs for one visitor. It keeps no model in memory."""
+
+    ratings: OwnRatings
+    position_by_id: NDArray[np.int32]
+    ranks: NDArray[np.int32]
+
+    def places(self, paintings: Ids) -> Ids:
+        """A distinct number for each painting; the lowest hangs first, and rated paintings follow the unrated.
+
+        It depends on no other painting, so a walk survives paintings coming and going.
+        """
+        positions = self.position_by_id.take(paintings, mode="clip")
+        ranks = self.ranks.take(positions) | _SHELVES.take(self.ratings.of(paintings))
+        return (ranks.astype(np.int64) << 32) | shuffled(paintings)
 
 
 class Outlook:
@@ -36,13 +56,12 @@ class Outlook:
         # Position -1, of a painting newer than the model, finds the visitor's level.
         return np.append(self.taste.predicted, np.float32(self.taste.level)).take(self.model.positions(paintings))
 
-    def places(self, paintings: Ids) -> Ids:
-        """A distinct number for each painting; the lowest hangs first, and rated paintings follow the unrated.
+    @property
+    def order(self) -> Order:
+        return Order(self.ratings, self.model.position_by_id, _ranks(weakref.ref(self)))
 
-        It depends on no other painting, so a walk survives paintings coming and going.
-        """
-        ranks = _ranks(self).take(self.model.positions(paintings)) | _SHELVES.take(self.ratings.of(paintings))
-        return (ranks.astype(np.int64) << 32) | shuffled(paintings)
+    def places(self, paintings: Ids) -> Ids:
+        return self.order.places(paintings)
 
     def reasons(self, paintings: Ids) -> list[Reason]:
         """Why each is predicted as it is. A reason's `painting` is an id."""
@@ -54,9 +73,12 @@ class Outlook:
 
 
 # Kept for the requests in progress only, which halves the memory of a remembered outlook.
+# The key is weak, or it would keep the outlook's model in memory.
 @lru_cache(maxsize=16)
-def _ranks(outlook: Outlook) -> NDArray[np.int32]:
+def _ranks(key: weakref.ref[Outlook]) -> NDArray[np.int32]:
     """Hanging keys by position, as 28-bit whole numbers that fall as the key rises."""
+    outlook = key()
+    assert outlook is not None
     predictor, taste = outlook.model.predictor, outlook.taste
     keys = hanging_keys(predictor, taste, outlook.visitor or 0) if predictor else taste.predicted
     heights = np.append(keys, np.float32(taste.level)).clip(-8, 8) * 2**23

@@ -40,12 +40,12 @@ class Model:
     palettes: NDArray[np.uint8]
 
     @cached_property
-    def _positions(self) -> NDArray[np.int32]:
+    def position_by_id(self) -> NDArray[np.int32]:
         return positions_by_id(self.painting_ids)
 
     def positions(self, paintings: NDArray[np.int64]) -> NDArray[np.int32]:
         """Where each painting is in the model's arrays; -1 for one that is newer than the model."""
-        return self._positions.take(paintings, mode="clip")
+        return self.position_by_id.take(paintings, mode="clip")
 
     def row_of(self, visitor: int | None) -> int | None:
         row = int(np.searchsorted(self.visitor_ids, visitor or 0))

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from corridors import plan
-from recommender import published
+from corridors.views import corridor
 from tests.support.needs import missing
+from tests.support.walks import restart
 
 pytest_plugins = ["tests.support.museums"]
 
@@ -28,8 +28,12 @@ def shared():
 def fresh_process(settings, tmp_path):
     """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
     settings.MEDIA_ROOT = tmp_path / "media"
-    plan._plan.cache_clear()
-    published._held.cache_clear()
+    restart()
+
+
+@pytest.fixture
+def short_stretches(monkeypatch):
+    monkeypatch.setattr(corridor, "STRETCH", 6)
 
 
 @pytest.fixture(scope="session")

@@ -12,7 +12,7 @@ from corridors.hangings import hang
 from corridors.lobby import best_doors
 from corridors.search import search_paintings
 from corridors.visit import Visit
-from corridors.walks import Walk
+from corridors.walks import replay
 
 router = Router(tags=["Browsing"])
 SIMILAR_SHOWN = 12
@@ -41,7 +41,7 @@ def list_paintings(request: HttpRequest, query: Query[schemas.PaintingQuery]) ->
 def get_painting(request: HttpRequest, id: int) -> JsonResponse:
     """One painting, with what is predicted for this visitor."""
     visit = reader(request)
-    return reply(_hangings(visit, [hung_painting(visit, id).pk], visit.walk)[0])
+    return reply(_hangings(visit, [hung_painting(visit, id).pk])[0])
 
 
 @router.get("/paintings/{id}/similar", response=replies({200: schemas.PaintingPage}, 401, 404, 422))
@@ -57,22 +57,24 @@ def similar_paintings(request: HttpRequest, id: int) -> JsonResponse:
 def list_corridors(request: HttpRequest, query: Query[schemas.CorridorQuery]) -> JsonResponse:
     """The corridors, best for this visitor first."""
     visit = reader(request)
-    walk, start = _resume(visit, query.cursor)
-    start = start or 0
+    present = visit.walk.outlook
+    token, mark = _read_cursor(visit, query.cursor)
+    start = mark or 0
     end = start + query.limit
-    doors = best_doors(visit.plan, walk.outlook, query.kind, end + 1)
+    ordering = present if token == visit.walk.token else replay(visit.visitor, token)
+    doors = best_doors(visit.plan, ordering, query.kind, end + 1)
     items = [
         schemas.CorridorOut(
             slug=door.corridor.slug,
             kind=door.corridor.kind,
             name=door.corridor.name,
             size=door.corridor.size,
-            unseen=door.unseen,
+            unseen=int((present.ratings.of(door.corridor.paintings) == 0).sum()),
             swatch=door.corridor.swatch or None,
         )
         for door in doors[start:end]
     ]
-    return reply(schemas.CorridorPage(items=items, next=f"{walk.token}.{end}" if len(doors) > end else None))
+    return reply(schemas.CorridorPage(items=items, next=f"{token}.{end}" if len(doors) > end else None))
 
 
 @router.get(
@@ -86,18 +88,18 @@ def walk_corridor(request: HttpRequest, slug: str, query: Query[schemas.WalkPagi
     corridor = visit.plan.corridors.get(slug)
     if corridor is None:
         raise HttpError(404, _("There is no such corridor."))
-    walk, after = _resume(visit, query.cursor)
-    stretch = walk.stretch(corridor, query.limit, after=after)
-    following = f"{walk.token}.{stretch.paintings[-1]}" if stretch.beyond else None
-    return reply(schemas.HangingPage(items=_hangings(visit, stretch.paintings, walk), next=following))
+    token, after = _read_cursor(visit, query.cursor)
+    stretch = visit.resume(token).stretch(corridor, query.limit, after=after)
+    following = f"{token}.{stretch.paintings[-1]}" if stretch.beyond else None
+    return reply(schemas.HangingPage(items=_hangings(visit, stretch.paintings), next=following))
 
 
-def _resume(visit: Visit, cursor: str) -> tuple[Walk, int | None]:
+def _read_cursor(visit: Visit, cursor: str) -> tuple[str, int | None]:
     token, _, mark = cursor.partition(".")
-    return (visit.resume(token), int(mark)) if cursor else (visit.walk, None)
+    return (token, int(mark)) if cursor else (visit.walk.token, None)
 
 
-def _hangings(visit: Visit, ids: list[int], walk: Walk) -> list[schemas.HangingOut]:
+def _hangings(visit: Visit, ids: list[int]) -> list[schemas.HangingOut]:
     return [
         {
             **painting_out(h.painting, visit.plan),
@@ -105,5 +107,5 @@ def _hangings(visit: Visit, ids: list[int], walk: Walk) -> list[schemas.HangingO
             "rating": h.rating,
             "reason": h.reason,
         }
-        for h in hang(visit, ids, walk)
+        for h in hang(visit, ids)
     ]

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
@@ -12,17 +14,20 @@ from django.views.decorators.http import require_safe
 from corridors.hangings import Hanging, hang
 from corridors.plan import Corridor, FloorPlan
 from corridors.views.doors import better_doors, signpost
-from corridors.views.pages import number_in, origin_of
+from corridors.views.pages import number_in, origin_of, page_state
 from corridors.views.pictures import cards
 from corridors.views.spots import Route
 from corridors.views.stencils import Stencil, per_plan
 from corridors.visit import Visit, visit_of
+from corridors.walks import Stretch
 from museum.images import PublicImage
-from recommender.outlook import NEUTRAL
+from recommender.outlook import NEUTRAL, Ids
 
 STRETCH = 24
 # With nothing good in a corridor, the way out is shown after so many paintings.
 FAIR_TRIAL = 3
+# static/js/reasons.js asks for no more at once.
+MOST_REASONS = 200
 
 
 @require_safe
@@ -31,16 +36,22 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     route = Route.named_in(visit, request.GET, slug)
     if route is None:
         raise Http404
-    at = number_in(request.GET.get("at"))
-    after = _stretch_start(route, at) if at else number_in(request.GET.get("after"))
+    at, after = number_in(request.GET.get("at")), number_in(request.GET.get("after"))
+    rehung = route.lapsed or "rehung" in request.GET
+    if route.lapsed:
+        route, after = replace(route, lapsed=False), None
+        if at:  # The address ends in that painting's anchor, which would scroll past what now hangs before it.
+            return redirect(f"{route.url}&rehung={at}#rehung")
+    elif at:
+        after = _stretch_start(route, at)
     stretch = route.walk.stretch(route.corridor, STRETCH, after=after)
     ids = stretch.paintings
-    hangings = hang(visit, ids, route.walk)
+    hangings = hang(visit, ids)
     first = at if at in ids else next(iter(ids), None)
     works = cards(visit.plan, hangings, "grid" if route.grid else "wall", route.query, first)
     if "rated" in request.GET:
         _offer_way_out(visit, route, hangings, works, at)
-    if turning := _turning(visit, route, hangings, after, stretch.before):
+    if turning := _turning(visit, route, stretch, after):
         works.insert(*turning)
     if not stretch.beyond and route.corridor.size:
         works.append(signpost(visit, "visit/parts/end.html", better_doors(visit, slug)))
@@ -49,6 +60,7 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(
         shell.fill(
             works=SafeString("".join(works)),
+            rehung=_rehung(visit, route, number_in(request.GET.get("rehung")), first) if rehung and first else "",
             origin=origin_of(request),
             csrf=get_token(request),
             walk=route.walk.token,
@@ -59,8 +71,22 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
             other_view=other.url_at(first) if first and (at or after) else other.url,
             known="yes" if visit.visitor else "",
             rehang="" if route.would_rehang(visit) else "hidden",
+            **page_state(request),
         )
     )
+
+
+@require_safe
+def reasons(request: HttpRequest) -> HttpResponse:
+    """The present reason for each of `paintings`, by id, for a wall that is open while its visitor rates."""
+    named = request.GET.get("paintings", "").split(",")[:MOST_REASONS]
+    hangings = hang(visit_of(request), list(filter(None, map(number_in, named))))
+    return JsonResponse({hanging.painting.pk: hanging.reason for hanging in hangings})
+
+
+def _rehung(visit: Visit, route: Route, left_at: int | None, first: int) -> SafeString:
+    context = {"plan": visit.plan, "route": route, "left_at": visit.plan.paintings([left_at or 0])}
+    return render_to_string("visit/parts/rehung.html", context | {"start": route.url_at(first)})
 
 
 def way_out(visit: Visit, route: Route, rating: int | None) -> str:
@@ -82,9 +108,16 @@ def _offer_way_out(
 
 @per_plan
 def _shell(plan: FloorPlan, corridor: Corridor, grid: bool, earlier: bool, onward: bool) -> Stencil:
-    cover = [PublicImage(painting, plan.museum) for painting in plan.paintings(corridor.paintings[:1].tolist())]
+    poster = plan.paintings(corridor.paintings[:1].tolist())
     return Stencil(
-        "visit/corridor.html", plan=plan, corridor=corridor, grid=grid, earlier=earlier, onward=onward, cover=cover
+        "visit/corridor.html",
+        plan=plan,
+        corridor=corridor,
+        grid=grid,
+        earlier=earlier,
+        onward=onward,
+        poster=poster,
+        cover=[PublicImage(painting, plan.museum) for painting in poster],
     )
 
 
@@ -95,17 +128,34 @@ def _stretch_start(route: Route, painting: int) -> int | None:
     return behind.paintings[-1 - position % STRETCH] if position >= STRETCH else None
 
 
-def _turning(
-    visit: Visit, route: Route, hangings: list[Hanging], after: int | None, before: int
-) -> tuple[int, SafeString] | None:
+def _turning(visit: Visit, route: Route, stretch: Stretch, after: int | None) -> tuple[int, SafeString] | None:
     """Where on this stretch the good paintings run out, and the doors to show there."""
-    outlook = route.walk.outlook
-    if route.corridor.curated or not len(outlook.ratings.values) or not hangings:
+    if route.corridor.curated or not len(visit.walk.outlook.ratings.values) or not stretch.paintings:
         return None
-    ids = np.array([after or 0, *(hanging.painting.pk for hanging in hangings)])
-    good = (outlook.predicted(ids) >= NEUTRAL) & (outlook.ratings.of(ids) == 0)
-    good[: 0 if before else FAIR_TRIAL + 1] = True
+    ids = np.array([after or 0, *stretch.paintings])
+    good, settled = _prospects(visit, route, ids)
+    good[: 0 if stretch.before else FAIR_TRIAL + 1] = True
     if good[-1] or not good.any():
         return None
+    place = int(np.flatnonzero(good)[-1])
+    if settled[place + 1] or (stretch.beyond and _good_after(visit, route, stretch.paintings[-1])):
+        return None
     better = better_doors(visit, route.corridor.slug, NEUTRAL)
-    return (int(np.flatnonzero(good)[-1]), signpost(visit, "visit/parts/turning.html", better)) if better else None
+    return (place, signpost(visit, "visit/parts/turning.html", better)) if better else None
+
+
+def _prospects(visit: Visit, route: Route, ids: Ids) -> tuple[np.ndarray, np.ndarray]:
+    """Which paintings please or are expected to, leaving out the settled: those rated before the walk, that end it."""
+    outlook = visit.walk.outlook
+    rated = outlook.ratings.of(ids)
+    settled = (rated > 0) & (route.walk.order.ratings.of(ids) > 0)
+    return (np.where(rated, rated, outlook.predicted(ids)) >= NEUTRAL) & ~settled, settled
+
+
+def _good_after(visit: Visit, route: Route, painting: int) -> bool:
+    def look() -> bool:
+        paintings = route.corridor.paintings
+        places = route.walk.order.places(np.append(paintings[_prospects(visit, route, paintings)[0]], painting))
+        return bool(places.max() > places[-1])
+
+    return visit.walk.remember((route.corridor, route.token, painting), look)

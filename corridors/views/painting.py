@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from corridors.hangings import hang
 from corridors.plan import FOR_YOU
 from corridors.views.doors import doorways, with_own_leads
+from corridors.views.listings import Listing
 from corridors.views.pages import page
 from corridors.views.pictures import alt_text
 from corridors.views.spots import Route
@@ -26,13 +27,15 @@ PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
 def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
     visit = visit_of(request)
     route = Route.named_in(visit, request.GET)
-    hangings = hang(visit, [int(pk)], route.walk if route else None)
+    hangings = hang(visit, [int(pk)])
     if not hangings:
         return _absent(request, visit, int(pk))
     shown = hangings[0].painting
+    listing = Listing.named_in(request.GET)
+    query = route.query if route else listing.query if listing else ""
     if request.path != shown.get_absolute_url():
         # Not to be cached: a title that is changed back would send browsers round in a circle.
-        response = redirect(shown.get_absolute_url() + (route.query if route else ""), permanent=True)
+        response = redirect(shown.get_absolute_url() + query, permanent=True)
         response["Cache-Control"] = "private, no-cache"
         return response
     image = PublicImage(shown, visit.plan.museum)
@@ -52,17 +55,21 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         doors=with_own_leads(doorways(visit, corridors), [shown]),
         filed={corridor.kind: corridor for corridor in corridors},
         similar=visit.plan.paintings(visit.walk.outlook.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
+        query=query,
+        route=route,
+        listing=listing,
         **(_along(visit, route, shown.pk) if route else {}),
     )
 
 
 def _along(visit: Visit, route: Route, pk: int) -> dict[str, Any]:
     """The way back to the wall, and the paintings on either side."""
+    if route.lapsed:
+        return {"way_back": route.url_at(pk)}
     before = route.walk.stretch_before(route.corridor, 1, pk).paintings
     after = route.walk.stretch(route.corridor, 1, after=pk).paintings
     found = {painting.pk: painting for painting in visit.plan.paintings(before + after)}
     return {
-        "route": route,
         "way_back": route.url_at(pk),
         "previous": found.get(before[0]) if before else None,
         "following": found.get(after[0]) if after else None,

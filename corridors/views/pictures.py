@@ -1,5 +1,6 @@
 """A painting's image over its own colour, and the card that adds its label and rating."""
 
+import math
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -19,22 +20,35 @@ from museum.models import Painting
 class Space(NamedTuple):
     """About how much room the style sheets give a picture, so that browsers fetch the right size."""
 
-    widest: str
+    width: int
+    width_unit: str
     height: int
-    unit: str
+    height_unit: str
     # False where a link's own words say all there is to say.
     described: bool = True
 
+    def sizes(self, shape: float) -> str:
+        """The lesser of the width and `shape` times the height. Safari ignores `min()` in this attribute."""
+        fitted = math.ceil(shape * self.height)
+        if self.width_unit == self.height_unit:
+            return f"{min(self.width, fitted)}{self.width_unit}"
+        if self.height_unit == "vh":
+            narrow = f"max-aspect-ratio: {fitted}/{self.width}"
+        else:
+            narrow = f"max-width: {fitted * 100 // self.width}px"
+        return f"({narrow}) {self.width}{self.width_unit}, {fitted}{self.height_unit}"
+
 
 SPACES = {
-    "wall": Space("84vw", 58, "vh"),
-    "stage": Space("90vw", 76, "vh"),
-    "easel": Space("90vw", 60, "vh"),
-    "grid": Space("44vw", 300, "px"),
-    "vista": Space("60vw", 44, "vh"),
-    "door": Space("190px", 170, "px", described=False),
-    "thumb": Space("100px", 90, "px", described=False),
-    "sign": Space("80px", 80, "px", described=False),
+    "wall": Space(84, "vw", 58, "vh"),
+    "stage": Space(90, "vw", 76, "vh"),
+    "easel": Space(90, "vw", 60, "vh"),
+    "grid": Space(44, "vw", 300, "px"),
+    "vista": Space(60, "vw", 44, "vh"),
+    "poster": Space(76, "vw", 28, "vh", described=False),
+    "door": Space(190, "px", 170, "px", described=False),
+    "thumb": Space(100, "px", 90, "px", described=False),
+    "sign": Space(80, "px", 80, "px", described=False),
 }
 _FILE_NAME = re.compile(r".*\.(jpe?g|png|tiff?|webp|hei[cf]|avif)|(img|dsc[nf]?|pxl|scan|image)[\d _-]*\d", re.I)
 # The style attribute is forbidden, so an SVG carries the shape and colour. Its em is the height that CSS allows.
@@ -78,7 +92,7 @@ def picture(plan: FloorPlan, painting: Painting, space: str, loading: str = "laz
         loading=SafeString(_LOADING[loading]),
         src=image.url(600),
         srcset=image.srcset,
-        sizes=f"min({room.widest}, {em * room.height:.0f}{room.unit})",
+        sizes=room.sizes(em),
         alt=alt_text(painting) if room.described else "",
     )
 
@@ -103,5 +117,5 @@ def cards(
     ]
 
 
-def grid(plan: FloorPlan, hangings: list[Hanging]) -> SafeString:
-    return SafeString("".join(cards(plan, hangings, first=hangings[0].painting.pk if hangings else None)))
+def grid(plan: FloorPlan, hangings: list[Hanging], query: str = "") -> SafeString:
+    return SafeString("".join(cards(plan, hangings, query=query, first=hangings[0].painting.pk if hangings else None)))

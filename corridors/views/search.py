@@ -10,6 +10,7 @@ from corridors.hangings import hang
 from corridors.search import LONGEST_QUERY, search_colour, search_paintings
 from corridors.views.directory import directory_of
 from corridors.views.doors import doorways
+from corridors.views.listings import Listing
 from corridors.views.pages import leaf_of, page
 from corridors.views.pictures import grid
 from corridors.visit import visit_of
@@ -57,6 +58,6 @@ def search(request: HttpRequest) -> HttpResponse:
         colour=colour,
         palette=PALETTE,
         leaf=leaf,
-        works=grid(visit.plan, hang(visit, list(leaf))),
+        works=grid(visit.plan, hang(visit, list(leaf)), Listing.of("search", request.GET).query),
         doors=doorways(visit, named[: DOORS if query else DOORS * 3], 1),
     )

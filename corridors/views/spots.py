@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_POST
 
 from corridors.plan import Corridor
-from corridors.views.pages import number_in, walk_of
-from corridors.visit import Visit
-from corridors.walks import Walk
+from corridors.views.pages import number_in
+from corridors.visit import Visit, visit_of
+from corridors.walks import Walk, WalkLapsed
 from museum.models import Painting
 
-# static/js/corridor.js writes it too.
 COOKIE = "spot"
 REMEMBERED_DAYS = 30
 # A rehang is offered if it would change the first so many unrated paintings.
@@ -28,15 +28,29 @@ class Route:
     corridor: Corridor
     walk: Walk
     grid: bool = False
+    # The walk asked for is too old to replay. `walk` is the present one, where a place in the old order means nothing.
+    lapsed: bool = False
 
     @classmethod
     def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "Route | None":
         corridor = visit.plan.corridors.get(slug or given.get("in", ""))
-        return cls(corridor, walk_of(visit, given.get("walk")), given.get("view") == "grid") if corridor else None
+        if corridor is None:
+            return None
+        token, grid = given.get("walk"), given.get("view") == "grid"
+        try:
+            return cls(corridor, visit.resume(token) if token else visit.walk, grid)
+        except WalkLapsed:
+            # The curator's order is the same in every walk.
+            return cls(corridor, visit.walk, grid, lapsed=not corridor.curated)
+
+    @property
+    def token(self) -> str:
+        """Addresses and forms pass a lapse on, so that the corridor's page knows to begin again."""
+        return "lapsed" if self.lapsed else self.walk.token
 
     @property
     def _held(self) -> str:
-        return f"walk={self.walk.token}{'&view=grid' if self.grid else ''}"
+        return f"walk={self.token}{'&view=grid' if self.grid else ''}"
 
     @property
     def query(self) -> str:
@@ -52,9 +66,9 @@ class Route:
 
     def would_rehang(self, visit: Visit) -> bool:
         """Whether the ratings given since the walk began would change the order of what is left to see."""
-        then, now = self.walk.outlook, visit.walk.outlook
+        then, now = self.walk.order, visit.walk.order
         if then is now or self.corridor.curated:
-            return False
+            return self.lapsed
         if np.array_equal(then.ratings.paintings, now.ratings.paintings) and np.array_equal(
             then.ratings.values, now.ratings.values
         ):
@@ -78,9 +92,19 @@ def _first(places: np.ndarray) -> np.ndarray:
     return np.asarray(few[np.argsort(places[few])])
 
 
+@require_POST
+def note_spot(request: HttpRequest) -> HttpResponse:
+    """The wall's script reports where the visitor stands. Safari would drop a cookie of its own after a week."""
+    visit, response = visit_of(request), HttpResponse(status=204)
+    route, painting = Route.named_in(visit, request.POST), number_in(request.POST.get("at"))
+    if visit.visitor and route and painting:
+        remember(response, route, painting)
+    return response
+
+
 def remember(response: HttpResponseBase, route: Route, painting: int) -> None:
-    spot = f"{route.corridor.slug}.{route.walk.token}.{painting}"
-    response.set_cookie(COOKIE, spot, REMEMBERED_DAYS * 86400, secure=settings.SESSION_COOKIE_SECURE, samesite="Lax")
+    spot, seconds = f"{route.corridor.slug}.{route.token}.{painting}", REMEMBERED_DAYS * 86400
+    response.set_cookie(COOKIE, spot, seconds, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
 
 
 def forget(response: HttpResponseBase) -> None:

@@ -1,13 +1,12 @@
 import pytest
 
-from corridors import plan, walks
 from museum.models import Painting
-from recommender import published
 from recommender.fitting import publish_model
-from recommender.models import TasteModel, Visitor
+from recommender.models import Visitor
 from tests.support.collection import add_painting
 from tests.support.museums import choose
 from tests.support.visitors import ApiVisitor, settle
+from tests.support.walks import outlive_the_model, restart
 
 
 def ids(paintings):
@@ -67,7 +66,10 @@ def test_corridors_are_listed_page_by_page(two_schools):
     first = visitor.get("/corridors", limit=5)
     whole = visitor.get("/corridors", limit=100)["items"]
     visitor.rate(two_schools[1][0], 5)
-    assert first["items"] + visitor.get("/corridors", limit=100, cursor=first["next"])["items"] == whole
+    rest = visitor.get("/corridors", limit=100, cursor=first["next"])["items"]
+    assert [door["slug"] for door in first["items"] + rest] == [door["slug"] for door in whole]
+    present = visitor.get("/corridors", limit=100)["items"]
+    assert all(door in present for door in rest)
 
 
 @pytest.mark.parametrize("rated_before", [0, 3])
@@ -81,7 +83,7 @@ def test_a_walk_holds_still_through_ratings_refits_and_another_process(two_schoo
     visitor.send("delete", f"/ratings/{red[2].pk}")
     visitor.rate(blue[5], 5)
     publish_model()
-    walks._walks.clear(), published._held.cache_clear(), plan._plan.cache_clear()
+    restart()
     rest = visitor.walk(limit=4, cursor=first["next"])
     assert [item["id"] for item in first["items"] + rest] == promised != visitor.order()
 
@@ -101,9 +103,27 @@ def test_a_walk_skips_nothing_when_paintings_come_and_go(two_schools):
 def test_a_cursor_whose_model_is_gone_is_refused_rather_than_reshuffled(two_schools):
     visitor = ApiVisitor()
     cursor = visitor.get("/corridors/for-you", limit=5)["next"]
-    TasteModel.objects.exclude(pk=publish_model().pk).delete()
-    walks._walks.clear(), published._held.cache_clear()
+    outlive_the_model()
     assert visitor.send("get", f"/corridors/for-you?cursor={cursor}").status_code == 410
+
+
+@pytest.mark.parametrize("path", ["/corridors", "/corridors/for-you"])
+def test_another_visitors_cursor_is_refused(two_schools, path):
+    red, blue = two_schools
+    cursor = ApiVisitor({red[0]: 5}).get(path, limit=5)["next"]
+    assert ApiVisitor({blue[0]: 5}).send("get", f"{path}?cursor={cursor}").status_code == 410
+
+
+def test_a_cursor_holds_neither_predictions_nor_reasons(two_schools):
+    red, blue = two_schools
+    visitor = ApiVisitor({red[0]: 5, blue[0]: 1})
+    cursor = visitor.get("/corridors/for-you", limit=5)["next"]
+    visitor.rate(red[0], 1)
+    visitor.send("delete", f"/ratings/{blue[0].pk}")
+    present = {item["id"]: item for item in visitor.walk()}
+    for item in visitor.walk(cursor=cursor):
+        assert item["reason"] == present[item["id"]]["reason"]
+        assert item["predicted"] == present[item["id"]]["predicted"]
 
 
 @pytest.mark.parametrize("query", ["limit=0", "limit=101", "cursor=nonsense", "cursor=-0.99999999999999999999"])

@@ -4,19 +4,12 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from corridors.views import corridor
 from corridors.visit import Visit
 from recommender.models import Rating, Visitor
 from tests.support.browsing import order_on, rate
 from tests.support.collection import add_painting
 from tests.support.servers import wait_for
-
-WALL = "/corridors/for-you/"
-
-
-@pytest.fixture
-def short_stretches(monkeypatch):
-    monkeypatch.setattr(corridor, "STRETCH", 6)
+from tests.support.walks import WALL
 
 
 def stands_at(page, position):
@@ -230,10 +223,10 @@ def test_no_painting_is_cropped_or_stretched_and_nothing_moves_as_it_loads(db, s
 def test_a_rating_waiting_behind_a_slow_one_survives_leaving_the_page(two_schools, open_device, monkeypatch):
     page, released, store = open_device("desktop"), threading.Event(), Visit.rate
 
-    def slow_to_damn(visit, painting, value, corridor):
+    def slow_to_damn(visit, painting, value, corridor, **more):
         if value == Rating.Value.TERRIBLE:
             released.wait(60)
-        store(visit, painting, value, corridor)
+        store(visit, painting, value, corridor, **more)
 
     monkeypatch.setattr(Visit, "rate", slow_to_damn)
     page.goto(f"{WALL}?view=grid")

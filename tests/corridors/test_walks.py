@@ -1,8 +1,28 @@
+import gc
+import weakref
+
 import pytest
 
 from corridors.models import Exhibit, Exhibition
 from corridors.visit import Visit
 from museum.models import Painting
+from recommender.fitting import publish_model
+from recommender.published import held_model
+from tests.support.visitors import ApiVisitor
+
+
+def test_walks_go_on_without_keeping_replaced_models_in_memory(two_schools, django_assert_num_queries):
+    visitor, models, walks = ApiVisitor({two_schools[0][0]: 5}), [], {}
+    for _ in range(8):
+        models.append(weakref.ref(held_model(publish_model().version)))
+        walks[visitor.get("/corridors/for-you", limit=5)["next"]] = visitor.order()[5:]
+        for cursor, promised in walks.items():
+            assert visitor.order(cursor=cursor) == promised
+    gc.collect()
+    assert sum(model() is not None for model in models) <= 3
+    with django_assert_num_queries(len(walks)):
+        for cursor in walks:
+            visitor.order(cursor=cursor)
 
 
 def test_walking_back_retraces_the_walk(two_schools, rf):

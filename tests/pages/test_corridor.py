@@ -3,20 +3,15 @@ import re
 import pytest
 
 from corridors.models import Exhibit, Exhibition
-from corridors.views import corridor, stencils
+from corridors.views import stencils
 from recommender import limits, ratings
 from recommender.models import Rating, Visitor
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.visitors import settle
+from tests.support.walks import WALL
 
-WALL = "/corridors/for-you/"
 SCRIPT = {"headers": {"X-Requested-With": "fetch"}}
-
-
-@pytest.fixture
-def short_stretches(monkeypatch):
-    monkeypatch.setattr(corridor, "STRETCH", 5)
 
 
 def offers_rehang(response):

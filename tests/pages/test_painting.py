@@ -3,10 +3,11 @@ import re
 
 import pytest
 
+from corridors.views import search
 from corridors.views.pictures import alt_text
 from museum.models import Artist, Painting
 from tests.support.collection import add_painting
-from tests.support.pages import Guest, link_in, works_on
+from tests.support.pages import Guest, field_in, link_in, works_on
 
 
 def test_the_label_has_rights_credit_and_linked_data(db):
@@ -87,3 +88,28 @@ def test_the_way_back_and_the_neighbours_keep_to_the_walk(two_schools):
 )
 def test_alt_text_is_the_curators_or_the_catalogues_and_never_a_file_name(fields, words):
     assert alt_text(Painting(**fields)) == words
+
+
+def test_the_way_back_to_a_search_survives_a_rating(two_schools, monkeypatch):
+    monkeypatch.setattr(search, "PAGE", 5)
+    guest = Guest()
+    results = guest.get("/search/", {"q": "Cézanne & blue", "page": 2})
+    chosen = Painting.objects.get(pk=works_on(results)[0])
+    page = guest.get(link_in(results, f"/paintings/{chosen.pk}-"))
+    page = guest.rate(chosen, 4, {"next": field_in(page, "next")}, follow=True)
+    assert link_in(page, "way-back") == f"/search/?q=C%C3%A9zanne+%26+blue&page=2#p{chosen.pk}"
+
+
+def test_the_way_back_leads_to_my_gallery_and_never_elsewhere(two_schools):
+    chosen = two_schools[0][0]
+    guest = Guest({chosen: 5})
+    page = guest.get(link_in(guest.get("/gallery/?rated=5"), "/paintings/"))
+    assert link_in(page, "way-back") == f"/gallery/?rated=5#p{chosen.pk}"
+    assert link_in(guest.get(chosen.get_absolute_url(), {"from": "//example.org"}), "way-back") == "/"
+
+
+def test_a_colour_search_does_not_give_its_cap_as_a_count(two_schools, monkeypatch):
+    monkeypatch.setattr("corridors.search.MOST_BY_COLOUR", 5)
+    results = Guest().get("/search/", {"colour": "#b3312a"})
+    assert len(works_on(results)) == 5
+    assert "5 paintings" not in results.text

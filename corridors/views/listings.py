@@ -1,0 +1,33 @@
+"""Pages other than corridors that list paintings. A painting's address carries the way back to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext_lazy as _
+
+# For each page: its address, the parameters that choose what it lists, and the words of the way back.
+_PAGES = {
+    "search": ("/search/", ("q", "colour", "page"), _("Back to the search")),
+    "gallery": ("/gallery/", ("rated", "page"), _("Back to my gallery")),
+}
+
+
+@dataclass(frozen=True)
+class Listing:
+    url: str
+    # For a painting's address.
+    query: str
+    way_back: str
+
+    @classmethod
+    def of(cls, name: str, given: Mapping[str, Any]) -> "Listing":
+        path, parameters, way_back = _PAGES[name]
+        chosen = {parameter: given[parameter] for parameter in parameters if given.get(parameter)}
+        url = f"{path}?{urlencode(chosen)}" if chosen else path
+        return cls(url, f"?{urlencode({'from': name} | chosen)}", str(way_back))
+
+    @classmethod
+    def named_in(cls, given: Mapping[str, Any]) -> "Listing | None":
+        return cls.of(given["from"], given) if given.get("from") in _PAGES else None

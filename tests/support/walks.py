@@ -1,0 +1,33 @@
+"""What happens to a walk while its visitor is away."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from corridors import plan
+from museum.jobs import enqueue
+from recommender import published
+from recommender.fitting import publish_model
+from recommender.models import TasteModel
+from tests.support.visitors import settle
+
+WALL = "/corridors/for-you/"
+
+
+def restart():
+    """Forget all that a process keeps in memory."""
+    plan._plan.cache_clear()
+    published._held.cache_clear()
+
+
+def tidy():
+    enqueue("tidy")
+    settle()
+
+
+def outlive_the_model():
+    publish_model()
+    hours_ago = timezone.now() - timedelta(hours=3)
+    TasteModel.objects.update(began_at=hours_ago, published_at=hours_ago)
+    tidy()
+    restart()
