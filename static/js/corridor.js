@@ -2,6 +2,7 @@
 
 import { onArrows, rateByKeys } from "./keys.js";
 import { rateInPlace } from "./rating.js";
+import { refreshReasons } from "./reasons.js";
 import { fetchPage, say } from "./sending.js";
 
 const form = document.querySelector("[data-rating]");
@@ -11,13 +12,15 @@ const isWall = list.matches(".wall");
 const works = list.getElementsByClassName("work");
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const onward = document.dir === "rtl" ? -1 : 1;
-const SPOT_SECONDS = 30 * 86400;
 
 let current;
 // True while the wall is scrolled by this script, which already knows where it is going.
 let gliding = false;
 let resting;
 let noting;
+let reported;
+let reporting;
+let ratingsGiven = 0;
 
 function stand(item) {
   if (!item || item === current) return;
@@ -38,14 +41,22 @@ function noteSpot() {
   const work = current?.matches(".work") && current;
   if (!isWall) query.set("view", "grid");
   const at = work ? work.id.slice(1) : new URLSearchParams(location.search).get("at");
-  if (at) query.set("at", at);
+  if (at && current?.id !== "opening") query.set("at", at);
   history.replaceState(history.state, "", `?${query}`);
   if (!work) return;
   query.set("view", isWall ? "grid" : "wall");
   document.querySelector(".view").href = `?${query}`;
-  if (!form.dataset.known) return;
-  const secure = location.protocol === "https:" ? "; Secure" : "";
-  document.cookie = `spot=${form.elements.in.value}.${query.get("walk")}.${at}; Path=/; Max-Age=${SPOT_SECONDS}; SameSite=Lax${secure}`;
+  if (form.dataset.known && at !== reported) reportSpot(at);
+}
+
+// For the lobby's "Where you left off". The reply sets a cookie, so an earlier one must not arrive late.
+function reportSpot(at) {
+  reported = at;
+  reporting?.abort();
+  reporting = new AbortController();
+  const body = new URLSearchParams(new FormData(form));
+  body.set("at", at);
+  fetch("/spot/", { method: "POST", body, keepalive: true, signal: reporting.signal }).catch(() => {});
 }
 
 function bring(item, smoothly) {
@@ -62,13 +73,16 @@ function rest() {
 
 const stops = () => [...list.querySelectorAll(":scope > :not(#opening:not(.worded))")];
 
+// How far an item is from the middle of the window.
+function away(item) {
+  const { left, right, top, bottom } = item.getBoundingClientRect();
+  return Math.max(0, ...(isWall ? [left - innerWidth / 2, innerWidth / 2 - right] : [top - innerHeight / 2, innerHeight / 2 - bottom]));
+}
+
+// In a row of the grid all are equally near, and the current one stays.
 function nearest() {
-  if (!list.scrollLeft) return stops()[0];
-  const away = (item) => {
-    const { left, right } = item.getBoundingClientRect();
-    return Math.max(left - innerWidth / 2, innerWidth / 2 - right);
-  };
-  return stops().reduce((best, item) => (away(item) < away(best) ? item : best));
+  if (!(isWall ? list.scrollLeft : scrollY)) return stops()[0];
+  return stops().reduce((best, item) => (away(item) < away(best) ? item : best), current?.isConnected ? current : stops()[0]);
 }
 
 function step(by) {
@@ -84,15 +98,19 @@ function step(by) {
 async function extend(edge) {
   if (edge.ariaBusy) return;
   edge.ariaBusy = "true";
+  const ratingsBefore = ratingsGiven;
   const fetched = await fetchPage(edge.firstElementChild.href).catch(() => null);
   const more = fetched?.querySelector("#works");
-  // A walk that has lapsed comes back in another order, which must not be joined to this one.
-  if (!more || fetched.querySelector("[name=walk]").value !== form.elements.walk.value) {
+  if (!more) {
+    edge.ariaBusy = null;
     edge.dataset.failed = "yes";
     return;
   }
   const back = edge.id === "earlier";
-  const items = [...more.children].filter((item) =>
+  // A walk that has lapsed comes back in another order, which must not be joined to this one. Only its notice is.
+  const rehung = more.querySelector(".rehung");
+  rehung?.removeAttribute("id");
+  const items = rehung ? [rehung] : [...more.children].filter((item) =>
     item.matches(".further") ? item.id === edge.id : !document.getElementById(item.id),
   );
   const anchor = back ? works[0] : null;
@@ -100,14 +118,15 @@ async function extend(edge) {
   const focused = edge.contains(document.activeElement);
   edge.replaceWith(...items);
   if (anchor) {
-    list.dataset.before = more.dataset.before;
+    if (!rehung) list.dataset.before = more.dataset.before;
     const after = anchor.getBoundingClientRect();
     if (isWall) list.scrollLeft += after.left - before.left;
     else scrollBy(0, after.top - before.top);
   }
-  const met = items.filter((item) => item.matches(".work")).at(back ? -1 : 0);
-  if (focused) met?.querySelector("h2 a").focus();
+  const met = rehung ?? items.filter((item) => item.matches(".work")).at(back ? -1 : 0);
+  if (focused) met?.querySelector("a:not(.hook)").focus();
   if (met && current === edge) bring(met);
+  if (isWall && ratingsGiven !== ratingsBefore) refreshReasons();
   watchEdges();
 }
 
@@ -136,8 +155,16 @@ list.addEventListener("focusin", (event) => {
 waysOut.addEventListener("click", (event) => event.target.closest(".close") && waysOut.replaceChildren());
 addEventListener("keydown", (event) => event.key === "Escape" && waysOut.replaceChildren());
 
+(isWall ? list : window).addEventListener("scroll", () => (gliding ? rest() : stand(nearest())), { passive: true });
+
 if (isWall) {
-  list.addEventListener("scroll", () => (gliding ? rest() : stand(nearest())), { passive: true });
+  // The grid shows no reasons. Ratings may also have been given in another tab, or the last refresh may have failed.
+  document.addEventListener("rated", () => {
+    ratingsGiven += 1;
+    refreshReasons();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || refreshReasons());
+  addEventListener("online", refreshReasons);
   list.addEventListener("touchstart", () => (gliding = false), { passive: true });
   let stepped = 0;
   list.addEventListener("wheel", (event) => {
@@ -163,8 +190,9 @@ rateInPlace((outcome) => {
 });
 
 const spot = document.getElementById(`p${new URLSearchParams(location.search).get("at")}`);
-if (isWall || spot) history.scrollRestoration = "manual";
-const start = list.querySelector(":scope > :is(.worded, .work, #end)");
+// A reload holds only the stretch with the spot, so the scroll that the browser remembers would be wrong.
+history.scrollRestoration = "manual";
+const start = list.querySelector(":scope > :is(.rehung, .worded, .work, #end)");
 if (spot && spot !== start) bring(spot);
 else if (isWall && start && list.querySelector("#earlier")) bring(start);
 else if (isWall || spot) stand(start);

@@ -19,6 +19,8 @@ function loadLibrary() {
   });
 }
 
+const showPlainImage = () => dialog.open && location.replace(opener.href);
+
 function createViewer() {
   const created = OpenSeadragon({
     element: view,
@@ -31,29 +33,41 @@ function createViewer() {
     animationTime: matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 0.7,
   });
   Object.assign(created.canvas, { role: "application", ariaLabel: view.dataset.name });
-  created.addHandler("open-failed", () => location.assign(opener.href));
+  created.addHandler("open-failed", showPlainImage);
   // Its letter keys would rotate and mirror the painting.
   created.addHandler("canvas-key", (event) => (event.preventDefaultAction ||= /^[rf]$/i.test(event.originalEvent.key)));
   return created;
 }
 
-opener.addEventListener("click", async (event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
+// The open zoom has its own entry in the history, so that Back closes it and stays on the page.
+async function followHistory() {
+  if (!history.state?.zoomed) return dialog.close();
+  if (dialog.open) return;
   dialog.showModal();
   try {
     await (library ??= loadLibrary());
   } catch {
-    return location.assign(opener.href);
+    return showPlainImage();
   }
   if (!dialog.open) return;
   viewer ??= createViewer();
   viewer.canvas.focus();
+}
+
+addEventListener("popstate", followHistory);
+addEventListener("pageshow", followHistory);
+
+opener.addEventListener("click", (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState({ ...history.state, zoomed: true }, "");
+  followHistory();
 });
 
 dialog.addEventListener("close", () => {
   viewer?.destroy();
   viewer = null;
+  if (history.state?.zoomed) history.back();
 });
 
 dialog.addEventListener("click", (event) => {
