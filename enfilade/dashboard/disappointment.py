@@ -1,4 +1,4 @@
-"""The corridor paper's live measure: how often a painting that we expected someone to like disappointed them."""
+"""The corridor paper's live measure: how often a painting that we recommended disappointed its visitor."""
 
 import math
 from collections import defaultdict
@@ -11,13 +11,14 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from corridors.former_addresses import corridor_at
 from corridors.plan import floor_plan
 from museum.models import Museum
 from recommender.models import Rating, Visitor
 from recommender.tallies import among
 
-# A prediction that rounds to "good" is a promise, and a rating below neutral breaks it.
-PROMISE = 3.5
+# A prediction that rounds to "good" is a promise. So is a place at the front of a corridor, whatever was predicted.
+PROMISED = Q(predicted__gte=3.5) | (Q(far_back=False, predicted__isnull=False) & ~Q(corridor=""))
 DISAPPOINTED = Q(value__lt=Rating.Value.NEUTRAL)
 # Going badly is breaking more than this share of promises, beyond what chance explains.
 TOLERATED = 0.25
@@ -35,7 +36,7 @@ PAUSE = timedelta(hours=1)
 def promises(days: int) -> QuerySet[Rating]:
     """Training is left out: it asks about paintings because it is unsure of them, and recommends nothing."""
     since = timezone.now() - timedelta(days=days)
-    return Rating.objects.filter(rated_at__gte=since, predicted__gte=PROMISE).exclude(corridor=Rating.TRAINING)
+    return Rating.objects.filter(PROMISED, rated_at__gte=since).exclude(corridor=Rating.TRAINING)
 
 
 def chance(share: float, trials: int) -> float:
@@ -76,9 +77,9 @@ def _rate(promised: int, disappointed: int) -> dict[str, int]:
 
 
 def _named(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    corridors = floor_plan(Museum.load().revision).corridors
+    plan = floor_plan(Museum.load().revision)
     for row in rows:
-        if corridor := corridors.get(row["slug"]):
+        if corridor := corridor_at(plan, row["slug"]):
             row |= {"name": corridor.name, "url": corridor.url}
         else:
             row["name"] = _("%s (closed)") % row["slug"] if row["slug"] else _("Outside any corridor")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import numpy as np
@@ -12,7 +13,7 @@ from enfilade.dashboard.disappointment import TOLERATED, chance, going_badly
 from museum.jobs.finishing import finish_jobs
 from museum.models import Job, Painting, Report, Source
 from recommender import tallies
-from recommender.models import Skip
+from recommender.models import Rating, Skip
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, listed
 from tests.support.visitors import ApiVisitor, settle
@@ -36,6 +37,11 @@ def test_the_sample_is_called_generated_and_its_visitors_stop_counting_once_real
 
     add_painting()
     assert figures(curator)["ratings"] == 0
+
+
+def test_a_museum_with_nothing_on_show_prompts_an_import(curator):
+    add_painting(status="withdrawn")
+    assert "/admin/museum/import/add/" in curator.get("/admin/").text
 
 
 def test_excluded_and_simulated_visitors_change_no_figure(curator, paintings):
@@ -79,9 +85,11 @@ def test_rankings_weigh_how_many_rated(curator, paintings):
     assert found["unseen_count"] == 5
 
 
-def test_disappointment_is_a_liked_prediction_rated_below_neutral(curator, paintings):
-    add_visitor(dict(zip(paintings, (1, 2, 3, 4, 5), strict=False)), corridor="style-baroque")
-    for other in ({"predicted": 3.2}, {"predicted": None}, {"corridor": "training"}, {"ago": timedelta(days=31)}):
+def test_disappointment_is_a_recommendation_rated_below_neutral(curator, paintings):
+    add_visitor(dict(zip(paintings, (1, 3, 4), strict=False)), corridor="style-baroque", far_back=True)
+    add_visitor(dict(zip(paintings, (2, 5), strict=False)), corridor="style-baroque", predicted=2.1)
+    unpromised = [{"predicted": 3.2, "far_back": True}, {"predicted": 3.2, "corridor": ""}, {"predicted": None}]
+    for other in (*unpromised, {"corridor": "training"}, {"ago": timedelta(days=31)}):
         add_visitor({paintings[0]: 1}, **other)
     (row,) = figures(curator)["disappointment"]["corridors"]
     assert (row["name"], row["promised"], row["disappointed"], row["percent"]) == ("Baroque", 5, 2, 40)
@@ -93,6 +101,20 @@ def test_the_measure_reads_what_real_visits_record(curator, two_schools):
     visitor.rate(red[6], 1, corridor="style-baroque")
     rows = figures(curator)["disappointment"]["corridors"]
     assert [row["disappointed"] for row in rows if row["slug"] == "style-baroque"] == [1]
+
+
+def test_what_hung_first_counts_though_the_museum_came_to_expect_little_of_it(curator, client, two_schools):
+    ApiVisitor(dict.fromkeys(two_schools[0][:3], 3))
+    wall = client.get("/corridors/for-you/").text
+    walk = re.search(r'name="walk" value="([^"]*)"', wall)[1]
+    order = list(dict.fromkeys(re.findall(r'id="p(\d+)"', wall)))
+    for painting in order[:12] + order[-4:]:
+        client.post("/rate/", {"rating": f"{painting}:2", "in": "for-you", "walk": walk})
+
+    page = curator.get("/admin/").context
+    assert Rating.objects.filter(value=2, predicted__lt=3.5).count() == 16
+    assert (page["figures"]["disappointment"]["promised"], page["figures"]["disappointment"]["percent"]) == (12, 100)
+    assert len(page["bad_visits"]) == 1
 
 
 def test_many_unhappy_visitors_flag_a_corridor_but_one_does_not(curator, paintings):

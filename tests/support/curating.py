@@ -48,7 +48,16 @@ def upload(colour=(20, 90, 160)):
     return SimpleUploadedFile("scan.png", image_bytes(colour))
 
 
-def add_visitor(ratings, *, corridor="for-you", predicted=4.2, ago=timedelta(0), apart=timedelta(seconds=10), **fields):
+def add_visitor(
+    ratings,
+    *,
+    corridor="for-you",
+    predicted=4.2,
+    far_back=False,
+    ago=timedelta(0),
+    apart=timedelta(seconds=10),
+    **fields,
+):
     """`ratings` is by painting. The first is the latest, and was given `ago`."""
     last = timezone.now() - ago
     visitor = Visitor.objects.create(active_at=last, **fields)
@@ -59,6 +68,7 @@ def add_visitor(ratings, *, corridor="for-you", predicted=4.2, ago=timedelta(0),
             value=value,
             corridor=corridor,
             predicted=predicted,
+            far_back=far_back,
             rated_at=last - n * apart,
         )
         for n, (painting, value) in enumerate(ratings.items())
