@@ -2,8 +2,12 @@
 
 from django.db import transaction
 
+from museum.curating import BATCH
 from recommender.models import StyleSuggestion
 from recommender.snapshot import hung_content
+
+# Below this, a suggestion is more often wrong than right.
+LEAST_CONFIDENCE = 0.4
 
 
 def suggest() -> int:
@@ -11,21 +15,24 @@ def suggest() -> int:
 
     paintings, content = hung_content()
     styles, confidence = suggest_styles(content)
-    open_ = (content.style < 0) & (styles >= 0)
+    open_ = (content.style < 0) & (confidence >= LEAST_CONFIDENCE)
     suggestions = [
         StyleSuggestion(painting_id=painting, style_id=style, confidence=sure)
         for painting, style, sure in zip(
             paintings[open_].tolist(), styles[open_].tolist(), confidence[open_].tolist(), strict=True
         )
     ]
-    # Rows keep their ids, so that a list that a curator has open stays good.
+    # A row keeps its id for as long as its style, so that a tick in an open list accepts only what the curator saw.
+    suggested = {(suggestion.painting_id, suggestion.style_id) for suggestion in suggestions}
     with transaction.atomic():
-        StyleSuggestion.objects.update(confidence=-1)
+        stored = StyleSuggestion.objects.values_list("pk", "painting", "style")
+        outdated = [pk for pk, painting, style in stored if (painting, style) not in suggested]
+        for start in range(0, len(outdated), BATCH):
+            StyleSuggestion.objects.filter(pk__in=outdated[start : start + BATCH]).delete()
         StyleSuggestion.objects.bulk_create(
             suggestions,
             update_conflicts=True,
             unique_fields=["painting"],
-            update_fields=["style", "confidence"],
+            update_fields=["confidence"],
         )
-        StyleSuggestion.objects.filter(confidence=-1).delete()
     return len(suggestions)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -17,6 +18,7 @@ from museum.admin.paintings import label, painting_url
 from museum.changes import changing_collection
 from museum.models import Painting
 from recommender.models import RecommenderSettings, StyleSuggestion
+from recommender.suggestions import LEAST_CONFIDENCE
 
 
 @admin.register(RecommenderSettings)
@@ -31,7 +33,7 @@ class RecommenderSettingsAdmin(SingleRowAdmin):
 
 
 def open_suggestions() -> QuerySet[StyleSuggestion]:
-    return StyleSuggestion.objects.filter(painting__style=None)
+    return StyleSuggestion.objects.filter(painting__style=None, confidence__gte=LEAST_CONFIDENCE)
 
 
 @admin.register(StyleSuggestion)
@@ -40,7 +42,9 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
         "Paintings with no style, and the style that each most resembles. Visitors see a suggestion only once you "
         "accept it."
     )
-    when_empty = _("Nothing to suggest. Suggestions appear when some paintings have a style and others have none.")
+    when_empty = _(
+        "Nothing to suggest. Suggestions appear when a painting with no style clearly resembles some that have one."
+    )
     list_display = ["work", "suggested", "sureness"]
     list_display_links = None
     list_filter = ["style"]
@@ -81,5 +85,13 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
         with changing_collection():
             for style, paintings in by_style.items():
                 count += len(curating.set_style(Painting.objects.filter(pk__in=paintings, style=None), style))
-        said = ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count)
-        self.message_user(request, said % count, messages.SUCCESS)
+        if count:
+            said = ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count)
+            self.message_user(request, said % count, messages.SUCCESS)
+        if (missed := len(request.POST.getlist(ACTION_CHECKBOX_NAME)) - count) > 0:
+            said = ngettext(
+                "%d suggestion had changed since you opened the list, and was left alone.",
+                "%d suggestions had changed since you opened the list, and were left alone.",
+                missed,
+            )
+            self.message_user(request, said % missed, messages.WARNING)
