@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.admin.hang_list import MOST_EXHIBITS, HangField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
+from corridors.views.pages import number_in
 from museum.admin.base import CuratorAdmin, answers, badge, lock
 from museum.admin.painting_filters import matching
 from museum.admin.paintings import PaintingAdmin
@@ -60,13 +61,17 @@ class ExhibitionAdmin(CuratorAdmin):
         return [find, *super().get_urls()]
 
     def find(self, request: HttpRequest) -> HttpResponse:
-        """Paintings to add, as the hang list's own items."""
+        """Paintings to add, as the hang list's own items. If there are more, a header says how to ask for them."""
         if not request.user.has_perm("museum.view_painting"):
             raise PermissionDenied
         found = matching(Painting.objects.exclude(status=Painting.Status.WITHDRAWN), request.GET.get("q", ""))
-        return HttpResponse(
-            render_exhibits(found.prefetch_related("picture", "artist").order_by("-pk")[:FOUND_AT_ONCE])
-        )
+        if before := number_in(request.GET.get("before")):
+            found = found.filter(pk__lt=before)
+        paintings = list(found.prefetch_related("picture", "artist").order_by("-pk")[: FOUND_AT_ONCE + 1])
+        response = HttpResponse(render_exhibits(paintings[:FOUND_AT_ONCE]))
+        if len(paintings) > FOUND_AT_ONCE:
+            response["X-More-Before"] = paintings[FOUND_AT_ONCE - 1].pk
+        return response
 
     def public_url(self, obj: Exhibition) -> str | None:
         return obj.get_absolute_url() if obj.published else None

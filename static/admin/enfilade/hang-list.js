@@ -3,7 +3,7 @@
 const TYPING_MILLISECONDS = 200;
 
 const root = document.querySelector(".hang-list");
-const [hang, found, search, status] = [".hang", ".found", "[type=search]", "[role=status]"].map((part) =>
+const [hang, found, more, search, status] = [".hang", ".found", ".more", "[type=search]", "[role=status]"].map((part) =>
   root.querySelector(part),
 );
 
@@ -50,25 +50,49 @@ hang.addEventListener("dragover", (event) => {
   else over.before(dragged);
 });
 
-async function find() {
-  const query = search.value;
-  const address = `${root.dataset.find}?${new URLSearchParams({ q: query })}`;
-  const response = await fetch(address, { redirect: "error" }).catch(() => null);
-  const items = response?.ok ? await response.text() : "";
-  if (query !== search.value) return;
-  found.innerHTML = items;
-  for (const item of [...found.children]) {
-    setHung(item, false);
-    if (hang.querySelector(`[data-painting="${item.dataset.painting}"]`)) item.remove();
+let latest = null;
+let moreBefore = null;
+
+// Without `before`, a new search; with it, the next paintings of the same one.
+async function find(before = "") {
+  const address = `${root.dataset.find}?${new URLSearchParams({ q: search.value, before })}`;
+  const asked = (latest = fetchItems(address).catch(() => null));
+  const reply = await asked;
+  if (asked !== latest) return;
+  if (!before) {
+    found.replaceChildren();
+    more.hidden = true;
   }
-  status.textContent = found.children.length ? "" : status.dataset[response?.ok ? "none" : "failed"];
+  if (!reply) {
+    status.textContent = status.dataset.failed;
+    return;
+  }
+  const fresh = reply.items.filter((item) => !root.querySelector(`[data-painting="${item.dataset.painting}"]`));
+  for (const item of fresh) setHung(item, false);
+  found.append(...fresh);
+  moreBefore = reply.moreBefore;
+  if (moreBefore && !fresh.length) return find(moreBefore);
+  if (document.activeElement === more) (fresh[0]?.querySelector("button") ?? search).focus();
+  more.hidden = !moreBefore;
+  status.textContent = found.children.length ? "" : status.dataset.none;
+}
+
+async function fetchItems(address) {
+  const response = await fetch(address, { redirect: "error" });
+  if (!response.ok) return null;
+  const list = document.createElement("ul");
+  list.innerHTML = await response.text();
+  return { items: [...list.children], moreBefore: response.headers.get("X-More-Before") };
 }
 
 let typing;
 search.addEventListener("input", () => {
   clearTimeout(typing);
-  typing = setTimeout(find, TYPING_MILLISECONDS);
+  latest = null;
+  more.hidden = true;
+  typing = setTimeout(() => find(), TYPING_MILLISECONDS);
 });
-search.addEventListener("focus", find, { once: true });
+search.addEventListener("focus", () => find(), { once: true });
+more.addEventListener("click", () => find(moreBefore));
 search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
 for (const item of hang.children) setHung(item, true);
