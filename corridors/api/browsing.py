@@ -1,6 +1,6 @@
 """Routes that read the collection."""
 
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 from ninja.errors import HttpError
@@ -8,6 +8,7 @@ from ninja.errors import HttpError
 from corridors.api import schemas
 from corridors.api.base import VISITOR_OPTIONAL, hung_painting, reader
 from corridors.api.schemas import painting_out, replies, reply
+from corridors.former_addresses import redirect_if_moved
 from corridors.hangings import hang
 from corridors.lobby import best_doors
 from corridors.search import search_paintings
@@ -79,12 +80,14 @@ def list_corridors(request: HttpRequest, query: Query[schemas.CorridorQuery]) ->
 
 @router.get(
     "/corridors/{slug}",
-    response=replies({200: schemas.HangingPage}, 401, 404, 410, 422),
+    response=replies({200: schemas.HangingPage, 301: None}, 401, 404, 410, 422),
     openapi_extra=VISITOR_OPTIONAL,
 )
-def walk_corridor(request: HttpRequest, slug: str, query: Query[schemas.WalkPaging]) -> JsonResponse:
+def walk_corridor(request: HttpRequest, slug: str, query: Query[schemas.WalkPaging]) -> HttpResponse:
     """A corridor's paintings as hung for this visitor, the unrated first."""
     visit = reader(request)
+    if moved := redirect_if_moved(request, visit.plan, slug):
+        return moved
     corridor = visit.plan.corridors.get(slug)
     if corridor is None:
         raise HttpError(404, _("There is no such corridor."))

@@ -11,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from corridors.former_addresses import redirect_if_moved
 from corridors.hangings import Hanging, hang
 from corridors.plan import Corridor, FloorPlan
 from corridors.views.doors import better_doors, signpost
@@ -33,6 +34,8 @@ MOST_REASONS = 200
 @require_safe
 def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_of(request)
+    if moved := redirect_if_moved(request, visit.plan, slug):
+        return moved
     route = Route.named_in(visit, request.GET, slug)
     if route is None:
         raise Http404

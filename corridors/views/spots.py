@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
+from corridors.former_addresses import corridor_at
 from corridors.plan import Corridor
 from corridors.views.pages import number_in
 from corridors.visit import Visit, visit_of
@@ -33,7 +34,7 @@ class Route:
 
     @classmethod
     def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "Route | None":
-        corridor = visit.plan.corridors.get(slug or given.get("in", ""))
+        corridor = corridor_at(visit.plan, slug or given.get("in", ""))
         if corridor is None:
             return None
         token, grid = given.get("walk"), given.get("view") == "grid"
