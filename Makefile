@@ -41,8 +41,8 @@ ifneq ($(shell $(BIN)/python -c 'import pip; $(RECENT)' 2>/dev/null && echo soun
 endif
 
 .venv/pyvenv.cfg:
-	@$(PYTHON) -c '$(RECENT)' || { \
-		echo "Enfilade needs Python 3.11 or later, and $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo absent)."; \
+	@$(PYTHON) -c '$(RECENT)' 2>/dev/null || { \
+		echo "Enfilade needs Python 3.11 or later. $(PYTHON) --version says: $$($(PYTHON) --version 2>&1)"; \
 		echo "Install one and run this again. If it has another name, add that: PYTHON=python3.12"; exit 1; } >&2
 	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
 		echo "$(PYTHON) cannot make a virtual environment. On Debian or Ubuntu, install python3-venv and run this again."; \
