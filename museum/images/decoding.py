@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-import pillow_heif
+import pi_heif
 from django.utils.translation import gettext as _
 from PIL import ExifTags, Image, ImageFilter, UnidentifiedImageError
 
@@ -17,7 +17,7 @@ from museum.images import colour, colour_spaces, limits
 from museum.images.limits import FORMATS, ImageError
 from museum.images.sizes import Shape, fit
 
-pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow's own cap is below a large scan; `_open` checks the museum's before any pixel is read.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 # Blocks this large go back to the system when freed. Smaller ones stay with the thread that held the scan.
