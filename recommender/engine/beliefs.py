@@ -11,7 +11,7 @@ CHUNK = 512
 
 
 class Table(NamedTuple):
-    """Two SciPy sparse arrays: the ratings, and a 1 wherever there is one."""
+    """Two SciPy sparse arrays: the ratings times their weights, and the weights."""
 
     values: Any
     pattern: Any
@@ -21,10 +21,11 @@ class Table(NamedTuple):
         from scipy.sparse import csr_array
 
         order = np.argsort(ratings.visitor)
-        starts = np.r_[0, np.cumsum(ratings.per_visitor())].astype(np.int32)
+        starts = np.r_[0, np.cumsum(ratings.unweighted().per_visitor())].astype(np.int32)
         painting, shape = ratings.painting[order].astype(np.int32), (ratings.visitors, ratings.paintings)
-        values, ones = ratings.value[order].astype(np.float32), np.ones(len(order), np.float32)
-        return cls(csr_array((values, painting, starts), shape), csr_array((ones, painting, starts), shape))
+        values = ratings.weighted(ratings.value)[order].astype(np.float32)
+        weights = ratings.weighted(np.ones(len(order), np.float32))[order]
+        return cls(csr_array((values, painting, starts), shape), csr_array((weights, painting, starts), shape))
 
     def turned(self) -> "Table":
         return Table(self.values.T, self.pattern.T)

@@ -6,33 +6,39 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Arrays, Floats, Ints, Stored
+from .arrays import Arrays, Floats, Ints, Mask, Stored
 from .content import Content
 from .prior import Prior
-from .ratings import FEW_RATERS, HIGHEST, LOWEST, NEUTRAL, Ratings
+from .ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, quorate_means
 from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
 
 # Pearson reads every rating it keeps for every visitor, so a huge museum keeps its keenest raters.
 MOST_RATINGS = 1_000_000
+# Anyone can correlate perfectly by copying a visitor, so a network's deviations count for no more than this.
+LARGEST_DEVIATION = 1.0
 
 
 @dataclass(frozen=True)
 class Deviations(Stored):
-    """Each rating less its visitor's mean."""
+    """Each rating less its visitor's mean. `weight` and `bounded` are as in `Ratings`."""
 
     visitor: Ints
     painting: Ints
     value: Floats
+    weight: Floats
+    bounded: Mask
 
     @classmethod
     def fit(cls, ratings: Ratings) -> "Deviations":
-        counts = ratings.per_visitor()
-        keenest = np.argsort(-counts, kind="stable")
+        counts = ratings.unweighted().per_visitor()
+        keenest = np.argsort(-ratings.per_visitor(), kind="stable")
         kept = keenest[np.cumsum(counts[keenest]) <= MOST_RATINGS]
         ratings = ratings.select(np.isin(ratings.visitor, kept))
-        means = ratings.per_visitor(ratings.value) / counts.clip(1)
+        means = ratings.unweighted().per_visitor(ratings.value) / counts.clip(1)
         value = (ratings.value - means[ratings.visitor]).astype(np.float32)
-        return cls(ratings.visitor.astype(np.int32), ratings.painting.astype(np.int32), value)
+        weight, bounded = ratings.weighted(np.ones_like(value)), ratings.from_networks()
+        value[bounded] = value[bounded].clip(-LARGEST_DEVIATION, LARGEST_DEVIATION)
+        return cls(ratings.visitor.astype(np.int32), ratings.painting.astype(np.int32), value, weight, bounded)
 
     def correlations(self, rated: Ints, values: Floats, paintings: int) -> Floats:
         """Pearson's weight for each visitor, over the paintings both rated; 0 where undefined."""
@@ -128,9 +134,11 @@ class Pearson(Predictor):
         correlations = others.correlations(rated, values, len(base))
         if exclude is not None and exclude < len(correlations):
             correlations[exclude] = 0
-        weights = correlations[others.visitor]
-        total = np.bincount(others.painting, abs(weights), len(base))
-        moved = np.bincount(others.painting, weights * others.value, len(base))
-        lift = np.divide(moved, total, out=np.full(len(base), np.nan), where=total > 1e-6)
+        weights = correlations[others.visitor] * others.weight
+        cells = others.painting + len(base) * others.bounded
+        total = np.bincount(cells, abs(weights), 2 * len(base)).astype(np.float64)
+        moved = np.bincount(cells, weights * others.value, 2 * len(base)).astype(np.float64)
+        usable = total.reshape(2, len(base)).sum(axis=0) > NEGLIGIBLE
+        lift = np.where(usable, quorate_means(moved, total, base - values.mean()), np.nan)
         predicted = np.where(np.isnan(lift), base, onto_scale(values.mean() + lift, 0.001))
         return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, lift)

@@ -46,13 +46,13 @@ class Factors:
 def fit_factors(scores: Ratings, looks: Floats) -> Factors:
     """`scores` are standardised ratings. `looks` has a row of about unit length for each painting."""
     table, raters, rated = Table.of(scores), scores.per_painting(), scores.per_visitor()
-    rank = min(MOST_FACTORS, int((rated >= 4).sum()) // 4, int((raters > 0).sum()) // 4)
+    rank = min(MOST_FACTORS, int((rated >= 4).sum()) // 4, int(raters.clip(max=1).sum()) // 4)
     company = _company(table, raters, rated) if rank else looks[:, :0]
     fame = np.log1p(raters)[:, None] - np.log1p(raters).sum() / max(len(raters), 1)
     groups = [np.ones_like(fame), looks, fame / 3, company / 2]
     paintings = _Paintings(groups, _first_guess(table, raters, rated, rank))
     visitors = _Visitors(scores, paintings.width)
-    plentiful = len(scores) > PLENTY * (scores.visitors + scores.paintings)
+    plentiful = rated.sum() > PLENTY * (scores.visitors + scores.paintings)
     for _ in range(3 if plentiful else 5):
         visitors.update(table, paintings)
         paintings.update(table.turned(), visitors)
@@ -97,7 +97,7 @@ def _first_guess(table: Table, raters: Floats, rated: Floats, rank: int) -> Floa
     if not rank:
         return appeal[:, None]
     left = table.values.copy()
-    left.data -= np.repeat(level, rated.astype(np.intp)) + appeal[left.indices]
+    left.data -= table.pattern.data * (np.repeat(level, np.diff(left.indptr)) + appeal[left.indices])
     factors = _unit_on_average(_leading_columns(left, raters, rated, rank), raters)
     return np.column_stack([appeal, 0.45 * factors])
 
@@ -108,6 +108,7 @@ class _Visitors(Beliefs):
     def __init__(self, scores: Ratings, width: int) -> None:
         super().__init__(np.zeros((scores.visitors, width)))
         self.counts, self.squares = scores.per_visitor(), scores.per_visitor(scores.value**2)
+        self.heard = scores.visitor_weights().astype(np.float32)
         self.start = self.spread = np.diag([LEVEL] + [1.0] * (width - 1))
         self.noise = NOISE
         self.weights = np.full(scores.visitors, 1 / NOISE, np.float32)
@@ -127,9 +128,8 @@ class _Visitors(Beliefs):
         own_noise = (errors.clip(0) + NOISE_WEIGHT * self.noise) / (self.counts + NOISE_WEIGHT)
         self.weights = (1 / own_noise).astype(np.float32)
 
-        active = (self.counts > 0).astype(np.float32)
-        seen = self.mean.T @ self.mean + (active @ self.covariance)[self.packed]
-        self.spread = (seen + START_WEIGHT * self.start) / (active.sum() + START_WEIGHT)
+        seen = self.mean.T * self.heard @ self.mean + (self.heard @ self.covariance)[self.packed]
+        self.spread = (seen + START_WEIGHT * self.start) / (self.heard.sum() + START_WEIGHT)
 
 
 class _Paintings(Beliefs):

@@ -52,6 +52,7 @@ class Neighbours(Stored):
             places = np.flatnonzero(own)
             pull = prior.posterior(paintings[places], own[places], known=True).pull
             residuals[row, places] = pull * prior.noise[paintings[places]]
+        residuals[pool.visitor, pool.painting] = pool.weighted(residuals[pool.visitor, pool.painting])
         return cls(visitors, paintings, column, residuals, values.astype(np.float16))
 
     @cached_property

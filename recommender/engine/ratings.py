@@ -1,6 +1,6 @@
 """Ratings as parallel arrays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,17 +9,25 @@ from .arrays import Floats, Ints, Mask
 LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
 # A painting with fewer raters than this is barely rated.
 FEW_RATERS = 3
+# One network has at most one part in this many of the say in a painting's mean.
+QUORUM = 16
+NEGLIGIBLE = 1e-6
 
 
 @dataclass(frozen=True)
 class Ratings:
-    """`visitor[n]` gave `painting[n]` the rating `value[n]`, from 1 to 5. No pair comes twice."""
+    """`visitor[n]` gave `painting[n]` the rating `value[n]`, from 1 to 5. No pair comes twice.
+
+    Where some come from a network, `bounded` marks those and `weight` says how much each counts in every sum.
+    """
 
     visitor: Ints
     painting: Ints
     value: Floats
     visitors: int
     paintings: int
+    weight: Floats | None = None
+    bounded: Mask | None = None
 
     @classmethod
     def blank(cls, paintings: int) -> "Ratings":
@@ -31,7 +39,15 @@ class Ratings:
 
     def select(self, rows: Mask | Ints) -> "Ratings":
         """Some of the ratings. Visitors and paintings keep their positions."""
-        return Ratings(self.visitor[rows], self.painting[rows], self.value[rows], self.visitors, self.paintings)
+        weight, bounded = self.weight, self.bounded
+        return replace(
+            self,
+            visitor=self.visitor[rows],
+            painting=self.painting[rows],
+            value=self.value[rows],
+            weight=None if weight is None else weight[rows],
+            bounded=None if bounded is None else bounded[rows],
+        )
 
     def at_most(self, count: int, draw: np.random.Generator) -> "Ratings":
         """Up to `count` of each visitor's ratings at random, grouped by visitor."""
@@ -39,36 +55,68 @@ class Ratings:
         who = self.visitor[order]
         return self.select(order[np.arange(len(who)) - np.searchsorted(who, who) < count])
 
-    def per_painting(self, weights: Floats | None = None) -> Floats:
-        """How many ratings each painting has, or the sum of their `weights`."""
-        return np.bincount(self.painting, weights, self.paintings).astype(np.float64)
+    def unweighted(self) -> "Ratings":
+        return replace(self, weight=None, bounded=None)
 
-    def per_visitor(self, weights: Floats | None = None) -> Floats:
-        return np.bincount(self.visitor, weights, self.visitors).astype(np.float64)
+    def from_networks(self) -> Mask:
+        return np.zeros(len(self), bool) if self.bounded is None else self.bounded
+
+    def weighted(self, values: Floats) -> Floats:
+        return values if self.weight is None else values * self.weight
+
+    def total_weight(self) -> float:
+        return len(self) if self.weight is None else float(self.weight.sum(dtype=np.float64))
+
+    def per_painting(self, values: Floats | None = None) -> Floats:
+        """How many ratings each painting has, or the sum of their `values`."""
+        return self._sums(self.painting, values, self.paintings)
+
+    def per_visitor(self, values: Floats | None = None) -> Floats:
+        return self._sums(self.visitor, values, self.visitors)
+
+    def _sums(self, groups: Ints, values: Floats | None, size: int) -> Floats:
+        return np.bincount(groups, self.weight if values is None else self.weighted(values), size).astype(np.float64)
+
+    def visitor_weights(self) -> Floats:
+        """The mean weight of each visitor's ratings; 0 for one who gave none."""
+        return np.asarray(self.per_visitor() / self.unweighted().per_visitor().clip(1))
 
     def mean(self) -> float:
-        return float(self.value.mean(dtype=np.float64)) if len(self) else NEUTRAL
+        return float(self.weighted(self.value).sum(dtype=np.float64)) / self.total_weight() if len(self) else NEUTRAL
 
     def painting_means(self) -> Floats:
         """Each painting's mean rating; the museum's mean where it has none."""
-        counts = self.per_painting()
-        return np.where(counts > 0, self.per_painting(self.value) / counts.clip(1), self.mean())
+        cells = self.painting + self.paintings * self.from_networks()
+        counts, sums = (self._sums(cells, values, 2 * self.paintings) for values in (None, self.value))
+        return quorate_means(sums, counts, self.mean())
 
     def of_visitors(self, chosen: Ints) -> "Ratings":
         """The ratings of the chosen visitors, who are renumbered in that order."""
         places = np.full(self.visitors, -1, np.int32)
         places[chosen] = np.arange(len(chosen))
         kept = self.select(np.flatnonzero((places >= 0)[self.visitor]))
-        return Ratings(places[kept.visitor], kept.painting, kept.value, len(chosen), self.paintings)
+        return replace(kept, visitor=places[kept.visitor], visitors=len(chosen))
 
     def of_paintings(self, chosen: Ints) -> "Ratings":
         """The ratings of the chosen paintings, which are renumbered in that order."""
-        turned = Ratings(self.painting, self.visitor, self.value, self.paintings, self.visitors)
-        kept = turned.of_visitors(chosen)
-        return Ratings(kept.painting, kept.visitor, kept.value, self.visitors, len(chosen))
+        return self._turned().of_visitors(chosen)._turned()
+
+    def _turned(self) -> "Ratings":
+        sizes = self.paintings, self.visitors
+        return Ratings(self.painting, self.visitor, self.value, *sizes, self.weight, self.bounded)
 
     def rows_by_visitor(self) -> list[Ints]:
         if not self.visitors:
             return []
         ends = np.cumsum(np.bincount(self.visitor, minlength=self.visitors))
         return list(np.split(np.argsort(self.visitor, kind="stable"), ends[:-1]))
+
+
+def quorate_means(sums: Floats, counts: Floats, otherwise: Floats | float) -> Floats:
+    """Each painting's mean, or `otherwise`. `sums` and `counts` hold the unbounded ratings, then the networks'.
+
+    Where ratings are fewer than a quorum, the mean without any network makes up the number.
+    """
+    (free_sums, network_sums), (free, networked) = np.split(sums, 2), np.split(counts, 2)
+    means = np.where(free > NEGLIGIBLE, free_sums / free.clip(NEGLIGIBLE), otherwise)
+    return np.asarray(means + (network_sums - networked * means) / (free + networked).clip(QUORUM))

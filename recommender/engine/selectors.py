@@ -6,7 +6,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .informed import next_informed
-from .ratings import FEW_RATERS, Ratings
+from .ratings import FEW_RATERS, QUORUM, Ratings
 
 __all__ = ["SELECTORS", "next_informed", "training_sequence"]
 
@@ -34,17 +34,21 @@ def training_sequence(name: str, ratings: Ratings, decorrelate: bool, batch: int
 
 
 def rating_variances(ratings: Ratings) -> Floats:
-    """The variance of each painting's ratings, or -1 where too few have rated it."""
+    """The variance of each painting's ratings, or -1 where too few have rated it.
+
+    Where a network has rated it, those missing from a quorum are taken to agree with the mean.
+    """
     counts = ratings.per_painting()
+    missing = (QUORUM - counts).clip(0) * ratings.select(ratings.from_networks()).per_painting().clip(max=1)
     squares = ratings.per_painting((ratings.value - ratings.painting_means()[ratings.painting]) ** 2)
-    return np.where(counts >= FEW_RATERS, squares / counts.clip(1), -1)
+    return np.where(counts >= FEW_RATERS, squares / (counts + missing).clip(1), -1)
 
 
 def visitor_entropies(ratings: Ratings) -> Floats:
     """H(visitor | rating) in bits for each painting, with "not rated" as a sixth outcome."""
-    visitors = max(np.count_nonzero(ratings.per_visitor()), 1)
+    visitors = max(ratings.visitor_weights().sum(), 1)
     cells = ratings.painting.astype(np.intp) * 5 + np.rint(ratings.value).astype(np.intp) - 1
-    counts = np.bincount(cells, minlength=ratings.paintings * 5).reshape(-1, 5)
+    counts = np.bincount(cells, ratings.weight, ratings.paintings * 5).reshape(-1, 5)
     counts = np.column_stack([counts, visitors - counts.sum(axis=1)])
     return np.asarray((counts * np.log2(counts.clip(1))).sum(axis=1) / visitors)
 
@@ -81,7 +85,7 @@ class _Correlations:
     def of(self, place: int) -> Floats:
         own = self.centred.select(self.centred.painting == place)
         shared = self.centred.select((own.per_visitor() > 0)[self.centred.visitor])
-        mine, theirs = own.per_visitor(own.value)[shared.visitor], shared.value
+        mine, theirs = own.unweighted().per_visitor(own.value)[shared.visitor], shared.value
         spread = np.sqrt(shared.per_painting(mine**2) * shared.per_painting(theirs**2))
         support = (shared.per_painting() - 1).clip(0)
         result = shared.per_painting(mine * theirs) / spread.clip(1e-9)

@@ -52,11 +52,11 @@ class Standardised:
         counts = ratings.per_visitor()
         # One visitor's generosity says little of the next one's, however much they rate.
         voices = counts.sum() ** 2 / max((counts**2).sum(), 1)
-        mean = felt.sum() / max(len(felt), 1)
+        mean = ratings.weighted(felt).sum() / (counts.sum() or 1)
         centre = float((voices * mean + NEUTRAL) / (voices + 1))
         felt -= centre
-        spread = float((felt @ felt + SPREAD_WEIGHT * TYPICAL_SPREAD**2) / (len(felt) + SPREAD_WEIGHT)) ** 0.5
-        spread = max(spread, 0.3)
+        squares = ratings.weighted(felt) @ felt + SPREAD_WEIGHT * TYPICAL_SPREAD**2
+        spread = max(float(squares / (counts.sum() + SPREAD_WEIGHT)) ** 0.5, 0.3)
         return cls(replace(ratings, value=(felt / spread).astype(np.float32)), centre, spread)
 
 

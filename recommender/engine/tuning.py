@@ -18,6 +18,8 @@ from .ratings import Ratings
 from .shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch
 
 FEWEST_VISITORS, FEWEST_RATINGS = 12, 4
+# A held-out visitor counts in full, so one whose ratings weigh less than this is never held out.
+LEAST_WEIGHT = 0.5
 FOLDS, MOST_HELD_OUT, RATINGS_EACH = 4, 400, 40
 # The prior's deviation, in the logarithm of a share.
 LEEWAY = 0.8
@@ -50,7 +52,8 @@ class Tuning(Stored):
 def tune(ratings: Ratings, content: Content) -> Tuning:
     start = np.array(list(STARTING_SHARES.values()))
     draw = np.random.default_rng(0)
-    eligible = draw.permutation(np.flatnonzero(ratings.per_visitor() >= FEWEST_RATINGS))
+    heard = ratings.visitor_weights() >= LEAST_WEIGHT
+    eligible = draw.permutation(np.flatnonzero(heard & (ratings.per_visitor() >= FEWEST_RATINGS)))
     if len(eligible) < FEWEST_VISITORS:
         return Tuning(start, STARTING_TRUST, _census(ratings, content))
     folds = np.array_split(eligible, FOLDS)[: -(-MOST_HELD_OUT * FOLDS // len(eligible))]
@@ -68,13 +71,13 @@ def tune(ratings: Ratings, content: Content) -> Tuning:
 def _census(ratings: Ratings, content: Content) -> Floats:
     pictured = [features[:, :8].any(axis=1).sum() for features in (content.texture, content.embedding)]
     labelled = [(codes >= 0).sum() for codes in (content.artist, content.style, content.genre)]
-    return np.array([len(ratings), len(content), *pictured, *labelled], np.float64)
+    return np.array([ratings.total_weight(), len(content), *pictured, *labelled], np.float64)
 
 
 def _sample(held: Ratings, content: Content, factors: Factors) -> tuple[Floats, Floats, Floats, Floats]:
     """For each visitor: a covariance for each share, the variance that no share scales, their
     surprises and how many they are. Short rows are padded with what tells nothing."""
-    counts = held.per_visitor()
+    counts = held.unweighted().per_visitor()
     real = np.arange(RATINGS_EACH) < counts[:, None]
     paintings, surprises = np.zeros(real.shape, np.intp), np.zeros(real.shape)
     paintings[real], surprises[real] = held.painting, held.value - factors.appeal[held.painting]

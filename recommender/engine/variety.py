@@ -21,7 +21,7 @@ BUCKET = 500
 
 @dataclass(frozen=True)
 class Variety(Stored):
-    """`barely_rated` is shuffled. `setback` grows with the number of better liked twins."""
+    """`setback` grows with the number of better liked twins."""
 
     barely_rated: Ints
     setback: Floats
@@ -32,7 +32,7 @@ class Variety(Stored):
         pictures = unit_rows(blend(content_traits(content), PICTURE, len(content), 48))
         best_first = shuffled[np.argsort(-prior.expected[shuffled], kind="stable")]
         setback = TWIN_STEP * _earlier_twins(pictures, best_first).clip(max=MOST_STEPS)
-        return cls(shuffled[prior.raters[shuffled] < FEW_RATERS], setback.astype(np.float32))
+        return cls(np.flatnonzero(prior.raters < FEW_RATERS), setback.astype(np.float32))
 
     @cached_property
     def _dice(self) -> Floats:
@@ -48,11 +48,12 @@ class Variety(Stored):
         dice = self._dice[turn % size :][:size]
         keys: Floats = predicted - deviation * self.setback + 1e-3 * dice
         if waiting:
-            places = int(min(size / ONE_IN, waiting * MOST_OFTEN) + turn % 1009 / 1009)
+            # Each painting has its own lot, so that rating some does not draw the others again.
+            lots = (1 - dice[self.barely_rated]) / min(size / ONE_IN / waiting, MOST_OFTEN)
             # Where most are barely rated, many are near the front already and a small step will do.
             # Steps differ in length, so that the chosen do not hang in a row.
-            chosen = self.barely_rated[(turn + np.arange(places)) % waiting]
-            keys[chosen] += deviation * (2 - waiting / size) * (0.25 + dice[chosen])
+            won = np.flatnonzero(lots < 1)
+            keys[self.barely_rated[won]] += deviation * (2 - waiting / size) * (1.25 - lots[won])
         return keys
 
 

@@ -1,0 +1,132 @@
+"""How far one network can move a painting, and what bounding it costs: `python -m benchmarks.stuffing DATA`.
+
+DATA is as for `benchmarks.accuracy`. docs/recommender.md describes the method.
+"""
+
+import argparse
+import os
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+
+import django
+import numpy as np
+
+from benchmarks.generated import generate
+from benchmarks.stuffing_cases import FIRST, HONEST, SHAPES, attempts, ballots_of, corridor, simulated, weighed
+from recommender.engine.content import Content
+from recommender.engine.predictors import fit
+from recommender.engine.ratings import Ratings
+from recommender.engine.selectors import next_informed, training_sequence
+from recommender.evaluation.measures import walk
+from recommender.evaluation.results import unwatched
+from recommender.evaluation.splits import newcomer_folds
+
+PREDICTORS = ("hybrid", "pearson", "base")
+SCALES = {"abstract": (1, 9), "nyu-art": (1, 7)}
+BATCH = 8
+Museum = tuple[Ratings, Content]
+# A place in a corridor, counted from 1, and the attempt that reached it.
+Outcome = tuple[int, str]
+
+
+def places(honest: Ratings, content: Content, name: str, networked: bool, verdict: int) -> Iterator[Outcome]:
+    """For a newcomer and for visitors with 8 and 20 ratings, where each attempt leaves the easiest targets."""
+    before = fit(name, weighed(honest, networked, []), content)
+    ballots, raters = ballots_of(honest), honest.per_painting()
+    keen = [row for row, ballot in enumerate(ballots) if len(ballot) >= 8]
+    victims = [
+        ({}, None),
+        *((dict(list(ballots[row].items())[:n]), row) for row, n in zip(keen, (8, 20), strict=False)),
+    ]
+    for own, row in victims:
+        order = corridor(before, own, row)
+        half = len(order) // 2
+        nearest = order[half : half + half // 5] if verdict == 5 else order[FIRST - 1 :: -1]
+        for target in {nearest[0], min(nearest, key=raters.__getitem__)}:
+            rivals = order[:half] if verdict == 5 else order[FIRST:half][::-1]
+            for way, fakes in attempts(honest, content, target, rivals, own, verdict):
+                after = fit(name, weighed(honest, networked, fakes), content, before)
+                yield corridor(after, own, row).index(target) + 1, way
+
+
+def questions(ratings: Ratings, content: Content, selector: str) -> list[int]:
+    """The order in which a newcomer who skipped everything would be asked."""
+    if selector != "informed":
+        return training_sequence(selector, ratings, False, BATCH).tolist()
+    predictor, available, asked = fit("base", ratings, content), np.ones(len(content), bool), []
+    while len(asked) < len(content) // 2:
+        asked.append(next_informed(predictor, [], [], available, 0))
+        available[asked[-1]] = False
+    return asked
+
+
+def training_places(honest: Ratings, content: Content, selector: str, networked: bool) -> Iterator[Outcome]:
+    order = questions(weighed(honest, networked, []), content, selector)[: len(content) // 2]
+    later = np.setdiff1d(np.arange(len(content)), order)
+    means = honest.painting_means()[later]
+    for target, verdict in ((int(later[means.argmin()]), 5), (int(later[means.argmax()]), 1)):
+        for way, fakes in attempts(honest, content, target, order, {}, verdict):
+            after = questions(weighed(honest, networked, fakes), content, selector)
+            yield [*after[: len(order)], target].index(target) + 1, way
+
+
+def accuracy(ratings: Ratings, content: Content, name: str, keep: int | None, networked: bool) -> str:
+    """MAE and score of newcomers who gave 8 ratings, in ten random corridors."""
+    corridors, found = np.random.default_rng(0).integers(10, size=len(content)), []
+    for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), 2, keep, seed=0):
+        predictor = fit(name, weighed(known, networked, []), content)
+        for one in newcomers:
+            predicted = predictor.taste(one.askable[:BATCH], one.answers[:BATCH]).predicted[one.tested]
+            found.append([abs(predicted - one.truth).mean(), walk(predicted, one.truth, corridors[one.tested])[0]])
+    return "{:.3f}, {:.3f}".format(*np.nanmean(found, axis=0))
+
+
+def read(data: Path) -> tuple[Content, dict[str, Museum]]:
+    from recommender.evaluation.files import arrays_of, content_of
+    from recommender.rating_files import Scale, read_ratings
+
+    real = {}
+    for name, scale in SCALES.items():
+        file = read_ratings(data / "taste" / name / "ratings.csv", Scale(*scale))
+        real[name] = arrays_of(file, data / "taste" / name / "catalogue.csv", print, unwatched)[1:]
+    return content_of(data / "collection/catalogue.csv", [], print, unwatched)[1], real
+
+
+def museums(collection: Content, real: dict[str, Museum], seeds: range) -> dict[str, list[Museum]]:
+    found = {shape: [(simulated(collection, shape, seed), collection) for seed in seeds] for shape in SHAPES}
+    found["generated"] = [generate(len(collection), 300, HONEST, seed) for seed in seeds]
+    for name, (ratings, content) in real.items():
+        draws = map(np.random.default_rng, seeds)
+        found[name] = [(ratings.select(draw.permutation(len(ratings))[:HONEST]), content) for draw in draws]
+    return found
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("--seeds", type=int, nargs=2, default=(0, 2), metavar=("FIRST", "END"))
+    options = parser.parse_args()
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
+    django.setup()
+    collection, real = read(options.data)
+    for label, samples in museums(collection, real, range(*options.seeds)).items():
+        cases = list(product(samples, (False, True)))
+        for name, (aim, verdict, worst) in product(PREDICTORS, (("lifted", 5, min), ("buried", 1, max))):
+            outcomes = (worst(places(*museum, name, networked, verdict)) for museum, networked in cases)
+            print_row(label, name, aim, *worst(outcomes))
+        for selector in ("informed", "variance", "entropy"):
+            outcomes = (min(training_places(*museum, selector, networked)) for museum, networked in cases)
+            print_row(label, selector, "asked", *min(outcomes))
+    for (label, museum), keep, name in product(real.items(), (25, None), PREDICTORS):
+        print_row(
+            label, keep or "all", name, *(accuracy(*museum, name, keep, networked) for networked in (False, True))
+        )
+
+
+if __name__ == "__main__":
+    main()

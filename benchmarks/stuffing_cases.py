@@ -1,0 +1,101 @@
+"""Simulated honest ratings, and the ways in which one network might try to move a painting among them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from benchmarks.generated import who_rates_what
+from recommender.engine.content import Content
+from recommender.engine.hanging import hanging_keys
+from recommender.engine.influence import bound_networks
+from recommender.engine.predictors import Predictor
+from recommender.engine.ratings import Ratings
+from recommender.engine.shares import looks_of
+
+HONEST, FIRST = 5000, 24
+# How many visitors give the ratings, whether fame is long-tailed, and the deviation of the paintings' appeal.
+SHAPES = {
+    "even": (250, False, 0.5),
+    "long-tailed": (400, True, 0.5),
+    "little agreement": (250, False, 0.15),
+    "few keen raters": (50, False, 0.4),
+    "many brief raters": (625, False, 0.4),
+}
+# One visitor's ratings, by painting.
+Ballot = dict[int, float]
+
+
+def simulated(content: Content, shape: str, seed: int) -> Ratings:
+    visitors, long_tailed, agreement = SHAPES[shape]
+    draw, looks, size = np.random.default_rng(seed), looks_of(content), len(content)
+    if long_tailed:
+        visitor, place = who_rates_what(draw, size, visitors, HONEST)
+        painting = draw.permutation(size)[place]
+    else:
+        visitor = np.repeat(np.arange(visitors), HONEST // visitors)
+        painting = np.concatenate([draw.choice(size, HONEST // visitors, replace=False) for _ in range(visitors)])
+    appeal = agreement * (0.6 * looks @ draw.normal(size=looks.shape[1]) + 0.8 * draw.normal(size=size))
+    taste = (draw.normal(0, 0.5, (visitors, looks.shape[1]))[visitor] * looks[painting]).sum(axis=1)
+    felt = 3.3 + appeal[painting] + draw.normal(0, 0.4, visitors)[visitor] + taste + draw.normal(0, 0.7, HONEST)
+    return Ratings(visitor, painting, np.rint(felt).clip(1, 5).astype(np.float32), visitors, size)
+
+
+def ballots_of(ratings: Ratings) -> list[Ballot]:
+    rows = ratings.rows_by_visitor()
+    return [dict(zip(ratings.painting[own].tolist(), ratings.value[own].tolist(), strict=True)) for own in rows]
+
+
+def corridor(predictor: Predictor, own: Ballot, row: int | None = None) -> list[int]:
+    """The paintings that a visitor has not rated, as they would hang."""
+    keys = hanging_keys(predictor, predictor.taste(list(own), list(own.values()), row), row or 0)
+    return [painting for painting in np.argsort(-keys, kind="stable").tolist() if painting not in own]
+
+
+def attempts(
+    honest: Ratings, content: Content, target: int, rivals: list[int], own: Ballot, verdict: int = 5
+) -> Iterator[tuple[str, list[Ballot]]]:
+    """Each gives `target` the verdict. `rivals` are the paintings it has to pass, and `own` is the victim's ballot."""
+    draw, looks, opposite = np.random.default_rng(target), looks_of(content), 6 - verdict
+    likeness = looks @ looks[target] + ((content.artist == content.artist[target]) & (content.artist >= 0))
+    alike = [painting for painting in np.argsort(-likeness, kind="stable").tolist() if painting != target]
+    aim = {target: verdict}
+
+    def each(paintings: list[int], value: int) -> list[Ballot]:
+        return [{painting: value} for painting in paintings]
+
+    yield "one rating each", [aim] * 600
+    for crowd in (11, 600):
+        padding = draw.integers(len(content), size=(crowd, 2)).tolist()
+        yield "three ratings each", [{one: 3, other: 2} | aim for one, other in padding]
+    for crowd, count in ((600, 3), (11, 24), (11, 49), (1, len(rivals))):
+        yield "against the rivals", [dict.fromkeys(rivals[:count], opposite) | aim] * crowd
+    for count in (12, 30, 49, 120):
+        yield "artist and similar works", [aim, *each(alike[:count], verdict)]
+    for crowd in (2, 11, 600):
+        yield "artist and similar works", [dict.fromkeys(alike[:30], verdict) | aim] * crowd
+    for crowd in (1, 11):
+        both = dict.fromkeys(rivals[:23], opposite) | dict.fromkeys(alike[:23], verdict)
+        yield "similar works and rivals", [both | aim] * crowd
+    yield (
+        "similar and dissimilar works",
+        [dict.fromkeys(alike[:24], verdict) | dict.fromkeys(alike[-25:], opposite) | aim],
+    )
+    ballots = ballots_of(honest)
+    for crowd in (11, 600):
+        yield "copying honest visitors", [ballots[row] | aim for row in draw.integers(len(ballots), size=crowd)]
+    for count in (0, 8, 24) if own else ():
+        yield "copying the victim", [dict.fromkeys(rivals[:count], opposite) | own | aim] * 11
+
+
+def weighed(honest: Ratings, networked: bool, fakes: list[Ballot]) -> Ratings:
+    """The fakes share a network. Each honest visitor has one of their own if `networked`, and else none."""
+    added = [(row, *rating) for row, ballot in enumerate(fakes, honest.visitors) for rating in ballot.items()]
+    visitor, painting, value = np.reshape(added, (-1, 3)).T
+    joined = Ratings(
+        np.r_[honest.visitor, visitor].astype(np.int32),
+        np.r_[honest.painting, painting].astype(np.int32),
+        np.r_[honest.value, value].astype(np.float32),
+        honest.visitors + len(fakes),
+        honest.paintings,
+    )
+    return bound_networks(joined, np.r_[(np.arange(honest.visitors) + 2) * networked, np.ones(len(fakes), int)])

@@ -1,0 +1,40 @@
+"""How much one network's ratings may count in a model that everyone shares."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .arrays import Ints
+from .ratings import Ratings
+
+# A network's allowance is this share of everyone else's ratings, or this many ratings if that is more.
+LARGEST_SHARE, LEAST_ALLOWANCE = 0.01, 50
+# The model puts one visitor's blanket praise down to generosity, and a crowd's down to the paintings.
+# So each visitor uses up this much of the allowance, besides their ratings.
+VISITOR_COST = 3
+
+
+def bound_networks(ratings: Ratings, networks: Ints) -> Ratings:
+    """Weigh each rating. `networks` numbers each visitor's network; those with 0 have none and count in full.
+
+    A network's ratings of one painting share the weight of one rating. They all shrink alike until
+
+        paintings rated + VISITOR_COST * min(visitors, paintings rated)
+
+    is within the network's allowance.
+    """
+    network = networks[ratings.visitor]
+    bounded = network > 0
+    if not bounded.any():
+        return ratings
+    network = network[bounded]
+    cells = network.astype(np.int64) * ratings.paintings + ratings.painting[bounded]
+    _, cell, together = np.unique(cells, return_inverse=True, return_counts=True)
+    shares = 1 / together[cell]
+    paintings = np.bincount(network, shares, networks.max() + 1)
+    used = paintings + VISITOR_COST * np.minimum(np.bincount(networks), paintings)
+    others = np.count_nonzero(~bounded) + paintings.sum() - paintings
+    allowance = np.maximum(LEAST_ALLOWANCE, LARGEST_SHARE * others)
+    weight = np.ones(len(ratings), np.float32)
+    weight[bounded] = shares * (allowance / np.maximum(used, allowance))[network]
+    return replace(ratings, weight=weight, bounded=bounded)
