@@ -1,4 +1,4 @@
-"""The order of the lobby's doors."""
+"""The order of the lobby's doors, and its cover."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -7,7 +7,8 @@ import numpy as np
 
 from corridors.plan import Corridor, FloorPlan
 from recommender.engine.hanging import popular_weights
-from recommender.outlook import NEUTRAL, Outlook
+from recommender.models import TasteModel
+from recommender.outlook import NEUTRAL, Outlook, shuffled
 
 # A visitor's overall mean starts from this many neutral ratings, so that praise alone still favours a corridor.
 NEUTRAL_START = 2
@@ -32,3 +33,11 @@ def best_doors(plan: FloorPlan, outlook: Outlook, kind: str = "", count: int | N
     weights[0] = np.inf  # The plan begins with `for-you`.
     order = (n for n in np.argsort(-weights, kind="stable").tolist() if kind in ("", corridors[n].kind))
     return [Door(corridors[n], int(unseen[n]), float(promise[n])) for n in islice(order, count)]
+
+
+def newcomers_cover(plan: FloorPlan, model_version: str) -> list[int]:
+    """The painting that many like or, until there is one, a painting that no rating chose. Empty if none hangs."""
+    cover = TasteModel.objects.filter(version=model_version).values_list("cover", flat=True).first()
+    if cover and plan.hangs(cover):
+        return [cover]
+    return [int(plan.hung[shuffled(plan.hung).argmin()])] if len(plan.hung) else []

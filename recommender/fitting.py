@@ -9,11 +9,14 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from recommender.engine import predictors
+from recommender.engine.cover import choose_cover
+from recommender.engine.influence import bound_networks
 from recommender.engine.palette import to_palettes
+from recommender.engine.ratings import Ratings
 from recommender.engine.selectors import training_sequence
 from recommender.models import RecommenderSettings, TasteModel, Visitor
 from recommender.published import FOLDER, Model, newest_model, path_of, read_model, write_model
-from recommender.snapshot import take_snapshot
+from recommender.snapshot import take_snapshot, visitor_networks
 
 # How long a walk can go on after its model is replaced.
 MODEL_KEPT = timedelta(hours=2)
@@ -27,13 +30,17 @@ def publish_model() -> TasteModel:
     began = timezone.now()
     chosen = RecommenderSettings.load()
     snapshot = take_snapshot()
+    networks = visitor_networks(snapshot.visitor_ids)
+    bounded = bound_networks(snapshot.ratings, networks)
+    # While one network alone has rated, it outweighs nobody, and a museum tried from one machine can learn.
+    ratings = bounded if len(set(networks.tolist())) > 1 else snapshot.ratings
     last = newest_model()
     # Tuned hyperparameters carry over, but only within one predictor.
     previous = read_model(last.version).predictor if last and last.predictor == chosen.predictor else None
-    predictor = predictors.fit(chosen.predictor, snapshot.ratings, snapshot.content, previous)
+    predictor = predictors.fit(chosen.predictor, ratings, snapshot.content, previous)
     sequence = snapshot.painting_ids[:0]
     if chosen.selector in (chosen.Selector.VARIANCE, chosen.Selector.ENTROPY):
-        asked = training_sequence(chosen.selector, snapshot.ratings, chosen.decorrelate, chosen.training_length)
+        asked = training_sequence(chosen.selector, ratings, chosen.decorrelate, chosen.training_length)
         sequence = snapshot.painting_ids[asked]
     palettes = to_palettes(snapshot.content.colour)
     version = secrets.token_hex(6)
@@ -57,17 +64,25 @@ def publish_model() -> TasteModel:
         embedded=int(snapshot.content.embedding.any(axis=1).sum()),
         visitors=snapshot.ratings.visitors,
         ratings=len(snapshot.ratings.value),
+        cover=_cover(bounded, snapshot.painting_ids.tolist(), last.cover if last else None),
     )
+
+
+def _cover(ratings: Ratings, painting_ids: list[int], present: int | None) -> int | None:
+    position = choose_cover(ratings, painting_ids.index(present) if present in painting_ids else None)
+    return None if position is None else painting_ids[position]
 
 
 def refit_is_due(eager: bool) -> bool:
     last = newest_model()
-    if last is None:
+    now = timezone.now()
+    # After the clock is set back, times no longer say which ratings the model has seen.
+    if last is None or not last.began_at <= last.published_at <= now:
         return True
     rest = min(max(SHORTEST_REST, REST_FACTOR * (last.published_at - last.began_at)), LONGEST_REST)
-    if not eager and timezone.now() < last.published_at + rest:
+    if not eager and now < last.published_at + rest:
         return False
-    rated_since = Visitor.objects.filter(active_at__gte=last.began_at).exists()
+    rated_since = Visitor.objects.filter(active_at__range=(last.began_at, now)).exists()
     return rated_since or (eager and read_model(last.version).predictor is None)
 
 

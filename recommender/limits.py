@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 _SPEND = """
-    INSERT INTO recommender_throttle (key, until, used) VALUES (%s, %s, 1)
+    INSERT INTO recommender_throttle (key, until, used) VALUES (%s, %s, %s)
     ON CONFLICT (key) DO UPDATE SET until = excluded.until,
-        used = CASE WHEN recommender_throttle.until = excluded.until THEN recommender_throttle.used + 1 ELSE 1 END
+        used = excluded.used
+            + CASE WHEN recommender_throttle.until = excluded.until THEN recommender_throttle.used ELSE 0 END
     RETURNING used
 """
 _REFUND = "UPDATE recommender_throttle SET used = used - 1 WHERE key = %s AND used > 0"
@@ -36,13 +37,13 @@ class Limit:
     seconds: int
     refusal: "StrOrPromise"
 
-    def spend(self, who: object) -> None:
+    def spend(self, who: object, amount: int = 1) -> None:
         if not settings.RATE_LIMITS:
             return
         now = int(time.time())
         until = (now // self.seconds + 1) * self.seconds
         with connection.cursor() as cursor:
-            cursor.execute(_SPEND, [f"{self.name}:{who}", until])
+            cursor.execute(_SPEND, [f"{self.name}:{who}", until, amount])
             (used,) = cursor.fetchone()
         if used > self.most:
             raise TooFast(str(self.refusal), until - now)
@@ -53,18 +54,18 @@ class Limit:
 
 
 ANSWERS = Limit("answers", 300, 60, _("That is more than 300 ratings in a minute. Please wait a moment."))
-# Several school classes can share one address.
+# A whole school can share one address, and these two are well above what it brings.
 NEW_VISITORS = Limit(
-    "visitors",
-    300,
-    600,
-    _("Too many new visitors have come from your network. Please try again in a few minutes."),
+    "visitors", 2000, 3600, _("Too many new visitors have come from your network. Please try again in an hour.")
+)
+NETWORK_ANSWERS = Limit(
+    "network-answers", 50_000, 86_400, _("Too many ratings have come from your network. Please try again tomorrow.")
 )
 
 
-def network_of(address: str) -> str:
+def network_of(address: str, ipv6_prefix: int = 64) -> str:
     """Names a client's network without storing its address. One IPv6 customer holds a whole /64."""
     with suppress(ValueError):  # Any other address stands for itself.
         parsed = ipaddress.IPv6Address(address)
-        address = str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
-    return salted_hmac("network", address).hexdigest()[:20]
+        address = str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), ipv6_prefix), strict=False))
+    return salted_hmac("network", address, str(settings.NETWORK_KEY)).hexdigest()[:20]

@@ -1,10 +1,67 @@
-"""The networks that visitors come from."""
+"""The networks that visitors come from, known by number and never by address."""
 
-from recommender.limits import NEW_VISITORS, network_of
-from recommender.models import Visitor
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from museum.jobs import enqueue
+from recommender.limits import NETWORK_ANSWERS, NEW_VISITORS, network_of
+from recommender.models import Network, Origin, Visitor
 from recommender.visitors import admit
+
+# How long after its last new visitor an address is still recognised.
+DIGEST_KEPT = timedelta(days=30)
+# One household is often given 256 IPv6 networks, and must not get a say for each.
+HOUSEHOLD_PREFIX = 56
 
 
 def admit_from(address: str, token: str, model_version: str) -> Visitor:
+    """The token's visitor, created if need be as one of the address's network. Raises TooFast."""
+    if not settings.RATE_LIMITS:
+        return admit(token, model_version)
+    digest = network_of(address, HOUSEHOLD_PREFIX)
+    if _is_trusted(address):
+        _release(digest)
+        return admit(token, model_version)
     NEW_VISITORS.spend(network_of(address))
-    return admit(token, model_version)
+    with transaction.atomic():
+        visitor = admit(token, model_version)
+        network, _ = Network.objects.update_or_create(digest=digest, defaults={"last_arrival": timezone.localdate()})
+        Origin.objects.get_or_create(visitor=visitor, defaults={"network": network})
+    return visitor
+
+
+def count_answers(visitor: Visitor, count: int = 1) -> None:
+    """Count ratings and skips against the daily limit of the visitor's network. Raises TooFast."""
+    # Plain SQL, since every rating runs it.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT network_id FROM recommender_origin WHERE visitor_id = %s", [visitor.pk])
+        origin = cursor.fetchone()
+    if origin:
+        NETWORK_ANSWERS.spend(origin[0], count)
+
+
+def forget_addresses() -> None:
+    """A quiet network's visitors stay a group, but nothing leads from its address to them."""
+    quiet = Network.objects.filter(last_arrival__lt=timezone.localdate() - DIGEST_KEPT)
+    quiet.exclude(digest=None).update(digest=None)
+    Network.objects.filter(digest=None, origins=None).delete()
+
+
+def _is_trusted(address: str) -> bool:
+    try:
+        parsed = ip_address(address)
+    except ValueError:
+        return False
+    if isinstance(parsed, IPv6Address):
+        parsed = parsed.ipv4_mapped or parsed
+    return any(parsed in network for network in settings.TRUSTED_NETWORKS)
+
+
+def _release(digest: str) -> None:
+    """Those who came before their network was trusted count in full too, unless a curator excluded them."""
+    if Network.objects.filter(digest=digest, excluded=False).delete()[0]:
+        enqueue("refit")

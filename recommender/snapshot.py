@@ -4,14 +4,15 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Q, QuerySet
+from django.conf import settings
 from numpy.typing import NDArray
 
-from museum.models import Painting, Source
+from museum.models import Painting
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
-from recommender.models import Rating, Visitor
+from recommender.models import Origin, Rating
 from recommender.packing import unpack
+from recommender.tallies import uncounted_visitors
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def take_snapshot() -> Snapshot:
     painting_ids, content = hung_content()
     rows = Rating.objects.values_list("visitor", "painting", "value").iterator(chunk_size=50_000)
     table = np.fromiter(rows, dtype=[("visitor", "i4"), ("painting", "i4"), ("value", "i1")])
-    excluded = list(_unheard().values_list("pk", flat=True))
+    excluded = list(uncounted_visitors().values_list("pk", flat=True))
     table = table[np.isin(table["painting"], painting_ids) & ~np.isin(table["visitor"], excluded)]
     visitor_ids = np.flatnonzero(np.bincount(table["visitor"]))
     ratings = Ratings(
@@ -42,10 +43,14 @@ def take_snapshot() -> Snapshot:
     return Snapshot(painting_ids, visitor_ids, ratings, content)
 
 
-def _unheard() -> QuerySet[Visitor]:
-    """Simulated visitors have a say only while nothing but the sample hangs."""
-    real = Painting.objects.hung().exclude(source__key=Source.SAMPLE).exists()
-    return Visitor.objects.filter(Q(excluded=True) | Q(simulated=True) if real else Q(excluded=True))
+def visitor_networks(visitor_ids: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The id of each visitor's network, or 0 for one who counts in full."""
+    networks = np.zeros(len(visitor_ids), np.int64)
+    if settings.RATE_LIMITS:
+        origins = np.fromiter(Origin.objects.values_list("visitor", "network").iterator(), dtype=(np.int64, 2))
+        rows = positions_by_id(visitor_ids).take(origins[:, 0], mode="clip")
+        networks[rows[rows >= 0]] = origins[rows >= 0, 1]
+    return networks
 
 
 def hung_content() -> tuple[NDArray[np.int64], Content]:

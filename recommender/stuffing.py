@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Count, Max, Min, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from museum.reports import survey
-from recommender.models import Rating
-from recommender.tallies import many_ratings
+from recommender.models import Network, Rating, Visitor
+from recommender.tallies import is_excluded, many_ratings
 
 MANY = 30
 NEARLY_ALL = 0.95
@@ -17,6 +19,8 @@ QUICKEST_LOOK = timedelta(seconds=1)
 # So many visitors, within so long, whose only rating is the same extreme one of the same painting.
 CROWD, CROWD_SPAN = 10, timedelta(hours=1)
 MOST_LISTED = 10_000
+# So many visitors from one network are a burst, and the dashboard mentions it for so long after the last.
+BURST, BURST_IS_NEWS = 10, timedelta(days=7)
 
 SIGNS = {
     "hasty": _("Rates faster than anyone can look"),
@@ -71,3 +75,19 @@ STUFFING = survey("stuffing", _("Look for ballot stuffing"), find_signs, many_ra
 def suspects() -> dict[int, list[str]]:
     report = STUFFING.read()
     return {int(visitor): signs for visitor, signs in report.content.items()} if report else {}
+
+
+def unusual_visitors() -> QuerySet[Visitor]:
+    """Those with a sign who still count."""
+    return Visitor.objects.filter(pk__in=suspects()).exclude(is_excluded())
+
+
+def crowded_networks() -> QuerySet[Any]:
+    """The networks that a burst of visitors came from and that still count, each with its `size`."""
+    return Network.objects.filter(excluded=False).annotate(size=Count("origins")).filter(size__gte=BURST)
+
+
+def visitors_in_recent_bursts() -> list[int]:
+    """How many came from each."""
+    recent = crowded_networks().filter(last_arrival__gte=timezone.localdate() - BURST_IS_NEWS)
+    return list(recent.values_list("size", flat=True))

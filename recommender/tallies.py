@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from museum.models import Painting, Source
 from museum.reports import more_than
-from recommender.models import Rating, Visitor
+from recommender.models import Origin, Rating, Visitor
 
 # Up to here, a page can count everything while the curator waits.
 LIVE_RATINGS = 20_000
@@ -44,9 +44,13 @@ def only_the_sample() -> bool:
     return not hung.exclude(source__key=Source.SAMPLE).exists() and hung.exists()
 
 
+def is_excluded() -> Q:
+    """A filter for the visitors whom a curator has excluded, singly or with their network."""
+    return Q(excluded=True) | Q(pk__in=Origin.objects.filter(network__excluded=True).values("visitor"))
+
+
 def uncounted_visitors() -> QuerySet[Visitor]:
-    excluded = Visitor.objects.filter(excluded=True)
-    return excluded if only_the_sample() else excluded | Visitor.objects.filter(simulated=True)
+    return Visitor.objects.filter(is_excluded() if only_the_sample() else is_excluded() | Q(simulated=True))
 
 
 def among(visitors: QuerySet[Visitor], field: str = "visitor") -> Exists:

@@ -17,6 +17,7 @@ from museum.jobs import Progress, enqueue, task
 from museum.jobs.queue import forget_old_jobs
 from recommender import colour_corridors, features, fitting, stuffing, suggestions  # noqa: F401
 from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle
+from recommender.networks import forget_addresses
 from recommender.visitors import erase, idle_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
@@ -86,6 +87,7 @@ def tidy(argument: str, progress: Progress) -> str:
     erased = 0
     while idle := list(idle_visitors().values_list("pk", flat=True)[:ERASED_AT_ONCE]):
         erased += erase(idle_visitors().filter(pk__in=idle))
+    forget_addresses()
     fitting.retire_models()
     fitting.sweep_model_files()
     # By now the models that these walks began with are gone too.

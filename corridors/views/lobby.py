@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from corridors.lobby import best_doors
+from corridors.lobby import best_doors, newcomers_cover
 from corridors.plan import FOR_YOU, Corridor
 from corridors.views.directory import directory_of
 from corridors.views.doors import WORTH_A_DOOR, doorways, with_own_leads
@@ -37,22 +37,28 @@ def lobby(request: HttpRequest) -> HttpResponse:
     shown = [plan.corridors[FOR_YOU], *exhibitions, *best, *colours, *artists]
     doors = {door.corridor: door for door in doorways(visit, shown)}
     vista = doors[plan.corridors[FOR_YOU]]
+    cover = vista.paintings[:1] if rated else plan.paintings(_shared_cover(visit))
     return page(
         request,
         "visit/lobby.html",
         vista=vista,
-        cover=[PublicImage(painting, plan.museum) for painting in vista.paintings[:1]],
+        cover_paintings=cover,
+        cover=[PublicImage(painting, plan.museum) for painting in cover],
         route=Route(vista.corridor, visit.walk),
         rated=rated,
         trained=rated >= min(plan.settings.training_length, len(plan.hung)),
         left_off=left_off(request, visit),
         exhibitions=[doors[corridor] for corridor in exhibitions],
-        best=with_own_leads([doors[corridor] for corridor in best], vista.paintings[:1]),
+        best=with_own_leads([doors[corridor] for corridor in best], cover),
         colours=[doors[corridor] for corridor in colours],
         artists=[doors[corridor] for corridor in artists],
         directory=directory,
         listed=[directory[kind] for kind in ("style", "genre", "period")],
     )
+
+
+def _shared_cover(visit: Visit) -> list[int]:
+    return visit.walk.remember("cover", lambda: newcomers_cover(visit.plan, visit.model_version))
 
 
 def _varied(visit: Visit, ranked: list[Corridor]) -> list[Corridor]:

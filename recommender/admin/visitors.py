@@ -5,21 +5,26 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
 
-from museum.admin.base import Context, FixedRowsAdmin, badge
+from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
 from museum.admin.paintings import label, painting_url
 from museum.jobs import enqueue
 from museum.reports import survey_again
+from recommender.admin.bursts import bursts
 from recommender.admin.spreads import spread_bar
-from recommender.models import Visitor
-from recommender.stuffing import SIGNS, suspects
-from recommender.tallies import visitor_spreads
+from recommender.models import Network, Visitor
+from recommender.stuffing import SIGNS, suspects, unusual_visitors
+from recommender.tallies import is_excluded, visitor_spreads
 
 RATINGS_SHOWN = 50
 
@@ -28,7 +33,7 @@ class KindFilter(admin.SimpleListFilter):
     title = _("show")
     parameter_name = "show"
     KINDS = {
-        "excluded": (_("Excluded"), Q(excluded=True)),
+        "excluded": (_("Excluded"), is_excluded()),
         "imported": (_("Imported"), ~Q(ref="") & Q(simulated=False)),
         "simulated": (_("Simulated"), Q(simulated=True)),
     }
@@ -39,12 +44,31 @@ class KindFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         chosen = self.value() or ""
         if chosen == "unusual":
-            return queryset.filter(pk__in=suspects(), excluded=False)
+            return queryset & unusual_visitors()
         return queryset.filter(self.KINDS[chosen][1]) if chosen in self.KINDS else queryset
+
+
+class NetworkFilter(admin.SimpleListFilter):
+    """Offers only the network that a link chose."""
+
+    title = _("network")
+    parameter_name = "network"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        chosen = self.value() or ""
+        return [(chosen, str(Network(pk=_number(chosen))))] if chosen else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(origin__network=_number(chosen)) if (chosen := self.value()) else queryset
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 18 else 0
 
 
 @admin.register(Visitor)
 class VisitorAdmin(FixedRowsAdmin):
+    change_list_template = "admin/recommender/visitors.html"
     change_form_template = "admin/recommender/visitor.html"
     lede = _(
         "Everyone who has rated a painting. If someone is stuffing the ballot, exclude them: their ratings then "
@@ -52,7 +76,7 @@ class VisitorAdmin(FixedRowsAdmin):
     )
     when_empty = _("Nobody has rated a painting yet.")
     list_display = ["who", "spread", "notes", "last_rated"]
-    list_filter = [KindFilter]
+    list_filter = [KindFilter, NetworkFilter]
     search_fields = ["ref"]
     search_help_text = _("Visitor number")
     ordering = ["-active_at"]
@@ -60,18 +84,37 @@ class VisitorAdmin(FixedRowsAdmin):
     fields = ["spread", "notes", "created_at", "active_at", "excluded"]
     readonly_fields = ["spread", "notes", "created_at", "active_at"]
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.set_network_excluded))
+        return [path("network/<int:pk>/", view, name="recommender_visitor_network"), *super().get_urls()]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
+        narrowed = request.GET or request.POST
+        return super().changelist_view(request, {"bursts": [] if narrowed else bursts()})
+
+    def set_network_excluded(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not self.has_change_permission(request):
+            raise PermissionDenied
+        network, excluded = get_object_or_404(Network, pk=pk), "exclude" in request.POST
+        _set_excluded(Network.objects.filter(pk=pk), excluded)
+        said = _("%s is excluded. The model is being refitted.") if excluded else _("%s counts again.")
+        self.message_user(request, said % network, messages.SUCCESS)
+        return redirect(list_url(Visitor))
+
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        return not lookup.startswith(("account", "tokens")) and super().lookup_allowed(lookup, value, request)
+        return not lookup.startswith(("account", "tokens", "origin")) and super().lookup_allowed(lookup, value, request)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.replace("\0", "").strip()):
             return queryset, False
-        number = term.split()[-1]
-        return queryset.filter(Q(ref=term) | Q(pk=number if number.isdecimal() and len(number) < 18 else 0)), False
+        return queryset.filter(Q(ref=term) | Q(pk=_number(term.split()[-1]))), False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
-        spreads, signs = visitor_spreads([row.pk for row in rows]), suspects()
+        ids = [row.pk for row in rows]
+        spreads, signs = visitor_spreads(ids), suspects()
+        shut_out = set(_of_excluded_networks(Visitor.objects.filter(pk__in=ids)).values_list("pk", flat=True))
         for row in rows:
+            row.network_excluded = row.pk in shut_out
             row.rating_spread, row.signs = spreads[row.pk], signs.get(row.pk, [])
 
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -101,6 +144,8 @@ class VisitorAdmin(FixedRowsAdmin):
         badges = [badge(SIGNS[sign], "warning") for sign in visitor.signs]
         if visitor.excluded:
             badges.append(badge(_("Excluded"), "bad"))
+        if visitor.network_excluded:
+            badges.append(badge(_("Their network is excluded"), "bad"))
         if visitor.simulated or visitor.ref:
             badges.append(badge(_("Simulated") if visitor.simulated else _("Imported")))
         return format_html_join(" ", "{}", ((one,) for one in badges)) or "–"
@@ -121,14 +166,28 @@ class VisitorAdmin(FixedRowsAdmin):
 
     @admin.action(description=_("Include again"), permissions=["change"])
     def include_visitors(self, request: HttpRequest, visitors: QuerySet[Visitor]) -> None:
-        count = _set_excluded(visitors, False)
-        said = ngettext("%d visitor counts again.", "%d visitors count again.", count)
-        self.message_user(request, said % count, messages.SUCCESS)
+        held_back = _of_excluded_networks(visitors).count()
+        count = visitors.filter(excluded=True).exclude(origin__network__excluded=True).count()
+        _set_excluded(visitors, False)
+        if count or not held_back:
+            said = ngettext("%d visitor counts again.", "%d visitors count again.", count)
+            self.message_user(request, said % count, messages.SUCCESS)
+        if held_back:
+            said = ngettext(
+                "%d visitor will count only once their network is included again.",
+                "%d visitors will count only once their network is included again.",
+                held_back,
+            )
+            self.message_user(request, said % held_back, messages.WARNING)
+
+
+def _of_excluded_networks(visitors: QuerySet[Visitor]) -> QuerySet[Visitor]:
+    return visitors.filter(origin__network__excluded=True)
 
 
 @transaction.atomic
-def _set_excluded(visitors: QuerySet[Visitor], excluded: bool) -> int:
-    changed = visitors.exclude(excluded=excluded).update(excluded=excluded)
+def _set_excluded(rows: QuerySet[Visitor] | QuerySet[Network], excluded: bool) -> int:
+    changed = rows.exclude(excluded=excluded).update(excluded=excluded)
     if changed:
         enqueue("refit")
         survey_again()

@@ -57,6 +57,8 @@ class TasteModel(models.Model):
     embedded = models.PositiveIntegerField()
     visitors = models.PositiveIntegerField()
     ratings = models.PositiveIntegerField()
+    # The id of the painting that the lobby shows to newcomers, if the ratings have chosen one.
+    cover = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.version

@@ -42,6 +42,17 @@ def test_a_refit_is_due_after_new_ratings_and_a_rest(two_schools):
     assert fitting.refit_is_due(eager=False)
 
 
+def test_refits_go_on_and_come_to_rest_after_the_clock_is_set_back(two_schools):
+    ApiVisitor({two_schools[0][0]: 5})
+    settle()
+    age_models(days=-30)
+    Visitor.objects.update(active_at=F("active_at") + timedelta(days=30))
+    ApiVisitor({two_schools[0][1]: 5})
+    assert fitting.refit_is_due(eager=False)
+    assert fitting.publish_model().ratings == 2
+    assert not fitting.refit_is_due(eager=True)
+
+
 def test_a_model_is_kept_for_two_hours_after_it_is_replaced(two_schools):
     age_models(days=9)
     old = published.newest_model()

@@ -55,11 +55,12 @@ def test_oversized_requests_are_refused_before_they_are_read(capped):
 def test_floods_are_slowed_and_say_for_how_long(capped):
     visitor, newcomers = capped.visitor(), capped.caller()
     painting = visitor.paintings()[0]
-    for flood in (lambda: visitor.rate(painting, 3), lambda: newcomers.post("/api/v1/visitors")):
+    floods = {300: lambda: visitor.rate(painting, 3), 2000: lambda: newcomers.post("/api/v1/visitors")}
+    for limit, flood in floods.items():
         # The count starts again on the clock, which can happen in mid-flood.
-        replies = (flood() for _ in range(1000))
+        replies = (flood() for _ in range(3 * limit))
         accepted, refusal = next((n, reply) for n, reply in enumerate(replies) if not reply.ok)
-        assert accepted >= 299
+        assert accepted >= limit - 1
         assert refusal.status_code == 429
         assert int(refusal.headers["Retry-After"]) > 0
 

@@ -1,0 +1,57 @@
+"""Networks that many visitors came from, as rows above the list of visitors."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Max, Min
+
+from museum.admin.base import list_url
+from museum.admin.paintings import label, painting_url
+from museum.models import Painting
+from recommender.models import Network, Rating, Visitor
+from recommender.stuffing import crowded_networks
+
+# Besides the excluded ones, which are all shown so that each can be included again.
+SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """The painting that most of a network's visitors rated excellent, or terrible."""
+
+    label: str
+    url: str
+    rating: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Burst:
+    network: Network
+    url: str
+    visitors: int
+    first: datetime
+    last: datetime
+    agreed: Agreement | None
+
+
+def bursts() -> list[Burst]:
+    latest = crowded_networks().order_by("-last_arrival", "-size", "-pk")[:SHOWN]
+    excluded = Network.objects.filter(excluded=True).exclude(origins=None).order_by("-last_arrival", "-pk")
+    return [_burst(network) for network in (*latest, *excluded)]
+
+
+def _burst(network: Network) -> Burst:
+    arrivals = Visitor.objects.filter(origin__network=network).aggregate(
+        visitors=Count("*"), first=Min("created_at"), last=Max("created_at")
+    )
+    return Burst(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **arrivals)
+
+
+def _agreed(network: Network) -> Agreement | None:
+    extremes = (Rating.Value.TERRIBLE, Rating.Value.EXCELLENT)
+    ratings = Rating.objects.filter(visitor__origin__network=network, value__in=extremes)
+    verdicts = ratings.values_list("painting", "value").annotate(count=Count("*"))
+    for pk, value, count in verdicts.order_by("-count", "-value", "painting")[:1]:
+        return Agreement(label(Painting.objects.get(pk=pk)), painting_url(pk), str(Rating.Value(value).label), count)
+    return None

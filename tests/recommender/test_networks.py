@@ -1,0 +1,142 @@
+import re
+from datetime import timedelta
+from ipaddress import ip_network
+
+import pytest
+from django.db.models import F
+from django.test import Client
+from django.utils.crypto import salted_hmac
+
+from museum.jobs import enqueue
+from museum.models import Painting
+from recommender.models import Network, Origin, Throttle, Visitor
+from recommender.visitors import erase
+from tests.support.curating import add_visitor
+from tests.support.museums import choose
+from tests.support.networks import SCHOOL, VisitorFrom, crowd, strangers
+from tests.support.pages import Guest
+from tests.support.visitors import settle
+
+
+def first_for_a_newcomer():
+    settle()
+    return Client().get("/api/v1/corridors/for-you").json()["items"][0]["id"]
+
+
+def cover(client=None):
+    settle()
+    page = (client or Client()).get("/").text
+    shown = int(re.search(r'class="hook" href="/paintings/(\d+)', page)[1])
+    assert f'property="og:image" content="http://testserver/images/{shown}/' in page
+    return shown
+
+
+def days_pass(days):
+    Network.objects.update(last_arrival=F("last_arrival") - timedelta(days=days))
+    enqueue("tidy")
+    settle()
+
+
+@pytest.fixture
+def contest(two_schools):
+    """Under `base`, a leader and an outsider, by the ratings of four visitors who have no network."""
+    leader, outsider = two_schools[0][0], two_schools[1][0]
+    for _ in range(4):
+        add_visitor({leader: 4, outsider: 2})
+    choose(predictor="base")
+    return leader, outsider
+
+
+def test_six_hundred_from_one_address_all_rate_and_do_not_choose_what_hangs_first(contest):
+    leader, outsider = contest
+    crowd(600, {outsider: 5})
+    assert outsider.ratings.count() == 604
+    assert first_for_a_newcomer() == cover() == leader.pk
+
+
+def test_visitors_from_many_networks_do_choose(contest):
+    leader, outsider = contest
+    strangers(20, {outsider: 5, leader: 2})
+    assert first_for_a_newcomer() == cover() == outsider.pk
+
+
+@pytest.mark.parametrize("address", [SCHOOL, f"::ffff:{SCHOOL}"])
+def test_a_trusted_network_counts_in_full_with_those_who_came_before(contest, settings, address):
+    leader, outsider = contest
+    crowd(20, {outsider: 5}, address)
+    settings.TRUSTED_NETWORKS = [ip_network("203.0.113.0/24")]
+    assert first_for_a_newcomer() == leader.pk
+    VisitorFrom(address)
+    assert first_for_a_newcomer() == outsider.pk
+    assert not Network.objects.exists()
+
+
+def test_switching_the_limits_off_lifts_the_bound(contest, settings):
+    crowd(20, {contest[1]: 5})
+    settings.RATE_LIMITS = False
+    assert first_for_a_newcomer() == contest[1].pk
+
+
+def test_a_museum_tried_from_one_machine_learns_from_its_visitors(two_schools):
+    # Nothing but the ratings tells these two camps apart.
+    even, odd = two_schools[0][::2], two_schools[0][1::2]
+    for loved, hated in [(even, odd), (odd, even)] * 7:
+        VisitorFrom("127.0.0.1", dict.fromkeys(loved, 5) | dict.fromkeys(hated, 1))
+    settle()
+    order = VisitorFrom("127.0.0.1", {even[0]: 5, odd[0]: 1}).order()
+    assert max(order.index(painting.pk) for painting in even[1:]) < min(order.index(p.pk) for p in odd[1:])
+
+
+@pytest.mark.parametrize(("count", "limits"), [(1, True), (1, False), (20, True)])
+def test_on_opening_day_one_visitor_or_network_does_not_choose_the_cover(two_schools, settings, count, limits):
+    settings.RATE_LIMITS = limits
+    before = Painting.objects.get(pk=cover())
+    pushed = Painting.objects.exclude(pk=before.pk).first()
+    crowd(count, {pushed: 5, before: 1})
+    assert cover() == before.pk
+
+
+def test_a_visitor_with_ratings_has_a_cover_of_their_own(two_schools):
+    red, blue = two_schools
+    strangers(4, {red[5]: 5})
+    guest = Guest({blue[0]: 5, blue[1]: 5, red[0]: 1, red[1]: 1})
+    assert cover() == red[5].pk
+    assert cover(guest) in [painting.pk for painting in blue]
+
+
+def test_a_withdrawn_cover_is_gone_before_the_next_refit(contest):
+    leader, _ = contest
+    assert cover() == leader.pk
+    leader.status = Painting.Status.WITHDRAWN
+    leader.save()
+    assert f"/images/{leader.pk}/" not in Client().get("/").text
+    assert cover() != leader.pk
+
+
+def test_a_household_with_many_ipv6_networks_is_one(db):
+    for address in ("2001:db8:0:1::1", "2001:db8:0:ff::2", "2001:db8:0:100::1"):
+        VisitorFrom(address)
+    assert Network.objects.count() == 2
+
+
+def test_an_address_is_recognised_until_a_month_after_its_last_new_visitor(db):
+    for _ in range(3):
+        VisitorFrom(SCHOOL)
+        days_pass(29)
+    assert Network.objects.get().digest
+    days_pass(2)
+    assert Network.objects.get().digest is None
+    assert Origin.objects.count() == 3
+    erase(Visitor.objects.all())
+    days_pass(0)
+    assert not Network.objects.exists()
+
+
+def test_the_key_in_a_backup_does_not_lead_from_an_address_to_its_visitors(db, settings):
+    VisitorFrom(SCHOOL)
+    stored = f"{Network.objects.values().get()} {list(Throttle.objects.values())}"
+    assert SCHOOL not in stored
+    assert salted_hmac("network", SCHOOL).hexdigest()[:20] not in stored
+    settings.NETWORK_KEY = "the key of a machine that a backup was restored on"
+    VisitorFrom(SCHOOL)
+    assert Network.objects.count() == 2
