@@ -1,26 +1,68 @@
-"""What a curator does to many paintings at once. Each returns the ids that it changed."""
+"""What a curator does to many paintings at once. Each returns the ids that it changed, or their number."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from museum.changes import announce_change, changing_collection
-from museum.models import Painting, Style
+from museum.models import Artist, Painting, Source, Style
+from museum.models.former_refs import LIKENESS, FormerRef, export_refs
+from museum.references import is_referred_to
 
 BATCH = 5000
 
 
 def publish(paintings: QuerySet[Painting]) -> list[int]:
     """Those that have no picture stay as they are."""
-    return update(paintings.exclude(picture=None).exclude(status=Painting.Status.HUNG), status=Painting.Status.HUNG)
+    hidden = paintings.exclude(picture=None).exclude(status=Painting.Status.HUNG)
+    return update(hidden, status=Painting.Status.HUNG, hidden_because="")
 
 
 def withdraw(paintings: QuerySet[Painting]) -> list[int]:
-    return update(paintings.exclude(status=Painting.Status.WITHDRAWN), status=Painting.Status.WITHDRAWN)
+    """Those that an import had withdrawn are then withdrawn by the curator, so no import publishes them."""
+    with changing_collection():
+        withdrawn = Q(status=Painting.Status.WITHDRAWN)
+        update(paintings.filter(withdrawn).exclude(hidden_because=""), hidden_because="")
+        return update(paintings.exclude(withdrawn), status=Painting.Status.WITHDRAWN, hidden_because="")
 
 
 def set_style(paintings: QuerySet[Painting], style: Style | int | None) -> list[int]:
-    return update(paintings, style=style, style_inferred=False)
+    return update(paintings, style=style, style_inferred=False, style_removed=style is None)
+
+
+def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:
+    """No export brings them back unasked. Nor does their source, if they are deleted `for_good`."""
+    with changing_collection():
+        ids = list(paintings.order_by().values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            batch = Painting.objects.filter(pk__in=ids[start : start + BATCH])
+            _remember_deleted(batch, for_good)
+            # Once empty, the sample's invented names could not be told from a curator's own.
+            sample = list(batch.filter(source__key=Source.SAMPLE).values_list("artist", "style"))
+            batch.delete()
+            delete_unused_names({artist for artist, _ in sample}, {style for _, style in sample})
+    return len(ids)
+
+
+def delete_unused_names(artists: Iterable[int | None], styles: Iterable[int | None]) -> None:
+    Artist.objects.filter(~is_referred_to(Artist), pk__in=list(filter(None, artists))).delete()
+    unused = ~is_referred_to(Style, ignoring=["recommender.StyleSuggestion"])
+    Style.objects.filter(unused, pk__in=list(filter(None, styles)), keywords="").delete()
+
+
+def _remember_deleted(paintings: QuerySet[Painting], for_good: bool) -> None:
+    refs = {}
+    for pk, key, ref, *likeness in paintings.values_list("pk", "source__key", "ref", *LIKENESS):
+        for source_key, name in export_refs(key, ref, pk):
+            kept = dict(zip(LIKENESS, likeness, strict=True)) if for_good and key else None
+            refs[source_key, name] = FormerRef(source_key=source_key, ref=name, likeness=kept)
+    FormerRef.objects.bulk_create(
+        refs.values(),
+        update_conflicts=True,
+        unique_fields=["source_key", "ref"],
+        update_fields=["painting", "likeness"] if for_good else ["painting"],
+    )
 
 
 def update(paintings: QuerySet[Painting], **fields: Any) -> list[int]:

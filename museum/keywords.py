@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from museum import naming
 from museum.changes import announce_change, changing_collection
-from museum.models import Painting, Style
+from museum.models import Painting, Source, Style
+from museum.models.aliases import StyleAlias
 from museum.text import fold
 
 # Everyday words such as "romantic" and "realistic" are left out: descriptions use them of any painting.
@@ -42,16 +44,22 @@ _AMBIGUOUS = {"symbolism"}
 class StyleFinder:
     """Counts each style's name and keywords in a text. The museum's own styles and keywords come first."""
 
-    def __init__(self, styles: Iterable[Style]) -> None:
-        own = {style.key: style for style in styles}
-        self._names: dict[str, str] = {}
+    def __init__(
+        self, styles: Iterable[Style], aliases: Iterable[StyleAlias] = (), unshown: Collection[str] = ()
+    ) -> None:
+        """The names in `unshown` are not looked for, though their keywords are."""
+        styles = list(styles)
+        # None stands for a style that a curator deleted.
+        own = {alias.key: alias.style.name if alias.style else None for alias in aliases}
+        own |= {style.key: style.name for style in styles}
+        self._names: dict[str, str | None] = {}
         for name, keywords in KNOWN_STYLES.items():
             words = _words(f"{name}, {keywords}")
-            self._names |= dict.fromkeys(words, next((own[w].name for w in words if w in own), name))
-        self._names |= {key: style.name for key, style in own.items() if key}
+            self._names |= dict.fromkeys(words, next((own[word] for word in words if word in own), name))
+        self._names |= {key: name for key, name in own.items() if key and name not in unshown}
         for word in _AMBIGUOUS:
             del self._names[word]
-        for style in own.values():
+        for style in styles:
             self._names |= dict.fromkeys(_words(style.keywords), style.name)
         # Longest first, so that "post impressionist" is not also read as "impressionist".
         choices = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
@@ -59,7 +67,7 @@ class StyleFinder:
 
     def style_of(self, description: str) -> str | None:
         """The style mentioned most; of equals, the one mentioned first."""
-        mentions = Counter(self._names[word] for word in self._mention.findall(fold(description)))
+        mentions = Counter(name for word in self._mention.findall(fold(description)) if (name := self._names[word]))
         return max(mentions, key=mentions.__getitem__, default=None)
 
 
@@ -67,17 +75,29 @@ def _words(keywords: str) -> list[str]:
     return [word for word in map(fold, re.split(r"[,;\n]", keywords)) if word]
 
 
+def _finder() -> StyleFinder:
+    """A name that only the sample or unpublished paintings carry would open a corridor that nobody asked for."""
+    labelled = Painting.objects.filter(style_inferred=False).exclude(style=None)
+    shown = labelled.hung().exclude(source__key=Source.SAMPLE)
+    unshown = Style.objects.filter(pk__in=labelled.values("style")).exclude(pk__in=shown.values("style"))
+    aliases = StyleAlias.objects.select_related("style").order_by("pk")
+    return StyleFinder(Style.objects.all(), aliases, set(unshown.values_list("name", flat=True)))
+
+
 def infer_styles() -> int:
     """Bring inferred styles up to date, and count the paintings that changed."""
-    finder = StyleFinder(Style.objects.all())
-    unlabelled = Painting.objects.filter(style=None) | Painting.objects.filter(style_inferred=True)
+    finder = _finder()
+    unlabelled = Painting.objects.filter(style=None, style_removed=False) | Painting.objects.filter(style_inferred=True)
     changes = defaultdict(list)
     for pk, description, had in unlabelled.values_list("pk", "description", "style__name").iterator():
         if (name := finder.style_of(description)) != had:
             changes[name].append(pk)
     for name, paintings in changes.items():
         with changing_collection():
-            style = Style.objects.get_or_create(key=fold(name), defaults={"name": name})[0] if name else None
+            # A curator may have deleted it since the descriptions were read.
+            if name and StyleAlias.objects.filter(key=fold(name), style=None).exists():
+                continue
+            style = naming.style_called(name) if name else None
             unlabelled.filter(pk__in=paintings).update(style=style, style_inferred=style is not None)
             announce_change(paintings)
     return sum(map(len, changes.values()))

@@ -1,6 +1,6 @@
 """Merging, renaming and deleting artists and styles, in such a way that imports and jobs do not bring them back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -34,7 +34,7 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
 
 def save(row: Name) -> None:
     """Save a curator's new or edited name. What it was called before still leads to it."""
-    before = type(row).objects.filter(pk=row.pk).first()
+    before = type(row).objects.filter(pk=row.pk).first() if row.pk else None
     row.save()
     _aliases(row).filter(key=row.key, **{str(row._meta.model_name): None}).delete()
     if before and _identity(before) != _identity(row):
@@ -60,6 +60,13 @@ def style_called(name: str) -> Style:
     if not style:
         save(style := Style(name=name))
     return style
+
+
+def deleted_names(names: Collection[tuple[str, str]]) -> list[str]:
+    """Which of these a curator has deleted. Each is "artist" or "style", and a name."""
+    deleted = {("artist", key) for key in ArtistAlias.objects.filter(artist=None).values_list("key", flat=True)}
+    deleted |= {("style", key) for key in StyleAlias.objects.filter(style=None).values_list("key", flat=True)}
+    return sorted({name for kind, name in names if (kind, fold(name)) in deleted})
 
 
 def _identity(row: Name) -> dict[str, str]:

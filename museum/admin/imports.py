@@ -1,5 +1,6 @@
 """Importing and exporting paintings."""
 
+import hashlib
 import tempfile
 from typing import Any
 
@@ -8,20 +9,21 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.base import Context, CuratorAdmin, badge, list_url
-from museum.admin.imports_forms import AddressForm, MuseumForm, ReadingForm, UploadForm
+from museum.admin.imports_forms import AddressForm, MuseumForm, ReadingForm, SampleForm, UploadForm
 from museum.admin.imports_preview import preview_context
 from museum.admin.jobs import no_worker
 from museum.importing import background
 from museum.importing.exporting import export_csv, export_workbook
 from museum.importing.origins import opened
 from museum.importing.records import ImportRefused
-from museum.importing.undoing import in_use, later_imports
+from museum.importing.undoing import in_use, later_imports, republished_by_undo
 from museum.models import Import, Painting, Source
 
 State = Import.State
@@ -47,7 +49,7 @@ class ImportAdmin(CuratorAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Import]:
-        return Import.objects.defer("problems")
+        return Import.objects.defer("problems", "unpublished")
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -62,15 +64,19 @@ class ImportAdmin(CuratorAdmin):
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Context | None = None) -> HttpResponse:
         _require(self.has_add_permission(request))
-        forms: dict[str, Any] = {"upload": UploadForm, "museum": MuseumForm, "address": AddressForm}
+        forms: dict[str, Any] = {
+            "upload": UploadForm,
+            "museum": MuseumForm,
+            "address": AddressForm,
+            "sample": SampleForm,
+        }
         chosen = request.POST.get("from", "upload") if request.method == "POST" else None
         for name, form in forms.items():
             forms[name] = form(*([request.POST, request.FILES] if name == chosen else []), label_suffix="")
         if chosen in forms and forms[chosen].is_valid():
-            run = forms[chosen].request()
-            run.curator = request.user
-            background.keep_uploads(run, forms[chosen].cleaned_data.get("files", []))
-            return _to(run)
+            run, files = forms[chosen].request(), forms[chosen].cleaned_data.get("files", [])
+            run.curator, run.request_key = request.user, _request_key(request, run, files)
+            return _to(background.open_preview(run, files))
         return self.page(request, "admin/museum/import/add.html", title=_("Import paintings"), forms=forms)
 
     def change_view(
@@ -80,7 +86,11 @@ class ImportAdmin(CuratorAdmin):
         _require(may_import or (request.method != "POST" and self.has_view_or_change_permission(request)))
         background.notice_failures()
         if not (run := self.get_object(request, object_id)):
-            raise Http404
+            if request.method != "POST":
+                raise Http404
+            if "discard" not in request.POST:
+                self.message_user(request, _("That import had been cancelled. Nothing was imported."), messages.WARNING)
+            return redirect("admin:museum_import_add")
         if request.method == "POST":
             return self._act(request, run)
         if run.state == State.PREVIEW and may_import:
@@ -88,36 +98,47 @@ class ImportAdmin(CuratorAdmin):
         return self._outcome(request, run)
 
     def _act(self, request: HttpRequest, run: Import) -> HttpResponse:
-        if "stop" in request.POST:
-            background.stop(run)
-        elif "resume" in request.POST and _can_resume(run):
-            background.start(run)
-        elif run.state != State.PREVIEW:
-            pass
-        elif "discard" in request.POST:
-            background.drop_uploads(run)
-            run.delete()
-            return redirect("admin:museum_import_add")
-        elif "more" in request.POST:
-            form = UploadForm(request.POST, request.FILES)
-            if run.uploads and form.is_valid():
-                background.keep_uploads(run, form.cleaned_data["files"])
-        elif not self._changed_reading(request, run) and "start" in request.POST:
-            background.start(run)
+        if run.state == State.PREVIEW:
+            return self._act_on_preview(request, run)
+        if _is_current(request, run):
+            if "stop" in request.POST:
+                background.stop(run)
+            elif "resume" in request.POST and _can_resume(run):
+                background.start(run)
         return _to(run)
 
-    def _changed_reading(self, request: HttpRequest, run: Import) -> bool:
-        """A changed mapping is previewed again before anything is imported with it."""
-        if "reading" not in request.POST:
-            return False
+    def _act_on_preview(self, request: HttpRequest, run: Import) -> HttpResponse:
+        if "discard" in request.POST:
+            background.discard_preview(run)
+            return redirect("admin:museum_import_add")
+        if "more" in request.POST:
+            form = UploadForm(request.POST, request.FILES)
+            if run.uploads and form.is_valid():
+                background.add_uploads(run, form.cleaned_data["files"])
+            return _to(run)
+        if "restore" in request.POST:
+            if _is_current(request, run):
+                waiting = Import.objects.filter(pk=run.pk, state=State.PREVIEW)
+                waiting.update(restores_deleted=request.POST["restore"] == "yes")
+            return _to(run)
         try:
-            with opened(run) as origin:
-                form = ReadingForm(run, origin.catalogue, request.POST)
+            changed = _changed_reading(request, run)
         except ImportRefused:
-            return True
-        if form.is_valid() and form.has_changed():
-            form.save()
-        return form.has_changed()
+            return _to(run)
+        if not _is_current(request, run):
+            if changed or "start" in request.POST:
+                outdated = _("This preview had changed since that page was shown. Check it again.")
+                self.message_user(request, outdated, messages.WARNING)
+                return _to(run)
+            return _to(run, "reading")
+        # A changed mapping is previewed again before anything is imported with it.
+        if changed:
+            changed.save()
+            return _to(run, "" if "start" in request.POST else changed.anchor())
+        if "start" in request.POST:
+            background.start(run)
+            return _to(run)
+        return _to(run, "reading")
 
     def _preview(self, request: HttpRequest, run: Import) -> HttpResponse:
         try:
@@ -141,6 +162,8 @@ class ImportAdmin(CuratorAdmin):
             busy=busy,
             no_worker=busy and no_worker(),
             problems=Paginator(run.problems, PROBLEMS_A_PAGE).get_page(request.GET.get("page")),
+            unpublished=Paginator(run.unpublished, PROBLEMS_A_PAGE).get_page(request.GET.get("unpublished")),
+            is_bare=run.state == State.UNDONE and not Painting.objects.hung().exists(),
             paintings_url=list_url(Painting, **({"source__id__exact": sources[0].pk} if len(sources) == 1 else {})),
             can_resume=not busy and _can_resume(run) and self.has_add_permission(request),
             can_undo=not busy and self.has_change_permission(request) and run.changes.exists(),
@@ -156,11 +179,14 @@ class ImportAdmin(CuratorAdmin):
             self.message_user(request, message % {"name": later}, messages.WARNING)
             return _to(later)
         if request.method == "POST":
-            background.start_undo(run)
+            if _is_current(request, run):
+                background.start_undo(run)
             return _to(run)
-        kept = in_use(Painting.objects.filter(pk__in=run.changes.filter(created=True).values("painting"))).count()
+        added = run.changes.filter(created=True).values("painting")
+        kept = in_use(Painting.objects.filter(pk__in=added)).count()
         created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
-        counts = {"deleted": created - kept, "kept": kept, "restored": updated}
+        counts = {"deleted": created - kept, "kept": kept, "restored": updated, "republished": republished_by_undo(run)}
+        counts["leaves_bare"] = not (counts["republished"] or Painting.objects.hung().exclude(pk__in=added).exists())
         return self.page(request, "admin/museum/import/undo.html", title=_("Undo this import?"), run=run, **counts)
 
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
@@ -175,8 +201,34 @@ class ImportAdmin(CuratorAdmin):
         return FileResponse(file, as_attachment=True, filename=f"paintings-{timezone.localdate()}.{suffix}")
 
 
+def _changed_reading(request: HttpRequest, run: Import) -> ReadingForm | None:
+    if "reading" not in request.POST:
+        return None
+    with opened(run) as origin:
+        form = ReadingForm(run, origin.catalogue, request.POST)
+    return form if form.has_changed() else None
+
+
 def _can_resume(run: Import) -> bool:
     return run.state == State.STOPPED and not run.from_command and bool(run.uploads or run.location)
+
+
+def _is_current(request: HttpRequest, run: Import) -> bool:
+    """Whether the form was sent from a page that showed the import as it is."""
+    return request.POST.get("version", run.version) == run.version
+
+
+def _request_key(request: HttpRequest, run: Import, files: background.Uploads) -> str | None:
+    """The same for a form that is sent twice, but not for other files that are sent from the same page."""
+    # Django masks this token afresh for every page.
+    if len(token := request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
+        return None
+    key = hashlib.sha256(repr([token, run.location, run.search, run.limit]).encode())
+    for file in files:
+        key.update(repr([file.name, file.size]).encode())
+        for chunk in file.chunks():
+            key.update(chunk)
+    return key.hexdigest()
 
 
 def _require(permitted: bool) -> None:
@@ -184,5 +236,5 @@ def _require(permitted: bool) -> None:
         raise PermissionDenied
 
 
-def _to(run: Import) -> HttpResponse:
-    return redirect("admin:museum_import_change", run.pk)
+def _to(run: Import, anchor: str = "") -> HttpResponse:
+    return redirect(reverse("admin:museum_import_change", args=[run.pk]) + (f"#{anchor}" if anchor else ""))

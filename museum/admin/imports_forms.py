@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from museum.images import IMAGE_SUFFIXES
@@ -14,7 +15,8 @@ from museum.importing.columns import FIELDS, is_address
 from museum.importing.matching import FILE_SOURCE, NEW_SOURCE
 from museum.importing.records import NAMED_SOURCES
 from museum.importing.tables import TABLE_SUFFIXES
-from museum.models import Import, Source
+from museum.models import Import, Painting, Source
+from museum.models.former_refs import FormerRef
 
 ACCEPTED = sorted(TABLE_SUFFIXES | IMAGE_SUFFIXES | {".zip"})
 MOST_COLUMNS = 150
@@ -76,13 +78,20 @@ class AddressForm(forms.Form):
         return Import(name=self.cleaned_data["address"][:255], location=self.cleaned_data["address"])
 
 
+class SampleForm(forms.Form):
+    def request(self) -> Import:
+        return Import(name=str(NAMED_SOURCES[Source.SAMPLE].label), location=Source.SAMPLE)
+
+
 class ReadingForm(forms.Form):
     """Which column is which, and whether the file is a new version of an earlier one."""
 
     def __init__(self, run: Import, catalogue: Catalogue | None, data: Any = None) -> None:
         super().__init__(data, label_suffix="", initial={"target": run.target})
         self.run = run
-        earlier = Source.objects.filter(key__startswith=FILE_SOURCE).exclude(paintings=None).order_by("-pk")
+        deleted_from = FormerRef.objects.filter(likeness__isnull=False).values("source_key")
+        known = Q(pk__in=Painting.objects.values("source")) | Q(key__in=deleted_from)
+        earlier = Source.objects.filter(known, key__startswith=FILE_SOURCE).order_by("-pk")
         if versions := [(source.key, _("A new version of %s") % source.name) for source in earlier]:
             choices = [("", _("Decide from the content")), (NEW_SOURCE, _("A different list")), *versions]
             self.fields["target"] = forms.ChoiceField(
@@ -97,11 +106,19 @@ class ReadingForm(forms.Form):
     def columns(self) -> list[forms.BoundField]:
         return [self[field] for field in FIELDS if field in self.fields]
 
+    def anchor(self) -> str:
+        """The id of the column that was changed, to come back to."""
+        return next((self[field].auto_id for field in self.changed_data if field in FIELDS), "")
+
     def save(self) -> None:
         """Only what the curator changed is fixed by hand. The other columns are still recognised."""
-        self.run.mapping |= {field: self.cleaned_data[field] for field in self.changed_data if field in FIELDS}
-        self.run.target = self.cleaned_data.get("target", "")
-        self.run.save(update_fields=["mapping", "target"])
+        if not self.is_valid():
+            return
+        Import.objects.filter(pk=self.run.pk, state=Import.State.PREVIEW).update(
+            mapping=self.run.mapping
+            | {field: self.cleaned_data[field] for field in self.changed_data if field in FIELDS},
+            target=self.cleaned_data.get("target", ""),
+        )
 
 
 def _columns(catalogue: Catalogue) -> list[tuple[str, str]]:

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Count, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
@@ -101,14 +100,10 @@ class NamedAdmin(CuratorAdmin):
         return "; ".join(dict.fromkeys(alias.name for alias in row.aliases.exclude(key=row.key)))
 
     @admin.action(description=_("Merge…"), permissions=["delete"])
-    @transaction.atomic
     def merge(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
         # Locked, so that of two requests that come together the second finds the work done.
         rows = list(selected.order_by("pk").select_for_update()[: MOST_MERGED + 1])
         answered = answers(request)
-        if len(rows) == 1 and answered and answered.get("survivor") == str(rows[0].pk):
-            self.message_user(request, _("Merged into “%s”.") % rows[0], messages.SUCCESS)
-            return None
         if not 2 <= len(rows) <= MOST_MERGED:
             changed = _("These names have been merged or deleted meanwhile. Nothing more was done.")
             too_few = _("Tick from 2 to %d names to merge.") % MOST_MERGED

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -23,19 +23,58 @@ from museum.models import Import, Job
 
 UPLOADS_KEPT = timedelta(days=7)
 State = Import.State
+Uploads = Iterable["UploadedFile[Any]"]
 _JOBS: dict[str, str] = {State.RUNNING: "import", State.UNDOING: "undo_import"}
 
 
-def keep_uploads(run: Import, files: "Iterable[UploadedFile[Any]]") -> None:
+def open_preview(run: Import, files: Uploads) -> Import:
+    """Save a new import, or find the one that the same request has made."""
+    earlier = Import.objects.filter(request_key=run.request_key) if run.request_key else Import.objects.none()
+    if found := earlier.first():
+        return found
+    run.uploads = _store(files)
+    try:
+        with transaction.atomic():
+            run.save()
+    except IntegrityError:
+        _discard(run.uploads)
+        return earlier.get()
+    return run
+
+
+def add_uploads(run: Import, files: Uploads) -> None:
+    """A file replaces the one of its name, so sending it twice adds it once."""
+    unwanted = added = _store(files)
+    with transaction.atomic():
+        if waiting := Import.objects.select_for_update().filter(pk=run.pk, state=State.PREVIEW).first():
+            names = {name for name, _stored in added}
+            unwanted = [upload for upload in waiting.uploads if upload[0] in names]
+            waiting.uploads = [upload for upload in waiting.uploads if upload[0] not in names] + added
+            waiting.save(update_fields=["uploads"])
+    _discard(unwanted)
+
+
+def discard_preview(run: Import) -> None:
+    with transaction.atomic():
+        if waiting := Import.objects.select_for_update().filter(pk=run.pk, state=State.PREVIEW).first():
+            waiting.delete()
+    _discard(waiting.uploads if waiting else [])
+
+
+def _store(files: Uploads) -> list[list[str]]:
     """In storage, because the worker may be on another machine."""
-    for file in files:
-        run.uploads.append([one_line(file.name or ""), default_storage.save(f"imports/{secrets.token_hex(16)}", file)])
-    run.save()
+    return [
+        [one_line(file.name or ""), default_storage.save(f"imports/{secrets.token_hex(16)}", file)] for file in files
+    ]
+
+
+def _discard(uploads: list[list[str]]) -> None:
+    for _name, stored in uploads:
+        default_storage.delete(stored)
 
 
 def drop_uploads(run: Import) -> None:
-    for _name, stored in run.uploads:
-        default_storage.delete(stored)
+    _discard(run.uploads)
     Import.objects.filter(pk=run.pk).update(uploads=[])
 
 

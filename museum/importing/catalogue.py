@@ -14,11 +14,13 @@ from museum.importing.columns import Sheet, field_for, is_address, map_columns, 
 from museum.importing.records import TEXT_FIELDS, ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
 from museum.importing.shelves import Folder, ImageFinder, is_image_name
 from museum.importing.stamps import STAMP_COLUMN, read_stamp
+from museum.importing.status_columns import status_columns, strictest
 from museum.importing.tables import read_table
 from museum.importing.wording.artists import read_artist, surnames_first
 from museum.importing.wording.dates import read_years
 from museum.importing.wording.dimensions import read_dimensions, read_length, unit_in, width_first
 from museum.importing.wording.headings import field_named
+from museum.importing.wording.statuses import asked_by, status_named
 from museum.text import fold
 
 MAX_ROWS = 500_000
@@ -43,7 +45,7 @@ class Catalogue:
         self.finder = finder
         self.chosen = {field_for(field): column.strip() for field, column in mapping.items()}
         headings = {fold(name) for name in self.chosen.values() if not re.fullmatch(r"#?\d*", name)}
-        table = read_table(path, lambda cell: bool(field_named(cell)) or fold(cell) in headings)
+        table = read_table(path, lambda cell: bool(field_named(cell) or _names_status(cell)) or fold(cell) in headings)
         limit = min(MAX_ROWS, MAX_CELLS // max(len(table.header), 1))
         rows = list(islice(table.rows, limit + 1))
         width = max([len(table.header), *(len(cells) for _, cells in rows)])
@@ -65,7 +67,12 @@ class Catalogue:
         self._overlong |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         names = [heading.lower() for heading in table.header]
         if STAMP_COLUMN in names:
-            self.columns |= {name: names.index(name) for name in (STAMP_COLUMN, "status") if name in names}
+            self.columns[STAMP_COLUMN] = names.index(STAMP_COLUMN)
+        self._statuses = status_columns(
+            self.sheet, self.columns, by_hand="status" in self.chosen, is_export=STAMP_COLUMN in names
+        )
+        if self._statuses:
+            self.columns["status"] = self._statuses[0].place
 
     def read(self, *, need_title: bool = True) -> Iterator[Record | RowProblem]:
         titled = "title" in self.columns and any(cells[self.columns["title"]] for _number, cells in self.sheet.rows)
@@ -97,7 +104,8 @@ class Catalogue:
             if "date" in said:
                 said["date"] = whole_number(said["date"])
         ref = said.get("ref", "").removesuffix(self._ref_ending)
-        record = Record(number, "" if ref in self._placeholders else ref, status=said.get("status"), stamp=stamp)
+        record = Record(number, "" if ref in self._placeholders else ref, stamp=stamp)
+        record.marking = strictest(self._statuses, cells)
         for field in TEXT_FIELDS:
             setattr(record, field, said.get(field))
         self._read_artist(record, said)
@@ -110,7 +118,7 @@ class Catalogue:
         """Not a total, a footnote, or the tail of a cell that was broken across rows."""
         if said.get("image") or said.get(STAMP_COLUMN):
             return True
-        title, alone = said.get("title", ""), len(said) > 2 and cells.count("") == len(cells) - 1
+        title, alone = said.get("title", ""), len(said.keys() - {"status"}) > 2 and cells.count("") == len(cells) - 1
         if _TOTAL.fullmatch(next(cell for cell in cells if cell)) and not said.get("artist"):
             return False
         if title:
@@ -205,6 +213,11 @@ class Catalogue:
                 record.image = self.finder.named(record.ref)
         except ImageUnavailable as error:
             record.image_problem = str(error)
+
+
+def _names_status(cell: str) -> bool:
+    """A word such as "Private" is as likely to be a value, and so says nothing of where the header is."""
+    return bool(asked_by(cell)) and not status_named(cell)
 
 
 def _download(address: str, folder: Path) -> Path:

@@ -24,6 +24,7 @@ FIELDS = {
     "date": gettext_lazy("Date"),
     "ref": gettext_lazy("Identifier"),
     "image": gettext_lazy("Image"),
+    "status": gettext_lazy("Public or not"),
     "style": gettext_lazy("Style"),
     "genre": gettext_lazy("Genre"),
     "medium": gettext_lazy("Medium"),

@@ -9,9 +9,10 @@ from typing import IO
 from django.db.models import Count, QuerySet
 
 from museum.importing.cells import protect, tidy
-from museum.importing.likeness import NO_SOURCE
+from museum.importing.merging import edits_taken
 from museum.importing.stamps import STAMP_COLUMN, STAMPED, write_stamp
 from museum.models import Painting
+from museum.models.former_refs import NO_SOURCE, numbered
 
 # What a cell of Excel's can hold, less our apostrophe. A longer text is kept whole unless its cell is edited.
 LONGEST_CELL = 32_766
@@ -59,15 +60,23 @@ def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None
 
 def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator[list[str]]:
     yield ["ref", *STAMPED, STAMP_COLUMN]
-    columns = ["pk", "source__key", "ref", "style_inferred", *(_LOOKUPS.get(name, name) for name in STAMPED)]
+    columns = [
+        "pk",
+        "source__key",
+        "ref",
+        "style_inferred",
+        "imported",
+        *(_LOOKUPS.get(name, name) for name in STAMPED),
+    ]
     # Only paintings added by hand can share a ref.
     by_hand = Painting.objects.filter(source=None).values("ref").annotate(count=Count("pk"))
     shared = set(by_hand.filter(count__gt=1).values_list("ref", flat=True))
     chosen = Painting.objects.all() if paintings is None else paintings
-    for pk, key, ref, inferred, *values in chosen.order_by("pk").values_list(*columns).iterator():
+    for pk, key, ref, inferred, imported, *values in chosen.order_by("pk").values_list(*columns).iterator():
         texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
         cells = dict(zip(STAMPED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]
         cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
-        stamp = write_stamp(key or NO_SOURCE, f"{ref}~{pk}" if not key and ref in shared else ref, cells)
+        own_ref = numbered(ref, pk) if not key and ref in shared else ref
+        stamp = write_stamp(key or NO_SOURCE, own_ref, cells, len(edits_taken(imported)))
         yield [protect(text) for text in (tidy(ref), *cells.values(), stamp)]

@@ -9,18 +9,18 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef
 
 from museum.images import ImageError, file_digest
 from museum.importing.merging import Values, said_by
 from museum.importing.records import ImageUnavailable, Record
 from museum.importing.shelves import name_key
 from museum.models import Painting
+from museum.models.former_refs import LIKENESS, NO_SOURCE, FormerRef
 from museum.text import fold
 
-# Stands for the source of paintings that were added by hand.
-NO_SOURCE = "-"
 # From here up, one spelling is taken for a correction of the other.
 RESEMBLANCE = 0.85
 _UNTITLED = {"", "untitled", "no title", "sans titre", "ohne titel", "zonder titel", "sin titulo", "senza titolo"}
@@ -37,7 +37,7 @@ class Verdict(Enum):
 
 @dataclass(slots=True)
 class Held:
-    """As much of a painting as it takes to recognise it."""
+    """As much of a painting as it takes to recognise it. One that a curator deleted has a `pk` below zero."""
 
     pk: int
     source_key: str
@@ -45,6 +45,12 @@ class Held:
     imported: Values
     digest: str
     current: dict[str, str]
+    status: str = ""
+    hidden_because: str = ""
+
+    @property
+    def deleted(self) -> bool:
+        return self.pk < 0
 
     def spellings(self, name: str) -> set[str]:
         return {fold(text) for text in {self.current.get(name), self.imported.get(name)} if text}
@@ -54,13 +60,23 @@ class Held:
         return file_name(self.imported.get("image_name", ""))
 
 
-def holdings(paintings: QuerySet[Painting]) -> Iterator[Held]:
-    columns = ("pk", "source__key", "ref", "imported", "picture__digest", "title", "artist__name", "date")
-    for pk, key, ref, imported, digest, title, artist, date in (
-        paintings.order_by("pk").values_list(*columns).iterator()
-    ):
-        current = {"title": title, "artist": artist or "", "date": date}
-        yield Held(pk, key or NO_SOURCE, ref, imported, digest or "", current)
+def holdings(source_key: str = "") -> Iterator[Held]:
+    """Of one source or of all: the museum's paintings, then those that curators deleted."""
+    paintings = Painting.objects.filter(source__key=source_key) if source_key else Painting.objects.all()
+    columns = ("pk", "source__key", "ref", "status", "hidden_because", *LIKENESS)
+    for pk, key, ref, status, because, *likeness in paintings.order_by("pk").values_list(*columns).iterator():
+        yield Held(pk, key or NO_SOURCE, ref, *_recognisable(*likeness), status, because)
+    former = FormerRef.objects.filter(source_key=source_key) if source_key else FormerRef.objects.all()
+    restored = paintings.filter(source__key=OuterRef("source_key"), ref=OuterRef("ref"))
+    deleted = former.filter(~Exists(restored), painting=None, likeness__isnull=False).order_by("pk")
+    for pk, key, ref, kept in deleted.values_list("pk", "source_key", "ref", "likeness"):
+        assert kept
+        yield Held(-pk, key, ref, *_recognisable(*(kept[name] for name in LIKENESS)))
+
+
+def _recognisable(*likeness: Any) -> tuple[Values, str, dict[str, str]]:
+    imported, digest, title, artist, date = likeness
+    return imported, digest or "", {"title": title, "artist": artist or "", "date": date}
 
 
 def file_name(name: str) -> str:
@@ -79,6 +95,8 @@ class Arrival:
         self.refusal = ""
         # It takes the place of a painting that it does not resemble.
         self.replaces = False
+        # Its painting was deleted, so it is left out.
+        self.deleted = False
 
     def folded(self, name: str) -> str:
         return fold(self.said.get(name, ""))

@@ -9,10 +9,11 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import one_line
-from museum.importing.likeness import NO_SOURCE, Arrival, Held, Verdict, file_name, holdings
+from museum.importing.likeness import Arrival, Held, Verdict, file_name, holdings
 from museum.importing.pairing import FileIndex, Pairing, Pairs
 from museum.importing.records import ImportRefused, RowProblem, Rows
-from museum.models import Painting, Source
+from museum.models import Source
+from museum.models.former_refs import FormerRef, export_refs
 
 FILE_SOURCE = "file-"
 NEW_SOURCE = "new"
@@ -100,10 +101,11 @@ def arrivals_of(rows: Rows) -> Iterator[Arrival | RowProblem]:
 
 def match_named(rows: Rows, key: str) -> Iterator[Arrival | RowProblem]:
     """A museum's own identifiers can be trusted, so its rows need not all be read first."""
-    held = {painting.ref: painting for painting in holdings(Painting.objects.filter(source__key=key))}
+    held = {painting.ref: painting for painting in holdings(key)}
     for arrival in arrivals_of(rows):
         if isinstance(arrival, Arrival):
             arrival.source_key, arrival.held = key, held.get(arrival.ref)
+            _part_from_deleted(arrival)
         yield arrival
 
 
@@ -112,7 +114,7 @@ def match_file(rows: Rows, name: str, target: str = "") -> list[Arrival | RowPro
     items = list(arrivals_of(rows))
     arrivals = [item for item in items if isinstance(item, Arrival) and not item.refusal]
     sources: dict[str, list[Held]] = defaultdict(list)
-    for held in holdings(Painting.objects.all()):
+    for held in holdings():
         sources[held.source_key].append(held)
     _match_stamped([arrival for arrival in arrivals if arrival.record.stamp], sources)
     claimed = {arrival.held.pk for arrival in arrivals if arrival.held}
@@ -122,14 +124,28 @@ def match_file(rows: Rows, name: str, target: str = "") -> list[Arrival | RowPro
     for candidate in reversed(accepted):
         for arrival, (held, verdict) in candidate.pairs.items():
             arrival.held, arrival.source_key, arrival.replaces = held, held.source_key, verdict is Verdict.OTHER
-    own = (candidate.key for candidate in accepted if candidate.key.startswith(FILE_SOURCE))
+    own = (each.key for each in accepted if each.key.startswith(FILE_SOURCE) and _is_version(each, plain, free))
     home = (
         target
         if target.startswith(FILE_SOURCE)
         else next(own, "") or new_source_key(a.ref + a.folded("title") for a in plain)
     )
     _settle(plain, home, sources)
+    for arrival in arrivals:
+        _part_from_deleted(arrival)
     return items
+
+
+def _is_version(candidate: Candidate, rows: list[Arrival], sources: dict[str, list[Held]]) -> bool:
+    """Whether the file's new rows belong to the source too. A stray match says nothing of the other rows."""
+    paired = len(candidate.pairs)
+    return paired >= len(rows) / 2 or (paired > 1 and paired >= len(sources[candidate.key]) / 2)
+
+
+def _part_from_deleted(arrival: Arrival) -> None:
+    """A row that is another work may take a deleted painting's ref."""
+    if arrival.held and arrival.held.deleted:
+        arrival.held, arrival.deleted = None, not arrival.replaces
 
 
 def new_source_key(content: Iterable[str]) -> str:
@@ -138,12 +154,17 @@ def new_source_key(content: Iterable[str]) -> str:
 
 
 def _match_stamped(arrivals: list[Arrival], sources: dict[str, list[Held]]) -> None:
-    known = {(NO_SOURCE, f"{held.ref}~{held.pk}"): held for held in sources.get(NO_SOURCE, [])}
-    for key in {arrival.source_key for arrival in arrivals}:
-        known |= {(key, held.ref): held for held in reversed(sources.get(key, []))}
+    keys = {arrival.source_key for arrival in arrivals}
+    present = {held.pk: held for key in keys for held in sources.get(key, []) if not held.deleted}
+    former = FormerRef.objects.filter(source_key__in=keys).values_list("source_key", "ref", "painting")
+    known = {(key, ref): present.get(painting) for key, ref, painting in former}
+    for held in reversed(present.values()):
+        known |= dict.fromkeys(export_refs(held.source_key, held.ref, held.pk), held)
     for arrival in arrivals:
-        if held := known.get((arrival.source_key, arrival.ref)):
-            arrival.held, arrival.ref = held, held.ref
+        arrival.held = known.get(identity := (arrival.source_key, arrival.ref))
+        arrival.deleted = identity in known and not arrival.held
+        if arrival.held:
+            arrival.ref = arrival.held.ref
 
 
 def _accepted(index: FileIndex, sources: dict[str, list[Held]], name: str, target: str) -> list[Candidate]:
@@ -182,7 +203,7 @@ def _settle(arrivals: list[Arrival], home: str, sources: dict[str, list[Held]]) 
         held, record = arrival.held, arrival.record
         arrival.source_key = arrival.source_key or home
         wanted = arrival.source_key, arrival.ref
-        if held and record.loose:
+        if held and record.loose and not held.deleted:
             arrival.said = {}
         if held and (record.derived_ref or not held.imported.get("derived_ref") or wanted in taken):
             arrival.ref = held.ref

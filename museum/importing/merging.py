@@ -3,8 +3,7 @@
 `Painting.imported` holds what the source last said, field by field, and these notes:
   image, digest, image_name   the image's identity, its content, and what the table called it
   derived_ref, loose          as in the record
-  export                      the cells last taken from an edited export
-  retired                     withdrawn by an undo, not by a curator, so that importing it again hangs it
+  exports                     the cells taken from each edited export, by its version
 """
 
 import re
@@ -17,6 +16,7 @@ from museum.importing.cells import one_line, tidy
 from museum.importing.columns import is_address
 from museum.importing.records import TEXT_FIELDS, Record
 from museum.importing.wording import read_artist, read_dimensions, read_years
+from museum.lifespans import different_people
 from museum.models import Painting
 from museum.text import fold
 
@@ -25,7 +25,6 @@ Values = dict[str, Any]
 NAMES = ("artist", "style")
 DERIVED = {"date": ("year_from", "year_to"), "dimensions": ("height_cm", "width_cm")}
 LONGEST = {"title": 2000, "artist": 255, "artist_dates": 255, "style": 255, "source_url": 2000}
-STATUSES = {"draft": "draft", "hung": "hung", "published": "hung", "withdrawn": "withdrawn"}
 
 
 @dataclass
@@ -42,7 +41,10 @@ def said_by(record: Record) -> Values:
     if not record.stamp:
         _normalise(said)
     elif said.get("artist") and "artist" not in record.stamp.untouched:
-        said["artist"] = read_artist(said["artist"])[0]
+        said["artist"], dates = read_artist(said["artist"])
+        # An untouched cell of dates describes the artist whose name was replaced.
+        if dates or "artist_dates" in record.stamp.untouched:
+            said["artist_dates"] = dates
     for name in LONGEST.keys() & said.keys():
         said[name] = said[name][: LONGEST[name]]
     if said.get("source_url") and not is_address(said["source_url"]):
@@ -55,8 +57,8 @@ def said_by(record: Record) -> Values:
             said[first], said[second] = pair
         elif wording in said:
             said[first], said[second] = _derive(wording, said[wording])
-    if status := STATUSES.get(fold(record.status or "")):
-        said["status"] = status
+    if record.marking:
+        said["status"] = record.marking.status
     return said
 
 
@@ -98,11 +100,28 @@ def merge_new(record: Record, said: Values) -> Merge:
 
 
 def merge(painting: Painting, record: Record, said: Values) -> Merge:
+    """A `status` among the changes is what the row newly asks for, even if the painting has it already."""
     result = _merge_export(painting, record, said) if record.stamp else _merge_source(painting, said)
-    result.changes = {name: new for name, new in result.changes.items() if not same(name, new, held_by(painting, name))}
-    if "artist" in result.changes or not painting.artist:
-        result.changes.pop("artist_dates", None)
-    return result
+    changes = {name: new for name, new in result.changes.items() if not _holds(painting, name, new)}
+    dates = changes.pop("artist_dates", None)
+    if "artist" in changes and not same("artist", changes["artist"], held_by(painting, "artist")):
+        # They come with the new artist, and never replace the dates that the museum has for them.
+        if said.get("artist_dates") and not _are_former_artists_dates(painting, record, said):
+            changes["artist_dates"] = said["artist_dates"]
+    elif dates is not None and painting.artist and painting.artist.is_called(said.get("artist", painting.artist.name)):
+        changes["artist_dates"] = dates
+    return Merge(result.imported, changes)
+
+
+def _holds(painting: Painting, name: str, value: Any) -> bool:
+    held = held_by(painting, name)
+    if name in NAMES and held and not same(name, value, held):
+        return bool(getattr(painting, name).is_called(value))
+    return name != "status" and value == held
+
+
+def _are_former_artists_dates(painting: Painting, record: Record, said: Values) -> bool:
+    return not record.stamp and said["artist_dates"] == painting.imported.get("artist_dates")
 
 
 def _merge_source(painting: Painting, said: Values) -> Merge:
@@ -111,10 +130,16 @@ def _merge_source(painting: Painting, said: Values) -> Merge:
         name: value
         for name, value in said.items()
         # An empty cell clears a field only if the source had filled it.
-        if not same(name, value, last.get(name)) and (name in last or value not in ("", None))
+        if value != last.get(name) and (name in last or value not in ("", None))
     }
-    # All of an artist's paintings share the dates, so one row neither clears them nor overrules another.
-    if not changes.get("artist_dates") or held_by(painting, "artist_dates") not in ("", last.get("artist_dates")):
+    for name in changes.keys() & NAMES:
+        # A name is shared, so a source corrects only the spelling that it gave.
+        held = held_by(painting, name)
+        if held != last.get(name) and (same(name, said[name], held) or same(name, said[name], last.get(name))):
+            del changes[name]
+    # So are an artist's dates: one row neither clears them nor overrules another, unless it means a namesake.
+    dates, held = changes.get("artist_dates"), held_by(painting, "artist_dates")
+    if not dates or not (held in ("", last.get("artist_dates")) or different_people(dates, held)):
         changes.pop("artist_dates", None)
     for wording, pair in DERIVED.items():
         if changes.keys() & {wording, *pair}:
@@ -134,13 +159,21 @@ def _merge_export(painting: Painting, record: Record, said: Values) -> Merge:
                 edited |= zip(pair, _derive(wording, edited[wording]), strict=True)
         elif wording not in edited and getattr(record, pair[0]) is None:
             edited = {name: value for name, value in edited.items() if name not in pair}
-    last = painting.imported.get("export", {})
-    taken = last["cells"] if last.get("checks") == record.stamp.checks else {}
+    if "artist" in edited and "artist_dates" in record.stamp.untouched and said.get("artist_dates"):
+        edited["artist_dates"] = said["artist_dates"]
+    if not edited:
+        return Merge(painting.imported)
+    # An edit counts once, so the same file sent again does not overwrite what a curator did since.
+    edits = edits_taken(painting.imported)
+    taken = edits.get(record.stamp.version, {})
     changes = {name: value for name, value in edited.items() if name not in taken or taken[name] != value}
-    # A cell that was edited, imported, and then put back.
-    changes |= {name: said[name] for name in taken if name in said and name not in edited}
-    note = {"export": {"checks": record.stamp.checks, "cells": edited}} if edited or taken else {}
-    return Merge(painting.imported | note, changes)
+    return Merge(painting.imported | {"exports": edits | {record.stamp.version: taken | edited}}, changes)
+
+
+def edits_taken(imported: Values) -> dict[str, Values]:
+    # Release 0.1.0 kept only the last, under "export".
+    first = {imported["export"]["checks"]: imported["export"]["cells"]} if "export" in imported else {}
+    return first | dict(imported.get("exports", {}))
 
 
 def _is_spoilt(cell: str, text: str) -> bool:

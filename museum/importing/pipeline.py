@@ -1,5 +1,6 @@
 """The one way in: open, match, fetch images, and write in short batches."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
@@ -16,11 +17,12 @@ from museum.importing.likeness import Arrival
 from museum.importing.matching import match_file, match_named
 from museum.importing.origins import Origin, opened
 from museum.importing.records import ImportRefused, RowProblem
-from museum.importing.report import COUNTS, Report
+from museum.importing.report import COUNTS, Report, listed
 from museum.importing.signals import import_finished
 from museum.importing.undoing import retire
 from museum.importing.writing import Batch, plan, write
 from museum.models import Import, Painting, Source
+from museum.naming import deleted_names
 
 BATCH_ROWS = 250
 BATCH_SECONDS = 1.5
@@ -29,13 +31,18 @@ PROBLEMS_KEPT = 10_000
 Watcher = Callable[[Report], None]
 
 
-def preview(run: Import, origin: Origin) -> Report:
+def preview(run: Import, origin: Origin, check_seconds: float = math.inf) -> Report:
     """What importing would do. It writes nothing and downloads no image."""
     report = Report(notes=origin.notes)
-    for batch in _batches(with_images(_matched(run, origin, report), dry_run=True), report, listing=True):
+    items = with_images(_matched(run, origin, report), dry_run=True, check_seconds=check_seconds)
+    for batch in _batches(items, report, listing=True):
         for outcome in plan(batch):
             report.count(outcome)
     _note_unused_images(run, origin, report)
+    _note_deleted_names(report)
+    if unchecked := sum(fetched.unchecked for _arrival, fetched in report.rows):
+        note = _("Images that were found but not opened yet: %(count)d. The import reports any that are damaged.")
+        report.notes.append(note % {"count": unchecked})
     return report
 
 
@@ -57,6 +64,7 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
                     _record(run, report)
                     watcher(report)
             _note_unused_images(run, origin, report)
+            _note_deleted_names(report)
     except (ImportRefused, OSError, KeyboardInterrupt) as error:
         message = (
             _("Files could not be read or saved: %(why)s") % {"why": error} if isinstance(error, OSError) else error
@@ -71,12 +79,19 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
 
 
 def _matched(run: Import, origin: Origin, report: Report) -> Iterable[Arrival | RowProblem]:
+    arrivals: Iterable[Arrival | RowProblem]
     if origin.key:
-        report.total = origin.expected
-        return match_named(origin.rows(), origin.key)
-    arrivals = match_file(islice(origin.rows(), run.limit), origin.name, run.target)
-    report.total = len(arrivals)
-    return arrivals
+        arrivals, report.total = match_named(origin.rows(), origin.key), origin.expected
+    else:
+        arrivals = match_file(islice(origin.rows(), run.limit), origin.name, run.target)
+        report.total = len(arrivals)
+    return map(_restored, arrivals) if run.restores_deleted else arrivals
+
+
+def _restored(arrival: Arrival | RowProblem) -> Arrival | RowProblem:
+    if isinstance(arrival, Arrival):
+        arrival.deleted = False
+    return arrival
 
 
 def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) -> Iterator[Batch]:
@@ -88,8 +103,13 @@ def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) ->
                 report.problem(item.row, item.message)
                 continue
             arrival, fetched = item
+            if arrival.deleted:
+                report.deleted += 1
+                message = _("“%(title)s” was deleted from the museum, so it was left out.")
+                report.problem(arrival.record.row, message % {"title": listed(arrival)["title"][:80]})
+                continue
             if listing:
-                report.arrivals.append(arrival)
+                report.rows.append(item)
             # With no table, a file that is not an image would leave an empty draft named after it.
             if refusal := arrival.refusal or (arrival.record.loose and fetched.problem):
                 report.problem(arrival.record.row, refusal)
@@ -107,6 +127,14 @@ def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) ->
 def _note_unused_images(run: Import, origin: Origin, report: Report) -> None:
     if origin.catalogue and not run.limit and (unused := origin.catalogue.finder.unused()):
         report.notes.append(_("Images that no row names were left out: %(count)d.") % {"count": unused})
+
+
+def _note_deleted_names(report: Report) -> None:
+    if names := deleted_names(report.names):
+        note = _(
+            "A curator deleted these artists or styles, so they are left out until one adds them again: %(names)s."
+        )
+        report.notes.append(note % {"names": "; ".join(names)})
 
 
 def _record(run: Import, report: Report, **more: object) -> None:
@@ -128,7 +156,8 @@ def _finish(run: Import, report: Report, state: Import.State, message: str = "")
     created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
     counts = {"created": created, "updated": updated, "unchanged": max(0, report.done - created - updated)}
     problems = report.sorted_problems()[:PROBLEMS_KEPT]
-    _record(run, report, state=state, message=message, problems=problems, notes=report.notes, **counts)
+    remarks = {"problems": problems, "unpublished": report.sorted_unpublished(), "notes": report.notes}
+    _record(run, report, state=state, message=message, **remarks, **counts)
 
 
 def _withdraw_sample(run: Import) -> bool:

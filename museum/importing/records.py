@@ -45,8 +45,18 @@ class Stamp:
 
     source_key: str
     ref: str
-    checks: str
+    # The same for every export that was taken of the painting between two changes.
+    version: str
     untouched: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    """Whether a row is for the public: a `Painting.Status`, and the sentence that says where it was read."""
+
+    status: str
+    reason: str
+    unread: bool = False
 
 
 TEXT_FIELDS = (
@@ -88,8 +98,8 @@ class Record:
     # Set by the pipeline: the source gave no identifier; the record is an image file and nothing more.
     derived_ref: bool = False
     loose: bool = False
-    # Only an export has these, and a row that was added to it has no stamp.
-    status: str | None = None
+    marking: Marking | None = None
+    # Only an export has this, and a row that was added to it has none.
     stamp: Stamp | None = None
 
 

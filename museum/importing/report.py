@@ -6,13 +6,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import one_line
+from museum.importing.fetching import Fetched
 from museum.importing.likeness import Arrival
+from museum.importing.merging import NAMES
 from museum.importing.records import RowProblem
 from museum.importing.writing import Outcome
+from museum.models import Painting, Source
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
 LISTED = ("title", "artist", "date", "year_from", "year_to", "style")
 EXAMPLES = 20
+HUNG = Painting.Status.HUNG
 
 
 @dataclass
@@ -23,9 +27,17 @@ class Report:
     without_image: int = 0
     total: int = 0
     problems: list[RowProblem] = field(default_factory=list)
+    # Rows whose paintings are not public, for another reason than the lack of an image.
+    unpublished: list[RowProblem] = field(default_factory=list)
+    # Rows that were left out because their paintings had been deleted.
+    deleted: int = 0
+    # Paintings, other than the sample's, that were added or changed and are public.
+    shown: int = 0
     notes: list[str] = field(default_factory=list)
-    # Every row, in a dry run only.
-    arrivals: list[Arrival] = field(default_factory=list)
+    # Every row with its image, in a dry run only.
+    rows: list[tuple[Arrival, Fetched]] = field(default_factory=list)
+    # The artists and styles that were asked for, each as its field and its name.
+    names: set[tuple[str, str]] = field(default_factory=set)
     # The first few changes to paintings that the museum had.
     examples: list[Outcome] = field(default_factory=list)
     source_keys: set[str] = field(default_factory=set)
@@ -36,12 +48,23 @@ class Report:
     def done(self) -> int:
         return self.created + self.updated + self.unchanged
 
+    @property
+    def arrivals(self) -> list[Arrival]:
+        return [arrival for arrival, _fetched in self.rows]
+
     def problem(self, row: int, message: str) -> None:
         self.problems.append(RowProblem(row, one_line(message)))
 
     def count(self, outcome: Outcome) -> None:
         arrival, painting = outcome.arrival, outcome.painting
-        self.source_keys.add(arrival.source_key)
+        if outcome.changed or not arrival.record.stamp:
+            self.source_keys.add(arrival.source_key)
+        if outcome.created or not arrival.record.stamp:
+            self.names |= {(name, outcome.changes[name]) for name in NAMES if outcome.changes.get(name)}
+        self.shown += outcome.changed and outcome.after("status") == HUNG and arrival.source_key != Source.SAMPLE
+        if why := why_unpublished(outcome):
+            title = listed(arrival)["title"][:80]
+            self.unpublished.append(RowProblem(arrival.record.row, one_line(f"“{title}”: {why}")))
         self.created += outcome.created
         self.updated += outcome.changed and not outcome.created
         self.unchanged += not outcome.changed
@@ -57,18 +80,41 @@ class Report:
                 "It looks like another work than “%(title)s”, whose identifier it has and whose place it takes."
             )
             self.problem(arrival.record.row, message % {"title": arrival.held.current["title"][:80]})
-        if arrival.record.status and "status" not in arrival.said:
-            message = _("Its status “%(status)s” was not read. Write published, draft or withdrawn.")
-            self.problem(arrival.record.row, message % {"status": arrival.record.status[:40]})
+        if (marking := arrival.record.marking) and marking.unread and outcome.after("status") != HUNG:
+            remedy = _("Write published, draft or withdrawn, or leave the column out if it is about something else.")
+            self.problem(arrival.record.row, f"{marking.reason} {remedy}")
         if outcome.created and "title" not in arrival.said:
             self.problem(arrival.record.row, _("It has no title, so it is called “Untitled”."))
 
     def sorted_problems(self) -> list[dict[str, Any]]:
-        return [{"row": each.row, "message": each.message} for each in sorted(self.problems, key=lambda p: p.row)]
+        return _by_row(self.problems)
+
+    def sorted_unpublished(self) -> list[dict[str, Any]]:
+        return _by_row(self.unpublished)
 
     def as_json(self, *, dry_run: bool) -> dict[str, Any]:
         result = {name: getattr(self, name) for name in COUNTS} | {"problems": self.sorted_problems()}
+        if self.unpublished:
+            result["unpublished"] = self.sorted_unpublished()
         return result | {"paintings": list(map(listed, self.arrivals))} if dry_run else result
+
+
+def _by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
+    return [{"row": each.row, "message": each.message} for each in sorted(remarks, key=lambda each: each.row)]
+
+
+def why_unpublished(outcome: Outcome) -> str:
+    """Empty if the painting is public or lacks only its image, and for an exported row that keeps its status."""
+    record, because = outcome.arrival.record, outcome.after("hidden_because")
+    if outcome.after("status") == HUNG or because == Painting.HiddenBecause.NO_IMAGE:
+        return ""
+    if record.stamp and "status" not in outcome.changes:
+        return ""
+    if record.marking and record.marking.status != HUNG:
+        return record.marking.reason
+    if because == Painting.HiddenBecause.MARKED:
+        return _("An earlier file marked it as not public, and this one does not say otherwise.")
+    return _("It was taken off show in the museum, and only a curator can publish it again.")
 
 
 def listed(arrival: Arrival) -> dict[str, Any]:

@@ -21,17 +21,19 @@ STAMPED = (
 CHECK_LENGTH = 4
 
 
-def write_stamp(source_key: str, ref: str, cells: Mapping[str, str]) -> str:
+def write_stamp(source_key: str, ref: str, cells: Mapping[str, str], edits: int) -> str:
+    """`edits` counts the edited exports that the painting has taken, so that making one edit anew is not a resend."""
     checks = "".join(_check(cells[field]) for field in STAMPED)
-    return f"e1:{quote(source_key, safe='')}:{quote(ref, safe='')}:{checks}"
+    return f"e1:{quote(source_key, safe='')}:{quote(ref, safe='')}:{checks}" + (f":{edits}" if edits else "")
 
 
 def read_stamp(cells: Mapping[str, str]) -> Stamp | None:
     match cells.get(STAMP_COLUMN, "").split(":"):
-        case ["e1", source_key, ref, checks] if ref:
+        case ["e1", source_key, ref, checks, *edits] if ref:
             held = [checks[start : start + CHECK_LENGTH] for start in range(0, len(checks), CHECK_LENGTH)]
             untouched = {f for f, check in zip(STAMPED, held, strict=False) if f in cells and _check(cells[f]) == check}
-            return Stamp(tidy(unquote(source_key))[:255], tidy(unquote(ref)), checks, frozenset(untouched))
+            version = ":".join([checks, *edits])
+            return Stamp(tidy(unquote(source_key))[:255], tidy(unquote(ref)), version, frozenset(untouched))
     return None
 
 

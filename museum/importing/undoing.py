@@ -5,22 +5,31 @@ from collections.abc import Callable
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from museum import curating
 from museum.changes import announce_change, changing_collection
 from museum.importing.filing import Names, save_all, set_fields
-from museum.importing.merging import DERIVED, held_by, same
+from museum.importing.merging import DERIVED, NAMES, held_by, same
 from museum.importing.records import ImportRefused
-from museum.models import Artist, Import, ImportedChange, Painting, Style
+from museum.models import Import, ImportedChange, Painting
+from museum.references import is_referred_to
 
 BATCH_ROWS = 250
+HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
+_STATUS = {"status", "hidden_because"}
+# These rows mean nothing without their painting. A row of any other model keeps it from being deleted.
+_DISPOSABLE = (
+    *("museum.FormerRef", "museum.ImportedChange"),
+    *("recommender.AnswerOrder", "recommender.PastRating", "recommender.Skip", "recommender.StyleSuggestion"),
+)
 
 
 def retire(paintings: QuerySet[Painting]) -> None:
-    """Withdraw paintings in such a way that importing them again hangs them."""
-    retiring = list(paintings.exclude(status=Painting.Status.WITHDRAWN).select_for_update(of=["self"]))
-    for painting in retiring:
-        painting.status, painting.imported = Painting.Status.WITHDRAWN, painting.imported | {"retired": True}
-    save_all(retiring)
-    announce_change(painting.pk for painting in retiring)
+    """Withdraw paintings in such a way that importing their source again hangs them, unless a curator hid them."""
+    hidden_by_curator = Q(hidden_because="") & ~Q(status=HUNG)
+    curating.update(
+        paintings.exclude(hidden_by_curator), status=WITHDRAWN, hidden_because=Painting.HiddenBecause.RETIRED
+    )
+    curating.update(paintings.exclude(status=WITHDRAWN), status=WITHDRAWN)
 
 
 def later_imports(run: Import) -> QuerySet[Import]:
@@ -32,13 +41,14 @@ def later_imports(run: Import) -> QuerySet[Import]:
 
 
 def in_use(paintings: QuerySet[Painting]) -> QuerySet[Painting]:
-    """Those that visitors have rated or that hang in an exhibition."""
-    used = Q()
-    for relation in Painting._meta.get_fields(include_hidden=True):
-        # These models belong to apps above this one, so they cannot be imported.
-        if isinstance(model := relation.related_model, type) and model._meta.model_name in ("rating", "exhibit"):
-            used |= Q(Exists(model._default_manager.filter(painting=OuterRef("pk"))))
-    return paintings.filter(used)
+    """Those that visitors have rated, that hang in an exhibition, or that anything else holds on to."""
+    return paintings.filter(is_referred_to(Painting, ignoring=_DISPOSABLE))
+
+
+def republished_by_undo(run: Import) -> int:
+    """How many paintings the import hid, and an undo would show again."""
+    changes = run.changes.filter(created=False, before__status=HUNG).select_related("painting")
+    return sum("status" in _untouched(change.painting, change) for change in changes.exclude(painting__status=HUNG))
 
 
 def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
@@ -54,33 +64,59 @@ def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total:
 
 
 def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
-    locked = Painting.objects.select_for_update(of=["self"]).select_related("artist", "style")
-    paintings = locked.in_bulk([change.painting_id for change in changes])
+    # Locked, so that no rating arrives between looking for one and deleting.
+    locked = Painting.objects.select_for_update(of=["self"]).select_related("artist", "style").order_by("pk")
+    paintings = {painting.pk: painting for painting in locked.filter(pk__in=[each.painting_id for each in changes])}
     changes = [change for change in changes if change.painting_id in paintings]
-    artists = {paintings[each.painting_id].artist_id for each in changes if each.created or "artist" in each.after}
-    styles = {paintings[each.painting_id].style_id for each in changes if each.created or "style" in each.after}
-    updates = [change for change in changes if not change.created]
-    names = Names([change.before for change in updates])
-    save_all([_restored(paintings[change.painting_id], change, names) for change in updates])
-    created = [change.painting_id for change in changes if change.created]
-    kept = list(in_use(Painting.objects.filter(pk__in=created)).values_list("pk", flat=True))
-    retire(Painting.objects.filter(pk__in=kept))
+    artists, styles = (
+        {
+            getattr(paintings[each.painting_id], f"{name}_id")
+            for each in changes
+            if each.created or fields & each.after.keys()
+        }
+        for name, fields in (("artist", {"artist", "artist_dates"}), ("style", {"style"}))
+    )
+    _restore([(paintings[change.painting_id], change) for change in changes if not change.created])
+    created = Painting.objects.filter(pk__in=[change.painting_id for change in changes if change.created])
+    kept = list(in_use(created).values_list("pk", flat=True))
+    retire(created.filter(pk__in=kept))
     ImportedChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
-    Painting.objects.filter(pk__in=created).exclude(pk__in=kept).delete()
-    Artist.objects.filter(pk__in=list(filter(None, artists)), paintings=None, aliases=None).delete()
-    Style.objects.filter(pk__in=list(filter(None, styles)), paintings=None, keywords="").delete()
+    curating.delete(created.exclude(pk__in=kept), for_good=False)
+    curating.delete_unused_names(artists, styles)
     announce_change(paintings)
 
 
-def _restored(painting: Painting, change: ImportedChange, names: Names) -> Painting:
-    """A field that a curator has edited since stays as they left it."""
+def _restore(changed: list[tuple[Painting, ImportedChange]]) -> None:
+    batch = []
+    for painting, change in changed:
+        before = change.before | {"picture_id": change.old_picture_id}
+        if same("artist", before.get("artist"), before["imported"].get("artist")):
+            # Release 0.1.0 noted no dates, but the source did.
+            before.setdefault("artist_dates", before["imported"].get("artist_dates", ""))
+        batch.append((painting, {name: before[name] for name in _untouched(painting, change) if name in before}))
+        painting.imported = before["imported"]
+    names = Names(batch)
+    for painting, values in batch:
+        if "ref" in values:
+            painting.remember_ref(painting.ref)
+        set_fields(painting, values, names)
+    save_all([painting for painting, _values in batch])
+
+
+def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
+    """The fields to put back. One that a curator has edited since stays as they left it."""
     untouched = {name for name, value in change.after.items() if same(name, value, held_by(painting, name))}
+    for name in untouched & set(NAMES):
+        # Only its spelling was changed, and has been changed again.
+        if same(name, change.before[name], change.after[name]) and change.after[name] != held_by(painting, name):
+            untouched.remove(name)
     for wording, pair in DERIVED.items():
         if wording in change.after and wording not in untouched:
             untouched -= set(pair)
+    if (_STATUS & change.after.keys()) - untouched:
+        untouched -= _STATUS
+    if "artist" in change.after and not same("artist", change.before["artist"], change.after["artist"]):
+        untouched = untouched | {"artist_dates"} if "artist" in untouched else untouched - {"artist_dates"}
     if "ref" in untouched and Painting.objects.filter(source=painting.source_id, ref=change.before["ref"]).exists():
         untouched.remove("ref")
-    before = change.before | {"picture_id": change.old_picture_id}
-    set_fields(painting, {name: before[name] for name in untouched}, names)
-    painting.imported = change.before["imported"]
-    return painting
+    return untouched

@@ -12,12 +12,13 @@ from museum.images import store_picture
 from museum.importing.cells import one_line
 from museum.importing.fetching import Fetched
 from museum.importing.filing import Names, save_all, set_fields
-from museum.importing.likeness import NO_SOURCE, Arrival
-from museum.importing.merging import Values, held_by, merge, merge_new
+from museum.importing.likeness import Arrival
+from museum.importing.merging import NAMES, Values, held_by, merge, merge_new
+from museum.importing.publishing import first_status, next_status
 from museum.models import Import, ImportedChange, Painting, Source
+from museum.models.former_refs import NO_SOURCE
 
 Batch = Sequence[tuple[Arrival, Fetched]]
-HUNG, DRAFT, WITHDRAWN = Painting.Status.HUNG, Painting.Status.DRAFT, Painting.Status.WITHDRAWN
 
 
 @dataclass
@@ -42,12 +43,19 @@ class Outcome:
             return self.fetched.is_new or bool(self.painting.picture_id)
         return self.fetched.is_new or bool(not self.created and self.arrival.held and self.arrival.held.digest)
 
+    def after(self, name: str) -> str:
+        """The painting's `status` or `hidden_because`, once the row is in."""
+        return str(self.changes.get(name, getattr(self.painting or self.arrival.held, name, "")))
+
 
 def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
     """Only rows that say something new are compared with their paintings as they stand now."""
     paintings = _paintings([arrival for arrival, fetched in batch if _is_news(arrival, fetched)], lock)
+    # A painting that was deleted since the rows were matched stays deleted.
     return [
-        _outcome(arrival, fetched, paintings[arrival]) if arrival in paintings else Outcome(arrival, fetched)
+        _outcome(arrival, fetched, paintings[arrival])
+        if arrival in paintings and (paintings[arrival] or not arrival.held)
+        else Outcome(arrival, fetched)
         for arrival, fetched in batch
     ]
 
@@ -71,7 +79,8 @@ def _is_news(arrival: Arrival, fetched: Fetched) -> bool:
     held = arrival.held
     if not held or fetched.is_new or fetched.digest or arrival.ref != held.ref or arrival.record.stamp:
         return True
-    return "retired" in held.imported or not (arrival.said | _notes(arrival, fetched)).items() <= held.imported.items()
+    said_before = (arrival.said | _notes(arrival, fetched)).items() <= held.imported.items()
+    return held.hidden_because == Painting.HiddenBecause.RETIRED or not said_before
 
 
 def _has_new_notes(outcome: Outcome) -> bool:
@@ -108,14 +117,13 @@ def _outcome(arrival: Arrival, fetched: Fetched, painting: Painting | None) -> O
     merged = merge(painting, arrival.record, arrival.said) if painting else merge_new(arrival.record, arrival.said)
     imported, changes = merged.imported | _notes(arrival, fetched), merged.changes
     outcome = Outcome(arrival, fetched, painting, imported, changes, created=painting is None)
+    wanted = changes.pop("status", None)
     if painting is None:
-        changes.setdefault("status", HUNG)
+        changes |= first_status(arrival.record, wanted, outcome.has_picture)
         return outcome
-    retired = imported.pop("retired", False) and painting.status == WITHDRAWN
-    if retired or (painting.status == DRAFT and fetched.is_new and not painting.picture_id):
-        changes.setdefault("status", HUNG if outcome.has_picture else DRAFT)
-    if changes.get("status") == HUNG and not outcome.has_picture:
-        del changes["status"]
+    status = next_status(painting, arrival.record, wanted, outcome.has_picture)
+    if any(value != getattr(painting, name) for name, value in status.items()):
+        changes |= status
     if arrival.ref != painting.ref:
         changes["ref"] = arrival.ref
         imported.pop("derived_ref", None)
@@ -137,7 +145,7 @@ def _source(key: str, name: str) -> Source | None:
 
 def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Import) -> None:
     outcomes = [outcome for outcome in outcomes if outcome.changed or _has_new_notes(outcome)]
-    names = Names([outcome.changes for outcome in outcomes])
+    names = Names([(outcome.painting, outcome.changes) for outcome in outcomes])
     changes = []
     for outcome in outcomes:
         arrival = outcome.arrival
@@ -145,13 +153,16 @@ def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Impor
         change = ImportedChange(run=run, painting=painting, created=outcome.created)
         if not outcome.created:
             change.before, change.after = outcome.before | {"imported": painting.imported}, dict(outcome.changes)
+            # With their dates, an undo finds the right namesake, or makes the artist again.
+            change.before["artist_dates"] = held_by(painting, "artist_dates")
+        if "ref" in change.after:
+            painting.remember_ref(painting.ref)
         if outcome.fetched.prepared:
             change.old_picture_id = painting.picture_id
             painting.picture = store_picture(outcome.fetched.prepared)
             change.after["picture_id"] = painting.picture_id
-        set_fields(painting, outcome.changes, names, arrival.said.get("artist_dates", ""))
-        if "artist" in change.after:
-            change.after["artist"] = held_by(painting, "artist")
+        set_fields(painting, outcome.changes, names, typed=bool(arrival.record.stamp and arrival.held))
+        change.after |= {name: held_by(painting, name) for name in change.after.keys() & NAMES}
         painting.imported, outcome.painting = outcome.imported, painting
         if outcome.changed:
             changes.append(change)

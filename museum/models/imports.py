@@ -1,3 +1,5 @@
+import hashlib
+import json
 from datetime import timedelta
 
 from django.conf import settings
@@ -52,6 +54,9 @@ class Import(models.Model):
     mapping = models.JSONField(default=dict)
     # The key of the source to write to, where the curator chose one.
     target = models.CharField(max_length=255, blank=True)
+    restores_deleted = models.BooleanField(default=False)
+    # Names the form that asked for it, so that sending that form twice makes one import.
+    request_key = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001 (nulls do not collide)
 
     created = models.PositiveIntegerField(_("new"), default=0)
     updated = models.PositiveIntegerField(_("changed"), default=0)
@@ -59,6 +64,7 @@ class Import(models.Model):
     without_image = models.PositiveIntegerField(_("without an image"), default=0)
     total = models.PositiveIntegerField(default=0)
     problems = models.JSONField(default=list)
+    unpublished = models.JSONField(default=list)
     notes = models.JSONField(default=list)
     message = models.TextField(blank=True)
 
@@ -72,6 +78,12 @@ class Import(models.Model):
     @property
     def done(self) -> int:
         return self.created + self.updated + self.unchanged
+
+    @property
+    def version(self) -> str:
+        """Changes with what the import would do, and each time it starts. A form for another is out of date."""
+        asked = [self.mapping, self.target, self.restores_deleted, self.uploads, self.started_at.timestamp()]
+        return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class ImportedChange(models.Model):

@@ -42,8 +42,8 @@ class Named(models.Model):
 
     def _free_slug(self) -> str:
         slug = slug_of(self.name)
-        taken = type(self)._default_manager.filter(models.Q(slug=slug) | models.Q(aliases__slug=slug))
-        if slug and not taken.exists():
+        rows: Any = type(self)._default_manager
+        if slug and not (rows.filter(slug=slug).exists() or rows.filter(aliases__slug=slug).exists()):
             return slug
         return f"{slug}-{secrets.token_hex(3)}".lstrip("-")
 

@@ -6,6 +6,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from museum.models.former_refs import FormerRef, export_refs
 from museum.text import fold, slug_of
 
 
@@ -28,9 +29,16 @@ class Painting(models.Model):
         HUNG = "hung", _("Published")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
+    class HiddenBecause(models.TextChoices):
+        NO_IMAGE = "no image"
+        MARKED = "marked"  # Its source says that it is not public.
+        RETIRED = "retired"  # Its import was undone, or it is the sample and gave way.
+
     source = models.ForeignKey("Source", models.PROTECT, null=True, editable=False, related_name="paintings")
     ref = models.CharField(_("reference"), max_length=255, default=new_ref, db_index=True)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
+    # Empty where a curator hid it. Only then does no import publish it.
+    hidden_because = models.CharField(max_length=10, choices=HiddenBecause, blank=True, editable=False)
     picture = models.ForeignKey("Picture", models.PROTECT, null=True, editable=False, related_name="paintings")
 
     title = models.TextField(_("title"))
@@ -41,6 +49,8 @@ class Painting(models.Model):
         "Style", models.SET_NULL, null=True, blank=True, related_name="paintings", verbose_name=_("style")
     )
     style_inferred = models.BooleanField(_("style inferred"), default=False, editable=False)
+    # A curator took its style away, so none is inferred.
+    style_removed = models.BooleanField(default=False, editable=False)
     date = models.TextField(_("date"), blank=True, help_text=_("As the label should read: “c. 1660–61”."))
     year_from = models.SmallIntegerField(_("earliest year"), null=True, blank=True)
     year_to = models.SmallIntegerField(_("latest year"), null=True, blank=True)
@@ -81,11 +91,27 @@ class Painting(models.Model):
         return self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        """For a curator's edits. Imports and jobs write in bulk."""
         self.index_text()
+        if stored := self.pk and Painting.objects.filter(pk=self.pk).only("status", "style", "ref").first():
+            self._note_edits(stored)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return f"/paintings/{self.pk}-{self.slug}/"
+
+    def _note_edits(self, stored: "Painting") -> None:
+        if self.status != stored.status or (self.picture_id and self.hidden_because == self.HiddenBecause.NO_IMAGE):
+            self.hidden_because = ""
+        if self.style_id != stored.style_id:
+            self.style_inferred, self.style_removed = False, self.style_id is None
+        if self.ref != stored.ref:
+            self.remember_ref(stored.ref)
+
+    def remember_ref(self, old: str) -> None:
+        """Exports that know it by its old ref still find it."""
+        for key, ref in export_refs(self.source.key if self.source else None, old, self.pk):
+            FormerRef.objects.update_or_create(source_key=key, ref=ref, defaults={"painting": self})
 
     @property
     def slug(self) -> str:

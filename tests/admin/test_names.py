@@ -32,6 +32,21 @@ def test_a_renamed_artist_is_still_found_by_the_old_spelling(curator, tmp_path):
     assert import_one(tmp_path, "Rembrant").artist == artist
 
 
+def test_styles_are_merged_with_their_keywords_and_addresses(curator):
+    baroque, barock = (add_painting(style=name).style for name in ("Baroque", "Barock"))
+    Style.objects.filter(pk=barock.pk).update(keywords="tenebroso")
+    act(curator, "merge", [baroque, barock], survivor=baroque.pk)
+    assert Style.objects.values_list("keywords", "aliases__slug").get() == ("tenebroso", "barock")
+    assert baroque.paintings.count() == 2 and listed(curator, Style, q="barock") == [baroque]
+
+
+def test_a_namesake_can_be_added_with_other_dates(curator):
+    Artist.objects.create(name="Pieter Brueghel", dates="1525–1569")
+    assert "name" in errors(edit(curator, "/admin/museum/artist/add/", name="Pieter Brueghel", dates="1526–1569"))
+    edit(curator, "/admin/museum/artist/add/", name="Pieter Brueghel", dates="1564–1638")
+    assert Artist.objects.count() == 2
+
+
 def test_one_artist_is_too_few_to_merge(curator):
     assert "Tick from 2" in act(curator, "merge", [add_painting(artist="Alone").artist]).text
 

@@ -1,27 +1,12 @@
-import csv
-import io
-
 import pytest
-from django.core.management import call_command
 from openpyxl import load_workbook
 
 from museum.importing.exporting import export_workbook
 from museum.models import Painting
-from tests.support.catalogues import THEIRS, collection, counts, painting, picture, run, table, titles
+from tests.support.catalogues import THEIRS, collection, counts, exported, painting, picture, run, saved, titles
 from tests.support.collection import add_painting
 
 pytestmark = pytest.mark.django_db
-
-
-def exported():
-    out = io.StringIO()
-    call_command("export_paintings", stdout=out)
-    return list(csv.DictReader(io.StringIO(out.getvalue().removeprefix("\ufeff"), newline="")))
-
-
-def saved(folder, rows):
-    """As Excel saves it in France."""
-    return table(folder / "edited.csv", [row.values() for row in rows], list(rows[0]), "cp1252", delimiter=";")
 
 
 def test_an_export_of_several_sources_imports_unchanged(ours, tmp_path):
@@ -55,11 +40,11 @@ def test_paintings_added_by_hand_under_one_ref_are_told_apart(tmp_path):
     assert titles() == ["Uno", "Two"]
 
 
-def test_a_cell_can_be_edited_and_put_back(ours, tmp_path):
+def test_a_cell_that_is_put_back_is_untouched_and_so_changes_nothing(ours, tmp_path):
     rows = exported()
     run(saved(tmp_path, [rows[0] | {"title": "Oops"}]))
     run(saved(tmp_path, rows))
-    assert painting("1").title == "Water Lilies"
+    assert painting("1").title == "Oops"
 
 
 def test_an_export_without_its_key_column_is_still_recognised(ours, tmp_path):
@@ -81,12 +66,14 @@ def test_an_artist_typed_into_an_export_joins_their_namesake(ours, tmp_path):
 
 def test_a_row_added_to_an_export_takes_its_status_and_an_unknown_status_is_reported(ours, tmp_path):
     first = exported()[0]
-    picture(tmp_path / "9.png", 9)
-    added = dict.fromkeys(first, "") | {"ref": "9", "title": "Not yet", "image": "9.png", "status": "draft"}
-    for outcome in (1, 0, 1), (0, 0, 2):
-        result = run(saved(tmp_path, [first | {"status": "hidden"}, added]))
-        assert (counts(result), painting("9").status) == (outcome, "draft")
-        assert [(each["row"], "“hidden”" in each["message"]) for each in result["problems"]] == [(2, True)]
+    added = [
+        dict.fromkeys(first, "") | {"ref": ref, "title": ref, "image": picture(tmp_path / f"{ref}.png", ref).name}
+        for ref in "89"
+    ]
+    for outcome in (2, 1, 0), (0, 0, 3):
+        result = run(saved(tmp_path, [first | {"status": "withdrwan"}, added[0], added[1] | {"status": "draft"}]))
+        assert (counts(result), [painting(ref).status for ref in "189"]) == (outcome, ["draft", "hung", "draft"])
+        assert [(each["row"], "“withdrwan”" in each["message"]) for each in result["problems"]] == [(2, True)]
 
 
 def test_no_cell_is_a_formula_and_the_text_comes_back(tmp_path):

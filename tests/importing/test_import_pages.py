@@ -7,11 +7,13 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 
+from museum import curating
 from museum.importing import background
 from museum.importing.records import NAMED_SOURCES, NamedSource, Record
 from museum.jobs.running import run_job
 from museum.models import Import, Job, Painting
-from tests.support.catalogues import OURS, THEIRS, collection, edited, table, titles, zipped
+from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, table, titles, zipped
+from tests.support.forms import Tab
 
 ADD = "/admin/museum/import/add/"
 
@@ -158,3 +160,85 @@ def test_staff_without_permission_can_do_none_of_it(client, ours):
     pk = Import.objects.get().pk
     for url in ADD, *(f"/admin/museum/import/{end}/" for end in ("export", f"{pk}/change", f"{pk}/undo")):
         assert client.get(url).status_code == client.post(url).status_code == 403
+
+
+def test_the_preview_and_the_outcome_say_what_is_not_public(curator, tmp_path):
+    rows = [[*row, "no" if row[0] == "2" else "yes"] for row in OURS]
+    url = upload(curator, table(collection(tmp_path), rows, [*HEADER, "Public"]), *tmp_path.glob("*.png"))
+    why = "“The Milkmaid”: Its “Public” says “no”."
+    assert "1 painting will not be public" in text(curator, url) and why in text(curator, url)
+    Tab(curator, url).send(start="")
+    work()
+    assert "1 painting is not published" in text(curator, url) and why in text(curator, url)
+
+
+def test_the_preview_does_not_call_a_damaged_image_found(curator, tmp_path, monkeypatch):
+    path = collection(tmp_path)
+    (tmp_path / "2.png").write_bytes((tmp_path / "2.png").read_bytes()[:200])
+    monkeypatch.setattr("museum.admin.imports_preview.CHECK_SECONDS", 3600)
+    url = upload(curator, path, *tmp_path.glob("*.png"))
+    page = text(curator, url)
+    assert (page.count(">Found<"), page.count(">Cannot be read<")) == (3, 1) and "damaged or cut short" in page
+    monkeypatch.setattr("museum.admin.imports_preview.CHECK_SECONDS", 0)
+    page = text(curator, url)
+    assert ">Found<" not in page and "not opened yet: 4" in page
+
+
+def test_a_changed_column_is_come_back_to(curator, tmp_path):
+    url = upload(curator, table(tmp_path / "t.csv", OURS))
+    assert answer(curator, url, genre="#4").url == f"{url}#id_genre"
+    assert 'id="id_genre"' in text(curator, url)
+
+
+def test_files_sent_twice_make_one_import_and_other_files_another(curator, tmp_path):
+    token, path = {"csrfmiddlewaretoken": Tab(curator, ADD).fields["csrfmiddlewaretoken"]}, tmp_path / "t.csv"
+    urls = [
+        curator.post(ADD, token | {"files": table(path, rows).open("rb")}).url
+        for rows in (OURS, OURS, edited(OURS, 0, date="1907"))
+    ]
+    assert urls[0] == urls[1] != urls[2]
+    for _ in range(2):
+        curator.post(urls[0], {"more": "yes", "files": path.open("rb")})
+        assert curator.post(urls[2], {"discard": ""}).url == ADD
+    assert len(Import.objects.get().uploads) == len(default_storage.listdir("imports")[1]) == 1
+
+
+def test_a_form_that_comes_late_starts_nothing_that_was_not_previewed(curator, tmp_path):
+    url = upload(curator, table(tmp_path / "t.csv", OURS))
+    tab = Tab(curator, url)
+    for _ in range(2):
+        tab.send(genre="#4", start="")
+    assert "Check it again" in tab.send(start="").text
+    assert Import.objects.values_list("state", "mapping").get() == ("preview", {"genre": "#4"})
+
+
+def test_a_late_stop_or_carry_on_does_not_act_on_a_later_attempt(curator, tmp_path):
+    running = Tab(curator, upload(curator, table(tmp_path / "t.csv", OURS))).send(start="")
+    running.send(stop="")
+    work()
+    stopped = Tab(curator, running.address)
+    resumed = stopped.send(resume="")
+    running.send(stop="")
+    assert Import.objects.get().state == "running"
+    resumed.send(stop="")
+    stopped.send(resume="")
+    assert Import.objects.get().state == "stopped"
+
+
+def test_undoing_the_only_import_warns_of_bare_walls_and_offers_the_sample(curator, ours):
+    tab = Tab(curator, reverse("admin:museum_import_undo", args=[Import.objects.get().pk]))
+    assert "No painting will be left on show" in tab.text
+    tab.send(), tab.send()
+    assert Job.objects.filter(kind="undo_import").count() == 1
+    work()
+    assert "Hang the sample" in tab.send().text
+    assert "Import the paintings" in curator.post(ADD, {"from": "sample"}, follow=True).text
+
+
+def test_deleted_paintings_are_brought_back_by_a_button_of_their_own(curator, ours):
+    curating.delete(Painting.objects.filter(ref="1"))
+    tab = Tab(curator, upload(curator, ours))
+    assert "There is nothing new to import" in tab.text and "Bring them back" in tab.text
+    tab.send(restore="yes").send(start="")
+    work()
+    assert Painting.objects.count() == 4

@@ -1,11 +1,14 @@
 import pytest
+from django.apps import apps
+from django.db import connection, models
 
 from corridors.models import Exhibition
+from museum import curating
 from museum.importing.records import ImportRefused
-from museum.importing.undoing import undo
+from museum.importing.undoing import republished_by_undo, undo
 from museum.models import Artist, Import, Painting
-from recommender.models import Rating, Visitor
-from tests.support.catalogues import OURS, counts, edited, painting, picture, run, table
+from recommender.models import Rating, Skip, Visitor
+from tests.support.catalogues import HEADER, OURS, counts, edited, painting, picture, run, table
 
 
 def test_new_paintings_go_unless_they_are_rated_or_exhibited(ours):
@@ -47,3 +50,40 @@ def test_a_later_import_of_the_same_paintings_is_undone_first(ours):
     undo(later)
     undo(earlier)
     assert not Painting.objects.exists()
+
+
+def test_an_undo_shows_again_what_the_import_hid_unless_a_curator_hid_it_too(ours):
+    run(table(ours, [[*row, "withdrawn"] for row in OURS[:2]], [*HEADER, "status"]))
+    curating.withdraw(Painting.objects.filter(ref="2"))
+    assert republished_by_undo(Import.objects.first()) == 1
+    undo(Import.objects.first())
+    assert (painting("1").status, painting("2").status) == ("hung", "withdrawn")
+
+
+@pytest.fixture
+def loans(transactional_db):
+    """A model that a later release might add."""
+
+    class Loan(models.Model):  # noqa: DJ008
+        paintings = models.ManyToManyField(Painting, related_name="+")
+        lender = models.ForeignKey(Artist, models.CASCADE, related_name="+")
+
+        class Meta:
+            app_label = "museum"
+
+    with connection.schema_editor() as editor:
+        editor.create_model(Loan)
+    yield Loan.objects
+    with connection.schema_editor() as editor:
+        editor.delete_model(Loan)
+    for name in "loan", "loan_paintings":
+        del apps.all_models["museum"][name]
+    apps.clear_cache()
+
+
+def test_whatever_else_refers_to_a_painting_or_an_artist_keeps_it(loans, ours):
+    loans.create(lender=painting("2").artist).paintings.add(painting("1"))
+    Skip.objects.create(visitor=Visitor.objects.create(), painting=painting("3"), revision=1)
+    undo(Import.objects.get())
+    assert [each.status for each in loans.get().paintings.all()] == ["withdrawn"]
+    assert (Painting.objects.count(), Artist.objects.count()) == (1, 2)

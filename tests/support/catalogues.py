@@ -78,6 +78,17 @@ def run(source, *options):
     return json.loads(out.getvalue())
 
 
+def exported():
+    out = io.StringIO()
+    call_command("export_paintings", stdout=out)
+    return list(csv.DictReader(io.StringIO(out.getvalue().removeprefix("\ufeff"), newline="")))
+
+
+def saved(folder, rows):
+    """As Excel saves it in France."""
+    return table(folder / "edited.csv", [row.values() for row in rows], list(rows[0]), "cp1252", delimiter=";")
+
+
 def counts(result):
     return result["created"], result["updated"], result["unchanged"]
 

@@ -57,6 +57,7 @@ class Command(BaseCommand):
         add("--json", action="store_true", help="print the result as one JSON object")
         add("--search", default="", metavar="TERM", help="what to look for in a museum's collection")
         add("--limit", type=count, metavar="N", help="import no more paintings than this")
+        add("--restore-deleted", action="store_true", help="bring back the paintings that were deleted from the museum")
         choice = parser.add_mutually_exclusive_group().add_argument
         choice("--update", metavar="NAME", help="the file is a new version of this earlier one (its name or number)")
         choice("--as-new", action="store_true", help="the file is not a version of any earlier one")
@@ -78,7 +79,7 @@ class Command(BaseCommand):
             self._summarise(report, dry_run)
         for note in report.notes:
             (self.stderr if options["json"] else self.stdout).write(one_line(note), style_func=str)
-        if not report.done:
+        if not (report.done or report.deleted):
             raise CommandError("No painting could be imported." if report.problems else "No paintings were found.")
 
     def _import(self, run: Import, images: Path | None, verbosity: int) -> Report:
@@ -103,14 +104,22 @@ class Command(BaseCommand):
             self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
         if len(report.arrivals) > ROWS_SHOWN:
             self.stdout.write(f"and {len(report.arrivals) - ROWS_SHOWN} more.")
-        for problem in report.sorted_problems()[:PROBLEMS_SHOWN]:
-            self.stdout.write(f"Row {problem['row']}: {problem['message']}")
-        if len(report.problems) > PROBLEMS_SHOWN:
-            self.stdout.write(f"and {len(report.problems) - PROBLEMS_SHOWN} more problems, which --json lists.")
+        self._list(report.sorted_problems(), "problems")
+        if report.unpublished:
+            self.stdout.write(f"{len(report.unpublished)} not published:")
+            self._list(report.sorted_unpublished(), "unpublished rows")
         counts = f"{report.created} created, {report.updated} updated, {report.unchanged} unchanged."
         self.stdout.write(f"Dry run, nothing was written: {counts}" if dry_run else counts)
         if report.without_image:
             self.stdout.write(f"{report.without_image} without an image: they stay drafts until their images come.")
+        if report.deleted:
+            self.stdout.write(f"{report.deleted} had been deleted: --restore-deleted brings them back.")
+
+    def _list(self, remarks: list[dict[str, Any]], kind: str) -> None:
+        for remark in remarks[:PROBLEMS_SHOWN]:
+            self.stdout.write(f"Row {remark['row']}: {remark['message']}")
+        if len(remarks) > PROBLEMS_SHOWN:
+            self.stdout.write(f"and {len(remarks) - PROBLEMS_SHOWN} more {kind}, which --json lists.")
 
 
 def _request(options: dict[str, Any]) -> Import:
@@ -129,6 +138,7 @@ def _request(options: dict[str, Any]) -> Import:
         if last and last.location == run.location and last.state in ("running", "stopped") and last.from_command:
             last.mapping, run = run.mapping, last
     run.search, run.limit = options["search"][:255], options["limit"]
+    run.restores_deleted = options["restore_deleted"]
     run.target = NEW_SOURCE if options["as_new"] else _source_key(options["update"]) if options["update"] else ""
     return run
 

@@ -1,0 +1,151 @@
+"""How catalogues say whether a record is for the public: the headings, and the words under them."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from museum.text import fold
+
+
+class Asks(Enum):
+    """What a column's heading asks, which settles what "yes" means under it."""
+
+    PUBLIC = auto()
+    HIDDEN = auto()
+    STATUS = auto()
+
+
+def _terms(text: str) -> set[str]:
+    return {fold(term) for term in text.split(",")}
+
+
+_PUBLIC = _terms(
+    """public, published, publish, publishable, publicly, visible, online, on line, web, website, internet, live,
+    publique, publié, publiée, publier, publiable, en ligne, diffusable, öffentlich, oeffentlich, veröffentlicht,
+    veroeffentlicht, veröffentlichen, publiziert, publizieren, sichtbar, freigegeben, openbaar, publiek, gepubliceerd,
+    publiceren, zichtbaar, público, pública, publicado, publicada, publicar, en línea, visível, pubblico, pubblica,
+    pubblicato, pubblicata, pubblicare, visibile, offentlig, publicerad, publiceret, publisert, synlig, julkinen,
+    julkaistu, publiczny, publiczne, opublikowany, opublikowane, widoczny, veřejné, veřejný, publikováno, nyilvános,
+    опубликовано, опубликован, публичный, опубліковано, δημόσιο, yayında, 公開, 公开, 공개"""
+)
+_DRAFT = _terms(
+    """draft, private, hidden, hide, unpublished, nonpublic, invisible, offline, unlisted, restricted, restriction,
+    restrictions, confidential, internal, suppress, suppressed, embargo, embargoed, brouillon, privé, privée, masqué,
+    masquée, caché, cachée, confidentiel, interne, hors ligne, entwurf, privat, versteckt, verborgen, unsichtbar,
+    unveröffentlicht, nichtöffentlich, gesperrt, vertraulich, intern, concept, onzichtbaar, ongepubliceerd, borrador,
+    privado, privada, oculto, oculta, rascunho, bozza, privato, privata, nascosto, nascosta, riservato, utkast, kladde,
+    dold, skjult, luonnos, yksityinen, szkic, prywatny, prywatne, ukryty, soukromé, черновик, скрыто, скрыт, приватный,
+    чернетка, taslak, gizli, 非公開, 下書き, 草稿, 私密, 隐藏, 不公开, 비공개"""
+)
+_WITHDRAWN = _terms(
+    """withdrawn, deaccessioned, deleted, removed, archived, trash, trashed, retiré, retirée, supprimé, zurückgezogen,
+    gelöscht, teruggetrokken, ingetrokken, verwijderd, retirado, retirada, eliminado, ritirato, ritirata"""
+)
+_STATUS = _terms(
+    """status, visibility, access, privacy, publication, publishing, workflow, moderation, statut, visibilité, accès,
+    diffusion, sichtbarkeit, freigabe, veröffentlichung, zugang, zugriff, zichtbaarheid, toegang, publicatie, estado,
+    visibilidad, acceso, publicación, visibilidade, acesso, stato, visibilità, accesso, pubblicazione, synlighet,
+    näkyvyys, widoczność, статус, видимость, доступ, κατάσταση, durum, ステータス, 状态, 狀態, 상태"""
+)
+# Alone, these are as often about something else: a print's state, or hanging in a room.
+_VAGUE = _terms("state, état, show, display, active, enabled, approved, anzeigen, tonen, afficher, mostrar")
+_FILLERS = _terms(
+    """is, o, dc, dcterms, schema, wp, post, record, item, object, artwork, entry, page, creative, work, meta, metadata,
+    sys, settings, flags, flag, level, rights, to, on, in, at, for, from, the, do, can, be, ok, only, y, n, yes, site,
+    view, accessible, adm, password, de, du, la, sur, le, en, ligne, línea, im, auf, op, sul, di, nel, el, na"""
+)
+_NOT = _terms("not, no, non, never, dont, pas, ne, nicht, kein, niet, não, ej, inte, ikke, nie, не")
+_YES = _terms(
+    """1, 1.0, true, t, yes, y, x, on, checked, oui, vrai, ja, j, wahr, waar, sí, sim, vero, verdadero, verdadeiro,
+    tak, prawda, ano, igen, kyllä, sant, evet, да, так, истина, ναι, はい, 是, 예"""
+)
+_NO = _terms(
+    """0, 0.0, false, f, no, n, off, none, unchecked, non, faux, nein, falsch, nee, onwaar, não, falso, nej, nei, nie,
+    fałsz, ne, nem, ei, falskt, hayır, нет, ні, ложь, όχι, いいえ, 否, 아니요"""
+)
+_TICKS = {"✓", "✔", "✔️", "☑", "✅"}
+# These answer any of the headings, but are not headings themselves.
+_ANSWERS = (
+    dict.fromkeys(_PUBLIC, "hung")
+    | dict.fromkeys(
+        _terms(
+            """hung, open, open access, public access, accessible to public, unrestricted, everyone, active, enabled,
+            show, shown, on view, on display"""
+        ),
+        "hung",
+    )
+    | dict.fromkeys(
+        _DRAFT
+        | _terms(
+            """pending, pending review, in review, future, scheduled, auto draft, inactive, disabled, closed,
+            staff only, internal only, internal use only, restricted access, do not publish"""
+        ),
+        "draft",
+    )
+    | dict.fromkeys(_WITHDRAWN, "withdrawn")
+)
+_HEADING_WORDS = _PUBLIC | _DRAFT | _WITHDRAWN | _STATUS | _VAGUE | _FILLERS | _NOT
+
+
+@lru_cache(maxsize=5000)
+def asked_by(heading: str) -> Asks | None:
+    """Every word must be about publishing, so that "Public domain" and "Copyright status" are not taken for it."""
+    words = _words(heading)
+    is_other_status = words & {"rights", "view"} and words <= _FILLERS | {"status"}
+    if is_other_status or not words <= _HEADING_WORDS:
+        return None
+    # "Yes/No" and EMu's "PublishWebNoPassword" deny nothing.
+    denied = bool(words & _NOT) and not words & {"yes", "password"}
+    if words & (_DRAFT | _WITHDRAWN):
+        return Asks.STATUS if words & _PUBLIC and not denied else Asks.PUBLIC if denied else Asks.HIDDEN
+    if words & (_PUBLIC | {"ligne", "linea"}):
+        return Asks.HIDDEN if denied else Asks.PUBLIC
+    if "privacy" in words:
+        return Asks.HIDDEN
+    return None if not words & _STATUS else Asks.HIDDEN if denied else Asks.STATUS
+
+
+def is_vague(heading: str) -> bool:
+    words = _words(heading)
+    return bool(words & _VAGUE) and words <= _VAGUE | _FILLERS - {"on", "view"}
+
+
+def _words(heading: str) -> set[str]:
+    text = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^)]*\)|\[[^\]]*\]", " ", heading[:200])))
+    return {part for word in text.replace("don t", "dont").split() for part in _parts(word)}
+
+
+def _parts(word: str) -> list[str]:
+    """ISPUBLIC and Publikationsstatus have no gaps to find their words by."""
+    for at in range(1, len(word)) if word not in _HEADING_WORDS else ():
+        first, second = word[:at].replace("publikation", "publication"), word[at:]
+        for stem in first, first.removesuffix("s"):
+            if min(len(stem), len(second)) > 1 and {stem, second} <= _HEADING_WORDS:
+                return [stem, second]
+    return [word]
+
+
+def status_named(cell: str) -> str | None:
+    """The status that a word such as "private" or "not published" gives under any heading."""
+    words = fold(cell[:100]).split()
+    if status := _ANSWERS.get(" ".join(words)):
+        return status
+    denies_public = set(words) & _NOT and set(words) & _PUBLIC and set(words) <= _HEADING_WORDS
+    return "draft" if denies_public else None
+
+
+@lru_cache(maxsize=5000)
+def read_status(cell: str, asks: Asks) -> str | None:
+    """A `Painting.Status`, or None where the cell cannot be read."""
+    # A question mark is doubt, which folding would drop.
+    if "?" in cell:
+        return None
+    if status := status_named(cell):
+        # Under "Embargo", "active" does not mean public.
+        return None if asks is Asks.HIDDEN and status == "hung" and fold(cell) not in _PUBLIC else status
+    if cell in _TICKS or fold(cell) in _YES:
+        # Access writes true as -1, and other systems a deleted record.
+        return "draft" if asks is Asks.HIDDEN else None if cell == "-1" and asks is Asks.STATUS else "hung"
+    if fold(cell) in _NO:
+        return "hung" if asks is Asks.HIDDEN else "draft"
+    return None

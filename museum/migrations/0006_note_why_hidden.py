@@ -1,0 +1,28 @@
+"""Marks the paintings that an import may publish, and takes the sample's styles off real paintings."""
+
+from typing import Any
+
+from django.db import migrations
+from django.db.models import Q
+
+
+def note_why_hidden(apps: Any, schema_editor: Any) -> None:
+    paintings = apps.get_model("museum", "Painting").objects
+    marked = Q(status="draft", imported__status="draft") | Q(status="withdrawn", imported__status="withdrawn")
+    paintings.filter(status="draft", picture=None, source__isnull=False).update(hidden_because="no image")
+    paintings.filter(marked).update(hidden_because="marked")
+    paintings.filter(status="withdrawn", imported__retired=True).update(hidden_because="retired")
+
+    sample = paintings.filter(source__key="sample", style_inferred=False, style__keywords="")
+    real = paintings.exclude(source__key="sample")
+    chosen = real.filter(style_inferred=False, style__isnull=False)
+    mislabelled = real.filter(style_inferred=True, style__in=sample.values("style"))
+    mislabelled.exclude(style__in=chosen.values("style")).update(style=None, style_inferred=False)
+    # PostgreSQL cannot alter a table that has checks pending, and a restore migrates in one transaction.
+    schema_editor.connection.check_constraints([paintings.model._meta.db_table])
+
+
+class Migration(migrations.Migration):
+    dependencies = [("museum", "0005_why_hidden_and_former_refs")]
+
+    operations = [migrations.RunPython(note_why_hidden)]

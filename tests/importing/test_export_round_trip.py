@@ -1,0 +1,153 @@
+"""An untouched export, imported again, changes nothing, whatever has happened to the museum before or since."""
+
+import itertools
+import shutil
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+
+from museum import curating, naming
+from museum.importing.undoing import undo
+from museum.keywords import infer_styles
+from museum.models import Artist, Import, Painting, Style
+from recommender.models import Rating, Visitor
+from tests.support.catalogues import counts, exported, picture, run, table
+from tests.support.collection import add_painting
+
+HEADER = ["id", "title", "artist", "date", "style", "description", "public", "image"]
+ROWS = [
+    ["1", "Water Lilies", "Claude Monet (1840–1926)", "1906", "Impressionism", "", "yes", "1.png"],
+    ["2", "Hunters", "Pieter Brueghel (1525–1569)", "1565", "", "Long before the Cubists.", "yes", "2.png"],
+    ["3", "Bird Trap", "Pieter Brueghel (1564–1638)", "c. 1620", "Baroque", "", "no", "3.png"],
+    ["4", "Łódź, 007", "Paul Cezanne", "March 1890", "Baroque", "", "yes", "missing.png"],
+]
+# Each is a table's rows and the columns that it leaves out.
+VERSIONS = [
+    (ROWS, ()),
+    (ROWS, ("id",)),
+    ([[*row[:6], "no" if row[6] == "yes" else "yes", row[7]] for row in ROWS], ()),
+    ([[*row[:2], "Paul Cézanne", *row[3:7], f"{row[0]}.png"] for row in ROWS], ("public",)),
+]
+EDITS = [
+    *({"title": "=Retitled"}, {"date": "1920s"}, {"dimensions": "73 × 92 cm"}, {"description": ""}),
+    *({"artist": "Paul Cézanne"}, {"artist": ""}, {"artist_dates": "1700–1760"}, {"style": "Rococo"}, {"style": ""}),
+    *({"status": "published"}, {"status": "draft"}, {"status": "withdrawn"}),
+]
+
+
+def one(rows, number):
+    rows = list(rows)
+    return rows[number % len(rows) :][:1] if rows else []
+
+
+def chosen(number):
+    return Painting.objects.filter(pk__in=one(Painting.objects.order_by("pk").values_list("pk", flat=True), number))
+
+
+def names(number):
+    return (Artist, Style)[number % 2].objects.all()
+
+
+class Museum:
+    """Each step takes two numbers, which choose what it is done to and how."""
+
+    def __init__(self, folder):
+        self.folder, self.exports, self.numbers = folder, [], itertools.count()
+
+    def import_table(self, number, _):
+        rows, without = VERSIONS[number % len(VERSIONS)]
+        kept = [
+            [cell for name, cell in zip(HEADER, row, strict=True) if name not in without] for row in [HEADER, *rows]
+        ]
+        earlier = Painting.objects.exclude(source=None).values_list("source", flat=True).first()
+        run(table(self.folder / "catalogue.csv", kept, None), *(["--update", earlier] if earlier else []))
+
+    def import_edited_export(self, number, how):
+        for export in one(self.exports, how):
+            self.load([row | EDITS[how % len(EDITS)] for row in one(export, number)])
+
+    def add_by_hand(self, number, _):
+        add_painting("By hand", ref=str(number % 2), date="NA", height_cm=73.0)
+
+    def edit(self, number, how):
+        for painting in chosen(number):
+            painting.title, painting.style, painting.style_inferred = f"Mine {how}", None, False
+            painting.ref = painting.ref if painting.source_id else f"new {how % 2}"
+            painting.save()
+
+    def withdraw(self, number, _):
+        curating.withdraw(chosen(number))
+
+    def publish(self, number, _):
+        curating.publish(chosen(number))
+
+    def delete(self, number, _):
+        curating.delete(chosen(number))
+
+    def rate(self, number, _):
+        for painting in chosen(number):
+            Rating.objects.create(visitor=Visitor.objects.create(), painting=painting, value=4)
+
+    def merge(self, number, how):
+        for survivor in one(names(how), number):
+            naming.merge(survivor, one(names(how), number + 1))
+
+    def rename(self, number, how):
+        for row in one(names(how), number):
+            row.name = f"Renamed, {next(self.numbers)}"
+            naming.save(row)
+
+    def delete_name(self, number, how):
+        naming.delete(one(names(how), number))
+
+    def undo(self, *_):
+        for last in Import.objects.filter(state="done")[:1]:
+            undo(last)
+
+    def load(self, rows):
+        # With its originals at hand, a row that is wrongly taken for new would be published.
+        path = table(self.folder / "export.csv", [row.values() for row in rows], list(rows[0]))
+        return run(path, "--images", self.folder / "media")
+
+    def take_export(self):
+        infer_styles()
+        if (rows := exported()) and rows not in self.exports:
+            self.exports.append(rows)
+
+
+def everything():
+    models = [*apps.get_app_config("museum").get_models(), Rating, Visitor]
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+
+
+STEPS = [
+    *(Museum.import_table, Museum.import_edited_export, Museum.add_by_hand, Museum.edit, Museum.withdraw),
+    *(Museum.publish, Museum.delete, Museum.rate, Museum.merge, Museum.rename, Museum.delete_name, Museum.undo),
+]
+NUMBERS = st.integers(0, 11)
+
+
+@pytest.mark.django_db
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(first=NUMBERS, steps=st.lists(st.tuples(st.sampled_from(STEPS), NUMBERS, NUMBERS), min_size=3, max_size=8))
+@example(first=0, steps=[(Museum.rate, 0, 0), (Museum.undo, 0, 0)])
+@example(first=0, steps=[(Museum.import_edited_export, 0, 11)])
+@example(first=1, steps=[(Museum.import_table, 0, 0), (Museum.undo, 0, 0), (Museum.delete, 0, 0)])
+@example(first=0, steps=[(Museum.add_by_hand, 0, 0), (Museum.add_by_hand, 0, 0), (Museum.edit, 4, 0)])
+def test_an_untouched_export_changes_nothing(tmp_path, first, steps):
+    shutil.rmtree(tmp_path / "media", ignore_errors=True)
+    for number in "1234":
+        picture(tmp_path / f"{number}.png", number)
+    museum = Museum(tmp_path)
+    with transaction.atomic():
+        for step, *numbers in [(Museum.import_table, first, 0), *steps]:
+            step(museum, *numbers)
+            museum.take_export()
+        before = everything()
+        for rows in museum.exports:
+            assert counts(museum.load(rows))[:2] == (0, 0)
+            assert everything() == before
+        transaction.set_rollback(True)
