@@ -213,6 +213,7 @@ _mail: dict[str, Any] = env.parsed(
 )
 globals().update(_mail)
 MAIL_IS_SET_UP = bool(_mail)
+EMAIL_BACKEND = "enfilade.smtp.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("ENFILADE_MAIL_FROM", f"museum@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 
