@@ -213,6 +213,8 @@ def test_a_book_or_a_scroll_is_one_work_wherever_it_says_so(hint, count):
         ([{"Artist": "Jacob Maris"}, {"Artist": "Anton Mauve"}], "paged", 2),
         ([{"Artist": "Photo studio", "Date": "1998"}, {"Artist": "Photo studio", "Date": "2011"}], "paged", 1),
         ([{"Title": "Page 1"}, {"Title": "Page 2"}], "individuals", 1),
+        ([{"Title": "Quay (seq. 1)"}, {"Title": "Quay (seq. 2)"}], "individuals", 1),
+        ([{"Title": "Quay, overall"}, {"Title": "Quay, left panel"}], "individuals", 1),
     ],
 )
 def test_canvases_with_records_of_their_own_are_separate_if_those_differ(facts, behavior, count):

@@ -27,6 +27,7 @@ _PAGE_WORDS = """
 _VIEWS = frozenset(_VIEW_WORDS.split())
 _NO_NAMES = _VIEWS.union(_PAGE_WORDS.split())
 _NUMBER = re.compile(r".*\d.*|x{0,3}(ix|iv|v?i{0,3})")
+_PAGE_NUMBER = re.compile(r"\b(seq|sequence|p|page|f|fol|folio|image|img|canvas|scan|view|seite|bild|pagina) ?\d+")
 
 
 def is_file_name(label: str) -> bool:
@@ -48,3 +49,8 @@ def subject_of(label: str) -> str:
     """What is left without numbers and words for pages and views: "mill" of "The Mill, verso (seq. 2)"."""
     words = [] if is_file_name(label) else _SECONDARY.sub(" ", fold(label)).split()
     return " ".join(word for word in words if word not in _NO_NAMES and not _NUMBER.fullmatch(word))
+
+
+def name_of(label: str) -> str:
+    """The subject with the numbers that are part of its name: those of "Composition 7", but not of "Mill, p. 7"."""
+    return " ".join([subject_of(label), *re.findall(r"\d+", _PAGE_NUMBER.sub("", fold(label)))])

@@ -13,13 +13,12 @@ from django.utils.translation import gettext as _
 from museum.importing.cells import is_blank
 from museum.importing.records import LazyImage, Record
 from museum.importing.remote.downloads import download, from_service, id_of, is_image_service
-from museum.importing.remote.iiif.labels import is_file_name, is_secondary, is_view, subject_of
+from museum.importing.remote.iiif.labels import is_file_name, is_secondary, is_view, name_of, subject_of
 from museum.importing.remote.iiif.languages import by_language, in_our_language
 from museum.importing.remote.values import Json, absolute, joined, listed, objects, one, plain, resource, text
 from museum.importing.wording.artists import read_artist
 from museum.importing.wording.headings import WEAK_RANK, ranked_field
 from museum.licences import licence_address
-from museum.text import fold
 
 LONGEST_REF = 255
 _COPIED = ("style", "genre", "medium", "dimensions", "alt_text")
@@ -94,12 +93,15 @@ def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
 
 def _are_catalogued_apart(canvases: list[_Canvas]) -> bool:
     """Whether most state a title or an artist, and not all the same. A date may be only the photograph's."""
-    stated = ([fold(joined(*each.facts[key])) for each in canvases if key in each.facts] for key in ("title", "artist"))
+    stated = (
+        [name_of(joined(*each.facts[key])) for each in canvases if key in each.facts] for key in ("title", "artist")
+    )
     return any(2 * len(texts) > len(canvases) and len(set(texts)) > 1 for texts in stated)
 
 
 def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
-    names_the_work = subject_of(canvas.title) and not is_secondary(canvas.title)
+    # Among several, a canvas titled "Recto" or "Page 1" does not name the work.
+    names_the_work = subject_of(canvas.title) or len(canvases_of(manifest)) == 1
     own = {field: said for field, said in canvas.facts.items() if field != "title" or names_the_work}
     return _record(ref, [manifest, canvas.document], own | _facts(manifest), canvas.image)
 
