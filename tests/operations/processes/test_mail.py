@@ -3,13 +3,13 @@
 import email
 import re
 import ssl
-import subprocess
 from email.policy import default
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from tests.support.certificates import self_signed
 from tests.support.servers import free_port
 
 LOGIN = "post%40museum.example:p%2Fss%20word"
@@ -20,9 +20,7 @@ WARNING = "password reset could not be sent"
 class MailServer:
     def __init__(self, folder, scheme):
         self.inbox, self.refusal, self.port = [], None, free_port()
-        self.certificate, key = folder / "mail.crt", folder / "mail.key"
-        request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
-        subprocess.run([*request.split(), "-keyout", key, "-out", self.certificate], check=True, capture_output=True)
+        self.certificate, key = self_signed(folder)
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         context.load_cert_chain(self.certificate, key)
         if scheme == "smtp+tls":
