@@ -107,7 +107,9 @@ class ExhibitionAdmin(CuratorAdmin):
         if not exhibition.published:
             return badge(_("Draft"), "warning")
         if not exhibition.on_show:
-            return badge(_("Closed: none of its paintings is published"), "bad")
+            return format_html(
+                "{}<small>{}</small>", badge(_("Closed"), "bad"), _("None of its paintings is published")
+            )
         link = format_html('<a href="{}">{}</a>', exhibition.get_absolute_url(), _("View on site"))
         return format_html("{}<small>{}</small>", badge(_("Published"), "good"), link)
 
