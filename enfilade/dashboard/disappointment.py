@@ -5,8 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
+from statistics import fmean
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -54,12 +56,14 @@ def going_badly(samples: list[tuple[float, int]]) -> list[bool]:
 
 
 def by_corridor(uncounted: QuerySet[Visitor]) -> dict[str, Any]:
-    """Each visitor is one trial, so that one person's bad day cannot flag a corridor."""
-    tallies = promises(DAYS).exclude(among(uncounted)).values_list("corridor", "visitor")
+    """Each network is one trial, as is a visitor who has none, so that neither can flag a corridor alone."""
+    tallies = promises(DAYS).exclude(among(uncounted)).values_list("corridor", "visitor", "visitor__origin__network")
     visitors = defaultdict(list)
-    for slug, _visitor, made, broken in tallies.annotate(Count("pk"), broken=Count("pk", filter=DISAPPOINTED)):
+    trials: dict[str, dict[Any, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for slug, visitor, network, made, broken in tallies.annotate(Count("pk"), broken=Count("pk", filter=DISAPPOINTED)):
         visitors[slug].append((made, broken))
-    flags = going_badly([(sum(b / m for m, b in own) / len(own), len(own)) for own in visitors.values()])
+        trials[slug][("network", network) if network and settings.RATE_LIMITS else visitor].append(broken / made)
+    flags = going_badly([(fmean(map(fmean, own.values())), len(own)) for own in trials.values()])
     rows: list[dict[str, Any]] = [
         {"slug": slug, "visitors": len(own), "flagged": flag, **_rate(sum(m for m, b in own), sum(b for m, b in own))}
         for (slug, own), flag in zip(visitors.items(), flags, strict=True)

@@ -1,11 +1,15 @@
 """The dashboard's figures, as JSON can hold them."""
 
 from collections import Counter
+from copy import deepcopy
 from datetime import date, datetime, time, timedelta
 from heapq import nlargest
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
+from statistics import median_low
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +18,7 @@ from enfilade.dashboard import disappointment
 from museum.models import Painting
 from museum.reports import more_than, survey
 from museum.twins import LIVE_PAINTINGS
-from recommender.models import Rating, RecommenderSettings, Skip, Visitor
+from recommender.models import Origin, Rating, RecommenderSettings, Skip, Visitor
 from recommender.tallies import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
 
 DAYS, MONTHS = 30, 12
@@ -41,7 +45,7 @@ def work_out() -> dict[str, Any]:
         "months": _ratings_between(_months(), absent),
         "training": _training(absent),
         "disappointment": disappointment.by_corridor(uncounted),
-        **_paintings(spreads),
+        **_paintings(spreads, _one_rating_per_network(spreads, uncounted)),
     }
 
 
@@ -83,9 +87,28 @@ def _training(absent: QuerySet[Visitor]) -> list[int]:
     return [sum(many for count, many in given.items() if count >= least) for least in range(length + 1)]
 
 
-def _paintings(spreads: dict[int, Spread]) -> dict[str, Any]:
+def _one_rating_per_network(spreads: dict[int, Spread], uncounted: QuerySet[Visitor]) -> dict[int, Spread]:
+    """A network's ratings of a painting give way to their median, so that no one network decides a ranking."""
+    if not settings.RATE_LIMITS:
+        return spreads
+    shared = Origin.objects.values("network").annotate(size=Count("*")).filter(size__gt=1).values("network")
+    ratings = Rating.objects.filter(visitor__origin__network__in=shared).exclude(among(uncounted))
+    rows = ratings.values_list("painting", "visitor__origin__network", "value").order_by(
+        "painting", "visitor__origin__network"
+    )
+    bounded = deepcopy(spreads)
+    for (painting, _network), own in groupby(rows.iterator(), itemgetter(0, 1)):
+        counts, values = bounded[painting].counts, [row[2] for row in own]
+        for value in values:
+            counts[value - 1] = max(counts[value - 1] - 1, 0)
+        counts[median_low(values) - 1] += 1
+    return bounded
+
+
+def _paintings(spreads: dict[int, Spread], bounded: dict[int, Spread]) -> dict[str, Any]:
+    """Ranked by the bounded ratings, and shown with them all."""
     hung = list(Painting.objects.hung().order_by("pk").values_list("pk", flat=True))
-    rated = {pk: spreads[pk] for pk in hung if spreads[pk].total >= FEWEST_RATERS}
+    rated = {pk: bounded[pk] for pk in hung if bounded[pk].total >= FEWEST_RATERS}
     usual = Spread([sum(counts) for counts in zip(*(spread.counts for spread in rated.values()), strict=True)]).mean
     loved = {
         pk: (spread.mean * spread.total + usual * DOUBT) / (spread.total + DOUBT)

@@ -13,7 +13,7 @@ from enfilade.dashboard.disappointment import TOLERATED, chance, going_badly
 from museum.jobs.finishing import finish_jobs
 from museum.models import Job, Painting, Report, Source
 from recommender import tallies
-from recommender.models import Rating, Skip
+from recommender.models import Network, Origin, Rating, Skip
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, listed
 from tests.support.visitors import ApiVisitor, settle
@@ -83,6 +83,25 @@ def test_rankings_weigh_how_many_rated(curator, paintings):
     assert [pk for pk, _counts in found["loved"]] == [favourite.pk, lucky.pk]
     assert found["divisive"] == [(split.pk, [10, 0, 0, 0, 10])]
     assert found["unseen_count"] == 5
+
+
+def test_one_network_decides_no_ranking_and_flags_no_corridor(curator, paintings, settings):
+    liked, pushed, split = paintings[:3]
+    for _ in range(3):
+        add_visitor({liked: 4, pushed: 2, split: 2}, corridor="training")
+    network = Network.objects.create()
+    for n in range(30):
+        Origin.objects.create(visitor=add_visitor({liked: 1, pushed: 5, split: 1 + n % 2 * 4}), network=network)
+    add_visitor({liked: 5}, corridor="training")
+    add_visitor({liked: 5}, corridor="training")
+
+    found = figures(curator)
+    assert (found["loved"], found["divisive"]) == ([(liked.pk, [30, 0, 0, 3, 2])], [])
+    assert (found["disappointment"]["flagged"], found["disappointment"]["corridors"][0]["visitors"]) == (0, 30)
+
+    settings.RATE_LIMITS = False
+    found = figures(curator)
+    assert (found["loved"][0][0], found["disappointment"]["flagged"]) == (pushed.pk, 1)
 
 
 def test_disappointment_is_a_recommendation_rated_below_neutral(curator, paintings):
