@@ -97,6 +97,11 @@ class CuratorSite(admin.AdminSite):
 
         return once(super().password_change)(request, extra_context)
 
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        from enfilade.admin.autocomplete import NamesWithDates
+
+        return NamesWithDates.as_view(admin_site=self)(request)
+
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from enfilade.dashboard.views import dashboard
 

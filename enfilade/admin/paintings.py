@@ -94,7 +94,7 @@ class RatedPaintingAdmin(PaintingAdmin, AskingToDelete):
                 batch = Painting.objects.filter(pk__in=chosen[start : start + curating.BATCH])
                 self.record(request, curating.withdraw(batch.filter(_holds_real_ratings())), _("Withdrawn."))
                 self.log_deletions(request, batch.exclude(_holds_real_ratings()))
-                deleted += batch.exclude(_holds_real_ratings()).delete()[1].get(Painting._meta.label, 0)
+                deleted += curating.delete(batch.exclude(_holds_real_ratings()))
                 kept += batch.count()
         if deleted:
             said = ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted)

@@ -46,8 +46,6 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         painting.picture = data.get("image") or painting.picture
         if data.get("status") == Painting.Status.HUNG and not painting.picture and "image" not in self.errors:
             self.add_error("image", _("A published painting needs an image. Choose one, or save this as a draft."))
-        if "style" in self.changed_data:
-            painting.style_inferred = False
         for wording, numbers, read in DERIVED:
             if wording in self.changed_data and wording in data and not set(numbers) & set(self.changed_data):
                 data.update(zip(numbers, read(data[wording]), strict=True))

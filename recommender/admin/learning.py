@@ -33,7 +33,9 @@ class RecommenderSettingsAdmin(SingleRowAdmin):
 
 
 def open_suggestions() -> QuerySet[StyleSuggestion]:
-    return StyleSuggestion.objects.filter(painting__style=None, confidence__gte=LEAST_CONFIDENCE)
+    return StyleSuggestion.objects.filter(
+        painting__style=None, painting__style_removed=False, confidence__gte=LEAST_CONFIDENCE
+    )
 
 
 @admin.register(StyleSuggestion)

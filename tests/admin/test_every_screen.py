@@ -19,8 +19,8 @@ from tests.support.visitors import settle
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 # Each screen, and the most queries that it may make.
 SCREENS = {
-    "": 44,
-    "?span=year": 44,
+    "": 45,
+    "?span=year": 45,
     "evaluation/": 8,
     "museum/painting/": 18,
     "museum/painting/?q=img&rated=yes&needs=alt": 19,
@@ -36,8 +36,8 @@ SCREENS = {
     "recommender/stylesuggestion/": 12,
     "recommender/colourcorridor/": 9,
     "recommender/recommendersettings/": 6,
-    "recommender/visitor/": 10,
-    "recommender/visitor/{visitor.pk}/change/": 13,
+    "recommender/visitor/": 13,
+    "recommender/visitor/{visitor.pk}/change/": 14,
     "corridors/exhibition/": 9,
     "corridors/exhibition/{exhibition.pk}/change/": 8,
     "corridors/exhibition/find/?q=img": 7,

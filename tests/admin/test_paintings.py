@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
-from museum.models import Painting, Source, Style
+from museum.models import Artist, Painting, Source, Style
 from recommender.models import Rating
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor, edit, errors, listed, upload
@@ -82,6 +82,13 @@ def test_only_choosing_a_style_ends_its_being_inferred(curator):
     assert painting.style_inferred
     change(curator, painting, style=Style.objects.create(name="Rococo").pk)
     assert (painting.style.name, painting.style_inferred) == ("Rococo", False)
+
+
+def test_namesakes_are_offered_with_their_dates(curator):
+    for dates in ("1525–1569", "1564–1638"):
+        Artist.objects.create(name="Pieter Brueghel", dates=dates)
+    found = curator.get("/admin/autocomplete/?app_label=museum&model_name=painting&field_name=artist&term=brueghel")
+    assert [row["text"][-9:] for row in found.json()["results"]] == ["1525–1569", "1564–1638"]
 
 
 def test_an_imported_reference_cannot_be_changed(curator):

@@ -3,7 +3,7 @@ from recommender.models import StyleSuggestion
 from recommender.suggestions import suggest
 from tests.support.collection import add_painting
 from tests.support.curating import listed
-from tests.support.forms import Tab
+from tests.support.forms import Tab, change_tab
 from tests.support.visitors import settle
 
 SUGGESTIONS = "/admin/recommender/stylesuggestion/"
@@ -36,3 +36,9 @@ def test_a_tick_accepts_only_the_style_that_the_curator_saw(curator, two_schools
     suggest()
     assert tab.act("accept", [seen]).succeeded
     assert Painting.objects.get(pk=painting.pk).style.name == "Fauvism"
+
+
+def test_a_style_that_a_curator_removed_is_not_suggested(curator, two_schools):
+    change_tab(curator, two_schools[0][0]).send(style="")
+    suggest()
+    assert (Painting.objects.filter(style=None).count(), listed(curator, StyleSuggestion)) == (1, [])
