@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
@@ -71,7 +72,7 @@ class Catalogue:
         self._statuses = status_columns(
             self.sheet, self.columns, by_hand="status" in self.chosen, is_export=STAMP_COLUMN in names
         )
-        if self._statuses:
+        if self._statuses and "status" not in self.chosen:
             self.columns["status"] = self._statuses[0].place
 
     def read(self, *, need_title: bool = True) -> Iterator[Record | RowProblem]:
@@ -106,6 +107,9 @@ class Catalogue:
         ref = said.get("ref", "").removesuffix(self._ref_ending)
         record = Record(number, "" if ref in self._placeholders else ref, stamp=stamp)
         record.marking = strictest(self._statuses, cells)
+        if stamp and record.marking and record.marking.status != status_named(said.get("status", "")):
+            # A column that was added to the export overrules its own.
+            record.stamp = replace(stamp, untouched=stamp.untouched - {"status"})
         for field in TEXT_FIELDS:
             setattr(record, field, said.get(field))
         self._read_artist(record, said)

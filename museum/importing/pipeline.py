@@ -17,7 +17,7 @@ from museum.importing.likeness import Arrival
 from museum.importing.matching import match_file, match_named
 from museum.importing.origins import Origin, opened
 from museum.importing.records import ImportRefused, RowProblem
-from museum.importing.report import COUNTS, Report, listed
+from museum.importing.report import COUNTS, Report, short_title
 from museum.importing.signals import import_finished
 from museum.importing.undoing import retire
 from museum.importing.writing import Batch, plan, write
@@ -106,7 +106,7 @@ def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) ->
             if arrival.deleted:
                 report.deleted += 1
                 message = _("“%(title)s” was deleted from the museum, so it was left out.")
-                report.problem(arrival.record.row, message % {"title": listed(arrival)["title"][:80]})
+                report.problem(arrival.record.row, message % {"title": short_title(arrival)})
                 continue
             if listing:
                 report.rows.append(item)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import one_line
@@ -63,8 +64,7 @@ class Report:
             self.names |= {(name, outcome.changes[name]) for name in NAMES if outcome.changes.get(name)}
         self.shown += outcome.changed and outcome.after("status") == HUNG and arrival.source_key != Source.SAMPLE
         if why := why_unpublished(outcome):
-            title = listed(arrival)["title"][:80]
-            self.unpublished.append(RowProblem(arrival.record.row, one_line(f"“{title}”: {why}")))
+            self.unpublished.append(RowProblem(arrival.record.row, one_line(f"“{short_title(arrival)}”: {why}")))
         self.created += outcome.created
         self.updated += outcome.changed and not outcome.created
         self.unchanged += not outcome.changed
@@ -115,6 +115,10 @@ def why_unpublished(outcome: Outcome) -> str:
     if because == Painting.HiddenBecause.MARKED:
         return _("An earlier file marked it as not public, and this one does not say otherwise.")
     return _("It was taken off show in the museum, and only a curator can publish it again.")
+
+
+def short_title(arrival: Arrival) -> str:
+    return Truncator(listed(arrival)["title"]).chars(80)
 
 
 def listed(arrival: Arrival) -> dict[str, Any]:

@@ -1,14 +1,14 @@
 """The columns of a table that say which rows are for the public. A row is public only if none of them objects."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
-from museum.importing.cells import unprotect
-from museum.importing.columns import Columns, Sheet, is_address
+from museum.importing.cells import is_blank, unprotect
+from museum.importing.columns import Columns, Sheet
 from museum.importing.records import Marking
-from museum.importing.wording.statuses import Asks, asked_by, is_vague, read_status, status_named
+from museum.importing.wording.statuses import Asks, asked_by, is_vague, may_hold_text, read_status, status_named
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:")
 _YEAR = re.compile(r"\b\d{4}\b")
@@ -34,20 +34,21 @@ class StatusColumn:
 
 
 def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: bool) -> list[StatusColumn]:
-    """`by_hand` says that somebody chose the column, or chose to have none."""
-    if is_export and not by_hand:
-        # Rows that are added to an export need no status.
-        places = [place for place, heading in enumerate(sheet.header) if heading.lower() == "status"]
-        own = [StatusColumn(place, sheet.heading(place), Asks.STATUS, None) for place in places]
-        others = status_columns(sheet, columns, by_hand=False, is_export=False)
-        return own + [column for column in others if column.place not in places]
-    if by_hand:
-        chosen = [columns["status"]] if "status" in columns else []
-        return [_column(sheet, place, asked_by(sheet.heading(place)) or Asks.STATUS) for place in chosen]
-    free = [place for place in range(sheet.width) if place not in columns.values()]
-    found = [_column(sheet, place, asks) for place in free if (asks := _asked(sheet, place))]
+    """The first is the one that a curator is shown. A choice made `by_hand` replaces that one, and no other."""
+    found = [_column(sheet, place, asks) for place in range(sheet.width) if (asks := _asked(sheet, place, columns))]
     # Some systems export every column that they could have, filled or not.
-    return [column for column in found if any(cells[column.place] for _row, cells in sheet.rows)] or found
+    found = [column for column in found if _distinct(sheet, column.place)] or found
+    # One that cannot be read is the likeliest to be about something else.
+    found.sort(key=lambda column: all(_status(value, column.asks) for value in _distinct(sheet, column.place)))
+    if is_export:
+        # Rows that are added to an export need no status.
+        own = [replace(column, when_empty=None) for column in found if column.heading.lower() == "status"]
+        found = own + [column for column in found if column.heading.lower() != "status"]
+    if not by_hand:
+        return found
+    chosen = [columns["status"]] if "status" in columns else []
+    others = [column for column in found[1:] if column.place not in chosen]
+    return [_column(sheet, place, asked_by(sheet.heading(place)) or Asks.STATUS) for place in chosen] + others
 
 
 def strictest(columns: list[StatusColumn], cells: list[str]) -> Marking | None:
@@ -56,20 +57,23 @@ def strictest(columns: list[StatusColumn], cells: list[str]) -> Marking | None:
 
 
 def _status(cell: str, asks: Asks) -> str | None:
+    if asks is Asks.HIDDEN and is_blank(cell):
+        return "hung"
     # Content systems stamp a record when it is published, and leave drafts unstamped.
     return "hung" if asks is Asks.PUBLIC and _MOMENT.match(cell) else read_status(cell, asks)
 
 
-def _asked(sheet: Sheet, place: int) -> Asks | None:
+def _asked(sheet: Sheet, place: int, columns: Columns) -> Asks | None:
     heading = sheet.heading(place)
     if not (asks := asked_by(heading)):
-        return Asks.STATUS if _holds_statuses(sheet, place, vague=is_vague(heading)) else None
+        is_free = place not in columns.values()
+        return Asks.STATUS if is_free and _holds_statuses(sheet, place, vague=is_vague(heading)) else None
     values = _distinct(sheet, place)
-    # "Website" may hold addresses, and "Published" the books that show the painting.
-    if asks is not Asks.HIDDEN and values and not any(_status(value, asks) for value in values):
-        cites = [is_address(value) or (bool(_YEAR.search(value)) and "stat" not in heading.lower()) for value in values]
-        return None if all(cites) else asks
-    return asks
+    if any(_status(value, asks) for value in values):
+        return asks
+    # "Published" may list the books that show the painting.
+    cites = values and asks is Asks.PUBLIC and all(map(_YEAR.search, values))
+    return None if cites or may_hold_text(heading) else asks
 
 
 def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:

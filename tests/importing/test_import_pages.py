@@ -166,10 +166,10 @@ def test_the_preview_and_the_outcome_say_what_is_not_public(curator, tmp_path):
     rows = [[*row, "no" if row[0] == "2" else "yes"] for row in OURS]
     url = upload(curator, table(collection(tmp_path), rows, [*HEADER, "Public"]), *tmp_path.glob("*.png"))
     why = "“The Milkmaid”: Its “Public” says “no”."
-    assert "1 painting will not be public" in text(curator, url) and why in text(curator, url)
+    assert "1 painting is held back" in text(curator, url) and why in text(curator, url)
     Tab(curator, url).send(start="")
     work()
-    assert "1 painting is not published" in text(curator, url) and why in text(curator, url)
+    assert "1 painting was held back" in text(curator, url) and why in text(curator, url)
 
 
 def test_the_preview_does_not_call_a_damaged_image_found(curator, tmp_path, monkeypatch):
@@ -178,7 +178,7 @@ def test_the_preview_does_not_call_a_damaged_image_found(curator, tmp_path, monk
     monkeypatch.setattr("museum.admin.imports_preview.CHECK_SECONDS", 3600)
     url = upload(curator, path, *tmp_path.glob("*.png"))
     page = text(curator, url)
-    assert (page.count(">Found<"), page.count(">Cannot be read<")) == (3, 1) and "damaged or cut short" in page
+    assert (page.count(">Found<"), page.count(">Unusable<")) == (3, 1) and "damaged or cut short" in page
     monkeypatch.setattr("museum.admin.imports_preview.CHECK_SECONDS", 0)
     page = text(curator, url)
     assert ">Found<" not in page and "not opened yet: 4" in page

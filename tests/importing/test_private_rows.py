@@ -69,7 +69,7 @@ def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
             ("On view", ["1", "0"]),
         ),
         *(("On display", ["yes", "no"]), ("State", ["Ohio", "ii/iii"]), ("Website", ["https://example.org/1", ""])),
-        *(("Published", ["Smith 1995, p. 4", ""]), ("Status", ["", ""]), ("Rights status", ["Cleared", "Open"])),
+        *(("Published", ["Smith 1995, p. 4", ""]), ("Status", ["", ""]), ("Web", ["", ""]), ("Concept", ["A quiet sea", ""]), ("Private", ["NULL", ""]), ("Rights status", ["Cleared", "Open"])),
     ],
 )
 def test_a_column_about_something_else_hides_nothing(tmp_path, heading, cells):
@@ -115,6 +115,17 @@ def test_the_column_can_be_left_out_or_chosen(db, tmp_path):
     assert "unpublished" not in run(path, "--dry-run", "--map", "status=")
     run(table(path, [[*row, row[0] == "2"] for row in OURS], [*HEADER, "Cleared"]), "--map", "status=Cleared")
     assert shown() == ["2"]
+
+
+def test_leaving_out_one_column_does_not_silence_another(db, tmp_path):
+    rows = [[*row, row[0] != "2", "In store"] for row in OURS]
+    run(table(collection(tmp_path), rows, [*HEADER, "Public", "Status"]), "--map", "status=")
+    assert shown() == ["1", "3", "4"]
+
+
+def test_a_column_that_is_added_to_an_export_counts(ours, tmp_path):
+    run(saved(tmp_path, [row | {"Private": "x" * (row["ref"] == "2")} for row in exported()]))
+    assert shown() == ["1", "3", "4"]
 
 
 def test_a_source_hides_and_shows_its_paintings_but_not_against_a_curator(ours):

@@ -49,6 +49,8 @@ _STATUS = _terms(
 )
 # Alone, these are as often about something else: a print's state, or hanging in a room.
 _VAGUE = _terms("state, état, show, display, active, enabled, approved, anzeigen, tonen, afficher, mostrar")
+# Alone, these as often head addresses or prose.
+_TWO_FACED = _terms("web, website, internet, online, concept")
 _FILLERS = _terms(
     """is, o, dc, dcterms, schema, wp, post, record, item, object, artwork, entry, page, creative, work, meta, metadata,
     sys, settings, flags, flag, level, rights, to, on, in, at, for, from, the, do, can, be, ok, only, y, n, yes, site,
@@ -108,6 +110,10 @@ def asked_by(heading: str) -> Asks | None:
 def is_vague(heading: str) -> bool:
     words = _words(heading)
     return bool(words & _VAGUE) and words <= _VAGUE | _FILLERS - {"on", "view"}
+
+
+def may_hold_text(heading: str) -> bool:
+    return _words(heading) - _FILLERS <= _TWO_FACED
 
 
 def _words(heading: str) -> set[str]:
