@@ -18,10 +18,6 @@ ARRIVAL_DAYS = 30
 OWNER_COOKIE = "owner"
 
 
-def owner_of(token: str) -> str:
-    return digest_of(f"owner:{token}")[:16]
-
-
 def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> None:
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(name, value, days * 86400, secure=secure, httponly=name != OWNER_COOKIE, samesite="Lax")

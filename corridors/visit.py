@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
-from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_of, set_cookie
+from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, set_cookie
 from corridors.plan import floor_plan
 from corridors.walks import PresentWalk, Walk, begin_walk, resume_walk
 from museum.models import Museum
 from recommender import ratings
-from recommender.models import Rating, Visitor, VisitorToken
+from recommender.models import Rating, Visitor
 from recommender.networks import admit_from
 from recommender.visitors import digest_of, is_token, new_token
 
@@ -26,7 +26,7 @@ _STATE = f"""
     SELECT (SELECT revision FROM museum_museum),
            (SELECT version FROM recommender_tastemodel ORDER BY id DESC LIMIT 1),
            EXISTS (SELECT 1 FROM recommender_endedtoken WHERE digest = %s),
-           token.signed_in, token.owner,
+           token.signed_in,
            {", ".join(f"visitor.{field}" for field in _FIELDS)}
     FROM (SELECT 1) AS always
     LEFT JOIN recommender_visitortoken AS token ON token.digest = %s
@@ -43,7 +43,7 @@ class Visit:
         self.token: str = bearer.strip() if self.by_bearer else cookie or request.COOKIES.get(ARRIVAL_COOKIE, "")
         with connection.cursor() as cursor:
             cursor.execute(_STATE, [digest_of(self.token) if is_token(self.token) else ""] * 2)
-            revision, version, ended, signed_in, owner, *row = cursor.fetchone()
+            revision, version, ended, signed_in, *row = cursor.fetchone()
         self.plan = floor_plan(revision or Museum.load().revision)
         self.model_version: str = version or ""
         self.visitor = Visitor.from_db(connection.alias, _FIELDS, row) if row[0] else None
@@ -51,7 +51,6 @@ class Visit:
         self.signed_in = bool(signed_in)
         # The browser was a visitor and has not been told that it no longer is. Until then it cannot answer.
         self.signed_out = self.visitor is None and bool(cookie or ended)
-        self._inherited_owner: str = owner or ""
         # A newcomer who missed the first reply gets the cookie with any other, unless the browser has moved on.
         self._cookie_changed = self.visitor is not None and not cookie and (request.method == "GET" or not ended)
         self._left_pages = False
@@ -76,7 +75,7 @@ class Visit:
     @property
     def owner(self) -> str:
         """Names whoever is using this browser, until another visitor does."""
-        return self._inherited_owner or owner_of(self._own_token)
+        return digest_of(f"owner:{self._own_token}")[:16]
 
     @cached_property
     def walk(self) -> PresentWalk:
@@ -124,12 +123,7 @@ class Visit:
 
     def become(self, visitor: Visitor | None, token: str = "") -> None:
         """Make this browser that visitor, or nobody. Its open pages and unconfirmed answers pass to no other."""
-        same = visitor is not None and visitor == self.visitor
-        self._inherited_owner = self.owner if same else ""
-        if same:
-            VisitorToken.objects.filter(digest=digest_of(token)).update(owner=self.owner)
-        elif self.visitor or self.signed_out:
-            self._left_pages = True
+        self._left_pages = self.signed_out or self.visitor not in (None, visitor)
         if is_token(self.token) and self.token != token and not self.signed_out:
             end_token(self.token)
         self.visitor, self.token, self.signed_out, self._cookie_changed = visitor, token, False, True

@@ -1,30 +1,35 @@
 """Adding one visitor's answers to another's."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from recommender.models import Rating, Skip, Visitor
-from recommender.ratings import advance
+from recommender.networks import count_answers
+from recommender.ratings import copy_ratings, order_at, skipped_by
 
 
 def ratings_to_add(visitor: Visitor, other: Visitor) -> QuerySet[Rating]:
-    """Those of `other`'s that `visitor` lacks. Where both rated a painting, the later counts."""
-    return other.ratings.exclude(
-        Exists(visitor.ratings.filter(painting=OuterRef("painting"), rated_at__gte=OuterRef("rated_at")))
-    )
+    """Those of `other`'s that are later than the visitor's own rating of the painting, or its withdrawal."""
+    mine, theirs = _orders(visitor), _orders(other)
+    return other.ratings.exclude(painting__in=[pk for pk in mine.keys() & theirs.keys() if mine[pk] >= theirs[pk]])
+
+
+def _orders(visitor: Visitor) -> dict[int, int]:
+    """When they last rated each painting or withdrew its rating. A rating that came with no order has its time."""
+    rated = {pk: order_at(moment) for pk, moment in visitor.ratings.values_list("painting", "rated_at")}
+    only_skipped = set(skipped_by(visitor.pk)) - rated.keys()
+    answered = visitor.answer_orders.values_list("painting", "last_order")
+    return rated | {pk: order for pk, order in answered if pk not in only_skipped}
 
 
 @transaction.atomic
 def add_answers(visitor: Visitor, other: Visitor) -> None:
     """Copy `other`'s ratings and skips to `visitor`."""
-    advance(visitor)
-    ratings, skips = list(ratings_to_add(visitor, other)), list(other.skips.all())
-    visitor.ratings.filter(painting__in=ratings_to_add(visitor, other).values("painting")).delete()
-    answers: list[Rating | Skip] = [*ratings, *skips]
-    for answer in answers:
-        answer.pk, answer.visitor, answer.revision = None, visitor, visitor.revision
-    Rating.objects.bulk_create(ratings)
+    ratings = list(ratings_to_add(visitor, other))
+    copy_ratings(visitor, ratings, _orders(other))
+    skips = [Skip(visitor=visitor, painting_id=pk, revision=visitor.revision) for pk in skipped_by(other.pk)]
     Skip.objects.bulk_create(skips, ignore_conflicts=True)
+    count_answers(visitor, len(ratings) + len(skips))
     # Signing in must not launder an excluded visitor's ratings.
     if other.excluded:
         Visitor.objects.filter(pk=visitor.pk).update(excluded=True)

@@ -7,6 +7,7 @@ about the painting, which makes it safe to send twice or late. One without an or
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
 from django.db import IntegrityError, connection, transaction
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from museum.models import Painting
 from recommender.limits import ANSWERS
 from recommender.models import Rating, Skip, Visitor
+from recommender.networks import count_answers
 
 # Plain SQL here and below: every page and every tap runs these, and the ORM would triple their cost.
 # The ratings come as one text, each as 8 times its painting plus its value: thousands of rows would be slow to fetch.
@@ -83,9 +85,13 @@ def skipped_by(visitor: int) -> list[int]:
         return [painting for (painting,) in cursor.fetchall()]
 
 
+def order_at(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
 def next_order(visitor: Visitor | None) -> int:
     """The order of an answer given now. It follows all their others, even if a clock has been wrong."""
-    return max(int(timezone.now().timestamp() * 1000), visitor.last_order + 1 if visitor else 0)
+    return max(order_at(timezone.now()), visitor.last_order + 1 if visitor else 0)
 
 
 def rate(
@@ -127,13 +133,19 @@ def undo(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
                 _remove(visitor, painting)
 
 
-def copy_orders(visitor: Visitor, other: Visitor) -> None:
-    """When `other`'s ratings are added to the visitor's, an older answer that comes late must not replace them."""
-    orders = list(other.answer_orders.values_list("painting", "last_order"))
+@transaction.atomic
+def copy_ratings(visitor: Visitor, given: list[Rating], orders: dict[int, int]) -> None:
+    """Make another visitor's ratings theirs, in one revision. `orders` are the ratings' own, by painting."""
+    advance(visitor, max(orders.values(), default=None))
+    paintings = [rating.painting_id for rating in given]
+    for painting in visitor.ratings.filter(painting__in=paintings).values_list("painting", flat=True):
+        _remove(visitor, painting)
+    for rating in given:
+        rating.pk, rating.visitor = None, visitor
+        rating.revision = rating.first_revision = visitor.revision
+    Rating.objects.bulk_create(given)
     with connection.cursor() as cursor:
-        cursor.executemany(_RAISE_ORDER, [(visitor.pk, *row) for row in orders])
-    highest = max((order for _painting, order in orders), default=0)
-    Visitor.objects.filter(pk=visitor.pk, last_order__lt=highest).update(last_order=highest)
+        cursor.executemany(_RAISE_ORDER, [(visitor.pk, painting, orders[painting]) for painting in paintings])
 
 
 def advance(visitor: Visitor, order: int | None = None) -> None:
@@ -157,7 +169,9 @@ def _answer(visitor: Visitor, painting: int, order: int | None) -> Iterator[bool
             with connection.cursor() as cursor:
                 cursor.execute(_RAISE_ORDER, [visitor.pk, painting, order or visitor.last_order])
                 latest = cursor.rowcount == 1
-            if not latest:
+            if latest:
+                count_answers(visitor)
+            else:
                 transaction.set_rollback(True)
                 visitor.revision -= 1
             yield latest

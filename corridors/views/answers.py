@@ -20,10 +20,8 @@ class NotARating(Exception):
     pass
 
 
-def takes_answer(
-    view: Callable[[HttpRequest, Visit, int | None], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Gives the view the visit and the answer's order, and refuses an answer that another visitor gave."""
+def takes_answer(view: Callable[[HttpRequest, Visit], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Refuses an answer that another visitor gave, that makes no sense, or whose painting has gone."""
 
     @wraps(view)
     def checked(request: HttpRequest) -> HttpResponse:
@@ -31,7 +29,7 @@ def takes_answer(
         if visit.signed_out or request.POST.get("owner", "") not in ("", visit.owner):
             return refuse(request, 409, _("This browser has been signed in or out since that page was loaded."))
         try:
-            return view(request, visit, _order_in(request))
+            return view(request, visit)
         except NotARating:
             return refuse(request, 400, _("That is not a rating."))
         except Painting.DoesNotExist:
@@ -40,12 +38,24 @@ def takes_answer(
     return checked
 
 
-def _order_in(request: HttpRequest) -> int | None:
+def order_in(request: HttpRequest) -> int | None:
     text = request.POST.get("order")
     order = number_in(text, digits=ORDER_DIGITS)
     if text and not order:
         raise NotARating
     return order
+
+
+def order_about(request: HttpRequest, painting: int) -> int | None:
+    """A script says when an answer was given. A plain form says only when its page was made.
+
+    Its answer counts as given now, unless there has been another since that page, whose order then keeps it out.
+    """
+    order, visitor = order_in(request), visit_of(request).visitor
+    if order is None or from_script(request):
+        return order
+    overtaken = visitor and visitor.answer_orders.filter(painting=painting, last_order__gte=order).exists()
+    return order if overtaken else max(order, next_order(visitor))
 
 
 def rating_in(request: HttpRequest) -> tuple[int, int]:
@@ -57,14 +67,16 @@ def rating_in(request: HttpRequest) -> tuple[int, int]:
     return painting, value
 
 
-def take_rating(
-    visit: Visit, painting: int, value: int, corridor: str, order: int | None, *, far_back: bool = False
-) -> None:
+def take_rating(request: HttpRequest, painting: int, value: int, corridor: str, *, far_back: bool = False) -> None:
+    visit, order = visit_of(request), order_about(request, painting)
     if value == WITHDRAW and (visit.plan.hangs(painting) or visit.rating_of(painting)):
         visit.withdraw(painting, order=order)
     elif visit.plan.hangs(painting):
         visit.rate(painting, value, corridor, order=order, far_back=far_back)
     elif visit.rating_of(painting) != value:  # Otherwise it was stored while the painting hung, and has come again.
+        raise Painting.DoesNotExist
+    # What kept it out is a later answer, unless the painting was deleted just after it was stored.
+    if visit.rating_of(painting) != value and not Painting.objects.filter(pk=painting).exists():
         raise Painting.DoesNotExist
 
 
@@ -75,23 +87,20 @@ def rating_outcome(visit: Visit, painting: int, value: int) -> dict[str, object]
 
 
 def ask_again(request: HttpRequest, visit: Visit, painting: int, value: int, back: str) -> HttpResponse | None:
-    """A plain form has only the order of its page, so a second press there looks like a request that came late.
+    """A second press on a page without scripts looks like a request that came late.
 
     Nobody sees the reply to a late request. Whoever does see this one can confirm their rating.
     """
     standing = visit.rating_of(painting)
     if from_script(request) or standing == value:
         return None
-    shown = visit.plan.paintings([painting])
-    if not shown:
-        raise Painting.DoesNotExist
     words = dict(Rating.Value.choices)
     fields = [field for field in request.POST.items() if field[0] not in ("csrfmiddlewaretoken", "owner", "order")]
     return page(
         request,
         "visit/rate_again.html",
         409,
-        painting=shown[0],
+        painting=Painting.objects.get(pk=painting),
         standing=words.get(standing),
         wanted=words.get(value),
         fields=fields,

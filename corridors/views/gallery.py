@@ -15,6 +15,7 @@ from corridors.hangings import hang
 from corridors.models import FavouritesLink, Ticket
 from corridors.views.accounts import account_of
 from corridors.views.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
+from corridors.views.listings import Listing
 from corridors.views.pages import leaf_of, number_in, page
 from corridors.views.pictures import grid
 from corridors.views.tickets import link_of, owner_of
@@ -43,7 +44,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
         level=level,
         leaf=leaf,
-        works=grid(visit.plan, hang(visit, list(leaf))),
+        works=grid(visit.plan, hang(visit, list(leaf)), Listing.of("gallery", request.GET).query),
     )
 
 

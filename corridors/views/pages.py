@@ -8,8 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from corridors.visit import Visit, visit_of
-from corridors.walks import Walk, WalkLapsed
+from corridors.visit import visit_of
 from recommender.ratings import next_order
 
 T = TypeVar("T")
@@ -30,8 +29,8 @@ def page_state(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:
     if notice and seen and not from_script(request):
         visit.become(None)
     return {
-        "owner": visit.owner if visit.visitor else "",
-        "order": str(next_order(visit.visitor)),
+        "page_owner": visit.owner if visit.visitor else "",
+        "page_order": str(next_order(visit.visitor)),
         "signed_out": notice,
     }
 
@@ -47,14 +46,6 @@ def leaf_of(request: HttpRequest, items: Sequence[T], length: int) -> "Page[T]":
 def number_in(text: str | None, *, digits: int = 9) -> int | None:
     """A whole number, such as a painting's id, from an address or a form."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) <= digits else None
-
-
-def walk_of(visit: Visit, token: str | None) -> Walk:
-    """The walk that an address names, or a new one."""
-    try:
-        return visit.resume(token) if token else visit.walk
-    except WalkLapsed:
-        return visit.walk
 
 
 def from_script(request: HttpRequest) -> bool:

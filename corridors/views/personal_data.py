@@ -16,7 +16,7 @@ from corridors.views.devices import KEEPING, is_outdated, put_aside, refuse_outd
 from corridors.views.pages import number_in, page
 from corridors.views.tickets import owner_of
 from corridors.visit import visit_of
-from recommender.models import Visitor
+from recommender.models import Network, Visitor
 from recommender.visitors import erase as erase_visitors
 
 
@@ -35,18 +35,21 @@ def download(request: HttpRequest) -> HttpResponse:
 def _all_about(pk: int, *, with_account: bool) -> dict[str, Any]:
     visitor = Visitor.objects.get(pk=pk)
     account = User.objects.filter(visitor=visitor) if with_account else User.objects.none()
-    columns = ("painting", "painting__ref", "painting__title", "value", "rated_at", "corridor", "predicted")
-    names = ("painting", "ref", "title", "rating", "rated_at", "corridor", "predicted")
+    network = Network.objects.filter(origins__visitor=pk)
+    columns = ("painting", "painting__ref", "painting__title", "value", "rated_at", "corridor", "predicted", "far_back")
+    names = ("painting", "ref", "title", "rating", "rated_at", "corridor", "predicted", "far_back")
     return {
         "first_seen": visitor.created_at,
         "last_seen": visitor.seen_at,
-        "excluded_from_the_model": visitor.excluded,
+        "excluded_from_the_model": visitor.excluded or network.filter(excluded=True).exists(),
+        "network_number": network.values_list("pk", flat=True).first(),
         "account": account.values("username", "email", "date_joined", "last_login").first(),
         "ratings": [
             dict(zip(names, row, strict=True)) for row in visitor.ratings.order_by("rated_at").values_list(*columns)
         ],
         "earlier_ratings": list(visitor.past_ratings.order_by("ended_at").values("painting", "value", "ended_at")),
         "skipped_paintings": list(visitor.skips.order_by("revision").values_list("painting", flat=True)),
+        "order_of_answers": list(visitor.answer_orders.order_by("last_order").values("painting", "last_order")),
         "devices": visitor.tokens.count(),
         "favourites_link": next((link.get_absolute_url() for link in FavouritesLink.objects.filter(visitor=pk)), None),
         "ticket_issued_at": Ticket.objects.filter(visitor=pk).values_list("issued_at", flat=True).first(),

@@ -19,11 +19,11 @@ FRONT = 48
 
 @require_POST
 @takes_answer
-def rate(request: HttpRequest, visit: Visit, order: int | None) -> HttpResponse:
+def rate(request: HttpRequest, visit: Visit) -> HttpResponse:
     painting, value = rating_in(request)
     route = Route.named_in(visit, request.POST)
     far_back = route is not None and painting not in _front(route)
-    take_rating(visit, painting, value, route.corridor.slug if route else "", order, far_back=far_back)
+    take_rating(request, painting, value, route.corridor.slug if route else "", far_back=far_back)
     if "late" in request.POST:  # It was given on another page, which the visitor has left.
         route = None
     if from_script(request):

@@ -1,15 +1,24 @@
 """The guided training, and the portrait that ends it."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from corridors.training import Training, continue_training, last_answered, undo
-from corridors.views.answers import ask_again, rating_in, take_rating, takes_answer
-from corridors.views.pages import number_in, page
+from corridors.views.answers import (
+    ask_again,
+    order_about,
+    order_in,
+    rating_in,
+    rating_outcome,
+    take_rating,
+    takes_answer,
+)
+from corridors.views.pages import from_script, number_in, page
 from corridors.views.taste import portrait_of
 from corridors.visit import Visit, visit_of
 from recommender.models import Rating
+from recommender.ratings import next_order
 
 TRAINING = "/training/"
 
@@ -41,20 +50,24 @@ def _question(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 @takes_answer
-def _answer(request: HttpRequest, visit: Visit, order: int | None) -> HttpResponse:
+def _answer(request: HttpRequest, visit: Visit) -> HttpResponse:
+    outcome: dict[str, object] = {}
     if "skip" in request.POST:
         painting = number_in(request.POST.get("skip"))
         if painting and visit.plan.hangs(painting):
-            visit.skip(painting, order=order)
+            visit.skip(painting, order=order_about(request, painting))
     elif "undo" in request.POST:
         if painting := number_in(request.POST.get("undo")):
-            undo(visit, painting, order)
+            undo(visit, painting, order_about(request, painting))
     elif "more" in request.POST:
         if Training(visit).painting is None:
-            continue_training(visit, order)
+            continue_training(visit, order_in(request))
     else:
         painting, value = rating_in(request)
-        take_rating(visit, painting, value, Rating.TRAINING, order)
+        take_rating(request, painting, value, Rating.TRAINING)
         if asking := ask_again(request, visit, painting, value, TRAINING):
             return asking
-    return redirect(TRAINING)
+        outcome = rating_outcome(visit, painting, value)
+    if not from_script(request):
+        return redirect(TRAINING)
+    return JsonResponse(outcome | {"order": next_order(visit.visitor), "page": _question(request, visit).text})

@@ -43,11 +43,6 @@ class Migration(migrations.Migration):
             name="last_order",
             field=models.BigIntegerField(db_default=0, default=0, editable=False),
         ),
-        migrations.AddField(
-            model_name="visitortoken",
-            name="owner",
-            field=models.CharField(blank=True, db_default="", max_length=16),
-        ),
         migrations.CreateModel(
             name="AnswerOrder",
             fields=[

@@ -51,8 +51,6 @@ class VisitorToken(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="tokens")
     # Its holder gave the account's password. Any other token reaches the ratings alone.
     signed_in = models.BooleanField(default=False)
-    # Where this token replaced another of the same person's, the name that their open pages know them by.
-    owner = models.CharField(max_length=16, blank=True, db_default="")
 
     def __str__(self) -> str:
         return str(self.visitor)

@@ -1,46 +1,43 @@
-// Rating in place. The dot shows at once, and is taken back if the museum does not confirm it.
+// Rating in place. A rating shows at once as pending, and as given when the museum confirms it.
 
-import { say, send, showMishap } from "./sending.js";
+import { notePending } from "./alerts.js";
+import { onAnswer, pending, send } from "./outbox.js";
+import { say } from "./sending.js";
 
-// For each work: the rating the museum has, the latest button pressed, and any mishap on show.
-const states = new WeakMap();
+const levelOf = (value) => Number(value?.split(":")[1] ?? 0);
 
-const ratingOf = (button) => Number(button?.value.split(":")[1] ?? 0);
-
-function show(work, rating) {
-  for (const button of work.querySelectorAll(".scale button")) button.setAttribute("aria-pressed", ratingOf(button) === rating);
+// `confirmed` is the rating that the museum has, where this page has just heard of it.
+function show(painting, confirmed) {
+  const work = document.getElementById(`p${painting}`);
+  const buttons = [...(work?.querySelectorAll(".scale button") ?? [])];
+  if (!buttons.length) return;
+  work.dataset.rated = confirmed ?? work.dataset.rated ?? levelOf(work.querySelector(".scale [aria-pressed=true]")?.value);
+  const waiting = pending().find((answer) => answer.painting === painting)?.fields.rating;
+  const level = waiting ? levelOf(waiting) : Number(work.dataset.rated);
+  for (const button of buttons) button.setAttribute("aria-pressed", levelOf(button.value) === level && (waiting ? "mixed" : true));
   const withdraw = work.querySelector(".withdraw");
-  if (!rating && document.activeElement === withdraw) work.querySelector(".scale button").focus({ preventScroll: true });
-  withdraw.hidden = !rating;
+  if (!level && document.activeElement === withdraw) buttons[0].focus({ preventScroll: true });
+  withdraw.hidden = !level;
+  notePending(work.querySelector(".why"), work, waiting && (buttons[level - 1] ?? withdraw));
 }
 
-async function rate(form, button, rated) {
-  const work = button.closest(".work");
-  if (!states.has(work)) states.set(work, { saved: ratingOf(work.querySelector(".scale [aria-pressed=true]")) });
-  const state = states.get(work);
-  const press = (state.latest = {});
-  state.mishap?.remove();
-  show(work, ratingOf(button));
-  try {
-    const outcome = await (await send(form, button)).json();
-    state.saved = ratingOf(button);
-    work.querySelector(".why span").textContent = outcome.reason;
+// `rated(outcome)` is called when the museum confirms a rating given on this page.
+export function rateInPlace(rated) {
+  const form = document.querySelector("[data-rating]");
+  if (!form) return;
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send(form, event.submitter, { title: event.submitter.closest(".work").querySelector("h1, h2").textContent });
+  });
+  onAnswer((answer, outcome) => {
+    show(answer.painting, outcome?.rating);
+    if (!outcome) return;
+    document.querySelector(`#p${answer.painting} .why span`)?.replaceChildren(outcome.reason ?? "");
+    if (!answer.pressed) return;
     say(outcome.reason);
     rated?.(outcome);
-  } catch (error) {
-    if (state.latest !== press) return;
-    show(work, state.saved);
-    const retry = () => {
-      work.querySelector(".scale button").focus({ preventScroll: true });
-      rate(form, button, rated);
-    };
-    state.mishap = showMishap(error, retry, work.querySelector("h1, h2").textContent);
-  }
-}
-
-export function rateInPlace(rated) {
-  document.querySelector("[data-rating]")?.addEventListener("submit", (event) => {
-    event.preventDefault();
-    rate(event.target, event.submitter, rated);
   });
+  // A corridor gains paintings as it is walked.
+  const showPending = () => pending().forEach((answer) => show(answer.painting));
+  new MutationObserver(showPending).observe(form.querySelector("ul") ?? form, { childList: true });
 }

@@ -1,28 +1,30 @@
 // Training without page loads: each answer swaps in the next question, whose image is already here.
 
+import { notePending } from "./alerts.js";
 import { rateByKeys, showKeys } from "./keys.js";
-import { parsePage, say, send, showMishap } from "./sending.js";
+import { onAnswer, pending, send } from "./outbox.js";
+import { parsePage, say } from "./sending.js";
 
-let waiting = false;
-let mishap;
+const DOUBLE_CLICK = 300;
+const DOUBLE_TAP = 600;
+let undone = -Infinity;
 
-async function answer(form, button) {
-  if (waiting) return;
-  waiting = true;
-  mishap?.remove();
-  button.classList.add("chosen");
-  try {
-    const next = (await parsePage(await send(form, button))).querySelector(".question");
-    if (!next) return location.reload(); // The portrait is a page of its own.
-    ask(form, next);
-  } catch (error) {
-    button.classList.remove("chosen");
-    mishap = showMishap(error, () => answer(form, button));
-  }
-  waiting = false;
+const question = () => document.querySelector(".question");
+const buttonOf = (answer) => [...question().querySelectorAll("button[name]")].find((button) => answer.fields[button.name] === button.value);
+const waiting = () => pending().findLast(buttonOf);
+
+function showWaiting() {
+  const form = question();
+  const chosen = waiting() && buttonOf(waiting());
+  for (const button of form.querySelectorAll("button")) button.classList.toggle("chosen", button === chosen);
+  notePending(form.querySelector(".asides"), form, chosen);
 }
 
-function ask(form, next) {
+function ask(page) {
+  const form = question();
+  const next = parsePage(page).querySelector(".question");
+  if (!next) return location.reload(); // The portrait is a page of its own.
+  if (Number(next.elements.order.value) < Number(form.elements.order.value)) return; // A later reply came first.
   const held = [...form.querySelectorAll("button")].indexOf(document.activeElement);
   next.classList.add("arriving");
   form.replaceWith(next);
@@ -32,14 +34,27 @@ function ask(form, next) {
   say(`${next.querySelector("#progress").textContent}. ${next.querySelector(".stage img").alt}`);
 }
 
+onAnswer((answer, outcome) => {
+  if (outcome?.page) ask(outcome.page);
+  showWaiting();
+});
+
 addEventListener("submit", (event) => {
   event.preventDefault();
-  answer(event.target, event.submitter);
+  const { target: form, submitter: button } = event;
+  // A quick second press was meant for the next painting. Once an answer is overdue, it can be changed.
+  if (waiting() && !waiting().overdue) return;
+  if (button.name !== "undo") return send(form, button, { title: button.name === "rating" ? form.querySelector("h2").textContent : "" });
+  if (event.timeStamp - undone < DOUBLE_TAP) return;
+  undone = event.timeStamp;
+  // Undo takes back the unconfirmed answer if there is one, and else the answer that this page knew of.
+  if (waiting() && !waiting().fields.undo) send(form, { name: "undo", value: waiting().painting });
+  else send(form, button, { order: Number(form.elements.order.value) });
 });
 // The second half of a double click would rate a painting that the visitor has not seen.
 let clicked = 0;
 addEventListener("click", (event) => {
-  if (event.detail > 1 && event.timeStamp - clicked < 300) event.preventDefault();
+  if (event.detail > 1 && event.timeStamp - clicked < DOUBLE_CLICK) event.preventDefault();
   clicked = event.timeStamp;
 });
-rateByKeys(() => document.querySelector(".question"));
+rateByKeys(question);

@@ -6,14 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from recommender.models import Rating, Visitor
-from tests.support.browsing import rate, train
+from tests.support.browsing import press, rate, train
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD
 from tests.support.visitors import settle
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):
@@ -41,9 +37,8 @@ def test_training_by_keyboard_survives_a_lost_connection(two_schools, open_devic
     page.goto("/training/")
     page.route("**/training/", lambda route: route.abort())
     page.keyboard.press("4")
-    expect(page.get_by_role("alert")).to_contain_text("not saved")
+    expect(page.get_by_role("alert")).to_contain_text("not confirmed")
     page.unroute("**/training/")
-    press(page, "Try again")
     expect(page.locator("#progress")).to_have_text("2 of 8")
     page.keyboard.press("1")
     expect(page.locator("#progress")).to_have_text("3 of 8")

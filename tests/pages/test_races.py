@@ -34,7 +34,8 @@ def test_signing_in_takes_along_a_rating_that_is_being_given(transactional_db):
     first, second = add_painting("First"), add_painting("Second")
     Guest().sign_up("margaret")
     guest = Guest({first: 5})
-    assert amid_a_rating(guest, second, lambda: guest.sign_in("margaret")).status_code == 302
+    added = amid_a_rating(guest, second, lambda: guest.sign_in("margaret") and guest.send("/gallery/earlier/"))
+    assert added.status_code == 302
     assert guest.visitor.account.username == "margaret"
     assert guest.ratings == {first: 5, second: 2}
 

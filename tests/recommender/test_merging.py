@@ -1,16 +1,49 @@
-from recommender.merging import add_answers
+import pytest
+
+from recommender.merging import add_answers, ratings_to_add
 from recommender.models import Visitor
-from recommender.ratings import rate, ratings_as_of
+from recommender.ratings import rate, ratings_as_of, skip, withdraw
 
 
-def test_the_later_rating_wins_when_visitors_merge(two_schools):
-    first, second, third = (painting.pk for painting in two_schools[0][:3])
+@pytest.fixture
+def paintings(two_schools):
+    return [painting.pk for painting in two_schools[0][:3]]
+
+
+def held(visitor, revision=None):
+    own = ratings_as_of(visitor.pk, revision or visitor.revision)
+    return dict(zip(own.paintings.tolist(), own.values.tolist(), strict=True))
+
+
+def test_the_later_rating_wins_when_visitors_merge(paintings):
+    first, second, third = paintings
     member, guest = Visitor.objects.create(), Visitor.objects.create(excluded=True)
-    for visitor, painting, value in [(member, first, 1), (guest, first, 5), (guest, second, 1), (member, second, 4)]:
-        rate(visitor, painting, value)
-    rate(guest, third, 3)
+    given = [(member, first, 1), (guest, first, 5), (guest, second, 1), (member, second, 4), (guest, third, 3)]
+    for order, (visitor, painting, value) in reversed(list(enumerate(given, 1))):
+        rate(visitor, painting, value, order=order)
+    before = member.revision
     add_answers(member, guest)
-    merged = ratings_as_of(member.pk, member.revision)
-    assert (merged.paintings.tolist(), merged.values.tolist()) == ([first, second, third], [5, 4, 3])
+    assert held(member) == {first: 5, second: 4, third: 3}
+    assert held(member, before) == {first: 1, second: 4}
     assert Visitor.objects.get(pk=member.pk).excluded
     assert guest.ratings.count() == 3
+    assert not ratings_to_add(member, guest)
+
+
+def test_a_later_withdrawal_keeps_a_rating_out_and_a_skip_does_not(paintings):
+    withdrawn, skipped, _ = paintings
+    member, guest = Visitor.objects.create(), Visitor.objects.create()
+    for painting in (withdrawn, skipped):
+        rate(guest, painting, 5, order=10)
+    withdraw(member, withdrawn, order=20)
+    skip(member, skipped, order=20)
+    add_answers(member, guest)
+    assert held(member) == {skipped: 5}
+
+
+def test_an_older_rating_that_comes_late_does_not_replace_an_added_one(paintings):
+    member, guest = Visitor.objects.create(), Visitor.objects.create()
+    rate(guest, paintings[0], 5, order=20)
+    add_answers(member, guest)
+    rate(member, paintings[0], 1, order=10)
+    assert held(member) == {paintings[0]: 5}

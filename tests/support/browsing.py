@@ -1,9 +1,13 @@
 """A visitor's devices, for tests in a real browser."""
 
+import os
 import re
+import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+
+from tests.support.needs import missing
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
@@ -14,6 +18,11 @@ DEVICES = {
     "desktop without scripts": DESKTOP | {"java_script_enabled": False},
 }
 PATIENCE = 20_000
+
+
+def chromium_path():
+    found = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    return found or missing("Chromium: install the `chromium` package, or name a browser in CHROMIUM")
 
 
 @contextmanager
@@ -37,6 +46,28 @@ def device(browser, address, name, **options):
 
 def order_on(page):
     return page.locator("#works .work").evaluate_all("works => works.map(work => work.id)")
+
+
+def until(page, condition):
+    """Waits without holding up the page's events."""
+    for _ in range(PATIENCE // 50):
+        if condition():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("it never happened")
+
+
+def all_sent(page):
+    """Wait until the browser holds no unconfirmed answer."""
+    until(page, lambda: page.evaluate("localStorage.length") == 0)
+
+
+def card(page, painting):
+    return page.locator(f"#p{painting.pk}")
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
 
 
 def rate(work, word):
