@@ -78,7 +78,8 @@ def tour(page, painting, withdrawn):
     yield rate(page.locator(".current"), "Terrible")
     page.route("**/rate/", lambda route: route.abort())
     page.keyboard.press("2")
-    yield expect(page.get_by_role("alert")).to_contain_text("not saved")
+    yield expect(page.get_by_role("alert")).to_contain_text("not confirmed")
+    page.unroute("**/rate/")
     for path in [*WITH_RATINGS, f"{painting.get_absolute_url()}?in=for-you"]:
         yield page.goto(path)
     page.get_by_role("link", name="Look closer").click()
