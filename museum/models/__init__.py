@@ -1,15 +1,18 @@
-from museum.models.aliases import ArtistAlias
-from museum.models.house import Museum
+from museum.models.aliases import ArtistAlias, StyleAlias
+from museum.models.house import Identity, Museum
 from museum.models.imports import Import, ImportedChange, Source
 from museum.models.jobs import Job
 from museum.models.names import Artist, Style
 from museum.models.paintings import Painting
-from museum.models.pictures import Picture, Pyramid
+from museum.models.pictures import DeletedPicture, Picture, Pyramid
+from museum.models.receipts import Receipt
 from museum.models.reports import Report
 
 __all__ = [
     "Artist",
     "ArtistAlias",
+    "DeletedPicture",
+    "Identity",
     "Import",
     "ImportedChange",
     "Job",
@@ -17,7 +20,9 @@ __all__ = [
     "Painting",
     "Picture",
     "Pyramid",
+    "Receipt",
     "Report",
     "Source",
     "Style",
+    "StyleAlias",
 ]

@@ -38,3 +38,15 @@ class Museum(models.Model):
     @classmethod
     def load(cls) -> "Museum":
         return cls.objects.select_related("logo").get_or_create(pk=1)[0]
+
+
+class Identity(models.Model):
+    """Tells this museum from every other: a single row, whose key the media are marked with too."""
+
+    key = models.CharField(max_length=32)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key

@@ -21,6 +21,8 @@ class Job(models.Model):
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     # When a worker may take it: a waiting job's start, a running job's lease.
     available_at = models.DateTimeField(default=timezone.now)
+    # New each time a worker takes it, so that one which has lost its lease can change nothing.
+    claim = models.CharField(max_length=16, db_default="")
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     message = models.TextField(_("message"), blank=True)

@@ -24,9 +24,25 @@ class Pyramid(models.Model):
 
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="pyramids", db_index=False)
     size = models.PositiveIntegerField()
+    # Set when the original could not be read, so that no tiles were cut.
+    failed_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["picture", "size"], name="one_pyramid_per_size")]
 
     def __str__(self) -> str:
         return f"{self.picture} at {self.size}"
+
+
+class DeletedPicture(models.Model):
+    """The record that a picture was deleted. Without one, no original is ever removed from storage."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    original = models.CharField(max_length=255)
+    deleted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.original
