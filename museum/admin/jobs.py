@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
+from museum.admin.resending import once
 from museum.jobs import TASKS, enqueue
 from museum.jobs.queue import by_rank
 from museum.models import Job
@@ -66,8 +67,8 @@ class JobAdmin(FixedRowsAdmin):
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
         return [
-            path("start/", guard(require_POST(self.start)), name="museum_job_start"),
-            path("<int:pk>/retry/", guard(require_POST(self.retry)), name="museum_job_retry"),
+            path("start/", guard(require_POST(once(self.start))), name="museum_job_start"),
+            path("<int:pk>/retry/", guard(require_POST(once(self.retry))), name="museum_job_retry"),
             *super().get_urls(),
         ]
 

@@ -1,6 +1,6 @@
 """Putting jobs on the queue, and finding those that are ready."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Max
 from django.utils import timezone
@@ -10,6 +10,8 @@ from museum.models import Job
 
 REST_AFTER_FAILURE = timedelta(minutes=10)
 ENDED_JOBS_KEPT = 20
+# Longer than any delay or lease, and than machines' clocks differ.
+FURTHEST_AHEAD = timedelta(minutes=2)
 
 
 def enqueue(kind: str, argument: object = "", *, delay: float = 0) -> None:
@@ -23,16 +25,33 @@ def enqueue(kind: str, argument: object = "", *, delay: float = 0) -> None:
 def enqueue_due() -> None:
     """Queue the work that the clock or the museum's state calls for."""
     now = timezone.now()
+    _follow_a_clock_set_back(now)
     busy = set(Job.objects.filter(state__in=Job.OPEN).values_list("kind", flat=True))
     ended = Job.objects.exclude(finished_at=None).values_list("kind").annotate(Max("finished_at"))
     last = dict(ended)
     resting = dict(ended.filter(state=Job.State.FAILED, finished_at__gt=now - REST_AFTER_FAILURE))
-    for task in TASKS.values():
-        if task.kind in busy or task.kind in resting:
-            continue
-        scheduled = task.every and (task.kind not in last or last[task.kind] + task.every <= now)
-        if scheduled or (task.due and task.due(False)):
+    idle = [task for task in TASKS.values() if task.kind not in busy and task.kind not in resting]
+    # The clock's work first, so that it goes on even if a `due` meets a damaged table.
+    for task in idle:
+        if task.every and (task.kind not in last or last[task.kind] + task.every <= now):
             enqueue(task.kind)
+    for task in idle:
+        if task.due and task.due(False):
+            enqueue(task.kind)
+
+
+def _follow_a_clock_set_back(now: datetime) -> None:
+    """Times that lie in the future would hold all work up until the clock reached them again."""
+    for field in ("available_at", "finished_at"):
+        ahead = Job.objects.filter(**{f"{field}__gt": now + FURTHEST_AHEAD})
+        if ahead.exists():
+            ahead.update(**{field: now})
+
+
+def last_failure(kind: str) -> Job | None:
+    """The last job of that kind to end, if it failed."""
+    last = Job.objects.filter(kind=kind).exclude(finished_at=None).order_by("finished_at", "pk").last()
+    return last if last and last.state == Job.State.FAILED else None
 
 
 def by_rank() -> list[Task]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from django.db import Error, connection
 
+from museum.damage import is_damage, note_damage
 from museum.jobs.queue import enqueue_due, ready_jobs
 from museum.jobs.running import hand_back, run_job
 from museum.models import Job
@@ -53,6 +54,8 @@ def _surviving_the_database(step: Callable[[], bool | None]) -> bool | None:
     try:
         return step()
     except Error as error:
+        if is_damage(error):
+            note_damage()
         logger.warning("Jobs are waiting for the database: %s", error)
         connection.close()
         return False

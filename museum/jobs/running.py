@@ -1,7 +1,9 @@
 """Running one job under a lease, so that a killed worker's job is taken up again."""
 
 import logging
+import secrets
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -11,6 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from museum.damage import is_damage, note_damage
 from museum.jobs.registry import TASKS, JobError, Unfinished
 from museum.models import Job
 
@@ -50,8 +53,7 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
         logger.warning("Job %s failed: %s", job, error)
         _end(job, Job.State.FAILED, str(error))
     except Exception as error:
-        logger.exception("Job %s failed on attempt %d", job, job.attempts)
-        _retry_or_fail(job, f"{type(error).__name__}: {error}")
+        _handle_crash(job, error)
     except KeyboardInterrupt:
         _requeue(job)
         raise
@@ -62,20 +64,31 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
 
 
 def _claim(pk: int) -> Job | None:
-    now = timezone.now()
+    _let_its_holder_renew(pk)
     try:
         with transaction.atomic():
+            now = timezone.now()
             taken = Job.objects.filter(pk=pk, state__in=Job.OPEN, available_at__lte=now).update(
-                state=Job.State.RUNNING, attempts=F("attempts") + 1, available_at=now + LEASE
+                state=Job.State.RUNNING,
+                attempts=F("attempts") + 1,
+                available_at=now + LEASE,
+                claim=secrets.token_hex(8),
             )
             return Job.objects.get(pk=pk) if taken else None
     except IntegrityError:  # The same work is running; this job waits for it.
         return None
 
 
+def _let_its_holder_renew(pk: int) -> None:
+    """A lease also runs out when a long write keeps a live worker from renewing it. Wait that write out."""
+    lapsed = Job.objects.filter(pk=pk, state=Job.State.RUNNING, available_at__lte=timezone.now())
+    if lapsed.exists() and lapsed.update(state=Job.State.RUNNING):
+        time.sleep(2 * HEARTBEAT_SECONDS)
+
+
 def _held(job: Job) -> QuerySet[Job]:
     """The job's row, unless another worker has taken it over."""
-    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+    return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, claim=job.claim)
 
 
 @contextmanager
@@ -86,7 +99,8 @@ def _heartbeat(job: Job) -> Iterator[None]:
     def beat() -> None:
         while not stop.wait(HEARTBEAT_SECONDS):
             try:
-                _held(job).update(available_at=timezone.now() + LEASE, done=job.done, total=job.total)
+                with transaction.atomic():  # So that the lease counts from the end of any wait for SQLite.
+                    _held(job).update(available_at=timezone.now() + LEASE, done=job.done, total=job.total)
             except Error:
                 connection.close()
         connection.close()
@@ -110,7 +124,14 @@ def _end(job: Job, state: Job.State, message: str) -> None:
     _held(job).update(state=state, message=message, done=job.done, total=job.total, finished_at=timezone.now())
 
 
-def _retry_or_fail(job: Job, message: str) -> None:
+def _handle_crash(job: Job, error: Exception) -> None:
+    if is_damage(error):
+        note_damage()
+        logger.error("Job %s failed, because the museum's database is damaged: %s", job, error)
+        _end(job, Job.State.FAILED, _("The museum's database is damaged."))
+        return
+    logger.error("Job %s failed on attempt %d", job, job.attempts, exc_info=error)
+    message = f"{type(error).__name__}: {error}"
     if job.attempts >= MAX_ATTEMPTS:
         _end(job, Job.State.FAILED, message)
     else:
@@ -119,8 +140,8 @@ def _retry_or_fail(job: Job, message: str) -> None:
 
 
 def _requeue(job: Job) -> None:
+    """It takes the place of the same work that waits, but only while this worker still holds it."""
     with transaction.atomic():
-        Job.objects.filter(kind=job.kind, argument=job.argument, state=Job.State.QUEUED).delete()
-        _held(job).update(
-            state=Job.State.QUEUED, attempts=0, available_at=timezone.now(), done=job.done, total=job.total
-        )
+        if _held(job).update(done=job.done, total=job.total):
+            Job.objects.filter(kind=job.kind, argument=job.argument, state=Job.State.QUEUED).delete()
+            _held(job).update(state=Job.State.QUEUED, attempts=0, available_at=timezone.now())

@@ -1,13 +1,16 @@
+import threading
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
-from museum.jobs import TASKS, JobError, Unfinished, enqueue, task
+from museum.jobs import TASKS, JobError, Unfinished, enqueue, running, task
 from museum.jobs.finishing import finish_jobs
 from museum.jobs.queue import enqueue_due, ready_jobs
 from museum.jobs.running import MAX_ATTEMPTS, run_job
 from museum.models import Job
+from tests.support.servers import wait_for
 
 
 @pytest.fixture(autouse=True)
@@ -82,3 +85,68 @@ def test_scheduled_work_is_queued_when_its_time_has_come():
     Job.objects.update(finished_at=timezone.now() - timedelta(hours=2))
     enqueue_due()
     assert len(ready_jobs()) == 1
+
+
+@pytest.mark.parametrize("ending", [Unfinished, JobError, OSError])
+def test_a_worker_that_lost_its_lease_changes_nothing(ending):
+    turns, left = iter(["lose the lease", "hand back"]), []
+
+    @task("chore", "chore")
+    def work(argument, progress):
+        if next(turns) == "hand back":
+            raise Unfinished
+        # Meanwhile one worker takes it over and hands it back, another starts it, and more of it is queued.
+        Job.objects.update(state="retrying", available_at=timezone.now())
+        run_job(Job.objects.get().pk)
+        Job.objects.update(state="running", attempts=1)
+        enqueue("chore")
+        left.extend(Job.objects.order_by("pk").values())
+        raise ending
+
+    enqueue("chore")
+    run_job(Job.objects.get().pk)
+    assert [job["state"] for job in left] == ["running", "queued"]
+    assert list(Job.objects.order_by("pk").values()) == left
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_long_write_does_not_cost_a_live_worker_its_job(monkeypatch):
+    monkeypatch.setattr(running, "LEASE", timedelta(seconds=2))
+    working, finish, runs = threading.Event(), threading.Event(), []
+
+    @task("chore", "chore")
+    def work(argument, progress):
+        runs.append(argument)
+        if len(runs) == 1:
+            working.set()
+            finish.wait(60)
+        return "done"
+
+    def worker(pk):
+        run_job(pk)
+        connection.close()
+
+    enqueue("chore")
+    job = Job.objects.get()
+    first = threading.Thread(target=worker, args=[job.pk])
+    first.start()
+    working.wait(60)
+    with transaction.atomic():  # Holds the heartbeat up until the lease has run out.
+        Job.objects.update(message="")
+        wait_for(ready_jobs, "the lease to run out")
+    run_job(job.pk)
+    finish.set()
+    first.join()
+    assert len(runs) == 1
+    assert Job.objects.get().state == "done"
+
+
+def test_work_goes_on_after_the_clock_is_set_back():
+    run_job(scripted("hourly", "done", every=timedelta(hours=1)).pk)
+    waiting = scripted("chore")
+    tomorrow = timezone.now() + timedelta(days=1)
+    Job.objects.update(available_at=tomorrow)
+    Job.objects.filter(state="done").update(finished_at=tomorrow)
+    enqueue_due()
+    assert ready_jobs() == [waiting.pk]
+    assert Job.objects.get(state="done").finished_at <= timezone.now()
