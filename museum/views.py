@@ -6,12 +6,13 @@ from collections.abc import Callable
 from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, sizes, tiles
 from museum.images.renditions import Renditions
 from museum.jobs import enqueue
-from museum.models import Museum, Painting, Picture
+from museum.models import Job, Museum, Painting, Picture
 
 CONTENT_TYPES = {"jpg": "image/jpeg", "webp": "image/webp", "png": "image/png"}
 # In pixels. A larger original is left to a job, so that web processes stay small.
@@ -114,6 +115,10 @@ def _whole(renditions: Renditions, size: int, kind: str) -> bytes:
 
 
 def _insist_on_master(renditions: Renditions) -> None:
-    if math.prod(renditions.shape) > LARGEST_REBUILT_HERE and not renditions.has_master():
-        enqueue("renditions", renditions.digest)
-        raise BeingRebuilt
+    if math.prod(renditions.shape) <= LARGEST_REBUILT_HERE or renditions.has_master():
+        return
+    failures = Job.objects.filter(kind="renditions", argument=renditions.digest, state=Job.State.FAILED)
+    if failures.filter(finished_at__gt=timezone.now() - tiles.REST_AFTER_UNREADABLE).exists():
+        raise Http404
+    enqueue("renditions", renditions.digest)
+    raise BeingRebuilt

@@ -1,6 +1,7 @@
 """Where pictures are kept in Django's storage. A file there is whole or absent, even after a kill."""
 
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -14,10 +15,22 @@ from django.core.files.storage import FileSystemStorage, default_storage
 ORIGINALS = "originals"
 # Everything in here can be made again from the originals.
 RENDITIONS = "renditions"
+# Ends the name of a file while it is being written.
+UNFINISHED = ".part"
 
 
 def original_name(digest: str, suffix: str) -> str:
     return f"{ORIGINALS}/{digest[:2]}/{digest}{suffix}"
+
+
+def digest_in(name: str) -> str:
+    """Of the picture whose original or rendition has this name. Empty for any other file."""
+    found = re.match(rf"(?:{ORIGINALS}|{RENDITIONS})/../([0-9a-f]{{64}})", name)
+    return found[1] if found else ""
+
+
+def stored_originals() -> set[str]:
+    return {name for name in walk(ORIGINALS) if not name.endswith(UNFINISHED)}
 
 
 def renditions_folder(digest: str) -> str:
@@ -33,11 +46,11 @@ def read(name: str) -> bytes:
         return b""
 
 
-def write(name: str, content: IO[bytes]) -> None:
-    """Store a rendition, in place of any there is."""
+def write(name: str, content: IO[bytes], *, durable: bool = False) -> None:
+    """Store a file, in place of any there is. One that is `durable` is on the disk when this returns."""
     content.seek(0)
     if isinstance(default_storage, FileSystemStorage):
-        _write_to_disk(name, content, durable=False)
+        _write_to_disk(name, content, durable=durable)
     else:
         default_storage.delete(name)
         _upload(name, content)
@@ -64,7 +77,7 @@ def _upload(name: str, content: IO[bytes]) -> None:
 def _write_to_disk(name: str, content: IO[bytes], *, durable: bool) -> None:
     path = Path(default_storage.path(name))
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
+    partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}{UNFINISHED}")
     try:
         with partial.open("wb") as file:
             shutil.copyfileobj(content, file, 1 << 20)

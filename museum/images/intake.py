@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from django.core.files import File
+from django.core.files.storage import default_storage
 from django.utils import timezone
 from PIL import Image
 
@@ -31,7 +32,7 @@ class PreparedImage:
 
 def file_digest(path: Path) -> str:
     with opened(path) as file:
-        return _digest(file)
+        return digest_of(file)
 
 
 def prepare_image(path: Path) -> PreparedImage:
@@ -42,7 +43,10 @@ def prepare_image(path: Path) -> PreparedImage:
 
 def store_picture(prepared: PreparedImage) -> Picture:
     fields = asdict(prepared) | {"stored_at": timezone.now()}
-    return Picture.objects.update_or_create(digest=prepared.digest, defaults=fields)[0]
+    picture, is_new = Picture.objects.update_or_create(digest=prepared.digest, defaults=fields)
+    if not is_new:  # It may have been given again because its original was lost.
+        picture.pyramids.exclude(failed_at=None).delete()
+    return picture
 
 
 def add_picture(image: "File[Any] | Path") -> Picture:
@@ -54,15 +58,25 @@ def add_picture(image: "File[Any] | Path") -> Picture:
 
 def _prepare(file: IO[bytes]) -> PreparedImage:
     decoded = decode(file, LARGEST_WHOLE)
-    digest = _digest(file)
+    digest = digest_of(file)
     original = files.original_name(digest, decoded.suffix)
-    # Renditions first: their date tells the daily sweep that the picture is on its way in.
+    # Renditions first: their date tells the daily sweep that a deleted picture is on its way back.
     thumbnail = Renditions(digest, original, decoded.shape).write_common(decoded.image)
+    if _is_damaged(original, digest):
+        files.write(original, file, durable=True)
     files.keep(original, file)
     colour = "#" + thumbnail.resize((1, 1), Image.Resampling.BOX).tobytes().hex()
     return PreparedImage(digest, original, *decoded.shape, colour, fingerprint_of(thumbnail))
 
 
-def _digest(file: Any) -> str:
+def _is_damaged(original: str, digest: str) -> bool:
+    try:
+        with default_storage.open(original) as stored:
+            return digest_of(stored) != digest
+    except FileNotFoundError:
+        return False
+
+
+def digest_of(file: Any) -> str:
     file.seek(0)
     return hashlib.file_digest(file, "sha256").hexdigest()

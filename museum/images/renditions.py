@@ -4,6 +4,7 @@ All come from the master: a fine JPEG at the largest size that is served whole.
 """
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -92,8 +93,7 @@ class Renditions:
         encoded = BytesIO()
         with _making:
             self.from_original(LOGO_SIZE, transparent=True).save(encoded, "PNG")
-        files.write(name, encoded)
-        return encoded.getvalue()
+        return _store(name, encoded)
 
     def from_original(self, size: int, *, transparent: bool = False) -> Image.Image:
         try:
@@ -103,10 +103,15 @@ class Renditions:
             raise ImageError(_("The original image is missing from storage. Add it again.")) from error
 
     def _write(self, image: Image.Image, kind: str) -> bytes:
-        encoded = encode(image, kind)
-        content = encoded.getvalue()
-        files.write(self.name(f"{max(image.size)}.{kind}"), encoded)
-        return content
+        return _store(self.name(f"{max(image.size)}.{kind}"), encode(image, kind))
+
+
+def _store(name: str, encoded: BytesIO) -> bytes:
+    """On a full disk a rendition is served all the same, and made again the next time."""
+    content = encoded.getvalue()
+    with suppress(OSError):
+        files.write(name, encoded)
+    return content
 
 
 def thumbnail_of(picture: Picture) -> Image.Image:

@@ -1,10 +1,12 @@
 """Zoom tiles. A job cuts them, since a scan is too large for a web process to open."""
 
 import time
+from datetime import timedelta
 from itertools import product
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce, Greatest, Least
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from PIL import Image
@@ -16,6 +18,8 @@ from museum.jobs import Progress, Unfinished, task
 from museum.models import Museum, Painting, Picture, Pyramid
 
 CHUNK_SECONDS = 10
+# For so long after a job could not read an original, no request has it try again.
+REST_AFTER_UNREADABLE = timedelta(hours=1)
 
 
 def tiles_folder(size: int) -> str:
@@ -48,11 +52,13 @@ def cut_tiles(argument: str, progress: Progress) -> str:
             raise Unfinished
         progress(done, len(waiting))
         picture = Picture.objects.get(pk=pk)
+        failed_at = None
         try:
             _cut(Renditions.of(picture), size)
         except ImageError:
             unreadable += 1
-        Pyramid.objects.get_or_create(picture=picture, size=size)
+            failed_at = timezone.now()
+        Pyramid.objects.update_or_create(picture=picture, size=size, defaults={"failed_at": failed_at})
     if unreadable:
         return _("Originals that are missing or damaged: %(count)d.") % {"count": unreadable}
     return _("Every large image has its tiles.")
@@ -61,6 +67,7 @@ def cut_tiles(argument: str, progress: Progress) -> str:
 def want_tiles(digest: str, size: int) -> None:
     """A tile is missing: have the job cut them all again."""
     cut = Pyramid.objects.filter(picture__digest=digest, size=size)
+    cut = cut.exclude(failed_at__gt=timezone.now() - REST_AFTER_UNREADABLE)
     # Looking first spares the database a write for every request.
     if cut.exists():
         cut.delete()

@@ -1,3 +1,4 @@
+import errno
 from io import BytesIO
 from itertools import product
 
@@ -15,6 +16,7 @@ from museum.images import IMAGE_SUFFIXES, PublicImage, add_picture, curator_url,
 from museum.images.tiles import cut_tiles
 from museum.images.upkeep import rebuild_renditions
 from museum.jobs import TASKS
+from museum.jobs.running import run_job
 from museum.models import Job, Museum, Painting
 from tests.support.collection import add_painting, image_bytes
 
@@ -136,6 +138,38 @@ def test_a_lost_original_is_not_a_server_error(client):
     files.remove_folder(files.RENDITIONS)
     files.remove_folder(files.ORIGINALS)
     assert client.get(url).status_code == 404
+
+
+@pytest.mark.parametrize("lost", [True, False])
+def test_requests_do_not_keep_sending_jobs_after_an_unreadable_original(client, monkeypatch, lost):
+    content = image_bytes(size=(1700, 100))
+    painting = add_painting(picture=add_picture(ContentFile(content)))
+    files.write(painting.picture.original, BytesIO(b"damaged"))
+    if lost:
+        files.remove_folder(files.ORIGINALS)
+    cut_tiles("", no_progress)
+    assert fetch(client, tile_url(painting)).size == (511, 100)
+    assert not TASKS["tiles"].due(False)
+
+    monkeypatch.setattr(views, "LARGEST_REBUILT_HERE", 100)
+    files.remove_folder(files.RENDITIONS)
+    assert client.get(tile_url(painting)).status_code == 503
+    run_job(Job.objects.get(kind="renditions").pk)
+    assert client.get(tile_url(painting)).status_code == 404
+    assert Job.objects.get(kind="renditions").state == "failed"
+
+    add_picture(ContentFile(content))
+    assert TASKS["tiles"].due(False)
+
+
+def test_a_size_that_cannot_be_stored_is_served_all_the_same(client, monkeypatch):
+    def full_disk(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    url = public(add_painting(size=(1700, 100))).url(600)
+    files.remove_folder(files.RENDITIONS)
+    monkeypatch.setattr(files, "write", full_disk)
+    assert fetch(client, url).width == 600
 
 
 def test_only_staff_see_a_draft(client, admin_client):

@@ -1,0 +1,79 @@
+"""Which pictures the museum holds, and whether their originals are all in storage."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.core.files.storage import default_storage
+from django.db.models import Exists, ManyToOneRel, Model, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from museum.images import files
+from museum.jobs import Progress, task
+from museum.models import ImportedChange, Painting, Picture, Report
+from museum.reports import store
+
+# Relations to rows that are worked out from a picture, and go with it.
+DERIVED = {"pyramids", "features"}
+MISSING = "missing_originals"
+EXAMPLES = 3
+LOOK_AGAIN_AFTER = timedelta(minutes=10)
+
+
+def is_held(*, ignoring: Collection[type[Model]] = ()) -> Q:
+    """Any other relation holds a picture. The hidden ones include the table of each many-to-many."""
+    held = Q()
+    for relation in Picture._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel) and relation.name not in DERIVED and relation.field.model not in ignoring:
+            held |= Q(Exists(relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})))
+    return held
+
+
+def needed_pictures() -> QuerySet[Picture]:
+    """Not those kept only for undoing an import: replacing a lost image must be enough to mend the museum."""
+    return Picture.objects.filter(is_held(ignoring=[ImportedChange]))
+
+
+def missing_originals() -> list[str]:
+    # Rows first: a file is stored before the row that names it.
+    needed = set(needed_pictures().values_list("original", flat=True))
+    return sorted(needed - files.stored_originals())
+
+
+def some_are_missing() -> bool:
+    """Quick at any size: it looks for the oldest, the newest, and a few that the last full check missed."""
+    shown = Painting.objects.exclude(picture=None).order_by("pk").values_list("picture__original", flat=True)
+    names = {shown.first(), shown.last()}
+    if report := Report.objects.filter(kind=MISSING).first():
+        names.update(needed_pictures().filter(pk__in=report.content).values_list("original", flat=True))
+    return not all(default_storage.exists(name) for name in names if name)
+
+
+def _trouble_stands(eager: bool) -> bool:
+    return Report.objects.filter(kind=MISSING, made_at__lt=timezone.now() - LOOK_AGAIN_AFTER).exists()
+
+
+@task(
+    "check_originals",
+    gettext_lazy("Check that every original image is there"),
+    rank=66,
+    every=timedelta(hours=6),
+    due=_trouble_stands,
+)
+def check_originals(argument: str, progress: Progress) -> str:
+    if not (missing := missing_originals()):
+        Report.objects.filter(kind=MISSING).delete()
+        return _("Every original is there.")
+    examples = Picture.objects.filter(original__in=missing[:EXAMPLES])
+    store(MISSING, list(examples.values_list("pk", flat=True)), timezone.now())
+    return describe_missing(missing)
+
+
+def describe_missing(names: Collection[str]) -> str:
+    said = _("Original images that are damaged or missing from storage: %(count)d, such as %(name)s.")
+    return said % {"count": len(names), "name": min(names)}
+
+
+def remedy_for_missing() -> str:
+    return _("Put the museum's media back on the server, or take them from a backup, or add the images again.")
