@@ -12,11 +12,11 @@ from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import connection
 
 from enfilade.environment import BadSetting
-from enfilade.outages import outage_of
+from enfilade.outages import explained
 
 NEED_NO_MUSEUM = {"check", "compilemessages", "makemessages", "makemigrations", "predict"}
 # These decide for themselves what state the database should be in.
-PREPARE_THEMSELVES = {"dbshell", "migrate", "restore", "showmigrations"}
+PREPARE_THEMSELVES = {"adopt_media", "dbshell", "migrate", "restore", "restore_copy", "showmigrations"}
 
 
 class Utility(ManagementUtility):
@@ -28,12 +28,8 @@ class Utility(ManagementUtility):
         def execute_in_museum(*args: Any, **options: Any) -> Any:
             # Django's checks import the whole site, which would double a command's start.
             options["skip_checks"] = True
-            try:
+            with explained():
                 return _execute(subcommand, options, lambda: execute(*args, **options))
-            except Exception as error:
-                if outage := outage_of(error):
-                    raise CommandError(f"{outage} {' '.join(str(error).split())}") from error
-                raise
 
         command.execute = execute_in_museum  # type: ignore[method-assign]
         return command
@@ -52,7 +48,7 @@ def _execute(name: str, options: dict[str, Any], run: Callable[[], Any]) -> Any:
     except OSError as error:
         raise CommandError(f"ENFILADE_HOME should be a folder that you can write to. {error}") from error
     if name == "migrate":
-        with schema.museum_lock("schema"):
+        with schema.changing_schema():
             if schema.pending_migrations() or options["migration_name"]:
                 schema.copy_sqlite()
             return run()

@@ -3,9 +3,14 @@
 import errno
 import select
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+from django.core.management import CommandError
 from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
+
+from museum.damage import is_damage, note_damage, remedy_for_damage
 
 _SQLITE_AWAY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}
 _POSTGRESQL_DISK_FULL = "53100"
@@ -16,17 +21,38 @@ def outage_of(error: BaseException) -> str | None:
     full, away = _("The museum's disk is full."), _("The museum's database cannot be reached.")
     if isinstance(error, OSError):
         return full if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
-    if type(error).__module__ == "botocore.exceptions":  # By name, since only museums on S3 import it.
+    if is_damage(error):
+        return _("The museum's database is damaged.")
+    if is_storage_outage(error):
         return _("The museum's storage cannot be reached.")
-    if not isinstance(error, OperationalError | InterfaceError):
+    if not isinstance(error, OperationalError | InterfaceError | sqlite3.OperationalError):
         return None
-    cause = error.__cause__
+    cause = error if isinstance(error, sqlite3.Error) else error.__cause__
     if not isinstance(cause, sqlite3.Error):
         return full if getattr(cause, "pgcode", None) == _POSTGRESQL_DISK_FULL else away
     code = getattr(cause, "sqlite_errorcode", 0)
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE):
         return full
     return away if code & 0xFF in _SQLITE_AWAY else None
+
+
+def is_storage_outage(error: BaseException) -> bool:
+    return type(error).__module__.startswith("botocore.")  # By name, since only museums on S3 import it.
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns an outage into a message for whoever runs a command."""
+    try:
+        yield
+    except Exception as error:
+        if not (outage := outage_of(error)):
+            raise
+        said = f"{outage} {' '.join(str(error).split())}"
+        if is_damage(error):
+            note_damage()
+            said += f"\n{remedy_for_damage()}"
+        raise CommandError(said) from error
 
 
 def drop_dead_connection(**signal_arguments: object) -> None:

@@ -2,42 +2,65 @@
 
 import pkgutil
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection, connections
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 
+from enfilade import ownership
+from enfilade.backups import leftovers
+from enfilade.database import museum_lock
 from enfilade.home import make_home
+from enfilade.integrity import check_sqlite_file
+from enfilade.outages import is_storage_outage
+from enfilade.reserve import free_some_if_full, refill_reserve
 
 Migration = tuple[str, str]
 
 OWN_APPS = {"enfilade", "corridors", "recommender", "museum"}
-COPIES_KEPT = 3
 
 
 def prepare_museum() -> None:
     """Create or migrate the museum. With nothing to do it takes no lock and imports no migration."""
     make_home(settings.HOME)
-    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
-        outstanding = True  # Even connecting must wait its turn: it switches the new file to WAL.
-    else:
-        outstanding = bool(pending_migrations())
-    if outstanding:
-        with museum_lock("schema"):
-            if pending_migrations():
-                migrate()
+    free_some_if_full()
+    if not _is_ready():
+        with changing_schema():
+            migrate_if_needed()
+    leftovers.remove_abandoned_restores()
+    refill_reserve()
 
 
-def migrate() -> None:
-    copy_sqlite()
-    call_command("migrate", verbosity=0, interactive=False)
+def _is_ready() -> bool:
+    # With no tables, even connecting must wait its turn: it switches a new file to WAL.
+    if not (key := ownership.database_key()) or pending_migrations():
+        return False
+    try:
+        return key == ownership.media_key()
+    except Exception as error:
+        if is_storage_outage(error):  # Pages and ratings work without it.
+            return True
+        raise
+
+
+@contextmanager
+def changing_schema() -> Iterator[None]:
+    """Only in the database that the media belong to, and one process at a time."""
+    with museum_lock("schema"):
+        ownership.require_own_media()
+        yield
+        if not pending_migrations():
+            ownership.claim_media()
+
+
+def migrate_if_needed() -> None:
+    if pending_migrations():
+        copy_sqlite()
+        call_command("migrate", verbosity=0, interactive=False)
 
 
 def known_migrations() -> set[Migration]:
@@ -59,33 +82,19 @@ def pending_migrations() -> set[Migration]:
     return known - applied
 
 
-@contextmanager
-def museum_lock(purpose: str) -> Iterator[None]:
-    """One process at a time, on whichever machine. A process that dies lets go."""
-    if connection.vendor == "sqlite":
-        from filelock import FileLock
-
-        with FileLock(settings.HOME / f"{purpose}.lock"):
-            yield
-        return
-    # A connection of its own, so that the work may close and reopen the usual one.
-    with closing(connections.create_connection("default")) as holder, holder.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [zlib.crc32(f"enfilade {purpose}".encode())])
-        yield
-
-
 def copy_sqlite() -> None:
-    """Keep the database as it stands before a migration."""
+    """Keep the database as it stands before a migration. A damaged one is not migrated."""
     if connection.vendor != "sqlite" or not applied_migrations():
         return
-    folder = settings.HOME / "before-migration"
+    check_sqlite_file()
+    folder = settings.HOME / leftovers.BEFORE_MIGRATION
     folder.mkdir(exist_ok=True)
     partial = folder / "partial"
     partial.unlink(missing_ok=True)
     with closing(sqlite3.connect(partial)) as copy:
         connection.connection.backup(copy)
-    # Named for its last migration, so that retrying a failing upgrade cannot push out the good copy.
-    applied = MigrationRecorder(connection).migration_qs.latest("pk").applied
-    partial.replace(folder / f"museum-{timezone.localtime(applied):%Y-%m-%d-%H%M%S-%f}.sqlite3")
-    for old in sorted(folder.glob("museum-*.sqlite3"))[:-COPIES_KEPT]:
-        old.unlink()
+    # One copy for each state, so that retrying a failing upgrade neither fills the disk nor costs the good copy.
+    ending = f"-after-{len(applied_migrations())}.sqlite3"
+    newest = partial.replace(folder / f"museum-{leftovers.time_for_name()}{ending}")
+    for earlier in set(folder.glob(f"museum-*{ending}")) - {newest}:
+        earlier.unlink()

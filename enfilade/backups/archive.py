@@ -3,9 +3,12 @@
 Format 1 is a zip file of:
 
     tables/TABLE.jsonl     each line a JSON list of rows, in the portable values of `tables.py`
-    files/NAME             everything in Django's storage
+    files/NAME             everything in Django's storage, but for the daily copies and the images of deleted pictures
+    damaged/NAME           originals that no longer match their name; never restored
     secret-key             unless the environment supplied it
     enfilade-backup.json   the manifest
+
+A daily copy of the database is such an archive with only the tables and the manifest.
 
 The manifest names the migrations that shaped the tables. A later release builds that schema, loads the rows and
 migrates forward, so a change to a model never changes the format.
@@ -15,16 +18,19 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
 
 from enfilade.home import SECRET_FILE
 from enfilade.schema import Migration, known_migrations
+from museum.images import files
 
 FORMAT = 1
 MANIFEST = "enfilade-backup.json"
 FILES = "files/"
+DAMAGED = "damaged/"
 LARGEST_NOTE_BYTES = 2**20
 
 
@@ -49,11 +55,17 @@ class Manifest(Versioned):
     migrations: list[Migration]
     tables: dict[str, Table]
     files: int
+    # The key that its database shares with its media, if it has one.
+    museum: str = ""
+    # How many originals it should hold and does not. The first release did not count them.
+    lacking: int | None = None
 
     def summary(self) -> str:
         nouns = {"museum_painting": "Paintings", "recommender_visitor": "Visitors", "recommender_rating": "Ratings"}
         counts = {noun: self.tables[table].rows for table, noun in nouns.items() if table in self.tables}
-        return " ".join(f"{noun}: {count:,}." for noun, count in (counts | {"Files": self.files}).items())
+        if self.files:
+            counts["Files"] = self.files
+        return " ".join(f"{noun}: {count:,}." for noun, count in counts.items())
 
 
 def member_of(table: str) -> str:
@@ -62,6 +74,28 @@ def member_of(table: str) -> str:
 
 def stored_files(archive: ZipFile) -> list[ZipInfo]:
     return [member for member in archive.infolist() if member.filename.startswith(FILES) and not member.is_dir()]
+
+
+def originals_in(archive: ZipFile) -> set[str]:
+    names = (member.filename.removeprefix(FILES) for member in stored_files(archive))
+    return {name for name in names if name.startswith(f"{files.ORIGINALS}/")}
+
+
+class Holdings(NamedTuple):
+    originals: set[str]
+    is_whole: bool
+
+
+def holdings(path: Path) -> Holdings:
+    """Found without reading it through. A file that is no archive holds nothing."""
+    try:
+        with _refusing_damage(), ZipFile(path) as archive:
+            manifest, originals = Manifest.model_validate_json(_manifest_text(archive)), originals_in(archive)
+            if manifest.lacking is None:
+                return Holdings(originals, len(originals) >= manifest.tables["museum_picture"].rows)
+            return Holdings(originals, not manifest.lacking)
+    except BadArchive:
+        return Holdings(set(), False)
 
 
 @contextmanager
@@ -90,11 +124,15 @@ def _refusing_damage() -> Iterator[None]:
         raise BadArchive(f"It cannot be read: {error.strerror}.") from error
 
 
-def _manifest(archive: ZipFile) -> Manifest:
+def _manifest_text(archive: ZipFile) -> bytes:
     if MANIFEST not in archive.namelist():
         raise BadArchive("It is cut short, or not a backup made by Enfilade.")
     with archive.open(MANIFEST) as file:
-        text = file.read(LARGEST_NOTE_BYTES)
+        return file.read(LARGEST_NOTE_BYTES)
+
+
+def _manifest(archive: ZipFile) -> Manifest:
+    text = _manifest_text(archive)
     later = BadArchive("A later release of Enfilade made it. Install that release, then restore it.")
     if Versioned.model_validate_json(text).format > FORMAT:
         raise later

@@ -1,6 +1,7 @@
 """Restoring an archive. The museum changes in one step at the end, or not at all."""
 
 import json
+import os
 import shutil
 import sqlite3
 import sys
@@ -17,19 +18,25 @@ from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
 from django.core.management import call_command
-from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from enfilade.backups import tables
-from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, stored_files
+from enfilade import ownership
+from enfilade.backups import leftovers, tables
+from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, originals_in, stored_files
+from enfilade.backups.failures import forget_command_failure
+from enfilade.database import museum_lock, table_names
 from enfilade.home import SECRET_FILE, store_secret
-from enfilade.schema import museum_lock
 from museum.changes import rehang
+from museum.damage import CHECK, forget_damage, is_damage
 from museum.images import files
+from museum.jobs import enqueue
 
 LONGEST_LINE_BYTES = 256 * 2**20
 _SIGNS_OF_LIFE = ("museum_painting", "recommender_visitor", "auth_user")
+# What SQLite says of a file whose header is spoilt in some ways.
+_UNWRITABLE = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
 
 
 class Occupied(Exception):
@@ -37,49 +44,84 @@ class Occupied(Exception):
 
 
 def restore(path: Path, *, overwrite: bool = False) -> Manifest:
+    leftovers.remove_abandoned_restores()
     room = sys.maxsize if settings.S3_BUCKET else shutil.disk_usage(settings.HOME).free
     with museum_lock("schema"):
-        if not overwrite and _is_occupied():
+        if not overwrite and _database_is_occupied():
             raise Occupied
         with checked_archive(path, room) as (archive, manifest):
-            with _new_sqlite() if connection.vendor == "sqlite" else _new_postgresql():
+            has_these_media = _has_these_media(archive, manifest)
+            if not (overwrite or has_these_media) and files.stored_originals():
+                raise Occupied
+            # Files first: they take longest, and PostgreSQL's tables are locked from the moment they are dropped.
+            with _files_loaded(archive), _new_sqlite() if connection.vendor == "sqlite" else _new_postgresql():
                 _load_tables(archive, manifest)
-                call_command("migrate", verbosity=0, interactive=False)
-                _load_files(archive)
+                _migrate()
+                key = ownership.ensure_key(ownership.media_key() if has_these_media else "")
+                forget_command_failure()
                 if overwrite:
                     rehang()  # A running site must forget the museum that was here.
+                    enqueue(CHECK)
+            ownership.mark_media(key)
+            forget_damage()
             if SECRET_FILE in archive.namelist():
                 store_secret(settings.HOME, archive.read(SECRET_FILE).decode())
     return manifest
 
 
-def _is_occupied() -> bool:
-    with connection.cursor() as cursor:
-        for table in set(_SIGNS_OF_LIFE) & set(connection.introspection.table_names()):
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                return True
+def _database_is_occupied() -> bool:
+    try:
+        for table in set(_SIGNS_OF_LIFE) & set(table_names()):
+            with connection.cursor() as cursor:
+                cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+                if cursor.fetchone():
+                    return True
+    except DatabaseError as error:
+        if is_damage(error):
+            return True
+        raise
     return False
+
+
+def _has_these_media(archive: ZipFile, manifest: Manifest) -> bool:
+    if manifest.museum and (marked := ownership.media_key()):
+        return manifest.museum == marked
+    return ownership.overlap(originals_in(archive), files.stored_originals())
 
 
 @contextmanager
 def _new_sqlite() -> Iterator[None]:
-    """Built in another file, then copied over by SQLite itself, which is safe under a running `serve`."""
+    """Built in another file, which then takes the place of the museum's."""
     live = connection.settings_dict["NAME"]
-    with TemporaryDirectory(prefix="restoring-", dir=settings.HOME) as folder:
+    with TemporaryDirectory(prefix=leftovers.RESTORING, dir=settings.HOME) as folder:
         connection.close()
-        connection.settings_dict["NAME"] = Path(folder) / "museum.sqlite3"
+        built = connection.settings_dict["NAME"] = Path(folder) / "museum.sqlite3"
         try:
             with connection.cursor() as cursor:
                 cursor.execute("PRAGMA journal_mode=MEMORY")
                 cursor.execute("PRAGMA synchronous=OFF")
                 cursor.execute("PRAGMA cache_size=-200000")
             yield
-            with connection.wrap_database_errors, closing(sqlite3.connect(live, timeout=60)) as target:
-                connection.connection.backup(target)
         finally:
             connection.close()
             connection.settings_dict["NAME"] = live
+        _put_in_place(built, Path(live))
+
+
+def _put_in_place(built: Path, live: Path) -> None:
+    """SQLite copies it over, which is safe under a running `serve`. A file that it cannot open is replaced."""
+    try:
+        with closing(sqlite3.connect(built)) as source, closing(sqlite3.connect(live, timeout=60)) as target:
+            source.backup(target)
+            target.execute("SELECT count(*) FROM sqlite_master")
+    except sqlite3.DatabaseError as error:
+        if not (is_damage(error) or error.sqlite_errorcode & 0xFF in _UNWRITABLE):
+            raise
+        with built.open("rb") as file:
+            os.fsync(file.fileno())
+        for companion in ("wal", "shm", "journal"):
+            live.with_name(f"{live.name}-{companion}").unlink(missing_ok=True)
+        built.replace(live)
 
 
 @contextmanager
@@ -103,6 +145,17 @@ def _build_schema(manifest: Manifest) -> dict[str, type[Model]]:
     if built != {name: sorted(table.columns) for name, table in manifest.tables.items()}:
         raise BadArchive("Its tables are not those that its migrations make.")
     return models
+
+
+def _migrate() -> None:
+    def after_each(action: str, *details: object) -> None:
+        # They share one transaction, and PostgreSQL alters no table whose changed rows still await their checks.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, after_each)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", verbosity=0, interactive=False)  # For its signals, which add new permissions.
 
 
 def _load_tables(archive: ZipFile, manifest: Manifest) -> None:
@@ -132,19 +185,26 @@ def _load_table(archive: ZipFile, manifest: Manifest, name: str, model: type[Mod
         tables.set_last_id(model, table.last_id)
 
 
-def _load_files(archive: ZipFile) -> None:
+@contextmanager
+def _files_loaded(archive: ZipFile) -> Iterator[None]:
     """Files are named for their content, so these take nothing away from a museum that is being replaced."""
+    added = []
     for member in stored_files(archive):
         name = member.filename.removeprefix(FILES)
+        if not default_storage.exists(name):
+            added.append(name)
+        elif not name.startswith(files.RENDITIONS) and _is_intact(name, member.CRC):
+            continue
         with archive.open(member) as content:
-            if name.startswith(files.RENDITIONS) or _is_damaged(name, member.CRC):
-                files.write(name, content)
-            else:
-                files.keep(name, content)
+            files.write(name, content, durable=not name.startswith(files.RENDITIONS))
+    try:
+        yield
+    except BadArchive:
+        for name in added:
+            default_storage.delete(name)
+        raise
 
 
-def _is_damaged(name: str, checksum: int) -> bool:
-    if not default_storage.exists(name):
-        return False
+def _is_intact(name: str, checksum: int) -> bool:
     with default_storage.open(name) as file:
-        return checksum != reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), file.chunks(), 0)
+        return checksum == reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), file.chunks(), 0)

@@ -4,28 +4,46 @@ from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from museum.jobs import Progress, task
+from enfilade.backups.failures import failing_plainly, forget_command_failure, should_try_again
+from museum.jobs import JobError, Progress, task
 
-_NAMES = "enfilade-????-??-??-??????.zip"
-
-
-def kept_backups() -> list[Path]:
-    """Oldest first."""
-    return sorted(Path(settings.BACKUP_FOLDER).glob(_NAMES))
+_STEM = "enfilade-????-??-??-??????"
 
 
-@task("backup", _("Back up the museum"), rank=65, every=timedelta(hours=settings.BACKUP_HOURS) or None)
+@task(
+    "backup",
+    gettext_lazy("Back up the museum"),
+    rank=65,
+    every=timedelta(hours=settings.BACKUP_HOURS) or None,
+    due=lambda eager: should_try_again("backup"),
+)
 def back_up(argument: str, progress: Progress) -> str:
-    from enfilade.backups.writing import Backup, suggested_name
+    from enfilade.backups.writing import Backup
 
-    folder = Path(settings.BACKUP_FOLDER)
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for abandoned in folder.glob(f".{_NAMES}.*.partial"):
-        abandoned.unlink()
-    backup, path = Backup(), folder / suggested_name()
-    backup.save(path)
-    for old in kept_backups()[: -settings.BACKUPS_KEPT]:
-        old.unlink()
+    folder, backup = Path(settings.BACKUP_FOLDER), Backup()
+    with failing_plainly(_("The scheduled backup was not written.")):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for abandoned in folder.glob(f".{_STEM}.zip.*.partial"):
+            abandoned.unlink()
+        path = backup.save_in(folder)
+        _prune(path, backup.lost_originals)
+    if backup.lost_originals:
+        raise JobError(_("%(file)s is incomplete. %(summary)s") % {"file": path, "summary": backup.summary()})
+    forget_command_failure()
     return f"{path}. {backup.summary()}"
+
+
+def _prune(latest: Path, lost: set[str]) -> None:
+    """Keep the newest, the newest whole ones, and any that holds an original which the museum has lost."""
+    from enfilade.backups.archive import holdings
+
+    earlier = {*latest.parent.glob(f"{_STEM}.zip"), *latest.parent.glob(f"{_STEM}-incomplete.zip")} - {latest}
+    newer_whole = 0
+    for newer, path in enumerate([latest, *sorted(earlier, reverse=True)]):
+        held = holdings(path)
+        if (newer_whole if held.is_whole else newer) >= settings.BACKUPS_KEPT and not held.originals & lost:
+            path.unlink()
+        newer_whole += held.is_whole

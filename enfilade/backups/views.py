@@ -10,7 +10,9 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from enfilade.backups.copies import daily_copies
 from enfilade.backups.writing import Backup, suggested_name
+from enfilade.web.health import storage_state
 from museum.models import Job
 
 logger = logging.getLogger(__name__)
@@ -27,8 +29,11 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
 
 
 def _page(request: HttpRequest) -> HttpResponse:
+    storage = storage_state()
     context = {
         "title": _("Backup"),
+        "storage_is_sound": storage == "ok",
+        "copies": [] if storage == "unreachable" else [copy.made_at for copy in daily_copies()],
         "hours": settings.BACKUP_HOURS,
         "kept": settings.BACKUPS_KEPT,
         "last": Job.objects.filter(kind="backup").exclude(finished_at=None).order_by("finished_at").last(),

@@ -1,27 +1,38 @@
 """Writing an archive of a running museum, as a stream."""
 
+import glob
 import json
 import os
 import time
 from collections.abc import Generator, Iterator
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from enfilade.backups import tables
-from enfilade.backups.archive import FILES, FORMAT, MANIFEST, Manifest, Table, member_of
+from enfilade.backups.archive import DAMAGED, FILES, FORMAT, MANIFEST, Manifest, Table, holdings, member_of
+from enfilade.backups.leftovers import COPIES, time_for_name
 from enfilade.home import SECRET_FILE
 from museum.images import files
-from museum.models import Picture
+from museum.images.intake import digest_of
+from museum.images.originals import describe_missing, needed_pictures
+from museum.models import DeletedPicture, Identity, Picture
 
 CHUNK_BYTES = 2**20
+
+
+class WouldDisplace(Exception):
+    """The new archive is incomplete, and the one that has its name is better."""
 
 
 class _Outlet:
@@ -48,7 +59,8 @@ class _Outlet:
 class Backup:
     """Iterate over it for the archive's bytes. Then `summary` says what it holds."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, database_only: bool = False) -> None:
+        self.database_only = database_only
         self.manifest = Manifest(
             format=FORMAT,
             release=version("enfilade"),
@@ -58,16 +70,17 @@ class Backup:
             files=0,
         )
         self.lost_originals: set[str] = set()
+        self._deleted_digests: set[str] = set()
 
     def __iter__(self) -> Generator[bytes, None, None]:
         outlet = _Outlet()
         with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             # Tables first: a file is stored before the row that names it, so none of theirs is missed.
-            for steps in (self._add_tables(archive), self._add_files(archive)):
-                for _ in steps:
-                    if len(outlet.waiting) >= CHUNK_BYTES:
-                        yield outlet.take()
-            if not settings.GIVEN_SECRET_KEY:
+            for _ in chain(self._add_tables(archive), () if self.database_only else self._add_files(archive)):
+                if len(outlet.waiting) >= CHUNK_BYTES:
+                    yield outlet.take()
+            self.manifest.lacking = len(self.lost_originals)
+            if not (settings.GIVEN_SECRET_KEY or self.database_only):
                 archive.writestr(SECRET_FILE, str(settings.SECRET_KEY))
             archive.writestr(MANIFEST, self.manifest.model_dump_json(indent=1))
         yield outlet.take()
@@ -75,30 +88,44 @@ class Backup:
     def summary(self) -> str:
         if not self.lost_originals:
             return self.manifest.summary()
-        return (
-            f"{self.manifest.summary()} Original images that were missing from storage: "
-            f"{len(self.lost_originals)}, such as {min(self.lost_originals)}."
-        )
+        return f"{self.manifest.summary()} {describe_missing(self.lost_originals)}"
 
     def save(self, path: Path) -> None:
         """The file appears whole or not at all, and only its owner can read it."""
         partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+        for abandoned in path.parent.glob(f".{glob.escape(path.name)}.*.partial"):
+            abandoned.unlink(missing_ok=True)
         try:
             partial.touch(0o600)
             with partial.open("wb") as file:
                 file.writelines(self)
                 file.flush()
                 os.fsync(file.fileno())
+            if self.lost_originals and path.exists():
+                held = holdings(path)
+                if held.is_whole or held.originals & self.lost_originals:
+                    raise WouldDisplace(describe_missing(self.lost_originals))
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
+
+    def save_in(self, folder: Path) -> Path:
+        """Under a name that says when it was made, and whether it is incomplete."""
+        path = folder / suggested_name()
+        while any(folder.glob(f"{path.stem}*")):
+            time.sleep(1)
+            path = folder / suggested_name()
+        self.save(path)
+        return path.replace(path.with_stem(f"{path.stem}-incomplete")) if self.lost_originals else path
 
     def _add_tables(self, archive: ZipFile) -> Iterator[None]:
         with tables.snapshot() as database, database.cursor() as cursor:
             cursor.execute(f"SELECT app, name FROM {MigrationRecorder.Migration._meta.db_table} ORDER BY id")
             self.manifest.migrations = cursor.fetchall()
-            cursor.execute(f"SELECT original FROM {Picture._meta.db_table}")
-            self.lost_originals = {name for (name,) in cursor.fetchall()}
+            self.manifest.museum = min(_values(database, Identity.objects.all(), "key"), default="")
+            self.lost_originals = _values(database, needed_pictures(), "original")
+            deleted = DeletedPicture.objects.exclude(digest__in=Picture.objects.values("digest"))
+            self._deleted_digests = _values(database, deleted, "digest")
             for name, model in tables.tables_of(apps).items():
                 table = Table(columns=list(tables.columns_of(model)), rows=0, last_id=tables.last_id(database, model))
                 self.manifest.tables[name] = table
@@ -109,19 +136,35 @@ class Backup:
                         yield
 
     def _add_files(self, archive: ZipFile) -> Iterator[None]:
-        for name in (name for folder in sorted(files.listing("")[0]) for name in files.walk(folder)):
+        for name in chain.from_iterable(map(files.walk, sorted(set(files.listing("")[0]) - {COPIES}))):
+            if files.digest_in(name) in self._deleted_digests:
+                continue
             try:
                 file: IO[bytes] = default_storage.open(name)
             except FileNotFoundError:  # An old model, say, retired since it was listed.
                 continue
-            # Stored as they are: images do not compress.
-            with file, archive.open(ZipInfo(FILES + name, time.localtime()[:6]), "w", force_zip64=True) as member:
-                while chunk := file.read(CHUNK_BYTES):
-                    member.write(chunk)
-                    yield
-            self.manifest.files += 1
-            self.lost_originals.discard(name)
+            with file:
+                is_damaged = name in self.lost_originals and digest_of(file) != files.digest_in(name)
+                yield from _add_file(archive, (DAMAGED if is_damaged else FILES) + name, file)
+            if not is_damaged:
+                self.manifest.files += 1
+                self.lost_originals.discard(name)
+
+
+def _add_file(archive: ZipFile, name: str, file: IO[bytes]) -> Iterator[None]:
+    """Stored as it is: images do not compress."""
+    file.seek(0)
+    with archive.open(ZipInfo(name, time.localtime()[:6]), "w", force_zip64=True) as member:
+        while chunk := file.read(CHUNK_BYTES):
+            member.write(chunk)
+            yield
+
+
+def _values(snapshot: BaseDatabaseWrapper, rows: QuerySet[Any], field: str) -> set[str]:
+    with snapshot.cursor() as cursor:
+        cursor.execute(*rows.values_list(field).query.sql_with_params())
+        return {value for (value,) in cursor.fetchall()}
 
 
 def suggested_name() -> str:
-    return f"enfilade-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+    return f"enfilade-{time_for_name()}.zip"

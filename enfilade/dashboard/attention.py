@@ -3,16 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from corridors.views.password_reset import MAIL_FAILED
+from enfilade.backups.failures import JOBS, backup_failures
+from enfilade.integrity import is_damaged
+from enfilade.web.health import storage_state
 from museum.admin.base import list_url
 from museum.admin.jobs import job_label, standing_failures
-from museum.models import Job, Painting
+from museum.damage import CHECK, remedy_for_damage
+from museum.images.originals import remedy_for_missing
+from museum.models import Job, Painting, Report
 from museum.twins import twins
 from recommender.admin.learning import open_suggestions
 from recommender.models import StyleSuggestion, Visitor
-from recommender.stuffing import suspects
+from recommender.stuffing import unusual_visitors, visitors_in_recent_bursts
 
 
 @dataclass(frozen=True)
@@ -20,13 +27,37 @@ class Matter:
     text: str
     url: str
     tone: str = ""
+    # What to do about it, where the link leads to no page that says so.
+    advice: str = ""
+
+
+def _threats_to_what_is_stored() -> Iterator[Matter]:
+    def threat(text: str, advice: str) -> Matter:
+        return Matter(text, "#safekeeping", "bad", advice)
+
+    if is_damaged():
+        yield threat(_("The database is damaged"), remedy_for_damage())
+    storage = storage_state()
+    if storage == "missing":
+        yield threat(_("Original images are missing"), remedy_for_missing())
+    elif storage == "unreachable":
+        yield threat(_("The storage cannot be reached"), _("No image can be shown or added until it is back."))
+    if failures := backup_failures():
+        yield threat(_("A backup failed"), " ".join(failures))
 
 
 def matters() -> Iterator[Matter]:
+    yield from _threats_to_what_is_stored()
     # Missing weights are explained beside the model, which works without them.
-    for job in standing_failures().exclude(kind="embeddings").order_by("-pk")[:3]:
+    for job in standing_failures().exclude(kind__in=["embeddings", CHECK, *JOBS]).order_by("-pk")[:3]:
         yield Matter(_("The job “%s” failed") % job_label(job), list_url(Job, state__exact="failed"), "bad")
-    if count := Visitor.objects.filter(pk__in=suspects(), excluded=False).count():
+    if Report.objects.filter(kind=MAIL_FAILED).exists():
+        said = _("The last password reset could not be sent: ask whoever runs the server to check its mail settings")
+        yield Matter(said, reverse("password_reset"), "bad")
+    if count := max(visitors_in_recent_bursts(), default=0):
+        said = ngettext("%d visitor came from one network", "%d visitors came from one network", count)
+        yield Matter(said % count, list_url(Visitor), "warning")
+    if count := unusual_visitors().count():
         said = ngettext("%d visitor rates in an unusual way", "%d visitors rate in an unusual way", count)
         yield Matter(said % count, list_url(Visitor, show="unusual"), "warning")
     drafts = Painting.objects.filter(status=Painting.Status.DRAFT)

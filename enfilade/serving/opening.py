@@ -6,7 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from enfilade.schema import museum_lock
+from enfilade.database import museum_lock
+from enfilade.outages import explained
 from museum.models import Painting, Source
 
 
@@ -33,14 +34,20 @@ def is_wanted(source: str) -> bool:
 
 
 def hang(source: str) -> None:
-    with museum_lock("opening"):
-        if not is_wanted(source):
-            return
-        _marker().write_text(_name_of(source))
-        try:
-            call_command("import_paintings", source)
-        except CommandError as error:
-            if not Painting.objects.exclude(source__key=Source.SAMPLE).exists():
-                _marker().unlink()
-            sys.exit(str(error))
-        _marker().unlink()
+    try:
+        with explained(), museum_lock("opening"):
+            if is_wanted(source):
+                _import(source)
+    except CommandError as error:
+        sys.exit(str(error))
+
+
+def _import(source: str) -> None:
+    _marker().write_text(_name_of(source))
+    try:
+        call_command("import_paintings", source)
+    except CommandError:
+        if not Painting.objects.exclude(source__key=Source.SAMPLE).exists():
+            _marker().unlink()
+        raise
+    _marker().unlink()

@@ -10,14 +10,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from enfilade.backups.failures import backup_failures
+from enfilade.integrity import is_damaged
+from enfilade.reserve import LEAST_FREE_BYTES
+from museum.damage import is_damage
 from museum.images import files
+from museum.images.originals import some_are_missing
 from museum.jobs import TASKS
-from museum.models import Job
+from museum.models import Job, Museum
 from recommender.fitting import LONGEST_REST
 from recommender.models import Visitor
 from recommender.published import FOLDER, newest_model
 
-LEAST_FREE_BYTES = 50 * 2**20
 JOBS_PATIENCE = timedelta(minutes=2)
 
 
@@ -25,13 +29,18 @@ JOBS_PATIENCE = timedelta(minutes=2)
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     """503 only when visitors cannot be served: restarting a web process would not mend the rest."""
-    checks = {"database": "ok", "disk": _disk(), "storage": _storage()}
+    checks = {"database": "ok", "disk": _disk()}
     try:
-        checks |= {"jobs": _jobs(), "model": _model()}
-    except Error:
-        checks["database"] = "unreachable"
-    if checks["database"] != "ok":
+        checks["database"] = "damaged" if is_damaged() else "ok"
+        Museum.objects.exists()  # Every page reads it.
+    except Error as error:
+        checks["database"] = "damaged" if is_damage(error) else "unreachable"
         return JsonResponse({"status": "down", **checks}, status=503)
+    for name, check in {"storage": storage_state, "backup": _backup, "jobs": _jobs, "model": _model}.items():
+        try:
+            checks[name] = check()
+        except Error:
+            checks[name] = "unknown"
     return JsonResponse({"status": "ok" if set(checks.values()) == {"ok"} else "degraded", **checks})
 
 
@@ -39,12 +48,18 @@ def _disk() -> str:
     return "ok" if shutil.disk_usage(settings.HOME).free >= LEAST_FREE_BYTES else "full"
 
 
-def _storage() -> str:
+def storage_state() -> str:
     try:
         files.listing(FOLDER)
+        return "missing" if some_are_missing() else "ok"
+    except Error:
+        raise
     except Exception:  # Each storage raises its own.
         return "unreachable"
-    return "ok"
+
+
+def _backup() -> str:
+    return "failed" if backup_failures() else "ok"
 
 
 def _model() -> str:

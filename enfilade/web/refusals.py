@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from corridors.views.pages import from_script, refuse
 from corridors.visit import View
 from enfilade.outages import outage_of
+from museum.damage import is_damage, note_damage, remedy_for_damage
 from recommender.limits import TooFast
 from recommender.models import Visitor
 
@@ -60,4 +61,8 @@ class RefusalMiddleware:
         if outage is None:
             return None
         logger.error("%s (%s)", outage, " ".join(str(error).split()))
+        if is_damage(error):
+            note_damage()
+            if request.path.startswith("/admin/"):
+                outage = f"{outage} {remedy_for_damage()}"
         return refusal(request, 503, outage, retry_after=10)

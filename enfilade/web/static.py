@@ -56,7 +56,7 @@ def collect_static_files() -> None:
     stamp = root.with_name("static.stamp")
     sources = hashlib.sha256("\n".join(sorted(_sources())).encode()).hexdigest()
     with FileLock(root.with_name("static.lock")):
-        if root.is_dir() and stamp.exists() and stamp.read_text() == sources:
+        if root.is_dir() and stamp.exists() and stamp.read_bytes() == sources.encode():
             return
         stamp.unlink(missing_ok=True)
         shutil.rmtree(root, ignore_errors=True)

@@ -177,6 +177,9 @@ class Installation:
             "ON CONFLICT DO NOTHING"
         )
 
+    def wait_for_job(self, kind, state="done"):
+        wait_for(lambda: self.count(f"museum_job WHERE kind = '{kind}' AND state = '{state}'"), f"{kind} to be {state}")
+
     def wait_for_model(self, column, value):
         newest = f"SELECT {column} FROM recommender_tastemodel ORDER BY id DESC LIMIT 1"
         wait_for(lambda: self.sql(newest) == [(value,)], f"a model of {value} {column}")

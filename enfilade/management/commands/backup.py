@@ -7,7 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from enfilade.backups.archive import MANIFEST
-from enfilade.backups.writing import Backup, suggested_name
+from enfilade.backups.failures import forget_command_failure, note_command_failure, reason_for
+from enfilade.backups.writing import Backup, WouldDisplace
+from enfilade.outages import explained
 
 
 class Command(BaseCommand):
@@ -17,17 +19,37 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path, help="The archive, or a folder to put it in.")
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        path = file / suggested_name() if file.is_dir() else file
-        if path.resolve().is_relative_to(settings.MEDIA_ROOT):
-            raise CommandError(f"{path} is among the files to be backed up. Choose another place.")
-        if _is_something_else(path):
-            raise CommandError(f"{path} exists and is not a backup. Choose another name.")
-        backup = Backup()
+        if file.resolve().is_relative_to(settings.MEDIA_ROOT):
+            raise CommandError(f"{file} is among the files to be backed up. Choose another place.")
+        if not file.is_dir() and _is_something_else(file):
+            raise CommandError(f"{file} exists and is not a backup. Choose another name.")
         try:
+            with explained():
+                said = _back_up(file)
+        except CommandError as error:
+            note_command_failure(str(error))
+            raise
+        forget_command_failure()
+        self.stdout.write(said)
+
+
+def _back_up(path: Path) -> str:
+    backup = Backup()
+    try:
+        if path.is_dir():
+            path = backup.save_in(path)
+        else:
             backup.save(path)
-        except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
-            raise CommandError(f"{path} was not written: {error.strerror}: {error.filename}") from error
-        self.stdout.write(f"Backed up to {path}. {backup.summary()}")
+    except WouldDisplace as error:
+        raise CommandError(
+            f"{path} was kept, because the new backup is incomplete. {error} "
+            "To back up what is there, choose another name."
+        ) from error
+    except OSError as error:
+        raise CommandError(f"{path} was not written. {reason_for(error)}") from error
+    if backup.lost_originals:
+        raise CommandError(f"{path} was written, but is incomplete. {backup.summary()}")
+    return f"Backed up to {path}. {backup.summary()}"
 
 
 def _is_something_else(path: Path) -> bool:

@@ -5,7 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from enfilade.backups.archive import BadArchive
+from enfilade.backups.failures import reason_for
 from enfilade.backups.restoring import Occupied, restore
+from museum.images.originals import describe_missing, missing_originals
 
 
 class Command(BaseCommand):
@@ -16,6 +18,9 @@ class Command(BaseCommand):
         parser.add_argument("--overwrite", action="store_true", help="Replace the museum that is here.")
 
     def handle(self, *, file: Path, overwrite: bool, **options: Any) -> None:
+        self.restore(file, str(file), overwrite=overwrite)
+
+    def restore(self, file: Path, called: str, *, overwrite: bool) -> None:
         try:
             manifest = restore(file, overwrite=overwrite)
         except Occupied:
@@ -24,7 +29,11 @@ class Command(BaseCommand):
                 "Add --overwrite to replace it, or set ENFILADE_HOME to a new folder."
             ) from None
         except BadArchive as error:
-            raise CommandError(f"{file} was not restored, and nothing was changed. {error}") from error
+            raise CommandError(f"{called} was not restored, and nothing was changed. {error}") from error
+        except OSError as error:
+            raise CommandError(f"{called} was not restored. {reason_for(error)}") from error
         self.stdout.write(f"Restored the museum. {manifest.summary()}")
+        if missing := missing_originals():
+            self.stderr.write(describe_missing(missing))
         if overwrite:
             self.stdout.write("If it is running, restart it now.")

@@ -13,9 +13,15 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from enfilade.curators import first_run_path
+from enfilade.integrity import check_sqlite_file
+from enfilade.outages import explained
+from enfilade.ownership import media_place
 from enfilade.serving import opening, server
 from enfilade.serving.children import Child, supervise
+from enfilade.web.health import storage_state
 from enfilade.web.static import collect_static_files
+from museum.images.originals import remedy_for_missing
+from museum.jobs import enqueue
 from museum.models import Source
 
 
@@ -53,6 +59,8 @@ class Command(BaseCommand):
     def _get_ready(self, collection: str | None) -> None:
         """The import has a process of its own, so that its memory is given back."""
         importer = None
+        if not self._check_what_is_stored():
+            collection = None
         if collection and opening.is_wanted(collection):
             self._say(f"Hanging {collection} before the doors open.")
             importer = Child("enfilade.serving.opening.hang", collection)
@@ -72,6 +80,19 @@ class Command(BaseCommand):
         finally:
             if importer:
                 importer.stop()
+
+    def _check_what_is_stored(self) -> bool:
+        """Say what is wrong. The doors open all the same, for whatever still works and for /healthz."""
+        try:
+            with explained():
+                check_sqlite_file()
+                if storage_state() == "missing":
+                    self.stderr.write(f"Original images are missing from {media_place()}. {remedy_for_missing()}")
+                enqueue("check_originals")
+        except CommandError as error:
+            self.stderr.write(str(error))
+            return False
+        return True
 
     def _serve(self, host: str, port: int, workers: int) -> None:
         everywhere = ip_address(host).is_unspecified

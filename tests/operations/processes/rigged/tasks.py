@@ -8,6 +8,7 @@ from itertools import count
 
 from django.conf import settings
 
+from enfilade.backups import tables
 from museum.images import files
 from museum.jobs import running, task
 from recommender import fitting
@@ -52,4 +53,13 @@ def _keep_original(name, content, keep=files.keep):
     keep(name, content)
 
 
+def _pausing(name, function):
+    def paused(*arguments, **options):
+        pause(name)
+        return function(*arguments, **options)
+
+    return paused
+
+
 fitting.write_model, files.keep = _write_model, _keep_original
+files.write, tables.write_rows = _pausing("files", files.write), _pausing("rows", tables.write_rows)

@@ -1,0 +1,77 @@
+"""Daily copies of the database. They need no images: a deleted picture's files outlast every copy that names it.
+
+SQLite's are kept in the home folder. PostgreSQL's are kept among the media, which are all that several machines share.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from shutil import copyfileobj
+from tempfile import NamedTemporaryFile, TemporaryFile
+
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, Storage, default_storage
+from django.db import connection
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from enfilade.backups.failures import failing_plainly, should_try_again
+from enfilade.backups.leftovers import COPIES, home_storage, names_in, time_for_name, time_in
+from museum.jobs import Progress, task
+
+
+@dataclass(frozen=True)
+class DailyCopy:
+    storage: Storage
+    name: str
+    made_at: datetime
+
+    @contextmanager
+    def as_file(self) -> Iterator[Path]:
+        if isinstance(self.storage, FileSystemStorage):
+            yield Path(self.storage.path(self.name))
+            return
+        with self.storage.open(self.name) as stored, NamedTemporaryFile() as file:
+            copyfileobj(stored, file)
+            file.flush()
+            yield Path(file.name)
+
+
+def daily_copies() -> list[DailyCopy]:
+    """Oldest first, whichever kind of database they were made from."""
+    found = [
+        DailyCopy(storage, name, made_at)
+        for storage in (home_storage(), default_storage)
+        for name in names_in(storage, COPIES)
+        if name.endswith(".zip") and (made_at := time_in(name))
+    ]
+    return sorted(found, key=lambda copy: copy.made_at)
+
+
+@task(
+    "copy_database",
+    gettext_lazy("Make the daily copy of the database"),
+    rank=64,
+    every=timedelta(days=1),
+    due=lambda eager: should_try_again("copy_database"),
+)
+def copy_database(argument: str, progress: Progress) -> str:
+    from enfilade.backups.writing import Backup
+
+    storage = home_storage() if connection.vendor == "sqlite" else default_storage
+    # Not to be guessed, in case a bucket has been made public.
+    name = f"{COPIES}/{time_for_name()}-{secrets.token_hex(16)}.zip"
+    backup = Backup(database_only=True)
+    with failing_plainly(_("The daily copy of the database was not written.")):
+        if isinstance(storage, FileSystemStorage):
+            path = Path(storage.path(name))
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            backup.save(path)
+        else:
+            with TemporaryFile() as file:
+                file.writelines(backup)
+                storage.save(name, File(file))
+    return backup.manifest.summary()

@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import CommandError
+
+from enfilade.backups.copies import daily_copies
+from enfilade.backups.leftovers import TIME_IN_NAME
+from enfilade.management.commands.restore import Command as Restore
+
+
+class Command(Restore):
+    help = "List the daily copies of the database, or bring one back."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("day", metavar="DAY", nargs="?", help="Such as 2027-01-31, for that day's last copy.")
+        parser.add_argument("--overwrite", action="store_true", help="Replace the database that is here.")
+
+    def handle(self, **options: Any) -> None:
+        copies = {copy.made_at.strftime(TIME_IN_NAME): copy for copy in daily_copies()}
+        if not copies:
+            raise CommandError("There are no daily copies. `enfilade restore FILE --overwrite` brings back a backup.")
+        choice = "\n".join(
+            [
+                "Daily copies of the database, by date and time (UTC):",
+                *(f"  {name}" for name in copies),
+                "Bringing one back loses whatever was rated or changed after it. For the newest, run:",
+                f"  enfilade restore_copy {max(copies)} --overwrite",
+            ]
+        )
+        if not options["day"]:
+            self.stdout.write(choice)
+            return
+        if not (name := max((name for name in copies if name.startswith(options["day"])), default="")):
+            raise CommandError(f"There is no copy of {options['day']}.\n{choice}")
+        with copies[name].as_file() as file:
+            self.restore(file, f"The copy of {name}", overwrite=options["overwrite"])

@@ -1,0 +1,35 @@
+"""A little room held back on the disk. SQLite cannot even be opened without some."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from django.conf import settings
+
+LEAST_FREE_BYTES = 50 * 2**20
+# Given up a part at a time, since whatever filled the disk will take what a start leaves over.
+ONE_START_BYTES = 256 * 2**10
+RESERVE_BYTES = 8 * ONE_START_BYTES
+
+
+def _reserve() -> Path:
+    return Path(settings.HOME) / "reserve"
+
+
+def free_some_if_full() -> None:
+    """It finds out by writing, because a quota does not show in the free space."""
+    try:
+        with TemporaryFile(dir=settings.HOME) as trial:
+            trial.write(bytes(ONE_START_BYTES))
+    except OSError:
+        with suppress(OSError):
+            os.truncate(_reserve(), max(_reserve().stat().st_size - ONE_START_BYTES, 0))
+
+
+def refill_reserve() -> None:
+    with suppress(OSError):
+        if shutil.disk_usage(settings.HOME).free >= LEAST_FREE_BYTES:
+            with _reserve().open("ab") as file:  # Random, so that no file system compresses it away.
+                file.write(os.urandom(max(RESERVE_BYTES - file.tell(), 0)))
