@@ -21,6 +21,7 @@ from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
 
 from museum.admin.newer_changes import guarded, opened_with
+from museum.admin.older_lists import list_changed, rows_changed
 from museum.admin.resending import once, sent_with_other_content
 
 if TYPE_CHECKING:
@@ -78,6 +79,8 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     when_empty: "StrOrPromise" = ""
     # Actions that change nothing, and so run outside a transaction.
     reading_actions: Sequence[str] = ()
+    # Actions that are refused if a row's history has grown since the list was opened.
+    overwriting_actions: Sequence[str] = ()
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         """Add to one page's rows what would be slow to work out for the whole table."""
@@ -94,10 +97,9 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return guarded(super().get_changelist_form(request, **kwargs))
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any) -> Any:
-        listed = request.POST.get("listed")
-        if request.POST.get("select_across") == "1" and listed and listed != str(queryset.count()):
-            said = _("The list has changed since you selected all of it, so nothing was done. Check it and try again.")
-            self.message_user(request, said, messages.WARNING)
+        overwrites = request.POST.get("action") in self.overwriting_actions
+        if refusal := list_changed(request.POST, queryset) or (overwrites and rows_changed(request.POST, queryset)):
+            self.message_user(request, refusal, messages.WARNING)
             return None
         return super().response_action(request, queryset, *args, **kwargs)
 
@@ -155,7 +157,7 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def ask(self, request: HttpRequest, template: str = "admin/ask.html", **context: Any) -> HttpResponse:
         """A page between choosing an action and doing it. It posts the same selection back, with `answered`."""
-        names = ("action", "select_across", "listed", "_selected_action")
+        names = ("action", "select_across", "listed", "listed_at", "_selected_action")
         selection = [(name, value) for name in names for value in request.POST.getlist(name)]
         return self.page(request, template, selection=selection, **context)
 

@@ -70,6 +70,7 @@ class PaintingAdmin(UploadingAdmin):
     search_help_text = _("Title, artist, style, description or reference")
     ordering = ["-pk"]
     reading_actions = ["export"]
+    overwriting_actions = ["publish", "withdraw", "set_style"]
     autocomplete_fields = ["artist", "style"]
     radio_fields = {"status": admin.HORIZONTAL}
     fieldsets = [

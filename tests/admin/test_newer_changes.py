@@ -143,6 +143,19 @@ def test_names_stay_with_their_colours_when_the_corridors_were_sorted_again(cura
     assert dict(ColourCorridor.objects.values_list("pk", "given_name")) == {blue.pk: "Sea", green.pk: ""}
 
 
+def test_an_action_from_an_older_list_does_not_undo_a_later_decision(curator):
+    painting, other = add_painting("Harbour", status="withdrawn"), add_painting(status="draft")
+    tab = Tab(curator, PAINTINGS)
+    asked = tab.act("set_style", [painting])
+    act(curator, "publish", [painting])
+    act(curator, "withdraw", [painting])
+
+    for refused in (tab.act("publish", [painting, other]), asked.send(new_style="Baroque")):
+        assert "opened the list: Harbour." in refused.text
+    assert (Painting.objects.hung().count(), Style.objects.count()) == (0, 0)
+    assert tab.act("publish", [other]).succeeded
+
+
 def test_select_all_does_not_reach_paintings_that_came_later(curator):
     seen = add_painting(status="draft")
     tab = Tab(curator, PAINTINGS)
