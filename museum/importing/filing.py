@@ -49,7 +49,9 @@ class Names:
             return artist
         if fitting and not typed:
             return None
-        naming.save(artist := Artist(name=name, dates=dates))
+        artist = Artist.objects.create(name=name, dates=dates)
+        if fitting:
+            naming.save(artist)  # Ends the deletion.
         self._artists[artist.key].insert(0, (self._one(artist), ""))
         return artist
 

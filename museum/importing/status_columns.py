@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,8 @@ from museum.importing.records import Marking
 from museum.importing.wording.statuses import Asks, asked_by, is_vague, may_hold_text, read_status, status_named
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:")
-_YEAR = re.compile(r"\b\d{4}\b")
+_CITATION = re.compile(r"(?!.*\b(not?|until|after|embargo\w*)\b).*\b\d{4}\b", re.IGNORECASE)
+_CELLS_TRIED = 50
 _STRICTNESS = ["hung", "draft", "withdrawn"]
 
 
@@ -72,7 +74,7 @@ def _asked(sheet: Sheet, place: int, columns: Columns) -> Asks | None:
     if any(_status(value, asks) for value in values):
         return asks
     # "Published" may list the books that show the painting.
-    cites = values and asks is Asks.PUBLIC and all(map(_YEAR.search, values))
+    cites = values and heading.lower() == "published" and all(map(_CITATION.match, values))
     return None if cites or may_hold_text(heading) else asks
 
 
@@ -81,13 +83,11 @@ def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:
     if vague:
         values = _distinct(sheet, place)
         return any(map(status_named, values)) or {read_status(value, Asks.STATUS) for value in values} >= {"draft"}
-    statuses = set()
-    for _row, cells in sheet.rows:
-        if cells[place]:
-            statuses.add(status_named(cells[place]))
-            if None in statuses:
-                return False
-    return bool(statuses - {"hung"})
+    filled = (cells[place] for _row, cells in sheet.rows if cells[place])
+    first = [status_named(cell) for cell in islice(filled, _CELLS_TRIED)]
+    if 2 * first.count(None) >= len(first):
+        return False
+    return bool({status_named(value) for value in _distinct(sheet, place)} - {"hung", None})
 
 
 def _distinct(sheet: Sheet, place: int) -> set[str]:

@@ -69,11 +69,23 @@ def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
             ("On view", ["1", "0"]),
         ),
         *(("On display", ["yes", "no"]), ("State", ["Ohio", "ii/iii"]), ("Website", ["https://example.org/1", ""])),
-        *(("Published", ["Smith 1995, p. 4", ""]), ("Status", ["", ""]), ("Web", ["", ""]), ("Concept", ["A quiet sea", ""]), ("Private", ["NULL", ""]), ("Rights status", ["Cleared", "Open"])),
+        *(
+            ("Published", ["Smith 1995, p. 4", ""]),
+            ("Status", ["", ""]),
+            ("Web", ["", ""]),
+            ("Concept", ["A quiet sea", ""]),
+            ("Private", ["NULL", ""]),
+            ("Rights status", ["Cleared", "Open"]),
+        ),
     ],
 )
 def test_a_column_about_something_else_hides_nothing(tmp_path, heading, cells):
     assert statuses(column(tmp_path, heading, cells)) == ["hung", "hung"]
+
+
+def test_a_column_is_not_overlooked_because_some_of_it_cannot_be_read(tmp_path):
+    assert statuses(column(tmp_path, "Stage", ["live", "draft", "wip"])) == ["hung", "draft", "draft"]
+    assert statuses(column(tmp_path, "Published", ["not before 2031"])) == ["draft"]
 
 
 def test_any_of_several_columns_can_hide_a_record_in_json(tmp_path):

@@ -29,5 +29,10 @@ def test_fused_artists_are_parted_and_hidden_paintings_say_why(tmp_path):
         assert museum.sql(
             "SELECT a.key, a.dates, p.hidden_because FROM museum_painting p JOIN museum_artist a ON a.id = p.artist_id "
             "WHERE p.id <= 4 ORDER BY p.id"
-        ) == [("राम", "", ""), ("रीमा", "", "retired"), ("brueghel", "1525–1569", ""), ("brueghel", "1564–1638", "marked")]
+        ) == [
+            ("राम", "", ""),
+            ("रीमा", "", "retired"),
+            ("brueghel", "1525–1569", ""),
+            ("brueghel", "1564–1638", "marked"),
+        ]
         assert ("c-monet",) in museum.sql("SELECT slug FROM museum_artistalias")
