@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable
 
 from museum import naming
 from museum.changes import announce_change, changing_collection
-from museum.models import Painting, Source, Style
-from museum.models.aliases import StyleAlias
+from museum.models import Painting, Source, Style, StyleAlias
 from museum.text import fold
 
 # Everyday words such as "romantic" and "realistic" are left out: descriptions use them of any painting.

@@ -7,8 +7,7 @@ from django.db.models import QuerySet
 
 from museum import curating
 from museum.changes import changing_collection
-from museum.models import Artist, Painting, Style
-from museum.models.aliases import ArtistAlias, StyleAlias
+from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias
 from museum.text import fold
 
 Name = Artist | Style

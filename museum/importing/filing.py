@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from museum import naming
 from museum.importing.merging import Values
 from museum.lifespans import different_people
-from museum.models import Artist, Painting, Style
-from museum.models.aliases import ArtistAlias, StyleAlias
+from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias
 from museum.text import fold
 
 _SAVED = [field.name for field in Painting._meta.concrete_fields if not field.primary_key]

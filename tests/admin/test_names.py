@@ -1,5 +1,7 @@
+import pytest
 from django.core.management import call_command
 
+from museum.keywords import infer_styles
 from museum.models import Artist, Painting, Style
 from recommender.models import ColourCorridor, StyleSuggestion
 from tests.support.collection import add_painting
@@ -45,6 +47,18 @@ def test_a_namesake_can_be_added_with_other_dates(curator):
     assert "name" in errors(edit(curator, "/admin/museum/artist/add/", name="Pieter Brueghel", dates="1526–1569"))
     edit(curator, "/admin/museum/artist/add/", name="Pieter Brueghel", dates="1564–1638")
     assert Artist.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("screen", "change", "left"), [("painting", {"style": ""}, None), ("style", {"name": "Facets"}, "Facets")]
+)
+def test_an_inferred_style_that_is_removed_or_renamed_does_not_return(curator, screen, change, left):
+    painting = add_painting(description="Painted long before the Cubists.")
+    infer_styles()
+    row = painting if screen == "painting" else Style.objects.get()
+    edit(curator, f"/admin/museum/{screen}/{row.pk}/change/", **change)
+    infer_styles()
+    assert Painting.objects.values_list("style__name", flat=True).get() == left
 
 
 def test_one_artist_is_too_few_to_merge(curator):
