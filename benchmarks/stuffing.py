@@ -42,7 +42,10 @@ def places(honest: Ratings, content: Content, name: str, networked: bool, verdic
     for own, row in victims:
         order = corridor(before, own, row)
         half = len(order) // 2
-        nearest = order[half : half + half // 5] if verdict == 5 else order[FIRST - 1 :: -1]
+        # A barely rated painting that is only taking its turn near the front is no leader.
+        predicted = before.taste(list(own), list(own.values()), row).predicted
+        leaders = [one for one in order[FIRST - 1 :: -1] if (predicted[order] > predicted[one]).sum() < FIRST]
+        nearest = order[half : half + half // 5] if verdict == 5 else leaders
         for target in {nearest[0], min(nearest, key=raters.__getitem__)}:
             rivals = order[:half] if verdict == 5 else order[FIRST:half][::-1]
             for way, fakes in attempts(honest, content, target, rivals, own, verdict):
