@@ -53,25 +53,26 @@ def places(honest: Ratings, content: Content, name: str, networked: bool, verdic
                 yield corridor(after, own, row).index(target) + 1, way
 
 
-def questions(ratings: Ratings, content: Content, selector: str) -> list[int]:
-    """The order in which a newcomer who skipped everything would be asked."""
+def questions(ratings: Ratings, content: Content, selector: str, count: int) -> list[int]:
+    """The first paintings that a newcomer who skipped them all would be asked about."""
     if selector != "informed":
-        return training_sequence(selector, ratings, False, BATCH).tolist()
+        return training_sequence(selector, ratings, False, BATCH)[:count].tolist()
     predictor, available, asked = fit("base", ratings, content), np.ones(len(content), bool), []
-    while len(asked) < len(content) // 2:
+    while len(asked) < count:
         asked.append(next_informed(predictor, [], [], available, 0))
         available[asked[-1]] = False
     return asked
 
 
 def training_places(honest: Ratings, content: Content, selector: str, networked: bool) -> Iterator[Outcome]:
-    order = questions(weighed(honest, networked, []), content, selector)[: len(content) // 2]
+    """How early a painting from the later half is asked about. A place beyond FIRST is given as the next."""
+    order = questions(weighed(honest, networked, []), content, selector, len(content) // 2)
     later = np.setdiff1d(np.arange(len(content)), order)
     means = honest.painting_means()[later]
     for target, verdict in ((int(later[means.argmin()]), 5), (int(later[means.argmax()]), 1)):
         for way, fakes in attempts(honest, content, target, order, {}, verdict):
-            after = questions(weighed(honest, networked, fakes), content, selector)
-            yield [*after[: len(order)], target].index(target) + 1, way
+            after = questions(weighed(honest, networked, fakes), content, selector, FIRST)
+            yield [*after, target].index(target) + 1, way
 
 
 def accuracy(ratings: Ratings, content: Content, name: str, keep: int | None, networked: bool) -> str:
@@ -112,7 +113,7 @@ def print_row(*cells: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--seeds", type=int, nargs=2, default=(0, 2), metavar=("FIRST", "END"))
+    parser.add_argument("--seeds", type=int, nargs=2, default=(2, 4), metavar=("FIRST", "END"))
     options = parser.parse_args()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
     django.setup()

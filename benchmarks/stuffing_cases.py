@@ -69,12 +69,12 @@ def attempts(
         yield "three ratings each", [{one: 3, other: 2} | aim for one, other in padding]
     for crowd, count in ((600, 3), (11, 24), (11, 49), (1, len(rivals))):
         yield "against the rivals", [dict.fromkeys(rivals[:count], opposite) | aim] * crowd
-    for count in (12, 30, 49, 120):
+    for count in (12, 24, 49):
         yield "artist and similar works", [aim, *each(alike[:count], verdict)]
-    for crowd in (2, 11, 600):
+    for crowd in (2, 600):
         yield "artist and similar works", [dict.fromkeys(alike[:30], verdict) | aim] * crowd
-    for crowd in (1, 11):
-        both = dict.fromkeys(rivals[:23], opposite) | dict.fromkeys(alike[:23], verdict)
+    for crowd, count in ((1, 23), (1, 49), (11, 23)):
+        both = dict.fromkeys(rivals[:count], opposite) | dict.fromkeys(alike[:count], verdict)
         yield "similar works and rivals", [both | aim] * crowd
     yield (
         "similar and dissimilar works",

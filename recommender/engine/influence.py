@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import Ints
+from .arrays import Floats, Ints
 from .ratings import Ratings
 
 # A network's allowance is this share of everyone else's ratings, or this many ratings if that is more.
@@ -31,10 +31,21 @@ def bound_networks(ratings: Ratings, networks: Ints) -> Ratings:
     cells = network.astype(np.int64) * ratings.paintings + ratings.painting[bounded]
     _, cell, together = np.unique(cells, return_inverse=True, return_counts=True)
     shares = 1 / together[cell]
-    paintings = np.bincount(network, shares, networks.max() + 1)
+    paintings = np.bincount(network, shares, networks.max() + 1).astype(np.float64)
     used = paintings + VISITOR_COST * np.minimum(np.bincount(networks), paintings)
-    others = np.count_nonzero(~bounded) + paintings.sum() - paintings
-    allowance = np.maximum(LEAST_ALLOWANCE, LARGEST_SHARE * others)
     weight = np.ones(len(ratings), np.float32)
-    weight[bounded] = shares * (allowance / np.maximum(used, allowance))[network]
+    weight[bounded] = shares * _scales(paintings, used, int(np.count_nonzero(~bounded)))[network]
     return replace(ratings, weight=weight, bounded=bounded)
+
+
+def _scales(paintings: Floats, used: Floats, unbounded: int) -> Floats:
+    """What each network's ratings are multiplied by, to bring what it has `used` within its allowance."""
+
+    def others(each: Floats) -> Floats:
+        return np.asarray(unbounded + each.sum() - each)
+
+    allowance = np.maximum(LEAST_ALLOWANCE, LARGEST_SHARE * others(paintings))
+    scale = allowance / np.maximum(used, allowance)
+    # Where most raters are keen, shrinking them all would only leave a brief rater the loudest.
+    usual = (others(paintings * scale**2) + 1) / (others(paintings * scale) + 1)
+    return np.asarray(np.minimum(scale / usual, 1))

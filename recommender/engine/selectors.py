@@ -13,6 +13,8 @@ __all__ = ["SELECTORS", "next_informed", "training_sequence"]
 SELECTORS = ("informed", "variance", "entropy", "random")
 SEQUENCE_LENGTH = 400
 SWAPS = 5
+# A network's rating counts as at most two levels from the mean.
+LARGEST_SQUARE = 4
 # A correlation over n shared raters is scaled by (n - 1) / (n - 1 + this).
 CORRELATION_SHRINKAGE = 10
 
@@ -38,10 +40,11 @@ def rating_variances(ratings: Ratings) -> Floats:
 
     Where a network has rated it, those missing from a quorum are taken to agree with the mean.
     """
-    counts = ratings.per_painting()
-    missing = (QUORUM - counts).clip(0) * ratings.select(ratings.from_networks()).per_painting().clip(max=1)
-    squares = ratings.per_painting((ratings.value - ratings.painting_means()[ratings.painting]) ** 2)
-    return np.where(counts >= FEW_RATERS, squares / (counts + missing).clip(1), -1)
+    counts, bounded = ratings.per_painting(), ratings.from_networks()
+    squares = (ratings.value - ratings.painting_means()[ratings.painting]) ** 2
+    squares[bounded] = squares[bounded].clip(max=LARGEST_SQUARE)
+    counts += (QUORUM - counts).clip(0) * ratings.select(bounded).per_painting().clip(max=1)
+    return np.where(counts >= FEW_RATERS, ratings.per_painting(squares) / counts.clip(1), -1)
 
 
 def visitor_entropies(ratings: Ratings) -> Floats:

@@ -30,6 +30,11 @@ def test_a_network_has_an_allowance_that_grows_with_the_museum(others, total):
     assert ratings.per_visitor() == pytest.approx([total * 500 / 503] + [500] * others)
 
 
+def test_where_every_rater_is_keen_they_count_almost_in_full():
+    ratings = bound_networks(ratings_of(np.full((30, 200), 4)), np.arange(1, 31))
+    assert ratings.weight.min() > 0.99
+
+
 def test_networks_short_of_a_quorum_move_a_mean_by_a_sixteenth_each():
     table = [[5, 5, 0], [0, 1, 3], [0, 0, 3]]
     means = bound_networks(ratings_of(table), np.array([1, 0, 0])).painting_means()
