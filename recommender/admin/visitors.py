@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST
 
 from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
 from museum.admin.paintings import label, painting_url
+from museum.admin.resending import once
 from museum.jobs import enqueue
 from museum.reports import survey_again
 from recommender.admin.bursts import bursts
@@ -85,7 +86,7 @@ class VisitorAdmin(FixedRowsAdmin):
     readonly_fields = ["spread", "notes", "created_at", "active_at"]
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.set_network_excluded))
+        view = self.admin_site.admin_view(require_POST(once(self.set_network_excluded)))
         return [path("network/<int:pk>/", view, name="recommender_visitor_network"), *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from recommender.models import Network, Visitor
 from recommender.published import newest_model
@@ -70,3 +73,15 @@ def test_excluding_a_network_takes_a_post_and_the_permission(curator, doorman, p
     assert curator.get(f"{VISITORS}network/{Network.objects.first().pk}/?exclude").status_code == 405
     assert curator.post(f"{VISITORS}network/{10**30}/", {"exclude": ""}).status_code == 404
     assert not Network.objects.filter(excluded=True).exists()
+
+
+def test_the_dashboard_links_to_a_burst_for_a_week_or_until_it_is_excluded(curator, pushed):
+    def mentions():
+        return [matter.url for matter in curator.get("/admin/").context["matters"] if "11 visitors came" in matter.text]
+
+    assert mentions() == [VISITORS]
+    press(curator, "exclude")
+    assert mentions() == []
+    press(curator, "include")
+    Network.objects.update(last_arrival=timezone.localdate() - timedelta(days=8))
+    assert mentions() == []

@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import F
@@ -9,6 +10,8 @@ from django.utils.crypto import salted_hmac
 
 from museum.jobs import enqueue
 from museum.models import Painting
+from recommender import limits
+from recommender.merging import add_answers
 from recommender.models import Network, Origin, Throttle, Visitor
 from recommender.visitors import erase
 from tests.support.curating import add_visitor
@@ -87,9 +90,9 @@ def test_a_museum_tried_from_one_machine_learns_from_its_visitors(two_schools):
     assert max(order.index(painting.pk) for painting in even[1:]) < min(order.index(p.pk) for p in odd[1:])
 
 
-@pytest.mark.parametrize(("count", "limits"), [(1, True), (1, False), (20, True)])
-def test_on_opening_day_one_visitor_or_network_does_not_choose_the_cover(two_schools, settings, count, limits):
-    settings.RATE_LIMITS = limits
+@pytest.mark.parametrize(("count", "limited"), [(1, True), (1, False), (20, True)])
+def test_on_opening_day_one_visitor_or_network_does_not_choose_the_cover(two_schools, settings, count, limited):
+    settings.RATE_LIMITS = limited
     before = Painting.objects.get(pk=cover())
     pushed = Painting.objects.exclude(pk=before.pk).first()
     crowd(count, {pushed: 5, before: 1})
@@ -140,3 +143,35 @@ def test_the_key_in_a_backup_does_not_lead_from_an_address_to_its_visitors(db, s
     settings.NETWORK_KEY = "the key of a machine that a backup was restored on"
     VisitorFrom(SCHOOL)
     assert Network.objects.count() == 2
+
+
+@pytest.fixture
+def one_answer_left(two_schools, monkeypatch):
+    """A visitor from a network that has all but reached its daily limit, at noon."""
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: 20_000.5 * 86_400))
+    visitor = VisitorFrom(SCHOOL)
+    limits.NETWORK_ANSWERS.spend(Network.objects.get().pk, limits.NETWORK_ANSWERS.most - 1)
+    return visitor
+
+
+def test_a_network_stores_only_so_many_answers_a_day(two_schools, one_answer_left):
+    first, second = two_schools[0][:2]
+    one_answer_left.rate(first, 5)
+    classmate = VisitorFrom(SCHOOL)
+    refusal = classmate.send("put", f"/ratings/{second.pk}", {"rating": 5})
+    assert (refusal.status_code, refusal["Retry-After"]) == (429, "43200")
+    assert classmate.send("post", "/training/skip", {"painting": second.pk}).status_code == 429
+    assert not second.ratings.exists()
+    strangers(1, {second: 5})
+
+
+def test_ratings_added_from_another_visitor_count_towards_the_limit(two_schools, one_answer_left):
+    with pytest.raises(limits.TooFast):
+        add_answers(Visitor.objects.get(), add_visitor(dict.fromkeys(two_schools[0][:2], 5)))
+
+
+def test_a_visitors_download_names_their_network_and_its_exclusion(two_schools):
+    guest = Guest({two_schools[0][0]: 5})
+    Network.objects.update(excluded=True)
+    data = guest.get("/gallery/download/").json()
+    assert (data["network_number"], data["excluded_from_the_model"]) == (Network.objects.get().pk, True)
