@@ -5,7 +5,9 @@ import select
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import InterfaceError, OperationalError, connection
 from django.utils.translation import gettext as _
@@ -19,8 +21,8 @@ _POSTGRESQL_DISK_FULL = "53100"
 def outage_of(error: BaseException) -> str | None:
     """A sentence for whoever is waiting, or None if this is no outage."""
     full, away = _("The museum's disk is full."), _("The museum's database cannot be reached.")
-    if isinstance(error, OSError):
-        return full if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return full
     if is_damage(error):
         return _("The museum's database is damaged.")
     if is_storage_outage(error):
@@ -37,6 +39,8 @@ def outage_of(error: BaseException) -> str | None:
 
 
 def is_storage_outage(error: BaseException) -> bool:
+    if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+        return Path(str(error.filename)).is_relative_to(settings.MEDIA_ROOT)
     return type(error).__module__.startswith("botocore.")  # By name, since only museums on S3 import it.
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.db import DatabaseError
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from enfilade.outages import outage_of
 from museum.jobs import JobError
@@ -20,7 +21,7 @@ TRY_AGAIN_AFTER = timedelta(hours=1)
 
 def backup_failures() -> list[str]:
     """Why each way of backing up failed, if it did the last time."""
-    of_jobs = [job.message for job in map(last_failure, JOBS) if job]
+    of_jobs = [_("%s It is tried again every hour.") % job.message for job in map(last_failure, JOBS) if job]
     return [*of_jobs, *Report.objects.filter(kind=COMMAND_FAILED).values_list("content", flat=True)]
 
 
@@ -41,7 +42,7 @@ def forget_command_failure() -> None:
 
 
 def reason_for(error: OSError) -> str:
-    return outage_of(error) or f"{error}."
+    return f"{outage_of(error) or ''} {error}.".strip()
 
 
 @contextmanager

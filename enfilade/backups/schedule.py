@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from enfilade.backups.failures import failing_plainly, forget_command_failure, should_try_again
+from museum.images.originals import describe_missing
 from museum.jobs import JobError, Progress, task
 
 _STEM = "enfilade-????-??-??-??????"
@@ -31,7 +32,7 @@ def back_up(argument: str, progress: Progress) -> str:
         path = backup.save_in(folder)
         _prune(path, backup.lost_originals)
     if backup.lost_originals:
-        raise JobError(_("%(file)s is incomplete. %(summary)s") % {"file": path, "summary": backup.summary()})
+        raise JobError(_("The scheduled backup is incomplete. %s") % describe_missing(backup.lost_originals))
     forget_command_failure()
     return f"{path}. {backup.summary()}"
 

@@ -71,8 +71,11 @@ def check_originals(argument: str, progress: Progress) -> str:
 
 
 def describe_missing(names: Collection[str]) -> str:
-    said = _("Original images that are damaged or missing from storage: %(count)d, such as %(name)s.")
-    return said % {"count": len(names), "name": min(names)}
+    example = min(names)
+    if painting := Painting.objects.filter(picture__original=example).first():
+        example += f" (“{painting.title}”)"
+    said = _("Original images that are damaged or missing from storage: %(count)d, such as %(example)s.")
+    return said % {"count": len(names), "example": example}
 
 
 def remedy_for_missing() -> str:

@@ -88,7 +88,8 @@ class Command(BaseCommand):
                 check_sqlite_file()
                 if storage_state() == "missing":
                     self.stderr.write(f"Original images are missing from {media_place()}. {remedy_for_missing()}")
-                enqueue("check_originals")
+                for kind in ("check_originals", "expire_copies"):
+                    enqueue(kind)
         except CommandError as error:
             self.stderr.write(str(error))
             return False

@@ -96,6 +96,13 @@ def test_missing_media_show_until_they_are_back(museum):
     assert site.caller().read("/healthz")["storage"] == "ok"
 
 
+def test_media_that_cannot_be_read_are_named(museum, archive):
+    shutil.rmtree(museum.home / "media")
+    (museum.home / "media").touch()
+    for command in (["backup", "none.zip"], ["restore", archive, "--overwrite"]):
+        assert "storage cannot be reached" in museum.run(*command, succeeds=False)
+
+
 def test_serve_starts_again_and_again_on_a_full_disk(museum):
     if not shutil.which("unshare") or subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
         pytest.skip("needs Linux's user namespaces, to mount a small disk of its own")
