@@ -81,8 +81,6 @@ def skip(request: HttpRequest, body: schemas.SkipIn, query: Query[schemas.Ordere
 def undo_answer(request: HttpRequest, query: Query[schemas.UndoQuery]) -> JsonResponse:
     """Take back a skip of this batch, or a rating whose `corridor` was `training`: the one named, or else the last."""
     visit = visit_of(request)
-    if query.order and not query.painting:
-        raise HttpError(422, _("An undo with an order must name its painting."))
     if painting := query.painting or last_answered(visit):
         undo(visit, painting, query.order)
     return _training(visit)

@@ -4,11 +4,11 @@ Replies are typed dictionaries that routes serialise themselves: validating our 
 than the rest of the request.
 """
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from django.http import JsonResponse
 from ninja import Field, Schema
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 from typing_extensions import TypedDict
 
 from corridors.plan import FloorPlan
@@ -50,6 +50,12 @@ class Ordered(BaseModel):
 
 class UndoQuery(Ordered):
     painting: int | None = Field(None, ge=1, lt=10**9, description="The painting whose answer to take back.")
+
+    @model_validator(mode="after")
+    def _named_if_ordered(self) -> Self:
+        if self.order and not self.painting:
+            raise ValueError("an undo with an order must name its painting")
+        return self
 
 
 class RatingIn(Schema):

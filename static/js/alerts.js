@@ -1,10 +1,12 @@
 // Telling the visitor what has become of an answer. The words are in templates/visit/parts/alerts.html.
 
+const LONGEST_TITLE = 40;
 const alerts = document.querySelector(".mishaps");
 const { content, dataset: words } = document.querySelector("#mishap");
 let delay;
 
-const fill = (sentence, value) => sentence.replace(/\{\w+\}/, () => value);
+const shorten = (text) => ([...text].length > LONGEST_TITLE ? `${[...text].slice(0, LONGEST_TITLE - 1).join("").trim()}…` : text);
+const fill = (sentence, value) => sentence.replace(/\{\w+\}/, () => shorten(String(value)));
 
 function show(headline, detail, retry) {
   const alert = content.firstElementChild.cloneNode(true);
@@ -31,7 +33,12 @@ export function showDelay(answers, retry) {
 
 export const showRefusal = (title, reason) => show(title ? fill(words.refused, title) : words.answerRefused, reason || words.noCookies);
 export const showOutdated = (title) => show(fill(words.outdated, title), words.outdatedWhy);
-export const showAbandoned = () => show(words.abandoned, words.abandonedWhy);
+
+export function showAbandoned() {
+  const signedOut = document.querySelector(".signed-out p");
+  if (signedOut) signedOut.append(` ${words.abandoned}`);
+  else show(words.abandoned, words.abandonedWhy);
+}
 
 // Puts a note in `place` that `button`'s answer is unconfirmed. Without a button, takes it away.
 export function notePending(place, scope, button) {

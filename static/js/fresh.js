@@ -3,10 +3,17 @@
 import { cookie } from "./sending.js";
 
 const arrival = performance.getEntriesByType("navigation")[0];
-// Whose ratings the page shows. A newcomer's page is nobody's until they answer on it.
-let owner = document.documentElement.dataset.owner;
+const madeFor = document.documentElement.dataset.owner;
+// Whose page this is. Just after a reload that is the present visitor, or a wrong cookie would reload it for ever.
+let owner = (arrival?.type !== "reload" && madeFor) || cookie("owner");
+let personal = Boolean(madeFor);
 
-export const claimPage = () => (owner ||= cookie("owner"));
+// A newcomer's page shows nobody's ratings, so the first answer on it is that of whoever has the browser by then.
+export function claimPage() {
+  if (!personal) owner = cookie("owner");
+  personal = true;
+  return owner;
+}
 
 // Hidden at once, since loading may stall.
 export function leave() {
@@ -37,12 +44,11 @@ export function noteRating() {
   mark();
 }
 
-// A page that was just reloaded is the visitor's own, whatever the cookie says, or it could reload for ever.
-if (arrival?.type === "reload" && owner !== cookie("owner")) owner = "";
 leaveIfForeign();
 addEventListener("focus", leaveIfForeign);
 document.addEventListener("visibilitychange", () => document.hidden || leaveIfForeign());
 addEventListener("pageshow", (event) => {
+  if (event.persisted && document.body.hidden) return location.reload();
   if (leaveIfForeign() || !document.querySelector("[name=order]")) return;
   const recalled = event.persisted || arrival?.transferSize === 0;
   const stale = recalled && (history.state?.ratingsGiven ?? count()) !== count();

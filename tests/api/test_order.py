@@ -2,8 +2,10 @@
 
 import random
 import time
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from recommender.models import Rating, Skip, Visitor
 from tests.support.museums import choose
@@ -97,3 +99,13 @@ def test_the_counter_is_not_moved_by_older_ratings_or_by_a_late_request_to_conti
         put(in_second_batch, painting, 0, 20)
     put(in_second_batch, two_schools[1][0], 3, 30)
     assert in_second_batch.send("post", "/training/continue?order=10").json()["answered"] == 1
+
+
+@pytest.mark.parametrize(("counted", "answered"), [(0, 3), (2, 1), (3, 0), (5, 0)])
+def test_a_batch_that_was_stored_as_a_count_of_ratings_carries_on(two_schools, counted, answered):
+    visitor = ApiVisitor(dict.fromkeys(two_schools[0][:3], 4))
+    Rating.objects.update(first_revision=0)
+    Visitor.objects.update(training_from=counted)
+    import_module("recommender.migrations.0003_answer_orders").count_batches_in_revisions(apps, None)
+    visitor.rate(two_schools[1][0], 4)
+    assert visitor.get("/training")["answered"] == answered + 1

@@ -114,6 +114,16 @@ def test_another_tab_drops_its_page_when_it_is_looked_at(paintings, open_proxied
     expect(page.get_by_role("heading", name="Nothing hangs here yet")).to_be_visible()
 
 
+def test_a_rating_on_the_page_of_someone_who_has_signed_out_is_credited_to_nobody(paintings, open_proxied):
+    page = open_proxied()
+    sign_in(page)
+    page.goto(GRID)
+    sign_out(page.context.new_page())
+    press(card(page, paintings[1]), "Bad")
+    expect(page.get_by_role("alert")).to_contain_text("have been dropped")
+    assert Visitor.objects.count() == Rating.objects.count() == 1
+
+
 @pytest.mark.parametrize("leave", [sign_out, erase])
 def test_an_unconfirmed_rating_does_not_pass_to_the_next_person(paintings, open_proxied, proxy, leave):
     page = open_proxied()
@@ -122,7 +132,7 @@ def test_an_unconfirmed_rating_does_not_pass_to_the_next_person(paintings, open_
     proxy.stall("/rate/")
     press(card(page, paintings[1]), "Bad")
     leave(page)
-    expect(page.get_by_role("alert")).to_contain_text("Unconfirmed ratings were not sent again")
+    expect(page.get_by_role("alert")).to_contain_text("not yet confirmed have been dropped")
     all_sent(page)
     proxy.stop()
     for request in proxy.stalled:
