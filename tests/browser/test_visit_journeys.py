@@ -32,13 +32,13 @@ def test_training_can_be_skipped_undone_finished_and_continued(two_schools, any_
     expect(page.locator("#progress")).to_have_text("1 of 8")
 
 
-def test_training_by_keyboard_survives_a_lost_connection(two_schools, open_device):
-    page = open_device("desktop")
+def test_training_by_keyboard_survives_a_lost_connection(two_schools, open_proxied, proxy):
+    page = open_proxied()
     page.goto("/training/")
-    page.route("**/training/", lambda route: route.abort())
+    proxy.reset("/training/")
     page.keyboard.press("4")
     expect(page.get_by_role("alert")).to_contain_text("not confirmed")
-    page.unroute("**/training/")
+    proxy.stop()
     expect(page.locator("#progress")).to_have_text("2 of 8")
     page.keyboard.press("1")
     expect(page.locator("#progress")).to_have_text("3 of 8")
