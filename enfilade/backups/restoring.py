@@ -31,6 +31,7 @@ from enfilade.home import SECRET_FILE, store_secret
 from museum.changes import rehang
 from museum.damage import CHECK, forget_damage, is_damage
 from museum.images import files
+from museum.images.intake import digest_of
 from museum.jobs import enqueue
 
 LONGEST_LINE_BYTES = 256 * 2**20
@@ -207,4 +208,6 @@ def _files_loaded(archive: ZipFile) -> Iterator[None]:
 
 def _is_intact(name: str, checksum: int) -> bool:
     with default_storage.open(name) as file:
+        if digest := files.digest_in(name):  # The archive's own may be the damaged one.
+            return digest_of(file) == digest
         return checksum == reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), file.chunks(), 0)

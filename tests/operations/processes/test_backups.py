@@ -124,6 +124,14 @@ def test_restoring_mends_a_damaged_original(museum, archive):
     assert original.read_bytes() == whole
 
 
+def test_an_archive_s_damaged_original_does_not_replace_a_sound_one(museum, archive, tmp_path):
+    original = next((museum.home / "media" / "originals").rglob("*.png"))
+    whole, member = original.read_bytes(), f"files/{original.relative_to(museum.home / 'media')}"
+    rotten = rewritten(archive, tmp_path / "rotten.zip", lambda members, _: members.update({member: b"rot"}))
+    museum.run("restore", rotten, "--overwrite")
+    assert original.read_bytes() == whole
+
+
 def test_rows_that_cannot_be_loaded_leave_the_museum_as_it_was(either, tmp_path):
     def lose_the_visitors(members, manifest):
         members["tables/recommender_visitor.jsonl"] = b""
