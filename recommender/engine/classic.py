@@ -54,7 +54,7 @@ class Deviations(Stored):
 
 @dataclass
 class ClassicTaste(Taste):
-    """`lift` is what the neighbours added to the visitor's mean, NaN where `base` answered."""
+    """`lift` is the neighbours' weighted deviation from their own means, NaN where `base` answered."""
 
     raters: Floats
     lift: Floats | None = None
@@ -66,7 +66,7 @@ class ClassicTaste(Taste):
             [
                 (lift > 0.1) & (predicted > NEUTRAL),
                 self.raters[positions] < FEW_RATERS,
-                np.isnan(lift) & (predicted >= WELL_RATED),
+                np.isnan(lift) & (predicted >= max(WELL_RATED, self.level - NEGLIGIBLE)),
             ],
             ["neighbours", "unrated", "popular"],
             "none",
@@ -110,7 +110,7 @@ class Pearson(Predictor):
     """The visitor's mean plus the other raters' deviations, weighted by correlation.
 
     Weights are divided by the sum of their absolute values. `base` answers for a painting that
-    no correlated visitor has rated.
+    no correlated visitor has rated, and makes up the quorum where networks fall short of one.
     """
 
     prior: Prior
@@ -138,7 +138,8 @@ class Pearson(Predictor):
         cells = others.painting + len(base) * others.bounded
         total = np.bincount(cells, abs(weights), 2 * len(base)).astype(np.float64)
         moved = np.bincount(cells, weights * others.value, 2 * len(base)).astype(np.float64)
-        usable = total.reshape(2, len(base)).sum(axis=0) > NEGLIGIBLE
-        lift = np.where(usable, quorate_means(moved, total, base - values.mean()), np.nan)
-        predicted = np.where(np.isnan(lift), base, onto_scale(values.mean() + lift, 0.001))
+        heard, said = (part.reshape(2, len(base)).sum(axis=0) for part in (total, moved))
+        lift = np.divide(said, heard, out=np.full(len(base), np.nan), where=heard > NEGLIGIBLE)
+        felt = values.mean() + quorate_means(moved, total, base - values.mean())
+        predicted = np.where(np.isnan(lift), base, onto_scale(felt, 0.001))
         return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, lift)

@@ -109,3 +109,12 @@ def test_the_cover_changes_only_for_a_painting_that_leads_without_any_one_rating
     assert choose_cover(ratings_of([*level, [1, 5]]), 0) == 0
     assert choose_cover(ratings_of(level + [[1, 5]] * 3), 0) == 1
     assert choose_cover(ratings_of([[1, 0]] * 3), 0) is None
+
+
+def test_a_mean_made_up_to_a_quorum_is_not_given_as_the_raters_praise():
+    # All three rate the last painting worst, and a severe visitor agrees with them about the first two.
+    ratings = weighed(ratings_of([[5, 4, 5, 5, 2]] * 3), True, [])
+    for name in ("base", "pearson"):
+        taste = fit(name, ratings, Content.blank(5)).taste([0, 1], [2, 1])
+        assert taste.predicted[4] > 3
+        assert taste.reasons([4])[0].kind == "none"
