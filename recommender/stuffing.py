@@ -83,11 +83,12 @@ def unusual_visitors() -> QuerySet[Visitor]:
 
 
 def crowded_networks() -> QuerySet[Any]:
-    """The networks that a burst of visitors came from and that still count, each with its `size`."""
-    return Network.objects.filter(excluded=False).annotate(size=Count("origins")).filter(size__gte=BURST)
+    """The networks that a burst of visitors came from and that still count, the recent and large first."""
+    recent = Q(last_arrival__gte=timezone.localdate() - BURST_IS_NEWS)
+    counted = Network.objects.filter(excluded=False).annotate(size=Count("origins"), recent=recent)
+    return counted.filter(size__gte=BURST).order_by("-recent", "-size", "-pk")
 
 
 def visitors_in_recent_bursts() -> list[int]:
     """How many came from each."""
-    recent = crowded_networks().filter(last_arrival__gte=timezone.localdate() - BURST_IS_NEWS)
-    return list(recent.values_list("size", flat=True))
+    return [network.size for network in crowded_networks() if network.recent]

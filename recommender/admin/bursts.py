@@ -12,7 +12,7 @@ from recommender.models import Network, Rating, Visitor
 from recommender.stuffing import crowded_networks
 
 # Besides the excluded ones, which are all shown so that each can be included again.
-SHOWN = 10
+SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,8 @@ class Burst:
 
 
 def bursts() -> list[Burst]:
-    latest = crowded_networks().order_by("-last_arrival", "-size", "-pk")[:SHOWN]
     excluded = Network.objects.filter(excluded=True).exclude(origins=None).order_by("-last_arrival", "-pk")
-    return [_burst(network) for network in (*latest, *excluded)]
+    return [_burst(network) for network in (*crowded_networks()[:SHOWN], *excluded)]
 
 
 def _burst(network: Network) -> Burst:
