@@ -55,7 +55,9 @@ class Walk:
 
     def remember(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, worked out once in this walk."""
-        if (made := self._memory.get(key)) is None:
+        try:
+            made: T = self._memory[key]
+        except KeyError:
             if len(self._memory) >= MEMORIES_KEPT:
                 self._memory.clear()
             made = self._memory[key] = make()

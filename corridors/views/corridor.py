@@ -135,30 +135,32 @@ def _turning(visit: Visit, route: Route, stretch: Stretch, after: int | None) ->
     """Where on this stretch the good paintings run out, and the doors to show there."""
     if route.corridor.curated or not len(visit.walk.outlook.ratings.values) or not stretch.paintings:
         return None
-    ids = np.array([after or 0, *stretch.paintings])
-    good, settled = _prospects(visit, route, ids)
+    key = (route.corridor, route.token, after)
+    place = visit.walk.remember(key, lambda: _where_good_runs_out(visit, route, stretch, after))
+    if place is None or not (better := better_doors(visit, route.corridor.slug, NEUTRAL)):
+        return None
+    return place, signpost(visit, "visit/parts/turning.html", better)
+
+
+def _where_good_runs_out(visit: Visit, route: Route, stretch: Stretch, after: int | None) -> int | None:
+    good, settled = _prospects(visit, route, np.array([after or 0, *stretch.paintings]))
     good[: 0 if stretch.before else FAIR_TRIAL + 1] = True
     if good[-1] or not good.any():
         return None
     place = int(np.flatnonzero(good)[-1])
-    if settled[place + 1] or (stretch.beyond and _good_after(visit, route, stretch.paintings[-1])):
-        return None
-    better = better_doors(visit, route.corridor.slug, NEUTRAL)
-    return (place, signpost(visit, "visit/parts/turning.html", better)) if better else None
+    return None if settled[place + 1] or _good_follows(visit, route, stretch.paintings[-1]) else place
+
+
+def _good_follows(visit: Visit, route: Route, painting: int) -> bool:
+    paintings = route.corridor.paintings
+    good, _settled = _prospects(visit, route, paintings)
+    places = route.walk.order.places(np.append(paintings[good], painting))
+    return bool(places.max() > places[-1])
 
 
 def _prospects(visit: Visit, route: Route, ids: Ids) -> tuple[np.ndarray, np.ndarray]:
-    """Which paintings please or are expected to, leaving out the settled: those rated before the walk, that end it."""
+    """Which paintings are good by the present ratings, and which are settled: rated before the walk, so hung last."""
     outlook = visit.walk.outlook
     rated = outlook.ratings.of(ids)
     settled = (rated > 0) & (route.walk.order.ratings.of(ids) > 0)
     return (np.where(rated, rated, outlook.predicted(ids)) >= NEUTRAL) & ~settled, settled
-
-
-def _good_after(visit: Visit, route: Route, painting: int) -> bool:
-    def look() -> bool:
-        paintings = route.corridor.paintings
-        places = route.walk.order.places(np.append(paintings[_prospects(visit, route, paintings)[0]], painting))
-        return bool(places.max() > places[-1])
-
-    return visit.walk.remember((route.corridor, route.token, painting), look)
