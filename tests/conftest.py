@@ -1,12 +1,10 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from corridors.views import corridor
-from tests.support.needs import missing
 from tests.support.walks import restart
 
 pytest_plugins = ["tests.support.museums"]
@@ -40,9 +38,9 @@ def short_stretches(monkeypatch):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        missing("Chromium: install the `chromium` package, or name a browser in CHROMIUM")
+    from tests.support.browsing import chromium_path
+
+    chromium = chromium_path()
     # Playwright keeps an event loop in this thread, which Django would take for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:

@@ -2,8 +2,8 @@
 
 import { onArrows, rateByKeys } from "./keys.js";
 import { rateInPlace } from "./rating.js";
-import { refreshReasons } from "./reasons.js";
-import { fetchPage, say } from "./sending.js";
+import { keepReasonsFresh, refreshes, refreshReasons } from "./reasons.js";
+import { cookie, fetchPage, say } from "./sending.js";
 
 const form = document.querySelector("[data-rating]");
 const list = document.querySelector("#works");
@@ -20,7 +20,6 @@ let resting;
 let noting;
 let reported;
 let reporting;
-let ratingsGiven = 0;
 
 function stand(item) {
   if (!item || item === current) return;
@@ -56,7 +55,8 @@ function reportSpot(at) {
   reporting = new AbortController();
   const body = new URLSearchParams(new FormData(form));
   body.set("at", at);
-  fetch("/spot/", { method: "POST", body, keepalive: true, signal: reporting.signal }).catch(() => {});
+  body.set("csrfmiddlewaretoken", cookie("csrftoken"));
+  fetch("/spot/", { method: "POST", body, signal: reporting.signal }).catch(() => {});
 }
 
 function bring(item, smoothly) {
@@ -98,7 +98,7 @@ function step(by) {
 async function extend(edge) {
   if (edge.ariaBusy) return;
   edge.ariaBusy = "true";
-  const ratingsBefore = ratingsGiven;
+  const refreshesBefore = refreshes;
   const fetched = await fetchPage(edge.firstElementChild.href).catch(() => null);
   const more = fetched?.querySelector("#works");
   if (!more) {
@@ -126,7 +126,8 @@ async function extend(edge) {
   const met = rehung ?? items.filter((item) => item.matches(".work")).at(back ? -1 : 0);
   if (focused) met?.querySelector("a:not(.hook)").focus();
   if (met && current === edge) bring(met);
-  if (isWall && ratingsGiven !== ratingsBefore) refreshReasons();
+  // The new cards may have been worded before a rating that was confirmed meanwhile.
+  if (refreshes !== refreshesBefore) refreshReasons();
   watchEdges();
 }
 
@@ -158,13 +159,7 @@ addEventListener("keydown", (event) => event.key === "Escape" && waysOut.replace
 (isWall ? list : window).addEventListener("scroll", () => (gliding ? rest() : stand(nearest())), { passive: true });
 
 if (isWall) {
-  // The grid shows no reasons. Ratings may also have been given in another tab, or the last refresh may have failed.
-  document.addEventListener("rated", () => {
-    ratingsGiven += 1;
-    refreshReasons();
-  });
-  document.addEventListener("visibilitychange", () => document.hidden || refreshReasons());
-  addEventListener("online", refreshReasons);
+  keepReasonsFresh(); // The grid shows none.
   list.addEventListener("touchstart", () => (gliding = false), { passive: true });
   let stepped = 0;
   list.addEventListener("wheel", (event) => {

@@ -2,6 +2,7 @@
 
 import { onArrows, rateByKeys } from "./keys.js";
 import { rateInPlace } from "./rating.js";
+import { keepReasonsFresh } from "./reasons.js";
 
 const opener = document.querySelector("[data-zoom]");
 const dialog = document.querySelector(".zoom");
@@ -81,5 +82,6 @@ dialog.addEventListener("click", (event) => {
 });
 
 rateInPlace();
+keepReasonsFresh();
 rateByKeys(() => document.querySelector("[data-rating]"));
 onArrows((step) => document.querySelector(step > 0 ? ".along [rel=next]" : ".along [rel=prev]")?.click());

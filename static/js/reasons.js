@@ -1,11 +1,11 @@
-// Why each painting hangs on the wall depends on the visitor's ratings, which change while the page is open.
+// The reason given for each painting depends on the visitor's ratings, which change while the page is open.
 
 const AT_ONCE = 200;
 const PATIENCE = 5000;
-let latest;
+export let refreshes = 0;
 
 // A rated painting's line belongs to rating.js.
-const unrated = (work) => !work.matches(".pending") && !work.querySelector(".pending, .scale [aria-pressed=true]");
+const unrated = (work) => !work.querySelector(".scale [aria-pressed=true]");
 
 async function fetchReasons(works) {
   const paintings = works.map((work) => work.id.slice(1));
@@ -14,13 +14,20 @@ async function fetchReasons(works) {
 }
 
 export async function refreshReasons() {
-  const turn = (latest = {});
-  const waiting = [...document.querySelectorAll("#works .work")].filter(unrated);
+  const turn = ++refreshes;
+  const waiting = [...document.querySelectorAll(".work:has(.why)")].filter(unrated);
   while (waiting.length) {
     const works = waiting.splice(-AT_ONCE);
     // No reason is better than one that may quote a changed rating.
     const reasons = await fetchReasons(works).catch(() => ({}));
-    if (latest !== turn) return;
+    if (turn !== refreshes) return;
     for (const work of works.filter(unrated)) work.querySelector(".why span").textContent = reasons[work.id.slice(1)] ?? "";
   }
+}
+
+// Ratings may also have been given in another tab, and a refresh may have failed.
+export function keepReasonsFresh() {
+  document.addEventListener("rated", refreshReasons);
+  document.addEventListener("visibilitychange", () => document.hidden || refreshReasons());
+  addEventListener("online", refreshReasons);
 }

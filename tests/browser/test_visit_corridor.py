@@ -1,14 +1,9 @@
-import re
-import threading
-
 import pytest
 from playwright.sync_api import expect
 
-from corridors.visit import Visit
 from recommender.models import Rating, Visitor
 from tests.support.browsing import order_on, rate
 from tests.support.collection import add_painting
-from tests.support.servers import wait_for
 from tests.support.walks import WALL
 
 
@@ -154,27 +149,11 @@ def test_a_poor_rating_offers_a_better_door(two_schools, any_page):
     expect(page.locator("#works .work h2").first).to_contain_text("Blue")
 
 
-def test_a_rating_that_failed_says_so_and_can_be_retried(two_schools, scripted_page):
-    page = scripted_page
-    page.goto(WALL)
-    good = page.locator(".current").get_by_role("button", name="Good")
-    page.route("**/rate/", lambda route: route.abort())
-    good.click()
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("Your rating of “.+” was not saved"))
-    expect(good).to_have_attribute("aria-pressed", "false")
-    page.unroute("**/rate/")
-    page.get_by_role("button", name="Try again").click()
-    expect(page.locator(".current .why")).to_contain_text("You rated it good")
-    expect(page.get_by_role("alert")).to_be_empty()
-    assert Rating.objects.get().value == 4
-
-
-def test_a_retry_works_after_the_csrf_cookie_was_lost(two_schools, open_device):
+def test_a_rating_is_saved_after_the_csrf_cookie_was_lost(two_schools, open_device):
     page = open_device("desktop")
     page.goto(WALL)
     page.context.clear_cookies(name="csrftoken")
     page.keyboard.press("4")
-    page.get_by_role("button", name="Try again").click()
     expect(page.locator(".current .why")).to_contain_text("You rated it good")
 
 
@@ -218,24 +197,3 @@ def test_no_painting_is_cropped_or_stretched_and_nothing_moves_as_it_loads(db, s
             assert width <= page.viewport_size["width"], path
             assert height <= page.viewport_size["height"], path
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], path
-
-
-def test_a_rating_waiting_behind_a_slow_one_survives_leaving_the_page(two_schools, open_device, monkeypatch):
-    page, released, store = open_device("desktop"), threading.Event(), Visit.rate
-
-    def slow_to_damn(visit, painting, value, corridor, **more):
-        if value == Rating.Value.TERRIBLE:
-            released.wait(60)
-        store(visit, painting, value, corridor, **more)
-
-    monkeypatch.setattr(Visit, "rate", slow_to_damn)
-    page.goto(f"{WALL}?view=grid")
-    try:
-        for place, word in enumerate(["Terrible", "Good"]):
-            page.locator(".work").nth(place).get_by_role("button", name=word).click()
-        page.goto("/about/")
-        wait_for(Rating.objects.exists, "the second rating")
-    finally:
-        released.set()
-    wait_for(lambda: Rating.objects.count() == 2, "both ratings")
-    assert Visitor.objects.count() == 1

@@ -57,6 +57,16 @@ def test_reasons_that_cannot_be_fetched_are_left_out_until_they_can(quoting):
     expect(page.locator(".why").first).to_contain_text("“Red 0” terrible")
 
 
+def test_a_paintings_page_follows_a_rating_changed_in_another_tab(quoting, two_schools):
+    page, red = quoting[0], two_schools[0]
+    page.goto(red[1].get_absolute_url())
+    expect(page.locator(".why")).to_contain_text("“Red 0” excellent")
+    rate_on_its_page(page.context.new_page(), red[0], "Terrible")
+    # Every tab of a headless browser is visible.
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator(".why")).to_contain_text("“Red 0” terrible")
+
+
 @pytest.mark.parametrize("view", ["wall", "grid"])
 def test_an_open_tab_says_that_the_corridor_was_rehung(two_schools, short_stretches, open_device, view):
     page = open_device("phone")

@@ -175,3 +175,12 @@ def test_a_flood_is_refused_with_a_time_to_wait(db, monkeypatch):
     assert "Slow down." in refusal.text
     assert int(refusal["Retry-After"]) > 0
     assert guest.ratings == {painting: 4}
+
+
+@pytest.mark.parametrize(
+    ("rated", "slug", "at", "kept"),
+    [(1, "for-you", "7", True), (0, "for-you", "7", False), (1, "gone", "7", False), (1, "for-you", "x", False)],
+)
+def test_a_spot_is_kept_only_for_a_visitor_in_a_corridor(two_schools, rated, slug, at, kept):
+    response = Guest(dict.fromkeys(two_schools[0][:rated], 4)).send("/spot/", {"in": slug, "at": at})
+    assert (response.status_code, "spot" in response.cookies) == (204, kept)
