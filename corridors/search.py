@@ -3,16 +3,13 @@
 import re
 
 import numpy as np
-from django.db.models import Q
 
 from corridors.plan import FloorPlan
 from corridors.visit import Visit
-from museum.models import Artist, Painting, Style
-from museum.text import fold
+from museum.models import Painting
+from museum.search import has_words, words_of
 from recommender.engine.palette import colour_shares
 
-LONGEST_QUERY = 200
-MOST_WORDS = 12
 # A painting has a colour if it covers this share of it, or half as much as in the painting that has most.
 LEAST_SHARE = 0.06
 MOST_BY_COLOUR = 240
@@ -20,17 +17,10 @@ MOST_BY_COLOUR = 240
 
 def search_paintings(plan: FloorPlan, query: str) -> list[int]:
     """Hung paintings that have every word of the query: first those with it on the label, then the rest."""
-    words = list(dict.fromkeys(fold(query[:LONGEST_QUERY]).split()))[:MOST_WORDS]
+    words = words_of(query)
     if not words:
         return [] if query.strip() else [int(pk) for pk in plan.hung]
-    found = Painting.objects.hung()
-    for word in words:
-        named = Q(key__contains=word) | Q(aliases__key__contains=word)
-        found = found.filter(
-            Q(search_text__contains=word)
-            | Q(artist__in=Artist.objects.filter(named))
-            | Q(style__in=Style.objects.filter(named))
-        )
+    found = Painting.objects.hung().filter(has_words(words))
     rows = found.values_list("pk", "search_text", "artist__key", "style__key")
     return [pk for _, pk in sorted((-_relevance(words, *texts), pk) for pk, *texts in rows)]
 

@@ -12,9 +12,9 @@ from pydantic import BaseModel, model_validator
 from typing_extensions import TypedDict
 
 from corridors.plan import FloorPlan
-from corridors.search import LONGEST_QUERY
 from museum.images import PublicImage
 from museum.models import Painting
+from museum.search import LONGEST_QUERY
 
 
 class Paging(BaseModel):

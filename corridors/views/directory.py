@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from corridors.plan import Corridor, FloorPlan
-from corridors.search import LONGEST_QUERY, MOST_WORDS
 from corridors.sort_names import sort_name
 from corridors.views.doors import doorways
 from corridors.views.pages import leaf_of, page
 from corridors.views.stencils import per_plan
 from corridors.visit import visit_of
+from museum.search import LONGEST_QUERY, words_of
 from museum.text import fold
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Wing:
     def named(self, query: str) -> list[Corridor]:
         """Those in whose name each word of the query begins a word."""
         found = list(zip(self._keys, self.corridors, strict=True))
-        words = [f" {word}" for word in fold(query[:LONGEST_QUERY]).split()[:MOST_WORDS]]
+        words = [f" {word}" for word in words_of(query)]
         for word in words:
             found = [pair for pair in found if word in pair[0]]
         return [corridor for _key, corridor in found] if words else []

@@ -7,13 +7,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from corridors.hangings import hang
-from corridors.search import LONGEST_QUERY, search_colour, search_paintings
+from corridors.search import search_colour, search_paintings
 from corridors.views.directory import directory_of
 from corridors.views.doors import doorways
 from corridors.views.listings import Listing
 from corridors.views.pages import leaf_of, page
 from corridors.views.pictures import grid
 from corridors.visit import visit_of
+from museum.search import LONGEST_QUERY
 
 PAGE = 24
 DOORS = 4

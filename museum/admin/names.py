@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -13,9 +13,9 @@ from django.utils.translation import ngettext
 
 from museum import naming
 from museum.admin.base import CuratorAdmin, answers, list_url
-from museum.admin.painting_filters import words_of
 from museum.admin.pictures import thumbnail
 from museum.models import Artist, Painting, Picture, Style
+from museum.search import names_with, words_of
 
 MOST_MERGED = 50
 
@@ -51,8 +51,7 @@ class NamedAdmin(CuratorAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         for word in words_of(search_term):
-            spelt_so = self.model.objects.filter(aliases__key__contains=word)
-            queryset = queryset.filter(Q(key__contains=word) | Q(pk__in=spelt_so))
+            queryset = queryset.filter(pk__in=names_with(self.model, word))
         return queryset, False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:

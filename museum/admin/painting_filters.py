@@ -7,30 +7,16 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from museum.models import Artist, Painting, Style
-from museum.text import fold
+from museum.models import Painting
+from museum.search import LONGEST_QUERY, has_words, words_of
 from museum.twins import twins
-
-LONGEST_QUERY = 200
-MOST_WORDS = 12
-
-
-def words_of(query: str) -> list[str]:
-    return fold(query[:LONGEST_QUERY]).split()[:MOST_WORDS]
 
 
 def matching(paintings: QuerySet[Painting], query: str) -> QuerySet[Painting]:
     """Those that have every word, blind to case and accents, or whose reference it is."""
     if not (query := query.replace("\0", "").strip()):
         return paintings
-    every_word = Q()
-    for word in words_of(query):
-        every_word &= (
-            Q(search_text__contains=word)
-            | Q(artist__in=Artist.objects.filter(key__contains=word))
-            | Q(style__in=Style.objects.filter(key__contains=word))
-        )
-    return paintings.filter(every_word | Q(ref__iexact=query[:LONGEST_QUERY]))
+    return paintings.filter(has_words(words_of(query)) | Q(ref__iexact=query[:LONGEST_QUERY]))
 
 
 class NeedsFilter(admin.SimpleListFilter):
