@@ -121,8 +121,13 @@ def test_the_report_says_what_stayed_unpublished_and_why(db, tmp_path):
     assert "Row 3: “The Milkmaid”: Its “Status” says “private”." in out.getvalue()
 
 
+def test_a_status_that_says_where_a_work_is_hides_nothing(db, tmp_path):
+    run(marked(tmp_path, "In storage", "On loan", "Not on view", "Private"))
+    assert shown() == ["1", "2", "3"]
+
+
 def test_the_column_can_be_left_out_or_chosen(db, tmp_path):
-    path = marked(tmp_path, "In store", "On loan", "In store", "Sold")
+    path = marked(tmp_path, "Stable", "Flaking", "Stable", "Relined")
     assert len(run(path, "--dry-run")["unpublished"]) == 4
     assert "unpublished" not in run(path, "--dry-run", "--map", "status=")
     run(table(path, [[*row, row[0] == "2"] for row in OURS], [*HEADER, "Cleared"]), "--map", "status=Cleared")
@@ -130,7 +135,7 @@ def test_the_column_can_be_left_out_or_chosen(db, tmp_path):
 
 
 def test_leaving_out_one_column_does_not_silence_another(db, tmp_path):
-    rows = [[*row, row[0] != "2", "In store"] for row in OURS]
+    rows = [[*row, row[0] != "2", "Stable"] for row in OURS]
     run(table(collection(tmp_path), rows, [*HEADER, "Public", "Status"]), "--map", "status=")
     assert shown() == ["1", "3", "4"]
 

@@ -65,6 +65,13 @@ _NO = _terms(
     """0, 0.0, false, f, no, n, off, none, unchecked, non, faux, nein, falsch, nee, onwaar, não, falso, nej, nei, nie,
     fałsz, ne, nem, ei, falskt, hayır, нет, ні, ложь, όχι, いいえ, 否, 아니요"""
 )
+# A "Status" is as often where a work is kept or how it is held, which hides no record.
+_WHEREABOUTS = _terms(
+    """not on view, off view, not on display, in store, in storage, storage, stored, on loan, loan, on tour,
+    in conservation, accessioned, accessioned object, permanent collection, collection, available, for sale,
+    not for sale, sold, exposé, non exposé, en réserve, en dépôt, en prêt, ausgestellt, nicht ausgestellt, depot,
+    im depot, leihgabe, op zaal, in depot, bruikleen, expuesto, no expuesto, esposto, non esposto, in deposito"""
+)
 _TICKS = {"✓", "✔", "✔️", "☑", "✅"}
 # These answer any of the headings, but are not headings themselves.
 _ANSWERS = (
@@ -149,6 +156,8 @@ def read_status(cell: str, asks: Asks) -> str | None:
     if status := status_named(cell):
         # Under "Embargo", "active" does not mean public.
         return None if asks is Asks.HIDDEN and status == "hung" and fold(cell) not in _PUBLIC else status
+    if asks is Asks.STATUS and fold(cell) in _WHEREABOUTS:
+        return "hung"
     if cell in _TICKS or fold(cell) in _YES:
         # Access writes true as -1, and other systems a deleted record.
         return "draft" if asks is Asks.HIDDEN else None if cell == "-1" and asks is Asks.STATUS else "hung"
