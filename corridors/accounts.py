@@ -11,3 +11,10 @@ def account_named(name: str) -> User | None:
         return None
     accounts = User.objects.filter(username=name) or User.objects.filter(username__iregex=f"^{re.escape(name)}$")
     return min(accounts, key=lambda account: account.pk, default=None)
+
+
+def free_name(name: str, account: User) -> str:
+    """For a form's `clean_username`."""
+    if account_named(name) not in (None, account):
+        raise account.unique_error_message(User, ["username"])
+    return name

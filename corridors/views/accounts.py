@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from corridors.accounts import account_named
+from corridors.accounts import account_named, free_name
 from corridors.views.devices import KEEPING, switch_to
 from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
@@ -48,10 +48,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
             del self.fields["email"]
 
     def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        if account_named(name):
-            raise self.instance.unique_error_message(User, ["username"])
-        return name
+        return free_name(self.cleaned_data["username"], self.instance)
 
 
 class EmailForm(forms.Form):

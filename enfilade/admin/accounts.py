@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
+from corridors.accounts import free_name
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
 from enfilade.curators.welcome import PASSWORD_ADVICE
@@ -51,11 +52,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
         self.initial["role"] = role_of(self.instance)
 
     def clean_username(self) -> str:
-        name: str = self.cleaned_data["username"]
-        others = User.objects.exclude(pk=self.instance.pk)
-        if "username" in self.changed_data and others.filter(username__iexact=name).exists():
-            raise self.instance.unique_error_message(User, ["username"])
-        return name
+        return free_name(self.cleaned_data["username"], self.instance)
 
     def clean(self) -> None:
         super().clean()

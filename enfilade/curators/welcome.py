@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from corridors.accounts import free_name
 from enfilade.curators import links
 from enfilade.curators.group import staff
 from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
@@ -44,6 +45,9 @@ class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
         )
         if not first:
             del self.fields["museum"]
+
+    def clean_username(self) -> str:
+        return free_name(self.cleaned_data["username"], self.instance)
 
 
 @safe_to_sign_in_twice
