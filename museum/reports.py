@@ -30,7 +30,8 @@ class Survey:
         if not self.is_large():
             return Report(kind=self.kind, content=self.work_out())
         report = Report.objects.filter(kind=self.kind).first()
-        stale = report is None or report.made_at < timezone.now() - FRESH
+        # Either way, since the clock may have been set back.
+        stale = report is None or abs(timezone.now() - report.made_at) > FRESH
         if stale and not Job.objects.filter(kind=self.kind, state__in=Job.OPEN).exists():
             enqueue(self.kind)
         return report

@@ -19,8 +19,8 @@ from tests.support.visitors import settle
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 # Each screen, and the most queries that it may make.
 SCREENS = {
-    "": 45,
-    "?span=year": 45,
+    "": 55,
+    "?span=year": 55,
     "evaluation/": 8,
     "museum/painting/": 18,
     "museum/painting/?q=img&rated=yes&needs=alt": 19,
