@@ -75,9 +75,9 @@ def tour(page, painting, withdrawn):
     page.goto("/training/")
     yield train(page, lambda alt: "Excellent" if "Blue" in alt else "Bad")
     page.goto("/corridors/style-baroque/")
-    yield rate(page.locator(".current"), "Terrible")
+    yield rate(work := page.locator("#works .work").first, "Terrible")
     page.route("**/rate/", lambda route: route.abort())
-    page.keyboard.press("2")
+    work.get_by_role("button", name="Bad").click()
     yield expect(page.get_by_role("alert")).to_contain_text("not confirmed")
     page.unroute("**/rate/")
     for path in [*WITH_RATINGS, f"{painting.get_absolute_url()}?in=for-you"]:
@@ -97,9 +97,15 @@ def tour(page, painting, withdrawn):
         with page.expect_navigation():
             page.get_by_role("button", name="Create the account").click()
         yield
-    yield page.goto("/account/password/")
+    for path in ("/account/password/", "/account/email/"):
+        yield page.goto(path)
     page.context.clear_cookies()
+    page.goto("/corridors/style-baroque/")
+    rate(page.locator("#works .work").first, "Good")
     yield page.goto(ticket)
+    page.get_by_role("button", name="Use this ticket").click()
+    yield expect(page.get_by_role("heading", name="Are these ratings yours?")).to_be_visible()
+    yield page.goto("/gallery/keep/")
     for name in ("400", "403", "403_csrf", "429", "500", "503"):
         page.route(f"**/{name}", lambda route, _, name=name: route.fulfill(body=render_to_string(f"{name}.html")))
         yield page.goto(f"/{name}")
