@@ -84,6 +84,11 @@ def originals_in(archive: ZipFile) -> set[str]:
 class Holdings(NamedTuple):
     originals: set[str]
     is_whole: bool
+    museum: str = ""
+
+    def is_of(self, museum: str) -> bool:
+        """An archive from before there were keys is known by its originals."""
+        return self.museum == museum if self.museum else self.originals <= files.stored_originals()
 
 
 def holdings(path: Path) -> Holdings:
@@ -93,7 +98,7 @@ def holdings(path: Path) -> Holdings:
             manifest, originals = Manifest.model_validate_json(_manifest_text(archive)), originals_in(archive)
             if manifest.lacking is None:
                 return Holdings(originals, len(originals) >= manifest.tables["museum_picture"].rows)
-            return Holdings(originals, not manifest.lacking)
+            return Holdings(originals, not manifest.lacking, manifest.museum)
     except BadArchive:
         return Holdings(set(), False)
 

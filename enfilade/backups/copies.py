@@ -15,6 +15,7 @@ from tempfile import NamedTemporaryFile, TemporaryFile
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, Storage, default_storage
 from django.db import connection
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -74,4 +75,12 @@ def copy_database(argument: str, progress: Progress) -> str:
             with TemporaryFile() as file:
                 file.writelines(backup)
                 storage.save(name, File(file))
+    _delete_copies_dated_ahead()
     return backup.manifest.summary()
+
+
+def _delete_copies_dated_ahead() -> None:
+    """After a clock is set back, they would pass for the newest and outlive their week."""
+    for copy in daily_copies():
+        if copy.made_at > timezone.now():
+            copy.storage.delete(copy.name)

@@ -20,7 +20,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from enfilade.backups import tables
-from enfilade.backups.archive import DAMAGED, FILES, FORMAT, MANIFEST, Manifest, Table, holdings, member_of
+from enfilade.backups.archive import DAMAGED, FILES, FORMAT, MANIFEST, Holdings, Manifest, Table, holdings, member_of
 from enfilade.backups.leftovers import COPIES, time_for_name
 from enfilade.home import SECRET_FILE
 from museum.images import files
@@ -32,7 +32,7 @@ CHUNK_BYTES = 2**20
 
 
 class WouldDisplace(Exception):
-    """The new archive is incomplete, and the one that has its name is better."""
+    """The archive that has this name holds what the new one does not. The message gives the reason."""
 
 
 class _Outlet:
@@ -101,10 +101,8 @@ class Backup:
                 file.writelines(self)
                 file.flush()
                 os.fsync(file.fileno())
-            if self.lost_originals and path.exists():
-                held = holdings(path)
-                if held.is_whole or held.originals & self.lost_originals:
-                    raise WouldDisplace(describe_missing(self.lost_originals))
+            if path.exists():
+                self._require_no_worse_than(holdings(path))
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
@@ -117,6 +115,12 @@ class Backup:
             path = folder / suggested_name()
         self.save(path)
         return path.replace(path.with_stem(f"{path.stem}-incomplete")) if self.lost_originals else path
+
+    def _require_no_worse_than(self, held: Holdings) -> None:
+        if self.lost_originals and (held.is_whole or held.originals & self.lost_originals):
+            raise WouldDisplace(f"the new backup is incomplete. {describe_missing(self.lost_originals)}")
+        if not held.is_of(self.manifest.museum):
+            raise WouldDisplace(f"it holds another museum, and not the one in {settings.HOME}.")
 
     def _add_tables(self, archive: ZipFile) -> Iterator[None]:
         with tables.snapshot() as database, database.cursor() as cursor:

@@ -7,13 +7,16 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from enfilade.backups.archive import FILES, originals_in
+from enfilade.ownership import ensure_key
 from museum.images import add_picture
 from museum.jobs import TASKS, enqueue
 from museum.jobs.running import run_job
-from museum.models import Job, Painting
+from museum.models import Identity, Job, Painting
 from tests.operations.furnishing import FIRST_ARCHIVE
 from tests.support.collection import add_painting, image_bytes
 
@@ -21,7 +24,8 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture(autouse=True)
-def own_home(settings, tmp_path):
+def own_home(settings, tmp_path, transactional_db):
+    ensure_key()
     settings.HOME, settings.BACKUP_FOLDER, settings.BACKUPS_KEPT = tmp_path, tmp_path / "backups", 1
 
 
@@ -70,13 +74,46 @@ def test_scheduled_backups_of_lost_media_displace_none_that_is_better(settings, 
 
 def test_incomplete_backups_do_not_count_among_those_kept(settings, originals):
     settings.BACKUPS_KEPT = 2
-    settings.BACKUP_FOLDER.mkdir()
-    shutil.copy(FIRST_ARCHIVE, settings.BACKUP_FOLDER / "enfilade-2001-01-01-000000.zip")
+    run("backup")
     away = settings.MEDIA_ROOT.rename(settings.HOME / "away")
     run("backup")
     away.rename(settings.MEDIA_ROOT)
     run("backup")
-    assert originals_in_each(settings.BACKUP_FOLDER) == [4, 0, 3]
+    assert originals_in_each(settings.BACKUP_FOLDER) == [3, 0, 3]
+
+
+def test_an_archive_of_the_first_release_is_pruned_by_the_museum_that_has_its_originals(settings):
+    settings.BACKUP_FOLDER.mkdir()
+    shutil.copy(FIRST_ARCHIVE, settings.BACKUP_FOLDER / "enfilade-2001-01-01-000000.zip")
+    with ZipFile(FIRST_ARCHIVE) as archive:
+        for name in originals_in(archive):
+            default_storage.save(name, archive.open(FILES + name))
+    lost = settings.MEDIA_ROOT / add_painting().picture.original
+    away = lost.rename(settings.HOME / "away")
+    run("backup")
+    assert originals_in_each(settings.BACKUP_FOLDER) == [4, 4]
+    away.rename(lost)
+    run("backup")
+    assert originals_in_each(settings.BACKUP_FOLDER) == [5]
+
+
+def test_a_new_museum_displaces_no_backup_of_the_one_that_was_lost(settings, tmp_path, health):
+    folder, nightly = settings.BACKUP_FOLDER, tmp_path / "nightly.zip"
+    run("backup")
+    call_command("backup", nightly)
+    shutil.copy(FIRST_ARCHIVE, folder / "enfilade-2001-01-01-000000.zip")
+    good = {path: path.read_bytes() for path in (nightly, *folder.iterdir())}
+
+    Identity.objects.all().delete()
+    ensure_key()
+    for _ in range(2):
+        assert run("backup").state == "done"
+    assert len(list(folder.iterdir())) == 3
+    for path, content in good.items():
+        with pytest.raises(CommandError, match="another museum"):
+            call_command("backup", path)
+        assert path.read_bytes() == content
+    assert health()["backup"] == "failed"
 
 
 @pytest.mark.parametrize("accident", [os.unlink, lambda path: path.write_bytes(b"rot")])
@@ -136,6 +173,18 @@ def test_no_copy_of_the_database_outlives_a_week(settings):
     recent = [copy(folder, 6.5, dated) for folder, dated in places]
     run("expire_copies")
     assert [path for path in old + recent if path.exists()] == recent
+
+
+def test_a_copy_from_a_clock_that_ran_ahead_gives_way_to_the_next(settings):
+    folder = settings.HOME / "database-copies"
+    folder.mkdir()
+    yesterday, ahead = (folder / f"{timezone.now() + timedelta(days):%Y-%m-%d-%H%M%S}.zip" for days in (-1, 21))
+    yesterday.touch()
+    ahead.touch()
+    run("copy_database")
+    older, newest = sorted(folder.iterdir())
+    assert older == yesterday
+    assert ZipFile(newest).testzip() is None
 
 
 def test_a_daily_copy_is_private_and_holds_only_the_database(settings, originals, admin_client):

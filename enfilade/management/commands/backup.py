@@ -42,8 +42,7 @@ def _back_up(path: Path) -> str:
             backup.save(path)
     except WouldDisplace as error:
         raise CommandError(
-            f"{path} was kept, because the new backup is incomplete. {error} "
-            "To back up what is there, choose another name."
+            f"{path} was kept, because {error} To back up what is there, choose another name."
         ) from error
     except OSError as error:
         raise CommandError(f"{path} was not written. {reason_for(error)}") from error
