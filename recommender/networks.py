@@ -46,7 +46,7 @@ def count_answers(visitor: Visitor, count: int = 1) -> None:
 
 def forget_addresses() -> None:
     """A quiet network's visitors stay a group, but nothing leads from its address to them."""
-    quiet = Network.objects.filter(last_arrival__lt=timezone.localdate() - DIGEST_KEPT)
+    quiet = Network.objects.filter(last_arrival__lte=timezone.localdate() - DIGEST_KEPT)
     quiet.exclude(digest=None).update(digest=None)
     Network.objects.filter(digest=None, origins=None).delete()
 

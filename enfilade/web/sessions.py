@@ -1,4 +1,4 @@
-"""Forgetting the sessions that have ended, and the wrong passwords that no longer count."""
+"""Forgetting the sessions and tokens that have ended, and the wrong passwords that no longer count."""
 
 from datetime import timedelta
 
@@ -8,11 +8,14 @@ from django.core.management import call_command
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from corridors.cookies import ARRIVAL_DAYS
 from museum.jobs import Progress, task
+from recommender.models.visitors import EndedToken
 
 
 @task("sessions", _("Forget ended sign-ins"), rank=95, every=timedelta(days=1))
 def forget_sessions(argument: str, progress: Progress) -> str:
     call_command("clearsessions")
     AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
+    EndedToken.objects.filter(ended_on__lt=timezone.localdate() - timedelta(days=ARRIVAL_DAYS)).delete()
     return ""

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from enfilade.web import signing_in
 from museum.jobs import TASKS
+from recommender.models.visitors import EndedToken
 
 PASSWORD = "a long walk indoors"
 SCHOOL, ELSEWHERE = "203.0.113.9", "198.51.100.1"
@@ -80,6 +81,13 @@ def test_only_ended_sessions_are_forgotten(db):
         Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(days=days))
     TASKS["sessions"].work("", print)
     assert Session.objects.get().pk == "live"
+
+
+def test_a_browser_s_old_number_is_forgotten_after_a_month_though_nobody_else_signs_out(db):
+    for days in (30, 31):
+        EndedToken.objects.create(digest=days, ended_on=timezone.localdate() - timedelta(days=days))
+    TASKS["sessions"].work("", print)
+    assert EndedToken.objects.get().digest == "30"
 
 
 @pytest.mark.parametrize("weak", ["short one", "password123", "83749201837", "ada.lovelace"])

@@ -127,7 +127,7 @@ def test_an_address_is_recognised_until_a_month_after_its_last_new_visitor(db):
         VisitorFrom(SCHOOL)
         days_pass(29)
     assert Network.objects.get().digest
-    days_pass(2)
+    days_pass(1)
     assert Network.objects.get().digest is None
     assert Origin.objects.count() == 3
     erase(Visitor.objects.all())
