@@ -12,6 +12,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from enfilade.backups.archive import FILES, originals_in
+from enfilade.backups.copies import daily_copies
 from enfilade.ownership import ensure_key
 from museum.images import add_picture
 from museum.jobs import TASKS, enqueue
@@ -182,9 +183,7 @@ def test_a_copy_from_a_clock_that_ran_ahead_gives_way_to_the_next(settings):
     yesterday.touch()
     ahead.touch()
     run("copy_database")
-    older, newest = sorted(folder.iterdir())
-    assert older == yesterday
-    assert ZipFile(newest).testzip() is None
+    assert (yesterday.exists(), ahead.exists(), len(daily_copies())) == (True, False, 2)
 
 
 def test_a_daily_copy_is_private_and_holds_only_the_database(settings, originals, admin_client):
