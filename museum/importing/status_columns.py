@@ -1,17 +1,30 @@
 """The columns of a table that say which rows are for the public. A row is public only if none of them objects."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import is_blank, unprotect
 from museum.importing.columns import Columns, Sheet
 from museum.importing.records import Marking
-from museum.importing.wording.statuses import Asks, asked_by, is_vague, may_hold_text, read_status, status_named
+from museum.importing.wording.statuses import (
+    Asks,
+    asked_by,
+    asked_in_sentence,
+    holds_remarks,
+    is_vague,
+    may_cite,
+    may_hold_text,
+    names_other_subject,
+    read_status,
+    status_named,
+)
 
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:")
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|20\d\d-\d\d-\d\d$")
 _CITATION = re.compile(r"(?!.*\b(not?|until|after|embargo\w*)\b).*\b\d{4}\b", re.IGNORECASE)
 _CELLS_TRIED = 50
 _STRICTNESS = ["hung", "draft", "withdrawn"]
@@ -32,6 +45,8 @@ class StatusColumn:
             return Marking(self.when_empty, _("Its “%(column)s” is empty.") % details) if self.when_empty else None
         if status := _status(cell, self.asks):
             return Marking(status, _("Its “%(column)s” says “%(cell)s”.") % details)
+        if self.asks is Asks.REMARK:
+            return None
         return Marking("draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, unread=True)
 
 
@@ -42,6 +57,7 @@ def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: 
     found = [column for column in found if _distinct(sheet, column.place)] or found
     # One that cannot be read is the likeliest to be about something else.
     found.sort(key=lambda column: all(_status(value, column.asks) for value in _distinct(sheet, column.place)))
+    found += [StatusColumn(place, sheet.describe(place), Asks.REMARK, None) for place in _pleading(sheet)]
     if is_export:
         # Rows that are added to an export need no status.
         own = [replace(column, when_empty=None) for column in found if column.heading.lower() == "status"]
@@ -54,28 +70,55 @@ def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: 
 
 
 def strictest(columns: list[StatusColumn], cells: list[str]) -> Marking | None:
-    markings = [marking for column in columns if (marking := column.read(cells))]
-    return max(markings, key=lambda marking: _STRICTNESS.index(marking.status), default=None)
+    return _strictest(column.read(cells) for column in columns)
+
+
+def stated_status(statements: Iterable[tuple[str, str]]) -> Marking | None:
+    """From one record's labels and values. Beside no other rows, a value that cannot be read is taken for prose."""
+    return _strictest(
+        StatusColumn(0, label, asks, None).read([value])
+        for label, value in statements
+        if (asks := asked_by(label)) and read_status(value, asks)
+    )
+
+
+def _strictest(markings: Iterable[Marking | None]) -> Marking | None:
+    return max(filter(None, markings), key=lambda marking: _STRICTNESS.index(marking.status), default=None)
 
 
 def _status(cell: str, asks: Asks) -> str | None:
     if asks is Asks.HIDDEN and is_blank(cell):
         return "hung"
     # Content systems stamp a record when it is published, and leave drafts unstamped.
-    return "hung" if asks is Asks.PUBLIC and _MOMENT.match(cell) else read_status(cell, asks)
+    if asks is Asks.PUBLIC and _MOMENT.match(cell):
+        return "hung" if cell[:10] <= timezone.now().date().isoformat() else "draft"
+    return read_status(cell, asks)
+
+
+def _pleading(sheet: Sheet) -> list[int]:
+    remarks = (place for place in range(sheet.width) if holds_remarks(sheet.heading(place)))
+    return [place for place in remarks if any(read_status(value, Asks.REMARK) for value in _distinct(sheet, place))]
 
 
 def _asked(sheet: Sheet, place: int, columns: Columns) -> Asks | None:
     heading = sheet.heading(place)
     if not (asks := asked_by(heading)):
-        is_free = place not in columns.values()
-        return Asks.STATUS if is_free and _holds_statuses(sheet, place, vague=is_vague(heading)) else None
+        return None if place in columns.values() else _asked_by_cells(sheet, place)
     values = _distinct(sheet, place)
     if any(_status(value, asks) for value in values):
         return asks
-    # "Published" may list the books that show the painting.
-    cites = values and heading.lower() == "published" and all(map(_CITATION.match, values))
+    cites = values and may_cite(heading) and all(map(_CITATION.match, values))
     return None if cites or may_hold_text(heading) else asks
+
+
+def _asked_by_cells(sheet: Sheet, place: int) -> Asks | None:
+    """A heading that is not known counts only if its cells bear it out."""
+    heading = sheet.heading(place)
+    if (asks := asked_in_sentence(heading)) and any(_status(value, asks) for value in _distinct(sheet, place)):
+        return asks
+    if names_other_subject(heading):
+        return None
+    return Asks.STATUS if _holds_statuses(sheet, place, vague=is_vague(heading)) else None
 
 
 def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:

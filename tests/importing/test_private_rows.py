@@ -54,6 +54,16 @@ def shown():
         *(("Openbaar", "ja", "nee"), ("Estado", "Publicado", "Borrador"), ("Pubblicato", "sì", "no")),
         *(("Статус", "Опубликовано", "Черновик"), ("公開", "はい", "いいえ"), ("Stage", "live", "draft")),
         *(("Status", "published", "ask the lender"), ("Public", "yes", "yes?"), ("Public", "1", "NULL")),
+        *(("Hide from public", "no", "yes"), ("Hidden on website", "", "x"), ("Exclude from web", "", "x")),
+        *(("Ready for web", "yes", "no"), ("Include in Web Export", "Yes", "No"), ("WEBINCLUDE", "T", "F")),
+        *(("Keep private", "no", "yes"), ("Permission to publish", "y", "n"), ("Can be shown online", "yes", "no")),
+        *(("Embargo until", "", "2031-01-01"), ("Deaccession date", "", "2001"), ("Culturally sensitive", "N", "Y")),
+        *(("Published", "2020-01-01", ""), ("suppressFromDiscovery", "false", "true"), ("acf.hide", "False", "True")),
+        *(("Lender lets us publish", "yes", "no"), ("Lender says do not publish", "", "x")),
+        *(("À publier", "oui", "non"), ("Ne pas diffuser", "", "x"), ("Für Web freigegeben", "ja", "nein")),
+        *(("Показывать на сайте", "да", "нет"), ("是否公开", "是", "否"), ("공개여부", "Y", "N")),
+        *(("Notes", "Fine frame", "Lender asks: do not publish!"), ("Bemerkung", "", "Bitte nicht veröffentlichen")),
+        *(("Publish on", "2020-01-01", "2099-01-01"), ("Collection status", "Public", "Private")),
     ],
 )
 def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
@@ -77,6 +87,14 @@ def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
             ("Private", ["NULL", ""]),
             ("Rights status", ["Cleared", "Open"]),
         ),
+        *(("Ownership", ["Public", "Private"]), ("Location", ["Private", "Private"]), ("Frame", ["Removed", ""])),
+        *(("Signature", ["visible", "hidden"]), ("Loan status", ["active", "closed"])),
+        *(("Literature", ["Unpublished", ""]), ("Publication", ["Smith 1990", ""]), ("Zugang", ["1921 Kauf", ""])),
+        *(("Estado", ["Bueno", "Regular"]), ("Status", ["Long-term loan", "Promised gift"])),
+        *(("Access rights", ["Public domain", "Free access"]), ("Restrictions", ["None", "No known restrictions"])),
+        *(("Date published", ["1890", ""]), ("Published by", ["Goupil", ""]), ("Private notes", ["Ask Bob", ""])),
+        *(("Notes", ["Not published in Smith", ""]), ("Private collection", ["yes", "no"]), ("State", ["1", "2"])),
+        *(("Image permission", ["yes", "no"]), ("Light sensitive", ["yes", "no"]), ("Web page", ["", ""])),
     ],
 )
 def test_a_column_about_something_else_hides_nothing(tmp_path, heading, cells):

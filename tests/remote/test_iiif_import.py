@@ -301,3 +301,17 @@ def test_a_recorded_collection_is_imported_from_a_local_copy(shared, site, impor
 def test_recorded_files_are_told_from_other_json(shared):
     for file in (shared / "sources").glob("*/*.json"):
         assert is_iiif(json.loads(file.read_bytes())) == (file.parent.name == "iiif"), file.name
+
+
+@pytest.mark.parametrize(
+    ("facts", "status"),
+    [
+        *(({"Visibility": "private"}, "draft"), ({"Public": "No"}, "draft"), ({"Status": "Withdrawn"}, "withdrawn")),
+        *(({"Visibility": "open"}, "hung"), ({"Published": "Paris, 1890"}, None), ({"Access": "Ask us"}, None)),
+    ],
+)
+def test_a_manifest_or_its_canvas_can_be_marked_private(facts, status):
+    image, marks = "https://example.org/a.png", entries(**facts)
+    for document in manifest(canvas(image), metadata=marks), manifest(canvas(image, metadata=marks)):
+        (record,) = records(document)
+        assert (record.marking and record.marking.status) == status

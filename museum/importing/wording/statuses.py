@@ -13,20 +13,27 @@ class Asks(Enum):
     PUBLIC = auto()
     HIDDEN = auto()
     STATUS = auto()
+    # Notes, of which only a plea such as "do not publish" counts.
+    REMARK = auto()
 
 
 def _terms(text: str) -> set[str]:
     return {fold(term) for term in text.split(",")}
 
 
-_PUBLIC = _terms(
-    """public, published, publish, publishable, publicly, visible, online, on line, web, website, internet, live,
-    publique, publié, publiée, publier, publiable, en ligne, diffusable, öffentlich, oeffentlich, veröffentlicht,
-    veroeffentlicht, veröffentlichen, publiziert, publizieren, sichtbar, freigegeben, openbaar, publiek, gepubliceerd,
-    publiceren, zichtbaar, público, pública, publicado, publicada, publicar, en línea, visível, pubblico, pubblica,
-    pubblicato, pubblicata, pubblicare, visibile, offentlig, publicerad, publiceret, publisert, synlig, julkinen,
+_TO_PUBLISH = _terms(
+    """publish, publier, diffuser, veröffentlichen, publizieren, publiceren, publicar, pubblicare, publicera,
+    publiceras, publikować, zveřejnit, публиковать"""
+)
+_PUBLIC = _TO_PUBLISH | _terms(
+    """public, published, publishable, publicly, discoverable, visible, online, on line, web, website, internet, live,
+    publique, publié, publiée, publiable, en ligne, diffusable, öffentlich, oeffentlich, veröffentlicht,
+    veroeffentlicht, publiziert, sichtbar, freigegeben, openbaar, publiek, gepubliceerd,
+    zichtbaar, público, pública, publicado, publicada, en línea, visível, pubblico, pubblica,
+    pubblicato, pubblicata, visibile, offentlig, publicerad, publiceret, publisert, synlig, julkinen,
     julkaistu, publiczny, publiczne, opublikowany, opublikowane, widoczny, veřejné, veřejný, publikováno, nyilvános,
-    опубликовано, опубликован, публичный, опубліковано, δημόσιο, yayında, 公開, 公开, 공개"""
+    опубликовано, опубликован, публичный, опубліковано, δημόσιο, yayında, منشور,
+    公開, 公开, 공개"""
 )
 _DRAFT = _terms(
     """draft, private, hidden, hide, unpublished, nonpublic, invisible, offline, unlisted, restricted, restriction,
@@ -35,11 +42,13 @@ _DRAFT = _terms(
     unveröffentlicht, nichtöffentlich, gesperrt, vertraulich, intern, concept, onzichtbaar, ongepubliceerd, borrador,
     privado, privada, oculto, oculta, rascunho, bozza, privato, privata, nascosto, nascosta, riservato, utkast, kladde,
     dold, skjult, luonnos, yksityinen, szkic, prywatny, prywatne, ukryty, soukromé, черновик, скрыто, скрыт, приватный,
-    чернетка, taslak, gizli, 非公開, 下書き, 草稿, 私密, 隐藏, 不公开, 비공개"""
+    чернетка, taslak, gizli, 非公開, 下書き, 草稿, 私密, 隐藏, 不公开, 비공개,
+    exclude, excluded, sensitive, sperrvermerk"""
 )
 _WITHDRAWN = _terms(
-    """withdrawn, deaccessioned, deleted, removed, archived, trash, trashed, retiré, retirée, supprimé, zurückgezogen,
-    gelöscht, teruggetrokken, ingetrokken, verwijderd, retirado, retirada, eliminado, ritirato, ritirata"""
+    """withdrawn, deaccession, deaccessioned, deleted, removed, archived, trash, trashed, retiré, retirée, supprimé,
+    zurückgezogen, gelöscht, teruggetrokken, ingetrokken, verwijderd, retirado, retirada, eliminado, ritirato,
+    ritirata"""
 )
 _STATUS = _terms(
     """status, visibility, access, privacy, publication, publishing, workflow, moderation, statut, visibilité, accès,
@@ -48,30 +57,57 @@ _STATUS = _terms(
     näkyvyys, widoczność, статус, видимость, доступ, κατάσταση, durum, ステータス, 状态, 狀態, 상태"""
 )
 # Alone, these are as often about something else: a print's state, or hanging in a room.
-_VAGUE = _terms("state, état, show, display, active, enabled, approved, anzeigen, tonen, afficher, mostrar")
+_VAGUE = _terms(
+    """state, état, show, shown, display, active, enabled, approved, anzeigen, zeigen, tonen, afficher, mostrar,
+    показывать"""
+)
 # Alone, these as often head addresses or prose.
 _TWO_FACED = _terms("web, website, internet, online, concept")
 _FILLERS = _terms(
     """is, o, dc, dcterms, schema, wp, post, record, item, object, artwork, entry, page, creative, work, meta, metadata,
     sys, settings, flags, flag, level, rights, to, on, in, at, for, from, the, do, can, be, ok, only, y, n, yes, site,
-    view, accessible, adm, password, de, du, la, sur, le, en, ligne, línea, im, auf, op, sul, di, nel, el, na"""
+    view, accessible, adm, password, de, du, la, sur, le, en, ligne, línea, im, auf, op, sul, di, nel, el, na,
+    ready, include, included, export, make, share, keep, cleared, permission, permissions, may, we, curator, culturally,
+    discovery, acf, custom, fields, properties, options, à, für, на, сайте, 是否, フラグ, 여부"""
+)
+_EMBARGO = _terms("embargo, embargoed, hidden, deaccession, deaccessioned, withdrawn")
+_WHEN = _terms("date, until, till, end, ends, expiry")
+# Under these, "private", "removed" or "unpublished" is said of something other than the record.
+_OTHER_SUBJECTS = _terms(
+    """owner, ownership, collection, location, provenance, lender, loan, condition, conservation, frame, varnish,
+    signature, inscription, literature, bibliography, propriétaire, localisation, eigentümer, besitz, sammlung,
+    standort, eigenaar, collectie, propietario, colección, proprietà, collezione"""
+)
+# These as often head the books that show a work, or the year in which it was acquired.
+_CITING = _terms("published, publication, zugang")
+_REMARKS = _terms("note, notes, remark, remarks, comment, comments, remarques, bemerkung, bemerkungen, notiz, notas")
+_PLEA = re.compile(
+    r"\b((do not|don t|dont|never) publish|not for (publication|the web|web)|ne pas (publier|diffuser)"
+    r"|nicht veroffentlichen|niet publiceren|no publicar|non pubblicare)\b"
 )
 _NOT = _terms("not, no, non, never, dont, pas, ne, nicht, kein, niet, não, ej, inte, ikke, nie, не")
 _YES = _terms(
     """1, 1.0, true, t, yes, y, x, on, checked, oui, vrai, ja, j, wahr, waar, sí, sim, vero, verdadero, verdadeiro,
-    tak, prawda, ano, igen, kyllä, sant, evet, да, так, истина, ναι, はい, 是, 예"""
+    tak, prawda, ano, igen, kyllä, sant, evet, да, так, истина, ναι, نعم, はい, 是, 예"""
 )
 _NO = _terms(
     """0, 0.0, false, f, no, n, off, none, unchecked, non, faux, nein, falsch, nee, onwaar, não, falso, nej, nei, nie,
-    fałsz, ne, nem, ei, falskt, hayır, нет, ні, ложь, όχι, いいえ, 否, 아니요"""
+    fałsz, ne, nem, ei, falskt, hayır, нет, ні, ложь, όχι, لا, いいえ, 否, 아니요"""
 )
-# A "Status" is as often where a work is kept or how it is held, which hides no record.
+# A "Status" is as often where a work is kept, how it is held or its condition, which hides no record.
 _WHEREABOUTS = _terms(
     """not on view, off view, not on display, in store, in storage, storage, stored, on loan, loan, on tour,
     in conservation, accessioned, accessioned object, permanent collection, collection, available, for sale,
     not for sale, sold, exposé, non exposé, en réserve, en dépôt, en prêt, ausgestellt, nicht ausgestellt, depot,
-    im depot, leihgabe, op zaal, in depot, bruikleen, expuesto, no expuesto, esposto, non esposto, in deposito"""
+    im depot, leihgabe, op zaal, in depot, bruikleen, expuesto, no expuesto, esposto, non esposto, in deposito,
+    long term loan, gift, promised gift, bequest, purchase, reserved, checked out, excellent, good, fair, poor, bon,
+    moyen, mauvais, bueno, regular, malo, ottimo, buono, discreto, cattivo, compra, donación, legado, dépôt"""
 )
+_UNRESTRICTED = _terms(
+    """unrestricted, no restrictions, no known restrictions, no known copyright restrictions, public domain, cc0,
+    open access, free access"""
+)
+_CHOICE = re.compile(r"\w{4} ?/ ?\w{4}|\bor\b")
 _TICKS = {"✓", "✔", "✔️", "☑", "✅"}
 # These answer any of the headings, but are not headings themselves.
 _ANSWERS = (
@@ -100,13 +136,24 @@ _HEADING_WORDS = _PUBLIC | _DRAFT | _WITHDRAWN | _STATUS | _VAGUE | _FILLERS | _
 def asked_by(heading: str) -> Asks | None:
     """Every word must be about publishing, so that "Public domain" and "Copyright status" are not taken for it."""
     words = _words(heading)
+    return _asked_in(words - _WHEN if words & _EMBARGO else words, offers_choice=bool(_CHOICE.search(heading)))
+
+
+def asked_in_sentence(heading: str) -> Asks | None:
+    """For a heading in somebody's own words, such as "Lender lets us publish"."""
+    words = _words(heading)
+    return _asked_in(words & _HEADING_WORDS) if words & _TO_PUBLISH else None
+
+
+def _asked_in(words: set[str], *, offers_choice: bool = False) -> Asks | None:
     is_other_status = words & {"rights", "view"} and words <= _FILLERS | {"status"}
     if is_other_status or not words <= _HEADING_WORDS:
         return None
     # "Yes/No" and EMu's "PublishWebNoPassword" deny nothing.
     denied = bool(words & _NOT) and not words & {"yes", "password"}
     if words & (_DRAFT | _WITHDRAWN):
-        return Asks.STATUS if words & _PUBLIC and not denied else Asks.PUBLIC if denied else Asks.HIDDEN
+        # "Public/Private" is a choice, but "Hide from public" asks whether to hide.
+        return Asks.PUBLIC if denied else Asks.STATUS if words & _PUBLIC and offers_choice else Asks.HIDDEN
     if words & (_PUBLIC | {"ligne", "linea"}):
         return Asks.HIDDEN if denied else Asks.PUBLIC
     if "privacy" in words:
@@ -121,6 +168,19 @@ def is_vague(heading: str) -> bool:
 
 def may_hold_text(heading: str) -> bool:
     return _words(heading) - _FILLERS <= _TWO_FACED
+
+
+def may_cite(heading: str) -> bool:
+    return _words(heading) - _FILLERS <= _CITING
+
+
+def names_other_subject(heading: str) -> bool:
+    words = _words(heading)
+    return bool(words & _OTHER_SUBJECTS) and words != {"collection", "status"}
+
+
+def holds_remarks(heading: str) -> bool:
+    return bool(_words(heading) & _REMARKS)
 
 
 def _words(heading: str) -> set[str]:
@@ -150,9 +210,13 @@ def status_named(cell: str) -> str | None:
 @lru_cache(maxsize=5000)
 def read_status(cell: str, asks: Asks) -> str | None:
     """A `Painting.Status`, or None where the cell cannot be read."""
+    if asks is Asks.REMARK:
+        return "draft" if _PLEA.search(fold(cell)) else None
     # A question mark is doubt, which folding would drop.
     if "?" in cell:
         return None
+    if fold(cell) in _UNRESTRICTED:
+        return "hung"
     if status := status_named(cell):
         # Under "Embargo", "active" does not mean public.
         return None if asks is Asks.HIDDEN and status == "hung" and fold(cell) not in _PUBLIC else status

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from museum.importing.remote.downloads import download, from_service, id_of, is_
 from museum.importing.remote.iiif.labels import is_file_name, is_secondary, is_view, name_of, subject_of
 from museum.importing.remote.iiif.languages import by_language, in_our_language
 from museum.importing.remote.values import Json, absolute, joined, listed, objects, one, plain, resource, text
+from museum.importing.status_columns import stated_status
 from museum.importing.wording.artists import read_artist
 from museum.importing.wording.headings import WEAK_RANK, ranked_field
 from museum.licences import licence_address
@@ -47,19 +49,20 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
     if not canvases:
         return [_("The manifest %(address).300s has no image.") % {"address": address}]
     ref = _free_ref([absolute(id_of(manifest), address), address, canvases[0].image.identity], taken)
-    records: list[Record | str]
     if chosen := _separate_works(canvases, manifest):
         records = [*_records_of_parts(manifest, chosen, ref, taken)]
     else:
         chosen = [next((each for each in canvases if not is_secondary(each.title)), canvases[0])]
         records = [_record_of_whole(manifest, chosen[0], ref)]
+    for record, canvas in zip(records, chosen, strict=True):
+        record.marking = stated_status([*_statements(manifest), *_statements(canvas.document)])
     left_out = set(canvases) - set(chosen)
     only_views = all(is_view(each.title) or each.title == chosen[0].title != "" for each in left_out)
     if left_out and (len(chosen) > 1 or not only_views):
         message = _("“%(title).200s” has %(count)d images. Left out as further pages or views: %(left)d.")
         title = _title([manifest], _facts(manifest))
-        records.append(message % {"title": title, "count": len(canvases), "left": len(left_out)})
-    return records
+        return [*records, message % {"title": title, "count": len(canvases), "left": len(left_out)}]
+    return [*records]
 
 
 def canvases_of(manifest: Json) -> list[Json]:
@@ -165,6 +168,11 @@ def _facts(described: Json) -> Facts:
             if texts:
                 found[field if rank < WEAK_RANK else f"{field}?"][rank] += texts
     return {field: ranks[min(ranks)] for field, ranks in found.items()}
+
+
+def _statements(described: Json) -> Iterator[tuple[str, str]]:
+    for entry in objects(described.get("metadata")):
+        yield from product(_texts(entry.get("label")), _texts(entry.get("value")))
 
 
 def _title(resources: list[Json], facts: Facts) -> str:
