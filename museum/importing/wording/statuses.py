@@ -42,14 +42,14 @@ _DRAFT = _terms(
     unveröffentlicht, nichtöffentlich, gesperrt, vertraulich, intern, concept, onzichtbaar, ongepubliceerd, borrador,
     privado, privada, oculto, oculta, rascunho, bozza, privato, privata, nascosto, nascosta, riservato, utkast, kladde,
     dold, skjult, luonnos, yksityinen, szkic, prywatny, prywatne, ukryty, soukromé, черновик, скрыто, скрыт, приватный,
-    чернетка, taslak, gizli, 非公開, 下書き, 草稿, 私密, 隐藏, 不公开, 비공개,
-    exclude, excluded, sensitive, sperrvermerk"""
+    чернетка, taslak, gizli, 非公開, 下書き, 草稿, 私密, 隐藏, 不公开, 비공개"""
 )
 _WITHDRAWN = _terms(
     """withdrawn, deaccession, deaccessioned, deleted, removed, archived, trash, trashed, retiré, retirée, supprimé,
     zurückgezogen, gelöscht, teruggetrokken, ingetrokken, verwijderd, retirado, retirada, eliminado, ritirato,
     ritirata"""
 )
+_HIDING = _DRAFT | _WITHDRAWN | _terms("exclude, excluded, sensitive, sperrvermerk")
 _STATUS = _terms(
     """status, visibility, access, privacy, publication, publishing, workflow, moderation, statut, visibilité, accès,
     diffusion, sichtbarkeit, freigabe, veröffentlichung, zugang, zugriff, zichtbaarheid, toegang, publicatie, estado,
@@ -129,7 +129,7 @@ _ANSWERS = (
     )
     | dict.fromkeys(_WITHDRAWN, "withdrawn")
 )
-_HEADING_WORDS = _PUBLIC | _DRAFT | _WITHDRAWN | _STATUS | _VAGUE | _FILLERS | _NOT
+_HEADING_WORDS = _PUBLIC | _HIDING | _STATUS | _VAGUE | _FILLERS | _NOT
 
 
 @lru_cache(maxsize=5000)
@@ -146,12 +146,13 @@ def asked_in_sentence(heading: str) -> Asks | None:
 
 
 def _asked_in(words: set[str], *, offers_choice: bool = False) -> Asks | None:
-    is_other_status = words & {"rights", "view"} and words <= _FILLERS | {"status"}
-    if is_other_status or not words <= _HEADING_WORDS:
+    is_other_status = words & {"rights", "view", "permission", "permissions"} and words <= _FILLERS | {"status"}
+    is_about_customs = "export" in words and not words & _PUBLIC and not words & {"exclude", "hide"}
+    if is_other_status or is_about_customs or not words <= _HEADING_WORDS:
         return None
     # "Yes/No" and EMu's "PublishWebNoPassword" deny nothing.
     denied = bool(words & _NOT) and not words & {"yes", "password"}
-    if words & (_DRAFT | _WITHDRAWN):
+    if words & _HIDING:
         # "Public/Private" is a choice, but "Hide from public" asks whether to hide.
         return Asks.PUBLIC if denied else Asks.STATUS if words & _PUBLIC and offers_choice else Asks.HIDDEN
     if words & (_PUBLIC | {"ligne", "linea"}):
