@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.reports import survey
 from recommender.models import Network, Rating, Visitor
+from recommender.models.visitors import AnswerOrder
 from recommender.tallies import is_excluded, many_ratings
 
 MANY = 30
@@ -56,12 +57,18 @@ def _signs(ratings: QuerySet[Rating]) -> Iterator[tuple[int, str]]:
             if value in (Rating.Value.TERRIBLE, Rating.Value.EXCELLENT):
                 loners[painting, value].append((first, visitor))
             continue
-        if last - first < count * QUICKEST_LOOK:
+        if last - first < count * QUICKEST_LOOK and _time_answering(visitor) < count * QUICKEST_LOOK:
             yield visitor, "hasty"
         if terrible >= NEARLY_ALL * count:
             yield visitor, "damning"
     for arrivals in loners.values():
         yield from ((visitor, "crowd") for visitor in _crowded(sorted(arrivals)))
+
+
+def _time_answering(visitor: int) -> timedelta:
+    """From their first answer to their last, as given: a browser that was offline sends many at once."""
+    orders = AnswerOrder.objects.filter(visitor=visitor)
+    return timedelta(milliseconds=orders.aggregate(span=Max("last_order") - Min("last_order"))["span"] or 0)
 
 
 def _crowded(arrivals: list[tuple[datetime, int]]) -> set[int]:

@@ -1,5 +1,8 @@
 from datetime import timedelta
 
+from django.utils import timezone
+
+from recommender import ratings
 from recommender.models import Visitor
 from recommender.published import newest_model
 from recommender.stuffing import suspects
@@ -44,6 +47,16 @@ def test_haste_and_blanket_damning_are_signs_but_keenness_is_not(curator):
     assert suspects() == {hasty.pk: ["hasty"], damning.pk: ["damning"]}
     act(curator, "exclude_visitors", [hasty])
     assert listed(curator, Visitor, show="unusual") == [damning]
+
+
+def test_ratings_that_waited_for_a_connection_are_not_hasty(db):
+    paintings = [add_painting(picture=None, status="draft") for _ in range(30)]
+    offline, hasty = Visitor.objects.create(), Visitor.objects.create()
+    for n, painting in enumerate(paintings):
+        given = timezone.now() - timedelta(seconds=5 * (30 - n))
+        ratings.rate(offline, painting.pk, 4, order=ratings.order_at(given))
+        ratings.rate(hasty, painting.pk, 4)
+    assert suspects() == {hasty.pk: ["hasty"]}
 
 
 def test_a_sudden_crowd_for_one_painting_is_a_sign_but_a_trickle_is_not(db):
