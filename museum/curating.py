@@ -40,7 +40,7 @@ def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:
             _remember_deleted(batch, for_good)
             # Once empty, the sample's invented names could not be told from a curator's own.
             sample = list(batch.filter(source__key=Source.SAMPLE).values_list("artist", "style"))
-            batch.delete()
+            batch.only("pk").delete()
             delete_unused_names({artist for artist, _ in sample}, {style for _, style in sample})
     return len(ids)
 

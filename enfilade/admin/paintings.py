@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import DELETION
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -93,8 +94,9 @@ class RatedPaintingAdmin(PaintingAdmin, AskingToDelete):
             for start in range(0, len(chosen), curating.BATCH):
                 batch = Painting.objects.filter(pk__in=chosen[start : start + curating.BATCH])
                 self.record(request, curating.withdraw(batch.filter(_holds_real_ratings())), _("Withdrawn."))
-                self.log_deletions(request, batch.exclude(_holds_real_ratings()))
-                deleted += curating.delete(batch.exclude(_holds_real_ratings()))
+                unrated = batch.exclude(_holds_real_ratings())
+                self.record(request, list(unrated.values_list("pk", flat=True)), "", DELETION)
+                deleted += curating.delete(unrated)
                 kept += batch.count()
         if deleted:
             said = ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted)

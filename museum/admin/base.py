@@ -1,11 +1,10 @@
 """What the curator's screens share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db import models
@@ -160,13 +159,6 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         names = ("action", "select_across", "listed", "listed_at", "_selected_action")
         selection = [(name, value) for name in names for value in request.POST.getlist(name)]
         return self.page(request, template, selection=selection, **context)
-
-    def record(self, request: HttpRequest, changed: Iterable[int], message: object) -> None:
-        """Put a bulk change in each row's history."""
-        ids = list(changed)
-        for start in range(0, len(ids), 5000):
-            rows: QuerySet[Any] = self.model._default_manager.filter(pk__in=ids[start : start + 5000])
-            LogEntry.objects.log_actions(request.user.pk, rows, CHANGE, str(message))  # type: ignore[arg-type]
 
 
 def answers(request: HttpRequest) -> Any:

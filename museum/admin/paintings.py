@@ -6,9 +6,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection
 from django.db.models import QuerySet, prefetch_related_objects
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
@@ -27,6 +31,12 @@ from museum.naming import style_called
 from museum.twins import twins
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
+# Plain SQL: Django's own logging takes seconds for a large selection, and on SQLite every rating waits for it.
+_RECORD = """
+    INSERT INTO django_admin_log
+        (action_time, user_id, content_type_id, action_flag, change_message, object_id, object_repr)
+    SELECT %s, %s, %s, %s, %s, CAST(id AS TEXT), SUBSTR(title, 1, 200) FROM museum_painting WHERE id IN ({ids})
+"""
 
 
 def painting_url(painting: int) -> str:
@@ -188,6 +198,15 @@ class PaintingAdmin(UploadingAdmin):
         export_workbook(file, paintings)
         file.seek(0)
         return FileResponse(file, as_attachment=True, filename="paintings.xlsx")
+
+    def record(self, request: HttpRequest, paintings: Sequence[int], message: object, flag: int = CHANGE) -> None:
+        """Put a bulk change in each painting's history."""
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        entry = [now, request.user.pk, ContentType.objects.get_for_model(Painting).pk, flag, str(message)]
+        with connection.cursor() as cursor:
+            for start in range(0, len(paintings), curating.BATCH):
+                batch = paintings[start : start + curating.BATCH]
+                cursor.execute(_RECORD.format(ids=", ".join(["%s"] * len(batch))), [*entry, *batch])
 
     def preview(self, paintings: QuerySet[Painting]) -> Context:
         """For a page that asks about these paintings."""

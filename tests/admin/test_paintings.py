@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
@@ -166,3 +167,13 @@ def test_ticked_paintings_can_be_exported(curator):
     add_painting("Field")
     _header, row = load_workbook(BytesIO(act(curator, "export", [chosen]).getvalue())).active.values
     assert "Harbour" in row
+
+
+def test_actions_are_in_each_paintings_history(curator):
+    paintings = [add_painting("Łódź " * 50), add_painting("100%")]
+    for action, answers in ("withdraw", {}), ("delete_selected", {"answered": "yes"}):
+        act(curator, action, paintings, **answers)
+    for painting in paintings:
+        withdrawn, deleted = LogEntry.objects.filter(object_id=painting.pk).order_by("pk")
+        assert (withdrawn.get_change_message(), withdrawn.object_repr) == ("Withdrawn.", painting.title[:200])
+        assert deleted.is_deletion() and deleted.content_type.model == "painting"
