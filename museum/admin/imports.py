@@ -8,7 +8,7 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -23,7 +23,7 @@ from museum.importing import background
 from museum.importing.exporting import export_csv, export_workbook
 from museum.importing.origins import opened
 from museum.importing.records import ImportRefused
-from museum.importing.undoing import in_use, later_imports, republished_by_undo
+from museum.importing.undoing import kept_by_undo, later_imports, republished_by_undo
 from museum.models import Import, Painting, Source
 
 State = Import.State
@@ -86,8 +86,6 @@ class ImportAdmin(CuratorAdmin):
         _require(may_import or (request.method != "POST" and self.has_view_or_change_permission(request)))
         background.notice_failures()
         if not (run := self.get_object(request, object_id)):
-            if request.method != "POST":
-                raise Http404
             if "discard" not in request.POST:
                 self.message_user(request, _("That import had been cancelled. Nothing was imported."), messages.WARNING)
             return redirect("admin:museum_import_add")
@@ -183,7 +181,7 @@ class ImportAdmin(CuratorAdmin):
                 background.start_undo(run)
             return _to(run)
         added = run.changes.filter(created=True).values("painting")
-        kept = in_use(Painting.objects.filter(pk__in=added)).count()
+        kept = kept_by_undo(Painting.objects.filter(pk__in=added)).count()
         created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
         counts = {"deleted": created - kept, "kept": kept, "restored": updated, "republished": republished_by_undo(run)}
         counts["leaves_bare"] = not (counts["republished"] or Painting.objects.hung().exclude(pk__in=added).exists())

@@ -66,7 +66,7 @@ class Catalogue:
         self.columns = map_columns(self.sheet, self.chosen)
         self._spares = spare_columns(self.sheet, self.columns, self.chosen)
         self._overlong |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
-        names = [heading.lower() for heading in table.header]
+        names = [fold(heading).replace(" ", "_") for heading in table.header]
         if STAMP_COLUMN in names:
             self.columns[STAMP_COLUMN] = names.index(STAMP_COLUMN)
         self._statuses = status_columns(
@@ -127,7 +127,7 @@ class Catalogue:
             return False
         if title:
             return not (alone and cells[0] and "ref" in said)
-        return not alone and bool(said["ref"] if "ref" in said else said.get("artist"))
+        return not alone and not is_blank(said.get("ref", said.get("artist", "")))
 
     @cached_property
     def _ref_ending(self) -> str:

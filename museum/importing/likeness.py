@@ -52,6 +52,12 @@ class Held:
     def deleted(self) -> bool:
         return self.pk < 0
 
+    @property
+    def is_kept_from_view(self) -> bool:
+        """By a curator or by its source, and not merely taken down by an undo."""
+        is_hidden = self.status in (Painting.Status.DRAFT, Painting.Status.WITHDRAWN)
+        return is_hidden and self.hidden_because != Painting.HiddenBecause.RETIRED
+
     def spellings(self, name: str) -> set[str]:
         return {fold(text) for text in {self.current.get(name), self.imported.get(name)} if text}
 

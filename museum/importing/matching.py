@@ -4,15 +4,17 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from museum.importing.cells import one_line
 from museum.importing.likeness import Arrival, Held, Verdict, file_name, holdings
+from museum.importing.merging import said_by
 from museum.importing.pairing import FileIndex, Pairing, Pairs
-from museum.importing.records import ImportRefused, RowProblem, Rows
-from museum.models import Source
+from museum.importing.records import ImportRefused, Marking, RowProblem, Rows
+from museum.models import Painting, Source
 from museum.models.former_refs import FormerRef, export_refs
 
 FILE_SOURCE = "file-"
@@ -133,7 +135,20 @@ def match_file(rows: Rows, name: str, target: str = "") -> list[Arrival | RowPro
     _settle(plain, home, sources)
     for arrival in arrivals:
         _part_from_deleted(arrival)
+    _hold_back_hidden_images(plain, chain(*sources.values()))
     return items
+
+
+def _hold_back_hidden_images(arrivals: list[Arrival], paintings: Iterable[Held]) -> None:
+    """An image that comes without a table must not show, under another name, a painting that is kept from view."""
+    hidden = {held.digest: held for held in paintings if held.digest and held.is_kept_from_view}
+    for arrival in arrivals if hidden else ():
+        if arrival.record.loose and not arrival.held and (held := hidden.get(arrival.digest)):
+            reason = _("Its image is that of %(label)s, which is not public.") % {
+                "label": _label(held.current, held.ref)
+            }
+            arrival.record.marking = Marking(Painting.Status.DRAFT, reason)
+            arrival.said = said_by(arrival.record)
 
 
 def _is_version(candidate: Candidate, rows: list[Arrival], sources: dict[str, list[Held]]) -> bool:

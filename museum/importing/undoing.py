@@ -16,6 +16,7 @@ from museum.references import is_referred_to
 BATCH_ROWS = 250
 HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
 _STATUS = {"status", "hidden_because"}
+_HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
 # These rows mean nothing without their painting. A row of any other model keeps it from being deleted.
 _DISPOSABLE = (
     *("museum.FormerRef", "museum.ImportedChange"),
@@ -25,9 +26,8 @@ _DISPOSABLE = (
 
 def retire(paintings: QuerySet[Painting]) -> None:
     """Withdraw paintings in such a way that importing their source again hangs them, unless a curator hid them."""
-    hidden_by_curator = Q(hidden_because="") & ~Q(status=HUNG)
     curating.update(
-        paintings.exclude(hidden_by_curator), status=WITHDRAWN, hidden_because=Painting.HiddenBecause.RETIRED
+        paintings.exclude(_HIDDEN_BY_CURATOR), status=WITHDRAWN, hidden_because=Painting.HiddenBecause.RETIRED
     )
     curating.update(paintings.exclude(status=WITHDRAWN), status=WITHDRAWN)
 
@@ -40,9 +40,10 @@ def later_imports(run: Import) -> QuerySet[Import]:
     return Import.objects.filter(pk__in=later.values("run"))
 
 
-def in_use(paintings: QuerySet[Painting]) -> QuerySet[Painting]:
-    """Those that visitors have rated, that hang in an exhibition, or that anything else holds on to."""
-    return paintings.filter(is_referred_to(Painting, ignoring=_DISPOSABLE))
+def kept_by_undo(added: QuerySet[Painting]) -> QuerySet[Painting]:
+    """Those that are rated, exhibited or otherwise in use, and those that only a curator keeps from the public."""
+    public_in_source = Q(imported__status=HUNG) | ~Q(imported__has_key="status")
+    return added.filter(Q(is_referred_to(Painting, ignoring=_DISPOSABLE)) | _HIDDEN_BY_CURATOR & public_in_source)
 
 
 def republished_by_undo(run: Import) -> int:
@@ -78,7 +79,7 @@ def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
     )
     _restore([(paintings[change.painting_id], change) for change in changes if not change.created])
     created = Painting.objects.filter(pk__in=[change.painting_id for change in changes if change.created])
-    kept = list(in_use(created).values_list("pk", flat=True))
+    kept = list(kept_by_undo(created).values_list("pk", flat=True))
     retire(created.filter(pk__in=kept))
     ImportedChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
     curating.delete(created.exclude(pk__in=kept), for_good=False)

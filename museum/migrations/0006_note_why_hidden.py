@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.db import migrations
-from django.db.models import Q
+from django.db.models import BigIntegerField, Q
+from django.db.models.functions import Cast
 
 
 def note_why_hidden(apps: Any, schema_editor: Any) -> None:
@@ -11,7 +12,11 @@ def note_why_hidden(apps: Any, schema_editor: Any) -> None:
     marked = Q(status="draft", imported__status="draft") | Q(status="withdrawn", imported__status="withdrawn")
     paintings.filter(status="draft", picture=None, source__isnull=False).update(hidden_because="no image")
     paintings.filter(marked).update(hidden_because="marked")
-    paintings.filter(status="withdrawn", imported__retired=True).update(hidden_because="retired")
+    # The note "retired" outlasted a curator's own withdrawal, which only the painting's history shows.
+    history = apps.get_model("admin", "LogEntry").objects.filter(content_type__model="painting")
+    by_curator = history.filter(Q(change_message="Withdrawn.") | Q(change_message__contains='"Status"'))
+    retired = paintings.filter(status="withdrawn", imported__retired=True)
+    retired.exclude(pk__in=by_curator.values(row=Cast("object_id", BigIntegerField()))).update(hidden_because="retired")
 
     sample = paintings.filter(source__key="sample", style_inferred=False, style__keywords="")
     real = paintings.exclude(source__key="sample")
@@ -23,6 +28,6 @@ def note_why_hidden(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("museum", "0005_why_hidden_and_former_refs")]
+    dependencies = [("admin", "0003_logentry_add_action_flag_choices"), ("museum", "0005_why_hidden_and_former_refs")]
 
     operations = [migrations.RunPython(note_why_hidden)]

@@ -103,3 +103,15 @@ def test_a_workbook_holds_only_text_and_imports_again(tmp_path):
     book.save(tmp_path / "e.xlsx")
     assert counts(run(tmp_path / "e.xlsx")) == (0, 1, 0)
     assert (painting("007").artist.name, len(painting("007").description)) == ("Ann Ayre", 40_000)
+
+
+def test_a_row_of_units_under_the_header_is_no_painting(ours, tmp_path):
+    rows = exported()
+    units = dict.fromkeys(rows[0], "") | {"ref": "-", "height_cm": "cm", "width_cm": "cm"}
+    assert counts(run(saved(tmp_path, [units, *rows]))) == (0, 0, 4)
+
+
+def test_the_key_is_found_under_a_tidied_heading(ours, tmp_path):
+    rows = [{name.replace("_", " ").title(): cell for name, cell in row.items()} for row in exported()]
+    Painting.objects.update(status="withdrawn", hidden_because="retired")
+    assert counts(run(saved(tmp_path, rows))) == (0, 0, 4)

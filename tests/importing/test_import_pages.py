@@ -242,3 +242,9 @@ def test_deleted_paintings_are_brought_back_by_a_button_of_their_own(curator, ou
     tab.send(restore="yes").send(start="")
     work()
     assert Painting.objects.count() == 4
+
+
+def test_going_back_to_a_cancelled_preview_says_so(curator, tmp_path):
+    url = upload(curator, collection(tmp_path))
+    curator.post(url, {"discard": ""})
+    assert "had been cancelled" in curator.get(url, follow=True).content.decode()

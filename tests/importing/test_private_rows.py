@@ -95,6 +95,7 @@ def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
         *(("Date published", ["1890", ""]), ("Published by", ["Goupil", ""]), ("Private notes", ["Ask Bob", ""])),
         *(("Notes", ["Not published in Smith", ""]), ("Private collection", ["yes", "no"]), ("State", ["1", "2"])),
         *(("Image permission", ["yes", "no"]), ("Light sensitive", ["yes", "no"]), ("Web page", ["", ""])),
+        *(("Export status", ["Licensed", ""]), ("Export restrictions", ["yes", "no"]), ("VAT", ["excluded", ""])),
     ],
 )
 def test_a_column_about_something_else_hides_nothing(tmp_path, heading, cells):
@@ -216,3 +217,22 @@ def test_an_untouched_export_leaves_the_sample_withdrawn(db, tmp_path):
     for rows in earlier, exported():
         assert counts(run(saved(tmp_path, rows)))[:2] == (0, 0)
     assert shown() == list("1234") and not Visitor.objects.exists()
+
+
+def test_a_withdrawal_outlasts_an_undo_and_the_next_import(db, tmp_path):
+    run(path := marked(tmp_path, "public", "private", "public", "public"))
+    curating.withdraw(Painting.objects.filter(ref="3"))
+    undo(Import.objects.get())
+    assert [each.ref for each in Painting.objects.all()] == ["3"]
+    run(path)
+    assert shown() == ["1", "4"]
+
+
+def test_a_hidden_paintings_image_is_not_published_under_another_name(db, tmp_path):
+    run(marked(tmp_path / "table", "public", "private", "public", "public"))
+    curating.withdraw(Painting.objects.filter(ref="3"))
+    for name, seed in ("a", OURS[1][1]), ("b", OURS[2][1]), ("new", "new"):
+        picture(tmp_path / "scans" / f"{name}.png", seed)
+    assert "The Milkmaid" in run(tmp_path / "scans")["unpublished"][0]["message"]
+    run(tmp_path / "scans")
+    assert shown() == ["1", "4", "new"]
