@@ -16,11 +16,18 @@ ARRIVAL_COOKIE = "arrival"
 ARRIVAL_DAYS = 30
 # Scripts read it, to tell whether a page or an unconfirmed answer is the present visitor's. It opens nothing.
 OWNER_COOKIE = "owner"
+# The tokens of the galleries put aside, the latest first. Scripts read their owners, to keep their unconfirmed answers.
+EARLIER_COOKIE = "earlier"
+EARLIER_OWNERS_COOKIE = "earlier_owners"
+
+
+def owner_name(token: str) -> str:
+    return digest_of(f"owner:{token}")[:16]
 
 
 def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> None:
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, days * 86400, secure=secure, httponly=name != OWNER_COOKIE, samesite="Lax")
+    secure, hidden = settings.SESSION_COOKIE_SECURE, name not in (OWNER_COOKIE, EARLIER_OWNERS_COOKIE)
+    response.set_cookie(name, value, days * 86400, secure=secure, httponly=hidden, samesite="Lax")
 
 
 def end_token(token: str) -> None:

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
-from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, set_cookie
+from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_name, set_cookie
 from corridors.plan import floor_plan
 from corridors.walks import PresentWalk, Walk, begin_walk, resume_walk
 from museum.models import Museum
@@ -75,7 +75,7 @@ class Visit:
     @property
     def owner(self) -> str:
         """Names whoever is using this browser, until another visitor does."""
-        return digest_of(f"owner:{self._own_token}")[:16]
+        return owner_name(self._own_token)
 
     @cached_property
     def walk(self) -> PresentWalk:

@@ -3,12 +3,14 @@
 import hashlib
 import re
 import secrets
+from base64 import urlsafe_b64encode
 from datetime import timedelta
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from museum.jobs import enqueue
 from recommender.models import Visitor, VisitorToken
@@ -39,10 +41,15 @@ def admit(token: str, model_version: str = "") -> Visitor:
     return visitor
 
 
-def issue_token(visitor: Visitor, *, signed_in: bool) -> str:
-    """Another key to the same visitor, for another device."""
-    token = new_token()
-    VisitorToken.objects.create(digest=digest_of(token), visitor=visitor, signed_in=signed_in)
+def derived_token(purpose: str, source: str) -> str:
+    """Always the same for one source, and not to be guessed from it."""
+    return urlsafe_b64encode(salted_hmac(purpose, source, algorithm="sha256").digest()).decode().rstrip("=")
+
+
+def issue_token(visitor: Visitor, occasion: str, *, signed_in: bool) -> str:
+    """A key to the visitor for a device that signed in, or else used a ticket. One occasion gives one key."""
+    token = derived_token("device", f"{visitor.pk} {signed_in} {occasion}")
+    visitor.tokens.get_or_create(digest=digest_of(token), signed_in=signed_in, by_ticket=not signed_in)
     return token
 
 

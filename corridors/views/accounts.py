@@ -22,8 +22,9 @@ from corridors.views.devices import KEEPING, switch_to
 from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
 from recommender.limits import Limit, network_of
+from recommender.merging import add_answers
 from recommender.models import Visitor, VisitorToken
-from recommender.visitors import digest_of, hold
+from recommender.visitors import digest_of, hold, revoke_token
 
 # Attempts, not accounts, since each costs a password hash. A school class fits with room for mistakes.
 SIGN_UPS = Limit("sign-ups", 120, 3600, _("Too many accounts have been made from your network. Please try later."))
@@ -96,7 +97,14 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect(KEEPING)
     if form.is_valid():
         form.add_error("username", _("That name has just been taken."))
-    return page(request, "visit/account/sign_up.html", form=form, mail=settings.MAIL_IS_SET_UP)
+    copied = _shares_by_ticket(visit)
+    return page(request, "visit/account/sign_up.html", form=form, mail=settings.MAIL_IS_SET_UP, copied=copied)
+
+
+def _shares_by_ticket(visit: Visit) -> bool:
+    """Whether this device came by a ticket to a gallery that another device has too."""
+    tokens = VisitorToken.objects.filter(visitor=visit.visitor)
+    return tokens.filter(digest=digest_of(visit.token), by_ticket=True).exists() and tokens.count() > 1
 
 
 def _create_account(visit: Visit, form: SignUpForm) -> bool:
@@ -105,14 +113,24 @@ def _create_account(visit: Visit, form: SignUpForm) -> bool:
     try:
         with transaction.atomic():
             hold(without_account)
-            if not without_account.exists():
+            if not without_account.filter(tokens=digest_of(visit.token)).exists():
                 return False
             account.save()
-            without_account.update(account=account)
+            if _shares_by_ticket(visit):
+                visitor = _move_to_copy(visit, visitor)
+            Visitor.objects.filter(pk=visitor.pk).update(account=account)
             visitor.tokens.filter(digest=digest_of(visit.token)).update(signed_in=True)
     except IntegrityError:
         return False
     return True
+
+
+def _move_to_copy(visit: Visit, shared: Visitor) -> Visitor:
+    """The device keeps its token, so its open pages and unconfirmed answers come along."""
+    revoke_token(visit.token)
+    copy = visit.admit(visit.token)
+    add_answers(copy, shared)
+    return copy
 
 
 def _signed_up_already(visit: Visit, name: str) -> bool:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from corridors.cookies import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, owner_name, set_cookie
 from corridors.models import FavouritesLink, Ticket
 from corridors.views import spots
 from corridors.views.pages import number_in, page
@@ -18,14 +19,12 @@ from recommender.models import Visitor
 from recommender.visitors import digest_of, hold, issue_token, revoke_token
 
 KEEPING = "/gallery/keep/"
-# The tokens put aside, the latest first.
-COOKIE = "earlier"
 MOST_PUT_ASIDE = 20
 
 
 def put_aside(request: HttpRequest) -> dict[Visitor, str]:
     """The galleries that this browser had before its present one, each with its token."""
-    tokens = request.COOKIES.get(COOKIE, "").split(".")[:MOST_PUT_ASIDE]
+    tokens = request.COOKIES.get(EARLIER_COOKIE, "").split(".")[:MOST_PUT_ASIDE]
     found = ((Visitor.objects.filter(tokens=digest_of(token)).first(), token) for token in tokens if token)
     return {visitor: token for visitor, token in found if visitor and visitor != visit_of(request).visitor}
 
@@ -40,8 +39,13 @@ def switch_to(request: HttpRequest, visitor: Visitor, *, signed_in: bool) -> Htt
     with transaction.atomic():
         if not former:
             revoke_token(visit.token)
-        revoke_token(aside.pop(visitor, ""))
-        visit.become(visitor, issue_token(visitor, signed_in=signed_in))
+        token = aside.pop(visitor, "")
+        if signed_in or not token:
+            revoke_token(token)
+            # Django masks this field anew for each form, so only a double tap repeats it.
+            occasion = f"{visit.token} {request.POST.get('csrfmiddlewaretoken')}"
+            token = issue_token(visitor, occasion, signed_in=signed_in)
+        visit.become(visitor, token)
     return _onward("/gallery/earlier/" if former and ratings_to_add(visitor, former).exists() else "/gallery/", aside)
 
 
@@ -60,9 +64,9 @@ def switch_back(request: HttpRequest) -> HttpResponse:
 def _onward(address: str, aside: dict[Visitor, str]) -> HttpResponse:
     response = redirect(address)
     spots.forget(response)
-    seconds = settings.VISITOR_IDLE_DAYS * 86400 if aside else 0
-    tokens = ".".join(aside.values())
-    response.set_cookie(COOKIE, tokens, seconds, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    days = settings.VISITOR_IDLE_DAYS if aside else 0
+    set_cookie(response, EARLIER_COOKIE, ".".join(aside.values()), days)
+    set_cookie(response, EARLIER_OWNERS_COOKIE, ".".join(map(owner_name, aside.values())), days)
     return response
 
 
@@ -92,8 +96,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         if is_outdated(request):
             return refuse_outdated(request)
         hold(Visitor.objects.filter(pk=visitor.pk))
-        if not can_leave(visitor):
-            return redirect(KEEPING)
+        if not can_leave(visitor):  # Only this browser has the gallery, so it can only be put aside in turn.
+            former = next(iter(put_aside(request)), None)
+            return switch_to(request, former, signed_in=False) if former else redirect(KEEPING)
     if visit.signed_in:
         messages.success(request, _("You are signed out. Your ratings are kept in your account."))
     else:
@@ -105,12 +110,13 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @never_cache
 def earlier(request: HttpRequest) -> HttpResponse:
     """Asks whether the ratings that were put aside are this visitor's."""
-    visit = visit_of(request)
-    visitor, former = visit.visitor, next(iter(put_aside(request)), None)
+    visit, aside = visit_of(request), put_aside(request)
+    visitor, former = visit.visitor, next(iter(aside), None)
     if request.method != "POST":
         if not (visitor and former and (count := ratings_to_add(visitor, former).count())):
             return redirect("/gallery/")
-        return page(request, "visit/earlier.html", visit=visit, former=former, count=count)
+        owner = owner_name(aside[former])
+        return page(request, "visit/earlier.html", visit=visit, former=former, former_owner=owner, count=count)
     named = request.POST.get("former", "")
     if former and named in ("", str(former.pk)):
         if visitor is None or is_outdated(request):
@@ -119,7 +125,7 @@ def earlier(request: HttpRequest) -> HttpResponse:
     elif Visitor.objects.filter(pk=number_in(named) or 0).exists():
         return refuse_outdated(request)
     messages.success(request, _("This browser’s earlier ratings are added to yours."))
-    return redirect("/gallery/")
+    return _onward("/gallery/", put_aside(request))
 
 
 @transaction.atomic

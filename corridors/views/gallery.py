@@ -40,6 +40,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         request,
         "visit/gallery.html",
         known=visit.visitor is not None,
+        earlier=bool(put_aside(request)),
         total=len(given),
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
         level=level,

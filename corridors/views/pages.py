@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from corridors.cookies import EARLIER_COOKIE
 from corridors.visit import visit_of
 from recommender.ratings import next_order
 
@@ -25,7 +26,8 @@ def page_state(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:
     That notice lets the browser go on as a newcomer, if it is `seen`: what is not found may be only a picture.
     """
     visit = visit_of(request)
-    notice = render_to_string("visit/parts/signed_out.html") if visit.signed_out else ""
+    earlier = bool(request.COOKIES.get(EARLIER_COOKIE))
+    notice = render_to_string("visit/parts/signed_out.html", {"earlier": earlier}) if visit.signed_out else ""
     if notice and seen and not from_script(request):
         visit.become(None)
     return {

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
+from corridors.cookies import set_cookie
 from corridors.former_addresses import corridor_at
 from corridors.plan import Corridor
 from corridors.views.pages import number_in
@@ -104,8 +104,7 @@ def note_spot(request: HttpRequest) -> HttpResponse:
 
 
 def remember(response: HttpResponseBase, route: Route, painting: int) -> None:
-    spot, seconds = f"{route.corridor.slug}.{route.token}.{painting}", REMEMBERED_DAYS * 86400
-    response.set_cookie(COOKIE, spot, seconds, secure=settings.SESSION_COOKIE_SECURE, httponly=True, samesite="Lax")
+    set_cookie(response, COOKIE, f"{route.corridor.slug}.{route.token}.{painting}", REMEMBERED_DAYS)
 
 
 def forget(response: HttpResponseBase) -> None:

@@ -1,13 +1,10 @@
 """The ticket that carries a visitor's ratings, and never their account, to another device."""
 
-from base64 import urlsafe_b64encode
-
 import segno
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -19,7 +16,7 @@ from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
 from recommender.limits import Limit
 from recommender.models import Visitor
-from recommender.visitors import digest_of, hold
+from recommender.visitors import derived_token, digest_of, hold
 
 REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))
 
@@ -41,8 +38,7 @@ def link_of(ticket: Ticket | None, visit: Visit) -> str:
 
 
 def _secret(ticket: Ticket, visit: Visit) -> str:
-    signature = salted_hmac("ticket", f"{visit.token} {ticket.number}", algorithm="sha256")
-    return urlsafe_b64encode(signature.digest()).decode().rstrip("=")
+    return derived_token("ticket", f"{visit.token} {ticket.number}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -51,6 +51,8 @@ class VisitorToken(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="tokens")
     # Its holder gave the account's password. Any other token reaches the ratings alone.
     signed_in = models.BooleanField(default=False)
+    # It came by a ticket, so the visitor may be someone else, whose gallery it cannot take for an account.
+    by_ticket = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return str(self.visitor)

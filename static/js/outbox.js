@@ -37,14 +37,18 @@ function stored() {
   }
 }
 
-const storedOrder = (painting) => stored().find((each) => each.painting === painting)?.fields.order ?? 0;
+const keyOf = (answer) => `${PREFIX}${answer.fields.owner}:${answer.painting}`;
+const storedOrder = (painting, owner = cookie("owner")) =>
+  stored().find((each) => each.painting === painting && each.fields.owner === owner)?.fields.order ?? 0;
+// It waits in storage until its gallery comes back.
+const isPutAside = (answer) => answer.fields.owner && cookie("earlier_owners").includes(answer.fields.owner);
 
 function keep(answer) {
   const { painting, action, fields, title } = answer;
   cancel(answers.get(painting));
   answers.set(painting, answer);
   try {
-    localStorage[PREFIX + painting] = JSON.stringify({ painting, action, fields, title });
+    localStorage[keyOf(answer)] = JSON.stringify({ painting, action, fields, title });
     answer.stored = true;
   } catch {}
 }
@@ -53,7 +57,7 @@ function forget(answer) {
   cancel(answer);
   answers.delete(answer.painting);
   // Another tab may have stored a later one.
-  if (storedOrder(answer.painting) === answer.fields.order) localStorage.removeItem(PREFIX + answer.painting);
+  if (storedOrder(answer.painting, answer.fields.owner) === answer.fields.order) localStorage.removeItem(keyOf(answer));
 }
 
 function cancel(answer) {
@@ -77,12 +81,6 @@ export function send(form, button, { title, order } = {}) {
 
 function sendWaiting(first) {
   if (leaveIfForeign()) return;
-  const foreign = pending().filter((answer) => answer.fields.owner !== cookie("owner"));
-  for (const answer of foreign) {
-    forget(answer);
-    announce(answer);
-  }
-  if (foreign.length) showAbandoned();
   for (const answer of [first, ...pending()]) {
     if (pending().includes(answer) && !answer.resting && !requests.has(answer) && requests.size < AT_ONCE) attempt(answer);
   }
@@ -177,9 +175,12 @@ function correctOrder(answer) {
 // Takes up what other pages have left.
 function collect() {
   if (document.hidden || leaveIfForeign()) return;
-  for (const left of stored()) {
+  const abandoned = stored().filter((left) => left.fields.owner !== cookie("owner") && !isPutAside(left));
+  for (const left of abandoned) localStorage.removeItem(keyOf(left));
+  if (abandoned.length) showAbandoned();
+  for (const left of stored().filter((each) => !isPutAside(each))) {
     if (left.fields.order <= answers.get(left.painting)?.fields.order) continue;
-    const answer = { ...left, fields: { ...left.fields, late: 1 } };
+    const answer = { ...left, fields: { ...left.fields, owner: claimPage(), late: 1 } };
     keep(answer);
     announce(answer);
   }
@@ -187,6 +188,16 @@ function collect() {
   sendWaiting();
 }
 
+// Adding a gallery's ratings to one's own takes its unconfirmed ones too. The next page sends them.
+function adopt(owner) {
+  if (leaveIfForeign()) return;
+  for (const left of stored().filter((each) => each.fields.owner === owner)) {
+    if (left.fields.order > storedOrder(left.painting)) keep({ ...left, fields: { ...left.fields, owner: cookie("owner") } });
+    localStorage.removeItem(keyOf(left));
+  }
+}
+
+document.querySelector("[data-adds]")?.addEventListener("submit", (event) => adopt(event.target.dataset.adds));
 // By then the page's own script is listening.
 addEventListener("DOMContentLoaded", collect);
 document.addEventListener("visibilitychange", collect);

@@ -142,6 +142,41 @@ def test_an_unconfirmed_rating_does_not_pass_to_the_next_person(paintings, open_
     assert not Rating.objects.filter(painting=paintings[1]).exists()
 
 
+@pytest.fixture
+def put_aside(paintings, open_proxied, proxy):
+    """A browser that signed in with one rating confirmed and one not."""
+    page = open_proxied()
+    page.goto(GRID)
+    rate(card(page, paintings[1]), "Good")
+    proxy.reset("/rate/")
+    press(card(page, paintings[2]), "Bad")
+    sign_in(page)
+    proxy.stop()
+    return page
+
+
+def values_of(**visitor):
+    return dict(Visitor.objects.get(**visitor).ratings.values_list("painting", "value"))
+
+
+def test_an_unconfirmed_rating_waits_for_the_gallery_that_was_put_aside(paintings, put_aside):
+    page = put_aside
+    page.goto(paintings[2].get_absolute_url())
+    expect(page.locator(".mishap")).to_be_hidden()
+    rate(card(page, paintings[2]), "Excellent")
+    page.goto("/gallery/keep/")
+    press(page, "Sign out")
+    expect(card(page, paintings[2])).to_contain_text("You rated it bad")
+    assert values_of(account=None) == {paintings[1].pk: 4, paintings[2].pk: 2}
+    assert values_of(account__username="margaret") == {paintings[0].pk: 5, paintings[2].pk: 5}
+
+
+def test_an_unconfirmed_rating_is_added_with_the_others(paintings, put_aside):
+    press(put_aside, "Add them to mine")
+    expect(card(put_aside, paintings[2])).to_contain_text("You rated it bad")
+    assert values_of() == {paintings[0].pk: 5, paintings[1].pk: 4, paintings[2].pk: 2}
+
+
 def test_a_newcomers_late_rating_neither_joins_an_account_nor_signs_it_out(paintings, open_proxied, proxy):
     page = open_proxied()
     page.goto(GRID)

@@ -136,3 +136,42 @@ def test_erasing_says_when_it_could_not(margaret):
     margaret.send("/gallery/ticket/", {"disconnect": 1})
     assert "Nothing was changed" in phone.send("/gallery/erase/", {"visitor": opened_for}, follow=True).text
     assert User.objects.get().check_password(PASSWORD)
+
+
+def test_signing_up_with_a_ticket_leaves_its_maker_their_gallery(db):
+    maker, holder = Guest({add_painting("Hers"): 5}), Guest()
+    ticket = ticket_of(maker)
+    holder.send(ticket)
+    assert "a copy" in holder.get("/account/sign-up/").text
+    holder.sign_up("walter")
+    holder.rate(add_painting("His"), 4)
+    assert (titles(maker), titles(holder)) == ({"Hers"}, {"Hers", "His"})
+    assert holder.visitor.account.username == "walter"
+    assert ticket in maker.get("/gallery/ticket/").text
+    maker.sign_up("margaret")
+    assert maker.visitor.account.username == "margaret"
+    maker.send("/gallery/erase/")
+    assert Visitor.objects.get() == holder.visitor
+
+
+def test_the_only_device_left_signs_up_with_the_gallery_itself(db):
+    old_phone, new_phone = Guest({add_painting(): 5}), Guest()
+    new_phone.send(ticket_of(old_phone))
+    gallery = new_phone.visitor
+    old_phone.send("/account/sign-out/")
+    new_phone.sign_up("margaret")
+    assert Visitor.objects.get(account__username="margaret") == Visitor.objects.get() == gallery
+
+
+def test_a_browser_signed_out_from_elsewhere_is_shown_the_way_to_its_earlier_gallery(margaret, join):
+    computer = Guest({add_painting("His"): 4})
+    join(computer)
+    margaret.send("/gallery/ticket/", {"disconnect": 1})
+    for path in ("/about/", "/gallery/"):
+        assert 'href="/gallery/keep/"' in computer.get(path).text
+    computer.rate(add_painting("Afterwards"), 4)
+    assert "Go back to it" in computer.get("/gallery/keep/").text
+    assert computer.send("/account/sign-out/").url == EARLIER
+    assert titles(computer) == {"His"}
+    computer.send(EARLIER)
+    assert titles(computer) == {"His", "Afterwards"}

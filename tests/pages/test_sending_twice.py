@@ -43,6 +43,21 @@ def test_signing_up(db, rated):
     assert "<b>margaret</b>" in guest.get("/gallery/keep/").text
 
 
+def test_signing_up_with_a_ticket(db):
+    maker, holder = Guest({add_painting(): 5}), Guest()
+    holder.send(ticket_of(maker))
+    fields = {"username": "walter", "password1": PASSWORD, "password2": PASSWORD}
+    assert "Your account is ready" in double_tap(holder, "/account/sign-up/", fields).text
+    assert set(Visitor.objects.all()) == {maker.visitor, Visitor.objects.get(account__username="walter")}
+    assert holder.ratings == maker.ratings
+
+
+def test_signing_in_or_using_a_ticket_adds_one_device(margaret):
+    double_tap(Guest(), "/account/sign-in/", {"username": "margaret", "password": PASSWORD})
+    double_tap(Guest({add_painting(): 4}), ticket_of(margaret), {})
+    assert margaret.get("/gallery/download/").json()["devices"] == 3
+
+
 def test_signing_out_and_erasing(margaret):
     phone = Guest()
     phone.sign_in("margaret")
