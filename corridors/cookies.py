@@ -1,10 +1,7 @@
 """The cookies by which a browser is known."""
 
-from datetime import timedelta
-
 from django.conf import settings
 from django.http import HttpResponseBase
-from django.utils import timezone
 
 from recommender.models.visitors import EndedToken
 from recommender.visitors import digest_of
@@ -31,6 +28,5 @@ def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> 
 
 
 def end_token(token: str) -> None:
-    """Keep it from being taken for a newcomer's, for as long as a cookie could hold it as one."""
-    EndedToken.objects.filter(ended_on__lt=timezone.localdate() - timedelta(days=ARRIVAL_DAYS)).delete()
+    """Keep it from being taken for a newcomer's. A daily job forgets it once no cookie can hold it as one."""
     EndedToken.objects.get_or_create(digest=digest_of(token))
