@@ -73,7 +73,7 @@ def _onward(address: str, aside: dict[Visitor, str]) -> HttpResponse:
 def is_outdated(request: HttpRequest, **present: object) -> bool:
     """Whether the form was made for another visitor, or names a ticket or link that has been replaced."""
     visitor = visit_of(request).visitor
-    present["visitor"] = visitor and visitor.pk
+    present["visitor"] = visitor.pk if visitor else ""
     return any(request.POST[name] != str(value) for name, value in present.items() if name in request.POST)
 
 

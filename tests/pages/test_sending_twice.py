@@ -109,3 +109,14 @@ def test_a_late_revocation_spares_the_newer_ticket_and_link(margaret):
         assert "Nothing was changed" in margaret.send(path, form, follow=True).text
     assert Ticket.objects.exists()
     assert FavouritesLink.objects.exists()
+
+
+def test_going_back_to_the_earlier_gallery(margaret):
+    computer, phone = Guest({add_painting(): 4}), Guest()
+    phone.send(ticket_of(computer))
+    computer.sign_in("margaret")
+    margaret.send("/gallery/ticket/", {"disconnect": 1})
+    form = form_of(computer)
+    for _twice in range(2):
+        computer.send("/account/sign-out/", form)
+        assert computer.visitor == phone.visitor
