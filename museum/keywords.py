@@ -38,6 +38,8 @@ KNOWN_STYLES = {
 }
 # "Symbolism" is mostly said of a painting's symbols, so the name alone is no evidence.
 _AMBIGUOUS = {"symbolism"}
+# Keywords that begin so name a part of their movement. A style of that name does not stand for the whole.
+_NARROWER = ("pointill", "neo impression", "quattro", "cinque", "caravagg", "tenebr", "fete", "vienna", "action")
 
 
 class StyleFinder:
@@ -54,7 +56,8 @@ class StyleFinder:
         self._names: dict[str, str | None] = {}
         for name, keywords in KNOWN_STYLES.items():
             words = _words(f"{name}, {keywords}")
-            self._names |= dict.fromkeys(words, next((own[word] for word in words if word in own), name))
+            own_names = (own[word] for word in words if word in own and not word.startswith(_NARROWER))
+            self._names |= dict.fromkeys(words, next(own_names, name))
         self._names |= {key: name for key, name in own.items() if key and name not in unshown}
         for word in _AMBIGUOUS:
             del self._names[word]

@@ -1,6 +1,6 @@
 import pytest
 
-from museum.keywords import StyleFinder
+from museum.keywords import StyleFinder, infer_styles
 from museum.models import Style
 from tests.support.collection import add_painting
 from tests.support.visitors import settle
@@ -39,3 +39,11 @@ def test_an_inferred_style_is_marked_follows_the_description_and_never_replaces_
     settle()
     unlabelled.refresh_from_db()
     assert (unlabelled.style, unlabelled.style_inferred) == (None, False)
+
+
+def test_a_narrower_style_does_not_take_over_its_whole_movement(db):
+    add_painting(style="Pointillist", status="withdrawn")
+    painting = add_painting(description="A post-impressionist landscape.")
+    assert [infer_styles(), infer_styles()] == [1, 0]
+    painting.refresh_from_db()
+    assert painting.style.name == "Post-Impressionism"
