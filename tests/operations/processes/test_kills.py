@@ -15,7 +15,7 @@ from django.core.files import File
 from museum.importing import background
 from museum.models import Import
 run = Import(name="Gift.zip")
-background.keep_uploads(run, [File(open("Gift.zip", "rb"))])
+background.open_preview(run, [File(open("Gift.zip", "rb"))])
 background.start(run)
 print(run.pk)
 """
