@@ -20,8 +20,6 @@ def refold_names(apps: Any, schema_editor: Any) -> None:
     _give_aliases_addresses(artist, alias)
     _part_artists(artist, painting)
     _refold_search_text(painting)
-    # PostgreSQL cannot alter a table that has checks pending, and a restore migrates in one transaction.
-    schema_editor.connection.check_constraints([painting._meta.db_table])
 
 
 def _refold_keys(model: Any) -> None:

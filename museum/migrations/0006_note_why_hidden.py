@@ -23,8 +23,6 @@ def note_why_hidden(apps: Any, schema_editor: Any) -> None:
     chosen = real.filter(style_inferred=False, style__isnull=False)
     mislabelled = real.filter(style_inferred=True, style__in=sample.values("style"))
     mislabelled.exclude(style__in=chosen.values("style")).update(style=None, style_inferred=False)
-    # PostgreSQL cannot alter a table that has checks pending, and a restore migrates in one transaction.
-    schema_editor.connection.check_constraints([paintings.model._meta.db_table])
 
 
 class Migration(migrations.Migration):
