@@ -19,9 +19,9 @@ from django.views.decorators.http import require_http_methods
 
 from corridors.accounts import account_named, free_name
 from corridors.views.devices import KEEPING, switch_to
-from corridors.views.pages import page
+from corridors.views.pages import network_of_request, page
 from corridors.visit import Visit, visit_of
-from recommender.limits import Limit, network_of
+from recommender.limits import Limit
 from recommender.merging import add_answers
 from recommender.models import Visitor, VisitorToken
 from recommender.visitors import digest_of, hold, revoke_token
@@ -69,7 +69,7 @@ class EmailForm(forms.Form):
 
     def clean(self) -> None:
         if self._account.email not in (self.cleaned_data.get("was"), self.cleaned_data.get("email")):
-            self.data = {**self.data, "email": self.data.get("email"), "was": self._account.email}
+            self.data = {"email": self.data.get("email"), "was": self._account.email}
             raise ValidationError(_("Your address has changed since you opened this page. Save again to replace it."))
 
 
@@ -88,7 +88,7 @@ def account_of(visit: Visit) -> User | None:
 def sign_up(request: HttpRequest) -> HttpResponse:
     visit, form = visit_of(request), SignUpForm(_posted(request))
     if form.is_bound:
-        SIGN_UPS.spend(network_of(request.META.get("REMOTE_ADDR", "")))
+        SIGN_UPS.spend(network_of_request(request))
         created = form.is_valid() and _create_account(visit, form)
         if created or _signed_up_already(visit, request.POST.get("username", "")):
             messages.success(request, _("Your account is ready, with all the ratings you have given."))

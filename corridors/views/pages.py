@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 
 from corridors.cookies import EARLIER_COOKIE
 from corridors.visit import visit_of
+from recommender.limits import network_of
 from recommender.ratings import next_order
 
 T = TypeVar("T")
@@ -39,6 +40,10 @@ def page_state(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:
 
 def origin_of(request: HttpRequest) -> str:
     return f"{request.scheme}://{request.get_host()}"
+
+
+def network_of_request(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def leaf_of(request: HttpRequest, items: Sequence[T], length: int) -> "Page[T]":

@@ -15,10 +15,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from corridors.views.pages import network_of_request
 from corridors.visit import visit_of
 from museum.models import Report
 from museum.reports import store
-from recommender.limits import Limit, network_of
+from recommender.limits import Limit
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class AskForReset(auth_views.PasswordResetView):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
-        RESETS.spend(network_of(self.request.META.get("REMOTE_ADDR", "")))
+        RESETS.spend(network_of_request(self.request))
         try:
             response = super().form_valid(form)
         except OSError as error:  # Those of smtplib and ssl too.

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from corridors.accounts import account_named
+from corridors.views.pages import network_of_request
 from enfilade.web.refusals import refusal
-from recommender.limits import Limit, network_of
+from recommender.limits import Limit
 
 # Whatever the names. Each of thirty pupils can use all five of their tries.
 WRONG_PASSWORDS = Limit(
@@ -35,7 +36,7 @@ class ThrottledBackend(ModelBackend):
 
 def client_network(request: HttpRequest) -> str:
     """The network's name in the form of an address, which is what Axes can store."""
-    return str(IPv6Address(int(network_of(request.META.get("REMOTE_ADDR", "")), 16)))
+    return str(IPv6Address(int(network_of_request(request), 16)))
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:

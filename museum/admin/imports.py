@@ -9,7 +9,6 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
-from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -19,6 +18,7 @@ from museum.admin.base import Context, CuratorAdmin, badge, list_url
 from museum.admin.imports_forms import AddressForm, MuseumForm, ReadingForm, SampleForm, UploadForm
 from museum.admin.imports_preview import preview_context
 from museum.admin.jobs import no_worker
+from museum.admin.resending import page_token
 from museum.importing import background
 from museum.importing.exporting import export_csv, export_workbook
 from museum.importing.origins import opened
@@ -218,8 +218,7 @@ def _is_current(request: HttpRequest, run: Import) -> bool:
 
 def _request_key(request: HttpRequest, run: Import, files: background.Uploads) -> str | None:
     """The same for a form that is sent twice, but not for other files that are sent from the same page."""
-    # Django masks this token afresh for every page.
-    if len(token := request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
+    if not (token := page_token(request)):
         return None
     key = hashlib.sha256(repr([token, run.location, run.search, run.limit]).encode())
     for file in files:

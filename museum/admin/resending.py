@@ -36,7 +36,7 @@ def once(view: View) -> View:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with transaction.atomic():
-            if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
+            if not page_token(request):
                 return view(request, *args, **kwargs)
             # A copy that arrives meanwhile waits here, on the primary key, until this transaction ends.
             receipt, first = Receipt.objects.get_or_create(request=_whole(request), page=_page(request))
@@ -47,6 +47,12 @@ def once(view: View) -> View:
             return response
 
     return guarded
+
+
+def page_token(request: HttpRequest) -> str:
+    """Names the page that the form was sent from. Empty where the token is not masked, and so is every page's."""
+    token = request.POST.get("csrfmiddlewaretoken", "")
+    return token if len(token) == CSRF_TOKEN_LENGTH else ""
 
 
 def sent_with_other_content(request: HttpRequest) -> bool:
