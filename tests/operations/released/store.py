@@ -1,7 +1,7 @@
 """Stores a small museum as a release makes it: a home folder, an archive, an export, and its visitors' secrets.
 
-In a checkout of that release, `python -m tests.operations.released.store FOLDER` builds it in the empty FOLDER and
-writes the files beside this one. Once the release has shipped, they are never written again.
+It calls the code of 0.1.0. Copied into a checkout of that release, `python -m tests.operations.released.store FOLDER`
+builds the museum in the empty FOLDER and writes the files beside this one. They are never written again.
 """
 
 import csv
