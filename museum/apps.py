@@ -9,7 +9,7 @@ class MuseumConfig(AppConfig):
 
     def ready(self) -> None:
         from museum import changes
-        from museum.importing.remote import museums
+        from museum.importing.sources import museums
 
         changes.watch(*(self.get_model(name) for name in ("Artist", "Style", "Painting")))
         museums.register()

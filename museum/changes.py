@@ -10,7 +10,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import Signal
 
 from museum.models import Museum, Painting
-from museum.models.house import new_revision
+from museum.models.museum import new_revision
 
 # Sent inside the changing transaction, with `paintings`: the ids that were added, edited or removed.
 collection_changed = Signal()

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
 from pathlib import Path
 
+from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row, read_table
-from museum.importing.wording.headings import WEAK_RANK, ranked_field
 from museum.text import fold
 
 USER, ITEM, RATING = "user", "item", "rating"

@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from museum.importing.cells import is_blank, one_line, parse_number, unprotect
 from museum.importing.records import ImportRefused, RowProblem
+from museum.importing.tables.cells import is_blank, one_line, parse_number, unprotect
 from recommender.rating_columns import ITEM, RATING, SOURCE, USER, Columns, find_columns
 from recommender.rating_scales import FIVE, Scale, add_scale_argument
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from museum.importing.cells import parse_number
+from museum.importing.tables.cells import parse_number
 from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL
 
 _ROUNDING = 1e-6

@@ -12,8 +12,8 @@ from django.db.models import Count, F, Q
 from django.utils import timezone
 from numpy.typing import NDArray
 
-from museum.importing.cells import one_line, protect, whole_number
 from museum.importing.records import ImportRefused, RowProblem
+from museum.importing.tables.cells import one_line, protect, whole_number
 from museum.models import Painting, Source
 from recommender.models import Rating, Visitor
 from recommender.rating_columns import ITEM, RATING, SOURCE, USER

@@ -14,9 +14,9 @@ from enfilade.web.health import storage_state
 from museum.admin.base import list_url
 from museum.admin.jobs import job_label, standing_failures
 from museum.damage import CHECK, remedy_for_damage
+from museum.duplicates import twins
 from museum.images.originals import remedy_for_missing
 from museum.models import Job, Painting, Report
-from museum.twins import twins
 from recommender.admin.learning import open_suggestions
 from recommender.models import StyleSuggestion, Visitor
 from recommender.stuffing import unusual_visitors, visitors_in_recent_bursts

@@ -15,9 +15,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from enfilade.dashboard import disappointment
+from museum.duplicates import LIVE_PAINTINGS
 from museum.models import Painting
 from museum.reports import more_than, survey
-from museum.twins import LIVE_PAINTINGS
 from recommender.models import Origin, Rating, RecommenderSettings, Skip, Visitor
 from recommender.tallies import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
 

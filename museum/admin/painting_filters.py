@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from museum.duplicates import twins
 from museum.models import Painting
 from museum.search import LONGEST_QUERY, has_words, words_of
-from museum.twins import twins
 
 
 def matching(paintings: QuerySet[Painting], query: str) -> QuerySet[Painting]:

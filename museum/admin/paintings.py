@@ -24,11 +24,11 @@ from museum.admin.painting_filters import NeedsFilter, matching
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin, thumbnail
 from museum.changes import changing_collection
+from museum.duplicates import twins
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
 from museum.importing.exporting import export_workbook
 from museum.models import Painting, Style
 from museum.naming import style_called
-from museum.twins import twins
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
 # Plain SQL: Django's own logging takes seconds for a large selection, and on SQLite every rating waits for it.

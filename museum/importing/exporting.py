@@ -8,9 +8,9 @@ from typing import IO
 
 from django.db.models import Count, QuerySet
 
-from museum.importing.cells import protect, tidy
-from museum.importing.merging import edits_taken
-from museum.importing.stamps import STAMP_COLUMN, STAMPED, write_stamp
+from museum.importing.parsing.export_keys import STAMP_COLUMN, STAMPED, write_stamp
+from museum.importing.tables.cells import protect, tidy
+from museum.importing.writing.merging import edits_taken
 from museum.models import Painting
 from museum.models.former_refs import NO_SOURCE, numbered
 

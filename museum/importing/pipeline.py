@@ -12,15 +12,15 @@ from django.utils.translation import gettext as _
 
 from museum.changes import changing_collection
 from museum.images import lookalikes
-from museum.importing.fetching import Fetched, Item, with_images
-from museum.importing.likeness import Arrival
-from museum.importing.matching import match_file, match_named
-from museum.importing.origins import Origin, opened
+from museum.importing.matching.same_work import Arrival
+from museum.importing.matching.source import match_file, match_named
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.report import COUNTS, Report, short_title
 from museum.importing.signals import import_finished
-from museum.importing.undoing import retire
-from museum.importing.writing import Batch, plan, write
+from museum.importing.sources.images import Fetched, Item, with_images
+from museum.importing.sources.opening import Origin, opened
+from museum.importing.writing.batches import Batch, plan, write
+from museum.importing.writing.undoing import retire
 from museum.models import Import, Painting, Source
 from museum.naming import deleted_names
 

@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from museum.importing.cells import one_line
-from museum.importing.fetching import Fetched
-from museum.importing.likeness import Arrival
-from museum.importing.merging import NAMES
+from museum.importing.matching.same_work import Arrival
 from museum.importing.records import RowProblem
-from museum.importing.writing import Outcome
+from museum.importing.sources.images import Fetched
+from museum.importing.tables.cells import one_line
+from museum.importing.writing.batches import Outcome
+from museum.importing.writing.merging import NAMES
 from museum.models import Painting, Source
 
 COUNTS = ("created", "updated", "unchanged", "without_image")

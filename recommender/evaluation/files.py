@@ -12,10 +12,10 @@ from threadpoolctl import threadpool_limits
 
 from museum.images import ImageError, open_upright
 from museum.images.sizes import THUMBNAIL
-from museum.importing.catalogue import read_catalogue
-from museum.importing.cells import one_line, whole_number
+from museum.importing.parsing.catalogue import read_catalogue
+from museum.importing.parsing.dates import read_years
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record
-from museum.importing.wording.dates import read_years
+from museum.importing.tables.cells import one_line, whole_number
 from museum.keywords import StyleFinder
 from museum.text import fold
 from recommender.engine.arrays import Floats, Ints

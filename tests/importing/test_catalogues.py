@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from museum.importing.catalogue import read_catalogue
-from museum.importing.likeness import Arrival
+from museum.importing.matching.same_work import Arrival
+from museum.importing.parsing.catalogue import read_catalogue
 from museum.importing.records import ImportRefused, Record, RowProblem
 from tests.support.catalogues import picture, table, workbook
 

@@ -43,7 +43,7 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
 
 def test_importing_again_changes_nothing_and_opens_no_image(ours, monkeypatch):
     revision = Museum.load().revision
-    monkeypatch.setattr("museum.importing.fetching._fetch", None)
+    monkeypatch.setattr("museum.importing.sources.images._fetch", None)
     assert counts(run(ours)) == (0, 0, 4)
     assert (Museum.load().revision, Import.objects.count()) == (revision, 1)
 
@@ -124,7 +124,7 @@ def test_a_zip_that_points_outside_itself_is_refused(tmp_path, name):
 
 
 def test_a_zip_that_unpacks_to_far_more_than_images_would_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("museum.importing.shelves.ALWAYS_UNPACKED_BYTES", 10**6)
+    monkeypatch.setattr("museum.importing.sources.files.ALWAYS_UNPACKED_BYTES", 10**6)
     with zipfile.ZipFile(tmp_path / "z.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(5):
             archive.writestr(f"{number}.png", bytes(900_000))

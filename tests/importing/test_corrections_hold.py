@@ -3,7 +3,7 @@
 import pytest
 
 from museum import curating, naming
-from museum.importing.undoing import undo
+from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
 from museum.lifespans import different_people
 from museum.models import Artist, Import, Painting, Source, Style

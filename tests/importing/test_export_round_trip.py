@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from museum import curating, naming
-from museum.importing.undoing import undo
+from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
 from museum.models import Artist, Import, Painting, Style
 from recommender.models import Rating, Visitor

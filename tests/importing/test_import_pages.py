@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from museum import curating
-from museum.importing import background
+from museum.importing import jobs
 from museum.importing.records import NAMED_SOURCES, NamedSource, Record
 from museum.jobs.running import run_job
 from museum.models import Import, Job, Painting
@@ -144,7 +144,7 @@ def test_an_unreadable_upload_says_why_and_is_swept_away(curator, tmp_path):
     (tmp_path / "z.zip").write_text("not a zip")
     assert "z.zip is damaged" in text(curator, upload(curator, tmp_path / "z.zip"))
     Import.objects.update(active_at=timezone.now() - timedelta(days=8))
-    background.sweep_uploads("", None)
+    jobs.sweep_uploads("", None)
     assert not Import.objects.exists() and default_storage.listdir("imports")[1] == []
 
 
@@ -175,11 +175,11 @@ def test_the_preview_and_the_outcome_say_what_is_not_public(curator, tmp_path):
 def test_the_preview_does_not_call_a_damaged_image_found(curator, tmp_path, monkeypatch):
     path = collection(tmp_path)
     (tmp_path / "2.png").write_bytes((tmp_path / "2.png").read_bytes()[:200])
-    monkeypatch.setattr("museum.admin.imports_preview.CHECK_SECONDS", 3600)
+    monkeypatch.setattr("museum.admin.imports.preview.CHECK_SECONDS", 3600)
     url = upload(curator, path, *tmp_path.glob("*.png"))
     page = text(curator, url)
     assert (page.count(">Found<"), page.count(">Unusable<")) == (3, 1) and "damaged or cut short" in page
-    monkeypatch.setattr("museum.admin.imports_preview.CHECK_SECONDS", 0)
+    monkeypatch.setattr("museum.admin.imports.preview.CHECK_SECONDS", 0)
     page = text(curator, url)
     assert ">Found<" not in page and "not opened yet: 4" in page
 

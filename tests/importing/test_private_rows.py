@@ -7,8 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from museum import curating
-from museum.importing.catalogue import read_catalogue
-from museum.importing.undoing import undo
+from museum.importing.parsing.catalogue import read_catalogue
+from museum.importing.writing.undoing import undo
 from museum.models import Import, Painting
 from recommender.models import Rating, Visitor
 from tests.support.catalogues import HEADER, OURS, collection, counts, exported, painting, picture, run, saved, table

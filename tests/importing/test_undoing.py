@@ -5,7 +5,7 @@ from django.db import connection, models
 from corridors.models import Exhibition
 from museum import curating
 from museum.importing.records import ImportRefused
-from museum.importing.undoing import republished_by_undo, undo
+from museum.importing.writing.undoing import republished_by_undo, undo
 from museum.models import Artist, Import, Painting
 from recommender.models import Rating, Skip, Visitor
 from tests.support.catalogues import HEADER, OURS, counts, edited, painting, picture, run, table

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from museum.importing.cells import protect, unprotect
-from museum.importing.wording import field_named, read_artist, read_dimensions, read_years
+from museum.importing.parsing import field_named, read_artist, read_dimensions, read_years
+from museum.importing.tables.cells import protect, unprotect
 
 DATES = {
     (1870, 1870): "1870|vers 1870|um 1870|ca .1870|h. 1870|omstreeks 1870|1870 ca.|[1870?]|1870-03-05|5.3.1870|"

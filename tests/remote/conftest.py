@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.management import call_command
 
-from museum.importing.remote import guard, hosts, transfer
-from museum.importing.remote.museums import chicago, cleveland, met
+from museum.importing.sources.http import guard, hosts, transfer
+from museum.importing.sources.museums import chicago, cleveland, met
 from tests.support.mock_site import MockSite
 
 

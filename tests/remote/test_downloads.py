@@ -8,7 +8,7 @@ from itertools import pairwise, repeat
 
 import pytest
 
-from museum.importing.remote import RemoteError, download, guard, hosts, transfer
+from museum.importing.sources.http import RemoteError, download, guard, hosts, transfer
 from tests.support.certificates import self_signed
 from tests.support.mock_site import CLOUDFLARE, IMPERVA, MockSite, Reply, in_turn, page, redirect
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from museum.importing.records import ImportRefused, Record
-from museum.importing.remote.iiif import collections, is_iiif, read_document
+from museum.importing.sources.iiif import collections, is_iiif, read_document
 from museum.models import Painting
 from tests.support.mock_site import CLOUDFLARE, Reply, page, picture
 

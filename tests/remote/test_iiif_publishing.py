@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corridors import iiif_documents
-from museum.importing.remote.values import plain
+from museum.importing.sources.json_values import plain
 from museum.licences import licence_address
 from museum.models import Painting
 from tests.support.collection import add_painting

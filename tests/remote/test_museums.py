@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 from django.core.management import CommandError
 
-from museum.importing.remote import museums
-from museum.importing.remote.museums import chicago, cleveland, met
+from museum.importing.sources import museums
+from museum.importing.sources.museums import chicago, cleveland, met
 from museum.models import Painting
 from tests.support.mock_museums import Chicago, Cleveland, Met
 from tests.support.mock_site import CLOUDFLARE, IMPERVA, Reply, in_turn, page

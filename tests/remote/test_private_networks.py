@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from museum.importing.remote import RemoteError, download, guard, trusting
-from museum.importing.remote.transfer import fetch_json
+from museum.importing.sources.http import RemoteError, download, guard, trusting
+from museum.importing.sources.http.transfer import fetch_json
 from tests.support.mock_site import redirect
 
 NOT_PUBLIC = """

@@ -11,13 +11,13 @@ from django.core.management.base import BaseCommand, CommandError
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from museum.importing.cells import one_line, tidy
-from museum.importing.columns import MappingNeeded, is_address
-from museum.importing.matching import FILE_SOURCE, NEW_SOURCE, AmbiguousSource
-from museum.importing.origins import opened
+from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE, AmbiguousSource
+from museum.importing.parsing.columns import MappingNeeded, is_address
 from museum.importing.pipeline import preview, run_import
 from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused
 from museum.importing.report import Report, listed
+from museum.importing.sources.opening import opened
+from museum.importing.tables.cells import one_line, tidy
 from museum.jobs.finishing import finish_opening_jobs
 from museum.models import Import, Source
 
@@ -157,7 +157,7 @@ def _explained(run: Import) -> Iterator[None]:
     """Refusals, each with the option that mends it. An address that the operator typed may be a private one."""
     try:
         if is_address(run.location):
-            from museum.importing.remote import trusting
+            from museum.importing.sources.http import trusting
 
             with trusting(run.location):
                 yield

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from museum.importing.cells import protect
 from museum.importing.exporting import print_in_utf8
 from museum.importing.records import ImportRefused
+from museum.importing.tables.cells import protect
 from recommender.engine.arrays import Floats
 from recommender.engine.predictors import PREDICTORS, Predictor, fit
 from recommender.engine.ratings import Ratings

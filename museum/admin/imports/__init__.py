@@ -1,0 +1,1 @@
+"""The screens for importing and exporting paintings."""

@@ -1,0 +1,237 @@
+"""Importing and exporting paintings."""
+
+import hashlib
+import tempfile
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from museum.admin.base import Context, CuratorAdmin, badge, list_url
+from museum.admin.imports.forms import AddressForm, MuseumForm, ReadingForm, SampleForm, UploadForm
+from museum.admin.imports.preview import preview_context
+from museum.admin.jobs import no_worker
+from museum.admin.resending import page_token
+from museum.importing import jobs
+from museum.importing.exporting import export_csv, export_workbook
+from museum.importing.records import ImportRefused
+from museum.importing.sources.opening import opened
+from museum.importing.writing.undoing import kept_by_undo, later_imports, republished_by_undo
+from museum.models import Import, Painting, Source
+
+State = Import.State
+TONES: dict[str, str] = {State.DONE: "good", State.STOPPED: "bad", State.PREVIEW: "warning"}
+PROBLEMS_A_PAGE = 100
+
+
+@admin.register(Import)
+class ImportAdmin(CuratorAdmin):
+    change_list_template = "admin/museum/import/list.html"
+    lede = _("To correct many paintings at once, export them, edit the file and import it again.")
+    when_empty = _("Nothing has been imported yet.")
+    list_display = ["name", "progress", "created", "updated", "started_at"]
+    sortable_by = ()
+    actions = None
+
+    def get_urls(self) -> list[URLPattern]:
+        guard = self.admin_site.admin_view
+        return [
+            path("export/", guard(self.export_view), name="museum_import_export"),
+            path("<int:pk>/undo/", guard(self.undo_view), name="museum_import_undo"),
+            *super().get_urls(),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Import]:
+        return Import.objects.defer("problems", "unpublished")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
+        jobs.notice_failures()
+        return super().changelist_view(request, extra_context)
+
+    @admin.display(description=_("state"))
+    def progress(self, run: Import) -> str:
+        return badge(run.get_state_display(), TONES.get(run.state, ""))
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Context | None = None) -> HttpResponse:
+        _require(self.has_add_permission(request))
+        forms: dict[str, Any] = {
+            "upload": UploadForm,
+            "museum": MuseumForm,
+            "address": AddressForm,
+            "sample": SampleForm,
+        }
+        chosen = request.POST.get("from", "upload") if request.method == "POST" else None
+        for name, form in forms.items():
+            forms[name] = form(*([request.POST, request.FILES] if name == chosen else []), label_suffix="")
+        if chosen in forms and forms[chosen].is_valid():
+            run, files = forms[chosen].request(), forms[chosen].cleaned_data.get("files", [])
+            run.curator, run.request_key = request.user, _request_key(request, run, files)
+            return _to(jobs.open_preview(run, files))
+        return self.page(request, "admin/museum/import/add.html", title=_("Import paintings"), forms=forms)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Context | None = None
+    ) -> HttpResponse:
+        may_import = self.has_add_permission(request)
+        _require(may_import or (request.method != "POST" and self.has_view_or_change_permission(request)))
+        jobs.notice_failures()
+        if not (run := self.get_object(request, object_id)):
+            if "discard" not in request.POST:
+                self.message_user(request, _("That import had been cancelled. Nothing was imported."), messages.WARNING)
+            return redirect("admin:museum_import_add")
+        if request.method == "POST":
+            return self._act(request, run)
+        if run.state == State.PREVIEW and may_import:
+            return self._preview(request, run)
+        return self._outcome(request, run)
+
+    def _act(self, request: HttpRequest, run: Import) -> HttpResponse:
+        if run.state == State.PREVIEW:
+            return self._act_on_preview(request, run)
+        if _is_current(request, run):
+            if "stop" in request.POST:
+                jobs.stop(run)
+            elif "resume" in request.POST and _can_resume(run):
+                jobs.start(run)
+        return _to(run)
+
+    def _act_on_preview(self, request: HttpRequest, run: Import) -> HttpResponse:
+        if "discard" in request.POST:
+            jobs.discard_preview(run)
+            return redirect("admin:museum_import_add")
+        if "more" in request.POST:
+            form = UploadForm(request.POST, request.FILES)
+            if run.uploads and form.is_valid():
+                jobs.add_uploads(run, form.cleaned_data["files"])
+            return _to(run)
+        if "restore" in request.POST:
+            if _is_current(request, run):
+                waiting = Import.objects.filter(pk=run.pk, state=State.PREVIEW)
+                waiting.update(restores_deleted=request.POST["restore"] == "yes")
+            return _to(run)
+        try:
+            changed = _changed_reading(request, run)
+        except ImportRefused:
+            return _to(run)
+        if not _is_current(request, run):
+            if changed or "start" in request.POST:
+                outdated = _("This preview had changed since that page was shown. Check it again.")
+                self.message_user(request, outdated, messages.WARNING)
+                return _to(run)
+            return _to(run, "reading")
+        # A changed mapping is previewed again before anything is imported with it.
+        if changed:
+            changed.save()
+            return _to(run, "" if "start" in request.POST else changed.anchor())
+        if "start" in request.POST:
+            jobs.start(run)
+            return _to(run)
+        return _to(run, "reading")
+
+    def _preview(self, request: HttpRequest, run: Import) -> HttpResponse:
+        try:
+            with opened(run) as origin:
+                context = preview_context(run, origin)
+        except ImportRefused as refusal:
+            context = {"refusal": str(refusal)}
+        context |= {"title": _("Check before importing"), "run": run, "more": UploadForm(auto_id="more_%s")}
+        return self.page(request, "admin/museum/import/preview.html", **context)
+
+    def _outcome(self, request: HttpRequest, run: Import) -> HttpResponse:
+        job = jobs.open_job(run)
+        busy = run.state in (State.RUNNING, State.UNDOING) or job is not None
+        sources = list(Source.objects.filter(paintings__imported_changes__run=run).distinct()[:2])
+        return self.page(
+            request,
+            "admin/museum/import/outcome.html",
+            title=run.get_state_display(),
+            run=run,
+            job=job,
+            busy=busy,
+            no_worker=busy and no_worker(),
+            problems=Paginator(run.problems, PROBLEMS_A_PAGE).get_page(request.GET.get("page")),
+            unpublished=Paginator(run.unpublished, PROBLEMS_A_PAGE).get_page(request.GET.get("unpublished")),
+            is_bare=run.state == State.UNDONE and not Painting.objects.hung().exists(),
+            paintings_url=list_url(Painting, **({"source__id__exact": sources[0].pk} if len(sources) == 1 else {})),
+            can_resume=not busy and _can_resume(run) and self.has_add_permission(request),
+            can_undo=not busy and self.has_change_permission(request) and run.changes.exists(),
+        )
+
+    def undo_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        _require(self.has_change_permission(request))
+        run = get_object_or_404(Import, pk=pk)
+        if run.state not in (State.DONE, State.STOPPED) or jobs.open_job(run):
+            return _to(run)
+        if later := later_imports(run).first():
+            message = _("The later import “%(name)s” changed the same paintings. Undo that one first: here it is.")
+            self.message_user(request, message % {"name": later}, messages.WARNING)
+            return _to(later)
+        if request.method == "POST":
+            if _is_current(request, run):
+                jobs.start_undo(run)
+            return _to(run)
+        added = run.changes.filter(created=True).values("painting")
+        kept = kept_by_undo(Painting.objects.filter(pk__in=added)).count()
+        created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
+        counts = {"deleted": created - kept, "kept": kept, "restored": updated, "republished": republished_by_undo(run)}
+        counts["leaves_bare"] = not (counts["republished"] or Painting.objects.hung().exclude(pk__in=added).exists())
+        return self.page(request, "admin/museum/import/undo.html", title=_("Undo this import?"), run=run, **counts)
+
+    def export_view(self, request: HttpRequest) -> HttpResponseBase:
+        _require(request.user.has_perm("museum.view_painting") or request.user.has_perm("museum.change_painting"))
+        suffix = "csv" if request.GET.get("format") == "csv" else "xlsx"
+        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+        if suffix == "csv":
+            file.writelines(piece.encode() for piece in export_csv())
+        else:
+            export_workbook(file)
+        file.seek(0)
+        return FileResponse(file, as_attachment=True, filename=f"paintings-{timezone.localdate()}.{suffix}")
+
+
+def _changed_reading(request: HttpRequest, run: Import) -> ReadingForm | None:
+    if "reading" not in request.POST:
+        return None
+    with opened(run) as origin:
+        form = ReadingForm(run, origin.catalogue, request.POST)
+    return form if form.has_changed() else None
+
+
+def _can_resume(run: Import) -> bool:
+    return run.state == State.STOPPED and not run.from_command and bool(run.uploads or run.location)
+
+
+def _is_current(request: HttpRequest, run: Import) -> bool:
+    """Whether the form was sent from a page that showed the import as it is."""
+    return request.POST.get("version", run.version) == run.version
+
+
+def _request_key(request: HttpRequest, run: Import, files: jobs.Uploads) -> str | None:
+    """The same for a form that is sent twice, but not for other files that are sent from the same page."""
+    if not (token := page_token(request)):
+        return None
+    key = hashlib.sha256(repr([token, run.location, run.search, run.limit]).encode())
+    for file in files:
+        key.update(repr([file.name, file.size]).encode())
+        for chunk in file.chunks():
+            key.update(chunk)
+    return key.hexdigest()
+
+
+def _require(permitted: bool) -> None:
+    if not permitted:
+        raise PermissionDenied
+
+
+def _to(run: Import, anchor: str = "") -> HttpResponse:
+    return redirect(reverse("admin:museum_import_change", args=[run.pk]) + (f"#{anchor}" if anchor else ""))

@@ -1,0 +1,153 @@
+"""Imports that a curator starts: their uploads, and the jobs that run and undo them."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import UploadedFile
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from museum.importing.matching.source import NEW_SOURCE, new_source_key
+from museum.importing.pipeline import run_import
+from museum.importing.records import ImportRefused
+from museum.importing.report import Report
+from museum.importing.tables.cells import one_line
+from museum.importing.writing.undoing import undo
+from museum.jobs import Progress, enqueue, task
+from museum.models import Import, Job
+
+UPLOADS_KEPT = timedelta(days=7)
+State = Import.State
+Uploads = Iterable["UploadedFile[Any]"]
+_JOBS: dict[str, str] = {State.RUNNING: "import", State.UNDOING: "undo_import"}
+
+
+def open_preview(run: Import, files: Uploads) -> Import:
+    """Save a new import, or find the one that the same request has made."""
+    earlier = Import.objects.filter(request_key=run.request_key) if run.request_key else Import.objects.none()
+    if found := earlier.first():
+        return found
+    run.uploads = _store(files)
+    try:
+        with transaction.atomic():
+            run.save()
+    except IntegrityError:
+        _discard(run.uploads)
+        return earlier.get()
+    return run
+
+
+def add_uploads(run: Import, files: Uploads) -> None:
+    """A file replaces the one of its name, so sending it twice adds it once."""
+    unwanted = added = _store(files)
+    with transaction.atomic():
+        if waiting := Import.objects.select_for_update().filter(pk=run.pk, state=State.PREVIEW).first():
+            names = {name for name, _stored in added}
+            unwanted = [upload for upload in waiting.uploads if upload[0] in names]
+            waiting.uploads = [upload for upload in waiting.uploads if upload[0] not in names] + added
+            waiting.save(update_fields=["uploads"])
+    _discard(unwanted)
+
+
+def discard_preview(run: Import) -> None:
+    with transaction.atomic():
+        if waiting := Import.objects.select_for_update().filter(pk=run.pk, state=State.PREVIEW).first():
+            waiting.delete()
+    _discard(waiting.uploads if waiting else [])
+
+
+def _store(files: Uploads) -> list[list[str]]:
+    """In storage, because the worker may be on another machine."""
+    return [
+        [one_line(file.name or ""), default_storage.save(f"imports/{secrets.token_hex(16)}", file)] for file in files
+    ]
+
+
+def _discard(uploads: list[list[str]]) -> None:
+    for _name, stored in uploads:
+        default_storage.delete(stored)
+
+
+def drop_uploads(run: Import) -> None:
+    _discard(run.uploads)
+    Import.objects.filter(pk=run.pk).update(uploads=[])
+
+
+def start(run: Import) -> None:
+    # Settled now, so that a job that is tried again carries on in the same source.
+    target = new_source_key([str(run.pk)]) if run.target == NEW_SOURCE else run.target
+    _move(run, [State.PREVIEW, State.STOPPED], State.RUNNING, target=target, started_at=timezone.now())
+
+
+def stop(run: Import) -> None:
+    running = Import.objects.filter(pk=run.pk, state=State.RUNNING, from_command=False)
+    running.update(state=State.STOPPED, message=_("A curator stopped it."))
+
+
+def start_undo(run: Import) -> None:
+    _move(run, [State.DONE, State.STOPPED], State.UNDOING)
+
+
+def open_job(run: Import) -> Job | None:
+    return Job.objects.filter(kind__in=_JOBS.values(), argument=str(run.pk), state__in=Job.OPEN).first()
+
+
+def notice_failures() -> None:
+    """Mark as stopped the imports that nothing is working on any more."""
+    for run in Import.objects.filter(state__in=list(_JOBS)).defer("problems"):
+        job = Job.objects.filter(kind=_JOBS[run.state], argument=str(run.pk)).order_by("pk").last()
+        if job.state not in Job.OPEN if job else run.active_at < timezone.now() - Import.SILENCE:
+            message = job.message if job else _("The command that ran it was interrupted.")
+            Import.objects.filter(pk=run.pk, state=run.state).update(state=State.STOPPED, message=message)
+
+
+def _move(run: Import, before: list[State], after: State, **fields: object) -> None:
+    """A second click finds the state changed, and does nothing."""
+    with transaction.atomic():
+        if Import.objects.filter(pk=run.pk, state__in=before).update(state=after, message="", **fields):
+            enqueue(_JOBS[after], run.pk)
+
+
+@task("import", gettext_lazy("Import paintings"), rank=5, takes_argument=True)
+def import_job(argument: str, progress: Progress) -> str:
+    running = Import.objects.filter(pk=argument, state=State.RUNNING)
+
+    def watch(report: Report) -> None:
+        progress(report.done, max(report.done, report.total))
+        if not running.exists():
+            raise ImportRefused(_("A curator stopped it."))
+
+    if not (run := running.first()):
+        return _("Nothing to do. To carry on with a stopped import, open it under Imports.")
+    try:
+        run_import(run, watcher=watch)
+    except ImportRefused as error:
+        return str(error)
+    drop_uploads(run)
+    return _("%(created)d created, %(updated)d updated.") % {"created": run.created, "updated": run.updated}
+
+
+@task("undo_import", gettext_lazy("Undo an import"), rank=5, takes_argument=True)
+def undo_job(argument: str, progress: Progress) -> str:
+    if run := Import.objects.filter(pk=argument, state=State.UNDOING).first():
+        try:
+            undo(run, progress)
+        except ImportRefused as error:
+            return str(error)
+        drop_uploads(run)
+    return ""
+
+
+@task("sweep_uploads", gettext_lazy("Remove abandoned uploads"), rank=90, every=timedelta(days=1))
+def sweep_uploads(argument: str, progress: Progress) -> str:
+    old = Import.objects.filter(active_at__lt=timezone.now() - UPLOADS_KEPT).exclude(state__in=list(_JOBS))
+    for run in old.only("uploads"):
+        if run.uploads:
+            drop_uploads(run)
+    old.filter(state=State.PREVIEW).delete()
+    return ""

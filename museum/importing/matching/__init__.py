@@ -1,0 +1,1 @@
+"""Stage 4: finding the paintings that the rows are about."""

@@ -1,0 +1,229 @@
+"""Which column of a table holds which field."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from museum.images import IMAGE_SUFFIXES
+from museum.importing.parsing.dates import read_years
+from museum.importing.parsing.dimensions import read_dimensions
+from museum.importing.parsing.headings import WEAK_RANK, field_named, ranked_field
+from museum.importing.records import ImportRefused
+from museum.importing.tables import Row
+from museum.importing.tables.cells import is_blank, one_line
+from museum.text import fold
+
+FIELDS = {
+    "title": gettext_lazy("Title"),
+    "artist": gettext_lazy("Artist"),
+    "date": gettext_lazy("Date"),
+    "ref": gettext_lazy("Identifier"),
+    "image": gettext_lazy("Image"),
+    "status": gettext_lazy("Public or not"),
+    "style": gettext_lazy("Style"),
+    "genre": gettext_lazy("Genre"),
+    "medium": gettext_lazy("Medium"),
+    "dimensions": gettext_lazy("Dimensions"),
+    "description": gettext_lazy("Description"),
+    "alt_text": gettext_lazy("Alt text"),
+    "rights": gettext_lazy("Rights"),
+    "credit": gettext_lazy("Credit"),
+    "source_url": gettext_lazy("Source address"),
+    "artist_dates": gettext_lazy("Artist's dates"),
+    "year_from": gettext_lazy("Earliest year"),
+    "year_to": gettext_lazy("Latest year"),
+    "height_cm": gettext_lazy("Height"),
+    "width_cm": gettext_lazy("Width"),
+}
+SAMPLED_ROWS = 300
+_YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
+# A time of day marks when the record was made, not the painting.
+_MOMENT = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
+_RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
+_IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
+
+Columns = dict[str, int]
+
+
+class MappingNeeded(ImportRefused):
+    """The table can be read once somebody says which column is which."""
+
+
+@dataclass
+class Sheet:
+    """A table's header and rows, every row as long as `width`."""
+
+    header: list[str]
+    rows: list[Row]
+    width: int
+
+    def heading(self, column: int) -> str:
+        return self.header[column] if column < len(self.header) else ""
+
+    def values(self, column: int) -> list[str]:
+        """Some of a column's cells that hold something, from all through the table."""
+        filled = [cells[column] for _, cells in self.rows if not is_blank(cells[column])]
+        return filled[:: len(filled) // SAMPLED_ROWS + 1]
+
+    def describe(self, column: int) -> str:
+        return one_line(self.heading(column) or next((c[column] for _, c in self.rows if c[column]), ""))[:40]
+
+
+def plain_year(text: str) -> int | None:
+    year = _YEAR.fullmatch(text)
+    return int(year[1]) if year else None
+
+
+def field_for(name: str) -> str:
+    field = name.strip().lower() if name.strip().lower() in FIELDS else field_named(name)
+    if field not in FIELDS:
+        raise ImportRefused(
+            _("There is no field called “%(name)s”. The fields are: %(all)s.")
+            % {"name": name, "all": ", ".join(FIELDS)}
+        )
+    return str(field)
+
+
+def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
+    """`chosen` gives fields their heading, their number as "3" or "#3", or "" for none. The rest are recognised."""
+    by_hand = {field: _column(sheet, name) for field, name in chosen.items() if name}
+    candidates = defaultdict(list)
+    for column, heading in enumerate(sheet.header):
+        if (found := ranked_field(heading)) and column not in by_hand.values():
+            field, rank = found
+            is_bookkeeping = field == "date" and _are_recent_days(sheet.values(column))
+            candidates[field].append((rank + WEAK_RANK * is_bookkeeping, column))
+    columns = {}
+    for field, ranked in candidates.items():
+        if field not in chosen and (best := _best(sheet, field, sorted(ranked))) is not None:
+            columns[field] = best
+    columns |= by_hand
+    if "artist" not in columns and "artist" not in chosen:
+        columns |= _rest_of_name(sheet, columns)
+    if "image" not in chosen and not ("image" in columns and sheet.values(columns["image"])):
+        columns |= _image_by_content(sheet, columns)
+    if not _years_are_the_paintings(sheet, columns):
+        columns = {field: at for field, at in columns.items() if field in chosen or not field.startswith("year_")}
+    return columns
+
+
+def spare_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> Columns:
+    """Where to look when a row's title or date is empty: the title in another language, "Year" beside "Date"."""
+    spares: Columns = {}
+    for column, heading in enumerate(sheet.header):
+        field, rank = ranked_field(heading) or ("", WEAK_RANK)
+        if field in {"title", "date"} - chosen.keys() and rank < WEAK_RANK and columns.get(field, column) != column:
+            values = [] if column in columns.values() else sheet.values(column)
+            if values and _looks_right(field, values, weak=False) and not _are_recent_days(values):
+                spares.setdefault(field, column)
+    return spares
+
+
+def missing_title(sheet: Sheet) -> MappingNeeded:
+    shown = [f"{column + 1} “{text}”" for column in range(min(sheet.width, 40)) if (text := sheet.describe(column))]
+    cause = (
+        _("The table has no title column. Add one headed “Title”, or say which column holds the titles.")
+        if sheet.header
+        else _("The table has no header row. Add one that names the columns, or say which column is which by number.")
+    )
+    return MappingNeeded(f"{cause} " + _("Its columns are: %(columns)s.") % {"columns": ", ".join(shown)})
+
+
+def _column(sheet: Sheet, name: str) -> int:
+    if not re.fullmatch(r"#\d{1,5}", name):
+        for same in (str.strip, fold):
+            if same(name) and same(name) in (headings := [same(heading) for heading in sheet.header]):
+                return headings.index(same(name))
+    if re.fullmatch(r"#?\d{1,5}", name) and 1 <= (number := int(name.lstrip("#"))) <= sheet.width:
+        return number - 1
+    raise MappingNeeded(
+        _("The table has no column “%(name)s”. Give a heading, or a number from 1 to %(width)d.")
+        % {"name": name, "width": sheet.width}
+        + (f" ({', '.join(map(one_line, sheet.header[:40]))})" if sheet.header else "")
+    )
+
+
+def _best(sheet: Sheet, field: str, ranked: list[tuple[int, int]]) -> int | None:
+    """The surest heading whose cells look right; failing that an empty column, which says that the field is empty."""
+    for rank, column in ranked:
+        weak = rank >= WEAK_RANK
+        # A title column that is still empty must not give way to "Object name".
+        if weak and field in ("title", "ref") and ranked[0][0] < WEAK_RANK:
+            break
+        if (values := sheet.values(column)) and _looks_right(field, values, weak=weak):
+            return column
+    return next((column for rank, column in ranked if rank < WEAK_RANK and not sheet.values(column)), None)
+
+
+def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
+    def share(looks: list[bool]) -> float:
+        return sum(looks) / len(looks)
+
+    match field:
+        case "source_url":
+            return share([is_address(value) and not _is_image(value) for value in values]) > 0.5
+        case "date":
+            return share([bool(_MOMENT.search(value)) for value in values]) <= 0.5
+        case "year_from" | "year_to":
+            return share([plain_year(value) is not None for value in values]) > 0.5
+        case "image":
+            # Names without a suffix will do, but not a column of "yes" and "no".
+            named = not weak and len(set(values)) > len(values) / 2
+            return named or share([is_address(value) or _is_image(value) for value in values]) > 0.5
+        case "ref" if weak:
+            return len(set(values)) > 0.9 * len(values)
+        case "dimensions" if weak:
+            return share([read_dimensions(value, 1)[0] is not None for value in values]) > 0.5
+        case "title" if not weak:
+            return True
+        case "title" | "artist" | "style" | "medium" | "credit":
+            return share([value.isdigit() or is_address(value) or _is_image(value) for value in values]) <= 0.5
+    return True
+
+
+def _are_recent_days(values: list[str]) -> bool:
+    """A "Date created" full of these is more likely the record's than the painting's."""
+    return bool(values) and all(_RECENT_DAY.match(value) for value in values)
+
+
+def is_address(text: str) -> bool:
+    return text[:8].lower().startswith(("http://", "https://"))
+
+
+def _is_image(text: str) -> bool:
+    return PurePosixPath(text.partition("?")[0]).suffix.lower() in IMAGE_SUFFIXES
+
+
+def _rest_of_name(sheet: Sheet, columns: Columns) -> Columns:
+    """A plain "Name" is the surname beside "Vorname", and the forename beside "Cognome"."""
+    missing = {"artist_given", "artist_surname"} - columns.keys()
+    for column, heading in enumerate(sheet.header if len(missing) == 1 else []):
+        if fold(heading) in ("name", "nom", "naam", "nombre", "nome") and column not in columns.values():
+            return {missing.pop(): column}
+    return {}
+
+
+def _image_by_content(sheet: Sheet, columns: Columns) -> Columns:
+    for column in range(min(sheet.width, 200)):
+        if column not in columns.values() and (values := sheet.values(column)):
+            named = _IMAGE_WORD.search(fold(sheet.heading(column)))
+            if sum(_is_image(value) or bool(named and is_address(value)) for value in values) > len(values) / 2:
+                return {"image": column}
+    return {}
+
+
+def _years_are_the_paintings(sheet: Sheet, columns: Columns) -> bool:
+    """Some museums head the artist's life "Begin date" and "End date"."""
+    if "date" not in columns or "year_from" not in columns:
+        return True
+    gaps = [
+        abs(year - written)
+        for _, cells in sheet.rows[:: len(sheet.rows) // SAMPLED_ROWS + 1]
+        if (year := plain_year(cells[columns["year_from"]])) and (written := read_years(cells[columns["date"]])[0])
+    ]
+    return sum(gap > 15 for gap in gaps) <= len(gaps) / 2

@@ -1,0 +1,148 @@
+"""The columns of a table that say which rows are for the public. A row is public only if none of them objects."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from museum.importing.parsing.columns import Columns, Sheet
+from museum.importing.parsing.statuses import (
+    Asks,
+    asked_by,
+    asked_in_sentence,
+    holds_remarks,
+    is_vague,
+    may_cite,
+    may_hold_text,
+    names_other_subject,
+    read_status,
+    status_named,
+)
+from museum.importing.records import Marking
+from museum.importing.tables.cells import is_blank, unprotect
+
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|20\d\d-\d\d-\d\d$")
+_CITATION = re.compile(r"(?!.*\b(not?|until|after|embargo\w*)\b).*\b\d{4}\b", re.IGNORECASE)
+_CELLS_TRIED = 50
+_STRICTNESS = ["hung", "draft", "withdrawn"]
+
+
+@dataclass(frozen=True)
+class StatusColumn:
+    place: int
+    heading: str
+    asks: Asks
+    # What an empty cell means; None if it says nothing.
+    when_empty: str | None
+
+    def read(self, cells: list[str]) -> Marking | None:
+        cell = unprotect(cells[self.place])
+        details = {"column": self.heading, "cell": cell[:60]}
+        if not cell:
+            return Marking(self.when_empty, _("Its “%(column)s” is empty.") % details) if self.when_empty else None
+        if status := _status(cell, self.asks):
+            return Marking(status, _("Its “%(column)s” says “%(cell)s”.") % details)
+        if self.asks is Asks.REMARK:
+            return None
+        return Marking("draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, unread=True)
+
+
+def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: bool) -> list[StatusColumn]:
+    """The first is the one that a curator is shown. A choice made `by_hand` replaces that one, and no other."""
+    found = [_column(sheet, place, asks) for place in range(sheet.width) if (asks := _asked(sheet, place, columns))]
+    # Some systems export every column that they could have, filled or not.
+    found = [column for column in found if _distinct(sheet, column.place)] or found
+    # One that cannot be read is the likeliest to be about something else.
+    found.sort(key=lambda column: all(_status(value, column.asks) for value in _distinct(sheet, column.place)))
+    found += [StatusColumn(place, sheet.describe(place), Asks.REMARK, None) for place in _pleading(sheet)]
+    if is_export:
+        # Rows that are added to an export need no status.
+        own = [replace(column, when_empty=None) for column in found if column.heading.lower() == "status"]
+        found = own + [column for column in found if column.heading.lower() != "status"]
+    if not by_hand:
+        return found
+    chosen = [columns["status"]] if "status" in columns else []
+    others = [column for column in found[1:] if column.place not in chosen]
+    return [_column(sheet, place, asked_by(sheet.heading(place)) or Asks.STATUS) for place in chosen] + others
+
+
+def strictest(columns: list[StatusColumn], cells: list[str]) -> Marking | None:
+    return _strictest(column.read(cells) for column in columns)
+
+
+def stated_status(statements: Iterable[tuple[str, str]]) -> Marking | None:
+    """From one record's labels and values. Beside no other rows, a value that cannot be read is taken for prose."""
+    return _strictest(
+        StatusColumn(0, label, asks, None).read([value])
+        for label, value in statements
+        if (asks := asked_by(label)) and read_status(value, asks)
+    )
+
+
+def _strictest(markings: Iterable[Marking | None]) -> Marking | None:
+    return max(filter(None, markings), key=lambda marking: _STRICTNESS.index(marking.status), default=None)
+
+
+def _status(cell: str, asks: Asks) -> str | None:
+    if asks is Asks.HIDDEN and is_blank(cell):
+        return "hung"
+    # Content systems stamp a record when it is published, and leave drafts unstamped.
+    if asks is Asks.PUBLIC and _MOMENT.match(cell):
+        return "hung" if cell[:10] <= timezone.now().date().isoformat() else "draft"
+    return read_status(cell, asks)
+
+
+def _pleading(sheet: Sheet) -> list[int]:
+    remarks = (place for place in range(sheet.width) if holds_remarks(sheet.heading(place)))
+    return [place for place in remarks if any(read_status(value, Asks.REMARK) for value in _distinct(sheet, place))]
+
+
+def _asked(sheet: Sheet, place: int, columns: Columns) -> Asks | None:
+    heading = sheet.heading(place)
+    if not (asks := asked_by(heading)):
+        return None if place in columns.values() else _asked_by_cells(sheet, place)
+    values = _distinct(sheet, place)
+    if any(_status(value, asks) for value in values):
+        return asks
+    cites = values and may_cite(heading) and all(map(_CITATION.match, values))
+    return None if cites or may_hold_text(heading) else asks
+
+
+def _asked_by_cells(sheet: Sheet, place: int) -> Asks | None:
+    """A heading that is not known counts only if its cells bear it out."""
+    heading = sheet.heading(place)
+    if (asks := asked_in_sentence(heading)) and any(_status(value, asks) for value in _distinct(sheet, place)):
+        return asks
+    if names_other_subject(heading):
+        return None
+    return Asks.STATUS if _holds_statuses(sheet, place, vague=is_vague(heading)) else None
+
+
+def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:
+    """Under a heading that is not known, the words "draft" and "private" speak for themselves."""
+    if vague:
+        values = _distinct(sheet, place)
+        return any(map(status_named, values)) or {read_status(value, Asks.STATUS) for value in values} >= {"draft"}
+    filled = (cells[place] for _row, cells in sheet.rows if cells[place])
+    first = [status_named(cell) for cell in islice(filled, _CELLS_TRIED)]
+    if 2 * first.count(None) >= len(first):
+        return False
+    return bool({status_named(value) for value in _distinct(sheet, place)} - {"hung", None})
+
+
+def _distinct(sheet: Sheet, place: int) -> set[str]:
+    return {unprotect(cells[place]) for _row, cells in sheet.rows if cells[place]}
+
+
+def _column(sheet: Sheet, place: int, asks: Asks) -> StatusColumn:
+    if asks is Asks.HIDDEN:
+        when_empty: str | None = "hung"
+    else:
+        # Where only the exceptions are marked, as "private", an empty cell is no objection.
+        values = _distinct(sheet, place)
+        only_exceptions = all(status_named(value) in ("draft", "withdrawn") for value in values)
+        when_empty = None if only_exceptions and asks is Asks.STATUS else "draft"
+    return StatusColumn(place, sheet.describe(place), asks, when_empty)

@@ -1,0 +1,141 @@
+"""Keeps addresses found in imported files away from private networks.
+
+A host's name is resolved once, and the connection goes to the very address that was checked. Every
+redirect opens its connection the same way, so neither it nor a changing DNS answer gets round the check.
+"""
+
+import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+import truststore
+import urllib3
+from django.conf import settings
+from django.utils.translation import gettext as _
+from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.exceptions import ConnectTimeoutError, LocationParseError, NewConnectionError
+from urllib3.util import Url, parse_url
+from urllib3.util.connection import create_connection
+
+from museum.importing.sources.http.deadlines import WatchedConnection
+from museum.importing.sources.http.errors import RemoteError
+
+PORTS = {"http": 80, "https": 443}
+MAX_ADDRESS_LENGTH = 8000
+_GLOBAL_UNICAST = ip_network("2000::/3")
+_NAT64 = ip_network("64:ff9b::/96")
+# Older Pythons take most of this block for global.
+_PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")
+
+# For the whole process rather than one thread, because an import downloads from a pool of them.
+_trusted: list[tuple[str, int]] = []
+
+
+def parse(url: str) -> Url:
+    """A web address, with its port filled in."""
+    with suppress(LocationParseError):
+        parts = parse_url(url.strip()[:MAX_ADDRESS_LENGTH])
+        if parts.scheme in PORTS and parts.host and len(url) <= MAX_ADDRESS_LENGTH:
+            return parts._replace(port=parts.port or PORTS[parts.scheme])
+    raise RemoteError(_("“%(url).200s” is not a web address that begins with http:// or https://.") % {"url": url})
+
+
+@contextmanager
+def trusting(url: str) -> Iterator[None]:
+    """Allow the host and port of an address that the operator typed on the command line."""
+    parts = parse(url)
+    origin = _bare(parts.host or ""), parts.port or 0
+    _trusted.append(origin)
+    try:
+        yield
+    finally:
+        _trusted.remove(origin)
+        pools.clear()
+
+
+def is_public(address: IPv4Address | IPv6Address) -> bool:
+    if isinstance(address, IPv6Address):
+        carried = address.ipv4_mapped or address.sixtofour
+        if address in _NAT64:
+            carried = IPv4Address(int(address) & 0xFFFFFFFF)
+        return is_public(carried) if carried else address in _GLOBAL_UNICAST and address.is_global
+    return address.is_global and not address.is_multicast and address not in _PROTOCOL_ASSIGNMENTS
+
+
+def is_allowed(host: str, port: int, address: IPv4Address | IPv6Address) -> bool:
+    """Whether an import may connect to `address`, which `host` resolved to."""
+    return is_public(address) or (_bare(host), port) in _trusted or _is_listed(host, port, address)
+
+
+def is_own(url: Url) -> bool:
+    """Whether an address is plainly on the museum's own network, as far as can be told without DNS."""
+    host = _bare(url.host or "")
+    with suppress(ValueError):
+        return not is_public(ip_address(host))
+    return host == "localhost" or _is_listed(host, url.port or 0, None)
+
+
+def _is_listed(host: str, port: int, address: IPv4Address | IPv6Address | None) -> bool:
+    for entry in map(_bare, settings.IMPORT_ALLOWED_HOSTS):
+        if entry in (_bare(host), f"{_bare(host)}:{port}"):
+            return True
+        with suppress(ValueError):
+            if address and address in ip_network(entry, strict=False):
+                return True
+    return False
+
+
+def _bare(host: str) -> str:
+    return host.strip().strip("[]").rstrip(".").lower()
+
+
+def _permitted_addresses(host: str, port: int) -> list[str]:
+    found = [str(info[4][0]) for info in socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)]
+    if permitted := [address for address in found if is_allowed(host, port, ip_address(address))]:
+        return permitted
+    raise RemoteError(
+        _("%(host)s is on a private network, which imports may not reach. The operator can allow it in %(setting)s.")
+        % {"host": host, "setting": "ENFILADE_IMPORT_ALLOWED_HOSTS"}
+    )
+
+
+class _GuardedConnection(WatchedConnection):
+    def _new_conn(self) -> socket.socket:
+        try:
+            *others, last = _permitted_addresses(self.host, self.port)[:4]
+            for address in others:
+                with suppress(OSError):
+                    return self._connect_to(address)
+            return self._connect_to(last)
+        except TimeoutError as error:
+            raise ConnectTimeoutError(self, str(error)) from error
+        except (OSError, UnicodeError) as error:
+            raise NewConnectionError(self, str(error)) from error
+
+    def _connect_to(self, address: str) -> socket.socket:
+        return create_connection((address, self.port), self.timeout, socket_options=self.socket_options)
+
+
+class _PlainConnection(_GuardedConnection, HTTPConnection):
+    pass
+
+
+class _SecureConnection(_GuardedConnection, HTTPSConnection):
+    def connect(self) -> None:
+        # The system's certificates, since python.org's macOS build has none. Sharing a context would queue handshakes.
+        self.ssl_context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        super().connect()
+
+
+class _PlainPool(urllib3.HTTPConnectionPool):
+    ConnectionCls = _PlainConnection
+
+
+class _SecurePool(urllib3.HTTPSConnectionPool):
+    ConnectionCls = _SecureConnection
+
+
+pools = urllib3.PoolManager(maxsize=8, retries=False)
+pools.pool_classes_by_scheme = {"http": _PlainPool, "https": _SecurePool}

@@ -1,0 +1,118 @@
+"""The Art Institute of Chicago: https://api.artic.edu/docs/"""
+
+import json
+import re
+import threading
+from collections.abc import Generator, Iterator
+from urllib.parse import quote, urlencode
+
+from django.conf import settings
+
+from museum.importing.records import Record
+from museum.importing.sources.http.hosts import Pace
+from museum.importing.sources.http.transfer import Manners
+from museum.importing.sources.http.user_agent import user_agent
+from museum.importing.sources.json_values import Json, joined, listed, objects, one, plain, text, whole
+from museum.importing.sources.museums import NAMES
+from museum.importing.sources.museums.requests import PUBLIC_DOMAIN, ask, picture_at
+
+# One request at a time and one a second, for records and images together. Images need the header too.
+MANNERS = Manners(Pace(1.0), {"AIC-User-Agent": user_agent()}, turnstile=threading.Lock())
+PAGE = 100
+# An anonymous search gives no more than this, however it is paged.
+WINDOW = 1000
+WIDTHS = (1686, 843)
+FIELDS = """
+    id title artist_title artist_display date_display date_start date_end style_title style_titles medium_display
+    dimensions description short_description credit_line is_public_domain image_id thumbnail artwork_type_title
+"""
+# Not the description, which names other painters.
+SEARCHED = "title alt_titles artist_display artist_titles style_titles term_titles medium_display place_of_origin"
+PAINTINGS: list[Json] = [
+    {"term": {"is_public_domain": True}},
+    {"term": {"artwork_type_title.keyword": "Painting"}},
+    {"exists": {"field": "image_id"}},
+]
+DESCRIPTION_RIGHTS = f"Image: CC0. Description: {NAMES['chicago']}, CC BY 4.0."
+_PERIOD = re.compile(r"centur|\d{4}", re.IGNORECASE)
+_LIFE = re.compile(r"(?:c\. ?)?\d{3,4}[\d/?]*\s*[-–]\s*(?:c\. ?)?\d{2,4}[\d/?]*")
+
+
+def paintings(search: str) -> Iterator[Record]:
+    seen = set()
+    for work, images in _works(search):
+        ref = text(work.get("id"))
+        is_open_painting = work.get("is_public_domain") is True and work.get("artwork_type_title") == "Painting"
+        if ref and ref not in seen and is_open_painting and text(work.get("image_id")):
+            seen.add(ref)
+            yield record_of(work, images)
+
+
+def record_of(work: Json, images: str) -> Record:
+    ref, thumbnail = text(work.get("id")), one(work.get("thumbnail"))
+    description = plain(work.get("description"))
+    alt_text = text(thumbnail.get("alt_text"))
+    # The list mixes movements with centuries.
+    styles = [text(style) for style in (work.get("style_title"), *listed(work.get("style_titles")))]
+    style = next((style for style in styles if style and not _PERIOD.search(style)), "")
+    lives = _LIFE.findall(text(work.get("artist_display")))
+    # A width above the original's is refused.
+    widths = [min(width, whole(thumbnail.get("width")) or width) for width in WIDTHS]
+    image = f"{images}/{quote(text(work.get('image_id')), safe='')}"
+    return Record(
+        row=0,
+        ref=ref,
+        title=text(work.get("title")),
+        artist=text(work.get("artist_title")),
+        artist_dates=lives[0] if len(lives) == 1 else None,
+        date=text(work.get("date_display")),
+        year_from=whole(work.get("date_start")),
+        year_to=whole(work.get("date_end")),
+        style=style[:1].upper() + style[1:],
+        medium=text(work.get("medium_display")),
+        dimensions=text(work.get("dimensions")),
+        description=description or plain(work.get("short_description")),
+        alt_text="" if alt_text.startswith("A work made of") else alt_text,
+        rights=DESCRIPTION_RIGHTS if description else PUBLIC_DOMAIN,
+        credit=joined(NAMES["chicago"], text(work.get("credit_line")), by=", "),
+        source_url=f"https://www.artic.edu/artworks/{ref}",
+        image=picture_at([f"{image}/full/{width},/0/default.jpg" for width in widths], MANNERS),
+    )
+
+
+def _works(search: str) -> Iterator[tuple[Json, str]]:
+    """The best matches, then whatever lay beyond the window, found by date. Some come twice."""
+    if (yield from _window(search, PAINTINGS, only_if_whole=False)) > WINDOW:
+        yield from _between(search, -10_000, 3000)
+        undated = {"bool": {"must_not": [{"exists": {"field": "date_start"}}]}}
+        yield from _window(search, [*PAINTINGS, undated], only_if_whole=False)
+
+
+def _between(search: str, first: int, last: int) -> Iterator[tuple[Json, str]]:
+    years = {"range": {"date_start": {"gte": first, "lte": last}}}
+    if (yield from _window(search, [*PAINTINGS, years], only_if_whole=first < last)) > WINDOW and first < last:
+        middle = (first + last) // 2
+        yield from _between(search, first, middle)
+        yield from _between(search, middle + 1, last)
+
+
+def _window(search: str, filters: list[Json], *, only_if_whole: bool) -> Generator[tuple[Json, str], None, int]:
+    """Yields each work with the address of the image server, and returns how many match in all."""
+    # The service's own `q` only ranks. A word that it does not index, such as "the", matches everything.
+    words = [
+        {"multi_match": {"query": word, "fields": SEARCHED.split(), "zero_terms_query": "all"}}
+        for word in search.split()
+    ]
+    query = {"query": {"bool": {"filter": filters, "must": words}}, "fields": FIELDS.split(), "limit": PAGE}
+    total = 0
+    for page in range(1, WINDOW // PAGE + 1):
+        params = json.dumps(query | {"page": page}, separators=(",", ":"))
+        reply = ask(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", MANNERS, "data")
+        works, total = objects(reply["data"]), whole(one(reply.get("pagination")).get("total")) or 0
+        if only_if_whole and total > WINDOW:
+            break
+        images = text(one(reply.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
+        yield from ((work, images) for work in works)
+        if not works or page * PAGE >= total:
+            break
+    return total

@@ -1,0 +1,1 @@
+"""Stage 5: merging the rows into the collection, and taking that back."""

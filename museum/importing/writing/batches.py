@@ -1,0 +1,173 @@
+"""Working out what a batch of rows changes, and writing it in one short transaction."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+from django.db.models import Q
+
+from museum.changes import announce_change, changing_collection
+from museum.images import store_picture
+from museum.importing.matching.same_work import Arrival
+from museum.importing.sources.images import Fetched
+from museum.importing.tables.cells import one_line
+from museum.importing.writing.merging import NAMES, Values, held_by, merge, merge_new
+from museum.importing.writing.publishing import first_status, next_status
+from museum.importing.writing.saving import Names, save_all, set_fields
+from museum.models import Import, ImportedChange, Painting, Source
+from museum.models.former_refs import NO_SOURCE
+
+Batch = Sequence[tuple[Arrival, Fetched]]
+
+
+@dataclass
+class Outcome:
+    """What one row does to its painting."""
+
+    arrival: Arrival
+    fetched: Fetched
+    painting: Painting | None = None
+    imported: Values = field(default_factory=dict)
+    changes: Values = field(default_factory=dict)
+    before: Values = field(default_factory=dict)
+    created: bool = False
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.changes or self.fetched.is_new)
+
+    @property
+    def has_picture(self) -> bool:
+        if self.painting:
+            return self.fetched.is_new or bool(self.painting.picture_id)
+        return self.fetched.is_new or bool(not self.created and self.arrival.held and self.arrival.held.digest)
+
+    def after(self, name: str) -> str:
+        """The painting's `status` or `hidden_because`, once the row is in."""
+        return str(self.changes.get(name, getattr(self.painting or self.arrival.held, name, "")))
+
+
+def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
+    """Only rows that say something new are compared with their paintings as they stand now."""
+    paintings = _paintings([arrival for arrival, fetched in batch if _is_news(arrival, fetched)], lock)
+    # A painting that was deleted since the rows were matched stays deleted.
+    return [
+        _outcome(arrival, fetched, paintings[arrival])
+        if arrival in paintings and (paintings[arrival] or not arrival.held)
+        else Outcome(arrival, fetched)
+        for arrival, fetched in batch
+    ]
+
+
+def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
+    surely = any(fetched.is_new or not arrival.held for arrival, fetched in batch)
+    outcomes = [] if surely else plan(batch)
+    if surely or any(outcome.changed for outcome in outcomes):
+        with changing_collection():
+            # Imports into one source take turns, so two runs of one file make each painting once.
+            sources = {key: _source(key, source_name) for key in sorted({arrival.source_key for arrival, _ in batch})}
+            outcomes = plan(batch, lock=True)
+            _save(outcomes, sources, run)
+    elif any(map(_has_new_notes, outcomes)):
+        with transaction.atomic():
+            _save([outcome for outcome in plan(batch, lock=True) if not outcome.changed], {}, run)
+    return outcomes
+
+
+def _is_news(arrival: Arrival, fetched: Fetched) -> bool:
+    held = arrival.held
+    if not held or fetched.is_new or fetched.digest or arrival.ref != held.ref or arrival.record.stamp:
+        return True
+    said_before = (arrival.said | _notes(arrival, fetched)).items() <= held.imported.items()
+    return held.hidden_because == Painting.HiddenBecause.RETIRED or not said_before
+
+
+def _has_new_notes(outcome: Outcome) -> bool:
+    return outcome.painting is not None and outcome.imported != outcome.painting.imported
+
+
+def _paintings(arrivals: list[Arrival], lock: bool) -> dict[Arrival, Painting | None]:
+    """New rows are looked for too: another run of the same file may have written them meanwhile."""
+    paintings = Painting.objects.select_related("artist", "style")
+    paintings = paintings.select_for_update(of=["self"]) if lock else paintings
+    by_pk = paintings.in_bulk([arrival.held.pk for arrival in arrivals if arrival.held])
+    found = {arrival: by_pk.get(arrival.held.pk) if arrival.held else None for arrival in arrivals}
+    new: dict[str, dict[str, Arrival]] = defaultdict(dict)
+    for arrival in arrivals:
+        if found[arrival] is None:
+            new[arrival.source_key][arrival.ref] = arrival
+    for key, by_ref in new.items():
+        of_source = Q(source=None) if key == NO_SOURCE else Q(source__key=key)
+        found |= {by_ref[painting.ref]: painting for painting in paintings.filter(of_source, ref__in=by_ref)}
+    return found
+
+
+def _notes(arrival: Arrival, fetched: Fetched) -> Values:
+    record = arrival.record
+    if record.stamp and arrival.held:
+        return {}
+    notes = {"image": arrival.identity, "digest": fetched.digest} if fetched.digest else {}
+    if record.image_name and not (arrival.held and (record.loose or arrival.names_original(arrival.held))):
+        notes["image_name"] = one_line(record.image_name)
+    return notes
+
+
+def _outcome(arrival: Arrival, fetched: Fetched, painting: Painting | None) -> Outcome:
+    merged = merge(painting, arrival.record, arrival.said) if painting else merge_new(arrival.record, arrival.said)
+    imported, changes = merged.imported | _notes(arrival, fetched), merged.changes
+    outcome = Outcome(arrival, fetched, painting, imported, changes, created=painting is None)
+    wanted = changes.pop("status", None)
+    if painting is None:
+        changes |= first_status(arrival.record, wanted, outcome.has_picture)
+        return outcome
+    status = next_status(painting, arrival.record, wanted, outcome.has_picture)
+    if any(value != getattr(painting, name) for name, value in status.items()):
+        changes |= status
+    if arrival.ref != painting.ref:
+        changes["ref"] = arrival.ref
+        imported.pop("derived_ref", None)
+    outcome.before = {name: held_by(painting, name) for name in changes}
+    return outcome
+
+
+def _source(key: str, name: str) -> Source | None:
+    if key == NO_SOURCE:
+        return None
+    if source := Source.objects.select_for_update().filter(key=key).first():
+        return source
+    name = name[:240]
+    namesakes = set(Source.objects.filter(name__startswith=name).values_list("name", flat=True))
+    choices = [name, *(f"{name} ({number})" for number in range(2, len(namesakes) + 2))]
+    free = next(choice for choice in choices if choice not in namesakes)
+    return Source.objects.select_for_update().get_or_create(key=key, defaults={"name": free})[0]
+
+
+def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Import) -> None:
+    outcomes = [outcome for outcome in outcomes if outcome.changed or _has_new_notes(outcome)]
+    names = Names([(outcome.painting, outcome.changes) for outcome in outcomes])
+    changes = []
+    for outcome in outcomes:
+        arrival = outcome.arrival
+        painting = outcome.painting or Painting(source=sources[arrival.source_key], ref=arrival.ref)
+        change = ImportedChange(run=run, painting=painting, created=outcome.created)
+        if not outcome.created:
+            change.before, change.after = outcome.before | {"imported": painting.imported}, dict(outcome.changes)
+            # With their dates, an undo finds the right namesake, or makes the artist again.
+            change.before["artist_dates"] = held_by(painting, "artist_dates")
+        if "ref" in change.after:
+            painting.remember_ref(painting.ref)
+        if outcome.fetched.prepared:
+            change.old_picture_id = painting.picture_id
+            painting.picture = store_picture(outcome.fetched.prepared)
+            change.after["picture_id"] = painting.picture_id
+        set_fields(painting, outcome.changes, names, typed=bool(arrival.record.stamp and arrival.held))
+        change.after |= {name: held_by(painting, name) for name in change.after.keys() & NAMES}
+        painting.imported, outcome.painting = outcome.imported, painting
+        if outcome.changed:
+            changes.append(change)
+    Painting.objects.bulk_create([each.painting for each in outcomes if each.painting and each.created])
+    save_all([each.painting for each in outcomes if each.painting and not each.created])
+    ImportedChange.objects.bulk_create(changes, ignore_conflicts=True)
+    if changes:
+        announce_change(change.painting.pk for change in changes)

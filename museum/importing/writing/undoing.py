@@ -1,0 +1,123 @@
+"""Taking an import back."""
+
+from collections.abc import Callable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from museum import curating
+from museum.changes import announce_change, changing_collection
+from museum.importing.records import ImportRefused
+from museum.importing.writing.merging import DERIVED, NAMES, held_by, same
+from museum.importing.writing.saving import Names, save_all, set_fields
+from museum.models import Import, ImportedChange, Painting
+from museum.references import is_referred_to
+
+BATCH_ROWS = 250
+HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
+_STATUS = {"status", "hidden_because"}
+_HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
+# These rows mean nothing without their painting. A row of any other model keeps it from being deleted.
+_DISPOSABLE = (
+    *("museum.FormerRef", "museum.ImportedChange"),
+    *("recommender.AnswerOrder", "recommender.PastRating", "recommender.Skip", "recommender.StyleSuggestion"),
+)
+
+
+def retire(paintings: QuerySet[Painting]) -> None:
+    """Withdraw paintings in such a way that importing their source again hangs them, unless a curator hid them."""
+    curating.update(
+        paintings.exclude(_HIDDEN_BY_CURATOR), status=WITHDRAWN, hidden_because=Painting.HiddenBecause.RETIRED
+    )
+    curating.update(paintings.exclude(status=WITHDRAWN), status=WITHDRAWN)
+
+
+def later_imports(run: Import) -> QuerySet[Import]:
+    """Those that changed the same paintings afterwards, and so must be undone first."""
+    later = ImportedChange.objects.filter(
+        Exists(run.changes.filter(painting=OuterRef("painting"), pk__lt=OuterRef("pk")))
+    )
+    return Import.objects.filter(pk__in=later.values("run"))
+
+
+def kept_by_undo(added: QuerySet[Painting]) -> QuerySet[Painting]:
+    """Those that are rated, exhibited or otherwise in use, and those that only a curator keeps from the public."""
+    public_in_source = Q(imported__status=HUNG) | ~Q(imported__has_key="status")
+    return added.filter(Q(is_referred_to(Painting, ignoring=_DISPOSABLE)) | _HIDDEN_BY_CURATOR & public_in_source)
+
+
+def republished_by_undo(run: Import) -> int:
+    """How many paintings the import hid, and an undo would show again."""
+    changes = run.changes.filter(created=False, before__status=HUNG).select_related("painting")
+    return sum("status" in _untouched(change.painting, change) for change in changes.exclude(painting__status=HUNG))
+
+
+def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+    """Safe to repeat: each batch deletes the notes of the changes that it took back."""
+    if later := later_imports(run).first():
+        raise ImportRefused(_("Undo the later import “%(name)s” first.") % {"name": later})
+    total = run.changes.count()
+    for done in range(0, total, BATCH_ROWS):
+        with changing_collection():
+            _undo_batch(run, list(run.changes.order_by("painting_id")[:BATCH_ROWS]))
+        progress(done, total)
+    Import.objects.filter(pk=run.pk).update(state=Import.State.UNDONE, message="")
+
+
+def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
+    # Locked, so that no rating arrives between looking for one and deleting.
+    locked = Painting.objects.select_for_update(of=["self"]).select_related("artist", "style").order_by("pk")
+    paintings = {painting.pk: painting for painting in locked.filter(pk__in=[each.painting_id for each in changes])}
+    changes = [change for change in changes if change.painting_id in paintings]
+    artists, styles = (
+        {
+            getattr(paintings[each.painting_id], f"{name}_id")
+            for each in changes
+            if each.created or fields & each.after.keys()
+        }
+        for name, fields in (("artist", {"artist", "artist_dates"}), ("style", {"style"}))
+    )
+    _restore([(paintings[change.painting_id], change) for change in changes if not change.created])
+    created = Painting.objects.filter(pk__in=[change.painting_id for change in changes if change.created])
+    kept = list(kept_by_undo(created).values_list("pk", flat=True))
+    retire(created.filter(pk__in=kept))
+    ImportedChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
+    curating.delete(created.exclude(pk__in=kept), for_good=False)
+    curating.delete_unused_names(artists, styles)
+    announce_change(paintings)
+
+
+def _restore(changed: list[tuple[Painting, ImportedChange]]) -> None:
+    batch = []
+    for painting, change in changed:
+        before = change.before | {"picture_id": change.old_picture_id}
+        if same("artist", before.get("artist"), before["imported"].get("artist")):
+            # Release 0.1.0 noted no dates, but the source did.
+            before.setdefault("artist_dates", before["imported"].get("artist_dates", ""))
+        batch.append((painting, {name: before[name] for name in _untouched(painting, change) if name in before}))
+        painting.imported = before["imported"]
+    names = Names(batch)
+    for painting, values in batch:
+        if "ref" in values:
+            painting.remember_ref(painting.ref)
+        set_fields(painting, values, names)
+    save_all([painting for painting, _values in batch])
+
+
+def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
+    """The fields to put back. One that a curator has edited since stays as they left it."""
+    untouched = {name for name, value in change.after.items() if same(name, value, held_by(painting, name))}
+    for name in untouched & set(NAMES):
+        # Only its spelling was changed, and has been changed again.
+        if same(name, change.before[name], change.after[name]) and change.after[name] != held_by(painting, name):
+            untouched.remove(name)
+    for wording, pair in DERIVED.items():
+        if wording in change.after and wording not in untouched:
+            untouched -= set(pair)
+    if (_STATUS & change.after.keys()) - untouched:
+        untouched -= _STATUS
+    if "artist" in change.after and not same("artist", change.before["artist"], change.after["artist"]):
+        untouched = untouched | {"artist_dates"} if "artist" in untouched else untouched - {"artist_dates"}
+    if "ref" in untouched and Painting.objects.filter(source=painting.source_id, ref=change.before["ref"]).exists():
+        untouched.remove("ref")
+    return untouched

@@ -1,0 +1,52 @@
+import secrets
+from typing import Any
+
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+
+def new_revision() -> str:
+    # Random rather than counted, so that a restored museum never matches what a process has cached.
+    return secrets.token_hex(8)
+
+
+class Museum(models.Model):
+    """The museum's own name and rules: a single row."""
+
+    name = models.CharField(_("name"), max_length=120, default="Enfilade")
+    welcome = models.TextField(_("welcome text"), blank=True, help_text=_("Shown to newcomers in the lobby."))
+    logo = models.ForeignKey("Picture", models.SET_NULL, null=True, editable=False, related_name="+")
+    largest_public_size = models.PositiveIntegerField(
+        _("largest public size"),
+        default=4000,
+        validators=[MinValueValidator(200)],
+        help_text=_("Pixels on the long side. No larger image is served, unless a painting sets its own size."),
+    )
+    revision = models.CharField(max_length=16, default=new_revision, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("museum")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.revision = new_revision()
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def load(cls) -> "Museum":
+        return cls.objects.select_related("logo").get_or_create(pk=1)[0]
+
+
+class Identity(models.Model):
+    """Tells this museum from every other: a single row, whose key the media are marked with too."""
+
+    key = models.CharField(max_length=32)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.key
