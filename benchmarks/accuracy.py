@@ -22,9 +22,9 @@ from benchmarks.accuracy_peers import PEERS, SLOW_PEERS
 from benchmarks.generated import SIZES, generate
 from recommender.engine.content import Content
 from recommender.engine.hanging import hanging_keys
+from recommender.engine.pictures.styles import likeliest_styles
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.styles import likeliest_styles
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.reporting import markdown

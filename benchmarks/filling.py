@@ -15,7 +15,7 @@ from museum.models import Artist, Painting, Picture, Source, Style
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.models import Features, Rating, Visitor, VisitorToken
-from recommender.packing import pack
+from recommender.pictures.packing import pack
 from recommender.visitors import digest_of
 
 WORDS = "harbour orchard river woman saint evening village storm window garden mother bridge market winter".split()  # noqa: SIM905

@@ -3,8 +3,8 @@
 import numpy as np
 
 from recommender.engine.content import Content
-from recommender.engine.embedding import EMBEDDING_SIZE
-from recommender.engine.features import COLOUR_BINS, TEXTURE_SIZE
+from recommender.engine.pictures.embedding import EMBEDDING_SIZE
+from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE
 from recommender.engine.ratings import Ratings
 
 # Paintings, visitors and ratings. `sparse` has the shape of MovieLens 100K.

@@ -40,7 +40,7 @@ def _photograph(folder: Path, count: int) -> None:
 def _enfilade(folder: Path, count: int) -> float:
     from museum.importing.pipeline import run_import
     from museum.models import Import
-    from recommender import features
+    from recommender.pictures import features
 
     before = features.hung_features().count()
     began = time.perf_counter()

@@ -102,7 +102,7 @@ def _train(site: Site) -> float:
 
 def refit_rows(museum: Museum) -> Iterator[Row]:
     """The whole job, from reading the database to publishing the file."""
-    cost = museum.call("recommender.fitting.publish_model")
+    cost = museum.call("recommender.model.fitting.publish_model")
     yield Row("Refit job, large", cost.seconds, 120, "s", "limit", 1)
     yield Row("Refit job's memory, large", cost.megabytes, 2048, "MB", "limit", 1)
     with serving(museum) as site, ThreadPoolExecutor(1) as pool:

@@ -17,7 +17,7 @@ from benchmarks.stuffing_cases import FIRST, HONEST, SHAPES, attempts, ballots_o
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.selectors import next_informed, training_sequence
+from recommender.engine.training.selectors import next_informed, training_sequence
 from recommender.evaluation.measures import walk
 from recommender.evaluation.results import unwatched
 from recommender.evaluation.splits import newcomer_folds

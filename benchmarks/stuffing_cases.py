@@ -7,10 +7,10 @@ import numpy as np
 from benchmarks.generated import who_rates_what
 from recommender.engine.content import Content
 from recommender.engine.hanging import hanging_keys
-from recommender.engine.influence import bound_networks
+from recommender.engine.hybrid.shares import looks_of
+from recommender.engine.network_weights import bound_networks
 from recommender.engine.predictors import Predictor
 from recommender.engine.ratings import Ratings
-from recommender.engine.shares import looks_of
 
 HONEST, FIRST = 5000, 24
 # How many visitors give the ratings, whether fame is long-tailed, and the deviation of the paintings' appeal.

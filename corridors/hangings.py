@@ -11,8 +11,8 @@ from corridors.plan import FloorPlan
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender.engine.predictors import Reason
+from recommender.model.predictions import Ids, Outlook
 from recommender.models import Rating
-from recommender.outlook import Ids, Outlook
 
 
 class Hanging(NamedTuple):

@@ -7,8 +7,8 @@ import numpy as np
 
 from corridors.plan import Corridor, FloorPlan
 from recommender.engine.hanging import popular_weights
+from recommender.model.predictions import NEUTRAL, Outlook, shuffled
 from recommender.models import TasteModel
-from recommender.outlook import NEUTRAL, Outlook, shuffled
 
 # A visitor's overall mean starts from this many neutral ratings, so that praise alone still favours a corridor.
 NEUTRAL_START = 2

@@ -15,8 +15,8 @@ from corridors.models import Exhibit, Exhibition, Page
 from corridors.periods import period_of
 from museum.models import Artist, Museum, Painting, Source, Style
 from museum.text import distinct_slug
+from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor, RecommenderSettings
-from recommender.outlook import Ids
 
 FOR_YOU = "for-you"
 PAINTINGS_KEPT = 10_000

@@ -8,7 +8,7 @@ from corridors.plan import FloorPlan
 from corridors.visit import Visit
 from museum.models import Painting
 from museum.search import has_words, words_of
-from recommender.engine.palette import colour_shares
+from recommender.engine.pictures.palette import colour_shares
 
 # A painting has a colour if it covers this share of it, or half as much as in the painting that has most.
 LEAST_SHARE = 0.06

@@ -9,10 +9,10 @@ from django.db.models import F
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender import ratings
-from recommender.engine.selectors import next_informed
+from recommender.engine.training.selectors import next_informed
+from recommender.model.predictions import Ids, shuffled
+from recommender.model.store import Model, held_model
 from recommender.models import Rating, RecommenderSettings, Visitor
-from recommender.outlook import Ids, shuffled
-from recommender.published import Model, held_model
 
 
 class Training:

@@ -16,9 +16,9 @@ import numpy as np
 from django.utils.crypto import salted_hmac
 
 from corridors.plan import Corridor, FloorPlan
+from recommender.model.predictions import Ids, Order, Outlook
+from recommender.model.store import held_model
 from recommender.models import Visitor
-from recommender.outlook import Ids, Order, Outlook
-from recommender.published import held_model
 from recommender.ratings import ratings_as_of
 
 T = TypeVar("T")

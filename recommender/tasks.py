@@ -15,9 +15,15 @@ from django.utils.translation import gettext_lazy
 from museum.changes import collection_changed, rehang
 from museum.jobs import Progress, enqueue, task
 from museum.jobs.queue import forget_old_jobs
-from recommender import colour_corridors, features, fitting, stuffing, suggestions  # noqa: F401
+from recommender import stuffing  # noqa: F401
+from recommender.model import fitting  # noqa: F401
 from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle
 from recommender.networks import forget_addresses
+from recommender.pictures import (
+    colour_corridors,  # noqa: F401
+    features,  # noqa: F401
+    style_suggestions,  # noqa: F401
+)
 from recommender.visitors import erase, idle_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
@@ -62,7 +68,7 @@ def refit(argument: str, progress: Progress) -> str:
 
 @task("styles", gettext_lazy("Suggest styles"), rank=60)
 def suggest_styles(argument: str, progress: Progress) -> str:
-    return _("Suggestions: %(count)d.") % {"count": suggestions.suggest()}
+    return _("Suggestions: %(count)d.") % {"count": style_suggestions.suggest()}
 
 
 @task(

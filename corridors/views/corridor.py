@@ -22,7 +22,7 @@ from corridors.views.stencils import Stencil, per_plan
 from corridors.visit import Visit, visit_of
 from corridors.walks import Stretch
 from museum.images import PublicImage
-from recommender.outlook import NEUTRAL, Ids
+from recommender.model.predictions import NEUTRAL, Ids
 
 STRETCH = 24
 # With nothing good in a corridor, the way out is shown after so many paintings.

@@ -10,8 +10,8 @@ from corridors.views.directory import HEADINGS
 from corridors.views.doors import Doorway, doorways
 from corridors.visit import Visit
 from museum.models import Painting
+from recommender.model.predictions import NEUTRAL
 from recommender.models import Rating
-from recommender.outlook import NEUTRAL
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

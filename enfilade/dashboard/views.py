@@ -19,8 +19,8 @@ from museum.admin.paintings import label, painting_url
 from museum.jobs import enqueue
 from museum.models import Job, Painting, Report, Source
 from recommender.admin.spreads import spread_bar
+from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
-from recommender.published import newest_model
 from recommender.tallies import Spread, only_the_sample, uncounted_visitors
 
 RANKINGS = ("loved", "divisive", "unseen")

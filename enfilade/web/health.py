@@ -18,9 +18,9 @@ from museum.images import files
 from museum.images.originals import some_are_missing
 from museum.jobs import TASKS
 from museum.models import Job, Museum
-from recommender.fitting import LONGEST_REST
+from recommender.model.fitting import LONGEST_REST
+from recommender.model.store import FOLDER, newest_model
 from recommender.models import Visitor
-from recommender.published import FOLDER, newest_model
 
 JOBS_PATIENCE = timedelta(minutes=2)
 

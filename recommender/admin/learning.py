@@ -18,7 +18,7 @@ from museum.admin.paintings import label, painting_url
 from museum.changes import changing_collection
 from museum.models import Painting
 from recommender.models import RecommenderSettings, StyleSuggestion
-from recommender.suggestions import LEAST_CONFIDENCE
+from recommender.pictures.style_suggestions import LEAST_CONFIDENCE
 
 
 @admin.register(RecommenderSettings)

@@ -6,11 +6,11 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Arrays, Floats, Ints, Mask, Stored
-from .content import Content
-from .prior import Prior
-from .ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, quorate_means
-from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
+from recommender.engine.arrays import Arrays, Floats, Ints, Mask, Stored
+from recommender.engine.content import Content
+from recommender.engine.hybrid.prior import Prior
+from recommender.engine.ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, quorate_means
+from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
 
 # Pearson reads every rating it keeps for every visitor, so a huge museum keeps its keenest raters.
 MOST_RATINGS = 1_000_000

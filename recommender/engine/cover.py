@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .ratings import FEW_RATERS, HIGHEST, NEUTRAL, Ratings
+from recommender.engine.ratings import FEW_RATERS, HIGHEST, NEUTRAL, Ratings
 
 # A painting's liking is its mean rating above neutral, starting from this many neutral ratings.
 NEUTRAL_START = 3

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
-from .hybrid import Hybrid
-from .ratings import NEUTRAL
-from .taste import Predictor, Taste
+from recommender.engine.arrays import Floats
+from recommender.engine.hybrid.predictor import Hybrid
+from recommender.engine.ratings import NEUTRAL
+from recommender.engine.taste import Predictor, Taste
 
 # A corridor's mean starts from this many ratings at the visitor's overall mean.
 CORRIDOR_SHRINKAGE = 2.0

@@ -1,11 +1,11 @@
 """The predictors by name."""
 
-from .arrays import Arrays
-from .classic import Base, Pearson, Random
-from .content import Content
-from .hybrid import Hybrid
-from .ratings import Ratings
-from .taste import Predictor, Reason, Taste
+from recommender.engine.arrays import Arrays
+from recommender.engine.classic import Base, Pearson, Random
+from recommender.engine.content import Content
+from recommender.engine.hybrid.predictor import Hybrid
+from recommender.engine.ratings import Ratings
+from recommender.engine.taste import Predictor, Reason, Taste
 
 __all__ = ["PREDICTORS", "Predictor", "Reason", "Taste", "fit", "load"]
 

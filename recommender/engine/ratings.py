@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask
+from recommender.engine.arrays import Floats, Ints, Mask
 
 LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
 # A painting with fewer raters than this is barely rated.

@@ -7,10 +7,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Arrays, Floats, Ints
-from .content import Content
-from .prior import Prior
-from .ratings import HIGHEST, LOWEST, Ratings
+from recommender.engine.arrays import Arrays, Floats, Ints
+from recommender.engine.content import Content
+from recommender.engine.hybrid.prior import Prior
+from recommender.engine.ratings import HIGHEST, LOWEST, Ratings
 
 WELL_RATED = 3.5
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints, Stored, filled
-from .content import Content
-from .kernel import blend, content_traits, unit_rows
-from .prior import Prior
-from .ratings import FEW_RATERS
+from recommender.engine.arrays import Floats, Ints, Stored, filled
+from recommender.engine.content import Content
+from recommender.engine.hybrid.kernel import blend, content_traits, unit_rows
+from recommender.engine.hybrid.prior import Prior
+from recommender.engine.ratings import FEW_RATERS
 
 # One painting in this many is moved forward for a visitor, but a barely rated one for at most a quarter of them.
 ONE_IN, MOST_OFTEN = 40, 0.25

@@ -3,10 +3,9 @@
 from functools import partial
 
 from recommender.engine.arrays import highest
-
-from . import corridors, newcomers
-from .results import Experiment, Progress, TooLittleData, unwatched
-from .splits import sampled
+from recommender.evaluation import corridors, newcomers
+from recommender.evaluation.results import Experiment, Progress, TooLittleData, unwatched
+from recommender.evaluation.splits import sampled
 
 # The dashboard's run is kept to a minute or two.
 MOST_PAINTINGS, MOST_RATINGS = 2500, 100_000
@@ -18,7 +17,7 @@ _EXPERIMENTS = {
 
 def evaluate_museum(progress: Progress = unwatched) -> dict[str, Experiment]:
     """Both experiments on this museum's ratings, or on part of them if it is large."""
-    from recommender.snapshot import take_snapshot
+    from recommender.model.snapshot import take_snapshot
 
     snapshot = take_snapshot()
     ratings, content = snapshot.ratings, snapshot.content

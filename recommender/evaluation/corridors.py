@@ -6,15 +6,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, highest
-from recommender.engine.clusters import colour_clusters
 from recommender.engine.content import Content
 from recommender.engine.hanging import hanging_keys, popular_weights
+from recommender.engine.pictures.clusters import colour_clusters
 from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
-
-from .measures import estimate, per_visitor, walk
-from .results import Experiment, Progress, Table, TooLittleData, unwatched
-from .splits import held_out
+from recommender.evaluation.measures import estimate, per_visitor, walk
+from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, unwatched
+from recommender.evaluation.splits import held_out
 
 TITLE = "Corridors"
 CORRIDORS = 10

@@ -20,13 +20,12 @@ from museum.keywords import StyleFinder
 from museum.text import fold
 from recommender.engine.arrays import Floats, Ints
 from recommender.engine.content import Content
-from recommender.engine.embedding import EMBEDDING_SIZE, Embedder
-from recommender.engine.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
+from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder
+from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
 from recommender.engine.ratings import Ratings
-from recommender.rating_files import RatingsFile
-from recommender.weights import WeightsMissing, find_weights
-
-from .results import Progress
+from recommender.evaluation.results import Progress
+from recommender.pictures.weights import WeightsMissing, find_weights
+from visitors.rating_files.reading import RatingsFile
 
 Warn = Callable[[str], None]
 

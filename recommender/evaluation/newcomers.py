@@ -9,11 +9,10 @@ from recommender.engine.arrays import Floats, Ints, highest
 from recommender.engine.content import Content
 from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.selectors import next_informed, training_sequence
-
-from .measures import estimate, per_visitor
-from .results import Experiment, Progress, Table, TooLittleData, unwatched
-from .splits import FOLDS, Newcomer, newcomer_folds
+from recommender.engine.training.selectors import next_informed, training_sequence
+from recommender.evaluation.measures import estimate, per_visitor
+from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, unwatched
+from recommender.evaluation.splits import FOLDS, Newcomer, newcomer_folds
 
 TITLE = "Newcomers"
 GIVEN = (2, 5, 8, 12, 20, 40)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from .results import Experiment, Table
+from recommender.evaluation.results import Experiment, Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

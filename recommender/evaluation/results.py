@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NotRequired, TypedDict
 
-from .measures import Estimate
+from recommender.evaluation.measures import Estimate
 
 # Told how many steps are done, and how many there are.
 Progress = Callable[[int, int], None]

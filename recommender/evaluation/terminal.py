@@ -8,9 +8,8 @@ from django.core.management.base import CommandParser
 from rich.console import Console
 from rich.progress import Progress as Bars
 
-from recommender.rating_files import add_scale_argument
-
-from .results import Progress
+from recommender.evaluation.results import Progress
+from visitors.rating_files.reading import add_scale_argument
 
 
 def add_file_arguments(parser: CommandParser, *, required: bool) -> None:

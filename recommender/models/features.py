@@ -25,7 +25,7 @@ class ColourCorridor(models.Model):
 
 
 class Features(models.Model):
-    """What a picture looks like, as packed arrays (see `recommender.packing`)."""
+    """What a picture looks like, as packed arrays (see `recommender.pictures.packing`)."""
 
     picture = models.OneToOneField("museum.Picture", models.CASCADE, primary_key=True, related_name="features")
     colour_corridor = models.ForeignKey(ColourCorridor, models.SET_NULL, null=True, related_name="members")

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from recommender.model.store import newest_model
 from recommender.models import Network, Visitor
-from recommender.published import newest_model
 from recommender.stuffing import unusual_visitors
 from tests.support.collection import add_painting
 from tests.support.curating import act, listed

@@ -1,6 +1,6 @@
 from museum.models import Painting, Style
 from recommender.models import StyleSuggestion
-from recommender.suggestions import suggest
+from recommender.pictures.style_suggestions import suggest
 from tests.support.collection import add_painting
 from tests.support.curating import listed
 from tests.support.forms import Tab, change_tab

@@ -3,8 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from recommender import ratings
+from recommender.model.store import newest_model
 from recommender.models import Visitor
-from recommender.published import newest_model
 from recommender.stuffing import suspects
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor, edit, listed

@@ -1,7 +1,7 @@
 import pytest
 
 from museum.models import Painting
-from recommender.fitting import publish_model
+from recommender.model.fitting import publish_model
 from recommender.models import Visitor
 from tests.support.collection import add_painting
 from tests.support.museums import choose

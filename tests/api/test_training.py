@@ -1,6 +1,6 @@
 import pytest
 
-from recommender.fitting import publish_model
+from recommender.model.fitting import publish_model
 from tests.support.collection import add_painting
 from tests.support.museums import choose
 from tests.support.visitors import ApiVisitor

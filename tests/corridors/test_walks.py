@@ -6,8 +6,8 @@ import pytest
 from corridors.models import Exhibit, Exhibition
 from corridors.visit import Visit
 from museum.models import Painting
-from recommender.fitting import publish_model
-from recommender.published import held_model
+from recommender.model.fitting import publish_model
+from recommender.model.store import held_model
 from tests.support.visitors import ApiVisitor
 
 

@@ -5,10 +5,10 @@ from benchmarks.generated import generate
 from benchmarks.stuffing_cases import FIRST, HONEST, attempts, ballots_of, corridor, weighed
 from recommender.engine.content import Content
 from recommender.engine.cover import choose_cover
-from recommender.engine.influence import bound_networks
+from recommender.engine.network_weights import bound_networks
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.selectors import training_sequence
+from recommender.engine.training.selectors import training_sequence
 from tests.engine.museums import ratings_of, two_camps
 
 PREDICTORS = ["hybrid", "pearson", "base"]

@@ -11,7 +11,7 @@ import pytest
 from recommender.engine.content import Content
 from recommender.engine.hanging import hanging_keys
 from recommender.engine.predictors import PREDICTORS, fit, load
-from recommender.engine.selectors import next_informed
+from recommender.engine.training.selectors import next_informed
 from tests.engine.museums import random_museum, ratings_of, schools
 
 pytestmark = [pytest.mark.parametrize("name", PREDICTORS), pytest.mark.filterwarnings("error")]

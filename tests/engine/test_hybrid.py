@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from benchmarks.generated import generate
-from recommender.engine.beliefs import Beliefs, Table, invert
 from recommender.engine.content import Content
-from recommender.engine.neighbours import Neighbours
+from recommender.engine.hybrid.beliefs import Beliefs, Table, invert
+from recommender.engine.hybrid.neighbours import Neighbours
+from recommender.engine.hybrid.prior import Prior
+from recommender.engine.hybrid.shares import STARTING_SHARES, stretch
 from recommender.engine.predictors import Reason, fit
-from recommender.engine.prior import Prior
 from recommender.engine.ratings import Ratings
-from recommender.engine.shares import STARTING_SHARES, stretch
 from tests.engine.museums import random_museum, ratings_of, schools, two_camps
 
 

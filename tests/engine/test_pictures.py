@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from recommender.engine.clusters import colour_clusters, nearest_cluster
 from recommender.engine.content import Content
-from recommender.engine.embedding import EMBEDDING_SIZE, Embedder, network_input
-from recommender.engine.features import (
+from recommender.engine.hybrid.kernel import content_traits
+from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
+from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder, network_input
+from recommender.engine.pictures.features import (
     BIN_CENTRES,
     COLOUR_BINS,
     TEXTURE_SIZE,
@@ -19,8 +20,7 @@ from recommender.engine.features import (
     lab_pixels,
     texture_statistics,
 )
-from recommender.engine.kernel import content_traits
-from recommender.engine.styles import suggest_styles
+from recommender.engine.pictures.styles import suggest_styles
 from tests.engine.museums import schools
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.selectors import (
+from recommender.engine.training.selectors import (
     SELECTORS,
     next_informed,
     rating_variances,

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from corridors.models import Exhibition
-from recommender import published
+from recommender.model import store
 from recommender.models import PastRating
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.walks import WALL, outlive_the_model, restart, tidy
@@ -23,7 +23,7 @@ def outlive_a_changed_rating():
 
 
 def lose_the_model_file():
-    default_storage.delete(published.path_of(published.newest_model().version))
+    default_storage.delete(store.path_of(store.newest_model().version))
     restart()
 
 

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from corridors.search import search_colour
 from corridors.visit import Visit
-from recommender.colour_names import name_colours
-from recommender.engine.palette import to_hex, to_lab
+from recommender.engine.pictures.palette import to_hex, to_lab
 from recommender.models import ColourCorridor, Features
+from recommender.pictures.colour_names import name_colours
 from tests.support.collection import add_painting
 from tests.support.museums import choose
 from tests.support.visitors import settle

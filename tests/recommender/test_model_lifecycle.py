@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from museum.jobs import enqueue
-from recommender import fitting, published
+from recommender.model import fitting, store
 from recommender.models import PastRating, StyleSuggestion, TasteModel, Visitor
 from tests.support.collection import add_painting
 from tests.support.visitors import ApiVisitor, settle
@@ -22,7 +22,7 @@ def age_models(**by):
 
 @pytest.mark.parametrize("damage", [None, lambda data: data[:200], lambda data: data[:-3000] + bytes(3000)])
 def test_a_lost_or_damaged_model_is_rebuilt_while_the_site_answers(two_schools, damage):
-    path = published.path_of(published.newest_model().version)
+    path = store.path_of(store.newest_model().version)
     with default_storage.open(path) as file:
         data = file.read()
     default_storage.delete(path)
@@ -55,13 +55,13 @@ def test_refits_go_on_and_come_to_rest_after_the_clock_is_set_back(two_schools):
 
 def test_a_model_is_kept_for_two_hours_after_it_is_replaced(two_schools):
     age_models(days=9)
-    old = published.newest_model()
+    old = store.newest_model()
     fitting.publish_model()
     fitting.retire_models()
-    assert default_storage.exists(published.path_of(old.version))
+    assert default_storage.exists(store.path_of(old.version))
     age_models(hours=3)
     fitting.retire_models()
-    assert not default_storage.exists(published.path_of(old.version))
+    assert not default_storage.exists(store.path_of(old.version))
     assert TasteModel.objects.count() == 1
 
 
@@ -88,7 +88,7 @@ def test_without_weights_recompute_says_what_is_missing_and_the_rest_works(db, s
     call_command("recompute")
     printed = capsys.readouterr()
     assert "model.safetensors" in printed.err
-    assert published.newest_model().paintings == 1
+    assert store.newest_model().paintings == 1
 
 
 def test_an_unlabelled_painting_gets_the_style_it_looks_like_suggested(two_schools):

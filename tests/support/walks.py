@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from corridors import plan
 from museum.jobs import enqueue
-from recommender import published
-from recommender.fitting import publish_model
+from recommender.model import store
+from recommender.model.fitting import publish_model
 from recommender.models import TasteModel
 from tests.support.visitors import settle
 
@@ -17,7 +17,7 @@ WALL = "/corridors/for-you/"
 def restart():
     """Forget all that a process keeps in memory."""
     plan._plan.cache_clear()
-    published._held.cache_clear()
+    store._held.cache_clear()
 
 
 def tidy():

@@ -17,9 +17,9 @@ from recommender.evaluation.reporting import markdown, plot
 from recommender.evaluation.results import Experiment, TooLittleData
 from recommender.evaluation.splits import sampled
 from recommender.evaluation.terminal import add_file_arguments, progress_bar
+from recommender.model.snapshot import take_snapshot
 from recommender.models import Visitor
 from recommender.rating_files import read_ratings
-from recommender.snapshot import take_snapshot
 
 MOST_RATINGS = 500_000
 

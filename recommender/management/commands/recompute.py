@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from museum.jobs import TASKS
 from museum.jobs.finishing import finish_jobs
-from recommender.published import newest_model
+from recommender.model.store import newest_model
 
 
 class Command(BaseCommand):

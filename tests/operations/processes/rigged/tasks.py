@@ -11,7 +11,7 @@ from django.conf import settings
 from enfilade.backups import tables
 from museum.images import files
 from museum.jobs import running, task
-from recommender import fitting
+from recommender.model import fitting
 
 running.LEASE = timedelta(seconds=5)
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import Floats, Ints
-from .ratings import Ratings
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.ratings import Ratings
 
 # A network's allowance is this share of everyone else's ratings, or this many ratings if that is more.
 LARGEST_SHARE, LEAST_ALLOWANCE = 0.01, 50

@@ -7,8 +7,8 @@ answer would reduce the prior's variance over the collection, given the answers 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Ints, Mask
-from .taste import Predictor
+from recommender.engine.arrays import Ints, Mask
+from recommender.engine.taste import Predictor
 
 # Both the questions weighed and the paintings they are weighed for are bounded samples.
 CANDIDATES, TARGETS = 256, 256

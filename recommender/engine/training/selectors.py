@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import Floats, Ints
-from .informed import next_informed
-from .ratings import FEW_RATERS, QUORUM, Ratings
+from recommender.engine.arrays import Floats, Ints
+from recommender.engine.ratings import FEW_RATERS, QUORUM, Ratings
+from recommender.engine.training.informed import next_informed
 
 __all__ = ["SELECTORS", "next_informed", "training_sequence"]
 

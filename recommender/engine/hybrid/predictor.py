@@ -5,14 +5,14 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Arrays, Floats, Ints
-from .content import Content
-from .neighbours import NOBODY, Circle, Neighbours
-from .prior import TASTE, Posterior, Prior
-from .ratings import FEW_RATERS, NEUTRAL, Ratings
-from .taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
-from .tuning import Tuning, tune
-from .variety import Variety
+from recommender.engine.arrays import Arrays, Floats, Ints
+from recommender.engine.content import Content
+from recommender.engine.hybrid.neighbours import NOBODY, Circle, Neighbours
+from recommender.engine.hybrid.prior import TASTE, Posterior, Prior
+from recommender.engine.hybrid.tuning import Tuning, tune
+from recommender.engine.ratings import FEW_RATERS, NEUTRAL, Ratings
+from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
+from recommender.engine.variety import Variety
 
 # Stretched ratings come back onto the scale through this much at each end.
 MARGIN = 0.6

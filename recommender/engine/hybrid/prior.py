@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, Stored, highest
-from .content import Content
-from .factors import fit_factors
-from .kernel import blend, content_traits, squared_lengths, unit_rows
-from .ratings import Ratings
-from .shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch
+from recommender.engine.arrays import Floats, Ints, Stored, highest
+from recommender.engine.content import Content
+from recommender.engine.hybrid.factors import fit_factors
+from recommender.engine.hybrid.kernel import blend, content_traits, squared_lengths, unit_rows
+from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch
+from recommender.engine.ratings import Ratings
 
 # The first columns of the loadings are level and conformity, which do not make paintings alike.
 # The learnt factors come next, then the traits.

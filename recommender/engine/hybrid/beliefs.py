@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .arrays import Floats
-from .ratings import Ratings
+from recommender.engine.arrays import Floats
+from recommender.engine.ratings import Ratings
 
 CHUNK = 512
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from .arrays import Floats
+from recommender.engine.arrays import Floats
 
 WIDTH, HEADS, LAYERS, PATCH, GRID = 384, 6, 12, 14, 16
 EMBEDDING_SIZE = 2 * WIDTH

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from museum.jobs import enqueue
 from recommender.engine import predictors
+from recommender.model.snapshot import positions_by_id
 from recommender.models import TasteModel
-from recommender.snapshot import positions_by_id
 
 logger = logging.getLogger(__name__)
 

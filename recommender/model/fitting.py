@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from recommender.engine import predictors
 from recommender.engine.cover import choose_cover
-from recommender.engine.influence import bound_networks
-from recommender.engine.palette import to_palettes
+from recommender.engine.network_weights import bound_networks
+from recommender.engine.pictures.palette import to_palettes
 from recommender.engine.ratings import Ratings
-from recommender.engine.selectors import training_sequence
+from recommender.engine.training.selectors import training_sequence
+from recommender.model.snapshot import take_snapshot, visitor_networks
+from recommender.model.store import FOLDER, Model, newest_model, path_of, read_model, write_model
 from recommender.models import RecommenderSettings, TasteModel, Visitor
-from recommender.published import FOLDER, Model, newest_model, path_of, read_model, write_model
-from recommender.snapshot import take_snapshot, visitor_networks
 
 # How long a walk can go on after its model is replaced.
 MODEL_KEPT = timedelta(hours=2)

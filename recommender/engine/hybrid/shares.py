@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .arrays import Floats
-from .content import Content
-from .kernel import blend, content_traits
-from .ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
+from recommender.engine.arrays import Floats
+from recommender.engine.content import Content
+from recommender.engine.hybrid.kernel import blend, content_traits
+from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
 
 Shares = dict[str, float]
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from .arrays import Floats
-from .features import BIN_CENTRES, lab_pixels
+from recommender.engine.arrays import Floats
+from recommender.engine.pictures.features import BIN_CENTRES, lab_pixels
 
 _CHROMA = np.hypot(BIN_CENTRES[:, 1], BIN_CENTRES[:, 2])
 # People judge a colour by its hue more than by its lightness.

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Floats
-from .beliefs import Beliefs, Table
-from .kernel import squared_lengths
-from .ratings import Ratings
+from recommender.engine.arrays import Floats
+from recommender.engine.hybrid.beliefs import Beliefs, Table
+from recommender.engine.hybrid.kernel import squared_lengths
+from recommender.engine.ratings import Ratings
 
 MOST_FACTORS = 16
 COMPANY_COLUMNS = 24

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask, filled
-from .content import Content
+from recommender.engine.arrays import Floats, Ints, Mask, filled
+from recommender.engine.content import Content
 
 LANDMARKS = 256
 MOST_LABELS = 48

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 from PIL import Image
 
-from .arrays import Floats
+from recommender.engine.arrays import Floats
 
 # Most paintings are greyish or brownish, so the chroma steps are finest near grey.
 _STEPS = (

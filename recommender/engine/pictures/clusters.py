@@ -6,7 +6,7 @@ something beside a large brown ground. Centres go in and out as histograms that 
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from recommender.engine.arrays import Floats, Ints
 
 MOST_FITTED = 10_000
 

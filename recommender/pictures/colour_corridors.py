@@ -5,13 +5,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from museum.changes import rehang
-from recommender.colour_names import name_colours
 from recommender.engine.arrays import Floats, Ints
-from recommender.engine.clusters import colour_clusters, nearest_cluster
-from recommender.engine.palette import signature_colours
-from recommender.features import hung_features
+from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
+from recommender.engine.pictures.palette import signature_colours
 from recommender.models import ColourCorridor, Features, RecommenderSettings
-from recommender.packing import pack, unpack
+from recommender.pictures.colour_names import name_colours
+from recommender.pictures.features import hung_features
+from recommender.pictures.packing import pack, unpack
 
 # Fresh clusters replace the standing ones only if they fit this much better, so that corridors hold still.
 WORTH_MOVING = 0.97

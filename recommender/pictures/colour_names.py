@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop as _
 
 from museum.text import fold
 from recommender.engine.arrays import Floats
-from recommender.engine.palette import distances, to_hex, to_lab
+from recommender.engine.pictures.palette import distances, to_hex, to_lab
 
 # Richest in browns, as paintings are.
 NAMED_COLOURS = {

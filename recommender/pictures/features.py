@@ -11,10 +11,10 @@ from PIL import Image
 from museum.images import ImageError, thumbnail_of
 from museum.jobs import Progress, Unfinished
 from museum.models import Painting, Picture
-from recommender.engine.features import colour_histogram, texture_statistics
+from recommender.engine.pictures.features import colour_histogram, texture_statistics
 from recommender.models import Features
-from recommender.packing import pack
-from recommender.weights import find_weights
+from recommender.pictures.packing import pack
+from recommender.pictures.weights import find_weights
 
 logger = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ def embed_some(progress: Progress) -> None:
     waiting = unembedded().count()
     if not waiting:
         return
-    from recommender.engine.embedding import Embedder
+    from recommender.engine.pictures.embedding import Embedder
 
     embedder = Embedder(find_weights())
     total, deadline = hung_features().count(), time.monotonic() + EMBEDDING_CHUNK_SECONDS

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from recommender.engine.hanging import hanging_keys
 from recommender.engine.predictors import Reason, Taste
 from recommender.engine.ratings import NEUTRAL
-from recommender.published import Model
+from recommender.model.store import Model
 from recommender.ratings import OwnRatings
 
 __all__ = ["NEUTRAL", "Ids", "Order", "Outlook", "shuffled"]

@@ -3,15 +3,15 @@
 from django.db import transaction
 
 from museum.curating import BATCH
+from recommender.model.snapshot import hung_content
 from recommender.models import StyleSuggestion
-from recommender.snapshot import hung_content
 
 # Below this, a suggestion is more often wrong than right.
 LEAST_CONFIDENCE = 0.4
 
 
 def suggest() -> int:
-    from recommender.engine.styles import suggest_styles
+    from recommender.engine.pictures.styles import suggest_styles
 
     paintings, content = hung_content()
     styles, confidence = suggest_styles(content)

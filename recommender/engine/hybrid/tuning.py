@@ -8,14 +8,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints, Stored
-from .content import Content
-from .factors import Factors, fit_factors
-from .kernel import content_traits
-from .neighbours import Neighbours
-from .prior import Prior
-from .ratings import Ratings
-from .shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch
+from recommender.engine.arrays import Floats, Ints, Stored
+from recommender.engine.content import Content
+from recommender.engine.hybrid.factors import Factors, fit_factors
+from recommender.engine.hybrid.kernel import content_traits
+from recommender.engine.hybrid.neighbours import Neighbours
+from recommender.engine.hybrid.prior import Prior
+from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch
+from recommender.engine.ratings import Ratings
 
 FEWEST_VISITORS, FEWEST_RATINGS = 12, 4
 # A held-out visitor counts in full, so one whose ratings weigh less than this is never held out.

@@ -11,7 +11,7 @@ from museum.models import Painting
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.models import Origin, Rating
-from recommender.packing import unpack
+from recommender.pictures.packing import unpack
 from recommender.tallies import uncounted_visitors
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, Stored, highest
-from .prior import Prior
-from .ratings import Ratings
+from recommender.engine.arrays import Floats, Ints, Stored, highest
+from recommender.engine.hybrid.prior import Prior
+from recommender.engine.ratings import Ratings
 
 # The pool is bounded, so that a request costs the same in a museum of any size.
 MOST_VISITORS, MOST_PAINTINGS, NEAREST = 192, 1536, 16

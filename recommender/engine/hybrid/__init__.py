@@ -1,0 +1,1 @@
+"""The default predictor. `predictor.py` puts the other modules together."""

@@ -1,0 +1,1 @@
+"""What can be measured in a picture: colour, texture, embeddings and likely style."""

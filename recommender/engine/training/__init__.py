@@ -1,0 +1,1 @@
+"""Choosing the paintings that a newcomer is asked to rate."""

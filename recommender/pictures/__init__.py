@@ -1,0 +1,1 @@
+"""Measuring the museum's pictures, and sorting them by colour and style."""
