@@ -62,7 +62,7 @@ def _keep_our_logging(**signal_arguments: Any) -> None:
 @signals.worker_init.connect  # type: ignore[untyped-decorator]
 def _prepare(**signal_arguments: Any) -> None:
     django.setup()
-    from enfilade.schema import prepare_museum
+    from enfilade.storage.schema import prepare_museum
 
     try:
         prepare_museum()

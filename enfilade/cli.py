@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import connection
 
 from enfilade.environment import BadSetting
-from enfilade.outages import explained
+from enfilade.storage.outages import explained
 
 NEED_NO_MUSEUM = {"check", "compilemessages", "makemessages", "makemigrations", "predict"}
 # These decide for themselves what state the database should be in.
@@ -36,8 +36,8 @@ class Utility(ManagementUtility):
 
 
 def _execute(name: str, options: dict[str, Any], run: Callable[[], Any]) -> Any:
-    from enfilade import schema
-    from enfilade.home import make_home
+    from enfilade.storage import schema
+    from enfilade.storage.home import make_home
 
     if name in NEED_NO_MUSEUM or (name == "evaluate" and options.get("ratings")):
         if connection.vendor == "sqlite":

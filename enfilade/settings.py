@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.utils.functional import lazy
 
 from enfilade import environment
-from enfilade.home import stored_secret
+from enfilade.storage.home import stored_secret
 
 env = environment.Environment()
 
@@ -213,7 +213,7 @@ _mail: dict[str, Any] = env.parsed(
 )
 globals().update(_mail)
 MAIL_IS_SET_UP = bool(_mail)
-EMAIL_BACKEND = "enfilade.smtp.EmailBackend"
+EMAIL_BACKEND = "enfilade.mail.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("ENFILADE_MAIL_FROM", f"museum@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 

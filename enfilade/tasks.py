@@ -1,6 +1,6 @@
 """The background work that spans the apps."""
 
-from enfilade import integrity  # noqa: F401
 from enfilade.backups import copies, leftovers, schedule  # noqa: F401
 from enfilade.dashboard import evaluating, figures  # noqa: F401
+from enfilade.storage import integrity  # noqa: F401
 from enfilade.web import sessions  # noqa: F401

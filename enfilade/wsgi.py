@@ -11,7 +11,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from whitenoise import WhiteNoise
 
-from enfilade.outages import drop_dead_connection
+from enfilade.storage.outages import drop_dead_connection
 from enfilade.web.codings import preferred_coding
 from enfilade.web.static import HASHED_NAME, collect_static_files
 

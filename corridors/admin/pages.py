@@ -11,7 +11,7 @@ from django.urls import URLPattern, path, re_path
 from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
-from corridors.views.standing import default_text
+from corridors.views.text_pages import default_text
 from museum.admin.base import Context, FixedRowsAdmin, TypedText, list_url, lock
 from museum.admin.newer_changes import guarded
 from museum.admin.resending import once

@@ -9,7 +9,7 @@ from ninja.errors import HttpError
 from corridors.api import schemas
 from corridors.api.base import AS_VISITOR, VISITOR_OPTIONAL, hung_painting, reader
 from corridors.api.schemas import painting_out, replies, reply
-from corridors.training import Training, continue_training, last_answered, undo
+from corridors.training.batches import Training, continue_training, last_answered, undo
 from corridors.visit import Visit, visit_of
 from recommender.visitors import new_token
 

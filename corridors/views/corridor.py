@@ -15,10 +15,10 @@ from corridors.former_addresses import redirect_if_moved
 from corridors.hangings import Hanging, hang
 from corridors.plan import Corridor, FloorPlan
 from corridors.views.doors import better_doors, signpost
+from corridors.views.fragments import Stencil, per_plan
 from corridors.views.pages import number_in, origin_of, page_state
 from corridors.views.pictures import cards
-from corridors.views.spots import Route
-from corridors.views.stencils import Stencil, per_plan
+from corridors.views.positions import Route
 from corridors.visit import Visit, visit_of
 from corridors.walks import Stretch
 from museum.images import PublicImage

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from corridors.plan import Corridor, FloorPlan
 from corridors.sort_names import sort_name
 from corridors.views.doors import doorways
+from corridors.views.fragments import per_plan
 from corridors.views.pages import leaf_of, page
-from corridors.views.stencils import per_plan
 from corridors.visit import visit_of
 from museum.search import LONGEST_QUERY, words_of
 from museum.text import fold

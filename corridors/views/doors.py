@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.lobby import Door, best_doors
 from corridors.plan import FOR_YOU, Corridor, FloorPlan
-from corridors.views.stencils import per_plan
+from corridors.views.fragments import per_plan
 from corridors.visit import Visit
 from museum.models import Painting
 

@@ -8,7 +8,7 @@ from corridors.plan import FOR_YOU, Corridor
 from corridors.views.directory import directory_of
 from corridors.views.doors import WORTH_A_DOOR, doorways, with_own_leads
 from corridors.views.pages import page
-from corridors.views.spots import Route, left_off
+from corridors.views.positions import Route, left_off
 from corridors.visit import Visit, visit_of
 from museum.images import PublicImage
 

@@ -13,7 +13,7 @@ from corridors.views.doors import doorways, with_own_leads
 from corridors.views.listings import Listing
 from corridors.views.pages import page
 from corridors.views.pictures import alt_text
-from corridors.views.spots import Route
+from corridors.views.positions import Route
 from corridors.visit import Visit, visit_of
 from museum.images import PublicImage
 from museum.models import Painting

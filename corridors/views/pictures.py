@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from corridors.hangings import Hanging
 from corridors.plan import FloorPlan
-from corridors.views.stencils import Stencil, per_plan
+from corridors.views.fragments import Stencil, per_plan
 from museum.images import PublicImage
 from museum.models import Painting
 

@@ -6,11 +6,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from corridors.hangings import hang
-from corridors.views import spots
+from corridors.views import positions
 from corridors.views.answers import ask_again, rating_in, rating_outcome, take_rating, takes_answer
 from corridors.views.corridor import way_out
 from corridors.views.pages import from_script
-from corridors.views.spots import Route
+from corridors.views.positions import Route
 from corridors.visit import Visit
 
 # The front of a corridor is its first half, up to two pages. The dashboard takes it for recommended.
@@ -32,7 +32,7 @@ def rate(request: HttpRequest, visit: Visit) -> HttpResponse:
         back = _way_back(request, route, painting)
         response = ask_again(request, visit, painting, value, back) or redirect(back)
     if route and visit.visitor:
-        spots.remember(response, route, painting)
+        positions.remember(response, route, painting)
     return response
 
 

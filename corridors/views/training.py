@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
-from corridors.training import Training, continue_training, last_answered, undo
+from corridors.training.batches import Training, continue_training, last_answered, undo
+from corridors.training.portrait import portrait_of
 from corridors.views.answers import (
     ask_again,
     order_about,
@@ -15,7 +16,6 @@ from corridors.views.answers import (
     takes_answer,
 )
 from corridors.views.pages import from_script, number_in, page
-from corridors.views.taste import portrait_of
 from corridors.visit import Visit, visit_of
 from recommender.models import Rating
 from recommender.ratings import next_order

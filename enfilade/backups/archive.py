@@ -23,8 +23,8 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
 
-from enfilade.home import SECRET_FILE
-from enfilade.schema import Migration, known_migrations
+from enfilade.storage.home import SECRET_FILE
+from enfilade.storage.schema import Migration, known_migrations
 from museum.images import files
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from django.db import DatabaseError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from enfilade.outages import outage_of
+from enfilade.storage.outages import outage_of
 from museum.jobs import JobError
 from museum.jobs.queue import last_failure
 from museum.models import Report

@@ -22,12 +22,12 @@ from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from enfilade import ownership
 from enfilade.backups import leftovers, tables
 from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, originals_in, stored_files
 from enfilade.backups.failures import forget_command_failure
-from enfilade.database import museum_lock, table_names
-from enfilade.home import SECRET_FILE, store_secret
+from enfilade.storage import ownership
+from enfilade.storage.database import museum_lock, table_names
+from enfilade.storage.home import SECRET_FILE, store_secret
 from museum.changes import rehang
 from museum.damage import CHECK, forget_damage, is_damage
 from museum.images import files

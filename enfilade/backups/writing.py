@@ -22,7 +22,7 @@ from django.utils import timezone
 from enfilade.backups import tables
 from enfilade.backups.archive import DAMAGED, FILES, FORMAT, MANIFEST, Holdings, Manifest, Table, holdings, member_of
 from enfilade.backups.leftovers import COPIES, time_for_name
-from enfilade.home import SECRET_FILE
+from enfilade.storage.home import SECRET_FILE
 from museum.images import files
 from museum.images.intake import digest_of
 from museum.images.originals import describe_missing, needed_pictures

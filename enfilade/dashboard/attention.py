@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from corridors.views.password_reset import MAIL_FAILED
 from enfilade.backups.failures import JOBS, backup_failures
-from enfilade.integrity import is_damaged
+from enfilade.storage.integrity import is_damaged
 from enfilade.web.health import storage_state
 from museum.admin.base import list_url
 from museum.admin.jobs import job_label, standing_failures

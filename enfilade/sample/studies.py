@@ -8,8 +8,8 @@ from PIL import Image
 
 from enfilade.sample.brushes import add_grain, brush_over
 from enfilade.sample.canvas import Canvas
-from enfilade.sample.manners.catalogue import MANNERS, Manner
 from enfilade.sample.palettes import Palette
+from enfilade.sample.series.catalogue import MANNERS, Manner
 
 COUNT = 200
 PIXELS = 600_000

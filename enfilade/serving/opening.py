@@ -6,8 +6,8 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from enfilade.database import museum_lock
-from enfilade.outages import explained
+from enfilade.storage.database import museum_lock
+from enfilade.storage.outages import explained
 from museum.models import Painting, Source
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from corridors.views.pages import from_script, refuse
 from corridors.visit import View
-from enfilade.outages import outage_of
+from enfilade.storage.outages import outage_of
 from museum.damage import is_damage, note_damage, remedy_for_damage
 from recommender.limits import TooFast
 from recommender.models import Visitor

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.generated import generate
-from benchmarks.stuffing_cases import FIRST, HONEST, attempts, ballots_of, corridor, weighed
+from benchmarks.manipulation_cases import FIRST, HONEST, attempts, ballots_of, corridor, weighed
 from recommender.engine.content import Content
 from recommender.engine.cover import choose_cover
 from recommender.engine.network_weights import bound_networks

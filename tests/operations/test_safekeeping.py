@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from enfilade.backups.archive import FILES, originals_in
 from enfilade.backups.copies import daily_copies
-from enfilade.ownership import ensure_key
+from enfilade.storage.ownership import ensure_key
 from museum.images import add_picture
 from museum.jobs import TASKS, enqueue
 from museum.jobs.running import run_job

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from corridors.models import Exhibit, Exhibition
-from corridors.views import stencils
+from corridors.views import fragments
 from recommender import limits, ratings
 from recommender.models import Rating, Visitor
 from tests.support.collection import add_painting
@@ -53,9 +53,9 @@ def test_an_edit_shows_at_once(two_schools):
 
 
 def test_what_is_remembered_is_bounded(monkeypatch):
-    monkeypatch.setattr(stencils, "MOST_KEPT", 3)
+    monkeypatch.setattr(fragments, "MOST_KEPT", 3)
     made = []
-    remembered = stencils.per_plan(lambda plan, number: made.append(number) or "markup")
+    remembered = fragments.per_plan(lambda plan, number: made.append(number) or "markup")
     plan = type("Plan", (), {})()
     for number in (0, 0, 1, 2, 3, 4, 0):
         remembered(plan, number)

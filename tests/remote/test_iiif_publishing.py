@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corridors import iiif_documents
+from corridors.iiif import documents as iiif_documents
 from museum.importing.sources.json_values import plain
 from museum.licences import licence_address
 from museum.models import Painting

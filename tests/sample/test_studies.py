@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from enfilade.sample.brushes import SHEET
-from enfilade.sample.manners.catalogue import MANNERS
+from enfilade.sample.series.catalogue import MANNERS
 from enfilade.sample.source import read_sample
 from enfilade.sample.studies import studies
 from enfilade.sample.visitors import simulated_ratings

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from corridors.cookies import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, owner_name, set_cookie
 from corridors.models import FavouritesLink, Ticket
-from corridors.views import spots
+from corridors.views import positions
 from corridors.views.pages import number_in, page
 from corridors.visit import visit_of
 from recommender.merging import add_answers, ratings_to_add
@@ -63,7 +63,7 @@ def switch_back(request: HttpRequest) -> HttpResponse:
 
 def _onward(address: str, aside: dict[Visitor, str]) -> HttpResponse:
     response = redirect(address)
-    spots.forget(response)
+    positions.forget(response)
     days = settings.VISITOR_IDLE_DAYS if aside else 0
     set_cookie(response, EARLIER_COOKIE, ".".join(aside.values()), days)
     set_cookie(response, EARLIER_OWNERS_COOKIE, ".".join(map(owner_name, aside.values())), days)

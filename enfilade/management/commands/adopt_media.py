@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from enfilade import ownership
-from enfilade.database import museum_lock, table_names
-from enfilade.schema import migrate_if_needed
+from enfilade.storage import ownership
+from enfilade.storage.database import museum_lock, table_names
+from enfilade.storage.schema import migrate_if_needed
 from museum.images.originals import describe_missing, missing_originals
 from museum.models import Picture
 

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from enfilade.backups.archive import MANIFEST
 from enfilade.backups.failures import forget_command_failure, note_command_failure, reason_for
 from enfilade.backups.writing import Backup, WouldDisplace
-from enfilade.outages import explained
+from enfilade.storage.outages import explained
 
 
 class Command(BaseCommand):

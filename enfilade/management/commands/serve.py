@@ -13,11 +13,11 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from enfilade.curators import first_run_path
-from enfilade.integrity import check_sqlite_file
-from enfilade.outages import explained
-from enfilade.ownership import media_place
 from enfilade.serving import opening, server
 from enfilade.serving.children import Child, supervise
+from enfilade.storage.integrity import check_sqlite_file
+from enfilade.storage.outages import explained
+from enfilade.storage.ownership import media_place
 from enfilade.web.health import storage_state
 from enfilade.web.static import collect_static_files
 from museum.images.originals import remedy_for_missing

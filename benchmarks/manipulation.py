@@ -1,4 +1,4 @@
-"""How far one network can move a painting, and what bounding it costs: `python -m benchmarks.stuffing DATA`.
+"""How far one network can move a painting, and what bounding it costs: `python -m benchmarks.manipulation DATA`.
 
 DATA is as for `benchmarks.accuracy`. docs/recommender.md describes the method.
 """
@@ -13,7 +13,7 @@ import django
 import numpy as np
 
 from benchmarks.generated import generate
-from benchmarks.stuffing_cases import FIRST, HONEST, SHAPES, attempts, ballots_of, corridor, simulated, weighed
+from benchmarks.manipulation_cases import FIRST, HONEST, SHAPES, attempts, ballots_of, corridor, simulated, weighed
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings

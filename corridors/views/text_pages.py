@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from corridors.models import Page
-from corridors.views import spots
+from corridors.views import positions
 from corridors.views.pages import page
 from corridors.visit import visit_of
 from museum.models import Museum
@@ -23,7 +23,7 @@ def default_text(kind: str, museum: Museum) -> str:
     """What a page says until the curator writes their own. Only they can write a legal notice."""
     if kind == Page.Kind.LEGAL:
         return ""
-    facts = {"museum": museum, "idle_days": settings.VISITOR_IDLE_DAYS, "spot_days": spots.REMEMBERED_DAYS}
+    facts = {"museum": museum, "idle_days": settings.VISITOR_IDLE_DAYS, "spot_days": positions.REMEMBERED_DAYS}
     return render_to_string(f"visit/{kind}.txt", facts).strip()
 
 

@@ -11,13 +11,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from enfilade import ownership
 from enfilade.backups import leftovers
-from enfilade.database import museum_lock
-from enfilade.home import make_home
-from enfilade.integrity import check_sqlite_file
-from enfilade.outages import is_storage_outage
-from enfilade.reserve import free_some_if_full, refill_reserve
+from enfilade.storage import ownership
+from enfilade.storage.database import museum_lock
+from enfilade.storage.home import make_home
+from enfilade.storage.integrity import check_sqlite_file
+from enfilade.storage.outages import is_storage_outage
+from enfilade.storage.reserve import free_some_if_full, refill_reserve
 
 Migration = tuple[str, str]
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from enfilade.database import table_names
+from enfilade.storage.database import table_names
 from museum.images import files
 from museum.models import Identity, Picture, Source
 

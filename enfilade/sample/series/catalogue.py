@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from enfilade.sample.brushes import DOTS, FLAT, LEVEL, LOOSE, Brush
 from enfilade.sample.canvas import Canvas, Colour
-from enfilade.sample.manners import abstract, land, table, water
 from enfilade.sample.palettes import DAYLIGHTS, INKS, NIGHTS, PIGMENTS, Palette
+from enfilade.sample.series import abstract, land, table, water
 
 # Width against height.
 WIDE = (1.25, 1.5, 1.33, 1.8, 1.2)

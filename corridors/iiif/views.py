@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from corridors.former_addresses import corridor_at
-from corridors.iiif_documents import CONTEXT, Json, Publisher, parts_in
+from corridors.iiif.documents import CONTEXT, Json, Publisher, parts_in
 from corridors.plan import floor_plan
 from museum.models import Museum, Painting
 

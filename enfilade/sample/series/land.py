@@ -3,7 +3,7 @@
 import numpy as np
 
 from enfilade.sample.canvas import BLACK, WHITE, Canvas, Colour, mix, ramp
-from enfilade.sample.manners.water import glitter, sky
+from enfilade.sample.series.water import glitter, sky
 
 
 def _hills(canvas: Canvas, colours: list[Colour], horizon: float, height: float) -> None:

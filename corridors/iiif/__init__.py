@@ -1,0 +1,1 @@
+"""The museum as IIIF manifests and collections."""

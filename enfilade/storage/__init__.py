@@ -1,0 +1,1 @@
+"""The home folder, the database and the media: creating them, and noticing when they are in trouble."""
