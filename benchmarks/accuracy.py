@@ -41,7 +41,7 @@ def warn(message: str) -> None:
 def taste_set(folder: Path) -> tuple[Ratings, Content]:
     """Everyone in these sets rated everything, so the ratings' range is the scale."""
     from recommender.evaluation.files import arrays_of
-    from recommender.rating_files import Scale, read_ratings
+    from visitors.rating_files.reading import Scale, read_ratings
 
     with (folder / "ratings.csv").open() as lines:
         values = [float(row["rating"]) for row in csv.DictReader(lines)]

@@ -14,9 +14,10 @@ from museum.changes import announce_change
 from museum.models import Artist, Painting, Picture, Source, Style
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
-from recommender.models import Features, Rating, Visitor, VisitorToken
+from recommender.models import Features
 from recommender.pictures.packing import pack
-from recommender.visitors import digest_of
+from visitors.models import Rating, Visitor, VisitorToken
+from visitors.tokens import digest_of
 
 WORDS = "harbour orchard river woman saint evening village storm window garden mother bridge market winter".split()  # noqa: SIM905
 ROWS_AT_ONCE = 50_000

@@ -88,7 +88,7 @@ def accuracy(ratings: Ratings, content: Content, name: str, keep: int | None, ne
 
 def read(data: Path) -> tuple[Content, dict[str, Museum]]:
     from recommender.evaluation.files import arrays_of, content_of
-    from recommender.rating_files import Scale, read_ratings
+    from visitors.rating_files.reading import Scale, read_ratings
 
     real = {}
     for name, scale in SCALES.items():

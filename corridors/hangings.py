@@ -12,7 +12,7 @@ from corridors.visit import Visit
 from museum.models import Painting
 from recommender.engine.predictors import Reason
 from recommender.model.predictions import Ids, Outlook
-from recommender.models import Rating
+from visitors.models import Rating
 
 
 class Hanging(NamedTuple):

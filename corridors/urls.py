@@ -4,22 +4,18 @@ from django.urls import path, re_path
 
 from corridors import sitemaps
 from corridors.views import (
-    accounts,
     corridor,
-    devices,
     directory,
     gallery,
     lobby,
     painting,
-    password_reset,
-    personal_data,
     positions,
     rating,
     search,
     text_pages,
-    tickets,
     training,
 )
+from visitors.views import accounts, devices, password_reset, personal_data, tickets
 
 urlpatterns = [
     path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),

@@ -11,26 +11,26 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
-from corridors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_name, set_cookie
 from corridors.plan import floor_plan
 from corridors.walks import PresentWalk, Walk, begin_walk, resume_walk
 from museum.models import Museum
-from recommender import ratings
-from recommender.models import Rating, Visitor
-from recommender.networks import admit_from
-from recommender.visitors import digest_of, is_token, new_token
+from visitors import ratings
+from visitors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_name, set_cookie
+from visitors.models import Rating, Visitor
+from visitors.networks import admit_from
+from visitors.tokens import digest_of, is_token, new_token
 
 _FIELDS = ("id", "account_id", "seen_at", "revision", "model_version", "training_from", "last_order")
 # The only query that most pages make.
 _STATE = f"""
     SELECT (SELECT revision FROM museum_museum),
            (SELECT version FROM recommender_tastemodel ORDER BY id DESC LIMIT 1),
-           EXISTS (SELECT 1 FROM recommender_endedtoken WHERE digest = %s),
+           EXISTS (SELECT 1 FROM visitors_endedtoken WHERE digest = %s),
            token.signed_in,
            {", ".join(f"visitor.{field}" for field in _FIELDS)}
     FROM (SELECT 1) AS always
-    LEFT JOIN recommender_visitortoken AS token ON token.digest = %s
-    LEFT JOIN recommender_visitor AS visitor ON visitor.id = token.visitor_id
+    LEFT JOIN visitors_visitortoken AS token ON token.digest = %s
+    LEFT JOIN visitors_visitor AS visitor ON visitor.id = token.visitor_id
 """
 
 

@@ -18,8 +18,8 @@ from django.utils.crypto import salted_hmac
 from corridors.plan import Corridor, FloorPlan
 from recommender.model.predictions import Ids, Order, Outlook
 from recommender.model.store import held_model
-from recommender.models import Visitor
-from recommender.ratings import ratings_as_of
+from visitors.models import Visitor
+from visitors.ratings import ratings_as_of
 
 T = TypeVar("T")
 

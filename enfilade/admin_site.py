@@ -47,9 +47,9 @@ MENU = [
     (
         _("Taste"),
         [
-            _list(_("Visitors"), "recommender", "visitor"),
+            _list(_("Visitors"), "visitors", "visitor"),
             _list(_("Recommender"), "recommender", "recommendersettings"),
-            (_("Evaluation"), "admin:evaluation", "recommender.view_rating"),
+            (_("Evaluation"), "admin:evaluation", "visitors.view_rating"),
         ],
     ),
     (
@@ -105,7 +105,7 @@ class CuratorSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from enfilade.dashboard.views import dashboard
 
-        return dashboard(request) if request.user.has_perm("recommender.view_rating") else super().index(request)
+        return dashboard(request) if request.user.has_perm("visitors.view_rating") else super().index(request)
 
 
 def _entries(request: HttpRequest, entries: list[tuple[Any, str, str]]) -> list[dict[str, Any]]:

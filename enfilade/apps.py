@@ -25,8 +25,8 @@ def _start_afresh(instance: Any, created: bool, **signal_arguments: Any) -> None
     """An account that is closed or gets a new password, by whatever means, loses its devices and any lock-out."""
     # Django holds a password here from `set_password` until the end of `save`, but not for a mere rehash.
     if not created and (instance._password is not None or not instance.is_active):
-        from corridors.views.tickets import shut_out_others
         from enfilade.web.signing_in import forget_wrong_passwords
+        from visitors.views.tickets import shut_out_others
 
         forget_wrong_passwords(instance)
         if visitor := getattr(instance, "visitor", None):

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "enfilade",
     "corridors",
     "recommender",
+    "visitors",
     "museum",
     "enfilade.apps.AdminConfig",
     "django.contrib.auth",

@@ -4,4 +4,4 @@ from django.utils.translation import gettext_lazy as _
 
 class RecommenderConfig(AppConfig):
     name = "recommender"
-    verbose_name = _("Visitors and taste")
+    verbose_name = _("Taste")

@@ -15,16 +15,12 @@ from django.utils.translation import gettext_lazy
 from museum.changes import collection_changed, rehang
 from museum.jobs import Progress, enqueue, task
 from museum.jobs.queue import forget_old_jobs
-from recommender import stuffing  # noqa: F401
-from recommender.model import fitting  # noqa: F401
-from recommender.models import ColourCorridor, PastRating, RecommenderSettings, Throttle
-from recommender.networks import forget_addresses
-from recommender.pictures import (
-    colour_corridors,  # noqa: F401
-    features,  # noqa: F401
-    style_suggestions,  # noqa: F401
-)
-from recommender.visitors import erase, idle_visitors
+from recommender.model import fitting
+from recommender.models import ColourCorridor, RecommenderSettings
+from recommender.pictures import colour_corridors, features, style_suggestions
+from visitors.models import PastRating, Throttle
+from visitors.networks import forget_addresses
+from visitors.tokens import erase, idle_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
 # A change to this few paintings is measured before the curator's page comes back.

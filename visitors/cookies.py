@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.http import HttpResponseBase
 
-from recommender.models.visitors import EndedToken
-from recommender.visitors import digest_of
+from visitors.models import EndedToken
+from visitors.tokens import digest_of
 
 COOKIE = "visitor"
 # The token a newcomer will get at their first rating. Having it early makes two racing tabs one visitor, and so too

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from museum.models import Painting, Source
 from museum.reports import more_than
-from recommender.models import Origin, Rating, Visitor
+from visitors.models import Origin, Rating, Visitor
 
 # Up to here, a page can count everything while the curator waits.
 LIVE_RATINGS = 20_000

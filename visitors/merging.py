@@ -3,9 +3,9 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from recommender.models import Rating, Skip, Visitor
-from recommender.networks import count_answers
-from recommender.ratings import copy_ratings, order_at, skipped_by
+from visitors.models import Rating, Skip, Visitor
+from visitors.networks import count_answers
+from visitors.ratings import copy_ratings, order_at, skipped_by
 
 
 def ratings_to_add(visitor: Visitor, other: Visitor) -> QuerySet[Rating]:

@@ -8,9 +8,9 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from museum.jobs import enqueue
-from recommender.limits import NETWORK_ANSWERS, NEW_VISITORS, network_of
-from recommender.models import Network, Origin, Visitor
-from recommender.visitors import admit
+from visitors.models import Network, Origin, Visitor
+from visitors.rate_limits import NETWORK_ANSWERS, NEW_VISITORS, network_of
+from visitors.tokens import admit
 
 # How long after its last new visitor an address is still recognised.
 DIGEST_KEPT = timedelta(days=30)
@@ -38,7 +38,7 @@ def count_answers(visitor: Visitor, count: int = 1) -> None:
     """Count ratings and skips against the daily limit of the visitor's network. Raises TooFast."""
     # Plain SQL, since every rating runs it.
     with connection.cursor() as cursor:
-        cursor.execute("SELECT network_id FROM recommender_origin WHERE visitor_id = %s", [visitor.pk])
+        cursor.execute("SELECT network_id FROM visitors_origin WHERE visitor_id = %s", [visitor.pk])
         origin = cursor.fetchone()
     if origin:
         NETWORK_ANSWERS.spend(origin[0], count)

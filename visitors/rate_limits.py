@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 _SPEND = """
-    INSERT INTO recommender_throttle (key, until, used) VALUES (%s, %s, %s)
+    INSERT INTO visitors_throttle (key, until, used) VALUES (%s, %s, %s)
     ON CONFLICT (key) DO UPDATE SET until = excluded.until,
         used = excluded.used
-            + CASE WHEN recommender_throttle.until = excluded.until THEN recommender_throttle.used ELSE 0 END
+            + CASE WHEN visitors_throttle.until = excluded.until THEN visitors_throttle.used ELSE 0 END
     RETURNING used
 """
-_REFUND = "UPDATE recommender_throttle SET used = used - 1 WHERE key = %s AND used > 0"
+_REFUND = "UPDATE visitors_throttle SET used = used - 1 WHERE key = %s AND used > 0"
 
 
 class TooFast(Exception):

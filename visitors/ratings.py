@@ -15,39 +15,39 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from museum.models import Painting
-from recommender.limits import ANSWERS
-from recommender.models import Rating, Skip, Visitor
-from recommender.networks import count_answers
+from visitors.models import Rating, Skip, Visitor
+from visitors.networks import count_answers
+from visitors.rate_limits import ANSWERS
 
 # Plain SQL here and below: every page and every tap runs these, and the ORM would triple their cost.
 # The ratings come as one text, each as 8 times its painting plus its value: thousands of rows would be slow to fetch.
 _AS_OF = """
     SELECT {join}(CAST(painting_id * 8 + value AS TEXT), ' ') FROM (
-        SELECT painting_id, value FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
+        SELECT painting_id, value FROM visitors_rating WHERE visitor_id = %s AND revision <= %s
         UNION ALL
-        SELECT painting_id, value FROM recommender_pastrating
+        SELECT painting_id, value FROM visitors_pastrating
         WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
     ) AS given
 """
 _JOIN = {"sqlite": "group_concat", "postgresql": "string_agg"}
 _ADVANCE = """
-    UPDATE recommender_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
+    UPDATE visitors_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
         last_order = CASE WHEN last_order < %s THEN %s ELSE last_order + 1 END
     WHERE id = %s RETURNING revision, last_order
 """
 _RAISE_ORDER = """
-    INSERT INTO recommender_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
+    INSERT INTO visitors_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
     ON CONFLICT (visitor_id, painting_id) DO UPDATE SET last_order = excluded.last_order
-    WHERE recommender_answerorder.last_order < excluded.last_order
+    WHERE visitors_answerorder.last_order < excluded.last_order
 """
 _SUPERSEDE = """
-    INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
-    SELECT visitor_id, painting_id, value, revision, %s, %s FROM recommender_rating
+    INSERT INTO visitors_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
+    SELECT visitor_id, painting_id, value, revision, %s, %s FROM visitors_rating
     WHERE visitor_id = %s AND painting_id = %s
 """
 # A changed rating keeps its first prediction and corridor: a later prediction has seen the answer.
 _RATE = """
-    INSERT INTO recommender_rating
+    INSERT INTO visitors_rating
         (visitor_id, painting_id, value, rated_at, corridor, predicted, far_back, revision, first_revision)
     VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (visitor_id, painting_id) DO UPDATE
@@ -81,7 +81,7 @@ def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
 
 def skipped_by(visitor: int) -> list[int]:
     with connection.cursor() as cursor:
-        cursor.execute("SELECT painting_id FROM recommender_skip WHERE visitor_id = %s", [visitor])
+        cursor.execute("SELECT painting_id FROM visitors_skip WHERE visitor_id = %s", [visitor])
         return [painting for (painting,) in cursor.fetchall()]
 
 

@@ -10,9 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from museum.reports import survey
-from recommender.models import Network, Rating, Visitor
-from recommender.models.visitors import AnswerOrder
-from recommender.tallies import is_excluded, many_ratings
+from visitors.counts import is_excluded, many_ratings
+from visitors.models import AnswerOrder, Network, Rating, Visitor
 
 MANY = 30
 NEARLY_ALL = 0.95

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from museum.jobs import enqueue
-from recommender.models import Visitor, VisitorToken
+from visitors.models import Visitor, VisitorToken
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 

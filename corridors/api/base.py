@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.security import APIKeyCookie, HttpBearer
 
-from corridors.cookies import ARRIVAL_COOKIE, COOKIE
 from corridors.visit import Visit, visit_of
 from corridors.walks import WalkLapsed
 from museum.models import Painting
-from recommender.limits import TooFast
-from recommender.models import Visitor
+from visitors.cookies import ARRIVAL_COOKIE, COOKIE
+from visitors.models import Visitor
+from visitors.rate_limits import TooFast
 
 api = NinjaAPI(
     title="Enfilade",

@@ -11,7 +11,7 @@ from corridors.api.base import AS_VISITOR, VISITOR_OPTIONAL, hung_painting, read
 from corridors.api.schemas import painting_out, replies, reply
 from corridors.training.batches import Training, continue_training, last_answered, undo
 from corridors.visit import Visit, visit_of
-from recommender.visitors import new_token
+from visitors.tokens import new_token
 
 router = Router(tags=["Rating"])
 REFUSALS = (400, 401, 403, 404, 422, 429)

@@ -10,7 +10,7 @@ from corridors.plan import Corridor
 from corridors.views import doors, pictures
 from museum import images
 from museum.models import Painting
-from recommender.models import Rating
+from visitors.models import Rating
 
 register = template.Library()
 register.filter("tone", doors.tone_of)

@@ -8,11 +8,12 @@ from django.db.models import F
 
 from corridors.visit import Visit
 from museum.models import Painting
-from recommender import ratings
 from recommender.engine.training.selectors import next_informed
 from recommender.model.predictions import Ids, shuffled
 from recommender.model.store import Model, held_model
-from recommender.models import Rating, RecommenderSettings, Visitor
+from recommender.models import RecommenderSettings
+from visitors import ratings
+from visitors.models import Rating, Visitor
 
 
 class Training:

@@ -11,7 +11,7 @@ from corridors.views.doors import Doorway, doorways
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender.model.predictions import NEUTRAL
-from recommender.models import Rating
+from visitors.models import Rating
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

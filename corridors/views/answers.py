@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from corridors.views.pages import from_script, number_in, page, refuse
 from corridors.visit import Visit, visit_of
 from museum.models import Painting
-from recommender.models import Rating
-from recommender.ratings import next_order
+from visitors.models import Rating
+from visitors.ratings import next_order
 
 WITHDRAW = 0
 ORDER_DIGITS = 15

@@ -12,17 +12,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from corridors.hangings import hang
-from corridors.models import FavouritesLink, Ticket
-from corridors.views.accounts import account_of
-from corridors.views.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
 from corridors.views.listings import Listing
 from corridors.views.pages import leaf_of, number_in, page
 from corridors.views.pictures import grid
-from corridors.views.tickets import link_of, owner_of
 from corridors.visit import visit_of
 from museum.images import PublicImage
-from recommender.merging import ratings_to_add
-from recommender.models import Rating
+from visitors.merging import ratings_to_add
+from visitors.models import FavouritesLink, Rating, Ticket
+from visitors.views.accounts import account_of
+from visitors.views.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
+from visitors.views.tickets import link_of, owner_of
 
 PAGE = 24
 

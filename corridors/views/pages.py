@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from corridors.cookies import EARLIER_COOKIE
 from corridors.visit import visit_of
-from recommender.limits import network_of
-from recommender.ratings import next_order
+from visitors.cookies import EARLIER_COOKIE
+from visitors.rate_limits import network_of
+from visitors.ratings import next_order
 
 T = TypeVar("T")
 

@@ -8,13 +8,13 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
-from corridors.cookies import set_cookie
 from corridors.former_addresses import corridor_at
 from corridors.plan import Corridor
 from corridors.views.pages import number_in
 from corridors.visit import Visit, visit_of
 from corridors.walks import Walk, WalkLapsed
 from museum.models import Painting
+from visitors.cookies import set_cookie
 
 COOKIE = "spot"
 REMEMBERED_DAYS = 30

@@ -17,8 +17,8 @@ from corridors.views.answers import (
 )
 from corridors.views.pages import from_script, number_in, page
 from corridors.visit import Visit, visit_of
-from recommender.models import Rating
-from recommender.ratings import next_order
+from visitors.models import Rating
+from visitors.ratings import next_order
 
 TRAINING = "/training/"
 

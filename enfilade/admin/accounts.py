@@ -19,14 +19,14 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
-from corridors.accounts import free_name
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
 from enfilade.curators.welcome import PASSWORD_ADVICE
 from museum.admin.base import AskingToDelete, CuratorAdmin, answers, badge, list_url, lock
 from museum.admin.resending import once
-from recommender.models import Visitor
-from recommender.visitors import erase
+from visitors.accounts import free_name
+from visitors.models import Visitor
+from visitors.tokens import erase
 
 LAST_ADMINISTRATOR = _("The museum needs an administrator. Give another active account that role first.")
 

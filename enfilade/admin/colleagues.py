@@ -20,7 +20,7 @@ from enfilade.curators.models import Invitation
 from enfilade.curators.roles import role_name
 from museum.admin.base import Context, CuratorAdmin, list_url
 from museum.admin.resending import once
-from recommender.visitors import digest_of, new_token
+from visitors.tokens import digest_of, new_token
 
 
 @admin.register(Invitation)

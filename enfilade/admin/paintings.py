@@ -17,9 +17,9 @@ from museum.admin.base import AskingToDelete, Context, answers
 from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
-from recommender.admin.spreads import spread_bar
-from recommender.models import Rating
-from recommender.tallies import among, painting_spreads, uncounted_visitors
+from visitors.admin.spreads import spread_bar
+from visitors.counts import among, painting_spreads, uncounted_visitors
+from visitors.models import Rating
 
 
 def _holds_real_ratings() -> Exists:

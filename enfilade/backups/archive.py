@@ -61,8 +61,9 @@ class Manifest(Versioned):
     lacking: int | None = None
 
     def summary(self) -> str:
-        nouns = {"museum_painting": "Paintings", "recommender_visitor": "Visitors", "recommender_rating": "Ratings"}
-        counts = {noun: self.tables[table].rows for table, noun in nouns.items() if table in self.tables}
+        # By model, since the app that a table belongs to depends on the release.
+        rows = {name.partition("_")[2]: table.rows for name, table in self.tables.items()}
+        counts = {f"{model.title()}s": rows[model] for model in ("painting", "visitor", "rating") if model in rows}
         if self.files:
             counts["Files"] = self.files
         return " ".join(f"{noun}: {count:,}." for noun, count in counts.items())

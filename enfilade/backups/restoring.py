@@ -35,7 +35,8 @@ from museum.images.intake import digest_of
 from museum.jobs import enqueue
 
 LONGEST_LINE_BYTES = 256 * 2**20
-_SIGNS_OF_LIFE = ("museum_painting", "recommender_visitor", "auth_user")
+# A museum that awaits its upgrade has its visitors in the recommender's table.
+_SIGNS_OF_LIFE = ("museum_painting", "visitors_visitor", "recommender_visitor", "auth_user")
 # What SQLite says of a file whose header is spoilt in some ways.
 _UNWRITABLE = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, Permission, User
 from django.db.models import QuerySet
 
 CURATORS = "Curators"
-APPS = ("museum", "recommender", "corridors", "enfilade")
+APPS = ("museum", "visitors", "recommender", "corridors", "enfilade")
 
 
 def staff() -> QuerySet[User]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import lock_team, save_with_role
-from recommender.visitors import digest_of, new_token
+from visitors.tokens import digest_of, new_token
 
 LIFETIME = timedelta(days=7)
 

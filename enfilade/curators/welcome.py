@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from corridors.accounts import free_name
 from enfilade.curators import links
 from enfilade.curators.group import staff
 from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
 from museum.models import Museum
+from visitors.accounts import free_name
 
 PASSWORD_ADVICE = _("At least 10 characters. A few unrelated words work well.")
 

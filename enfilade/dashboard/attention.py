@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from corridors.views.password_reset import MAIL_FAILED
 from enfilade.backups.failures import JOBS, backup_failures
 from enfilade.storage.integrity import is_damaged
 from enfilade.web.health import storage_state
@@ -18,8 +17,10 @@ from museum.duplicates import twins
 from museum.images.originals import remedy_for_missing
 from museum.models import Job, Painting, Report
 from recommender.admin.learning import open_suggestions
-from recommender.models import StyleSuggestion, Visitor
-from recommender.stuffing import unusual_visitors, visitors_in_recent_bursts
+from recommender.models import StyleSuggestion
+from visitors.models import Visitor
+from visitors.suspects import unusual_visitors, visitors_in_recent_bursts
+from visitors.views.password_reset import MAIL_FAILED
 
 
 @dataclass(frozen=True)

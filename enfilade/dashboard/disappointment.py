@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from corridors.former_addresses import corridor_at
 from corridors.plan import floor_plan
 from museum.models import Museum
-from recommender.models import Rating, Visitor
-from recommender.tallies import among
+from visitors.counts import among
+from visitors.models import Rating, Visitor
 
 # A prediction that rounds to "good" is a promise. So is a place at the front of a corridor, whatever was predicted.
 PROMISED = Q(predicted__gte=3.5) | (Q(far_back=False, predicted__isnull=False) & ~Q(corridor=""))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from museum.jobs import Progress, task
 from museum.models import Painting
 from museum.reports import store
-from recommender.models import Visitor
+from visitors.models import Visitor
 
 EVALUATION = "evaluation"
 

@@ -18,8 +18,9 @@ from enfilade.dashboard import disappointment
 from museum.duplicates import LIVE_PAINTINGS
 from museum.models import Painting
 from museum.reports import more_than, survey
-from recommender.models import Origin, Rating, RecommenderSettings, Skip, Visitor
-from recommender.tallies import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
+from recommender.models import RecommenderSettings
+from visitors.counts import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
+from visitors.models import Origin, Rating, Skip, Visitor
 
 DAYS, MONTHS = 30, 12
 SHOWN = 5

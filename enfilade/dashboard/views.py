@@ -18,10 +18,10 @@ from museum.admin.jobs import job_label, job_state, no_worker
 from museum.admin.paintings import label, painting_url
 from museum.jobs import enqueue
 from museum.models import Job, Painting, Report, Source
-from recommender.admin.spreads import spread_bar
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
-from recommender.tallies import Spread, only_the_sample, uncounted_visitors
+from visitors.admin.spreads import spread_bar
+from visitors.counts import Spread, only_the_sample, uncounted_visitors
 
 RANKINGS = ("loved", "divisive", "unseen")
 
@@ -93,7 +93,7 @@ def _machinery() -> dict[str, Any]:
 
 
 def evaluation(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perm("recommender.view_rating"):
+    if not request.user.has_perm("visitors.view_rating"):
         raise PermissionDenied
     job = Job.objects.filter(kind=EVALUATION).order_by("pk").last()
     context = {

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from enfilade.sample.studies import Study, studies
 from museum.jobs import enqueue
 from museum.models import Painting, Source
-from recommender.models import Rating, Visitor
+from visitors.models import Rating, Visitor
 
 VISITORS = 120
 # Visitors fall into this many loose schools of taste.

@@ -8,8 +8,8 @@ from museum.changes import collection_changed
 from museum.importing.records import Rows, register_source
 from museum.importing.signals import import_finished
 from museum.models import Painting, Source
-from recommender.models import Visitor
-from recommender.visitors import erase
+from visitors.models import Visitor
+from visitors.tokens import erase
 
 
 def connect() -> None:

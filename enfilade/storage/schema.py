@@ -21,7 +21,7 @@ from enfilade.storage.reserve import free_some_if_full, refill_reserve
 
 Migration = tuple[str, str]
 
-OWN_APPS = {"enfilade", "corridors", "recommender", "museum"}
+OWN_APPS = {"enfilade", "corridors", "recommender", "visitors", "museum"}
 
 
 def prepare_museum() -> None:

@@ -20,7 +20,7 @@ from museum.jobs import TASKS
 from museum.models import Job, Museum
 from recommender.model.fitting import LONGEST_REST
 from recommender.model.store import FOLDER, newest_model
-from recommender.models import Visitor
+from visitors.models import Visitor
 
 JOBS_PATIENCE = timedelta(minutes=2)
 

@@ -12,8 +12,8 @@ from corridors.views.pages import from_script, refuse
 from corridors.visit import View
 from enfilade.storage.outages import outage_of
 from museum.damage import is_damage, note_damage, remedy_for_damage
-from recommender.limits import TooFast
-from recommender.models import Visitor
+from visitors.models import Visitor
+from visitors.rate_limits import TooFast
 
 logger = logging.getLogger(__name__)
 

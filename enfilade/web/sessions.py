@@ -8,9 +8,9 @@ from django.core.management import call_command
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from corridors.cookies import ARRIVAL_DAYS
 from museum.jobs import Progress, task
-from recommender.models.visitors import EndedToken
+from visitors.cookies import ARRIVAL_DAYS
+from visitors.models import EndedToken
 
 
 @task("sessions", _("Forget ended sign-ins"), rank=95, every=timedelta(days=1))

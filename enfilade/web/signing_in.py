@@ -12,10 +12,10 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from corridors.accounts import account_named
 from corridors.views.pages import network_of_request
 from enfilade.web.refusals import refusal
-from recommender.limits import Limit
+from visitors.accounts import account_named
+from visitors.rate_limits import Limit
 
 # Whatever the names. Each of thirty pupils can use all five of their tries.
 WRONG_PASSWORDS = Limit(

@@ -1,3 +1,3 @@
-"""The curator’s screens for visitors and taste."""
+"""The curator’s screens for the recommender."""
 
-from recommender.admin import colours, learning, visitors  # noqa: F401
+from recommender.admin import colours, learning  # noqa: F401

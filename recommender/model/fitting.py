@@ -16,7 +16,8 @@ from recommender.engine.ratings import Ratings
 from recommender.engine.training.selectors import training_sequence
 from recommender.model.snapshot import take_snapshot, visitor_networks
 from recommender.model.store import FOLDER, Model, newest_model, path_of, read_model, write_model
-from recommender.models import RecommenderSettings, TasteModel, Visitor
+from recommender.models import RecommenderSettings, TasteModel
+from visitors.models import Visitor
 
 # How long a walk can go on after its model is replaced.
 MODEL_KEPT = timedelta(hours=2)

@@ -11,7 +11,7 @@ from recommender.engine.hanging import hanging_keys
 from recommender.engine.predictors import Reason, Taste
 from recommender.engine.ratings import NEUTRAL
 from recommender.model.store import Model
-from recommender.ratings import OwnRatings
+from visitors.ratings import OwnRatings
 
 __all__ = ["NEUTRAL", "Ids", "Order", "Outlook", "shuffled"]
 

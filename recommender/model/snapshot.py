@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from museum.models import Painting
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
-from recommender.models import Origin, Rating
 from recommender.pictures.packing import unpack
-from recommender.tallies import uncounted_visitors
+from visitors.counts import uncounted_visitors
+from visitors.models import Origin, Rating
 
 
 @dataclass(frozen=True)

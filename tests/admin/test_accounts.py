@@ -11,10 +11,10 @@ from django.test import Client
 from enfilade.models import Invitation
 from museum.models import Job
 from museum.models.receipts import Receipt
-from recommender.models import Rating
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, at_once
 from tests.support.forms import Tab, change_tab
+from visitors.models import Rating
 
 ACCOUNTS = "/admin/auth/user/"
 COLLEAGUES = "/admin/enfilade/invitation/"

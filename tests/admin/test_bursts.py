@@ -4,14 +4,14 @@ import pytest
 from django.utils import timezone
 
 from recommender.model.store import newest_model
-from recommender.models import Network, Visitor
-from recommender.stuffing import unusual_visitors
 from tests.support.collection import add_painting
 from tests.support.curating import act, listed
 from tests.support.networks import SCHOOL, crowd, strangers
 from tests.support.visitors import settle
+from visitors.models import Network, Visitor
+from visitors.suspects import unusual_visitors
 
-VISITORS = "/admin/recommender/visitor/"
+VISITORS = "/admin/visitors/visitor/"
 
 
 @pytest.fixture

@@ -12,11 +12,11 @@ from enfilade.dashboard.charts import column_chart
 from enfilade.dashboard.disappointment import TOLERATED, chance, going_badly
 from museum.jobs.finishing import finish_jobs
 from museum.models import Job, Painting, Report, Source
-from recommender import tallies
-from recommender.models import Network, Origin, Rating, Skip
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, listed
 from tests.support.visitors import ApiVisitor, settle
+from visitors import counts
+from visitors.models import Network, Origin, Rating, Skip
 
 
 @pytest.fixture
@@ -183,7 +183,7 @@ def test_columns_fit_their_chart(values):
 
 
 def test_a_large_museum_stores_its_figures_and_says_how_old_they_are(curator, paintings, monkeypatch):
-    monkeypatch.setattr(tallies, "LIVE_RATINGS", 5)
+    monkeypatch.setattr(counts, "LIVE_RATINGS", 5)
     add_visitor(dict.fromkeys(paintings, 4))
     assert "being counted" in curator.get("/admin/").text
     settle()

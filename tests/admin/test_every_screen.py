@@ -10,11 +10,11 @@ from django.test.utils import CaptureQueriesContext
 from corridors.models import Exhibition, Page
 from museum.jobs import enqueue
 from museum.models import Job, Museum, Painting, Source
-from recommender import tallies
-from recommender.models import ColourCorridor, StyleSuggestion, Visitor
+from recommender.models import ColourCorridor, StyleSuggestion
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor
 from tests.support.visitors import settle
+from visitors.models import Visitor
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 # Each screen, and the most queries that it may make.
@@ -36,8 +36,8 @@ SCREENS = {
     "recommender/stylesuggestion/": 12,
     "recommender/colourcorridor/": 9,
     "recommender/recommendersettings/": 6,
-    "recommender/visitor/": 13,
-    "recommender/visitor/{visitor.pk}/change/": 14,
+    "visitors/visitor/": 13,
+    "visitors/visitor/{visitor.pk}/change/": 14,
     "corridors/exhibition/": 9,
     "corridors/exhibition/{exhibition.pk}/change/": 8,
     "corridors/exhibition/find/?q=img": 7,
@@ -108,14 +108,14 @@ def test_query_counts_do_not_grow_with_the_museum(curator):
 
 
 def test_a_large_museums_dashboard_reads_no_more_than_the_latest_ratings(curator, monkeypatch):
-    monkeypatch.setattr(tallies, "LIVE_RATINGS", 1)
+    monkeypatch.setattr("visitors.counts.LIVE_RATINGS", 1)
     grow(2)
     enqueue("figures")
     enqueue("stuffing")
     settle()
     with CaptureQueriesContext(connection) as queries:
         assert curator.get("/admin/").context["figures"]["ratings"] == 8
-    assert not [query for query in queries if "recommender_rating" in query["sql"] and "GROUP BY" in query["sql"]]
+    assert not [query for query in queries if "visitors_rating" in query["sql"] and "GROUP BY" in query["sql"]]
 
 
 def test_an_empty_museum_has_every_screen(curator):
@@ -148,10 +148,10 @@ def test_a_curator_cannot_reach_accounts(curator, administrator, address):
 def test_a_curator_cannot_learn_whose_account_a_visitor_is(curator):
     account = User.objects.create_user("secret-name", "secret@example.org")
     visitor = add_visitor({add_painting(): 5}, account=account)
-    for address in ("recommender/visitor/", f"recommender/visitor/{visitor.pk}/change/", "enfilade/invitation/"):
+    for address in ("visitors/visitor/", f"visitors/visitor/{visitor.pk}/change/", "enfilade/invitation/"):
         assert "secret" not in curator.get(f"/admin/{address}").text
     for probe in ("account__username__startswith=s", "account__isnull=False", "tokens__digest__startswith=a"):
-        assert curator.get(f"/admin/recommender/visitor/?{probe}").status_code == 400
+        assert curator.get(f"/admin/visitors/visitor/?{probe}").status_code == 400
     assert (
         curator.get("/admin/autocomplete/?app_label=recommender&model_name=visitor&field_name=account").status_code
         == 403
@@ -163,5 +163,5 @@ def test_a_curator_cannot_learn_whose_account_a_visitor_is(curator):
 )
 def test_odd_addresses_are_no_error(curator, query):
     add_visitor({add_painting(artist="A"): 5})
-    for screen in ("museum/painting", "museum/artist", "recommender/visitor", "corridors/exhibition/find"):
+    for screen in ("museum/painting", "museum/artist", "visitors/visitor", "corridors/exhibition/find"):
         assert curator.get(f"/admin/{screen}/?{query}", follow=True).status_code == 200

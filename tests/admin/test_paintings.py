@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import load_workbook
 
 from museum.models import Artist, Painting, Source, Style
-from recommender.models import Rating
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor, edit, errors, listed, upload
+from visitors.models import Rating
 
 ADD = "/admin/museum/painting/add/"
 

@@ -2,13 +2,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from recommender import ratings
 from recommender.model.store import newest_model
-from recommender.models import Visitor
-from recommender.stuffing import suspects
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor, edit, listed
 from tests.support.visitors import settle
+from visitors import ratings
+from visitors.models import Visitor
+from visitors.suspects import suspects
 
 
 def test_an_excluded_visitor_leaves_the_model_and_can_come_back(curator):
@@ -22,7 +22,7 @@ def test_an_excluded_visitor_leaves_the_model_and_can_come_back(curator):
     assert newest_model().ratings == 1
     assert listed(curator, Visitor, show="excluded") == [stuffer]
 
-    edit(curator, f"/admin/recommender/visitor/{stuffer.pk}/change/", excluded=False)
+    edit(curator, f"/admin/visitors/visitor/{stuffer.pk}/change/", excluded=False)
     settle()
     assert newest_model().ratings == 2
 

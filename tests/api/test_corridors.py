@@ -2,11 +2,11 @@ import pytest
 
 from museum.models import Painting
 from recommender.model.fitting import publish_model
-from recommender.models import Visitor
 from tests.support.collection import add_painting
 from tests.support.museums import choose
 from tests.support.visitors import ApiVisitor, settle
 from tests.support.walks import outlive_the_model, restart
+from visitors.models import Visitor
 
 
 def ids(paintings):

@@ -7,9 +7,9 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from recommender.models import Rating, Skip, Visitor
 from tests.support.museums import choose
 from tests.support.visitors import ApiVisitor
+from visitors.models import Rating, Skip, Visitor
 
 
 def put(visitor, painting, rating, order):

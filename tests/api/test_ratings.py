@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 
 from museum.models import Painting
-from recommender import limits
-from recommender.models import Rating, Visitor, VisitorToken
 from tests.support.visitors import ApiVisitor
+from visitors import rate_limits
+from visitors.models import Rating, Visitor, VisitorToken
 
 
 def test_reading_leaves_no_visitor(two_schools, client):
@@ -105,12 +105,12 @@ def test_a_withdrawn_painting_leaves_every_reply_and_keeps_its_ratings(two_schoo
 
 @pytest.fixture
 def frozen_clock(monkeypatch):
-    monkeypatch.setattr(limits, "time", type("Clock", (), {"time": lambda: 1_000_000_030}))
+    monkeypatch.setattr(rate_limits, "time", type("Clock", (), {"time": lambda: 1_000_000_030}))
 
 
 def test_a_flood_of_ratings_is_refused_but_others_carry_on(two_schools, frozen_clock, settings):
     painting, flooder = two_schools[0][0], ApiVisitor()
-    for _ in range(limits.ANSWERS.most):
+    for _ in range(rate_limits.ANSWERS.most):
         flooder.rate(painting, 5)
     refusal = flooder.send("put", f"/ratings/{painting.pk}", {"rating": 1})
     assert (refusal.status_code, refusal["Retry-After"]) == (429, "50")
@@ -121,8 +121,8 @@ def test_a_flood_of_ratings_is_refused_but_others_carry_on(two_schools, frozen_c
 
 
 def test_a_school_can_come_in_but_not_an_army(db, client, frozen_clock):
-    statuses = [client.post("/api/v1/visitors").status_code for _ in range(limits.NEW_VISITORS.most + 1)]
-    assert statuses == [201] * limits.NEW_VISITORS.most + [429]
+    statuses = [client.post("/api/v1/visitors").status_code for _ in range(rate_limits.NEW_VISITORS.most + 1)]
+    assert statuses == [201] * rate_limits.NEW_VISITORS.most + [429]
     assert client.post("/api/v1/visitors", REMOTE_ADDR="127.0.0.2").status_code == 201
 
 
@@ -132,4 +132,8 @@ def test_an_unknown_route_is_refused_in_json(db, client):
 
 
 def test_one_ipv6_customer_is_one_network():
-    assert limits.network_of("2001:db8::1") == limits.network_of("2001:db8::2") != limits.network_of("2001:db8:1::1")
+    assert (
+        rate_limits.network_of("2001:db8::1")
+        == rate_limits.network_of("2001:db8::2")
+        != rate_limits.network_of("2001:db8:1::1")
+    )

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, expect
 
-from recommender.models import Rating, Visitor, VisitorToken
 from tests.support.browsing import all_sent, card, press, rate, until
 from tests.support.pages import PASSWORD, Guest
+from visitors.models import Rating, Visitor, VisitorToken
 
 GRID = "/corridors/for-you/?view=grid"
 # In the order of the visit, each with something personal that it shows.

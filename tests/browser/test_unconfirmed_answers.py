@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from museum.models import Painting
-from recommender.models import Rating, Skip, Visitor
 from tests.support.browsing import all_sent, card, order_on, press, rate, until
+from visitors.models import Rating, Skip, Visitor
 
 GRID = "/corridors/for-you/?view=grid"
 RATE, TRAINING = "/rate/", "/training/"

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from recommender.models import Rating, Visitor
 from tests.support.browsing import order_on, rate
 from tests.support.collection import add_painting
 from tests.support.walks import WALL
+from visitors.models import Rating, Visitor
 
 
 def stands_at(page, position):

@@ -5,11 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from recommender.models import Rating, Visitor
 from tests.support.browsing import press, rate, train
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD
 from tests.support.visitors import settle
+from visitors.models import Rating, Visitor
 
 
 def follow(page, name):

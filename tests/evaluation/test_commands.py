@@ -13,8 +13,8 @@ from PIL import Image
 
 from museum.models import Painting, Source
 from recommender.evaluation import evaluate_museum
-from recommender.models import Visitor
 from tests.engine.museums import two_camps
+from visitors.models import Visitor
 
 
 @pytest.fixture(autouse=True)

@@ -13,9 +13,9 @@ from museum import curating, naming
 from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
 from museum.models import Artist, Import, Painting, Style
-from recommender.models import Rating, Visitor
 from tests.support.catalogues import counts, exported, picture, run, table
 from tests.support.collection import add_painting
+from visitors.models import Rating, Visitor
 
 HEADER = ["id", "title", "artist", "date", "style", "description", "public", "image"]
 ROWS = [

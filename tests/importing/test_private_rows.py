@@ -10,9 +10,9 @@ from museum import curating
 from museum.importing.parsing.catalogue import read_catalogue
 from museum.importing.writing.undoing import undo
 from museum.models import Import, Painting
-from recommender.models import Rating, Visitor
 from tests.support.catalogues import HEADER, OURS, collection, counts, exported, painting, picture, run, saved, table
 from tests.support.collection import add_painting
+from visitors.models import Rating, Visitor
 
 
 def statuses(path):

@@ -7,8 +7,8 @@ from museum import curating
 from museum.importing.records import ImportRefused
 from museum.importing.writing.undoing import republished_by_undo, undo
 from museum.models import Artist, Import, Painting
-from recommender.models import Rating, Skip, Visitor
 from tests.support.catalogues import HEADER, OURS, counts, edited, painting, picture, run, table
+from visitors.models import Rating, Skip, Visitor
 
 
 def test_new_paintings_go_unless_they_are_rated_or_exhibited(ours):

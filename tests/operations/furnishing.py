@@ -21,10 +21,10 @@ def furnish():
     from django.contrib.auth.models import Group, User
 
     from museum.jobs.finishing import finish_opening_jobs
-    from recommender import ratings
-    from recommender.models import Visitor
-    from recommender.visitors import admit
     from tests.support.collection import add_painting
+    from visitors import ratings
+    from visitors.models import Visitor
+    from visitors.tokens import admit
 
     starry = add_painting(TITLE, "Vincent van Gogh", "Post-Impressionism", (20, 40, 120), description=AWKWARD)
     plain = add_painting("NA", height_cm=0.1 + 0.2, year_from=-300, imported={"title": AWKWARD, "year": None})

@@ -5,7 +5,8 @@ from django.utils import timezone
 from enfilade.web import health
 from museum.jobs import enqueue
 from museum.models import Job
-from recommender.models import TasteModel, Visitor
+from recommender.models import TasteModel
+from visitors.models import Visitor
 
 
 def test_a_working_museum_is_well(client, two_schools):

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from enfilade.web import signing_in
 from museum.jobs import TASKS
-from recommender.models.visitors import EndedToken
+from visitors.models import EndedToken
 
 PASSWORD = "a long walk indoors"
 SCHOOL, ELSEWHERE = "203.0.113.9", "198.51.100.1"

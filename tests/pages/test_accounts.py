@@ -4,11 +4,10 @@ from dataclasses import replace
 import pytest
 from django.contrib.auth.models import User
 
-from corridors.models import Ticket
-from corridors.views import accounts
-from recommender.models import Visitor
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD, Guest
+from visitors.models import Ticket, Visitor
+from visitors.views import accounts
 
 NEW = {"new_password1": "another quiet gallery", "new_password2": "another quiet gallery"}
 

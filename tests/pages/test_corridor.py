@@ -4,12 +4,12 @@ import pytest
 
 from corridors.models import Exhibit, Exhibition
 from corridors.views import fragments
-from recommender import limits, ratings
-from recommender.models import Rating, Visitor
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.visitors import settle
 from tests.support.walks import WALL
+from visitors import rate_limits, ratings
+from visitors.models import Rating, Visitor
 
 SCRIPT = {"headers": {"X-Requested-With": "fetch"}}
 
@@ -167,7 +167,7 @@ def test_rating_never_redirects_off_the_site(db, address):
 
 
 def test_a_flood_is_refused_with_a_time_to_wait(db, monkeypatch):
-    monkeypatch.setattr(ratings, "ANSWERS", limits.Limit("answers", 1, 10**9, "Slow down."))
+    monkeypatch.setattr(ratings, "ANSWERS", rate_limits.Limit("answers", 1, 10**9, "Slow down."))
     painting = add_painting()
     guest = Guest({painting: 4})
     refusal = guest.rate(painting, 1)

@@ -3,10 +3,9 @@
 import pytest
 from django.contrib.auth.models import User
 
-from corridors.models import FavouritesLink
-from recommender.models import Visitor
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD, Guest, field_in, ticket_of
+from visitors.models import FavouritesLink, Visitor
 
 EARLIER = "/gallery/earlier/"
 

@@ -5,10 +5,9 @@ import re
 import pytest
 from django.contrib.auth.models import User
 
-from corridors.models import FavouritesLink, Ticket
-from recommender.models import PastRating, Rating, Visitor, VisitorToken
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, ticket_of, works_on
+from visitors.models import FavouritesLink, PastRating, Rating, Ticket, Visitor, VisitorToken
 
 
 @pytest.fixture

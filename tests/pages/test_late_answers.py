@@ -8,12 +8,11 @@ import pytest
 
 from corridors.visit import Visit
 from museum.models import Painting
-from recommender import ratings
-from recommender.models import Rating, Visitor, VisitorToken
-from recommender.models.visitors import AnswerOrder
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, works_on
 from tests.support.visitors import ApiVisitor
+from visitors import ratings
+from visitors.models import AnswerOrder, Rating, Visitor, VisitorToken
 
 BY_SCRIPT = {"headers": {"X-Requested-With": "fetch"}}
 TOLD = "This browser has been signed out"

@@ -6,10 +6,10 @@ import pytest
 from django.db import OperationalError, connection, transaction
 
 from corridors.visit import Visit
-from recommender import ratings
-from recommender.models import Rating, Visitor
 from tests.support.collection import add_painting
 from tests.support.pages import Guest
+from visitors import ratings
+from visitors.models import Rating, Visitor
 
 BY_SCRIPT = {"headers": {"X-Requested-With": "fetch"}}
 

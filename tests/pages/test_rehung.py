@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from corridors.models import Exhibition
 from recommender.model import store
-from recommender.models import PastRating
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.walks import WALL, outlive_the_model, restart, tidy
+from visitors.models import PastRating
 
 pytestmark = pytest.mark.usefixtures("short_stretches")
 REHUNG = "has been rehung"

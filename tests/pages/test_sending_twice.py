@@ -6,10 +6,9 @@ from copy import deepcopy
 import pytest
 from django.contrib.auth.models import User
 
-from corridors.models import FavouritesLink, Ticket
-from recommender.models import Visitor
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD, Guest, field_in, ticket_of
+from visitors.models import FavouritesLink, Ticket, Visitor
 
 NEW = {"new_password1": "another quiet gallery", "new_password2": "another quiet gallery"}
 

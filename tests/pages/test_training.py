@@ -1,7 +1,7 @@
 import re
 
-from recommender.models import Rating, Visitor
 from tests.support.pages import Guest, field_in
+from visitors.models import Rating, Visitor
 
 
 def asked(response):

@@ -1,8 +1,8 @@
 import pytest
 
-from recommender.merging import add_answers, ratings_to_add
-from recommender.models import Visitor
-from recommender.ratings import rate, ratings_as_of, skip, withdraw
+from visitors.merging import add_answers, ratings_to_add
+from visitors.models import Visitor
+from visitors.ratings import rate, ratings_as_of, skip, withdraw
 
 
 @pytest.fixture

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from museum.jobs import enqueue
 from recommender.model import fitting, store
-from recommender.models import PastRating, StyleSuggestion, TasteModel, Visitor
+from recommender.models import StyleSuggestion, TasteModel
 from tests.support.collection import add_painting
 from tests.support.visitors import ApiVisitor, settle
+from visitors.models import PastRating, Visitor
 
 
 def age_models(**by):

@@ -10,15 +10,15 @@ from django.utils.crypto import salted_hmac
 
 from museum.jobs import enqueue
 from museum.models import Painting
-from recommender import limits
-from recommender.merging import add_answers
-from recommender.models import Network, Origin, Throttle, Visitor
-from recommender.visitors import erase
 from tests.support.curating import add_visitor
 from tests.support.museums import choose
 from tests.support.networks import SCHOOL, VisitorFrom, crowd, strangers
 from tests.support.pages import Guest
 from tests.support.visitors import settle
+from visitors import rate_limits
+from visitors.merging import add_answers
+from visitors.models import Network, Origin, Throttle, Visitor
+from visitors.tokens import erase
 
 
 def first_for_a_newcomer():
@@ -148,9 +148,9 @@ def test_the_key_in_a_backup_does_not_lead_from_an_address_to_its_visitors(db, s
 @pytest.fixture
 def one_answer_left(two_schools, monkeypatch):
     """A visitor from a network that has all but reached its daily limit, at noon."""
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: 20_000.5 * 86_400))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: 20_000.5 * 86_400))
     visitor = VisitorFrom(SCHOOL)
-    limits.NETWORK_ANSWERS.spend(Network.objects.get().pk, limits.NETWORK_ANSWERS.most - 1)
+    rate_limits.NETWORK_ANSWERS.spend(Network.objects.get().pk, rate_limits.NETWORK_ANSWERS.most - 1)
     return visitor
 
 
@@ -166,7 +166,7 @@ def test_a_network_stores_only_so_many_answers_a_day(two_schools, one_answer_lef
 
 
 def test_ratings_added_from_another_visitor_count_towards_the_limit(two_schools, one_answer_left):
-    with pytest.raises(limits.TooFast):
+    with pytest.raises(rate_limits.TooFast):
         add_answers(Visitor.objects.get(), add_visitor(dict.fromkeys(two_schools[0][:2], 5)))
 
 

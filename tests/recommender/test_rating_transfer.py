@@ -5,11 +5,12 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from museum.models import Source
-from recommender import rating_transfer
-from recommender.models import Rating, TasteModel, Visitor
-from recommender.ratings import ratings_as_of
+from recommender.models import TasteModel
 from tests.support.collection import add_painting
 from tests.support.visitors import ApiVisitor
+from visitors.models import Rating, Visitor
+from visitors.rating_files import transfer
+from visitors.ratings import ratings_as_of
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +44,7 @@ def everything():
 
 
 def test_ratings_load_in_batches_and_reach_the_model(load, monkeypatch):
-    monkeypatch.setattr(rating_transfer, "BATCH", 2)
+    monkeypatch.setattr(transfer, "BATCH", 2)
     hang("x"), hang("y")
     out, _ = load("a,x,6\nb,x,5\nc,y,10\na,y,1\nb,y,9", "--scale", 1, 10)
     assert stored() == [("a", "x", 4), ("a", "y", 1), ("b", "x", 2), ("b", "y", 5), ("c", "y", 5)]

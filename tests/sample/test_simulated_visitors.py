@@ -3,8 +3,8 @@ import pytest
 from museum.importing.pipeline import run_import
 from museum.importing.signals import import_finished
 from museum.models import Import, Painting, Source
-from recommender.models import Rating, Visitor
 from tests.support.collection import add_painting, image_bytes
+from visitors.models import Rating, Visitor
 
 pytestmark = pytest.mark.django_db
 

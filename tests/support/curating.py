@@ -9,8 +9,8 @@ from django.db import connection
 from django.utils import timezone
 
 from museum.admin.base import list_url
-from recommender.models import Rating, Visitor
 from tests.support.collection import image_bytes
+from visitors.models import Rating, Visitor
 
 
 def act(client, action, rows, query="", **answers):

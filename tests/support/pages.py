@@ -5,8 +5,8 @@ import re
 
 from django.test import Client
 
-from recommender.models import Rating, Visitor
-from recommender.visitors import digest_of
+from visitors.models import Rating, Visitor
+from visitors.tokens import digest_of
 
 PASSWORD = "a long walk indoors"
 

@@ -8,8 +8,8 @@ from django.db.models import Count, Max, Min
 from museum.admin.base import list_url
 from museum.admin.paintings import label, painting_url
 from museum.models import Painting
-from recommender.models import Network, Rating, Visitor
-from recommender.stuffing import crowded_networks
+from visitors.models import Network, Rating, Visitor
+from visitors.suspects import crowded_networks
 
 # Besides the excluded ones, which are all shown so that each can be included again.
 SHOWN = 20

@@ -7,8 +7,8 @@ from django.utils.formats import number_format
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import ngettext
 
-from recommender.models import Rating
-from recommender.tallies import Spread
+from visitors.counts import Spread
+from visitors.models import Rating
 
 
 def spread_bar(spread: Spread) -> str | None:

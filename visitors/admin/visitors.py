@@ -21,11 +21,11 @@ from museum.admin.paintings import label, painting_url
 from museum.admin.resending import once
 from museum.jobs import enqueue
 from museum.reports import survey_again
-from recommender.admin.bursts import bursts
-from recommender.admin.spreads import spread_bar
-from recommender.models import Network, Visitor
-from recommender.stuffing import SIGNS, suspects, unusual_visitors
-from recommender.tallies import is_excluded, visitor_spreads
+from visitors.admin.bursts import bursts
+from visitors.admin.spreads import spread_bar
+from visitors.counts import is_excluded, visitor_spreads
+from visitors.models import Network, Visitor
+from visitors.suspects import SIGNS, suspects, unusual_visitors
 
 RATINGS_SHOWN = 50
 
@@ -69,8 +69,8 @@ def _number(text: str) -> int:
 
 @admin.register(Visitor)
 class VisitorAdmin(FixedRowsAdmin):
-    change_list_template = "admin/recommender/visitors.html"
-    change_form_template = "admin/recommender/visitor.html"
+    change_list_template = "admin/visitors/visitors.html"
+    change_form_template = "admin/visitors/visitor.html"
     lede = _(
         "Everyone who has rated a painting. If someone is stuffing the ballot, exclude them: their ratings then "
         "order their own corridors and nobody else’s."
@@ -87,7 +87,7 @@ class VisitorAdmin(FixedRowsAdmin):
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(once(self.set_network_excluded)))
-        return [path("network/<int:pk>/", view, name="recommender_visitor_network"), *super().get_urls()]
+        return [path("network/<int:pk>/", view, name="visitors_visitor_network"), *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         narrowed = request.GET or request.POST

@@ -1,11 +1,13 @@
 from django.db import models
 from django.utils import timezone
 
+from visitors.models.visitors import Visitor
+
 
 class FavouritesLink(models.Model):
     """The public address of a visitor's favourites. It opens nothing else, so it is stored as it is."""
 
-    visitor = models.OneToOneField("recommender.Visitor", models.CASCADE, related_name="favourites_link")
+    visitor = models.OneToOneField(Visitor, models.CASCADE, related_name="favourites_link")
     key = models.CharField(max_length=32, unique=True)
 
     def __str__(self) -> str:
@@ -18,7 +20,7 @@ class FavouritesLink(models.Model):
 class Ticket(models.Model):
     """A private link that gives another device this visitor's ratings. Only its hash is stored."""
 
-    visitor = models.OneToOneField("recommender.Visitor", models.CASCADE, related_name="ticket")
+    visitor = models.OneToOneField(Visitor, models.CASCADE, related_name="ticket")
     digest = models.CharField(max_length=64, unique=True)
     issued_at = models.DateTimeField(default=timezone.now)
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from recommender.models.visitors import Visitor
+from visitors.models.visitors import Visitor
 
 
 class Network(models.Model):
@@ -25,3 +25,14 @@ class Origin(models.Model):
 
     def __str__(self) -> str:
         return str(self.network)
+
+
+class Throttle(models.Model):
+    """How often something happened in one period."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    until = models.BigIntegerField()
+    used = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.key

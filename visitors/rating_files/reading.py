@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import is_blank, one_line, parse_number, unprotect
-from recommender.rating_columns import ITEM, RATING, SOURCE, USER, Columns, find_columns
-from recommender.rating_scales import FIVE, Scale, add_scale_argument
+from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER, Columns, find_columns
+from visitors.rating_files.scales import FIVE, Scale, add_scale_argument
 
 __all__ = ["FIVE", "Pairs", "RatingsFile", "Scale", "add_scale_argument", "read_pairs", "read_ratings"]
 

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import one_line, protect, whole_number
 from museum.models import Painting, Source
-from recommender.models import Rating, Visitor
-from recommender.rating_columns import ITEM, RATING, SOURCE, USER
-from recommender.rating_files import FIVE, RatingsFile
+from visitors.models import Rating, Visitor
+from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER
+from visitors.rating_files.reading import FIVE, RatingsFile
 
 # Ratings in one transaction: few enough that a visitor who rates meanwhile does not notice the wait.
 BATCH = 5000
@@ -30,19 +30,19 @@ NO_SOURCE = "admin"
 # `given` is a list of whole numbers: (visitor, painting, value). Both databases name them column1 to column3.
 _DIFFERING = """
     SELECT column1, column2, column3, old.value FROM (VALUES {given}) AS given
-    LEFT JOIN recommender_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
+    LEFT JOIN visitors_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
     WHERE old.value IS NULL OR old.value <> column3
 """
 _SUPERSEDE = """
-    INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
+    INSERT INTO visitors_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
     SELECT column1, column2, old.value, old.revision, visitor.revision, %s FROM (VALUES {given}) AS given
-    JOIN recommender_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
-    JOIN recommender_visitor AS visitor ON visitor.id = column1
+    JOIN visitors_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
+    JOIN visitors_visitor AS visitor ON visitor.id = column1
 """
 _RATE = """
-    INSERT INTO recommender_rating (visitor_id, painting_id, value, rated_at, corridor, revision)
+    INSERT INTO visitors_rating (visitor_id, painting_id, value, rated_at, corridor, revision)
     SELECT column1, column2, column3, %s, '', visitor.revision FROM (VALUES {given}) AS given
-    JOIN recommender_visitor AS visitor ON visitor.id = column1 WHERE true
+    JOIN visitors_visitor AS visitor ON visitor.id = column1 WHERE true
     ON CONFLICT (visitor_id, painting_id) DO UPDATE
     SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
 """

@@ -17,14 +17,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from corridors.accounts import account_named, free_name
-from corridors.views.devices import KEEPING, switch_to
 from corridors.views.pages import network_of_request, page
 from corridors.visit import Visit, visit_of
-from recommender.limits import Limit
-from recommender.merging import add_answers
-from recommender.models import Visitor, VisitorToken
-from recommender.visitors import digest_of, hold, revoke_token
+from visitors.accounts import account_named, free_name
+from visitors.merging import add_answers
+from visitors.models import Visitor, VisitorToken
+from visitors.rate_limits import Limit
+from visitors.tokens import digest_of, hold, revoke_token
+from visitors.views.devices import KEEPING, switch_to
 
 # Attempts, not accounts, since each costs a password hash. A school class fits with room for mistakes.
 SIGN_UPS = Limit("sign-ups", 120, 3600, _("Too many accounts have been made from your network. Please try later."))

@@ -9,14 +9,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from corridors.cookies import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, owner_name, set_cookie
-from corridors.models import FavouritesLink, Ticket
 from corridors.views import positions
 from corridors.views.pages import number_in, page
 from corridors.visit import visit_of
-from recommender.merging import add_answers, ratings_to_add
-from recommender.models import Visitor
-from recommender.visitors import digest_of, hold, issue_token, revoke_token
+from visitors.cookies import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, owner_name, set_cookie
+from visitors.merging import add_answers, ratings_to_add
+from visitors.models import FavouritesLink, Ticket, Visitor
+from visitors.tokens import digest_of, hold, issue_token, revoke_token
 
 KEEPING = "/gallery/keep/"
 MOST_PUT_ASIDE = 20

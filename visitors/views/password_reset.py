@@ -19,7 +19,7 @@ from corridors.views.pages import network_of_request
 from corridors.visit import visit_of
 from museum.models import Report
 from museum.reports import store
-from recommender.limits import Limit
+from visitors.rate_limits import Limit
 
 logger = logging.getLogger(__name__)
 

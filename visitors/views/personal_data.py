@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from corridors.models import FavouritesLink, Ticket
-from corridors.views.devices import KEEPING, is_outdated, put_aside, refuse_outdated, switch_back
 from corridors.views.pages import number_in, page
-from corridors.views.tickets import owner_of
 from corridors.visit import visit_of
-from recommender.models import Network, Visitor
-from recommender.visitors import erase as erase_visitors
+from visitors.models import FavouritesLink, Network, Ticket, Visitor
+from visitors.tokens import erase as erase_visitors
+from visitors.views.devices import KEEPING, is_outdated, put_aside, refuse_outdated, switch_back
+from visitors.views.tickets import owner_of
 
 
 @require_safe

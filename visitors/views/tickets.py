@@ -10,13 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from corridors.models import Ticket
-from corridors.views.devices import KEEPING, is_outdated, refuse_outdated, switch_to
 from corridors.views.pages import page
 from corridors.visit import Visit, visit_of
-from recommender.limits import Limit
-from recommender.models import Visitor
-from recommender.visitors import derived_token, digest_of, hold
+from visitors.models import Ticket, Visitor
+from visitors.rate_limits import Limit
+from visitors.tokens import derived_token, digest_of, hold
+from visitors.views.devices import KEEPING, is_outdated, refuse_outdated, switch_to
 
 REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))
 

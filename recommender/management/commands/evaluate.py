@@ -18,8 +18,8 @@ from recommender.evaluation.results import Experiment, TooLittleData
 from recommender.evaluation.splits import sampled
 from recommender.evaluation.terminal import add_file_arguments, progress_bar
 from recommender.model.snapshot import take_snapshot
-from recommender.models import Visitor
-from recommender.rating_files import read_ratings
+from visitors.models import Visitor
+from visitors.rating_files.reading import read_ratings
 
 MOST_RATINGS = 500_000
 

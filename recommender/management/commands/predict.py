@@ -13,7 +13,7 @@ from recommender.engine.predictors import PREDICTORS, Predictor, fit
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.files import arrays_of
 from recommender.evaluation.terminal import add_file_arguments, progress_bar
-from recommender.rating_files import read_pairs, read_ratings
+from visitors.rating_files.reading import read_pairs, read_ratings
 
 
 class Command(BaseCommand):

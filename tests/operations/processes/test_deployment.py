@@ -211,7 +211,7 @@ def test_behind_caddy_one_setting_is_enough(museum, behind_caddy):
     assert f"{browser.address}/admin/welcome/" in site.log
     assert "max-age" in browser.get("/").headers["Strict-Transport-Security"]
     assert browser.submit("/admin/", username="nobody", password="wrong").status_code == 200
-    loopback = museum.python("from recommender.limits import network_of; print(network_of('127.0.0.1'))")
+    loopback = museum.python("from visitors.rate_limits import network_of; print(network_of('127.0.0.1'))")
     [(recorded,)] = museum.sql("SELECT ip_address FROM axes_accessattempt")
     assert int(IPv6Address(recorded)) == int(loopback, 16)
     style_sheet = re.search(r'"(/static/[^"]+\.css)"', browser.get("/").text)[1]

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from museum.importing.exporting import print_in_utf8
-from recommender.models import Visitor
-from recommender.rating_transfer import exported_rows
+from visitors.models import Visitor
+from visitors.rating_files.transfer import exported_rows
 
 
 class Command(BaseCommand):

@@ -1,0 +1,19 @@
+from visitors.models.links import FavouritesLink, Ticket
+from visitors.models.networks import Network, Origin, Throttle
+from visitors.models.ratings import AnswerOrder, PastRating, Rating, Skip
+from visitors.models.visitors import EndedToken, Visitor, VisitorToken
+
+__all__ = [
+    "AnswerOrder",
+    "EndedToken",
+    "FavouritesLink",
+    "Network",
+    "Origin",
+    "PastRating",
+    "Rating",
+    "Skip",
+    "Throttle",
+    "Ticket",
+    "Visitor",
+    "VisitorToken",
+]

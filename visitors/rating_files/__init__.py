@@ -1,0 +1,1 @@
+"""Files of ratings: reading them, and moving them into and out of the museum."""

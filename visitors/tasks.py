@@ -1,0 +1,3 @@
+"""The visitors' background work."""
+
+from visitors import suspects  # noqa: F401

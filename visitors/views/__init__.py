@@ -1,0 +1,1 @@
+"""The pages for accounts, devices, tickets and personal data."""
