@@ -11,7 +11,7 @@ from corridors.plan import FloorPlan
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender.engine.predictors import Reason
-from recommender.model.predictions import Ids, Outlook
+from recommender.model.predictions import Ids, Predictions
 from visitors.models import Rating
 
 
@@ -27,20 +27,20 @@ def hang(visit: Visit, ids: Sequence[int]) -> list[Hanging]:
     plan, walk = visit.plan, visit.walk
     paintings = plan.paintings(ids)
     shown = np.array([painting.pk for painting in paintings], np.int64)
-    expected = walk.remember(shown.tobytes(), lambda: _expectations(shown, plan, walk.outlook))
-    ratings = walk.outlook.ratings.of(shown).tolist()
+    expected = walk.remember(shown.tobytes(), lambda: _expectations(shown, plan, walk.predictions))
+    ratings = walk.predictions.ratings.of(shown).tolist()
     return [
         Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else reason)
         for painting, rating, (predicted, reason) in zip(paintings, ratings, expected, strict=True)
     ]
 
 
-def _expectations(paintings: Ids, plan: FloorPlan, outlook: Outlook) -> list[tuple[float, str]]:
-    reasons = outlook.reasons(paintings)
+def _expectations(paintings: Ids, plan: FloorPlan, predictions: Predictions) -> list[tuple[float, str]]:
+    reasons = predictions.reasons(paintings)
     cited = plan.paintings([reason.painting for reason in reasons if reason.painting])
     titles = {painting.pk: painting.title for painting in cited}
-    worded = {reason: _word(reason, plan, outlook, titles) for reason in set(reasons)}
-    return list(zip(outlook.predicted(paintings).tolist(), map(worded.__getitem__, reasons), strict=True))
+    worded = {reason: _word(reason, plan, predictions, titles) for reason in set(reasons)}
+    return list(zip(predictions.predicted(paintings).tolist(), map(worded.__getitem__, reasons), strict=True))
 
 
 @cache
@@ -53,10 +53,10 @@ def _own_reason(rating: int) -> str:
     return _("You rated it %(rating)s.") % {"rating": _rating_word(rating)}
 
 
-def _word(reason: Reason, plan: FloorPlan, outlook: Outlook, titles: dict[int, str]) -> str:
+def _word(reason: Reason, plan: FloorPlan, predictions: Predictions, titles: dict[int, str]) -> str:
     if reason.painting not in titles:
         return _sentence(reason.kind, plan.has_sample)
-    own = outlook.ratings
+    own = predictions.ratings
     rating = int(own.values[own.paintings.searchsorted(reason.painting)])
     return _citing(reason.kind) % {"title": titles[reason.painting], "rating": _rating_word(rating)}
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from corridors.plan import Corridor, FloorPlan
 from recommender.engine.hanging import popular_weights
-from recommender.model.predictions import NEUTRAL, Outlook, shuffled
+from recommender.model.predictions import NEUTRAL, Predictions, shuffled
 from recommender.models import TasteModel
 
 # A visitor's overall mean starts from this many neutral ratings, so that praise alone still favours a corridor.
@@ -22,12 +22,12 @@ class Door:
     promise: float
 
 
-def best_doors(plan: FloorPlan, outlook: Outlook, kind: str = "", count: int | None = None) -> list[Door]:
+def best_doors(plan: FloorPlan, predictions: Predictions, kind: str = "", count: int | None = None) -> list[Door]:
     """Corridors by the paper's popular weighting, times the promise of what is left to see. `for-you` leads."""
-    corridors, own = plan.listed, outlook.ratings.of(plan.members)
+    corridors, own = plan.listed, predictions.ratings.of(plan.members)
     sums, rated, unseen = map(plan.totals, (own, own > 0, own == 0))
-    promise = plan.totals(outlook.predicted(plan.members) * (own == 0)) / unseen.clip(1)
-    given = outlook.ratings.values
+    promise = plan.totals(predictions.predicted(plan.members) * (own == 0)) / unseen.clip(1)
+    given = predictions.ratings.values
     mean = (given.sum() + NEUTRAL * NEUTRAL_START) / (len(given) + NEUTRAL_START)
     weights = popular_weights(sums, rated, mean, unseen) * np.exp(promise)
     weights[0] = np.inf  # The plan begins with `for-you`.

@@ -40,7 +40,7 @@ def _relevance(words: list[str], text: str, artist: str | None, style: str | Non
 
 def search_colour(visit: Visit, colour: str) -> list[int]:
     """The hung paintings with the most of the colour "#rrggbb", richest first."""
-    model = visit.walk.outlook.model
+    model = visit.walk.predictions.model
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour) or not model.palettes.size:
         return []
     shares = colour_shares(model.palettes, colour)

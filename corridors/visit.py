@@ -88,7 +88,7 @@ class Visit:
 
     def rating_of(self, painting: int) -> int:
         """Their present rating, or 0."""
-        return int(self.walk.outlook.ratings.of(np.array([painting]))[0])
+        return int(self.walk.predictions.ratings.of(np.array([painting]))[0])
 
     def rate(
         self, painting: int, value: int, corridor: str = "", *, order: int | None = None, far_back: bool = False
@@ -96,8 +96,8 @@ class Visit:
         """`corridor` is where they met it: a slug, or `training`."""
         if corridor != Rating.TRAINING and corridor not in self.plan.corridors:
             corridor = ""
-        outlook = self.walk.outlook
-        predicted = float(outlook.predicted(np.array([painting]))[0]) if outlook.model.predictor else None
+        predictions = self.walk.predictions
+        predicted = float(predictions.predicted(np.array([painting]))[0]) if predictions.model.predictor else None
         visitor = self.answering()
         ratings.rate(visitor, painting, value, order=order, corridor=corridor, predicted=predicted, far_back=far_back)
 

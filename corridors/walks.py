@@ -16,8 +16,8 @@ import numpy as np
 from django.utils.crypto import salted_hmac
 
 from corridors.plan import Corridor, FloorPlan
-from recommender.model.predictions import Ids, Order, Outlook
-from recommender.model.store import held_model
+from recommender.model.predictions import Ids, Order, Predictions
+from recommender.model.store import load_model
 from visitors.models import Visitor
 from visitors.ratings import ratings_as_of
 
@@ -48,7 +48,7 @@ class Stretch:
 
 
 class Walk:
-    def __init__(self, token: str, order: Order | Outlook) -> None:
+    def __init__(self, token: str, order: Order | Predictions) -> None:
         self.token = token
         self.order = order
         self._memory: dict[Hashable, Any] = {}
@@ -89,9 +89,9 @@ class Walk:
 class PresentWalk(Walk):
     """The walk that would begin now. Predictions and reasons come from this one alone."""
 
-    def __init__(self, token: str, outlook: Outlook) -> None:
-        super().__init__(token, outlook)
-        self.outlook = outlook
+    def __init__(self, token: str, predictions: Predictions) -> None:
+        super().__init__(token, predictions)
+        self.predictions = predictions
 
 
 def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
@@ -153,15 +153,15 @@ def resume_walk(plan: FloorPlan, visitor: Visitor | None, token: str) -> Walk:
     return walk
 
 
-def replay(visitor: Visitor | None, token: str) -> Outlook:
+def replay(visitor: Visitor | None, token: str) -> Predictions:
     """What was expected of the visitor when that walk began. Raises WalkLapsed."""
     try:
-        replayed, outlook = _read(_key_in(visitor, token))
+        replayed, predictions = _read(_key_in(visitor, token))
     except LookupError:
         raise WalkLapsed from None
     if replayed != token:
         raise WalkLapsed
-    return outlook
+    return predictions
 
 
 def _key(visitor: Visitor | None, version: str, revision: int) -> Key:
@@ -176,12 +176,12 @@ def _key_in(visitor: Visitor | None, token: str) -> Key:
     return _key(visitor, parts[1], int(parts[2]))
 
 
-def _read(key: Key) -> tuple[str, Outlook]:
-    """A walk's token and outlook, from the model and the ratings as they can be read now."""
+def _read(key: Key) -> tuple[str, Predictions]:
+    """A walk's token and predictions, from the model and the ratings as they can be read now."""
     version, who, revision = key
-    model, ratings = held_model(version), ratings_as_of(who, revision)
+    model, ratings = load_model(version), ratings_as_of(who, revision)
     # Keyed, because visitors share addresses and a few ratings could be guessed from a plain hash.
     given = np.append(ratings.paintings * 8 + ratings.values, who or 0).tobytes()
     digest = salted_hmac("corridors.walks", given, algorithm="sha256").hexdigest()[:8]
     # A model whose file is unreadable hangs the paintings as no model does.
-    return f"{version if model.predictor else ''}-{revision}-{digest}", Outlook(model, ratings, who)
+    return f"{version if model.predictor else ''}-{revision}-{digest}", Predictions(model, ratings, who)

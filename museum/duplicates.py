@@ -4,23 +4,23 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.images import lookalikes
 from museum.models import Painting
-from museum.reports import more_than, survey
+from museum.reports import more_than, reporter
 
 LIVE_PAINTINGS = 2000
 MOST_LISTED = 10_000
 
 
-def find_twins() -> list[int]:
+def find_duplicates() -> list[int]:
     """Withdrawing one of a pair settles the matter for both."""
     current = set(Painting.objects.exclude(status=Painting.Status.WITHDRAWN).values_list("pk", flat=True))
     return sorted(pk for pk, others in lookalikes(current).items() if current.intersection(others))[:MOST_LISTED]
 
 
-TWINS = survey(
-    "twins", _("Look for repeated pictures"), find_twins, lambda: more_than(LIVE_PAINTINGS, Painting.objects.all())
+DUPLICATES = reporter(
+    "twins", _("Look for repeated pictures"), find_duplicates, lambda: more_than(LIVE_PAINTINGS, Painting.objects.all())
 )
 
 
-def twins() -> list[int]:
-    report = TWINS.read()
+def duplicates() -> list[int]:
+    report = DUPLICATES.read()
     return report.content if report else []

@@ -20,7 +20,7 @@ UNREAD_EVERY = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
-class Survey:
+class Reporter:
     kind: str
     work_out: Callable[[], Any]
     is_large: Callable[[], bool]
@@ -45,20 +45,20 @@ class Survey:
         return _("Up to date.")
 
 
-_surveys: list[Survey] = []
+_reporters: list[Reporter] = []
 
 
-def survey(kind: str, label: "StrOrPromise", work_out: Callable[[], Any], is_large: Callable[[], bool]) -> Survey:
-    """Declare a survey and its job. `work_out` returns what JSON can hold."""
-    declared = Survey(kind, work_out, is_large)
+def reporter(kind: str, label: "StrOrPromise", work_out: Callable[[], Any], is_large: Callable[[], bool]) -> Reporter:
+    """Declare a report and its job. `work_out` returns what JSON can hold."""
+    declared = Reporter(kind, work_out, is_large)
     task(kind, label, rank=65, every=UNREAD_EVERY)(declared.run)
-    _surveys.append(declared)
+    _reporters.append(declared)
     return declared
 
 
-def survey_again() -> None:
+def refresh_reports() -> None:
     """For a change that the curator expects to see in the figures."""
-    for declared in _surveys:
+    for declared in _reporters:
         if declared.is_large():
             enqueue(declared.kind)
 

@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from museum.reports import survey
+from museum.reports import reporter
 from visitors.counts import is_excluded, many_ratings
 from visitors.models import AnswerOrder, Network, Rating, Visitor
 
@@ -75,7 +75,7 @@ def _crowded(arrivals: list[tuple[datetime, int]]) -> set[int]:
     return {visitor for run in runs if run[-1][0] - run[0][0] <= CROWD_SPAN for _time, visitor in run}
 
 
-STUFFING = survey("stuffing", _("Look for ballot stuffing"), find_signs, many_ratings)
+STUFFING = reporter("stuffing", _("Look for ballot stuffing"), find_signs, many_ratings)
 
 
 def suspects() -> dict[int, list[str]]:

@@ -49,7 +49,7 @@ def get_painting(request: HttpRequest, id: int) -> JsonResponse:
 def similar_paintings(request: HttpRequest, id: int) -> JsonResponse:
     """The paintings most like this one."""
     visit = reader(request)
-    similar = visit.walk.outlook.model.similar(hung_painting(visit, id).pk, SIMILAR_SHOWN)
+    similar = visit.walk.predictions.model.similar(hung_painting(visit, id).pk, SIMILAR_SHOWN)
     items = [painting_out(painting, visit.plan) for painting in visit.plan.paintings(similar)]
     return reply(schemas.PaintingPage(items=items, next=None))
 
@@ -58,7 +58,7 @@ def similar_paintings(request: HttpRequest, id: int) -> JsonResponse:
 def list_corridors(request: HttpRequest, query: Query[schemas.CorridorQuery]) -> JsonResponse:
     """The corridors, best for this visitor first."""
     visit = reader(request)
-    present = visit.walk.outlook
+    present = visit.walk.predictions
     token, mark = _read_cursor(visit, query.cursor)
     start = mark or 0
     end = start + query.limit

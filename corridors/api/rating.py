@@ -29,7 +29,7 @@ def create_visitor(request: HttpRequest) -> JsonResponse:
 def list_ratings(request: HttpRequest, query: Query[schemas.Paging]) -> JsonResponse:
     """This visitor's ratings of the paintings that hang, by painting id."""
     visit = reader(request)
-    own = visit.walk.outlook.ratings
+    own = visit.walk.predictions.ratings
     rest = np.flatnonzero((own.paintings >= int(query.cursor or 0)) & np.isin(own.paintings, visit.plan.hung))
     given = dict(zip(own.paintings[rest[: query.limit]].tolist(), own.values[rest].tolist(), strict=False))
     items = [
@@ -55,7 +55,7 @@ def rate(request: HttpRequest, id: int, body: schemas.RatingIn, query: Query[sch
 def withdraw_rating(request: HttpRequest, id: int, query: Query[schemas.Ordered]) -> HttpResponse:
     """Withdraw a rating, if there is one."""
     visit = visit_of(request)
-    if id not in visit.walk.outlook.ratings.paintings.tolist():
+    if id not in visit.walk.predictions.ratings.paintings.tolist():
         hung_painting(visit, id)
     visit.withdraw(id, order=query.order)
     if query.order:

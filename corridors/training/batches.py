@@ -10,7 +10,7 @@ from corridors.visit import Visit
 from museum.models import Painting
 from recommender.engine.training.selectors import next_informed
 from recommender.model.predictions import Ids, shuffled
-from recommender.model.store import Model, held_model
+from recommender.model.store import Model, load_model
 from recommender.models import RecommenderSettings
 from visitors import ratings
 from visitors.models import Rating, Visitor
@@ -22,7 +22,7 @@ class Training:
     def __init__(self, visit: Visit) -> None:
         self._visit = visit
         self._visitor = visitor = visit.visitor
-        self._own = visit.walk.outlook.ratings
+        self._own = visit.walk.predictions.ratings
         self._seed = visit.seed
         hung = visit.plan.hung
         self._unasked = hung[self._own.of(hung) == 0]
@@ -73,8 +73,8 @@ class Training:
         """The model at their last answer, so that a refit does not swap the painting before their eyes."""
         if self._visitor and self._visitor.model_version:
             with suppress(LookupError):
-                return held_model(self._visitor.model_version)
-        return self._visit.walk.outlook.model
+                return load_model(self._visitor.model_version)
+        return self._visit.walk.predictions.model
 
 
 def continue_training(visit: Visit, order: int | None = None) -> None:

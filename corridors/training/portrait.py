@@ -48,8 +48,8 @@ class Portrait:
 
 
 def portrait_of(visit: Visit) -> Portrait:
-    outlook = visit.walk.outlook
-    corridors, own = visit.plan.listed, outlook.ratings.of(visit.plan.members)
+    predictions = visit.walk.predictions
+    corridors, own = visit.plan.listed, predictions.ratings.of(visit.plan.members)
     rated, liked, total = map(visit.plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
     warmth = (total - NEUTRAL * rated) / (rated + DOUBT)
     warm = [n for n in np.argsort(-warmth, kind="stable").tolist() if warmth[n] > 0]
@@ -57,7 +57,7 @@ def portrait_of(visit: Visit) -> Portrait:
     doors = doorways(visit, [corridors[n] for n in chosen], 1)
     likings = [Liking(door, int(rated[n]), int(liked[n])) for n, door in zip(chosen, doors, strict=True)]
     sections = [(HEADINGS[kind], [each for each in likings if each.door.corridor.kind == kind]) for kind in KINDS]
-    given = outlook.ratings
+    given = predictions.ratings
     best = [n for n in np.argsort(-given.values, kind="stable")[:LIKED_SHOWN] if given.values[n] > NEUTRAL]
     return Portrait(
         len(given.values),

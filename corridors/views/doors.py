@@ -83,7 +83,7 @@ def better_doors(visit: Visit, leaving: str, beating: float = 0, count: int = 3)
 
 
 def _alternatives(visit: Visit) -> list[Door]:
-    best = best_doors(visit.plan, visit.walk.outlook, count=ALTERNATIVES)
+    best = best_doors(visit.plan, visit.walk.predictions, count=ALTERNATIVES)
     return sorted((door for door in best if door.unseen), key=lambda door: door.unseen < WORTH_A_DOOR)
 
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # For each function. A card is about 3 kB.
 MOST_KEPT = 10_000
-# Text is escaped before it reaches a stencil, so no title can forge a hole.
+# Text is escaped before it reaches a fragment, so no title can forge a hole.
 _HOLE = re.compile(r"<hole (\w+)>")
 _INDENT = re.compile(r"\n\s+")
 
@@ -44,7 +44,7 @@ class _Holes:
         return SafeString(f"<hole {name}>")
 
 
-class Stencil:
+class Fragment:
     """A template rendered but for its holes, which it writes as `{{ hole.name }}`."""
 
     def __init__(self, template: str, **context: object) -> None:

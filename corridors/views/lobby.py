@@ -8,7 +8,7 @@ from corridors.plan import FOR_YOU, Corridor
 from corridors.views.directory import directory_of
 from corridors.views.doors import WORTH_A_DOOR, doorways, with_own_leads
 from corridors.views.pages import page
-from corridors.views.positions import Route, left_off
+from corridors.views.positions import CorridorWalk, left_off
 from corridors.visit import Visit, visit_of
 from museum.images import PublicImage
 
@@ -24,9 +24,9 @@ CONSIDERED = 400
 def lobby(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     plan, directory = visit.plan, directory_of(visit.plan)
-    ranked = [door.corridor for door in best_doors(plan, visit.walk.outlook, count=CONSIDERED)]
+    ranked = [door.corridor for door in best_doors(plan, visit.walk.predictions, count=CONSIDERED)]
     exhibitions = directory["exhibition"].corridors[:EXHIBITIONS]
-    rated = len(visit.walk.outlook.ratings.values)
+    rated = len(visit.walk.predictions.ratings.values)
     # Every colour has a door further down, so only a favourite one earns a second.
     favourite = [corridor for corridor in ranked if corridor.kind == "colour"][: 1 if rated else 0]
     apart = (FOR_YOU, "exhibition", "colour")
@@ -44,7 +44,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         vista=vista,
         cover_paintings=cover,
         cover=[PublicImage(painting, plan.museum) for painting in cover],
-        route=Route(vista.corridor, visit.walk),
+        here=CorridorWalk(vista.corridor, visit.walk),
         rated=rated,
         trained=rated >= min(plan.settings.training_length, len(plan.hung)),
         left_off=left_off(request, visit),

@@ -13,7 +13,7 @@ from corridors.views.doors import doorways, with_own_leads
 from corridors.views.listings import Listing
 from corridors.views.pages import page
 from corridors.views.pictures import alt_text
-from corridors.views.positions import Route
+from corridors.views.positions import CorridorWalk
 from corridors.visit import Visit, visit_of
 from museum.images import PublicImage
 from museum.models import Painting
@@ -26,13 +26,13 @@ PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
 @require_safe
 def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
     visit = visit_of(request)
-    route = Route.named_in(visit, request.GET)
+    here = CorridorWalk.named_in(visit, request.GET)
     hangings = hang(visit, [int(pk)])
     if not hangings:
         return _absent(request, visit, int(pk))
     shown = hangings[0].painting
     listing = Listing.named_in(request.GET)
-    query = route.query if route else listing.query if listing else ""
+    query = here.query if here else listing.query if listing else ""
     if request.path != shown.get_absolute_url():
         # Not to be cached: a title that is changed back would send browsers round in a circle.
         response = redirect(shown.get_absolute_url() + query, permanent=True)
@@ -54,23 +54,23 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
         doors=with_own_leads(doorways(visit, corridors), [shown]),
         filed={corridor.kind: corridor for corridor in corridors},
-        similar=visit.plan.paintings(visit.walk.outlook.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
+        similar=visit.plan.paintings(visit.walk.predictions.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
         query=query,
-        route=route,
+        here=here,
         listing=listing,
-        **(_along(visit, route, shown.pk) if route else {}),
+        **(_along(visit, here, shown.pk) if here else {}),
     )
 
 
-def _along(visit: Visit, route: Route, pk: int) -> dict[str, Any]:
+def _along(visit: Visit, here: CorridorWalk, pk: int) -> dict[str, Any]:
     """The way back to the wall, and the paintings on either side."""
-    if route.lapsed:
-        return {"way_back": route.url_at(pk)}
-    before = route.walk.stretch_before(route.corridor, 1, pk).paintings
-    after = route.walk.stretch(route.corridor, 1, after=pk).paintings
+    if here.lapsed:
+        return {"way_back": here.url_at(pk)}
+    before = here.walk.stretch_before(here.corridor, 1, pk).paintings
+    after = here.walk.stretch(here.corridor, 1, after=pk).paintings
     found = {painting.pk: painting for painting in visit.plan.paintings(before + after)}
     return {
-        "way_back": route.url_at(pk),
+        "way_back": here.url_at(pk),
         "previous": found.get(before[0]) if before else None,
         "following": found.get(after[0]) if after else None,
     }

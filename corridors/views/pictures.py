@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from corridors.hangings import Hanging
 from corridors.plan import FloorPlan
-from corridors.views.fragments import Stencil, per_plan
+from corridors.views.fragments import Fragment, per_plan
 from museum.images import PublicImage
 from museum.models import Painting
 
@@ -98,8 +98,8 @@ def picture(plan: FloorPlan, painting: Painting, space: str, loading: str = "laz
 
 
 @per_plan
-def _card(plan: FloorPlan, painting: Painting, rating: int | None, space: str, loading: str) -> Stencil:
-    return Stencil(
+def _card(plan: FloorPlan, painting: Painting, rating: int | None, space: str, loading: str) -> Fragment:
+    return Fragment(
         "visit/parts/card.html", painting=painting, rating=rating, picture=picture(plan, painting, space, loading)
     )
 

@@ -23,7 +23,7 @@ NOTICEABLE = 12
 
 
 @dataclass(frozen=True)
-class Route:
+class CorridorWalk:
     """A corridor as it hangs in one walk."""
 
     corridor: Corridor
@@ -33,7 +33,7 @@ class Route:
     lapsed: bool = False
 
     @classmethod
-    def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "Route | None":
+    def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "CorridorWalk | None":
         corridor = corridor_at(visit.plan, slug or given.get("in", ""))
         if corridor is None:
             return None
@@ -80,12 +80,12 @@ class Route:
 
 @dataclass(frozen=True)
 class Spot:
-    route: Route
+    here: CorridorWalk
     painting: Painting
 
     @property
     def url(self) -> str:
-        return self.route.url_at(self.painting.pk)
+        return self.here.url_at(self.painting.pk)
 
 
 def _first(places: np.ndarray) -> np.ndarray:
@@ -97,14 +97,14 @@ def _first(places: np.ndarray) -> np.ndarray:
 def note_spot(request: HttpRequest) -> HttpResponse:
     """The wall's script reports where the visitor stands. Safari would drop a cookie of its own after a week."""
     visit, response = visit_of(request), HttpResponse(status=204)
-    route, painting = Route.named_in(visit, request.POST), number_in(request.POST.get("at"))
-    if visit.visitor and route and painting:
-        remember(response, route, painting)
+    here, painting = CorridorWalk.named_in(visit, request.POST), number_in(request.POST.get("at"))
+    if visit.visitor and here and painting:
+        remember(response, here, painting)
     return response
 
 
-def remember(response: HttpResponseBase, route: Route, painting: int) -> None:
-    set_cookie(response, COOKIE, f"{route.corridor.slug}.{route.token}.{painting}", REMEMBERED_DAYS)
+def remember(response: HttpResponseBase, here: CorridorWalk, painting: int) -> None:
+    set_cookie(response, COOKIE, f"{here.corridor.slug}.{here.token}.{painting}", REMEMBERED_DAYS)
 
 
 def forget(response: HttpResponseBase) -> None:
@@ -113,6 +113,6 @@ def forget(response: HttpResponseBase) -> None:
 
 def left_off(request: HttpRequest, visit: Visit) -> Spot | None:
     slug, walk, painting, *_ = [*request.COOKIES.get(COOKIE, "").split("."), "", ""]
-    route = Route.named_in(visit, {"in": slug, "walk": walk}) if visit.visitor else None
-    found = visit.plan.paintings([number_in(painting) or 0]) if route else []
-    return Spot(route, found[0]) if route and found else None
+    here = CorridorWalk.named_in(visit, {"in": slug, "walk": walk}) if visit.visitor else None
+    found = visit.plan.paintings([number_in(painting) or 0]) if here else []
+    return Spot(here, found[0]) if here and found else None

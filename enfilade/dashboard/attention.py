@@ -13,7 +13,7 @@ from enfilade.web.health import storage_state
 from museum.admin.base import list_url
 from museum.admin.jobs import job_label, standing_failures
 from museum.damage import CHECK, remedy_for_damage
-from museum.duplicates import twins
+from museum.duplicates import duplicates
 from museum.images.originals import remedy_for_missing
 from museum.models import Job, Painting, Report
 from recommender.admin.learning import open_suggestions
@@ -68,7 +68,7 @@ def matters() -> Iterator[Matter]:
     if count := drafts.exclude(picture=None).count():
         said = ngettext("%d draft is ready to publish", "%d drafts are ready to publish", count)
         yield Matter(said % count, list_url(Painting, status__exact="draft"))
-    if count := len(twins()):
+    if count := len(duplicates()):
         said = ngettext("%d painting has a lookalike", "%d paintings have a lookalike", count)
         yield Matter(said % count, list_url(Painting, needs="comparing"))
     if count := open_suggestions().count():

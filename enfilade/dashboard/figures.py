@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from enfilade.dashboard import disappointment
 from museum.duplicates import LIVE_PAINTINGS
 from museum.models import Painting
-from museum.reports import more_than, survey
+from museum.reports import more_than, reporter
 from recommender.models import RecommenderSettings
 from visitors.counts import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
 from visitors.models import Origin, Rating, Skip, Visitor
@@ -137,4 +137,4 @@ def _is_large() -> bool:
     return many_ratings() or more_than(5 * LIVE_PAINTINGS, Painting.objects.all())
 
 
-FIGURES = survey("figures", _("Count the dashboard’s figures"), work_out, _is_large)
+FIGURES = reporter("figures", _("Count the dashboard’s figures"), work_out, _is_large)

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from museum.duplicates import twins
+from museum.duplicates import duplicates
 from museum.models import Painting
 from museum.search import LONGEST_QUERY, has_words, words_of
 
@@ -38,5 +38,5 @@ class NeedsFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         chosen = self.value() or ""
         if chosen == "comparing":
-            return queryset.filter(pk__in=twins())
+            return queryset.filter(pk__in=duplicates())
         return queryset.filter(self.LACKS[chosen][1]) if chosen in self.LACKS else queryset

@@ -24,7 +24,7 @@ from museum.admin.painting_filters import NeedsFilter, matching
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin, thumbnail
 from museum.changes import changing_collection
-from museum.duplicates import twins
+from museum.duplicates import duplicates
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
 from museum.importing.exporting import export_workbook
 from museum.models import Painting, Style
@@ -110,7 +110,7 @@ class PaintingAdmin(UploadingAdmin):
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         prefetch_related_objects(rows, "picture", "artist", "style")
-        repeated = set(twins())
+        repeated = set(duplicates())
         for row in rows:
             row.has_twin = row.pk in repeated
 

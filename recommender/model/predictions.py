@@ -13,7 +13,7 @@ from recommender.engine.ratings import NEUTRAL
 from recommender.model.store import Model
 from visitors.ratings import OwnRatings
 
-__all__ = ["NEUTRAL", "Ids", "Order", "Outlook", "shuffled"]
+__all__ = ["NEUTRAL", "Ids", "Order", "Predictions", "shuffled"]
 
 Ids = NDArray[np.int64]
 # By the visitor's own rating: the unrated come first, then the excellent, down to the terrible.
@@ -38,7 +38,7 @@ class Order:
         return (ranks.astype(np.int64) << 32) | shuffled(paintings)
 
 
-class Outlook:
+class Predictions:
     def __init__(self, model: Model, ratings: OwnRatings, visitor: int | None) -> None:
         self.model = model
         self.ratings = ratings
@@ -72,15 +72,15 @@ class Outlook:
         return [r if r.painting is None else Reason(r.kind, int(ids[r.painting])) for r in reasons]
 
 
-# Kept for the requests in progress only, which halves the memory of a remembered outlook.
-# The key is weak, or it would keep the outlook's model in memory.
+# Kept for the requests in progress only, which halves the memory of a remembered predictions.
+# The key is weak, or it would keep the predictions's model in memory.
 @lru_cache(maxsize=16)
-def _ranks(key: weakref.ref[Outlook]) -> NDArray[np.int32]:
+def _ranks(key: weakref.ref[Predictions]) -> NDArray[np.int32]:
     """Hanging keys by position, as 28-bit whole numbers that fall as the key rises."""
-    outlook = key()
-    assert outlook is not None
-    predictor, taste = outlook.model.predictor, outlook.taste
-    keys = hanging_keys(predictor, taste, outlook.visitor or 0) if predictor else taste.predicted
+    predictions = key()
+    assert predictions is not None
+    predictor, taste = predictions.model.predictor, predictions.taste
+    keys = hanging_keys(predictor, taste, predictions.visitor or 0) if predictor else taste.predicted
     heights = np.append(keys, np.float32(taste.level)).clip(-8, 8) * 2**23
     return np.asarray(2**26 - heights.astype(np.int32))
 

@@ -115,7 +115,7 @@ def _held(version: str) -> Model:
     return read_model(version)
 
 
-def held_model(version: str) -> Model:
+def load_model(version: str) -> Model:
     """That model, from this process's memory if it can be. Raises LookupError once it has been pruned."""
     with _loading:
         return _held(version)

@@ -7,14 +7,14 @@ from corridors.models import Exhibit, Exhibition
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender.model.fitting import publish_model
-from recommender.model.store import held_model
+from recommender.model.store import load_model
 from tests.support.visitors import ApiVisitor
 
 
 def test_walks_go_on_without_keeping_replaced_models_in_memory(two_schools, django_assert_num_queries):
     visitor, models, walks = ApiVisitor({two_schools[0][0]: 5}), [], {}
     for _ in range(8):
-        models.append(weakref.ref(held_model(publish_model().version)))
+        models.append(weakref.ref(load_model(publish_model().version)))
         walks[visitor.get("/corridors/for-you", limit=5)["next"]] = visitor.order()[5:]
         for cursor, promised in walks.items():
             assert visitor.order(cursor=cursor) == promised

@@ -20,7 +20,7 @@ from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
 from museum.admin.paintings import label, painting_url
 from museum.admin.resending import once
 from museum.jobs import enqueue
-from museum.reports import survey_again
+from museum.reports import refresh_reports
 from visitors.admin.bursts import bursts
 from visitors.admin.spreads import spread_bar
 from visitors.counts import is_excluded, visitor_spreads
@@ -191,5 +191,5 @@ def _set_excluded(rows: QuerySet[Visitor] | QuerySet[Network], excluded: bool) -
     changed = rows.exclude(excluded=excluded).update(excluded=excluded)
     if changed:
         enqueue("refit")
-        survey_again()
+        refresh_reports()
     return changed
