@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from corridors.models import Exhibit, Exhibition, Page
 from corridors.periods import period_of
-from museum.models import Artist, Museum, Painting, Source, Style
+from museum.models import Artist, Museum, Painting, Style
 from museum.text import distinct_slug
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor, RecommenderSettings
@@ -51,7 +51,7 @@ class FloorPlan:
         self.museum = Museum.load()
         self.settings = RecommenderSettings.load()
         self.pages = {page.kind: page for page in Page.objects.all()}
-        self.has_sample = Painting.objects.hung().filter(source__key=Source.SAMPLE).exists()
+        self.has_sample = Painting.objects.hung().sample().exists()
         self.corridors = {corridor.slug: corridor for corridor in _draw_corridors()}
         self.listed = list(self.corridors.values())
         # Every corridor's paintings, one corridor after another.

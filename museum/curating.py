@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from museum.changes import announce_change, changing_collection
-from museum.models import Artist, Painting, Source, Style
+from museum.models import Artist, Painting, Style
 from museum.models.former_refs import LIKENESS, FormerRef, export_refs
 from museum.references import is_referred_to
 
@@ -39,7 +39,7 @@ def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:
             batch = Painting.objects.filter(pk__in=ids[start : start + BATCH])
             _remember_deleted(batch, for_good)
             # Once empty, the sample's invented names could not be told from a curator's own.
-            sample = list(batch.filter(source__key=Source.SAMPLE).values_list("artist", "style"))
+            sample = list(batch.sample().values_list("artist", "style"))
             batch.only("pk").delete()
             delete_unused_names({artist for artist, _ in sample}, {style for _, style in sample})
     return len(ids)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from museum import naming
 from museum.changes import announce_change, changing_collection
-from museum.models import Painting, Source, Style, StyleAlias
+from museum.models import Painting, Style, StyleAlias
 from museum.text import fold
 
 # Everyday words such as "romantic" and "realistic" are left out: descriptions use them of any painting.
@@ -80,7 +80,7 @@ def _words(keywords: str) -> list[str]:
 def _finder() -> StyleFinder:
     """A name that only the sample or unpublished paintings carry would open a corridor that nobody asked for."""
     labelled = Painting.objects.filter(style_inferred=False).exclude(style=None)
-    shown = labelled.hung().exclude(source__key=Source.SAMPLE)
+    shown = labelled.hung().real()
     unshown = Style.objects.filter(pk__in=labelled.values("style")).exclude(pk__in=shown.values("style"))
     aliases = StyleAlias.objects.select_related("style").order_by("pk")
     return StyleFinder(Style.objects.all(), aliases, set(unshown.values_list("name", flat=True)))

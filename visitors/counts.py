@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from museum.models import Painting, Source
+from museum.models import Painting
 from museum.reports import more_than
 from visitors.models import Origin, Rating, Visitor
 
@@ -41,7 +41,7 @@ def many_ratings() -> bool:
 def only_the_sample() -> bool:
     """The sample is all that hangs, so its simulated visitors may stand in for real ones."""
     hung = Painting.objects.hung()
-    return not hung.exclude(source__key=Source.SAMPLE).exists() and hung.exists()
+    return not hung.real().exists() and hung.exists()
 
 
 def is_excluded() -> Q:

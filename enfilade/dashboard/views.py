@@ -17,7 +17,7 @@ from enfilade.dashboard.figures import FIGURES
 from museum.admin.jobs import job_label, job_state, no_worker
 from museum.admin.paintings import label, painting_url
 from museum.jobs import enqueue
-from museum.models import Job, Painting, Report, Source
+from museum.models import Job, Painting, Report
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
 from visitors.admin.spreads import spread_bar
@@ -33,7 +33,7 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
         "title": _("Dashboard"),
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
         "only_the_sample": sample,
-        "some_sample": Painting.objects.hung().filter(source__key=Source.SAMPLE).values("source")[:1],
+        "some_sample": Painting.objects.hung().sample().values("source")[:1],
         "matters": list(matters()),
         "visits_checked": checked,
         "bad_visits": bad_visits,

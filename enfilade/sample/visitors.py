@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from enfilade.sample.studies import Study, studies
 from museum.jobs import enqueue
-from museum.models import Painting, Source
+from museum.models import Painting
 from visitors.models import Rating, Visitor
 
 VISITORS = 120
@@ -18,7 +18,7 @@ SCHOOLS = 6
 
 @transaction.atomic
 def admit_simulated_visitors() -> None:
-    hung = dict(Painting.objects.hung().filter(source__key=Source.SAMPLE).values_list("ref", "pk"))
+    hung = dict(Painting.objects.hung().sample().values_list("ref", "pk"))
     shown = [study for study in studies() if study.ref in hung]
     if not shown or Visitor.objects.filter(simulated=True).exists():
         return

@@ -32,5 +32,5 @@ def _admit_visitors(source_keys: set[str], **signal_arguments: Any) -> None:
 
 
 def _dismiss_visitors(**signal_arguments: Any) -> None:
-    if not Painting.objects.hung().filter(source__key=Source.SAMPLE).exists():
+    if not Painting.objects.hung().sample().exists():
         erase(Visitor.objects.filter(simulated=True))

@@ -26,7 +26,7 @@ def interrupted() -> str:
 
 def is_wanted(source: str) -> bool:
     """The sample is for a museum that never had a collection; a real one also replaces the sample."""
-    has_real_paintings = Painting.objects.exclude(source__key=Source.SAMPLE).exists()
+    has_real_paintings = Painting.objects.real().exists()
     resuming = interrupted() == _name_of(source)
     if source == Source.SAMPLE:
         return not has_real_paintings and (resuming or not Source.objects.exists())
@@ -47,7 +47,7 @@ def _import(source: str) -> None:
     try:
         call_command("import_paintings", source)
     except CommandError:
-        if not Painting.objects.exclude(source__key=Source.SAMPLE).exists():
+        if not Painting.objects.real().exists():
             _marker().unlink()
         raise
     _marker().unlink()

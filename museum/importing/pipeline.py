@@ -161,8 +161,8 @@ def _finish(run: Import, report: Report, state: Import.State, message: str = "")
 
 
 def _withdraw_sample(run: Import) -> bool:
-    sample = Painting.objects.filter(source__key=Source.SAMPLE)
-    real = Painting.objects.hung().filter(imported_changes__run=run).exclude(source__key=Source.SAMPLE)
+    sample = Painting.objects.sample()
+    real = Painting.objects.hung().filter(imported_changes__run=run).real()
     if not (sample.hung().exists() and real.exists()):
         return False
     with changing_collection():

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from museum.models.former_refs import FormerRef, export_refs
+from museum.models.imports import Source
 from museum.text import fold, slug_of
 
 
@@ -17,6 +18,13 @@ def new_ref() -> str:
 class PaintingQuerySet(models.QuerySet["Painting"]):
     def hung(self) -> "PaintingQuerySet":
         return self.filter(status=Painting.Status.HUNG)
+
+    def sample(self) -> "PaintingQuerySet":
+        """The generated studies that hang until the museum has paintings of its own."""
+        return self.filter(source__key=Source.SAMPLE)
+
+    def real(self) -> "PaintingQuerySet":
+        return self.exclude(source__key=Source.SAMPLE)
 
     def labelled(self) -> "PaintingQuerySet":
         """With everything that a label shows, in one query."""

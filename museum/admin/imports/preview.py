@@ -64,7 +64,7 @@ def _forecast(run: Import, origin: Origin) -> Context:
         "problem_count": len(report.problems),
         "unpublished": report.sorted_unpublished()[:PROBLEMS_SHOWN],
         "versions": Source.objects.filter(key__in=updating),
-        "ends_sample": report.shown and Painting.objects.hung().filter(source__key=Source.SAMPLE).exists(),
+        "ends_sample": report.shown and Painting.objects.hung().sample().exists(),
     }
 
 
