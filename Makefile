@@ -22,6 +22,7 @@ test-postgresql: .venv/.installed-dev
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/enfilade makemigrations --check --dry-run

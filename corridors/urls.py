@@ -1,5 +1,3 @@
-"""Templates and scripts write these addresses out, since `reverse` would slow every page."""
-
 from django.urls import path, re_path
 
 from corridors import sitemaps
@@ -15,38 +13,25 @@ from corridors.views import (
     text_pages,
     training,
 )
-from visitors.views import accounts, devices, password_reset, personal_data, tickets
 
 urlpatterns = [
-    path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),
-    re_path(r"^paintings/(?P<pk>[0-9]{1,9})(?:-(?P<slug>[^/]*))?/$", painting.painting, name="painting"),
     path("", lobby.lobby, name="lobby"),
-    path("rate/", rating.rate),
-    path("reasons/", corridor.reasons),
-    path("spot/", positions.note_spot),
+    path("corridors/", directory.corridors, name="corridors"),
+    path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),
+    path("artists/", directory.wing, {"kind": "artist"}, name="artists"),
+    re_path(r"^paintings/(?P<pk>[0-9]{1,9})(?:-(?P<slug>[^/]*))?/$", painting.painting, name="painting"),
+    path("rate/", rating.rate, name="rate"),
+    path("reasons/", corridor.reasons, name="reasons"),
+    path("spot/", positions.note_spot, name="position"),
     path("training/", training.training, name="training"),
-    path("corridors/", directory.corridors),
-    path("artists/", directory.wing, {"kind": "artist"}),
-    path("search/", search.search),
-    path("gallery/", gallery.gallery),
-    path("gallery/taste/", training.taste),
-    path("gallery/keep/", gallery.keep),
-    path("gallery/earlier/", devices.earlier),
-    path("gallery/share/", gallery.share),
-    path("gallery/ticket/", tickets.own_ticket),
-    path("gallery/download/", personal_data.download),
-    path("gallery/erase/", personal_data.erase),
-    path("favourites/<slug:key>/", gallery.favourites),
-    path("ticket/<slug:secret>/", tickets.redeem),
-    path("account/sign-up/", accounts.sign_up),
-    path("account/sign-in/", accounts.sign_in),
-    path("account/sign-out/", devices.sign_out),
-    path("account/password/", accounts.change_password),
-    path("account/email/", accounts.change_email),
-    path("account/reset/", password_reset.AskForReset.as_view(), name="password_reset"),
-    path("account/reset/<uidb64>/<token>/", password_reset.ChoosePassword.as_view(), name="choose_password"),
-    re_path(r"^(?P<kind>about|privacy|legal)/$", text_pages.standing),
+    path("search/", search.search, name="search"),
+    path("gallery/", gallery.gallery, name="gallery"),
+    path("gallery/taste/", training.taste, name="taste"),
+    path("gallery/keep/", gallery.keep, name="keep"),
+    path("gallery/share/", gallery.share, name="share"),
+    path("favourites/<slug:key>/", gallery.favourites, name="favourites"),
+    re_path(r"^(?P<kind>about|privacy|legal)/$", text_pages.standing, name="text_page"),
     path("robots.txt", text_pages.robots),
-    path("sitemap.xml", sitemaps.sitemap),
+    path("sitemap.xml", sitemaps.sitemap, name="sitemap"),
     path("sitemap-<slug:section>.xml", sitemaps.sitemap, name="sitemap"),
 ]

@@ -82,17 +82,18 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "enfilade.urls"
 WSGI_APPLICATION = "enfilade.wsgi.application"
+_LOADERS = ["enfilade.web.templates.CompactingLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [root / "templates" for root in CHECKOUT],
-        "APP_DIRS": True,
+        "DIRS": [root / "templates" for root in CHECKOUT or [PACKAGE]],
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]
