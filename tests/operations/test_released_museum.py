@@ -7,12 +7,12 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 
 from tests.support.processes import PASSWORD, Installation
 from tests.support.servers import PostgreSQL
 
-RELEASE = Path(__file__).with_name("released") / "0.1.0"
-SECRETS = json.loads((RELEASE / "secrets.json").read_text())
+RELEASES = sorted(home.parent for home in Path(__file__).with_name("released").glob("*/home.zip"))
 RATINGS = {
     "anonymous": {1: 5, 3: 1},
     "its phone": {1: 5, 3: 1},
@@ -25,6 +25,7 @@ RATINGS = {
 DERIVED = {
     "sqlite_sequence",
     "django_migrations",
+    "django_content_type.app_label",
     "museum_job",
     "museum_museum.revision",
     "museum_painting.search_text",
@@ -34,15 +35,20 @@ DERIVED = {
 }
 
 
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def stored(tmp_path_factory):
+def stored(release, tmp_path_factory):
     home = tmp_path_factory.mktemp("released")
-    shutil.unpack_archive(RELEASE / "home.zip", home)
+    shutil.unpack_archive(release / "home.zip", home)
     return home
 
 
 @pytest.fixture
-def opened(request, stored, tmp_path):
+def opened(request, release, stored, tmp_path):
     # The stored visitors never come back, and must not be forgotten as the years pass.
     with ExitStack() as stack:
         museum = Installation(tmp_path, ENFILADE_VISITOR_IDLE_DAYS="100000")
@@ -52,8 +58,14 @@ def opened(request, stored, tmp_path):
         if request.param == "home":
             shutil.copytree(stored, museum.home)
         else:
-            museum.run("restore", RELEASE / "archive.zip")
+            museum.run("restore", release / "archive.zip")
         yield museum
+
+
+def present_name(table):
+    """The `visitors` app took over tables of two others."""
+    moved = f"visitors_{table.partition('_')[2]}"
+    return moved if moved in {model._meta.db_table for model in apps.get_models()} else table
 
 
 def originals(home):
@@ -68,14 +80,16 @@ def test_every_row_and_original_is_kept(opened, stored):
         for table in tables - DERIVED:
             names = [name for (name,) in before.execute(f"SELECT name FROM pragma_table_info('{table}')")]
             columns = [f'{table}."{name}"' for name in names if f"{table}.{name}" not in DERIVED]
-            query = f"SELECT {', '.join(columns)} FROM {table}"
-            assert set(before.execute(query)) - set(opened.sql(query)) == set(), table
+            query = f"SELECT {', '.join(columns)} FROM {{}} AS {table}"
+            kept = opened.sql(query.format(present_name(table)))
+            assert set(before.execute(query.format(table))) - set(kept) == set(), table
     assert len(originals(stored)) == 9
     assert originals(opened.home) == originals(stored)
 
 
 @pytest.mark.parametrize("opened", ["home", "archive", "archive on PostgreSQL"], indirect=True)
-def test_its_visitors_and_curator_carry_on(opened):
+def test_its_visitors_and_curator_carry_on(opened, release):
+    secrets = json.loads((release / "secrets.json").read_text())
     site = opened.serve()
     stranger = site.caller()
     assert stranger.read("/healthz")["status"] == "ok"
@@ -87,9 +101,9 @@ def test_its_visitors_and_curator_carry_on(opened):
     assert [item["id"] for item in stranger.read("/api/v1/paintings?q=वर्मा")["items"]] == [5]
     assert "The trustees" in stranger.get("/legal/").text
 
-    assert {name: site.caller(token).ratings() for name, token in SECRETS["tokens"].items()} == RATINGS
-    assert "Water Lilies" in stranger.get(SECRETS["anonymous"]["favourites"]).text
-    assert stranger.submit(SECRETS["anonymous"]["ticket"]).ok
+    assert {name: site.caller(token).ratings() for name, token in secrets["tokens"].items()} == RATINGS
+    assert "Water Lilies" in stranger.get(secrets["anonymous"]["favourites"]).text
+    assert stranger.submit(secrets["anonymous"]["ticket"]).ok
     assert stranger.ratings() == RATINGS["anonymous"]
     member = site.caller()
     member.submit("/account/sign-in/", username="Member", password=PASSWORD)
@@ -98,6 +112,21 @@ def test_its_visitors_and_curator_carry_on(opened):
     curator = site.caller()
     assert curator.submit("/admin/", username="ada", password=PASSWORD).url.endswith("/admin/")
     assert "loan.csv" in curator.get("/admin/museum/import/").text
-    said = opened.run("import_paintings", RELEASE / "export.csv", "--json")
+    said = opened.run("import_paintings", release / "export.csv", "--json")
     again, _end = json.JSONDecoder().raw_decode(said, said.index("{"))
     assert (again["created"], again["updated"]) == (0, 0)
+
+
+def test_permissions_on_visitors_stay_with_those_who_had_them(stored, tmp_path):
+    with Installation(tmp_path) as museum:
+        shutil.copytree(stored, museum.home)
+        museum.sql(
+            "INSERT INTO auth_user_user_permissions (user_id, permission_id) "
+            "SELECT u.id, p.id FROM auth_user u, auth_permission p "
+            "WHERE username = 'Member' AND codename IN ('view_rating', 'view_ticket')"
+        )
+        granted = museum.python(
+            "from django.contrib.auth.models import User\n"
+            "print(*sorted(User.objects.get(username='Member').get_all_permissions()))"
+        )
+    assert granted.split() == ["visitors.view_rating", "visitors.view_ticket"]

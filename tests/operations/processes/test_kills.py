@@ -12,11 +12,11 @@ from tests.support.servers import wait_for
 
 START_UPLOADED_IMPORT = """
 from django.core.files import File
-from museum.importing import background
+from museum.importing import jobs
 from museum.models import Import
 run = Import(name="Gift.zip")
-background.open_preview(run, [File(open("Gift.zip", "rb"))])
-background.start(run)
+jobs.open_preview(run, [File(open("Gift.zip", "rb"))])
+jobs.start(run)
 print(run.pk)
 """
 

@@ -1,7 +1,7 @@
 """Stores a small museum as a release makes it: a home folder, an archive, an export, and its visitors' secrets.
 
-It calls the code of 0.1.0. Copied into a checkout of that release, `python -m tests.operations.released.store FOLDER`
-builds the museum in the empty FOLDER and writes the files beside this one. They are never written again.
+`python -m tests.operations.released.store FOLDER NAME` builds the museum in the empty FOLDER, and writes the files
+to a folder NAME beside this one. Run it before a change to how things are stored. The files are never written again.
 """
 
 import csv
@@ -10,7 +10,6 @@ import random
 import re
 import shutil
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
 from PIL import Image
@@ -31,10 +30,10 @@ BEQUEST = [
 LOAN = [["L1", "Harbour", "J. M. W. Turner", "Romanticism", "1844", "", "L1.png"]]
 CURATE = """
 from corridors.models import Exhibition, Page
-from museum import curating
+from museum import curating, naming
 from museum.models import Artist, Museum, Painting
 
-curating.merge_artists(Artist.objects.get(name="Claude Monet"), Artist.objects.filter(name="C. Monet"))
+naming.merge(Artist.objects.get(name="Claude Monet"), Artist.objects.filter(name="C. Monet"))
 curating.withdraw(Painting.objects.filter(ref="7"))
 milkmaid = Painting.objects.get(ref="3")
 milkmaid.alt_text = "A woman pours milk."
@@ -115,7 +114,8 @@ def store(folder, into):
         into.mkdir()
         (into / "export.csv").write_text(museum.run("export_paintings"))
         museum.run("backup", into / "archive.zip")
-    # The next start collects these again.
+    # The next start makes these again.
+    (museum.home / "reserve").unlink()
     shutil.rmtree(museum.home / "static")
     (museum.home / "static.stamp").unlink()
     shutil.make_archive(into / "home", "zip", museum.home)
@@ -123,4 +123,4 @@ def store(folder, into):
 
 
 if __name__ == "__main__":
-    store(Path(sys.argv[1]), Path(__file__).with_name(version("enfilade")))
+    store(Path(sys.argv[1]), Path(__file__).with_name(sys.argv[2]))
