@@ -1,20 +1,21 @@
-"""Templates are indented for people to read, and lose their indentation as they are loaded."""
+"""Templates are indented for people to read, and compacted once, as they are loaded."""
 
 import re
 
 from django.template import Origin
 from django.template.loaders import filesystem
 
-_INDENTATION = re.compile(r"^\s+", re.MULTILINE)
-# The line before ends in a break of its own, so these lines need none.
-_LINE_THAT_PRINTS_NOTHING = re.compile(
-    r"^(\{# .* #\}|\{% (?:load|if|elif|else|for|with|end(?:if|for|with))\b[^%]*%\})\n", re.MULTILINE
-)
+# These print nothing, so on a line of their own they need no space after them.
+_SILENT = re.compile(r"\{#.*#\}|\{% (load|block|if|elif|else|endif|for|empty|endfor|with|endwith)\b[^%]*%\}")
 
 
 class CompactingLoader(filesystem.Loader):
+    """A line break and its indentation become one space, which HTML reads in the same way."""
+
     def get_contents(self, origin: Origin) -> str:
         source: str = super().get_contents(origin)
         if not origin.name.endswith(".html"):
             return source
-        return _LINE_THAT_PRINTS_NOTHING.sub(r"\1", _INDENTATION.sub("", source)).rstrip()
+        lines = filter(None, map(str.strip, source.splitlines()))
+        joined = "".join(line if _SILENT.fullmatch(line) else f"{line} " for line in lines)
+        return joined.replace(" {% endblock %}", "{% endblock %}").rstrip()

@@ -3,6 +3,7 @@
 import random
 import time
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -106,6 +107,7 @@ def test_a_batch_that_was_stored_as_a_count_of_ratings_carries_on(two_schools, c
     visitor = ApiVisitor(dict.fromkeys(two_schools[0][:3], 4))
     Rating.objects.update(first_revision=0)
     Visitor.objects.update(training_from=counted)
-    import_module("recommender.migrations.0003_answer_orders").count_batches_in_revisions(apps, None)
+    as_they_were = SimpleNamespace(get_model=lambda _former_app, name: apps.get_model("visitors", name))
+    import_module("recommender.migrations.0003_answer_orders").count_batches_in_revisions(as_they_were, None)
     visitor.rate(two_schools[1][0], 4)
     assert visitor.get("/training")["answered"] == answered + 1

@@ -98,7 +98,8 @@ def test_answering_a_visitor_imports_no_heavy_library(name, tmp_path):
     np.savez(tmp_path / "model.npz", **fit(name, *random_museum(20, 20, seed=4)).arrays())
     script = f"""
 import sys, numpy
-from recommender.engine import hanging, predictors, selectors
+from recommender.engine import hanging, predictors
+from recommender.engine.training import selectors
 model = predictors.load({name!r}, dict(numpy.load(sys.argv[1])))
 hanging.hanging_keys(model, model.taste([1, 2], [5, 1]), 0)
 selectors.next_informed(model, [1], [5], numpy.ones(20, bool), 0)

@@ -11,7 +11,7 @@ from tests.support.servers import PostgreSQL
 
 PAINTINGS = 30
 UNDO = """
-from museum.importing import undoing
+from museum.importing.writing import undoing
 from museum.models import Import
 undoing.BATCH_ROWS = 3
 undoing.undo(Import.objects.get())

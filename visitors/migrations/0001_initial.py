@@ -1,5 +1,7 @@
 """Takes over the tables that `recommender` and `corridors` made, with the permissions given on them."""
 
+from typing import Any
+
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -284,14 +286,14 @@ MODELS = [
 ]
 
 
-def take_content_types(apps, schema_editor):
+def take_content_types(apps: Any, schema_editor: Any) -> None:
     """Permissions and the admin's history hang on these."""
     for app, names in FORMER_APPS.items():
         types = apps.get_model("contenttypes", "ContentType").objects.filter(app_label=app, model__in=names)
         types.update(app_label="visitors")
 
 
-def return_content_types(apps, schema_editor):
+def return_content_types(apps: Any, schema_editor: Any) -> None:
     for app, names in FORMER_APPS.items():
         types = apps.get_model("contenttypes", "ContentType").objects.filter(app_label="visitors", model__in=names)
         types.update(app_label=app)
