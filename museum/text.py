@@ -39,3 +39,8 @@ def distinct_slug(text: str) -> str:
     if not slug and len(spelt_out := key.encode().hex()) <= LONGEST_SLUG:
         return spelt_out
     return f"{slug}-{hashlib.sha256(key.encode()).hexdigest()[:8]}".lstrip("-")
+
+
+def number_in(text: str | None, *, digits: int = 9) -> int | None:
+    """A whole number, such as a painting's id, from an address or a form."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) <= digits else None
