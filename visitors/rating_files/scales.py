@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from museum.importing.tables.cells import parse_number
-from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL
+from visitors.models import Rating
 
+LOWEST, NEUTRAL, HIGHEST = Rating.Value.TERRIBLE.value, Rating.Value.NEUTRAL.value, Rating.Value.EXCELLENT.value
 _ROUNDING = 1e-6
 
 
