@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from visitors.models.visitors import Visitor
@@ -14,7 +15,7 @@ class FavouritesLink(models.Model):
         return str(self.visitor)
 
     def get_absolute_url(self) -> str:
-        return f"/favourites/{self.key}/"
+        return reverse("favourites", args=[self.key])
 
 
 class Ticket(models.Model):
