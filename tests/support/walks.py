@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from corridors import plan
@@ -31,3 +32,8 @@ def outlive_the_model():
     TasteModel.objects.update(began_at=hours_ago, published_at=hours_ago)
     tidy()
     restart()
+
+
+@pytest.fixture
+def short_stretches(monkeypatch):
+    monkeypatch.setattr("corridors.views.corridor.STRETCH", 6)
