@@ -2,22 +2,35 @@ PYTHON ?= python3
 PORT ?= 8000
 COLLECTION ?= sample
 BIN := .venv/bin
+RUN_TESTS = $(BIN)/pytest -n logical $(PYTEST)
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run install test test-postgresql lint bench requirements
+.PHONY: run install test test-quick test-browser test-processes test-postgresql lint bench requirements
 
 run: install
 	@exec $(BIN)/enfilade serve --port "$(PORT)" --collection "$(COLLECTION)"
 
 install: .venv/.installed
 
+# Lint, and every test but those of test-browser and test-processes.
 test: lint
-	$(BIN)/pytest $(PYTEST)
+	$(RUN_TESTS) -m "not browser and not processes"
 
-# The tests that use Django's database, again, on a PostgreSQL that this starts.
+# Part of `make test`: no lint, and no test that is marked slow. `pytest --markers` says what each marker means.
+test-quick: .venv/.installed-dev
+	$(RUN_TESTS) -m "not browser and not processes and not slow"
+
+# Needs Chromium, and `npm ci` for the accessibility checks.
+test-browser: .venv/.installed-dev
+	$(RUN_TESTS) -m browser
+
+# Starts and kills real servers. Needs PostgreSQL, Redis and Caddy.
+test-processes: .venv/.installed-dev
+	$(RUN_TESTS) -m "processes and not browser"
+
+# The tests of `make test` that use Django's database, again, on a PostgreSQL that this starts.
 test-postgresql: .venv/.installed-dev
-	$(BIN)/python -m tests.support.servers $(BIN)/pytest $(PYTEST) \
-		--ignore=tests/browser --ignore=tests/engine --ignore=tests/operations/processes
+	$(BIN)/python -m tests.support.servers $(RUN_TESTS) -m "database and not browser and not processes"
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,13 +1,17 @@
 import os
+from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from corridors.views import corridor
+from tests.support.processes import Installation
+from tests.support.servers import S3, PostgreSQL, Redis
 from tests.support.walks import restart
 
-pytest_plugins = ["tests.support.museums"]
+pytest_plugins = ["tests.support.markers", "tests.support.museums"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis_settings.load_profile("seeded")
@@ -45,3 +49,35 @@ def browser():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="session")
+def _postgresql():
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture
+def postgresql(_postgresql):
+    _postgresql.start()
+    return _postgresql
+
+
+@pytest.fixture
+def redis():
+    with Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def s3():
+    with S3() as server:
+        yield server
+
+
+@pytest.fixture
+def install(tmp_path):
+    """Makes an installation with those settings, and ends its processes afterwards."""
+    numbers = count()
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(Installation(tmp_path / f"site-{next(numbers)}", **settings))

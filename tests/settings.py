@@ -13,6 +13,8 @@ atexit.register(shutil.rmtree, os.environ["ENFILADE_HOME"], ignore_errors=True)
 os.environ["ENFILADE_EMBEDDINGS"] = "off"
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ.pop("REDIS_URL", None)
+# Tests already run on every core, and threads that spin while they wait for one make small matrices slow.
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from enfilade.settings import *  # noqa: F403
 from enfilade.settings import DATABASES, HOME

@@ -1,13 +1,11 @@
 import csv
 import shutil
-from contextlib import ExitStack
-from itertools import count
 
 import pytest
 
 from tests.support.collection import image_bytes
 from tests.support.processes import CHECKOUT, Installation
-from tests.support.servers import S3, PostgreSQL, Redis, wait_for
+from tests.support.servers import wait_for
 
 RIGGED = {"DJANGO_SETTINGS_MODULE": "tests.operations.processes.rigged.settings", "PYTHONPATH": str(CHECKOUT)}
 
@@ -27,38 +25,6 @@ def _write_catalogue(folder, name, size):
 def catalogue(tmp_path):
     """Writes a CSV catalogue of so many paintings, with their images."""
     return lambda size, name="Gift": _write_catalogue(tmp_path, name, size)
-
-
-@pytest.fixture(scope="session")
-def _postgresql():
-    with PostgreSQL() as server:
-        yield server
-
-
-@pytest.fixture
-def postgresql(_postgresql):
-    _postgresql.start()
-    return _postgresql
-
-
-@pytest.fixture
-def redis():
-    with Redis() as server:
-        yield server
-
-
-@pytest.fixture
-def s3():
-    with S3() as server:
-        yield server
-
-
-@pytest.fixture
-def install(tmp_path):
-    """Makes an installation with those settings, and ends its processes afterwards."""
-    numbers = count()
-    with ExitStack() as stack:
-        yield lambda **settings: stack.enter_context(Installation(tmp_path / f"site-{next(numbers)}", **settings))
 
 
 @pytest.fixture(scope="session")
