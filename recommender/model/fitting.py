@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from django.utils import timezone
 
 from recommender.engine import predictors
-from recommender.engine.cover import choose_cover
+from recommender.engine.lobby import choose_cover
 from recommender.engine.network_weights import bound_networks
 from recommender.engine.pictures.palette import to_palettes
 from recommender.engine.ratings import Ratings

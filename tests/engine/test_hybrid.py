@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.generated import generate
 from recommender.engine.content import Content
-from recommender.engine.hybrid.beliefs import Beliefs, Table, invert
+from recommender.engine.hybrid.gaussians import Beliefs, Table, invert
 from recommender.engine.hybrid.neighbours import Neighbours
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.hybrid.shares import STARTING_SHARES, stretch

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from recommender.engine.content import Content
-from recommender.engine.hybrid.kernel import content_traits
+from recommender.engine.kernels import content_traits
 from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
 from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder, network_input
 from recommender.engine.pictures.features import (

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from recommender.engine.arrays import Floats
-from recommender.engine.hybrid.beliefs import Beliefs, Table
-from recommender.engine.hybrid.kernel import squared_lengths
+from recommender.engine.hybrid.gaussians import Beliefs, Table
+from recommender.engine.kernels import squared_lengths
 from recommender.engine.ratings import Ratings
 
 MOST_FACTORS = 16

@@ -10,9 +10,9 @@ from recommender.engine.content import Content
 from recommender.engine.hybrid.neighbours import NOBODY, Circle, Neighbours
 from recommender.engine.hybrid.prior import TASTE, Posterior, Prior
 from recommender.engine.hybrid.tuning import Tuning, tune
+from recommender.engine.hybrid.variety import Variety
 from recommender.engine.ratings import FEW_RATERS, NEUTRAL, Ratings
 from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
-from recommender.engine.variety import Variety
 
 # Stretched ratings come back onto the scale through this much at each end.
 MARGIN = 0.6

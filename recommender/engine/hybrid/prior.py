@@ -9,8 +9,8 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Stored, highest
 from recommender.engine.content import Content
 from recommender.engine.hybrid.factors import fit_factors
-from recommender.engine.hybrid.kernel import blend, content_traits, squared_lengths, unit_rows
 from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch
+from recommender.engine.kernels import blend, content_traits, squared_lengths, unit_rows
 from recommender.engine.ratings import Ratings
 
 # The first columns of the loadings are level and conformity, which do not make paintings alike.

@@ -6,7 +6,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
-from recommender.engine.hybrid.kernel import blend, content_traits
+from recommender.engine.kernels import blend, content_traits
 from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
 
 Shares = dict[str, float]

@@ -11,10 +11,10 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Stored
 from recommender.engine.content import Content
 from recommender.engine.hybrid.factors import Factors, fit_factors
-from recommender.engine.hybrid.kernel import content_traits
 from recommender.engine.hybrid.neighbours import Neighbours
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch
+from recommender.engine.kernels import content_traits
 from recommender.engine.ratings import Ratings
 
 FEWEST_VISITORS, FEWEST_RATINGS = 12, 4

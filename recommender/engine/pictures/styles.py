@@ -4,7 +4,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints
 from recommender.engine.content import Content
-from recommender.engine.hybrid.kernel import blend, content_traits, unit_rows
+from recommender.engine.kernels import blend, content_traits, unit_rows
 
 WEIGHTS = {"colour": 0.05, "texture": 0.1, "embedding": 0.55, "genre": 0.05, "period": 0.25}
 SAME_ARTIST = 0.3

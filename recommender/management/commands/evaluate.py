@@ -16,7 +16,7 @@ from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.reporting import markdown, plot
 from recommender.evaluation.results import Experiment, TooLittleData
 from recommender.evaluation.splits import sampled
-from recommender.evaluation.terminal import add_file_arguments, progress_bar
+from recommender.management.terminal import add_file_arguments, progress_bar
 from recommender.model.snapshot import take_snapshot
 from visitors.models import Visitor
 from visitors.rating_files.reading import read_ratings

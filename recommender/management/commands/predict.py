@@ -12,7 +12,7 @@ from recommender.engine.arrays import Floats
 from recommender.engine.predictors import PREDICTORS, Predictor, fit
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.files import arrays_of
-from recommender.evaluation.terminal import add_file_arguments, progress_bar
+from recommender.management.terminal import add_file_arguments, progress_bar
 from visitors.rating_files.reading import read_pairs, read_ratings
 
 

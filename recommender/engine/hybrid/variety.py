@@ -7,8 +7,8 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, Stored, filled
 from recommender.engine.content import Content
-from recommender.engine.hybrid.kernel import blend, content_traits, unit_rows
 from recommender.engine.hybrid.prior import Prior
+from recommender.engine.kernels import blend, content_traits, unit_rows
 from recommender.engine.ratings import FEW_RATERS
 
 # One painting in this many is moved forward for a visitor, but a barely rated one for at most a quarter of them.

@@ -4,7 +4,7 @@ import pytest
 from benchmarks.generated import generate
 from benchmarks.manipulation_cases import FIRST, HONEST, attempts, ballots_of, corridor, weighed
 from recommender.engine.content import Content
-from recommender.engine.cover import choose_cover
+from recommender.engine.lobby import choose_cover
 from recommender.engine.network_weights import bound_networks
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
