@@ -36,6 +36,10 @@ class Taste:
     predicted: Floats
     level: float
 
+    def sort_keys(self, seed: int) -> Floats:
+        """A key for each painting, whichever corridor it is met in. The highest comes first."""
+        return self.predicted
+
     def reasons(self, positions: ArrayLike) -> list[Reason]:
         return self._explain(np.asarray(positions, np.intp))
 

@@ -97,7 +97,7 @@ def test_rating_one_painting_does_not_change_which_others_are_given_room(museum)
     predictor = fit("hybrid", honest, content)
     waiting, flat = predictor.variety.barely_rated, np.linspace(2, 4, 566)
     fewer = type(predictor.variety)(waiting[1:], predictor.variety.setback)
-    moved = abs(predictor.variety.keys(flat, 3) - fewer.keys(flat, 3))
+    moved = abs(predictor.variety.sort_keys(flat, 3) - fewer.sort_keys(flat, 3))
     assert moved[waiting[1:]].max() < 0.2
 
 

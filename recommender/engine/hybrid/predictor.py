@@ -66,6 +66,9 @@ class HybridTaste(Taste):
     posterior: Posterior
     circle: Circle
 
+    def sort_keys(self, seed: int) -> Floats:
+        return self.model.variety.sort_keys(self.predicted, seed)
+
     def _explain(self, positions: Ints) -> list[Reason]:
         """Name whichever raised each prediction most, unless the visitor's dislikes outweigh it."""
         prior, neighbours = self.model.prior, self.model.neighbours

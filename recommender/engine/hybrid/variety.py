@@ -38,7 +38,7 @@ class Variety(Stored):
     def _dice(self) -> Floats:
         return np.random.default_rng(0).random(2 * len(self.setback), np.float32)
 
-    def keys(self, predicted: Floats, seed: int) -> Floats:
+    def sort_keys(self, predicted: Floats, seed: int) -> Floats:
         """The predictions with offsets. Ties, as on opening day, fall differently for each seed."""
         size, waiting = len(predicted), len(self.barely_rated)
         if not size:
