@@ -6,12 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from corridors.views import corridor
 from tests.support.processes import Installation
 from tests.support.servers import S3, PostgreSQL, Redis
-from tests.support.walks import restart
 
-pytest_plugins = ["tests.support.markers", "tests.support.museums"]
+pytest_plugins = ["tests.support.markers", "tests.support.walks", "tests.support.museums"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis_settings.load_profile("seeded")
@@ -24,18 +22,6 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the real data in ../shared/data")
     return folder
-
-
-@pytest.fixture(autouse=True)
-def fresh_process(settings, tmp_path):
-    """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
-    settings.MEDIA_ROOT = tmp_path / "media"
-    restart()
-
-
-@pytest.fixture
-def short_stretches(monkeypatch):
-    monkeypatch.setattr(corridor, "STRETCH", 6)
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,14 @@ import pytest
 from recommender.models import RecommenderSettings
 from tests.support.collection import add_painting
 from tests.support.visitors import settle
+from tests.support.walks import restart
+
+
+@pytest.fixture(autouse=True)
+def fresh_process(settings, tmp_path):
+    """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
+    settings.MEDIA_ROOT = tmp_path / "media"
+    restart()
 
 
 def choose(**choices):
