@@ -93,14 +93,14 @@ class CuratorSite(admin.AdminSite):
         return super().login(request, {"no_curator": not staff().exists()})
 
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        from museum.admin.resending import once
+        from museum.admin.resubmission import once
 
         return once(super().password_change)(request, extra_context)
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
-        from enfilade.admin.autocomplete import NamesWithDates
+        from enfilade.admin.autocomplete import NameAutocomplete
 
-        return NamesWithDates.as_view(admin_site=self)(request)
+        return NameAutocomplete.as_view(admin_site=self)(request)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         from enfilade.dashboard.views import dashboard

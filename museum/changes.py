@@ -24,11 +24,11 @@ def announce_change(paintings: Iterable[int] = ()) -> None:
     if gathered is not None:
         gathered.update(paintings)
         return
-    rehang()
+    renew_revision()
     collection_changed.send(sender=Painting, paintings=set(paintings))
 
 
-def rehang(**signal_arguments: Any) -> None:
+def renew_revision(**signal_arguments: Any) -> None:
     """Make every web process forget its floor plan. Enough for changes that the model does not learn from."""
     while not Museum.objects.update(revision=new_revision()):
         Museum.load()  # Creates the row.

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
-from museum import naming
+from museum import name_edits
 from museum.changes import announce_change, changing_collection
 from museum.models import Painting, Style, StyleAlias
 from museum.text import fold
@@ -36,7 +36,7 @@ KNOWN_STYLES = {
     "Pop Art": "pop artist",
     "Ukiyo-e": "ukiyoe",
 }
-# "Symbolism" is mostly said of a painting's symbols, so the name alone is no evidence.
+# "Symbolism" is mostly message of a painting's symbols, so the name alone is no evidence.
 _AMBIGUOUS = {"symbolism"}
 # Keywords that begin so name a part of their movement. A style of that name does not stand for the whole.
 _NARROWER = ("pointill", "neo impression", "quattro", "cinque", "caravagg", "tenebr", "fete", "vienna", "action")
@@ -99,7 +99,7 @@ def infer_styles() -> int:
             # A curator may have deleted it since the descriptions were read.
             if name and StyleAlias.objects.filter(key=fold(name), style=None).exists():
                 continue
-            style = naming.style_called(name) if name else None
+            style = name_edits.style_called(name) if name else None
             unlabelled.filter(pk__in=paintings).update(style=style, style_inferred=style is not None)
             announce_change(paintings)
     return sum(map(len, changes.values()))

@@ -31,7 +31,7 @@ def slug_of(text: str) -> str:
     return "-".join(fold(text).encode("ascii", "ignore").decode().split())[:LONGEST_SLUG].strip("-")
 
 
-def distinct_slug(text: str) -> str:
+def genre_key(text: str) -> str:
     """A slug that two texts share only if they fold alike, in any script."""
     key, slug = fold(text), slug_of(text)
     if slug == key.replace(" ", "-"):

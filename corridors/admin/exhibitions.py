@@ -13,10 +13,10 @@ from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from corridors.admin.hang_list import MOST_EXHIBITS, HangField, render_exhibits, too_many
+from corridors.admin.exhibit_list import MOST_EXHIBITS, ExhibitsField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
 from corridors.views.pages import number_in
-from museum.admin.base import CuratorAdmin, answers, badge, lock
+from museum.admin.base import CuratorAdmin, badge, confirmed_data, lock
 from museum.admin.painting_filters import matching
 from museum.admin.paintings import PaintingAdmin
 from museum.admin.pictures import thumbnail
@@ -26,7 +26,7 @@ FOUND_AT_ONCE = 24
 
 
 class ExhibitionForm(forms.ModelForm):  # type: ignore[type-arg]
-    paintings = HangField(label=_("Paintings"), required=False)
+    paintings = ExhibitsField(label=_("Paintings"), required=False)
 
     class Meta:
         help_texts = {
@@ -51,7 +51,7 @@ class ExhibitionAdmin(CuratorAdmin):
     form = ExhibitionForm
     lede = _("Paintings that you choose, with your own wall text.")
     when_empty = _("No exhibitions yet. Add one here, or tick paintings in their list and choose “Exhibit”.")
-    list_display = ["named", "size", "order", "standing"]
+    list_display = ["named", "size", "order", "status_badge"]
     fields = ["title", "wall_text", "paintings", "order", "published", "slug"]
     radio_fields = {"order": admin.VERTICAL}
     ordering = ["-pk"]
@@ -103,7 +103,7 @@ class ExhibitionAdmin(CuratorAdmin):
         return int(exhibition.on_show)
 
     @admin.display(description=_("status"), ordering="published")
-    def standing(self, exhibition: Any) -> str:
+    def status_badge(self, exhibition: Any) -> str:
         if not exhibition.published:
             return badge(_("Draft"), "warning")
         if not exhibition.on_show:
@@ -132,7 +132,7 @@ def exhibit(screen: PaintingAdmin, request: HttpRequest, paintings: QuerySet[Pai
     if len(chosen) > MOST_EXHIBITS:
         screen.message_user(request, too_many(), messages.ERROR)
         return None
-    form = ExhibitionChoice(answers(request), label_suffix="")
+    form = ExhibitionChoice(confirmed_data(request), label_suffix="")
     if form.is_valid():
         exhibition = form.cleaned_data["exhibition"] or Exhibition.objects.create(title=form.cleaned_data["title"])
         lock(exhibition)
@@ -143,4 +143,4 @@ def exhibit(screen: PaintingAdmin, request: HttpRequest, paintings: QuerySet[Pai
             return redirect("admin:corridors_exhibition_change", exhibition.pk)
         form.add_error("exhibition", too_many())
     title = _("Hang in an exhibition")
-    return screen.ask(request, title=title, button=_("Continue"), form=form, **screen.preview(paintings))
+    return screen.confirmation_page(request, title=title, button=_("Continue"), form=form, **screen.preview(paintings))

@@ -12,14 +12,14 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
 from corridors.views.text_pages import default_text
-from museum.admin.base import Context, FixedRowsAdmin, TypedText, list_url, lock
-from museum.admin.newer_changes import guarded
-from museum.admin.resending import once
+from museum.admin.base import Context, FixedRowsAdmin, MultilineField, list_url, lock
+from museum.admin.edit_conflicts import with_conflict_check
+from museum.admin.resubmission import once
 from museum.models import Museum
 
 
 class PageForm(forms.Form):
-    text = TypedText(
+    text = MultilineField(
         label=_("Text"),
         widget=forms.Textarea({"rows": 18}),
         required=False,
@@ -54,11 +54,11 @@ class PageAdmin(FixedRowsAdmin):
             lock(museum)  # The page may have no row to lock.
         standard = default_text(kind, museum).strip()
         page = Page.objects.filter(kind=kind).first() or Page(kind=kind, text=standard)
-        form = guarded(PageForm)(
+        form = with_conflict_check(PageForm)(
             request.POST if request.method == "POST" else None, initial={"text": page.text}, label_suffix=""
         )
         if not form.is_valid():
-            return self.page(request, "admin/corridors/page.html", title=str(page), form=form, standing_page=page)
+            return self.page(request, "admin/corridors/page.html", title=str(page), form=form, page=page)
         # Unchanged standard wording is not stored, so that it goes on following the museum's name and settings.
         if form.cleaned_data["text"] in ("", standard):
             Page.objects.filter(kind=kind).delete()

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
-from museum.changes import rehang
+from museum.changes import renew_revision
 from museum.text import slug_of
 
 
@@ -51,7 +51,7 @@ class Exhibition(models.Model):
             unique_fields=["exhibition", "painting"],
             update_fields=["position"],
         )
-        rehang()
+        renew_revision()
 
     def _free_slug(self) -> str:
         stem = slug_of(self.title) or "untitled"

@@ -22,8 +22,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
 from enfilade.curators.welcome import PASSWORD_ADVICE
-from museum.admin.base import AskingToDelete, CuratorAdmin, answers, badge, list_url, lock
-from museum.admin.resending import once
+from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, badge, confirmed_data, list_url, lock
+from museum.admin.resubmission import once
 from visitors.accounts import free_name
 from visitors.models import Visitor
 from visitors.tokens import erase
@@ -74,7 +74,7 @@ admin.site.unregister([User, Group])
 
 
 @admin.register(User)
-class AccountAdmin(AskingToDelete):
+class AccountAdmin(CustomDeleteAdmin):
     """Its messages name nobody: receipts keep them, and would outlive an erased account."""
 
     form = AccountForm
@@ -126,7 +126,7 @@ class AccountAdmin(AskingToDelete):
         form = PasswordForm(user, request.POST if posted else None)
         if not form.is_valid():
             title, lede = _("New password for %s") % user, _("This signs the account out everywhere else.")
-            return self.page(request, "admin/ask.html", title=title, lede=lede, button=_("Set password"), form=form)
+            return self.page(request, "admin/confirm.html", title=title, lede=lede, button=_("Set password"), form=form)
         form.save()
         self.log_change(request, user, _("Set a new password."))
         if user == request.user:
@@ -136,8 +136,10 @@ class AccountAdmin(AskingToDelete):
 
     @admin.action(description=_("Delete…"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, accounts: QuerySet[User]) -> HttpResponse | None:
-        if answers(request) is None:
-            return self.ask(request, "admin/curators/delete_accounts.html", title=_("Delete"), accounts=accounts)
+        if confirmed_data(request) is None:
+            return self.confirmation_page(
+                request, "admin/curators/delete_accounts.html", title=_("Delete"), accounts=accounts
+            )
         list(accounts.order_by("pk").select_for_update().values("pk"))  # Before the team's lock, as a form does.
         if are_last_administrators(accounts.values_list("pk", flat=True)):
             self.message_user(request, LAST_ADMINISTRATOR, messages.ERROR)
@@ -145,8 +147,8 @@ class AccountAdmin(AskingToDelete):
         self.log_deletions(request, accounts)
         erase(Visitor.objects.filter(account__in=accounts))
         count = accounts.delete()[1].get(User._meta.label, 0)
-        said = ngettext("Deleted %d account.", "Deleted %d accounts.", count)
-        self.message_user(request, said % count, messages.SUCCESS)
+        message = ngettext("Deleted %d account.", "Deleted %d accounts.", count)
+        self.message_user(request, message % count, messages.SUCCESS)
         return None
 
 

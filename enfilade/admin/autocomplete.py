@@ -5,7 +5,7 @@ from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from museum.models import Artist
 
 
-class NamesWithDates(AutocompleteJsonView):
+class NameAutocomplete(AutocompleteJsonView):
     """Only their dates tell two artists of one name apart."""
 
     def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:

@@ -14,12 +14,12 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from enfilade.curators import links
+from enfilade.curators import invitations
 from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import role_name
 from museum.admin.base import Context, CuratorAdmin, list_url
-from museum.admin.resending import once
+from museum.admin.resubmission import once
 from visitors.tokens import digest_of, new_token
 
 
@@ -45,7 +45,7 @@ class InvitationAdmin(CuratorAdmin):
         form = form_class(request.POST if request.method == "POST" else None, label_suffix="")
         if form.is_valid():
             form.instance.invited_by_id, seed = request.user.pk, new_token()
-            links.issue(form.instance, _token_from(seed, request))
+            invitations.issue(form.instance, _token_from(seed, request))
             return redirect(list_url(Invitation, made=seed))
         pending = self.get_queryset(request).select_related("invited_by").order_by("pk")
         return self.page(
@@ -64,8 +64,8 @@ class InvitationAdmin(CuratorAdmin):
         if self.get_queryset(request).filter(pk=pk).delete()[0]:
             self.message_user(request, _("That link no longer works."), messages.SUCCESS)
         else:
-            said = _("That link had already been used, or had ended. Look in the team for a new account.")
-            self.message_user(request, said, messages.WARNING)
+            message = _("That link had already been used, or had ended. Look in the team for a new account.")
+            self.message_user(request, message, messages.WARNING)
         return redirect(list_url(Invitation))
 
 
@@ -80,6 +80,6 @@ def _just_made(request: HttpRequest, pending: QuerySet[Invitation]) -> Context:
     invited = next((invitation for invitation in pending if invitation.digest == digest_of(token)), None)
     if invited is None:
         return {}
-    address = links.path_of(token)
+    address = invitations.path_of(token)
     link = settings.PUBLIC_URL + address if settings.PUBLIC_URL else request.build_absolute_uri(address)
     return {"invited": invited, "link": link}

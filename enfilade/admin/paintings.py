@@ -12,8 +12,8 @@ from django.utils.translation import ngettext
 
 from corridors.admin.exhibitions import exhibit
 from corridors.models import Exhibition
-from museum import curating
-from museum.admin.base import AskingToDelete, Context, answers
+from museum import bulk_edits
+from museum.admin.base import Context, CustomDeleteAdmin, confirmed_data
 from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
@@ -58,8 +58,8 @@ class RatedFilter(admin.SimpleListFilter):
 
 
 @admin.register(Painting)
-class RatedPaintingAdmin(PaintingAdmin, AskingToDelete):
-    list_display = ["work", "style_name", "ratings", "standing"]
+class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
+    list_display = ["work", "style_name", "ratings", "status_badge"]
     list_filter = [*PaintingAdmin.list_filter, RatedFilter]
     actions = ["publish", "withdraw", "set_style", exhibit, "export", "delete_selected"]
 
@@ -84,23 +84,23 @@ class RatedPaintingAdmin(PaintingAdmin, AskingToDelete):
         if not facts["rated"] + facts["unrated"]:
             self.message_user(request, _("Those paintings have been deleted already."), messages.SUCCESS)
             return None
-        if answers(request) is None or outdated:
+        if confirmed_data(request) is None or outdated:
             facts |= self.preview(paintings) | {"outdated": outdated}
-            return self.ask(request, "admin/museum/delete_paintings.html", title=_("Delete"), **facts)
+            return self.confirmation_page(request, "admin/museum/delete_paintings.html", title=_("Delete"), **facts)
         with changing_collection():
             # Locked, so that no rating arrives between looking for one and deleting.
             chosen = list(paintings.order_by("pk").select_for_update(of=["self"]).values_list("pk", flat=True))
             kept = deleted = 0
-            for start in range(0, len(chosen), curating.BATCH):
-                batch = Painting.objects.filter(pk__in=chosen[start : start + curating.BATCH])
-                self.record(request, curating.withdraw(batch.filter(_holds_real_ratings())), _("Withdrawn."))
+            for start in range(0, len(chosen), bulk_edits.BATCH):
+                batch = Painting.objects.filter(pk__in=chosen[start : start + bulk_edits.BATCH])
+                self.record(request, bulk_edits.withdraw(batch.filter(_holds_real_ratings())), _("Withdrawn."))
                 unrated = batch.exclude(_holds_real_ratings())
                 self.record(request, list(unrated.values_list("pk", flat=True)), "", DELETION)
-                deleted += curating.delete(unrated)
+                deleted += bulk_edits.delete(unrated)
                 kept += batch.count()
         if deleted:
-            said = ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted)
-            self.message_user(request, said % deleted, messages.SUCCESS)
+            message = ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted)
+            self.message_user(request, message % deleted, messages.SUCCESS)
         if kept:
             self.say_withdrawn(request, kept)
         return None

@@ -29,7 +29,7 @@ def role_name(user: User) -> str:
     return str(role.label if role else _("No role yet"))
 
 
-def lock_team() -> Group:
+def lock_roles() -> Group:
     """Changes to who runs the museum take turns on the group's row, in whichever process they are."""
     return Group.objects.select_for_update(no_key=True).filter(name=CURATORS).first() or update_group()
 
@@ -37,11 +37,11 @@ def lock_team() -> Group:
 def save_with_role(user: User, role: str) -> None:
     user.is_staff, user.is_superuser = role != Role.VISITOR, role == Role.ADMINISTRATOR
     user.save()
-    (user.groups.add if user.is_staff else user.groups.remove)(lock_team())
+    (user.groups.add if user.is_staff else user.groups.remove)(lock_roles())
 
 
 def are_last_administrators(accounts: Iterable[int]) -> bool:
     """Whether the museum would have none without these. The answer holds until the transaction ends."""
-    lock_team()
+    lock_roles()
     administrators = set(staff().filter(is_superuser=True).values_list("pk", flat=True))
     return bool(administrators) and administrators <= set(accounts)

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from museum.admin.resending import View
+from museum.admin.resubmission import View
 
 
 def safe_to_sign_in_twice(view: View) -> View:
@@ -15,10 +15,10 @@ def safe_to_sign_in_twice(view: View) -> View:
 
     @csrf_exempt
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         name = request.POST.get("username", "").strip().lower()
         if request.user.is_staff and request.user.get_username().lower() == name:
             return redirect("admin:index")
         return protected(request, *args, **kwargs)
 
-    return guarded
+    return wrapper

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from enfilade.curators import links
+from enfilade.curators import invitations
 from enfilade.curators.group import staff
 from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
 from museum.models import Museum
@@ -56,15 +56,15 @@ class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     context = admin.site.each_context(request) | {"title": _("Welcome")}
     try:
-        invitation = links.find(token)
+        invitation = invitations.find(token)
         form = WelcomeForm(request.POST if request.method == "POST" else None, first=invitation.is_first)
         if form.is_valid() and (user := _admit(token, form)):
             return _enter(request, user)
-        links.find(token)  # The name may be taken because a copy of this request has just used the link.
-    except links.LinkSpent:
+        invitations.find(token)  # The name may be taken because a copy of this request has just used the link.
+    except invitations.InvalidLink:
         if user := _made_earlier(request):
             return _enter(request, user)
-        return render(request, "admin/curators/spent.html", context, status=410)
+        return render(request, "admin/curators/invalid_link.html", context, status=410)
     return render(request, "admin/curators/welcome.html", context | {"form": form, "invitation": invitation})
 
 
@@ -84,7 +84,7 @@ def _made_earlier(request: HttpRequest) -> User | None:
 def _admit(token: str, form: WelcomeForm) -> User | None:
     user: User = form.save(commit=False)
     try:
-        links.redeem(token, user)
+        invitations.redeem(token, user)
     except IntegrityError:
         form.add_error("username", user.unique_error_message(User, ["username"]))
         return None

@@ -19,9 +19,9 @@ from django.utils.http import urlencode
 from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
 
-from museum.admin.newer_changes import guarded, opened_with
-from museum.admin.older_lists import list_changed, rows_changed
-from museum.admin.resending import once, sent_with_other_content
+from museum.admin.edit_conflicts import opened_with, with_conflict_check
+from museum.admin.resubmission import once, sent_with_other_content
+from museum.admin.stale_lists import list_changed, rows_changed
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -43,7 +43,7 @@ def lock(row: models.Model) -> None:
     list(type(row)._default_manager.filter(pk=row.pk).select_for_update(no_key=True).values("pk"))
 
 
-class TypedText(forms.CharField):
+class MultilineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         """Browsers send line ends as CRLF, which would make every untouched text look edited."""
         return normalize_newlines(super().to_python(value) or "")
@@ -55,20 +55,23 @@ class AnnotatedList(ChangeList):
         self.model_admin.annotate_page(list(self.result_list))  # type: ignore[attr-defined]
 
 
-class AddedBefore(forms.BaseForm):
+class AlreadySavedForm(forms.BaseForm):
     def full_clean(self) -> None:
         super().full_clean()
-        said = _(
+        message = _(
             "This form has been saved once already. Look in the list for what it added, or save again to add another."
         )
-        self.add_error(None, said)
+        self.add_error(None, message)
 
 
 class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Its forms, actions and deletions are safe to send twice or late. Wrap any further view in `once`."""
 
     change_form_template = "admin/curator_form.html"
-    formfield_overrides = {models.TextField: {"form_class": TypedText}, models.URLField: {"assume_scheme": "https"}}
+    formfield_overrides = {
+        models.TextField: {"form_class": MultilineField},
+        models.URLField: {"assume_scheme": "https"},
+    }
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -93,7 +96,7 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return (view if request.POST.get("action") in self.reading_actions else once(view))(request, context)
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return guarded(super().get_changelist_form(request, **kwargs))
+        return with_conflict_check(super().get_changelist_form(request, **kwargs))
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any) -> Any:
         overwrites = request.POST.get("action") in self.overwriting_actions
@@ -130,9 +133,9 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change, **kwargs)
         if obj:
-            return guarded(form)
+            return with_conflict_check(form)
         if request.method == "POST" and sent_with_other_content(request):
-            return type(form.__name__, (AddedBefore, form), {})
+            return type(form.__name__, (AlreadySavedForm, form), {})
         return form
 
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -154,19 +157,21 @@ class CuratorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             request, template, self.admin_site.each_context(request) | {"opts": self.opts} | context
         )
 
-    def ask(self, request: HttpRequest, template: str = "admin/ask.html", **context: Any) -> HttpResponse:
+    def confirmation_page(
+        self, request: HttpRequest, template: str = "admin/confirm.html", **context: Any
+    ) -> HttpResponse:
         """A page between choosing an action and doing it. It posts the same selection back, with `answered`."""
         names = ("action", "select_across", "listed", "listed_at", "_selected_action")
         selection = [(name, value) for name in names for value in request.POST.getlist(name)]
         return self.page(request, template, selection=selection, **context)
 
 
-def answers(request: HttpRequest) -> Any:
+def confirmed_data(request: HttpRequest) -> Any:
     """The data for the form on an `ask` page; None on the way to it."""
     return request.POST if "answered" in request.POST else None
 
 
-class AskingToDelete(CuratorAdmin):
+class CustomDeleteAdmin(CuratorAdmin):
     """For a screen with a `delete_selected` action of its own, which a form's Delete button then uses too."""
 
     delete_selected: Callable[..., HttpResponse | None]

@@ -11,8 +11,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from museum import naming
-from museum.admin.base import CuratorAdmin, answers, list_url
+from museum import name_edits
+from museum.admin.base import CuratorAdmin, confirmed_data, list_url
 from museum.admin.pictures import thumbnail
 from museum.models import Artist, Painting, Picture, Style
 from museum.search import names_with, words_of
@@ -68,8 +68,10 @@ class NamedAdmin(CuratorAdmin):
 
     @admin.display(description=_("paintings"))
     def works(self, row: Any) -> str:
-        said = _paintings(row.painting_count)
-        return format_html('<a href="{}">{}</a>', list_url(Painting, **{f"{self.relation}__id__exact": row.pk}), said)
+        message = _paintings(row.painting_count)
+        return format_html(
+            '<a href="{}">{}</a>', list_url(Painting, **{f"{self.relation}__id__exact": row.pk}), message
+        )
 
     def public_url(self, obj: Any) -> str | None:
         return f"/corridors/{self.relation}-{obj.slug}/" if obj.paintings.hung().exists() else None
@@ -77,19 +79,19 @@ class NamedAdmin(CuratorAdmin):
     def get_deleted_objects(
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
-        said = _("%(name)s. Paintings that stay in the museum without this name: %(count)d.")
+        message = _("%(name)s. Paintings that stay in the museum without this name: %(count)d.")
         rows = self.model.objects.filter(pk__in=[row.pk for row in objs]).annotate(count=Count("paintings"))
-        lines = [said % vars(row) for row in rows]
+        lines = [message % vars(row) for row in rows]
         return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        naming.delete([obj])
+        name_edits.delete([obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        naming.delete(queryset)
+        name_edits.delete(queryset)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        naming.save(obj)
+        name_edits.save(obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["other_spellings"] if obj and self.other_spellings(obj) else []
@@ -102,7 +104,7 @@ class NamedAdmin(CuratorAdmin):
     def merge(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
         # Locked, so that of two requests that come together the second finds the work done.
         rows = list(selected.order_by("pk").select_for_update()[: MOST_MERGED + 1])
-        answered = answers(request)
+        answered = confirmed_data(request)
         if not 2 <= len(rows) <= MOST_MERGED:
             changed = _("These names have been merged or deleted meanwhile. Nothing more was done.")
             too_few = _("Tick from 2 to %d names to merge.") % MOST_MERGED
@@ -116,10 +118,10 @@ class NamedAdmin(CuratorAdmin):
                 "This cannot be undone."
             )
             title = _("Merge %s") % self.opts.verbose_name_plural
-            return self.ask(request, title=title, lede=lede, button=_("Merge"), form=form)
+            return self.confirmation_page(request, title=title, lede=lede, button=_("Merge"), form=form)
         survivor = next(row for row in rows if row.pk == form.cleaned_data["survivor"])
         self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, rows)))
-        naming.merge(survivor, rows)
+        name_edits.merge(survivor, rows)
         self.message_user(request, _("Merged into “%s”.") % survivor, messages.SUCCESS)
         return None
 

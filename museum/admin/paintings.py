@@ -18,8 +18,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from museum import curating
-from museum.admin.base import Context, answers, badge
+from museum import bulk_edits
+from museum.admin.base import Context, badge, confirmed_data
 from museum.admin.painting_filters import NeedsFilter, matching
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin, thumbnail
@@ -28,7 +28,7 @@ from museum.duplicates import duplicates
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
 from museum.importing.exporting import export_workbook
 from museum.models import Painting, Style
-from museum.naming import style_called
+from museum.name_edits import style_called
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
 # Plain SQL: Django's own logging takes seconds for a large selection, and on SQLite every rating waits for it.
@@ -73,7 +73,7 @@ class PaintingAdmin(UploadingAdmin):
     change_list_template = "admin/museum/paintings.html"
     change_form_template = "admin/museum/painting.html"
     when_empty = _("No paintings yet. Import a collection, or add one painting at a time.")
-    list_display = ["work", "style_name", "standing"]
+    list_display = ["work", "style_name", "status_badge"]
     list_filter = ["status", "style", "source", NeedsFilter]
     list_select_related = ()
     search_fields = ["search_text"]
@@ -112,7 +112,7 @@ class PaintingAdmin(UploadingAdmin):
         prefetch_related_objects(rows, "picture", "artist", "style")
         repeated = set(duplicates())
         for row in rows:
-            row.has_twin = row.pk in repeated
+            row.has_lookalike = row.pk in repeated
 
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
         if painting := context["original"]:
@@ -120,7 +120,7 @@ class PaintingAdmin(UploadingAdmin):
             context["lookalikes"] = format_html_join(
                 "",
                 '<li><a href="{}">{}</a>{}</li>',
-                ((painting_url(other.pk), label(other), self.standing(other)) for other in alike),
+                ((painting_url(other.pk), label(other), self.status_badge(other)) for other in alike),
             )
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -144,52 +144,54 @@ class PaintingAdmin(UploadingAdmin):
         return painting.style.name if painting.style else None
 
     @admin.display(description=_("status"), ordering="status")
-    def standing(self, painting: Painting) -> str:
-        twin = badge(_("Lookalike"), "warning") if getattr(painting, "has_twin", False) else ""
-        return format_html("{} {}", badge(painting.get_status_display(), TONES.get(painting.status, "")), twin)
+    def status_badge(self, painting: Painting) -> str:
+        lookalike = badge(_("Lookalike"), "warning") if getattr(painting, "has_lookalike", False) else ""
+        return format_html("{} {}", badge(painting.get_status_display(), TONES.get(painting.status, "")), lookalike)
 
     @admin.action(description=_("Publish"), permissions=["change"])
     def publish(self, request: HttpRequest, paintings: QuerySet[Painting]) -> None:
         lacking = paintings.filter(picture=None).count()
-        count = len(published := curating.publish(paintings))
+        count = len(published := bulk_edits.publish(paintings))
         self.record(request, published, _("Published."))
         if count or not lacking:
-            said = ngettext("Published %d painting.", "Published %d paintings.", count)
-            self.message_user(request, said % count, messages.SUCCESS)
+            message = ngettext("Published %d painting.", "Published %d paintings.", count)
+            self.message_user(request, message % count, messages.SUCCESS)
         if lacking:
-            said = ngettext(
+            message = ngettext(
                 "%d painting has no image, so it was not published.",
                 "%d paintings have no image, so they were not published.",
                 lacking,
             )
-            self.message_user(request, said % lacking, messages.WARNING)
+            self.message_user(request, message % lacking, messages.WARNING)
 
     @admin.action(description=_("Withdraw"), permissions=["change"])
     def withdraw(self, request: HttpRequest, paintings: QuerySet[Painting]) -> None:
-        withdrawn = curating.withdraw(paintings)
+        withdrawn = bulk_edits.withdraw(paintings)
         self.record(request, withdrawn, _("Withdrawn."))
         self.say_withdrawn(request, len(withdrawn))
 
     def say_withdrawn(self, request: HttpRequest, count: int) -> None:
-        said = ngettext(
+        message = ngettext(
             "Withdrew %(count)d painting, and kept its ratings. "
             "A browser that has shown it may keep its own copy of the image for %(hours)d hours.",
             "Withdrew %(count)d paintings, and kept their ratings. "
             "A browser that has shown them may keep its own copies of the images for %(hours)d hours.",
             count,
         )
-        self.message_user(request, said % {"count": count, "hours": BROWSER_CACHE_SECONDS // 3600}, messages.SUCCESS)
+        self.message_user(request, message % {"count": count, "hours": BROWSER_CACHE_SECONDS // 3600}, messages.SUCCESS)
 
     @admin.action(description=_("Set style…"), permissions=["change"])
     def set_style(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
-        form = StyleChoice(answers(request), label_suffix="")
+        form = StyleChoice(confirmed_data(request), label_suffix="")
         if not form.is_valid():
-            return self.ask(request, title=_("Set style"), button=_("Set style"), form=form, **self.preview(paintings))
+            return self.confirmation_page(
+                request, title=_("Set style"), button=_("Set style"), form=form, **self.preview(paintings)
+            )
         with changing_collection():
-            changed = curating.set_style(paintings, form.chosen())
+            changed = bulk_edits.set_style(paintings, form.chosen())
         self.record(request, changed, _("Changed Style."))
-        said = ngettext("Set the style of %d painting.", "Set the style of %d paintings.", len(changed))
-        self.message_user(request, said % len(changed), messages.SUCCESS)
+        message = ngettext("Set the style of %d painting.", "Set the style of %d paintings.", len(changed))
+        self.message_user(request, message % len(changed), messages.SUCCESS)
         return None
 
     @admin.action(description=_("Export"), permissions=["view"])
@@ -204,8 +206,8 @@ class PaintingAdmin(UploadingAdmin):
         now = connection.ops.adapt_datetimefield_value(timezone.now())
         entry = [now, request.user.pk, ContentType.objects.get_for_model(Painting).pk, flag, str(message)]
         with connection.cursor() as cursor:
-            for start in range(0, len(paintings), curating.BATCH):
-                batch = paintings[start : start + curating.BATCH]
+            for start in range(0, len(paintings), bulk_edits.BATCH):
+                batch = paintings[start : start + bulk_edits.BATCH]
                 cursor.execute(_RECORD.format(ids=", ".join(["%s"] * len(batch))), [*entry, *batch])
 
     def preview(self, paintings: QuerySet[Painting]) -> Context:

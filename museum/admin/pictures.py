@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from museum.admin.base import CuratorAdmin
-from museum.admin.newer_changes import CatchingUpField
+from museum.admin.edit_conflicts import MergingField
 from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url
 from museum.models import Picture
 
@@ -22,7 +22,7 @@ def thumbnail(picture: Picture | None, size: int = 200) -> SafeString:
     return format_html('<img class="thumbnail" src="{}" alt="" loading="lazy">', curator_url(picture, size))
 
 
-def take_in(upload: Any) -> Picture | ImageError:
+def store_upload(upload: Any) -> Picture | ImageError:
     """Once for each upload, however often it is asked."""
     if not hasattr(upload, "outcome"):
         try:
@@ -60,17 +60,17 @@ class PictureInput(forms.FileInput):
         )
 
 
-class PictureField(CatchingUpField):
+class PictureField(MergingField):
     widget = PictureInput
 
     def to_python(self, value: Any) -> Picture | None:
-        outcome = take_in(value) if isinstance(value, UploadedFile) else value
+        outcome = store_upload(value) if isinstance(value, UploadedFile) else value
         if isinstance(outcome, ImageError):
             raise forms.ValidationError(str(outcome))
         return outcome
 
     def bound_data(self, data: Any, initial: Any) -> Any:
-        outcome = take_in(data) if isinstance(data, UploadedFile) else data
+        outcome = store_upload(data) if isinstance(data, UploadedFile) else data
         return outcome if isinstance(outcome, Picture) else initial
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -78,7 +78,7 @@ class PictureField(CatchingUpField):
         chosen = self.bound_data(data, None)
         return chosen is not None and initial not in (chosen, chosen.pk)
 
-    def catch_up(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
+    def merge_change(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
         if Picture.objects.filter(pk=opened, digest=data.get(f"{name}-kept")).exists():
             del data[f"{name}-kept"]
         return _("Changed meanwhile. Saving again keeps the one shown here.")
@@ -90,5 +90,5 @@ class UploadingAdmin(CuratorAdmin):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         # Before the form's transaction: on SQLite, every rating would wait while a large scan is read.
         if "image" in request.FILES and self.has_change_permission(request):
-            take_in(request.FILES["image"])
+            store_upload(request.FILES["image"])
         return super().changeform_view(request, *args, **kwargs)

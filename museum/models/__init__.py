@@ -1,7 +1,7 @@
 from museum.models.aliases import ArtistAlias, StyleAlias
 from museum.models.imports import Import, ImportedChange, Source
 from museum.models.jobs import Job
-from museum.models.museum import Identity, Museum
+from museum.models.museum import Museum, MuseumKey
 from museum.models.names import Artist, Style
 from museum.models.paintings import Painting
 from museum.models.pictures import DeletedPicture, Picture, Pyramid
@@ -12,11 +12,11 @@ __all__ = [
     "Artist",
     "ArtistAlias",
     "DeletedPicture",
-    "Identity",
     "Import",
     "ImportedChange",
     "Job",
     "Museum",
+    "MuseumKey",
     "Painting",
     "Picture",
     "Pyramid",

@@ -40,12 +40,14 @@ class Museum(models.Model):
         return cls.objects.select_related("logo").get_or_create(pk=1)[0]
 
 
-class Identity(models.Model):
+class MuseumKey(models.Model):
     """Tells this museum from every other: a single row, whose key the media are marked with too."""
 
     key = models.CharField(max_length=32)
 
     class Meta:
+        # Read before migrating, so it must be the same in every release.
+        db_table = "museum_identity"
         default_permissions = ()
 
     def __str__(self) -> str:

@@ -31,13 +31,13 @@ class Named(models.Model):
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
-        if twin := next(iter(self._twins()), None):
-            raise ValidationError({"name": _("“%(name)s” exists already.") % {"name": twin}})
+        if namesake := next(iter(self._namesakes()), None):
+            raise ValidationError({"name": _("“%(name)s” exists already.") % {"name": namesake}})
 
     def is_called(self, name: str) -> bool:
         return fold(name) == self.key or self.aliases.filter(key=fold(name)).exists()
 
-    def _twins(self) -> list[Self]:
+    def _namesakes(self) -> list[Self]:
         return list(type(self)._default_manager.filter(key=fold(self.name)).exclude(pk=self.pk))
 
     def _free_slug(self) -> str:
@@ -58,8 +58,8 @@ class Artist(Named):
         ordering = ["key", "pk"]
         constraints = [models.UniqueConstraint(fields=["key", "dates"], name="one_artist_per_name_and_dates")]
 
-    def _twins(self) -> list[Self]:
-        return [other for other in super()._twins() if not different_people(self.dates, other.dates)]
+    def _namesakes(self) -> list[Self]:
+        return [other for other in super()._namesakes() if not different_people(self.dates, other.dates)]
 
 
 class Style(Named):

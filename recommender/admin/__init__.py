@@ -1,3 +1,6 @@
 """The curator’s screens for the recommender."""
 
-from recommender.admin import colours, learning  # noqa: F401
+from recommender.admin import (
+    colours,  # noqa: F401
+    suggestions,  # noqa: F401
+)

@@ -55,11 +55,11 @@ class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
     def clean(self) -> None:
         super().clean()
         if self.orphans:
-            said = _(
+            message = _(
                 "Not saved yet, because the colours were sorted again while this form was open, and the corridor "
                 "that you named “%s” is gone. Check the others, and save again."
             )
-            raise forms.ValidationError(said % "”, “".join(self.orphans))
+            raise forms.ValidationError(message % "”, “".join(self.orphans))
         names = Counter(fold(form.cleaned_data.get("given_name", "")) for form in self.forms)
         for form in self.forms:
             if (name := fold(form.cleaned_data.get("given_name", ""))) and names[name] > 1:

@@ -67,12 +67,12 @@ def test_a_new_curator_goes_from_the_first_link_to_a_published_exhibition(browse
         page.get_by_label("Wall text").fill("Three hours of one day.")
         page.get_by_label("Paintings", exact=True).fill("ete")
         press(page, "Add Été")
-        hang = page.locator(".hang cite")
-        expect(hang).to_have_text(["Harbour at Night", "Harbour at Dawn", "Été"])
+        exhibits = page.locator(".exhibits cite")
+        expect(exhibits).to_have_text(["Harbour at Night", "Harbour at Dawn", "Été"])
         press(page, "Move Été earlier")
-        page.locator(".hang li").last.drag_to(page.locator(".hang li").first)
+        page.locator(".exhibits li").last.drag_to(page.locator(".exhibits li").first)
         order = ["Harbour at Dawn", "Harbour at Night", "Été"]
-        expect(hang).to_have_text(order)
+        expect(exhibits).to_have_text(order)
         page.get_by_label("Published").check()
         press(page, "Save")
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.base import ContentFile
 
 from corridors.models import Exhibition, Page
-from museum import curating
+from museum import bulk_edits
 from museum.images import add_picture
 from museum.models import Museum, Painting, Style
 from recommender.models import ColourCorridor, RecommenderSettings
@@ -91,7 +91,7 @@ def test_what_a_job_or_an_import_wrote_is_kept(curator):
 def test_a_refusal_keeps_the_upload(curator):
     painting = add_painting()
     tab = change_tab(curator, painting)
-    curating.withdraw(Painting.objects.all())
+    bulk_edits.withdraw(Painting.objects.all())
     tab.send(image=upload((20, 90, 160))).send()
     assert Painting.objects.values_list("status", "picture__colour").get() == ("withdrawn", "#145aa0")
 

@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
-from enfilade.curators.roles import lock_team, save_with_role
+from enfilade.curators.roles import lock_roles, save_with_role
 from visitors.tokens import digest_of, new_token
 
 LIFETIME = timedelta(days=7)
 
 
-class LinkSpent(Exception):
+class InvalidLink(Exception):
     pass
 
 
@@ -48,14 +48,14 @@ def find(token: str) -> Invitation:
         standing = Q(invited_by=None)
     invitation = Invitation.objects.filter(standing, digest=digest_of(token), expires_at__gt=timezone.now()).first()
     if invitation is None:
-        raise LinkSpent
+        raise InvalidLink
     return invitation
 
 
 @transaction.atomic
 def redeem(token: str, user: User) -> None:
     """Spend the link on this unsaved account."""
-    lock_team()  # Whoever comes second then finds the link spent.
+    lock_roles()  # Whoever comes second then finds the link spent.
     invitation = find(token)
     Invitation.objects.filter(Q(pk=invitation.pk) | Q(invited_by=None)).delete()
     save_with_role(user, invitation.role)

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from museum.changes import announce_change, changing_collection
 from museum.models import Artist, Painting, Style
 from museum.models.former_refs import LIKENESS, FormerRef, export_refs
-from museum.references import is_referred_to
+from museum.relations import is_referred_to
 
 BATCH = 5000
 

@@ -17,15 +17,15 @@ from django.utils.translation import gettext as _
 OPENED_WITH = "opened_with"
 
 
-class CatchingUpField(forms.Field):
+class MergingField(forms.Field):
     """For a value that is more than one text, number or choice."""
 
-    def catch_up(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
+    def merge_change(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
         """Bring the newer change into the `data` that was sent, keeping the curator's own, and say what it was."""
         raise NotImplementedError
 
 
-class GuardedForm(forms.BaseForm):
+class ConflictCheckingForm(forms.BaseForm):
     """Use `guarded`. The refused form holds the curator's changes on top of the newer ones, ready to save."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -35,7 +35,7 @@ class GuardedForm(forms.BaseForm):
         opened = opened_with(self.data, self.add_prefix(OPENED_WITH))
         for name, current in self._current.items():
             if opened.get(name, current) != current:
-                self._catch_up(self[name], opened[name], current)
+                self._merge_change(self[name], opened[name], current)
 
     def opened_with_input(self) -> str:
         signed = Signer(salt=OPENED_WITH).sign_object(self._current, compress=True)
@@ -46,30 +46,30 @@ class GuardedForm(forms.BaseForm):
         for name, change in self.newer_changes.items():
             self.add_error(name, change)
         if self.newer_changes:
-            said = _(
+            message = _(
                 "Not saved yet, because this changed while this form was open: %s. "
                 "What you typed is kept. Check it, and save again."
             )
-            self.add_error(None, said % ", ".join(str(self[name].label) for name in self.newer_changes))
+            self.add_error(None, message % ", ".join(str(self[name].label) for name in self.newer_changes))
 
-    def _catch_up(self, bound: forms.BoundField, opened: Any, current: Any) -> None:
+    def _merge_change(self, bound: forms.BoundField, opened: Any, current: Any) -> None:
         field, sent = bound.field, bound.data
         if not field.has_changed(current, sent):
             return
         self.data = data = self.data.copy()  # type: ignore[attr-defined]
-        if isinstance(field, CatchingUpField):
-            said = field.catch_up(data, bound.html_name, opened, current)
+        if isinstance(field, MergingField):
+            message = field.merge_change(data, bound.html_name, opened, current)
         elif field.has_changed(opened, sent):
-            said = _("%s Saving again replaces that with yours.") % _change_in_words(field, current)
+            message = _("%s Saving again replaces that with yours.") % _change_in_words(field, current)
         else:
             data.setlist(bound.html_name, [str(value) for value in _as_list(current)] or [""])
-            said = _change_in_words(field, current)
-        self.newer_changes[bound.name] = said
+            message = _change_in_words(field, current)
+        self.newer_changes[bound.name] = message
 
 
-def guarded(form: type[Any]) -> type[Any]:
+def with_conflict_check(form: type[Any]) -> type[Any]:
     """The guard goes in front, so that it sees the initial values that the form's own `__init__` sets."""
-    return type(form.__name__, (GuardedForm, form), {})
+    return type(form.__name__, (ConflictCheckingForm, form), {})
 
 
 def opened_with(data: Any, name: str = OPENED_WITH) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def once(view: View) -> View:
     """
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def wrapper(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.method != "POST":
             return view(request, *args, **kwargs)
         with transaction.atomic():
@@ -46,7 +46,7 @@ def once(view: View) -> View:
             _keep(request, response, receipt)
             return response
 
-    return guarded
+    return wrapper
 
 
 def page_token(request: HttpRequest) -> str:
@@ -97,10 +97,10 @@ def _replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
 
 
 def _take_messages(request: HttpRequest) -> list[tuple[int, str]]:
-    return [(said.level, conditional_escape(said.message)) for said in messages.get_messages(request)]
+    return [(message.level, conditional_escape(message.message)) for message in messages.get_messages(request)]
 
 
-def _show(request: HttpRequest, said: list[tuple[int, str]]) -> None:
+def _show(request: HttpRequest, message: list[tuple[int, str]]) -> None:
     # The first reply's messages may have reached the browser too.
-    for level, html in dict.fromkeys((level, html) for level, html in said):
+    for level, html in dict.fromkeys((level, html) for level, html in message):
         messages.add_message(request, level, mark_safe(html))

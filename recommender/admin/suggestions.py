@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from museum import curating
+from museum import bulk_edits
 from museum.admin.base import FixedRowsAdmin, SingleRowAdmin
 from museum.admin.paintings import label, painting_url
 from museum.changes import changing_collection
@@ -86,14 +86,14 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
         count = 0
         with changing_collection():
             for style, paintings in by_style.items():
-                count += len(curating.set_style(Painting.objects.filter(pk__in=paintings, style=None), style))
+                count += len(bulk_edits.set_style(Painting.objects.filter(pk__in=paintings, style=None), style))
         if count:
-            said = ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count)
-            self.message_user(request, said % count, messages.SUCCESS)
+            message = ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count)
+            self.message_user(request, message % count, messages.SUCCESS)
         if (missed := len(request.POST.getlist(ACTION_CHECKBOX_NAME)) - count) > 0:
-            said = ngettext(
+            message = ngettext(
                 "%d suggestion had changed since you opened the list, and was left alone.",
                 "%d suggestions had changed since you opened the list, and were left alone.",
                 missed,
             )
-            self.message_user(request, said % missed, messages.WARNING)
+            self.message_user(request, message % missed, messages.WARNING)

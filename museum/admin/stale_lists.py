@@ -31,5 +31,7 @@ def rows_changed(sent: QueryDict, listed: QuerySet[Any]) -> str:
         content_type=ContentType.objects.get_for_model(listed.model), action_time__gt=opened
     )
     changed = chosen.filter(pk__in=later.values(row=Cast("object_id", BigIntegerField())))[:MOST_NAMED]
-    said = _("Nothing was done, because a curator changed this after you opened the list: %s. Check it and try again.")
-    return said % ", ".join(map(str, changed)) if changed else ""
+    message = _(
+        "Nothing was done, because a curator changed this after you opened the list: %s. Check it and try again."
+    )
+    return message % ", ".join(map(str, changed)) if changed else ""

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from museum.admin.newer_changes import CatchingUpField
+from museum.admin.edit_conflicts import MergingField
 from museum.admin.paintings import label
 from museum.models import Painting
 
@@ -26,11 +26,11 @@ def render_exhibits(paintings: Iterable[Painting]) -> SafeString:
     return render_to_string("admin/corridors/exhibits.html", {"exhibits": rows})
 
 
-class HangList(forms.SelectMultiple):
+class ExhibitsInput(forms.SelectMultiple):
     """Hidden inputs, in the order of the hang."""
 
     class Media:
-        js = [forms.Script("admin/enfilade/hang-list.js", type="module")]
+        js = [forms.Script("admin/enfilade/exhibit-list.js", type="module")]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[int]:
         given = (int(text) for text in data.getlist(name) if text.isdecimal() and len(text) < 18)
@@ -39,11 +39,11 @@ class HangList(forms.SelectMultiple):
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         found = Painting.objects.labelled().in_bulk(value or [])
         exhibits = render_exhibits(found[pk] for pk in value or [] if pk in found)
-        return render_to_string("admin/corridors/hang_list.html", {"exhibits": exhibits, "id": attrs["id"]})
+        return render_to_string("admin/corridors/exhibit_list.html", {"exhibits": exhibits, "id": attrs["id"]})
 
 
-class HangField(CatchingUpField):
-    widget = HangList
+class ExhibitsField(MergingField):
+    widget = ExhibitsInput
 
     def clean(self, value: list[int]) -> list[int]:
         if len(value) > MOST_EXHIBITS:
@@ -51,13 +51,15 @@ class HangField(CatchingUpField):
         existing = set(Painting.objects.filter(pk__in=value).values_list("pk", flat=True))
         return [pk for pk in value if pk in existing]
 
-    def catch_up(self, data: QueryDict, name: str, opened: list[int], current: list[int]) -> str:
-        sent = HangList().value_from_datadict(data, None, name)
+    def merge_change(self, data: QueryDict, name: str, opened: list[int], current: list[int]) -> str:
+        sent = ExhibitsInput().value_from_datadict(data, None, name)
         added, removed = [pk for pk in current if pk not in opened], [pk for pk in opened if pk not in current]
         merged = current if sent == opened else [pk for pk in [*sent, *added] if pk not in removed]
         data.setlist(name, [str(pk) for pk in merged])
         changes = [(_("Added meanwhile: %s."), added), (_("Taken out meanwhile: %s."), removed)]
-        return " ".join(said % _titles(ids) for said, ids in changes if ids) or _("Put in another order meanwhile.")
+        return " ".join(message % _titles(ids) for message, ids in changes if ids) or _(
+            "Put in another order meanwhile."
+        )
 
 
 def _titles(ids: list[int]) -> str:

@@ -1,22 +1,22 @@
-// Choosing and ordering an exhibition's paintings. The order of the hidden inputs is the order of the hang.
+// Choosing and ordering an exhibition's paintings. The form sends the hidden inputs in their order.
 
 const TYPING_MILLISECONDS = 200;
 
-const root = document.querySelector(".hang-list");
-const [hang, found, more, search, status] = [".hang", ".found", ".more", "[type=search]", "[role=status]"].map((part) =>
+const root = document.querySelector(".exhibit-list");
+const [exhibits, found, more, search, status] = [".exhibits", ".found", ".more", "[type=search]", "[role=status]"].map((part) =>
   root.querySelector(part),
 );
 
-function setHung(item, hung) {
-  item.querySelector("input").disabled = !hung;
-  item.draggable = hung;
+function setChosen(item, chosen) {
+  item.querySelector("input").disabled = !chosen;
+  item.draggable = chosen;
 }
 
 const moves = {
   add(item) {
     const next = item.nextElementSibling ?? item.previousElementSibling;
-    hang.append(item);
-    setHung(item, true);
+    exhibits.append(item);
+    setChosen(item, true);
     (next?.querySelector("button") ?? search).focus();
   },
   // The neighbour moves, so that the pressed button keeps the focus.
@@ -33,15 +33,15 @@ root.addEventListener("click", ({ target }) => {
   if (!target.dataset.move) return;
   const item = target.closest("li");
   moves[target.dataset.move](item);
-  const place = [...hang.children].indexOf(item) + 1;
+  const place = [...exhibits.children].indexOf(item) + 1;
   status.textContent = place ? status.dataset.placed.replace("%s", place) : "";
 });
 
 let dragged = null;
-hang.addEventListener("dragstart", ({ target }) => (dragged = target.closest("li")));
-hang.addEventListener("dragend", () => (dragged = null));
-hang.addEventListener("drop", (event) => event.preventDefault());
-hang.addEventListener("dragover", (event) => {
+exhibits.addEventListener("dragstart", ({ target }) => (dragged = target.closest("li")));
+exhibits.addEventListener("dragend", () => (dragged = null));
+exhibits.addEventListener("drop", (event) => event.preventDefault());
+exhibits.addEventListener("dragover", (event) => {
   const over = event.target.closest("li");
   if (!dragged || !over) return;
   event.preventDefault();
@@ -68,7 +68,7 @@ async function find(before = "") {
     return;
   }
   const fresh = reply.items.filter((item) => !root.querySelector(`[data-painting="${item.dataset.painting}"]`));
-  for (const item of fresh) setHung(item, false);
+  for (const item of fresh) setChosen(item, false);
   found.append(...fresh);
   moreBefore = reply.moreBefore;
   if (moreBefore && !fresh.length) return find(moreBefore);
@@ -95,4 +95,4 @@ search.addEventListener("input", () => {
 search.addEventListener("focus", () => find(), { once: true });
 more.addEventListener("click", () => find(moreBefore));
 search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-for (const item of hang.children) setHung(item, true);
+for (const item of exhibits.children) setChosen(item, true);

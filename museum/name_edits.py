@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from museum import curating
+from museum import bulk_edits
 from museum.changes import changing_collection
 from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias
 from museum.text import fold
@@ -24,7 +24,7 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
                 survivor.dates = survivor.dates or other.dates
             elif isinstance(survivor, Style) and isinstance(other, Style):
                 survivor.keywords = ", ".join(filter(None, [survivor.keywords, other.keywords]))
-            curating.update(other.paintings.all(), **{relation: survivor})
+            bulk_edits.update(other.paintings.all(), **{relation: survivor})
             other.aliases.update(**{relation: survivor})
             _add_alias(other, survivor, other.slug)
             other.delete()
@@ -48,7 +48,7 @@ def delete(rows: Iterable[Name]) -> None:
                 _add_alias(row, None)
                 row.aliases.update(slug="", **{str(row._meta.model_name): None})
             if isinstance(row, Style):
-                curating.set_style(Painting.objects.filter(style=row), None)
+                bulk_edits.set_style(Painting.objects.filter(style=row), None)
             row.delete()
 
 
