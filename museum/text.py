@@ -31,9 +31,9 @@ def slug_of(text: str) -> str:
     return "-".join(fold(text).encode("ascii", "ignore").decode().split())[:LONGEST_SLUG].strip("-")
 
 
-def genre_key(text: str) -> str:
-    """A slug that two texts share only if they fold alike, in any script."""
-    key, slug = fold(text), slug_of(text)
+def genre_key(genre: str) -> str:
+    """Equal for genres that fold alike, in any script, and empty for no genre. It also ends a corridor's address."""
+    key, slug = fold(genre), slug_of(genre)
     if slug == key.replace(" ", "-"):
         return slug
     if not slug and len(spelt_out := key.encode().hex()) <= LONGEST_SLUG:
@@ -44,3 +44,6 @@ def genre_key(text: str) -> str:
 def number_in(text: str | None, *, digits: int = 9) -> int | None:
     """A whole number, such as a painting's id, from an address or a form."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) <= digits else None
+
+
+distinct_slug = genre_key

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from museum.admin.display import painting_label
 from museum.admin.edit_conflicts import MergingField
-from museum.admin.paintings import label
 from museum.models import Painting
 
 MOST_EXHIBITS = 1000
@@ -22,7 +22,7 @@ def too_many() -> str:
 
 
 def render_exhibits(paintings: Iterable[Painting]) -> SafeString:
-    rows = [(painting, label(painting)) for painting in paintings]
+    rows = [(painting, painting_label(painting)) for painting in paintings]
     return render_to_string("admin/corridors/exhibits.html", {"exhibits": rows})
 
 

@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.admin.exhibit_list import MOST_EXHIBITS, ExhibitsField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
-from corridors.views.pages import number_in
-from museum.admin.base import CuratorAdmin, badge, confirmed_data, lock
-from museum.admin.painting_filters import matching
+from museum.admin.base import CuratorAdmin, confirmed_data, lock
+from museum.admin.display import badge, thumbnail
 from museum.admin.paintings import PaintingAdmin
-from museum.admin.pictures import thumbnail
 from museum.models import Painting, Picture
+from museum.search import filter_paintings
+from museum.text import number_in
 
 FOUND_AT_ONCE = 24
 
@@ -64,7 +64,8 @@ class ExhibitionAdmin(CuratorAdmin):
         """Paintings to add, as the hang list's own items. If there are more, a header says how to ask for them."""
         if not request.user.has_perm("museum.view_painting"):
             raise PermissionDenied
-        found = matching(Painting.objects.exclude(status=Painting.Status.WITHDRAWN), request.GET.get("q", ""))
+        current = Painting.objects.exclude(status=Painting.Status.WITHDRAWN)
+        found = filter_paintings(current, request.GET.get("q", ""), by_ref=True)
         if before := number_in(request.GET.get("before")):
             found = found.filter(pk__lt=before)
         paintings = list(found.prefetch_related("picture", "artist").order_by("-pk")[: FOUND_AT_ONCE + 1])

@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
 from corridors.views.text_pages import default_text
-from museum.admin.base import Context, FixedRowsAdmin, MultilineField, list_url, lock
+from museum.admin.base import Context, FixedRowsAdmin, MultilineField, lock
+from museum.admin.display import list_url
 from museum.admin.edit_conflicts import with_conflict_check
 from museum.admin.resubmission import once
 from museum.models import Museum

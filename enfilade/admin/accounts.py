@@ -22,7 +22,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
 from enfilade.curators.welcome import PASSWORD_ADVICE
-from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, badge, confirmed_data, list_url, lock
+from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, confirmed_data, lock
+from museum.admin.display import badge, list_url
 from museum.admin.resubmission import once
 from visitors.accounts import free_name
 from visitors.models import Visitor

@@ -18,7 +18,8 @@ from enfilade.curators import invitations
 from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import role_name
-from museum.admin.base import Context, CuratorAdmin, list_url
+from museum.admin.base import Context, CuratorAdmin
+from museum.admin.display import list_url
 from museum.admin.resubmission import once
 from visitors.tokens import digest_of, new_token
 

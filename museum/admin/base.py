@@ -12,13 +12,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils.decorators import method_decorator
-from django.utils.html import format_html
-from django.utils.http import urlencode
 from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
 
+from museum.admin.display import badge as badge
+from museum.admin.display import list_url as list_url
 from museum.admin.edit_conflicts import opened_with, with_conflict_check
 from museum.admin.resubmission import once, sent_with_other_content
 from museum.admin.stale_lists import list_changed, rows_changed
@@ -27,15 +26,6 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Context = dict[str, Any]
-
-
-def list_url(model: type[models.Model], **filters: object) -> str:
-    address = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-    return f"{address}?{urlencode(filters)}" if filters else address  # type: ignore[arg-type]
-
-
-def badge(text: object, tone: str = "") -> str:
-    return format_html('<span class="badge {}">{}</span>', tone, text)
 
 
 def lock(row: models.Model) -> None:

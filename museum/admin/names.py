@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from museum import name_edits
-from museum.admin.base import CuratorAdmin, confirmed_data, list_url
-from museum.admin.pictures import thumbnail
+from museum.admin.base import CuratorAdmin, confirmed_data
+from museum.admin.display import list_url, thumbnail
 from museum.models import Artist, Painting, Picture, Style
-from museum.search import names_with, words_of
+from museum.search import filter_names
 
 MOST_MERGED = 50
 
@@ -50,9 +50,7 @@ class NamedAdmin(CuratorAdmin):
         return str(self.opts.model_name)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        for word in words_of(search_term):
-            queryset = queryset.filter(pk__in=names_with(self.model, word))
-        return queryset, False
+        return filter_names(queryset, search_term), False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         filed = Painting.objects.filter(**{f"{self.relation}__in": rows}).values_list(self.relation)

@@ -8,15 +8,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from museum.duplicates import duplicates
-from museum.models import Painting
-from museum.search import LONGEST_QUERY, has_words, words_of
-
-
-def matching(paintings: QuerySet[Painting], query: str) -> QuerySet[Painting]:
-    """Those that have every word, blind to case and accents, or whose reference it is."""
-    if not (query := query.replace("\0", "").strip()):
-        return paintings
-    return paintings.filter(has_words(words_of(query)) | Q(ref__iexact=query[:LONGEST_QUERY]))
 
 
 class NeedsFilter(admin.SimpleListFilter):

@@ -11,24 +11,25 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.db.models import QuerySet, prefetch_related_objects
 from django.http import FileResponse, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
-from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from museum import bulk_edits
-from museum.admin.base import Context, badge, confirmed_data
-from museum.admin.painting_filters import NeedsFilter, matching
+from museum.admin.base import Context, confirmed_data
+from museum.admin.display import badge, painting_label, thumbnail
+from museum.admin.display import painting_url as painting_url
+from museum.admin.painting_filters import NeedsFilter
 from museum.admin.painting_form import PaintingForm
-from museum.admin.pictures import UploadingAdmin, thumbnail
+from museum.admin.pictures import UploadingAdmin
 from museum.changes import changing_collection
 from museum.duplicates import duplicates
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
 from museum.importing.exporting import export_workbook
 from museum.models import Painting, Style
 from museum.name_edits import style_called
+from museum.search import filter_paintings
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
 # Plain SQL: Django's own logging takes seconds for a large selection, and on SQLite every rating waits for it.
@@ -39,18 +40,7 @@ _RECORD = """
 """
 
 
-def painting_url(painting: int) -> str:
-    return reverse("admin:museum_painting_change", args=[painting])
-
-
-def label(painting: Painting) -> str:
-    """Thumbnail, title, artist and date."""
-    return format_html(
-        '<span class="work">{}<span><cite>{}</cite><small>{}</small></span></span>',
-        thumbnail(painting.picture),
-        Truncator(painting.title).chars(120),
-        Truncator(", ".join(str(part) for part in (painting.artist, painting.date) if part)).chars(120),
-    )
+label = painting_label
 
 
 class StyleChoice(forms.Form):
@@ -99,7 +89,7 @@ class PaintingAdmin(UploadingAdmin):
         return paintings
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return matching(queryset, search_term), False
+        return filter_paintings(queryset, search_term, by_ref=True), False
 
     def get_readonly_fields(self, request: HttpRequest, obj: Painting | None = None) -> list[str]:
         # The next import finds the painting by it.
@@ -120,7 +110,7 @@ class PaintingAdmin(UploadingAdmin):
             context["lookalikes"] = format_html_join(
                 "",
                 '<li><a href="{}">{}</a>{}</li>',
-                ((painting_url(other.pk), label(other), self.status_badge(other)) for other in alike),
+                ((painting_url(other.pk), painting_label(other), self.status_badge(other)) for other in alike),
             )
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -135,7 +125,7 @@ class PaintingAdmin(UploadingAdmin):
 
     @admin.display(description=_("painting"), ordering="title")
     def work(self, painting: Painting) -> str:
-        return label(painting)
+        return painting_label(painting)
 
     @admin.display(description=_("style"), ordering="style__key")
     def style_name(self, painting: Painting) -> str | None:

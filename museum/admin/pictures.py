@@ -16,12 +16,6 @@ from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url
 from museum.models import Picture
 
 
-def thumbnail(picture: Picture | None, size: int = 200) -> SafeString:
-    if picture is None:
-        return format_html('<span class="thumbnail missing">{}</span>', _("No image"))
-    return format_html('<img class="thumbnail" src="{}" alt="" loading="lazy">', curator_url(picture, size))
-
-
 def store_upload(upload: Any) -> Picture | ImageError:
     """Once for each upload, however often it is asked."""
     if not hasattr(upload, "outcome"):

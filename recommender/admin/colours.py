@@ -14,7 +14,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.base import FixedRowsAdmin
-from museum.admin.pictures import thumbnail
+from museum.admin.display import thumbnail
 from museum.models import Painting, Picture
 from museum.text import fold
 from recommender.models import ColourCorridor

@@ -14,7 +14,7 @@ from django.utils.translation import ngettext
 
 from museum import bulk_edits
 from museum.admin.base import FixedRowsAdmin, SingleRowAdmin
-from museum.admin.paintings import label, painting_url
+from museum.admin.display import painting_label, painting_url
 from museum.changes import changing_collection
 from museum.models import Painting
 from recommender.models import RecommenderSettings, StyleSuggestion
@@ -68,7 +68,9 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
 
     @admin.display(description=_("painting"))
     def work(self, suggestion: StyleSuggestion) -> str:
-        return format_html('<a href="{}">{}</a>', painting_url(suggestion.painting_id), label(suggestion.painting))
+        return format_html(
+            '<a href="{}">{}</a>', painting_url(suggestion.painting_id), painting_label(suggestion.painting)
+        )
 
     @admin.display(description=_("suggested style"), ordering="style__key")
     def suggested(self, suggestion: StyleSuggestion) -> str:

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
 
-from museum.admin.base import list_url
+from museum.admin.display import list_url
 from tests.support.collection import image_bytes
 from visitors.models import Rating, Visitor
 

@@ -1,0 +1,3 @@
+from museum.bulk_edits import BATCH, delete, delete_unused_names, publish, set_style, update, withdraw
+
+__all__ = ["BATCH", "delete", "delete_unused_names", "publish", "set_style", "update", "withdraw"]

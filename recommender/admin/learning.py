@@ -1,0 +1,3 @@
+from recommender.admin.suggestions import open_suggestions
+
+__all__ = ["open_suggestions"]
