@@ -14,11 +14,11 @@ class EnfiladeConfig(AppConfig):
 
     def ready(self) -> None:
         from enfilade.curators.group import update_group
-        from enfilade.sample import wiring
+        from enfilade.sample import lifecycle
 
         post_migrate.connect(update_group, sender=self)
         post_save.connect(_start_afresh, sender=settings.AUTH_USER_MODEL)
-        wiring.connect()
+        lifecycle.connect()
 
 
 def _start_afresh(instance: Any, created: bool, **signal_arguments: Any) -> None:

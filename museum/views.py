@@ -50,13 +50,13 @@ def tile(request: HttpRequest, painting: str, version: str, **place: str) -> Htt
     columns, rows = sizes.tile_grid(levels[level])
     if column >= columns or row >= rows:
         raise Http404
-    if content := files.read(renditions.name(tiles.tile_leaf(size, level, column, row))):
+    if content := files.read(renditions.name(tiles.tile_filename(size, level, column, row))):
         return _reply(request, f"{version}-{size}", "jpg", lambda: content)
-    tiles.want_tiles(renditions.digest, size)
+    tiles.request_tiles(renditions.digest, size)
 
     def soft() -> bytes:
-        _insist_on_master(renditions)
-        return tiles.stand_in(renditions.master(), levels[level], column, row)
+        _require_master(renditions)
+        return tiles.placeholder_tile(renditions.master(), levels[level], column, row)
 
     return _send(soft, "jpg", {"Cache-Control": "no-store"})
 
@@ -110,15 +110,15 @@ def _send(content: Callable[[], bytes], kind: str, headers: dict[str, str]) -> H
 def _whole(renditions: Renditions, size: int, kind: str) -> bytes:
     if content := renditions.stored(size, kind):
         return content
-    _insist_on_master(renditions)
+    _require_master(renditions)
     return renditions.get(size, kind)
 
 
-def _insist_on_master(renditions: Renditions) -> None:
+def _require_master(renditions: Renditions) -> None:
     if math.prod(renditions.shape) <= LARGEST_REBUILT_HERE or renditions.has_master():
         return
     failures = Job.objects.filter(kind="renditions", argument=renditions.digest, state=Job.State.FAILED)
-    if failures.filter(finished_at__gt=timezone.now() - tiles.REST_AFTER_UNREADABLE).exists():
+    if failures.filter(finished_at__gt=timezone.now() - tiles.RETRY_UNREADABLE_AFTER).exists():
         raise Http404
     enqueue("renditions", renditions.digest)
     raise BeingRebuilt

@@ -11,10 +11,10 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from enfilade.sample.canvas import Field, clouds
+from enfilade.sample.canvas import Array, smooth_noise
 
 SHEET = 1120
-_preparing = threading.Lock()
+_cache_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -27,62 +27,62 @@ class Brush:
     drift: float
     stray: float
     # How far a stroke's colour strays, and how much its bristles show, out of 255.
-    broken: float
+    variation: float
     relief: float
     # A stroke stops where the underpainting differs from it by about this much, which keeps the drawing.
-    respect: float
+    tolerance: float
     # How far, in pixels, it drags the edges that it keeps.
     smear: float
 
 
-DOTS = Brush(9, 7, 0, 0.3, 0.8, broken=19, relief=3, respect=170, smear=2)
-LEVEL = Brush(64, 9, 0, 0.05, 0.05, broken=4.5, relief=4, respect=52, smear=1.2)
-LOOSE = Brush(28, 7, -0.3, 0.5, 0.3, broken=10, relief=6, respect=66, smear=1.9)
-FLAT = Brush(60, 20, -1.2, 0.5, 0.4, broken=3.2, relief=3.2, respect=20, smear=0.75)
+DOTS = Brush(9, 7, 0, 0.3, 0.8, variation=19, relief=3, tolerance=170, smear=2)
+LEVEL = Brush(64, 9, 0, 0.05, 0.05, variation=4.5, relief=4, tolerance=52, smear=1.2)
+LOOSE = Brush(28, 7, -0.3, 0.5, 0.3, variation=10, relief=6, tolerance=66, smear=1.9)
+FLAT = Brush(60, 20, -1.2, 0.5, 0.4, variation=3.2, relief=3.2, tolerance=20, smear=0.75)
 
 
 @dataclass(frozen=True)
 class Sheet:
     # For each pixel: the stroke that covers it, how far away it picked up its paint, and the light on it.
-    strokes: Field
-    shift_x: Field
-    shift_y: Field
+    strokes: Array
+    shift_x: Array
+    shift_y: Array
     relief: Image.Image
     # For each stroke, as a complex number.
-    centres: Field
+    centres: Array
 
 
 def brush_over(under: Image.Image, brush: Brush, rng: np.random.Generator) -> Image.Image:
-    with _preparing:
+    with _cache_lock:
         sheet = _sheet(brush)
-    left, top, right, bottom = box = _part(under, rng)
+    left, top, right, bottom = box = _random_box(under, rng)
     part = np.s_[top:bottom, left:right]
     pixels = np.frombuffer(under.tobytes("raw", "RGBX"), np.uint32)
 
-    def paint_at(x: Field, y: Field) -> Field:
+    def paint_at(x: Array, y: Array) -> Array:
         return np.asarray(pixels.take(y.clip(0, under.height - 1) * under.width + x.clip(0, under.width - 1)))
 
-    def image_of(packed: Field) -> Image.Image:
+    def image_of(packed: Array) -> Image.Image:
         return Image.frombytes("RGB", under.size, packed.tobytes(), "raw", "RGBX")
 
     loads = paint_at(sheet.centres.real.astype(int) - left, sheet.centres.imag.astype(int) - top)
-    stray = rng.standard_normal((len(loads), 5), np.float32) * brush.broken
+    stray = rng.standard_normal((len(loads), 5), np.float32) * brush.variation
     loads = loads.view(np.uint8).reshape(-1, 4) + stray[:, :1] * 0.7 + stray[:, 1:] * 0.55
     laid = image_of(loads.clip(0, 255).astype(np.uint8).view(np.uint32).take(sheet.strokes[part]))
     x, y = np.arange(under.width, dtype=np.int32), np.arange(under.height, dtype=np.int32)[:, None]
     smeared = image_of(paint_at(x + sheet.shift_x[part], y + sheet.shift_y[part]))
     straying = ImageChops.difference(laid, smeared).convert("L")
-    laid.paste(smeared, mask=straying.point(lambda gap: min(255, 40 + 215 * (gap / brush.respect) ** 2)))
+    laid.paste(smeared, mask=straying.point(lambda gap: min(255, 40 + 215 * (gap / brush.tolerance) ** 2)))
     return ImageChops.add(Image.blend(laid, under, 0.3), sheet.relief.crop(box), offset=-128)
 
 
 def add_grain(image: Image.Image, woven: bool, rng: np.random.Generator) -> Image.Image:
-    with _preparing:
+    with _cache_lock:
         grain = _grain(woven)
-    return ImageChops.add(image, grain.crop(_part(image, rng)), offset=-128)
+    return ImageChops.add(image, grain.crop(_random_box(image, rng)), offset=-128)
 
 
-def _part(image: Image.Image, rng: np.random.Generator) -> tuple[int, int, int, int]:
+def _random_box(image: Image.Image, rng: np.random.Generator) -> tuple[int, int, int, int]:
     left, top = (int(rng.integers(SHEET - side + 1)) for side in image.size)
     return left, top, left + image.width, top + image.height
 
@@ -111,13 +111,13 @@ def _sheet(brush: Brush) -> Sheet:
     return Sheet(strokes, shift_x, shift_y, relief, centres)
 
 
-def _lay_strokes(brush: Brush, rng: np.random.Generator) -> tuple[Field, Field, Field]:
+def _lay_strokes(brush: Brush, rng: np.random.Generator) -> tuple[Array, Array, Array]:
     step = np.sqrt(brush.length * brush.width) * 0.62
     rows = np.arange(0, SHEET, step)
     centres = rng.permutation((rows + 1j * rows[:, None]).ravel())
     count = len(centres)
     centres += (rng.random(count) + 1j * rng.random(count) - 0.5 - 0.5j) * step
-    drift = clouds(rng, (64, 64), 4, 4, 1)[
+    drift = smooth_noise(rng, (64, 64), 4, 4, 1)[
         (centres.imag / SHEET * 62).astype(int), (centres.real / SHEET * 62).astype(int)
     ]
     headings = np.exp(1j * (brush.slant + brush.drift * drift + rng.normal(0, brush.stray, count)))
@@ -140,10 +140,10 @@ def _lay_strokes(brush: Brush, rng: np.random.Generator) -> tuple[Field, Field, 
 def _grain(woven: bool) -> Image.Image:
     rng, size = np.random.default_rng(1), (SHEET, SHEET)
     if not woven:
-        return _grey(clouds(rng, size, 420, 420, 1) * 2 + clouds(rng, size, 9, 9, 5) * 1.7).convert("RGB")
-    threads = clouds(rng, size, 60, 520, 1) + clouds(rng, size, 520, 60, 1)
-    return _grey(threads * 1.5 + clouds(rng, size, 7, 7, 4) * 1.2).convert("RGB")
+        return _grey(smooth_noise(rng, size, 420, 420, 1) * 2 + smooth_noise(rng, size, 9, 9, 5) * 1.7).convert("RGB")
+    threads = smooth_noise(rng, size, 60, 520, 1) + smooth_noise(rng, size, 520, 60, 1)
+    return _grey(threads * 1.5 + smooth_noise(rng, size, 7, 7, 4) * 1.2).convert("RGB")
 
 
-def _grey(light: Field) -> Image.Image:
+def _grey(light: Array) -> Image.Image:
     return Image.fromarray((light + 128.5).clip(0, 255).astype(np.uint8))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
-Field = NDArray[Any]
+Array = NDArray[Any]
 Colour = NDArray[Any]
 
 WHITE = np.array([255.0, 252.0, 243.0])
@@ -16,17 +16,17 @@ BLACK = np.array([14.0, 13.0, 20.0])
 WASH_ROWS = 220
 
 
-def mix(one: Colour, other: Colour, share: float | Field) -> Colour:
+def mix(one: Colour, other: Colour, share: float | Array) -> Colour:
     return np.asarray(one + (other - one) * share)
 
 
-def ramp(values: Field, start: float | Field, end: float | Field) -> Field:
+def ramp(values: Array, start: float | Array, end: float | Array) -> Array:
     """Rises smoothly from 0 at `start` to 1 at `end`."""
     share = np.clip((values - start) / (end - start), 0, 1)
     return np.asarray(share * share * (3 - 2 * share))
 
 
-def clouds(rng: np.random.Generator, size: tuple[int, int], across: float, down: float, octaves: int) -> Field:
+def smooth_noise(rng: np.random.Generator, size: tuple[int, int], across: float, down: float, octaves: int) -> Array:
     """Smooth noise with a spread of about 1, and so many swells across and down."""
     total = np.zeros((1, 1), np.float32)
     for octave in range(octaves):
@@ -35,11 +35,11 @@ def clouds(rng: np.random.Generator, size: tuple[int, int], across: float, down:
     return _resized(total, size)
 
 
-def _resized(field: Field, size: tuple[int, int]) -> Field:
+def _resized(field: Array, size: tuple[int, int]) -> Array:
     return np.asarray(Image.fromarray(field).resize(size, Image.Resampling.BICUBIC))
 
 
-def _ink(colour: Colour) -> tuple[int, ...]:
+def _rgb(colour: Colour) -> tuple[int, ...]:
     return tuple(min(max(int(channel), 0), 255) for channel in colour.tolist())
 
 
@@ -49,9 +49,9 @@ class Canvas:
         self.aspect = size[0] / size[1]
         self.y = np.linspace(0, 1, WASH_ROWS, dtype=np.float32)[:, None]
         self.x = np.linspace(0, 1, round(WASH_ROWS * self.aspect), dtype=np.float32)[None, :]
-        self._take(Image.new("RGB", size))
+        self._set_image(Image.new("RGB", size))
 
-    def _take(self, image: Image.Image) -> None:
+    def _set_image(self, image: Image.Image) -> None:
         self.image = image
         self._draw = ImageDraw.Draw(image, "RGBA")
 
@@ -64,58 +64,58 @@ class Canvas:
     def vary(self, colour: Colour, stray: float) -> Colour:
         return colour + self.rng.normal(0, stray) + self.rng.normal(0, stray / 2, 3)
 
-    def noise(self, across: float, down: float, octaves: int = 4, size: tuple[int, int] | None = None) -> Field:
-        return clouds(self.rng, size or (self.x.size, self.y.size), across, down, octaves)
+    def noise(self, across: float, down: float, octaves: int = 4, size: tuple[int, int] | None = None) -> Array:
+        return smooth_noise(self.rng, size or (self.x.size, self.y.size), across, down, octaves)
 
-    def wander(self, swells: float, octaves: int = 4, points: int = 0) -> Field:
+    def line_noise(self, swells: float, octaves: int = 4, points: int = 0) -> Array:
         """Noise along a line."""
-        return np.asarray(clouds(self.rng, (points or self.x.size, 1), swells, 0, octaves)[0])
+        return np.asarray(smooth_noise(self.rng, (points or self.x.size, 1), swells, 0, octaves)[0])
 
-    def distance(self, x: float, y: float, squash: float = 1) -> Field:
+    def distance(self, x: float, y: float, squash: float = 1) -> Array:
         return np.asarray(np.hypot((self.x - x) * self.aspect, (self.y - y) * squash))
 
-    def prime(self, colour: Colour) -> None:
-        self.image.paste(_ink(colour), (0, 0, *self.image.size))
+    def fill(self, colour: Colour) -> None:
+        self.image.paste(_rgb(colour), (0, 0, *self.image.size))
 
-    def glaze(self, *layers: tuple[Colour, Field | float]) -> None:
+    def glaze(self, *layers: tuple[Colour, Array | float]) -> None:
         """Cover the canvas with soft layers: each a colour, and how thickly it lies in each place."""
         planes = np.zeros((3, self.y.size, self.x.size), np.float32)
         for colour, cover in layers:
             planes += (colour.astype(np.float32)[:, None, None] - planes) * np.clip(cover, 0, 1, dtype=np.float32)
         soft = Image.merge("RGB", [Image.fromarray(plane) for plane in planes.clip(0, 255).astype(np.uint8)])
-        self._take(soft.resize(self.image.size, Image.Resampling.BILINEAR))
+        self._set_image(soft.resize(self.image.size, Image.Resampling.BILINEAR))
 
-    def wash(self, colour: Colour, cover: Field) -> None:
+    def wash(self, colour: Colour, cover: Array) -> None:
         """One soft layer over what is there."""
         mask = Image.fromarray((np.clip(cover, 0, 1) * 255).astype(np.uint8))
-        self.image.paste(_ink(colour), mask=mask.resize(self.image.size, Image.Resampling.BILINEAR))
+        self.image.paste(_rgb(colour), mask=mask.resize(self.image.size, Image.Resampling.BILINEAR))
 
     def shape(self, x: ArrayLike, y: ArrayLike, colour: Colour, cover: float = 1) -> None:
-        self._draw.polygon(self._points(x, y), (*_ink(colour), int(cover * 255)))
+        self._draw.polygon(self._points(x, y), (*_rgb(colour), int(cover * 255)))
 
     def line(self, x: ArrayLike, y: ArrayLike, width: float, colour: Colour, cover: float = 1) -> None:
         thickness = max(round(width * self.image.height), 1)
-        self._draw.line(self._points(x, y), (*_ink(colour), int(cover * 255)), thickness)
+        self._draw.line(self._points(x, y), (*_rgb(colour), int(cover * 255)), thickness)
 
     def block(self, left: float, top: float, right: float, bottom: float, colour: Colour, cover: float = 1) -> None:
         self.shape([left, right, right, left], [top, top, bottom, bottom], colour, cover)
 
-    def spot(self, x: float, y: float, radius: float, colour: Colour, cover: float = 1, squash: float = 1) -> None:
+    def ellipse(self, x: float, y: float, radius: float, colour: Colour, cover: float = 1, squash: float = 1) -> None:
         width, height = self.image.size
         x, y, across, down = x * width, y * height, radius * height, radius * height / squash
-        self._draw.ellipse((x - across, y - down, x + across, y + down), (*_ink(colour), int(cover * 255)))
+        self._draw.ellipse((x - across, y - down, x + across, y + down), (*_rgb(colour), int(cover * 255)))
 
-    def outline(self, x: float, y: float, points: Field, colour: Colour, cover: float = 1) -> None:
+    def outline(self, x: float, y: float, points: Array, colour: Colour, cover: float = 1) -> None:
         """A shape given as complex offsets from a place, so that multiplying turns and scales it."""
         self.shape(x + points.real / self.aspect, y + points.imag, colour, cover)
 
-    def ribbon(self, x: float, y: float, spine: Field, widths: Field | float, colour: Colour, cover: float = 1) -> None:
+    def ribbon(self, x: float, y: float, spine: Array, widths: Array | float, colour: Colour, cover: float = 1) -> None:
         """A stroke of changing width along a spine of complex offsets."""
         heading = np.gradient(spine)
         side = 1j * heading / np.abs(heading) * widths / 2
         self.outline(x, y, np.concatenate([spine + side, (spine - side)[::-1]]), colour, cover)
 
-    def below(self, edge: Field, colour: Colour, floor: float = 1, cover: float = 1) -> None:
+    def below(self, edge: Array, colour: Colour, floor: float = 1, cover: float = 1) -> None:
         """Fill from a skyline down to `floor`."""
         self.shape([*np.linspace(0, 1, len(edge)), 1, 0], [*edge, floor, floor], colour, cover)
 

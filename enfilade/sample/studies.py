@@ -9,7 +9,7 @@ from PIL import Image
 from enfilade.sample.brushes import add_grain, brush_over
 from enfilade.sample.canvas import Canvas
 from enfilade.sample.palettes import Palette
-from enfilade.sample.series.catalogue import MANNERS, Manner
+from enfilade.sample.series.catalogue import SERIES, Series
 
 COUNT = 200
 PIXELS = 600_000
@@ -18,7 +18,7 @@ PIXELS = 600_000
 @dataclass(frozen=True)
 class Study:
     number: int
-    manner: Manner
+    series: Series
     subject: int
     palette: Palette
     proportion: float
@@ -36,26 +36,26 @@ class Study:
     @property
     def centimetres(self) -> tuple[int, int]:
         """Height and width. Abstracts run large, as they do in galleries."""
-        scale = np.random.default_rng(self.number).uniform(0.05, 0.13) * (1.7 if self.manner.genre == "Abstract" else 1)
+        scale = np.random.default_rng(self.number).uniform(0.05, 0.13) * (1.7 if self.series.genre == "Abstract" else 1)
         return round(self.size[1] * scale), round(self.size[0] * scale)
 
     @property
     def alt_text(self) -> str:
-        return f"{list(self.manner.subjects.values())[self.subject]}. Its colours include {self.palette.words}."
+        return f"{list(self.series.subjects.values())[self.subject]}. Its colours include {self.palette.words}."
 
     def paint(self) -> Image.Image:
-        manner, rng = self.manner, np.random.default_rng(self.number)
-        width, height = (round(side * manner.enlargement) for side in self.size)
+        series, rng = self.series, np.random.default_rng(self.number)
+        width, height = (round(side * series.enlargement) for side in self.size)
         canvas = Canvas((width, height), rng)
-        manner.paint(canvas, self.palette.colours, self.subject)
+        series.paint(canvas, self.palette.colours, self.subject)
         image = (
             canvas.image.reduce(2)
-            if manner.enlargement == 2
+            if series.enlargement == 2
             else canvas.image.resize(self.size, Image.Resampling.BILINEAR)
         )
-        if manner.brush:
-            image = brush_over(image, manner.brush, rng)
-        return add_grain(image, manner.brush is not None, rng)
+        if series.brush:
+            image = brush_over(image, series.brush, rng)
+        return add_grain(image, series.brush is not None, rng)
 
 
 def studies() -> list[Study]:
@@ -64,11 +64,11 @@ def studies() -> list[Study]:
 
 
 def _study(number: int) -> Study:
-    turn, place = divmod(number, len(MANNERS))
-    manner = MANNERS[place]
-    subjects, palettes = len(manner.subjects), len(manner.palettes)
+    turn, place = divmod(number, len(SERIES))
+    series = SERIES[place]
+    subjects, palettes = len(series.subjects), len(series.palettes)
     # The subject slips by one whenever its pairing with the palettes would start to repeat.
     subject = (turn + turn // math.lcm(subjects, palettes)) % subjects
-    palette = manner.palettes[(turn + place) % palettes]
-    title = f"{list(manner.subjects)[subject]}, {palette.name}" + (" II" if turn >= subjects * palettes else "")
-    return Study(number, manner, subject, palette, manner.proportions[turn % len(manner.proportions)], title)
+    palette = series.palettes[(turn + place) % palettes]
+    title = f"{list(series.subjects)[subject]}, {palette.name}" + (" II" if turn >= subjects * palettes else "")
+    return Study(number, series, subject, palette, series.proportions[turn % len(series.proportions)], title)

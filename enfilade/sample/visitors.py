@@ -13,11 +13,11 @@ from visitors.models import Rating, Visitor
 
 VISITORS = 120
 # Visitors fall into this many loose schools of taste.
-SCHOOLS = 6
+GROUPS = 6
 
 
 @transaction.atomic
-def admit_simulated_visitors() -> None:
+def create_simulated_visitors() -> None:
     hung = dict(Painting.objects.hung().sample().values_list("ref", "pk"))
     shown = [study for study in studies() if study.ref in hung]
     if not shown or Visitor.objects.filter(simulated=True).exists():
@@ -34,18 +34,18 @@ def admit_simulated_visitors() -> None:
 def simulated_ratings(shown: Sequence[Study]) -> NDArray[np.int64]:
     """A row for each visitor and a column for each study; 0 where they did not rate it."""
     rng = np.random.default_rng(0)
-    school = rng.integers(SCHOOLS, size=VISITORS)
+    group = rng.integers(GROUPS, size=VISITORS)
 
     def taste(labels: list[str]) -> NDArray[np.float64]:
         names, codes = np.unique(labels, return_inverse=True)
-        liking = rng.normal(size=(SCHOOLS, len(names)))[school] + rng.normal(0, 0.6, (VISITORS, len(names)))
+        liking = rng.normal(size=(GROUPS, len(names)))[group] + rng.normal(0, 0.6, (VISITORS, len(names)))
         return np.asarray(liking - liking.mean(axis=0))[:, codes]
 
     opinion = (
         rng.normal(3.35, 0.3, (VISITORS, 1))
         + rng.normal(0, 0.25, len(shown))
-        + 0.45 * taste([study.manner.genre for study in shown])
-        + 0.55 * taste([study.manner.name for study in shown])
+        + 0.45 * taste([study.series.genre for study in shown])
+        + 0.55 * taste([study.series.name for study in shown])
         + 0.35 * taste([study.palette.name for study in shown])
         + rng.normal(0, 0.45, (VISITORS, len(shown)))
     )

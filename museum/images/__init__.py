@@ -2,8 +2,8 @@
 
 from museum.images.addresses import BROWSER_CACHE_SECONDS, PublicImage, curator_url, logo_url
 from museum.images.decoding import open_upright
+from museum.images.fingerprints import lookalikes
 from museum.images.intake import PreparedImage, add_picture, file_digest, prepare_image, store_picture
-from museum.images.likeness import lookalikes
 from museum.images.limits import IMAGE_SUFFIXES, MAX_BYTES, MAX_PIXELS, ImageError
 from museum.images.renditions import thumbnail_of
 

@@ -75,7 +75,7 @@ def check_bytes(size: int) -> None:
 def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
     try:
         source, known = _open(file)
-        with limits.memory.holding(source.width * source.height * known.pixel_bytes):
+        with limits.memory.reserve(source.width * source.height * known.pixel_bytes):
             return Decoded(*_read(source, size, transparent), known.suffixes[0])
     except UnidentifiedImageError as error:
         raise ImageError(
@@ -131,7 +131,7 @@ def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Imag
     if not drafted:
         # Some formats turn themselves upright as they load.
         shape = source.size
-    orientation, says_adobe_rgb = _camera_notes(source)
+    orientation, says_adobe_rgb = _read_exif(source)
     profile = None if source.mode == "LAB" else source.info.get("icc_profile")
     image = _shrink(source, drafted[1][2:] if drafted else shape, fit(shape, size), transparent)
     image = colour.to_srgb(image, profile if isinstance(profile, bytes) else None)
@@ -143,7 +143,7 @@ def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Imag
     return image, (shape[1], shape[0]) if orientation in SIDEWAYS else shape
 
 
-def _camera_notes(source: Image.Image) -> tuple[object, bool]:
+def _read_exif(source: Image.Image) -> tuple[object, bool]:
     """The orientation, and whether the colours are Adobe RGB, which cameras say without embedding a profile."""
     orientation = None
     try:

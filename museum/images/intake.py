@@ -12,7 +12,7 @@ from PIL import Image
 
 from museum.images import files
 from museum.images.decoding import check_bytes, decode, opened
-from museum.images.likeness import fingerprint_of
+from museum.images.fingerprints import fingerprint_of
 from museum.images.renditions import Renditions
 from museum.images.sizes import LARGEST_WHOLE
 from museum.models import Picture

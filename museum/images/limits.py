@@ -37,26 +37,26 @@ FORMATS = {
 IMAGE_SUFFIXES = frozenset(suffix for known in FORMATS.values() for suffix in known.suffixes)
 
 
-class Allowance:
+class MemoryBudget:
     """Lets threads in, in turn, while their needs fit. One that needs more than everything runs alone."""
 
     def __init__(self, total: int) -> None:
         self._total = self._free = total
-        self._turn = threading.Lock()
-        self._returned = threading.Condition()
+        self._queue = threading.Lock()
+        self._released = threading.Condition()
 
     @contextmanager
-    def holding(self, need: int) -> Iterator[None]:
+    def reserve(self, need: int) -> Iterator[None]:
         need = min(need, self._total)
-        with self._turn, self._returned:
-            self._returned.wait_for(lambda: self._free >= need)
+        with self._queue, self._released:
+            self._released.wait_for(lambda: self._free >= need)
             self._free -= need
         try:
             yield
         finally:
-            with self._returned:
+            with self._released:
                 self._free += need
-                self._returned.notify()
+                self._released.notify()
 
 
-memory = Allowance(SHARED_MEMORY)
+memory = MemoryBudget(SHARED_MEMORY)

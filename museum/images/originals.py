@@ -21,18 +21,18 @@ EXAMPLES = 3
 LOOK_AGAIN_AFTER = timedelta(minutes=10)
 
 
-def is_held(*, ignoring: Collection[type[Model]] = ()) -> Q:
+def is_referenced(*, ignoring: Collection[type[Model]] = ()) -> Q:
     """Any other relation holds a picture. The hidden ones include the table of each many-to-many."""
-    held = Q()
+    referenced = Q()
     for relation in Picture._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.name not in DERIVED and relation.field.model not in ignoring:
-            held |= Q(Exists(relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})))
-    return held
+            referenced |= Q(Exists(relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})))
+    return referenced
 
 
 def needed_pictures() -> QuerySet[Picture]:
     """Not those kept only for undoing an import: replacing a lost image must be enough to mend the museum."""
-    return Picture.objects.filter(is_held(ignoring=[ImportedChange]))
+    return Picture.objects.filter(is_referenced(ignoring=[ImportedChange]))
 
 
 def missing_originals() -> list[str]:
@@ -50,7 +50,7 @@ def some_are_missing() -> bool:
     return not all(default_storage.exists(name) for name in names if name)
 
 
-def _trouble_stands(eager: bool) -> bool:
+def _is_recheck_due(eager: bool) -> bool:
     return Report.objects.filter(kind=MISSING, made_at__lt=timezone.now() - LOOK_AGAIN_AFTER).exists()
 
 
@@ -59,7 +59,7 @@ def _trouble_stands(eager: bool) -> bool:
     gettext_lazy("Check that every original image is there"),
     rank=66,
     every=timedelta(hours=6),
-    due=_trouble_stands,
+    due=_is_recheck_due,
 )
 def check_originals(argument: str, progress: Progress) -> str:
     if not (missing := missing_originals()):
@@ -74,8 +74,8 @@ def describe_missing(names: Collection[str]) -> str:
     example = min(names)
     if painting := Painting.objects.filter(picture__original=example).first():
         example += f" (“{painting.title}”)"
-    said = _("Original images that are damaged or missing from storage: %(count)d, such as %(example)s.")
-    return said % {"count": len(names), "example": example}
+    message = _("Original images that are damaged or missing from storage: %(count)d, such as %(example)s.")
+    return message % {"count": len(names), "example": example}
 
 
 def remedy_for_missing() -> str:

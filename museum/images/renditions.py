@@ -26,7 +26,7 @@ ENCODINGS: dict[str, dict[str, Any]] = {
 MADE_ON_IMPORT = (800, THUMBNAIL)
 LOGO_SIZE = 400
 # However many requests find a size missing, a process makes it once, and one at a time.
-_making = threading.RLock()
+_render_lock = threading.RLock()
 
 
 def encode(image: Image.Image, kind: str) -> BytesIO:
@@ -49,8 +49,8 @@ class Renditions:
     def master_size(self) -> int:
         return min(max(self.shape), LARGEST_WHOLE)
 
-    def name(self, leaf: str) -> str:
-        return f"{files.renditions_folder(self.digest)}/{leaf}"
+    def name(self, filename: str) -> str:
+        return f"{files.renditions_folder(self.digest)}/{filename}"
 
     def has_master(self) -> bool:
         return default_storage.exists(self.name(f"{self.master_size}.jpg"))
@@ -69,7 +69,7 @@ class Renditions:
     def get(self, size: int, kind: str) -> bytes:
         if content := self.stored(size, kind):
             return content
-        with _making:
+        with _render_lock:
             if content := self.stored(size, kind):
                 return content
             master = self.master()
@@ -81,7 +81,7 @@ class Renditions:
         try:
             return _load(self.stored(self.master_size, "jpg"))
         except OSError:
-            with _making:
+            with _render_lock:
                 image = self.from_original(self.master_size)
                 self.write_common(image)
             return image
@@ -91,7 +91,7 @@ class Renditions:
         if content := files.read(name):
             return content
         encoded = BytesIO()
-        with _making:
+        with _render_lock:
             self.from_original(LOGO_SIZE, transparent=True).save(encoded, "PNG")
         return _store(name, encoded)
 

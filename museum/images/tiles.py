@@ -19,14 +19,14 @@ from museum.models import Museum, Painting, Picture, Pyramid
 
 CHUNK_SECONDS = 10
 # For so long after a job could not read an original, no request has it try again.
-REST_AFTER_UNREADABLE = timedelta(hours=1)
+RETRY_UNREADABLE_AFTER = timedelta(hours=1)
 
 
 def tiles_folder(size: int) -> str:
     return f"tiles-{size}"
 
 
-def tile_leaf(size: int, level: int, column: int, row: int) -> str:
+def tile_filename(size: int, level: int, column: int, row: int) -> str:
     return f"{tiles_folder(size)}/{level}/{column}_{row}.jpg"
 
 
@@ -64,10 +64,10 @@ def cut_tiles(argument: str, progress: Progress) -> str:
     return _("Every large image has its tiles.")
 
 
-def want_tiles(digest: str, size: int) -> None:
+def request_tiles(digest: str, size: int) -> None:
     """A tile is missing: have the job cut them all again."""
     cut = Pyramid.objects.filter(picture__digest=digest, size=size)
-    cut = cut.exclude(failed_at__gt=timezone.now() - REST_AFTER_UNREADABLE)
+    cut = cut.exclude(failed_at__gt=timezone.now() - RETRY_UNREADABLE_AFTER)
     # Looking first spares the database a write for every request.
     if cut.exists():
         cut.delete()
@@ -78,11 +78,11 @@ def _cut(renditions: Renditions, size: int) -> None:
     for level in reversed(range(len(sizes.levels(image.size)))):
         for column, row in product(*map(range, sizes.tile_grid(image.size))):
             tile = image.crop(sizes.tile_box(image.size, column, row))
-            files.write(renditions.name(tile_leaf(size, level, column, row)), encode(tile, "jpg"))
+            files.write(renditions.name(tile_filename(size, level, column, row)), encode(tile, "jpg"))
         image = image.reduce(2)
 
 
-def stand_in(master: Image.Image, level: sizes.Shape, column: int, row: int) -> bytes:
+def placeholder_tile(master: Image.Image, level: sizes.Shape, column: int, row: int) -> bytes:
     """A soft tile enlarged from the master, to show until the job has cut the sharp one."""
     left, top, right, bottom = sizes.tile_box(level, column, row)
     width, height = master.size

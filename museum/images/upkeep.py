@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy
 
 from museum.images import files
 from museum.images.limits import ImageError
-from museum.images.originals import is_held
+from museum.images.originals import is_referenced
 from museum.images.renditions import Renditions
 from museum.images.tiles import tiled_paintings, tiles_folder
 from museum.jobs import JobError, Progress, task
@@ -48,12 +48,12 @@ def sweep_pictures(argument: str, progress: Progress) -> str:
     removed = _remove_deleted_files(cutoff, progress)
     _drop_unused_tiles()
     _drop_unfinished_files(cutoff)
-    said = _("Unused images set aside for a week: %(deleted)d. Removed from storage: %(removed)d.")
-    return said % {"deleted": deleted, "removed": removed}
+    message = _("Unused images set aside for a week: %(deleted)d. Removed from storage: %(removed)d.")
+    return message % {"deleted": deleted, "removed": removed}
 
 
 def _delete_unused_pictures(cutoff: datetime) -> int:
-    unused = Picture.objects.filter(~is_held(), stored_at__lt=cutoff)
+    unused = Picture.objects.filter(~is_referenced(), stored_at__lt=cutoff)
     deleted = 0
     while batch := list(unused.values_list("pk", flat=True)[:BATCH]):
         with transaction.atomic():
@@ -70,7 +70,7 @@ def _remove_deleted_files(cutoff: datetime, progress: Progress) -> int:
     removed = 0
     for done, record in enumerate(records):
         progress(done, len(records))
-        if not _was_given_again(record):
+        if not _was_added_again(record):
             default_storage.delete(record.original)
             files.remove_folder(files.renditions_folder(record.digest))
             removed += 1
@@ -78,7 +78,7 @@ def _remove_deleted_files(cutoff: datetime, progress: Progress) -> int:
     return removed
 
 
-def _was_given_again(record: DeletedPicture) -> bool:
+def _was_added_again(record: DeletedPicture) -> bool:
     """Its renditions tell even when no row does: an import is under way, or an older database was put back."""
     renditions = files.walk(files.renditions_folder(record.digest))
     return Picture.objects.filter(digest=record.digest).exists() or any(

@@ -192,13 +192,13 @@ def test_missing_empty_and_overlarge_files_are_named_as_such(tmp_path):
 
 
 def test_a_scan_waits_until_it_has_the_memory_to_itself():
-    allowance, entered = limits.Allowance(10), threading.Event()
+    budget, entered = limits.MemoryBudget(10), threading.Event()
 
     def scan():
-        with allowance.holding(99):
+        with budget.reserve(99):
             entered.set()
 
-    with allowance.holding(4), allowance.holding(4):
+    with budget.reserve(4), budget.reserve(4):
         threading.Thread(target=scan).start()
         assert not entered.wait(0.05)
     assert entered.wait(30)

@@ -31,8 +31,8 @@ def clock(monkeypatch):
     clock = Clock()
     for module in (hosts, transfer):
         monkeypatch.setattr(module, "time", clock)
-    for manners in (chicago.MANNERS, cleveland.MANNERS, cleveland.IMAGE_MANNERS, met.MANNERS, met.IMAGE_MANNERS):
-        manners.pace.__init__(manners.pace.interval)
+    for policy in (chicago.POLICY, cleveland.POLICY, cleveland.IMAGE_POLICY, met.POLICY, met.IMAGE_POLICY):
+        policy.throttle.__init__(policy.throttle.interval)
     hosts._host.cache_clear()
     yield clock
     hosts._host.cache_clear()

@@ -101,10 +101,12 @@ def test_too_large_a_file_is_refused(site, folder, monkeypatch, reply):
     assert len(site.requests) == 1
 
 
-@pytest.mark.parametrize("opening", [b"HTTP/1.1 200 OK\r\nX-Slow: ", b"HTTP/1.1 200 OK\r\n\r\n"], ids=["head", "body"])
-def test_a_server_that_drips_is_hung_up_on(site, folder, monkeypatch, opening):
+@pytest.mark.parametrize(
+    "first_bytes", [b"HTTP/1.1 200 OK\r\nX-Slow: ", b"HTTP/1.1 200 OK\r\n\r\n"], ids=["head", "body"]
+)
+def test_a_server_that_drips_is_hung_up_on(site, folder, monkeypatch, first_bytes):
     def drip():
-        yield opening
+        yield first_bytes
         while True:
             time.sleep(0.01)
             yield b"x"
@@ -136,7 +138,7 @@ def test_a_dead_host_is_soon_left_alone_and_later_tried_again(site, folder, cloc
     assert all("out of order" in failure(f"{url}{number}", folder) for number in range(500))
     assert len(site.requests) == 12
     site.serve("/*", PICTURE)
-    clock.sleep(hosts.REST_SECONDS)
+    clock.sleep(hosts.SUSPENSION_SECONDS)
     assert download(url, folder).read_bytes() == PICTURE
 
 
@@ -152,11 +154,11 @@ def test_missing_pictures_do_not_count_against_their_host(site, folder):
 
 
 def test_threads_share_one_polite_pace(site, folder, clock, monkeypatch):
-    monkeypatch.setattr(guard, "is_own", lambda url: False)
+    monkeypatch.setattr(guard, "is_local", lambda url: False)
     url, began = site.serve("/a", b"picture"), clock.now
     with ThreadPoolExecutor(4) as pool:
         assert len(set(pool.map(download, [url] * 21, repeat(folder)))) == 21
-    assert clock.now - began == pytest.approx(20 * hosts.USUAL_INTERVAL)
+    assert clock.now - began == pytest.approx(20 * hosts.DEFAULT_INTERVAL)
 
 
 V2 = {"@context": "http://iiif.io/api/image/2/context.json", "profile": ["http://iiif.io/api/image/2/level1.json"]}

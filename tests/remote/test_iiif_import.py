@@ -142,7 +142,7 @@ def test_an_address_that_leads_to_no_painting_says_why(site, import_paintings, r
 
 
 def test_endless_nesting_and_endless_pages_come_to_an_end(site, monkeypatch):
-    monkeypatch.setattr(collections, "MAX_FRUITLESS", 30)
+    monkeypatch.setattr(collections, "MAX_WITHOUT_PAINTING", 30)
     site.serve("/deep*", lambda request: collection(f"{request.path}x"))
     site.serve("/long*", lambda request: collection() | {"next": f"{request.path}x"})
     rows = read_document(collection(f"{site.url}/deep", f"{site.url}/long"), None)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from enfilade.sample.brushes import SHEET
-from enfilade.sample.series.catalogue import MANNERS
+from enfilade.sample.series.catalogue import SERIES
 from enfilade.sample.source import read_sample
 from enfilade.sample.studies import studies
 from enfilade.sample.visitors import simulated_ratings
@@ -25,23 +25,23 @@ def test_every_study_fits_on_a_sheet_of_brushwork():
     assert max(max(study.size) for study in studies()) <= SHEET
 
 
-@pytest.mark.parametrize("manner", MANNERS, ids=lambda manner: manner.name)
-def test_each_subject_is_painted_the_same_every_time(manner):
-    one_of_each = {study.subject: study for study in studies() if study.manner is manner}
-    assert len(one_of_each) == len(manner.subjects)
+@pytest.mark.parametrize("manner", SERIES, ids=lambda series: series.name)
+def test_each_subject_is_painted_the_same_every_time(series):
+    one_of_each = {study.subject: study for study in studies() if study.series is series}
+    assert len(one_of_each) == len(series.subjects)
     for study in one_of_each.values():
         image = study.paint()
         assert image.size == study.size and np.asarray(image.convert("L")).std() > 8
     assert study.paint() == image
 
 
-def test_a_simulated_visitor_has_a_taste_in_manners():
+def test_a_simulated_visitor_has_a_taste_in_series():
     ratings = simulated_ratings(studies())
-    manners = np.array([study.manner.name for study in studies()])
+    series = np.array([study.series.name for study in studies()])
     gaps = {True: [], False: []}
     for row in ratings:
         rated = np.flatnonzero(row)
         for one, other in zip(*(rated[side] for side in np.triu_indices(len(rated), 1)), strict=True):
-            gaps[manners[one] == manners[other]].append(abs(row[one] - row[other]))
+            gaps[series[one] == series[other]].append(abs(row[one] - row[other]))
     assert set(ratings.ravel()) == {0, 1, 2, 3, 4, 5}
     assert np.mean(gaps[True]) < 0.8 * np.mean(gaps[False])

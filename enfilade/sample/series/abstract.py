@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from enfilade.sample.canvas import Canvas, Colour, Field, mix, ramp
+from enfilade.sample.canvas import Array, Canvas, Colour, mix, ramp
 
 # Across, down and radius.
 CAROUSEL = ((0.3, 0.3, 0.5), (0.78, 0.7, 0.38), (0.25, 0.8, 0.28), (0.78, 0.2, 0.2), (0.5, 0.52, 0.15))
@@ -15,7 +15,7 @@ def colour_field(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     light, dark, lead, *others = colours
     inks = [others[0], canvas.pick([dark, dark, others[1]]), canvas.pick([light, others[2]])]
     cuts = ([canvas.between(0.52, 0.66)], [canvas.between(0.3, 0.42), canvas.between(0.56, 0.7)], [0.66, 0.76])[subject]
-    layers: list[tuple[Colour, Field | float]] = [(lead, 1), (mix(lead, dark, 0.4), 0.3 + canvas.noise(3, 3) * 0.18)]
+    layers: list[tuple[Colour, Array | float]] = [(lead, 1), (mix(lead, dark, 0.4), 0.3 + canvas.noise(3, 3) * 0.18)]
     for (top, bottom), ink in zip(
         pairwise([0.035, *cuts, 0.965]), canvas.rng.permutation(inks[: len(cuts) + 1]), strict=True
     ):
@@ -39,7 +39,7 @@ def grid(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     x, y = (np.cumsum([0, *canvas.rng.uniform(0.6, 1.4, count)]) for count in (columns, rows))
     x, y = (0.03 + 0.94 * line for line in np.meshgrid(x / x[-1], y / y[-1]))
     x, y = x + canvas.rng.normal(0, 0.003, x.shape), y + canvas.rng.normal(0, 0.004, y.shape)
-    canvas.prime(dark if subject == 0 else light)
+    canvas.fill(dark if subject == 0 else light)
     for row, column in product(range(rows), range(columns)):
         corners = [row, row, row + 1, row + 1], [column, column + 1, column + 1, column]
         across, down = x[corners], y[corners]
@@ -55,13 +55,13 @@ def grid(canvas: Canvas, colours: list[Colour], subject: int) -> None:
                 canvas.shape(*roof, canvas.pick([dark, light, *inks], 6))
             else:
                 radius = min(np.ptp(across) * canvas.aspect, np.ptp(down)) * 0.33
-                canvas.spot(across.mean(), down.mean(), radius, canvas.pick([dark, light]))
+                canvas.ellipse(across.mean(), down.mean(), radius, canvas.pick([dark, light]))
 
 
 def discs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     """One disc, five scattered, or three in line."""
     light, _, lead, *_ = colours
-    canvas.prime(lead)
+    canvas.fill(lead)
     slant, quarter = np.exp(1j * canvas.between(-0.6, 0.6)), np.exp(1j * np.linspace(0, np.pi / 2, 28))
     for turn in range(4):
         canvas.outline(0.5, 0.5, np.append(quarter, 0) * 2 * slant * 1j**turn, mix(colours[2 + turn], light, 0.25))
@@ -82,7 +82,7 @@ def discs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
 def cut_outs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     """One frond, two rows, or one row."""
     light, dark, *inks = colours
-    canvas.prime(light)
+    canvas.fill(light)
     rows = (1, 2, 1)[subject]
     columns = max(round((0, 2.4, 2.2)[subject] * canvas.aspect), 1)
     for row, column in product(range(rows), range(columns)):
@@ -96,7 +96,7 @@ def cut_outs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
             for across, down in canvas.rng.uniform(-0.05, 0.05, (3, 2)) + np.array(
                 [(0.26, 0.24), (0.74, 0.42), (0.28, 0.74)]
             ):
-                canvas.spot(across, down, canvas.between(0.07, 0.13), canvas.pick(inks[1:]))
+                canvas.ellipse(across, down, canvas.between(0.07, 0.13), canvas.pick(inks[1:]))
         _frond(canvas, x, y + half.imag * 0.88, half.imag * 1.5, half.real * 0.8, ink)
 
 
@@ -114,15 +114,15 @@ def _frond(canvas: Canvas, x: float, y: float, height: float, reach: float, ink:
         spine = stem[joint] + np.cumsum(np.exp(1j * heading)) * length / 22
         widths = finger * min(height * 0.024 * spacing, reach * 0.36)
         canvas.ribbon(x, y, spine, widths, ink)
-        canvas.spot(x + spine[-1].real / canvas.aspect, y + spine[-1].imag, widths[-1] / 2, ink)
+        canvas.ellipse(x + spine[-1].real / canvas.aspect, y + spine[-1].imag, widths[-1] / 2, ink)
 
 
 def currents(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     """Across, in rings, or downwards."""
     light, dark, *inks = colours
-    canvas.prime(dark if subject == 1 else light)
+    canvas.fill(dark if subject == 1 else light)
     along = np.linspace(0, 1, 160)
-    swell, turn = canvas.wander(2, 1, 160), canvas.wander(2, 1, 160)
+    swell, turn = canvas.line_noise(2, 1, 160), canvas.line_noise(2, 1, 160)
     edges = np.cumsum(canvas.rng.choice([1, 1, 2, 4], 44)).astype(float)
     edges /= edges[-1]
     eye = complex(canvas.between(-0.2, 0.2), canvas.between(-0.15, 0.15))

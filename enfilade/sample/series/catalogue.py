@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enfilade.sample.brushes import DOTS, FLAT, LEVEL, LOOSE, Brush
 from enfilade.sample.canvas import Canvas, Colour
 from enfilade.sample.palettes import DAYLIGHTS, INKS, NIGHTS, PIGMENTS, Palette
-from enfilade.sample.series import abstract, land, table, water
+from enfilade.sample.series import abstract, land, still_lifes, water
 
 # Width against height.
 WIDE = (1.25, 1.5, 1.33, 1.8, 1.2)
@@ -15,7 +15,7 @@ ANY = (1.0, 0.78, 1.3, 0.85, 1.2)
 
 
 @dataclass(frozen=True)
-class Manner:
+class Series:
     name: str
     genre: str
     studio: str
@@ -32,8 +32,8 @@ class Manner:
     enlargement: float = 1
 
 
-MANNERS = (
-    Manner(
+SERIES = (
+    Series(
         "Seascape",
         "Marine",
         "Harbour",
@@ -48,7 +48,7 @@ MANNERS = (
         WIDE,
         LEVEL,
     ),
-    Manner(
+    Series(
         "Colour field",
         "Abstract",
         "Prism",
@@ -63,7 +63,7 @@ MANNERS = (
         UPRIGHT,
         FLAT,
     ),
-    Manner(
+    Series(
         "Pointillist",
         "Landscape",
         "Meadow",
@@ -78,7 +78,7 @@ MANNERS = (
         WIDE,
         DOTS,
     ),
-    Manner(
+    Series(
         "Cut-out",
         "Botanical",
         "Paper",
@@ -94,7 +94,7 @@ MANNERS = (
         None,
         2,
     ),
-    Manner(
+    Series(
         "Nocturne",
         "Marine",
         "Harbour",
@@ -109,12 +109,12 @@ MANNERS = (
         (1.3, 1.0, 1.5, 0.85),
         LEVEL,
     ),
-    Manner(
+    Series(
         "Still life",
         "Still life",
         "Window",
         "Plain things stand in a light that falls from the left.",
-        table.still_life,
+        still_lifes.still_life,
         {
             "Five Vessels": "Five bottles and jars grouped on a table",
             "Fruit and Bottles": "Four round fruits and two bottles against a dark wall",
@@ -125,7 +125,7 @@ MANNERS = (
         FLAT,
         1.5,
     ),
-    Manner(
+    Series(
         "Ink wash",
         "Landscape",
         "Paper",
@@ -140,7 +140,7 @@ MANNERS = (
         (0.62, 1.6, 0.75, 0.55, 2.0),
         None,
     ),
-    Manner(
+    Series(
         "Grid",
         "Abstract",
         "Compass",
@@ -156,7 +156,7 @@ MANNERS = (
         FLAT,
         2,
     ),
-    Manner(
+    Series(
         "Water garden",
         "Botanical",
         "Window",
@@ -171,7 +171,7 @@ MANNERS = (
         (1.0, 1.3, 1.9, 1.1),
         LOOSE,
     ),
-    Manner(
+    Series(
         "Concentric",
         "Abstract",
         "Compass",
@@ -187,7 +187,7 @@ MANNERS = (
         FLAT,
         2,
     ),
-    Manner(
+    Series(
         "Open air",
         "Landscape",
         "Meadow",
@@ -202,7 +202,7 @@ MANNERS = (
         WIDE,
         LOOSE,
     ),
-    Manner(
+    Series(
         "Ribbon",
         "Abstract",
         "Prism",
@@ -218,7 +218,7 @@ MANNERS = (
         None,
         2,
     ),
-    Manner(
+    Series(
         "Woodland",
         "Landscape",
         "Meadow",

@@ -9,13 +9,13 @@ from enfilade.sample.series.water import glitter, sky
 def _hills(canvas: Canvas, colours: list[Colour], horizon: float, height: float) -> None:
     _, low, _, far, green, dark = colours
     for share, colour in (1, mix(far, low, 0.3)), (0.55, mix(far, dark, 0.2)), (0.2, mix(green, dark, 0.45)):
-        canvas.below(horizon - height * share * (1 + 0.35 * canvas.wander(2.5)).clip(0.1), colour, horizon + 0.01)
+        canvas.below(horizon - height * share * (1 + 0.35 * canvas.line_noise(2.5)).clip(0.1), colour, horizon + 0.01)
 
 
 def _tree(canvas: Canvas, colours: list[Colour], x: float, y: float, height: float, girth: float) -> None:
     """`girth` is the crown's width against its height: 0.2 makes a poplar."""
     _, _, light, _, green, dark = colours
-    canvas.spot(x + height * 0.12, y, height * (girth * 0.5 + 0.1), dark, 0.4, 9)
+    canvas.ellipse(x + height * 0.12, y, height * (girth * 0.5 + 0.1), dark, 0.4, 9)
     rise = np.linspace(0, 0.6, 6)
     trunk = (canvas.between(-0.2, 0.2) * rise**2 - 1j * rise) * height
     canvas.ribbon(x, y, trunk, height * girth * (0.09 - rise * 0.08), dark)
@@ -26,7 +26,7 @@ def _tree(canvas: Canvas, colours: list[Colour], x: float, y: float, height: flo
         lit = min(max(0.4 - 0.45 * tuft.real - 0.3 * tuft.imag + canvas.between(-0.2, 0.2), 0), 1.2)
         colour = mix(dark, green, lit * 1.25) if lit < 0.8 else mix(green, light, lit - 0.7)
         across = tuft.real * girth * height * 0.45 * (1 + 0.35 * tuft.imag) / canvas.aspect
-        canvas.spot(
+        canvas.ellipse(
             x + across,
             y - height * (1 - tall - tuft.imag * tall),
             height * canvas.between(0.018, 0.035 + girth * 0.03),
@@ -48,9 +48,9 @@ def lakeside(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     canvas.reflect(horizon, high, 0.35)
     glitter(canvas, sun, horizon, light, 0.08, 50)
     side = 0.2 if sun > 0.5 else 0.8
-    bank = 0.76 + 0.3 * abs(canvas.x[0] - side) ** 1.4 + canvas.wander(3) * 0.012
+    bank = 0.76 + 0.3 * abs(canvas.x[0] - side) ** 1.4 + canvas.line_noise(3) * 0.012
     for drop, colour in (0, mix(light, green, 0.55)), (0.025, green), (0.13, mix(green, dark, 0.5)):
-        canvas.below(bank + drop + canvas.wander(4) * drop * 0.15, colour)
+        canvas.below(bank + drop + canvas.line_noise(4) * drop * 0.15, colour)
     if subject == 0:
         _tree(canvas, colours, side, 0.86, canvas.between(0.62, 0.76), 0.7)
     if subject == 2:
@@ -67,14 +67,14 @@ def fields(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     gold = mix(np.array([232.0, 180, 62]), low, 0.15)
     crop = (gold, mix(green, gold, 0.25), mix(green, gold, 0.5))[subject]
     for depth in 0, 0.04, 0.1, 0.18, 0.3:
-        edge = horizon + depth * 0.6 + canvas.wander(1.5, 2) * (0.006 + depth * 0.08)
+        edge = horizon + depth * 0.6 + canvas.line_noise(1.5, 2) * (0.006 + depth * 0.08)
         colour = crop if depth == 0.3 else mix(canvas.pick([green, gold, mix(gold, light, 0.5)], 8), far, 0.3 - depth)
         canvas.below(edge, colour)
         hedge = canvas.rng.normal(canvas.rng.random(), 0.06, 36 if depth < 0.3 else 0)
         for x in hedge:
             y = float(np.interp(x, canvas.x[0], edge))
             bush = mix(mix(dark, green, canvas.between(0.2, 0.7)), far, 0.4 - depth * 2)
-            canvas.spot(x, y - 0.002, canvas.between(0.01, 0.02 + depth * 0.08), bush, 0.8, 1.6)
+            canvas.ellipse(x, y - 0.002, canvas.between(0.01, 0.02 + depth * 0.08), bush, 0.8, 1.6)
     front = horizon + 0.2
     canvas.wash(mix(crop, dark, 0.55), ramp(canvas.y, front, 1.1) * ramp(canvas.noise(5, 9), -1, 1.5))
     x = canvas.between(0.12, 0.28) + canvas.rng.integers(2) * 0.52
@@ -85,7 +85,7 @@ def fields(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         for x, near in canvas.rng.normal((across, depth), (0.08, 0.07), (22, 2)).clip(0).tolist():
             y = front + 0.05 + near * (0.97 - front)
             radius = (0.004 + near * 0.009) * (0.45, 1, 0.7)[subject]
-            canvas.spot(x, y, radius, bloom + canvas.between(-30, 26), 0.9, (0.16, 1.3, 0.35)[subject])
+            canvas.ellipse(x, y, radius, bloom + canvas.between(-30, 26), 0.9, (0.16, 1.3, 0.35)[subject])
 
 
 def birches(canvas: Canvas, colours: list[Colour], subject: int) -> None:
@@ -103,33 +103,33 @@ def birches(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     rise = np.linspace(0, 1.05, 12)
     for depth in np.linspace(0, 1, 30) ** 2.6:
         x, y, width = canvas.rng.random(), floor + 0.02 + depth * (0.95 - floor), 0.007 + depth * 0.042
-        spine = rise * canvas.between(-0.06, 0.06) + canvas.wander(2, 1, 12) * 0.006 - 1j * rise
+        spine = rise * canvas.between(-0.06, 0.06) + canvas.line_noise(2, 1, 12) * 0.006 - 1j * rise
         bark = mix(mix(far, low, 0.4), mix(WHITE, low, 0.35), min(0.15 + depth * 1.5, 0.95))
         canvas.ribbon(x, y, spine, width * (1.1 - rise * 0.4), mix(bark, mix(far, dark, 0.4), 0.55))
         canvas.ribbon(x, y, spine - width * 0.16, width * (0.72 - rise * 0.3), bark)
         for up in canvas.rng.random(int(depth**0.5 * 20)):
             across = np.interp(up, rise, spine.real) + canvas.between(-0.25, 0.25) * width
-            canvas.spot(
+            canvas.ellipse(
                 x + across / canvas.aspect, y - up, width * canvas.between(0.15, 0.36), mix(dark, BLACK, 0.5), 0.85, 2.4
             )
     for centre in canvas.rng.random((0 if subject == 2 else 14, 2)) * (1, 0.24):
         colour = mix(leaves, canvas.pick([light, leaves, green]), 0.35)
         for x, y in canvas.rng.normal(centre, (0.06, 0.045), (32, 2)).tolist():
-            canvas.spot(x, y, 0.009, colour + canvas.between(-25, 25), 0.9)
+            canvas.ellipse(x, y, 0.009, colour + canvas.between(-25, 25), 0.9)
 
 
 def mountains(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     """With the sun, many pines, or birds."""
     paper, ink, red = colours
-    canvas.prime(paper)
+    canvas.fill(paper)
     if subject == 0:
-        canvas.spot(canvas.between(0.25, 0.75), canvas.between(0.15, 0.24), 0.055, red, 0.85)
+        canvas.ellipse(canvas.between(0.25, 0.75), canvas.between(0.15, 0.24), 0.055, red, 0.85)
     width, height = canvas.image.size
     x, y = np.linspace(0, 1, width // 2, dtype=np.float32), np.linspace(0, 1, height // 2, dtype=np.float32)[:, None]
     folds = canvas.noise(18 * canvas.aspect, 6, 4, (len(x), len(y)))
     density = np.zeros_like(folds)
     for depth in np.linspace(0, 1, 5).tolist():
-        ridge = 0.46 + depth * 0.5 + canvas.wander(11 * canvas.aspect, 5, len(x)) * 0.014
+        ridge = 0.46 + depth * 0.5 + canvas.line_noise(11 * canvas.aspect, 5, len(x)) * 0.014
         for peak in canvas.rng.uniform(0.1, 0.9, round((1.5 + canvas.aspect * 2) * (1 - depth * 0.6))).tolist():
             spread = canvas.between(0.08, 0.17) / canvas.aspect
             ridge -= np.exp(-(abs((x - peak) / spread) ** 1.7)) * canvas.between(0.08, 0.2) * ridge.clip(0, 0.5) * 2

@@ -29,13 +29,15 @@ def seascape(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     if subject == 1:
         for reach, height, tone in (0.75, 0.07, 0.1), (0.45, 0.2, 0.65):
             inland = canvas.x[0] if sun > 0.5 else 1 - canvas.x[0]
-            cliff = (1 - ramp(inland, reach * 0.55, reach)) * height * (1 + 0.16 * canvas.wander(6) - inland)
+            cliff = (1 - ramp(inland, reach * 0.55, reach)) * height * (1 + 0.16 * canvas.line_noise(6) - inland)
             canvas.below(horizon - cliff, mix(far, dark, tone), horizon)
     canvas.reflect(horizon, sea, 0.62)
     canvas.wash(mix(sea, dark, 0.6), ramp(canvas.y, horizon, 1.15) * 0.9)
     for depth in np.sort(canvas.rng.random(260)) ** 1.7:
         ripple = canvas.pick([dark, sea, low, high, green])
-        canvas.spot(canvas.rng.random(), horizon + 0.006 + depth * (1 - horizon), 0.03 + depth * 0.12, ripple, 0.3, 14)
+        canvas.ellipse(
+            canvas.rng.random(), horizon + 0.006 + depth * (1 - horizon), 0.03 + depth * 0.12, ripple, 0.3, 14
+        )
     glitter(canvas, sun, horizon, light, 0.07)
     if subject == 2:
         _surf(canvas, horizon, mix(light, WHITE, 0.5), mix(sea, green, 0.4))
@@ -47,13 +49,16 @@ def glitter(canvas: Canvas, x: float, horizon: float, light: Colour, spread: flo
     for depth in canvas.rng.random(count) ** 1.5:
         across = x + canvas.rng.normal(0, spread * (0.3 + depth * 0.7))
         length = spread * canvas.between(0.2, 0.6) * (0.6 + depth)
-        canvas.spot(across, horizon + 0.004 + depth * (1 - horizon), length, light, 0.7 - depth * 0.45, spread * 150)
+        canvas.ellipse(across, horizon + 0.004 + depth * (1 - horizon), length, light, 0.7 - depth * 0.45, spread * 150)
 
 
 def _surf(canvas: Canvas, horizon: float, foam: Colour, water: Colour) -> None:
     for depth in 0.22, 0.48, 0.8:
         crest = (
-            horizon + (1 - horizon) * depth + canvas.wander(6, 5) * 0.012 * depth + (canvas.x[0] - 0.5) * 0.08 * depth
+            horizon
+            + (1 - horizon) * depth
+            + canvas.line_noise(6, 5) * 0.012 * depth
+            + (canvas.x[0] - 0.5) * 0.08 * depth
         )
         behind = (canvas.y - crest) / (0.1 * depth)
         broken = ramp(canvas.noise(22, 40, 3) * 0.5 + canvas.noise(5, 3, 2) * 0.5 + 1.3 - behind * 1.8, 0, 1.6)
@@ -79,20 +84,20 @@ def nocturne(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     halo = np.exp(-canvas.distance(*moon) * 6)
     veil = ramp(canvas.noise(2, 9, 5), 0, 1.6)
     canvas.glaze((high, 1), (low, ramp(canvas.y, -0.1, horizon)), (far, veil * 0.6), (light, halo * (0.4 + veil * 0.6)))
-    canvas.below(horizon - 0.07 + canvas.wander(3) * 0.025, far, horizon, 0.8)
-    canvas.below(horizon - 0.022 + canvas.wander(12) * 0.008, mix(far, dark, 0.6), horizon)
+    canvas.below(horizon - 0.07 + canvas.line_noise(3) * 0.025, far, horizon, 0.8)
+    canvas.below(horizon - 0.022 + canvas.line_noise(12) * 0.008, mix(far, dark, 0.6), horizon)
     if subject == 1:
         _town(canvas, horizon, mix(far, dark, 0.6))
     canvas.reflect(horizon, water, 0.55)
-    canvas.spot(*moon, canvas.between(0.025, 0.04), light, 0.92)
+    canvas.ellipse(*moon, canvas.between(0.025, 0.04), light, 0.92)
     glitter(canvas, moon[0], horizon, light, 0.045)
     lamp = mix(light, np.array([255.0, 170, 60]), 0.6)
     for x in canvas.rng.random((3, 16, 7)[subject]):
         y = horizon - canvas.between(0.004, 0.025)
-        canvas.spot(x, y, 0.011, lamp, 0.18)
-        canvas.spot(x, y, 0.004, lamp)
+        canvas.ellipse(x, y, 0.011, lamp, 0.18)
+        canvas.ellipse(x, y, 0.004, lamp)
         for drop in canvas.rng.random(9) ** 1.5 * 0.16:
-            canvas.spot(x + canvas.rng.normal(0, 0.002), horizon + 0.01 + drop, 0.008, lamp, 0.5 - drop * 2.4, 3)
+            canvas.ellipse(x + canvas.rng.normal(0, 0.002), horizon + 0.01 + drop, 0.008, lamp, 0.5 - drop * 2.4, 3)
     if subject == 2:
         _bridge(canvas, horizon, dark, lamp)
     if subject == 0:
@@ -106,7 +111,7 @@ def _town(canvas: Canvas, horizon: float, stone: Colour) -> None:
             spire = np.array([-0.012, -0.012 - 0.1j, -0.17j, 0.012 - 0.1j, 0.012])
             canvas.outline(x, horizon, spire * canvas.between(0.7, 1.3), stone)
         elif canvas.rng.random() < 0.08:
-            canvas.spot(x, horizon - 0.07, 0.035, stone)
+            canvas.ellipse(x, horizon - 0.07, 0.035, stone)
 
 
 def _bridge(canvas: Canvas, horizon: float, stone: Colour, lamp: Colour) -> None:
@@ -120,8 +125,8 @@ def _bridge(canvas: Canvas, horizon: float, stone: Colour, lamp: Colour) -> None
     canvas.shape([*x, *x[::-1]], edge, stone, 0.93)
     for post in np.linspace(0, 399, arches * 2 + 1).astype(int).tolist():
         canvas.line([x[post]] * 2, [deck[post], deck[post] - 0.03], 0.003, stone)
-        canvas.spot(x[post], deck[post] - 0.032, 0.014, lamp, 0.2)
-        canvas.spot(x[post], deck[post] - 0.032, 0.005, lamp)
+        canvas.ellipse(x[post], deck[post] - 0.032, 0.014, lamp, 0.2)
+        canvas.ellipse(x[post], deck[post] - 0.032, 0.005, lamp)
 
 
 def pond(canvas: Canvas, colours: list[Colour], subject: int) -> None:
@@ -141,14 +146,14 @@ def pond(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         pads = canvas.rng.normal((centre, y), (0.07 + 0.06 * y, 0.012 + 0.022 * y), (15, 2))
         for across, down in pads[pads[:, 1].argsort()]:
             radius = size * canvas.between(0.7, 1.2)
-            canvas.spot(across, down + size * 0.14, radius, dark, 0.55, 3.4)
-            canvas.spot(across, down, radius, mix(leaf, canvas.pick([light, high, leaf, low], 12), 0.4), 1, 3.4)
+            canvas.ellipse(across, down + size * 0.14, radius, dark, 0.55, 3.4)
+            canvas.ellipse(across, down, radius, mix(leaf, canvas.pick([light, high, leaf, low], 12), 0.4), 1, 3.4)
         for across, down in pads[: (3, 2, 1)[subject]]:
             petal = canvas.pick([WHITE, np.array([240.0, 140, 165]), np.array([250.0, 205, 205])])
             for turn in np.linspace(-2.9, -0.25, 6):
                 form = np.array([0, 0.5 + 0.25j, 1, 0.5 - 0.25j]) * np.exp(1j * turn) * size * 0.62
                 canvas.outline(across, down, form, canvas.vary(petal, 9))
-            canvas.spot(across, down - size * 0.08, size * 0.14, np.array([245.0, 195, 70]))
+            canvas.ellipse(across, down - size * 0.08, size * 0.14, np.array([245.0, 195, 70]))
     if subject == 2:
         for x in np.abs(canvas.rng.normal(0, 0.2, 46)):
             fall = np.linspace(0, canvas.between(0.3, 0.8) * (1 - x), 9)

@@ -18,23 +18,23 @@ _MARKUP = re.compile(r"</[a-z][a-z0-9]*\s*>|<(?:br|img|p)\b[^<>]*>|&#?\w{2,8};",
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-def listed(value: Any) -> list[Any]:
+def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def objects(value: Any) -> list[Json]:
-    return [item for item in listed(value) if isinstance(item, dict)]
+    return [item for item in as_list(value) if isinstance(item, dict)]
 
 
-def one(value: Any) -> Json:
+def first_object(value: Any) -> Json:
     """The object, the first of several, or an empty one."""
     return next(iter(objects(value)), {})
 
 
 def resource(value: Any) -> Json:
     """Linked data may give a bare address in place of an object."""
-    first = next(iter(listed(value)), None)
-    return {"id": first} if isinstance(first, str) else one(value)
+    first = next(iter(as_list(value)), None)
+    return {"id": first} if isinstance(first, str) else first_object(value)
 
 
 def absolute(address: str, base: str) -> str:
@@ -47,15 +47,15 @@ def text(value: Any) -> str:
     return _UNSTORABLE.sub("", str(value)).strip() if isinstance(value, str | int | float) else ""
 
 
-def whole(value: Any) -> int | None:
+def integer(value: Any) -> int | None:
     return int(digits) if re.fullmatch(r"-?[0-9]{1,9}", digits := text(value)) else None
 
 
-def length(value: Any, unit_cm: float = 1) -> float | None:
+def centimetres(value: Any, unit_cm: float = 1) -> float | None:
     return round(value * unit_cm, 1) if isinstance(value, int | float) and 0 < value < 1e6 else None
 
 
-def plain(value: Any) -> str:
+def plain_text(value: Any) -> str:
     """HTML as plain text, in its paragraphs. Text that merely has a "<" in it is left alone."""
     given = text(value)
     if not _MARKUP.search(given):

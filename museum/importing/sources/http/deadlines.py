@@ -10,14 +10,14 @@ from urllib3.connection import HTTPConnection
 
 
 @contextmanager
-def within(seconds: float, hang_up: Callable[[], object]) -> Iterator[None]:
+def time_limit(seconds: float, abort: Callable[[], object]) -> Iterator[None]:
     """Call `hang_up`, from another thread, if the block takes longer. The block then raises TimeoutError."""
     expired = threading.Event()
 
     def expire() -> None:
         expired.set()
         with suppress(OSError, ValueError, RuntimeError):  # It ended by itself just now.
-            hang_up()
+            abort()
 
     timer = threading.Timer(seconds, expire)
     timer.daemon = True
@@ -30,10 +30,10 @@ def within(seconds: float, hang_up: Callable[[], object]) -> Iterator[None]:
             raise TimeoutError
 
 
-class WatchedConnection(HTTPConnection):
+class TimedConnection(HTTPConnection):
     """Its timeout bounds a reply's headers as a whole, and not only the wait for each byte."""
 
     def getresponse(self) -> HTTPResponse:  # type: ignore[override]
         line = self.sock
-        with within(self.timeout, lambda: line.shutdown(socket.SHUT_RDWR)):  # type: ignore[arg-type]
+        with time_limit(self.timeout, lambda: line.shutdown(socket.SHUT_RDWR)):  # type: ignore[arg-type]
             return super().getresponse()

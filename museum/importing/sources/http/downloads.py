@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from museum.importing.sources.http import guard
 from museum.importing.sources.http.errors import RemoteError
-from museum.importing.sources.http.transfer import USUAL, Manners, fetch_file, fetch_json
-from museum.importing.sources.json_values import Json, listed, objects, one, text, whole
+from museum.importing.sources.http.transfer import DEFAULT_POLICY, RequestPolicy, fetch_file, fetch_json
+from museum.importing.sources.json_values import Json, as_list, first_object, integer, objects, text
 
 # The long side asked of an image service: what a museum shows by default.
 WANTED_SIZE = 4000
@@ -31,35 +31,35 @@ def download(url: str, folder: Path) -> Path:
         # A service ought to answer at its own address, but not all do.
         if error.status in (400, 404) and _SERVICE_ADDRESS.fullmatch(url):
             with suppress(RemoteError):
-                return first_of(image_addresses(url, one(fetch_json(f"{_base(url)}/info.json"))), folder)
+                return download_first(image_addresses(url, first_object(fetch_json(f"{_base(url)}/info.json"))), folder)
         raise
     if not (info := _service_described_in(file)):
         return file
     file.unlink()
-    return first_of(image_addresses(id_of(info) or url, info), folder)
+    return download_first(image_addresses(id_of(info) or url, info), folder)
 
 
-def from_service(service: Json, fallback: str, folder: Path) -> Path:
+def download_from_service(service: Json, fallback: str, folder: Path) -> Path:
     """Asks the service for its sizes, since those in a manifest are often a preview's."""
     base, info = _base(id_of(service)), {}
     try:
-        info = one(fetch_json(f"{base}/info.json"))
+        info = first_object(fetch_json(f"{base}/info.json"))
     except RemoteError as error:
         if error.hostwide:
             if not fallback or _origin(fallback) == _origin(base):
                 raise
             return fetch_file(fallback, folder)
     offered = image_addresses(base, service | info)
-    return first_of([*offered, fallback] if info else [fallback, *offered], folder)
+    return download_first([*offered, fallback] if info else [fallback, *offered], folder)
 
 
-def first_of(urls: Iterable[str], folder: Path, manners: Manners = USUAL) -> Path:
+def download_first(urls: Iterable[str], folder: Path, policy: RequestPolicy = DEFAULT_POLICY) -> Path:
     failure = RemoteError(_("No image address is given."))
     given_up = set()
     for url in dict.fromkeys(filter(None, urls)):
         try:
             if _origin(url) not in given_up:
-                return fetch_file(url, folder, manners)
+                return fetch_file(url, folder, policy)
         except RemoteError as error:
             failure = error
             if error.hostwide:
@@ -80,7 +80,7 @@ def image_addresses(service: str, info: Json) -> list[str]:
     third = re.search(r"ImageService3|api/image/3", _declarations(info))
     first = re.search(r"ImageService1|api/image/1|image-api", _declarations(info))
     full = ["max"] if third else ["full", "max"]
-    width, height = whole(info.get("width")) or 0, whole(info.get("height")) or 0
+    width, height = integer(info.get("width")) or 0, integer(info.get("height")) or 0
     if width <= 0 or height <= 0:
         sizes = full
     elif "level0" in _declarations(info):
@@ -94,28 +94,30 @@ def image_addresses(service: str, info: Json) -> list[str]:
 def _listed_sizes(info: Json, width: int, full: list[str], form: str) -> list[str]:
     """A level 0 service is a folder of files, which has only the sizes that it lists."""
     sizes = sorted(
-        (whole(size.get("width")) or 0, whole(size.get("height")) or 0) for size in objects(info.get("sizes"))
+        (integer(size.get("width")) or 0, integer(size.get("height")) or 0) for size in objects(info.get("sizes"))
     )
     enough = [size for size in sizes if max(size) >= WANTED_SIZE and size[0] < width]
     return [form.format(*size) for size in enough[:1]] + full + [form.format(*size) for size in sizes[:-3:-1]]
 
 
 def _allowed_scale(info: Json, width: int, height: int) -> float:
-    limits = info | one(info.get("profile"))
-    widest = whole(limits.get("maxWidth")) or width
-    tallest = whole(limits.get("maxHeight")) or whole(limits.get("maxWidth")) or height
-    area = abs(whole(limits.get("maxArea")) or width * height)
+    limits = info | first_object(info.get("profile"))
+    widest = integer(limits.get("maxWidth")) or width
+    tallest = integer(limits.get("maxHeight")) or integer(limits.get("maxWidth")) or height
+    area = abs(integer(limits.get("maxArea")) or width * height)
     return min(WANTED_SIZE / max(width, height), widest / width, tallest / height, math.sqrt(area / width / height))
 
 
 def _declarations(service: Json) -> str:
     keys = ("@context", "type", "@type", "profile", "protocol")
-    return " ".join(text(value) for key in keys for value in listed(service.get(key)))
+    return " ".join(text(value) for key in keys for value in as_list(service.get(key)))
 
 
 def _service_described_in(file: Path) -> Json:
     with suppress(ValueError, RecursionError):
-        if file.stat().st_size < _LARGEST_INFO and is_image_service(info := one(json.loads(file.read_bytes()))):
+        if file.stat().st_size < _LARGEST_INFO and is_image_service(
+            info := first_object(json.loads(file.read_bytes()))
+        ):
             return info
     return {}
 

@@ -8,14 +8,14 @@ class RemoteError(ImageUnavailable):
     """An address that could not be read. The message is for the curator."""
 
     def __init__(
-        self, message: str, status: int | None = None, *, hostwide: bool = False, barred: bool = False
+        self, message: str, status: int | None = None, *, hostwide: bool = False, blocked: bool = False
     ) -> None:
         super().__init__(message)
         self.status = status
         # The trouble lies with the host, and not with this address.
         self.hostwide = hostwide
         # The host turns us away, or has failed so often that it is no longer asked.
-        self.barred = barred
+        self.blocked = blocked
 
 
 @contextmanager

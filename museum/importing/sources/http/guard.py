@@ -19,7 +19,7 @@ from urllib3.exceptions import ConnectTimeoutError, LocationParseError, NewConne
 from urllib3.util import Url, parse_url
 from urllib3.util.connection import create_connection
 
-from museum.importing.sources.http.deadlines import WatchedConnection
+from museum.importing.sources.http.deadlines import TimedConnection
 from museum.importing.sources.http.errors import RemoteError
 
 PORTS = {"http": 80, "https": 443}
@@ -69,7 +69,7 @@ def is_allowed(host: str, port: int, address: IPv4Address | IPv6Address) -> bool
     return is_public(address) or (_bare(host), port) in _trusted or _is_listed(host, port, address)
 
 
-def is_own(url: Url) -> bool:
+def is_local(url: Url) -> bool:
     """Whether an address is plainly on the museum's own network, as far as can be told without DNS."""
     host = _bare(url.host or "")
     with suppress(ValueError):
@@ -101,7 +101,7 @@ def _permitted_addresses(host: str, port: int) -> list[str]:
     )
 
 
-class _GuardedConnection(WatchedConnection):
+class _GuardedConnection(TimedConnection):
     def _new_conn(self) -> socket.socket:
         try:
             *others, last = _permitted_addresses(self.host, self.port)[:4]

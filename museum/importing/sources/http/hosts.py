@@ -9,54 +9,54 @@ from urllib3.util import Url
 from museum.importing.sources.http import guard
 from museum.importing.sources.http.errors import RemoteError
 
-USUAL_INTERVAL = 0.1
+DEFAULT_INTERVAL = 0.1
 # After so many addresses in a row have failed for good, the rest fail at once, for a while.
-STRIKES = 3
-REST_SECONDS = 60
+MAX_FAILURES = 3
+SUSPENSION_SECONDS = 60
 
 
-class Pace:
+class Throttle:
     """Spaces the requests of all threads by `interval` seconds."""
 
     def __init__(self, interval: float) -> None:
         self.interval = interval
-        self._queue = threading.Lock()
-        self._next_turn = self._held_until = 0.0
+        self._lock = threading.Lock()
+        self._next_request = self._paused_until = 0.0
 
-    def await_turn(self) -> None:
-        with self._queue:
-            while (wait := max(self._next_turn, self._held_until) - time.monotonic()) > 0:
-                time.sleep(wait)
-            self._next_turn = time.monotonic() + self.interval
+    def wait(self) -> None:
+        with self._lock:
+            while (delay := max(self._next_request, self._paused_until) - time.monotonic()) > 0:
+                time.sleep(delay)
+            self._next_request = time.monotonic() + self.interval
 
-    def hold(self, seconds: float) -> None:
+    def pause(self, seconds: float) -> None:
         """The host asked for a pause, which binds every thread."""
-        self._held_until = max(self._held_until, time.monotonic() + seconds)
+        self._paused_until = max(self._paused_until, time.monotonic() + seconds)
 
 
 class Host:
     def __init__(self, interval: float) -> None:
-        self.pace = Pace(interval)
-        self._strikes = 0
-        self._resting_until = 0.0
-        self._complaint = ""
+        self.throttle = Throttle(interval)
+        self._failures = 0
+        self._suspended_until = 0.0
+        self._last_error = ""
 
     @property
-    def resting(self) -> bool:
-        return time.monotonic() < self._resting_until
+    def is_suspended(self) -> bool:
+        return time.monotonic() < self._suspended_until
 
-    def refuse_if_resting(self) -> None:
-        if self.resting:
-            raise RemoteError(self._complaint, hostwide=True, barred=True)
+    def check_not_suspended(self) -> None:
+        if self.is_suspended:
+            raise RemoteError(self._last_error, hostwide=True, blocked=True)
 
-    def answered(self) -> None:
-        self._strikes = 0
+    def record_success(self) -> None:
+        self._failures = 0
 
-    def failed(self, complaint: str) -> None:
-        self._strikes += 1
-        self._complaint = complaint
-        if self._strikes >= STRIKES:
-            self._resting_until = time.monotonic() + REST_SECONDS
+    def record_failure(self, message: str) -> None:
+        self._failures += 1
+        self._last_error = message
+        if self._failures >= MAX_FAILURES:
+            self._suspended_until = time.monotonic() + SUSPENSION_SECONDS
 
 
 _finding = threading.Lock()
@@ -65,7 +65,7 @@ _finding = threading.Lock()
 @lru_cache(maxsize=1024)
 def _host(origin: Url) -> Host:
     # The museum's own server needs no courtesy.
-    return Host(0 if guard.is_own(origin) else USUAL_INTERVAL)
+    return Host(0 if guard.is_local(origin) else DEFAULT_INTERVAL)
 
 
 def host_of(url: Url) -> Host:

@@ -11,12 +11,12 @@ from museum.importing.sources.http.downloads import id_of
 from museum.importing.sources.http.errors import RemoteError, stopping_the_import
 from museum.importing.sources.http.transfer import fetch_json
 from museum.importing.sources.iiif.manifests import canvases_of, records_of
-from museum.importing.sources.json_values import Json, absolute, listed, objects, one, resource, text, whole
+from museum.importing.sources.json_values import Json, absolute, as_list, first_object, integer, objects, resource, text
 
 MAX_DEPTH = 10
 MAX_PAINTINGS = 100_000
 # So many documents in a row without a painting mean a dead host, or pages that never end.
-MAX_FRUITLESS = 500
+MAX_WITHOUT_PAINTING = 500
 MANIFEST, COLLECTION = "Manifest", "Collection"
 _MEMBERS = {"items": "", "members": "", "collections": COLLECTION, "manifests": MANIFEST}
 
@@ -24,7 +24,7 @@ _MEMBERS = {"items": "", "members": "", "collections": COLLECTION, "manifests": 
 def is_iiif(document: object) -> bool:
     if not isinstance(document, dict) or not _kind(document):
         return False
-    context = " ".join(map(text, listed(document.get("@context"))))
+    context = " ".join(map(text, as_list(document.get("@context"))))
     in_form = "label" in document and any(key in document for key in ("sequences", *_MEMBERS))
     return "iiif.io/api/presentation" in context or text(document.get("@type")).startswith("sc:") or in_form
 
@@ -39,10 +39,10 @@ def read_document(document: object, limit: int | None, address: str = "") -> Row
     """Rows are numbered in the order met. `address` is where the document came from, unless that was a file."""
     if not isinstance(document, dict) or not is_iiif(document):
         raise ImportRefused(_("This is JSON, but not a IIIF manifest or collection of version 2 or 3."))
-    if not limit and (whole(document.get("total")) or 0) > MAX_PAINTINGS:
+    if not limit and (integer(document.get("total")) or 0) > MAX_PAINTINGS:
         raise ImportRefused(_too_many())
     found = 0
-    for row, result in enumerate(_Walk().visit(document, address or id_of(document), 0), 1):
+    for row, result in enumerate(_Crawler().visit(document, address or id_of(document), 0), 1):
         if isinstance(result, str):
             yield RowProblem(row, result)
             continue
@@ -56,13 +56,13 @@ def read_document(document: object, limit: int | None, address: str = "") -> Row
         raise ImportRefused(_("No image was found in this IIIF manifest or collection."))
 
 
-class _Walk:
+class _Crawler:
     """Yields records, and a message for whatever could not be read."""
 
     def __init__(self) -> None:
         self.visited: set[str] = set()
         self.refs: Counter[str] = Counter()
-        self.fruitless = 0
+        self.without_painting = 0
 
     def visit(self, document: Json, address: str, depth: int) -> Iterator[Record | str]:
         self.visited.add(address)
@@ -79,13 +79,13 @@ class _Walk:
     def _manifest(self, manifest: Json, address: str) -> Iterator[Record | str]:
         results = records_of(manifest, address, self.refs)
         if isinstance(results[0], Record):
-            self.fruitless = 0
+            self.without_painting = 0
         yield from results
 
     def _collection(self, page: Json, address: str, depth: int) -> Iterator[Record | str]:
         while True:
             for key, kind in _MEMBERS.items():
-                for member in listed(page.get(key)):
+                for member in as_list(page.get(key)):
                     yield from self._member(resource(member), kind, address, depth + 1)
             onward = (absolute(id_of(resource(page.get(key))), address) for key in ("next", "first"))
             if not (address := next((each for each in onward if each and each not in self.visited), "")):
@@ -111,12 +111,12 @@ class _Walk:
             yield from self.visit(document, address, depth)
 
     def _fetch(self, address: str) -> Json:
-        self.fruitless += 1
-        if self.fruitless > MAX_FRUITLESS:
+        self.without_painting += 1
+        if self.without_painting > MAX_WITHOUT_PAINTING:
             message = _("%(count)d IIIF addresses in a row gave no painting, so the import stopped.")
-            raise ImportRefused(message % {"count": MAX_FRUITLESS})
+            raise ImportRefused(message % {"count": MAX_WITHOUT_PAINTING})
         self.visited.add(address)
-        return one(fetch_json(address))
+        return first_object(fetch_json(address))
 
 
 def _kind(document: Json) -> str:

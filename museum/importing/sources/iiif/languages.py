@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from museum.importing.sources.json_values import listed, text
+from museum.importing.sources.json_values import as_list, text
 
 _NONE = "none"
 
@@ -23,13 +23,13 @@ def in_our_language(value: Any) -> list[str]:
 
 def by_language(value: Any) -> dict[str, list[str]]:
     texts = defaultdict(list)
-    for item in listed(value):
+    for item in as_list(value):
         if not isinstance(item, dict):
             pairs = [(_NONE, item)]
         elif "@value" in item or "value" in item:  # Some servers leave out the "@".
             pairs = [(text(item.get("@language", item.get("language"))), item.get("@value", item.get("value")))]
         else:
-            pairs = [(language, each) for language, values in item.items() for each in listed(values)]
+            pairs = [(language, each) for language, values in item.items() for each in as_list(values)]
         for language, each in pairs:
             if text(each) and language != "@type":
                 texts[_NONE if language.startswith("@") or not language else language.lower()].append(text(each))

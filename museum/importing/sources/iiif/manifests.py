@@ -15,24 +15,34 @@ from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.status_columns import stated_status
 from museum.importing.records import LazyImage, Record
-from museum.importing.sources.http.downloads import download, from_service, id_of, is_image_service
+from museum.importing.sources.http.downloads import download, download_from_service, id_of, is_image_service
 from museum.importing.sources.iiif.labels import is_file_name, is_secondary, is_view, name_of, subject_of
 from museum.importing.sources.iiif.languages import by_language, in_our_language
-from museum.importing.sources.json_values import Json, absolute, joined, listed, objects, one, plain, resource, text
+from museum.importing.sources.json_values import (
+    Json,
+    absolute,
+    as_list,
+    first_object,
+    joined,
+    objects,
+    plain_text,
+    resource,
+    text,
+)
 from museum.importing.tables.cells import is_blank
 from museum.licences import licence_address
 
 LONGEST_REF = 255
 _COPIED = ("style", "genre", "medium", "dimensions", "alt_text")
 
-Facts = dict[str, list[str]]
+Metadata = dict[str, list[str]]
 
 
 @dataclass(frozen=True, eq=False)
 class _Canvas:
     document: Json
     image: LazyImage
-    facts: Facts
+    metadata: Metadata
     title: str
 
 
@@ -42,7 +52,7 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
     Adds their refs to `taken`.
     """
     canvases = [
-        _Canvas(each, image, facts := _facts(each), _title([each], facts))
+        _Canvas(each, image, metadata := _metadata(each), _title([each], metadata))
         for each in canvases_of(manifest)
         if (image := _image(each, address))
     ]
@@ -60,21 +70,21 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
     only_views = all(is_view(each.title) or each.title == chosen[0].title != "" for each in left_out)
     if left_out and (len(chosen) > 1 or not only_views):
         message = _("“%(title).200s” has %(count)d images. Left out as further pages or views: %(left)d.")
-        title = _title([manifest], _facts(manifest))
+        title = _title([manifest], _metadata(manifest))
         return [*records, message % {"title": title, "count": len(canvases), "left": len(left_out)}]
     return [*records]
 
 
 def canvases_of(manifest: Json) -> list[Json]:
-    return objects(manifest.get("items")) or objects(one(manifest.get("sequences")).get("canvases"))
+    return objects(manifest.get("items")) or objects(first_object(manifest.get("sequences")).get("canvases"))
 
 
 def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
     """The canvases that are works of their own: none, if all are views of one painting or the pages of a book."""
     layout = [
         hint
-        for each in (manifest, one(manifest.get("sequences")))
-        for hint in listed(each.get("behavior") or each.get("viewingHint"))
+        for each in (manifest, first_object(manifest.get("sequences")))
+        for hint in as_list(each.get("behavior") or each.get("viewingHint"))
     ]
     faces = [each for each in canvases if not is_secondary(each.title)]
     named = [each for each in faces if subject_of(each.title)]
@@ -82,22 +92,23 @@ def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
     unnamed = sum(subject_of(each.title) not in subjects for each in canvases)
     if "continuous" in layout or len(named) <= unnamed:
         return []
-    whole = _facts(manifest)
+    of_manifest = _metadata(manifest)
     is_one_work = (
         "paged" in layout
-        or whole.keys() & {"dimensions", "medium"}
-        or subject_of(_title([manifest], whole)) in subjects
+        or of_manifest.keys() & {"dimensions", "medium"}
+        or subject_of(_title([manifest], of_manifest)) in subjects
     )
     if _are_catalogued_apart(named) or (len(subjects) > 1 and not is_one_work):
         # A work may be called "1814", and then only its own record tells it from a page.
-        return [each for each in faces if subject_of(each.title) or each.facts.keys() & {"artist", "date"}]
+        return [each for each in faces if subject_of(each.title) or each.metadata.keys() & {"artist", "date"}]
     return []
 
 
 def _are_catalogued_apart(canvases: list[_Canvas]) -> bool:
     """Whether most state a title or an artist, and not all the same. A date may be only the photograph's."""
     stated = (
-        [name_of(joined(*each.facts[key])) for each in canvases if key in each.facts] for key in ("title", "artist")
+        [name_of(joined(*each.metadata[key])) for each in canvases if key in each.metadata]
+        for key in ("title", "artist")
     )
     return any(2 * len(texts) > len(canvases) and len(set(texts)) > 1 for texts in stated)
 
@@ -105,46 +116,48 @@ def _are_catalogued_apart(canvases: list[_Canvas]) -> bool:
 def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
     # Among several, a canvas titled "Recto" or "Page 1" does not name the work.
     names_the_work = subject_of(canvas.title) or len(canvases_of(manifest)) == 1
-    own = {field: said for field, said in canvas.facts.items() if field != "title" or names_the_work}
-    return _record(ref, [manifest, canvas.document], own | _facts(manifest), canvas.image)
+    own = {field: texts for field, texts in canvas.metadata.items() if field != "title" or names_the_work}
+    return _record(ref, [manifest, canvas.document], own | _metadata(manifest), canvas.image)
 
 
 def _records_of_parts(manifest: Json, canvases: list[_Canvas], ref: str, taken: Counter[str]) -> Iterator[Record]:
     # An album's title and description are not those of each work in it.
-    shared = {field: said for field, said in _facts(manifest).items() if field not in ("title", "description")}
+    shared = {field: texts for field, texts in _metadata(manifest).items() if field not in ("title", "description")}
     terms = {key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")}
     for canvas in canvases:
         part = id_of(canvas.document).removeprefix(ref).lstrip("#") or canvas.image.identity
         own_ref = _free_ref([f"{ref}#{part}"], taken)
-        yield _record(own_ref, [canvas.document, terms], shared | canvas.facts, canvas.image)
+        yield _record(own_ref, [canvas.document, terms], shared | canvas.metadata, canvas.image)
 
 
-def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> Record:
+def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImage) -> Record:
     """Of `resources`, the first that has a property gives it."""
 
     def first(*keys: str) -> Any:
         return next((each[key] for each in resources for key in keys if each.get(key)), None)
 
     def fact(field: str) -> str:
-        return joined(*facts.get(field, []))
+        return joined(*metadata.get(field, []))
 
     rights = fact("rights")
-    licence = joined(*(plain(id_of(resource(each))) for each in listed(first("rights", "license"))))
+    licence = joined(*(plain_text(id_of(resource(each))) for each in as_list(first("rights", "license"))))
     if licence and licence_address(rights) != (licence_address(licence) or licence):
         rights = joined(rights, licence)
-    statements = [one(each.get("requiredStatement")).get("value") or each.get("attribution") for each in resources]
+    statements = [
+        first_object(each.get("requiredStatement")).get("value") or each.get("attribution") for each in resources
+    ]
     credited = [line for statement in statements for line in _texts(statement) if line != rights]
-    artist, life = _artist(facts.get("artist", []))
+    artist, life = _artist(metadata.get("artist", []))
     record = Record(
         row=0,
         ref=ref,
-        title=_title(resources, facts),
+        title=_title(resources, metadata),
         artist=artist,
         date=fact("date") or fact("date?"),
         artist_dates=fact("artist_dates") or life or None,
-        description=joined(*(_texts(first("summary", "description")) or facts.get("description", [])), by="\n\n"),
+        description=joined(*(_texts(first("summary", "description")) or metadata.get("description", [])), by="\n\n"),
         rights=rights,
-        credit=joined(*credited, *facts.get("credit", [])) or fact("credit?"),
+        credit=joined(*credited, *metadata.get("credit", [])) or fact("credit?"),
         source_url=_web_page(first("homepage", "related"), first("rendering")),
         image=image,
     )
@@ -153,7 +166,7 @@ def _record(ref: str, resources: list[Json], facts: Facts, image: LazyImage) -> 
     return record
 
 
-def _facts(described: Json) -> Facts:
+def _metadata(described: Json) -> Metadata:
     """Each field's texts, from the metadata entries whose label names it most surely, in any language.
 
     Labels such as "Format" and "Attribution" mean many things in a library's record: their fields get a "?".
@@ -161,7 +174,7 @@ def _facts(described: Json) -> Facts:
     found: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     for entry in objects(described.get("metadata")):
         labels = [label for texts in by_language(entry.get("label")).values() for label in texts]
-        named = [known for label in labels if (known := ranked_field(plain(label)))]
+        named = [known for label in labels if (known := ranked_field(plain_text(label)))]
         if named:
             field, rank = min(named, key=lambda each: each[1])
             texts = [each for each in _texts(entry.get("value")) if field == "title" or not is_blank(each)]
@@ -175,11 +188,11 @@ def _statements(described: Json) -> Iterator[tuple[str, str]]:
         yield from product(_texts(entry.get("label")), _texts(entry.get("value")))
 
 
-def _title(resources: list[Json], facts: Facts) -> str:
+def _title(resources: list[Json], metadata: Metadata) -> str:
     """A stated title, since a label often adds the artist and the date."""
     labels = [joined(*_texts(each.get("label")), by=", ") for each in resources]
     worded = [label for label in labels if not is_file_name(label)]
-    return next(filter(None, (*facts.get("title", []), *worded, *facts.get("title?", []), *labels)), "")
+    return next(filter(None, (*metadata.get("title", []), *worded, *metadata.get("title?", []), *labels)), "")
 
 
 def _artist(texts: list[str]) -> tuple[str, str]:
@@ -189,12 +202,12 @@ def _artist(texts: list[str]) -> tuple[str, str]:
 
 
 def _texts(value: Any) -> list[str]:
-    return list(filter(None, map(plain, in_our_language(value))))
+    return list(filter(None, map(plain_text, in_our_language(value))))
 
 
 def _web_page(pages: Any, renderings: Any) -> str:
     pages = [
-        *map(resource, listed(pages)),
+        *map(resource, as_list(pages)),
         *(each for each in objects(renderings) if each.get("format") == "text/html"),
     ]
     return next((id_of(page) for page in pages if id_of(page).startswith(("http://", "https://"))), "")
@@ -205,13 +218,13 @@ def _image(canvas: Json, base: str) -> LazyImage | None:
     for annotation in annotations + objects(canvas.get("images")):
         body = _chosen(annotation.get("body") or annotation.get("resource"))
         kind = text(body.get("type") or body.get("@type")).lower()
-        motivation = joined(*map(text, listed(annotation.get("motivation"))))
+        motivation = joined(*map(text, as_list(annotation.get("motivation"))))
         if (motivation and "painting" not in motivation) or (kind and "image" not in kind):
             continue
         address = absolute(id_of(body), base)
         for service in objects(body.get("service")):
             if is_image_service(service) and (at := absolute(id_of(service), base)):
-                return LazyImage(at, partial(from_service, service | {"id": at}, address))
+                return LazyImage(at, partial(download_from_service, service | {"id": at}, address))
         if address:
             return LazyImage(address, partial(download, address))
     return None

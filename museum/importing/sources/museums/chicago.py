@@ -9,15 +9,15 @@ from urllib.parse import quote, urlencode
 from django.conf import settings
 
 from museum.importing.records import Record
-from museum.importing.sources.http.hosts import Pace
-from museum.importing.sources.http.transfer import Manners
+from museum.importing.sources.http.hosts import Throttle
+from museum.importing.sources.http.transfer import RequestPolicy
 from museum.importing.sources.http.user_agent import user_agent
-from museum.importing.sources.json_values import Json, joined, listed, objects, one, plain, text, whole
+from museum.importing.sources.json_values import Json, as_list, first_object, integer, joined, objects, plain_text, text
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.requests import PUBLIC_DOMAIN, ask, picture_at
+from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
 
 # One request at a time and one a second, for records and images together. Images need the header too.
-MANNERS = Manners(Pace(1.0), {"AIC-User-Agent": user_agent()}, turnstile=threading.Lock())
+POLICY = RequestPolicy(Throttle(1.0), {"AIC-User-Agent": user_agent()}, lock=threading.Lock())
 PAGE = 100
 # An anonymous search gives no more than this, however it is paged.
 WINDOW = 1000
@@ -49,15 +49,15 @@ def paintings(search: str) -> Iterator[Record]:
 
 
 def record_of(work: Json, images: str) -> Record:
-    ref, thumbnail = text(work.get("id")), one(work.get("thumbnail"))
-    description = plain(work.get("description"))
+    ref, thumbnail = text(work.get("id")), first_object(work.get("thumbnail"))
+    description = plain_text(work.get("description"))
     alt_text = text(thumbnail.get("alt_text"))
     # The list mixes movements with centuries.
-    styles = [text(style) for style in (work.get("style_title"), *listed(work.get("style_titles")))]
+    styles = [text(style) for style in (work.get("style_title"), *as_list(work.get("style_titles")))]
     style = next((style for style in styles if style and not _PERIOD.search(style)), "")
     lives = _LIFE.findall(text(work.get("artist_display")))
     # A width above the original's is refused.
-    widths = [min(width, whole(thumbnail.get("width")) or width) for width in WIDTHS]
+    widths = [min(width, integer(thumbnail.get("width")) or width) for width in WIDTHS]
     image = f"{images}/{quote(text(work.get('image_id')), safe='')}"
     return Record(
         row=0,
@@ -66,17 +66,17 @@ def record_of(work: Json, images: str) -> Record:
         artist=text(work.get("artist_title")),
         artist_dates=lives[0] if len(lives) == 1 else None,
         date=text(work.get("date_display")),
-        year_from=whole(work.get("date_start")),
-        year_to=whole(work.get("date_end")),
+        year_from=integer(work.get("date_start")),
+        year_to=integer(work.get("date_end")),
         style=style[:1].upper() + style[1:],
         medium=text(work.get("medium_display")),
         dimensions=text(work.get("dimensions")),
-        description=description or plain(work.get("short_description")),
+        description=description or plain_text(work.get("short_description")),
         alt_text="" if alt_text.startswith("A work made of") else alt_text,
         rights=DESCRIPTION_RIGHTS if description else PUBLIC_DOMAIN,
         credit=joined(NAMES["chicago"], text(work.get("credit_line")), by=", "),
         source_url=f"https://www.artic.edu/artworks/{ref}",
-        image=picture_at([f"{image}/full/{width},/0/default.jpg" for width in widths], MANNERS),
+        image=lazy_image([f"{image}/full/{width},/0/default.jpg" for width in widths], POLICY),
     )
 
 
@@ -107,11 +107,11 @@ def _window(search: str, filters: list[Json], *, only_if_whole: bool) -> Generat
     total = 0
     for page in range(1, WINDOW // PAGE + 1):
         params = json.dumps(query | {"page": page}, separators=(",", ":"))
-        reply = ask(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", MANNERS, "data")
-        works, total = objects(reply["data"]), whole(one(reply.get("pagination")).get("total")) or 0
+        reply = fetch_listing(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", POLICY, "data")
+        works, total = objects(reply["data"]), integer(first_object(reply.get("pagination")).get("total")) or 0
         if only_if_whole and total > WINDOW:
             break
-        images = text(one(reply.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
+        images = text(first_object(reply.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
         yield from ((work, images) for work in works)
         if not works or page * PAGE >= total:
             break

@@ -7,14 +7,23 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 from museum.importing.records import Record
-from museum.importing.sources.http.hosts import Pace
-from museum.importing.sources.http.transfer import Manners
-from museum.importing.sources.json_values import Json, joined, length, objects, one, plain, text, whole
+from museum.importing.sources.http.hosts import Throttle
+from museum.importing.sources.http.transfer import RequestPolicy
+from museum.importing.sources.json_values import (
+    Json,
+    centimetres,
+    first_object,
+    integer,
+    joined,
+    objects,
+    plain_text,
+    text,
+)
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.requests import PUBLIC_DOMAIN, ask, picture_at
+from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
 
-MANNERS = Manners(Pace(1.0), patience=60)
-IMAGE_MANNERS = Manners(Pace(1.0))
+POLICY = RequestPolicy(Throttle(1.0), read_timeout=60)
+IMAGE_POLICY = RequestPolicy(Throttle(1.0))
 PAGE = 100
 # The text has gone by all three names.
 DESCRIPTIONS = ("description", "wall_description", "digital_description")
@@ -29,7 +38,7 @@ def paintings(search: str) -> Iterator[Record]:
     seen: set[str] = set()
     skip = 0
     while True:
-        reply = ask(f"{settings.CLEVELAND_API}/artworks/?{urlencode(query | {'skip': skip})}", MANNERS, "data")
+        reply = fetch_listing(f"{settings.CLEVELAND_API}/artworks/?{urlencode(query | {'skip': skip})}", POLICY, "data")
         works = objects(reply["data"])
         new = {ref: work for work in works if (ref := text(work.get("id"))) and ref not in seen}
         seen.update(new)
@@ -37,13 +46,13 @@ def paintings(search: str) -> Iterator[Record]:
             if work.get("share_license_status") == "CC0" and any(_images(work)):
                 yield record_of(work)
         skip += len(works)
-        if not new or skip >= (whole(one(reply.get("info")).get("total")) or skip + 1):
+        if not new or skip >= (integer(first_object(reply.get("info")).get("total")) or skip + 1):
             return
 
 
 def record_of(work: Json) -> Record:
-    artist, life = _creator(one(work.get("creators")))
-    parts = {name.lower(): one(size) for name, size in one(work.get("dimensions")).items()}
+    artist, life = _creator(first_object(work.get("creators")))
+    parts = {name.lower(): first_object(size) for name, size in first_object(work.get("dimensions")).items()}
     metres = next((parts[name] for name in PARTS if name in parts), {})
     medium = text(work.get("technique"))
     return Record(
@@ -53,23 +62,23 @@ def record_of(work: Json) -> Record:
         artist=artist,
         artist_dates=life or None,
         date=text(work.get("creation_date")),
-        year_from=whole(work.get("creation_date_earliest")),
-        year_to=whole(work.get("creation_date_latest")),
+        year_from=integer(work.get("creation_date_earliest")),
+        year_to=integer(work.get("creation_date_latest")),
         medium=medium[:1].upper() + medium[1:],
         dimensions=text(work.get("measurements")),
-        height_cm=length(metres.get("height"), 100),
-        width_cm=length(metres.get("width"), 100),
-        description=next(filter(None, (plain(work.get(key)) for key in DESCRIPTIONS)), ""),
+        height_cm=centimetres(metres.get("height"), 100),
+        width_cm=centimetres(metres.get("width"), 100),
+        description=next(filter(None, (plain_text(work.get(key)) for key in DESCRIPTIONS)), ""),
         rights=PUBLIC_DOMAIN,
         credit=joined(NAMES["cleveland"], text(work.get("creditline")), by=", "),
         source_url=text(work.get("url")),
-        image=picture_at(_images(work), IMAGE_MANNERS),
+        image=lazy_image(_images(work), IMAGE_POLICY),
     )
 
 
 def _images(work: Json) -> list[str]:
     # Never "full", a TIFF of up to 500 MB.
-    return [text(one(one(work.get("images")).get(size)).get("url")) for size in ("print", "web")]
+    return [text(first_object(first_object(work.get("images")).get(size)).get("url")) for size in ("print", "web")]
 
 
 def _creator(creator: Json) -> tuple[str, str]:
@@ -77,7 +86,7 @@ def _creator(creator: Json) -> tuple[str, str]:
     described = _CREATOR.match(text(creator.get("description")))
     assert described
     name, years = described["name"].strip(), (described["about"] or "").rpartition(", ")[2]
-    qualifier = text(creator.get("qualifier")) or text(one(creator.get("qualifier")).get("Value"))
+    qualifier = text(creator.get("qualifier")) or text(first_object(creator.get("qualifier")).get("Value"))
     if name and qualifier.lower() not in ("", "and", "by"):
         return f"{qualifier.capitalize()} {name}", ""
     return name, years if re.search(r"\d", years) else ""

@@ -7,16 +7,26 @@ from django.conf import settings
 
 from museum.importing.records import Record
 from museum.importing.sources.http.errors import RemoteError, stopping_the_import
-from museum.importing.sources.http.hosts import Pace
-from museum.importing.sources.http.transfer import Manners, fetch_json
-from museum.importing.sources.json_values import Json, joined, length, listed, objects, one, plain, text, whole
+from museum.importing.sources.http.hosts import Throttle
+from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
+from museum.importing.sources.json_values import (
+    Json,
+    as_list,
+    centimetres,
+    first_object,
+    integer,
+    joined,
+    objects,
+    plain_text,
+    text,
+)
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.requests import PUBLIC_DOMAIN, ask, picture_at
+from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
 from museum.models import Painting
 
 # Far below the documented 80 a second: its bot protection is reported to step in after 30 quick requests.
-MANNERS = Manners(Pace(1.0))
-IMAGE_MANNERS = Manners(Pace(1.0))
+POLICY = RequestPolicy(Throttle(1.0))
+IMAGE_POLICY = RequestPolicy(Throttle(1.0))
 PAGE = 500
 WINDOW = 10_000
 EUROPEAN_PAINTINGS = 11
@@ -39,44 +49,44 @@ def paintings(search: str) -> Iterator[Record]:
 
 def record_of(work: Json) -> Record:
     name, prefix = text(work.get("artistDisplayName")), text(work.get("artistPrefix"))
-    born, died = whole(work.get("artistBeginDate")), whole(work.get("artistEndDate"))
+    born, died = integer(work.get("artistBeginDate")), integer(work.get("artistEndDate"))
     # The first measurement may be that of the frame or the glazing.
     parts = {text(part.get("elementName")): part for part in reversed(objects(work.get("measurements")))}
-    size = one((parts.get("Image") or parts.get("Overall", {})).get("elementMeasurements"))
+    size = first_object((parts.get("Image") or parts.get("Overall", {})).get("elementMeasurements"))
     return Record(
         row=0,
         ref=text(work.get("objectID")),
-        title=plain(work.get("title")) or text(work.get("objectName")),
+        title=plain_text(work.get("title")) or text(work.get("objectName")),
         artist=joined(prefix, name, by=" ") if name else "",
         artist_dates=f"{born}–{died}" if born and died and died < 9999 and not prefix else None,
         date=text(work.get("objectDate")),
-        year_from=whole(work.get("objectBeginDate")),
-        year_to=whole(work.get("objectEndDate")),
+        year_from=integer(work.get("objectBeginDate")),
+        year_to=integer(work.get("objectEndDate")),
         medium=text(work.get("medium")),
         dimensions=text(work.get("dimensions")),
-        height_cm=length(size.get("Height")),
-        width_cm=length(size.get("Width")),
+        height_cm=centimetres(size.get("Height")),
+        width_cm=centimetres(size.get("Width")),
         rights=PUBLIC_DOMAIN,
         credit=joined(NAMES["met"], text(work.get("creditLine")), by=", "),
         source_url=text(work.get("objectURL")),
-        image=picture_at([text(work.get(size)) for size in ("primaryImage", "primaryImageSmall")], IMAGE_MANNERS),
+        image=lazy_image([text(work.get(size)) for size in ("primaryImage", "primaryImageSmall")], IMAGE_POLICY),
     )
 
 
 def _numbers(narrowing: dict[str, str]) -> Iterator[str]:
     for offset in range(0, WINDOW, PAGE):
         query = {"hasImages": "true", "medium": "Paintings", **narrowing, "offset": offset, "limit": PAGE}
-        reply = ask(f"{settings.MET_API}/v1.1/search?{urlencode(query)}", MANNERS, "objectIDs")
-        numbers = [str(number) for number in map(whole, listed(reply["objectIDs"])) if number]
+        reply = fetch_listing(f"{settings.MET_API}/v1.1/search?{urlencode(query)}", POLICY, "objectIDs")
+        numbers = [str(number) for number in map(integer, as_list(reply["objectIDs"])) if number]
         yield from numbers
-        if not numbers or offset + PAGE >= (whole(reply.get("total")) or 0):
+        if not numbers or offset + PAGE >= (integer(reply.get("total")) or 0):
             return
 
 
 def _work(ref: str) -> Json:
     with stopping_the_import():
         try:
-            return one(fetch_json(f"{settings.MET_API}/v1/objects/{ref}", MANNERS))
+            return first_object(fetch_json(f"{settings.MET_API}/v1/objects/{ref}", POLICY))
         except RemoteError as error:
             if error.status == 404:  # The search lists works that have since been removed.
                 return {}

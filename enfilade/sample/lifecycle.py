@@ -26,9 +26,9 @@ def _read(search: str, limit: int | None) -> Rows:
 
 def _admit_visitors(source_keys: set[str], **signal_arguments: Any) -> None:
     if Source.SAMPLE in source_keys:
-        from enfilade.sample.visitors import admit_simulated_visitors
+        from enfilade.sample.visitors import create_simulated_visitors
 
-        admit_simulated_visitors()
+        create_simulated_visitors()
 
 
 def _dismiss_visitors(**signal_arguments: Any) -> None:

@@ -5,32 +5,32 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused, LazyImage
-from museum.importing.sources.http.downloads import first_of
+from museum.importing.sources.http.downloads import download_first
 from museum.importing.sources.http.errors import RemoteError, stopping_the_import
-from museum.importing.sources.http.transfer import Manners, fetch_json
-from museum.importing.sources.json_values import Json, one
+from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
+from museum.importing.sources.json_values import Json, first_object
 
 PUBLIC_DOMAIN = "CC0"
 
 
-def ask(url: str, manners: Manners, expected: str) -> Json:
+def fetch_listing(url: str, policy: RequestPolicy, expected: str) -> Json:
     """A reply that has the key `expected`."""
     with stopping_the_import():
-        reply = one(fetch_json(url, manners))
+        reply = first_object(fetch_json(url, policy))
     if expected not in reply:
         message = _("The museum's reply has no “%(key)s”. Its service may have changed: look for a newer Enfilade.")
         raise ImportRefused(message % {"key": expected})
     return reply
 
 
-def picture_at(urls: list[str], manners: Manners) -> LazyImage:
+def lazy_image(urls: list[str], policy: RequestPolicy) -> LazyImage:
     """`urls` are sizes of one picture, best first."""
 
     def fetch(folder: Path) -> Path:
         try:
-            return first_of(urls, folder, manners)
+            return download_first(urls, folder, policy)
         except RemoteError as error:
-            if error.barred:
+            if error.blocked:
                 raise ImportRefused(str(error)) from error
             raise
 

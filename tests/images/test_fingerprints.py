@@ -6,7 +6,7 @@ from django.core.files.base import ContentFile
 from PIL import Image
 
 from museum.images import add_picture, lookalikes, open_upright
-from museum.images.likeness import _matches, fingerprint_of
+from museum.images.fingerprints import _matches, fingerprint_of
 from museum.models import Painting
 from tests.support.collection import add_painting
 

@@ -44,7 +44,7 @@ def _vessel(
     up = np.linspace(0, 1, 40)
     half = np.convolve(np.pad(np.interp(up, form[0], form[1]), 2, "edge"), np.ones(5) / 5, "valid") * height
     for spread in 1.7, 1.4, 1.1:
-        canvas.spot(x + half[8] * spread * 0.6 / canvas.aspect, y - 0.004, half[8] * spread, dark, 0.14, 5.5)
+        canvas.ellipse(x + half[8] * spread * 0.6 / canvas.aspect, y - 0.004, half[8] * spread, dark, 0.14, 5.5)
     # Upright slices, each a little darker as the surface turns from a light on the left.
     slices = np.linspace(-np.pi / 2, np.pi / 2, 15)
     for left, right in pairwise(slices.tolist()):
@@ -54,14 +54,14 @@ def _vessel(
         )
         lit = np.cos(left + 0.7)
         canvas.outline(x, y, rim, mix(mix(glaze, dark, 0.42 * (1 - lit) ** 1.2), WHITE, 0.16 * max(lit, 0) ** 14))
-    canvas.spot(x, y - height, half[-1], mix(glaze, WHITE, 0.2), 1, 5)
-    canvas.spot(x, y - height, half[-1] * 0.86, mix(glaze, dark, 0.5), 1, 5.6)
+    canvas.ellipse(x, y - height, half[-1], mix(glaze, WHITE, 0.2), 1, 5)
+    canvas.ellipse(x, y - height, half[-1] * 0.86, mix(glaze, dark, 0.5), 1, 5.6)
 
 
 def _fruit(canvas: Canvas, x: float, y: float, skin: Colour, dark: Colour) -> None:
     radius = canvas.between(0.048, 0.06)
-    canvas.spot(x + 0.025, y - 0.005, radius * 1.25, dark, 0.35, 4)
+    canvas.ellipse(x + 0.025, y - 0.005, radius * 1.25, dark, 0.35, 4)
     for inward in np.linspace(0, 0.9, 12).tolist():
         colour = mix(mix(mix(skin, BLACK, 0.5), skin, min(inward * 2.2, 1)), WHITE, inward**4 * 0.6)
         shift = inward * radius * 0.45
-        canvas.spot(x - shift / canvas.aspect, y - radius * 0.9 - shift, radius * (1 - inward), colour, 1, 1.07)
+        canvas.ellipse(x - shift / canvas.aspect, y - radius * 0.9 - shift, radius * (1 - inward), colour, 1, 1.07)
