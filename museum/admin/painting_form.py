@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.pictures import PictureField
-from museum.importing.parsing.dates import read_years
-from museum.importing.parsing.dimensions import read_dimensions
+from museum.dates import read_years
+from museum.dimensions import read_dimensions
 from museum.models import Painting
 
 ONE_LINE = ("title", "date", "genre", "medium", "dimensions", "rights", "credit")

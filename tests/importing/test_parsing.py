@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from museum.importing.parsing import field_named, read_artist, read_dimensions, read_years
+from museum.dates import read_years
+from museum.dimensions import read_dimensions
+from museum.importing.parsing.artists import read_artist
+from museum.importing.parsing.headings import field_named
 from museum.importing.tables.cells import protect, unprotect
 
 DATES = {

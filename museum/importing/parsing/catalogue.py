@@ -10,6 +10,8 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
+from museum.dates import read_years
+from museum.dimensions import read_dimensions, read_length, unit_in, width_first
 from museum.importing.parsing.artists import read_artist, surnames_first
 from museum.importing.parsing.columns import (
     Sheet,
@@ -20,8 +22,6 @@ from museum.importing.parsing.columns import (
     plain_year,
     spare_columns,
 )
-from museum.importing.parsing.dates import read_years
-from museum.importing.parsing.dimensions import read_dimensions, read_length, unit_in, width_first
 from museum.importing.parsing.export_keys import STAMP_COLUMN, read_stamp
 from museum.importing.parsing.headings import field_named
 from museum.importing.parsing.status_columns import status_columns, strictest

@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from museum.dates import read_years
+from museum.dimensions import read_dimensions
 from museum.images import IMAGE_SUFFIXES
-from museum.importing.parsing.dates import read_years
-from museum.importing.parsing.dimensions import read_dimensions
 from museum.importing.parsing.headings import WEAK_RANK, field_named, ranked_field
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row

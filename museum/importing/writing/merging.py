@@ -12,7 +12,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from museum.importing.parsing import read_artist, read_dimensions, read_years
+from museum.dates import read_years
+from museum.dimensions import read_dimensions
+from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.columns import is_address
 from museum.importing.records import TEXT_FIELDS, Record
 from museum.importing.tables.cells import one_line, tidy
