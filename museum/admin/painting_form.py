@@ -6,13 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.pictures import PictureField
-from museum.dates import read_years
-from museum.dimensions import read_dimensions
 from museum.models import Painting
-
-ONE_LINE = ("title", "date", "genre", "medium", "dimensions", "rights", "credit")
-# The wording, the two numbers that it gives, and how to read them.
-DERIVED = (("date", ("year_from", "year_to"), read_years), ("dimensions", ("height_cm", "width_cm"), read_dimensions))
+from museum.models.fields import CATALOGUE_FIELDS
 
 
 class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -21,10 +16,6 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         help_texts = {
             "status": _("Visitors see published paintings only. A withdrawn one keeps its ratings."),
-            "genre": _("Such as portrait, landscape or still life. Each genre has a corridor."),
-            "dimensions": _("Height first: “45.5 × 41 cm” or “18 × 16 in”."),
-            "year_to": _("Read from the date when you change it. The years place a painting in its period."),
-            "width_cm": _("Read from the dimensions when you change them."),
             "ref": _("Your own number for it, such as an accession number."),
         }
 
@@ -33,10 +24,10 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         self.initial["image"] = self.instance.picture
         if not self.instance.pk:
             self.initial["status"] = Painting.Status.HUNG
-        for name in self.fields.keys() & ONE_LINE:
+        for field in CATALOGUE_FIELDS:
             # A one-line box would drop the line breaks of an imported value.
-            if "\n" not in getattr(self.instance, name):
-                self.fields[name].widget = forms.TextInput({"class": "vTextField"})
+            if field.one_line and field.name in self.fields and "\n" not in field.value_of(self.instance):
+                self.fields[field.name].widget = forms.TextInput({"class": "vTextField"})
         if self.instance.style_inferred and "style" in self.fields:
             self.fields["style"].help_text = _("Inferred from the description. A style that you choose replaces it.")
 
@@ -46,9 +37,10 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         painting.picture = data.get("image") or painting.picture
         if data.get("status") == Painting.Status.HUNG and not painting.picture and "image" not in self.errors:
             self.add_error("image", _("A published painting needs an image. Choose one, or save this as a draft."))
-        for wording, numbers, read in DERIVED:
-            if wording in self.changed_data and wording in data and not set(numbers) & set(self.changed_data):
-                data.update(zip(numbers, read(data[wording]), strict=True))
+        changed = set(self.changed_data)
+        for field in CATALOGUE_FIELDS:
+            if field.derives and field.name in changed & data.keys() and changed.isdisjoint(field.derives.names):
+                data.update(field.derives.values(data[field.name]))
         for name in ("height_cm", "width_cm"):
             if data.get(name) is not None and data[name] <= 0:
                 self.add_error(name, _("Enter a size above zero, or leave it empty."))

@@ -8,7 +8,8 @@ from typing import IO
 
 from django.db.models import Count, QuerySet
 
-from museum.importing.parsing.export_keys import STAMP_COLUMN, STAMPED, write_stamp
+from museum.importing.fields import RECORD_FIELDS
+from museum.importing.parsing.export_keys import STAMP_COLUMN, write_stamp
 from museum.importing.tables.cells import protect, tidy
 from museum.importing.writing.merging import edits_taken
 from museum.models import Painting
@@ -16,6 +17,7 @@ from museum.models.former_refs import NO_SOURCE, numbered
 
 # What a cell of Excel's can hold, less our apostrophe. A longer text is kept whole unless its cell is edited.
 LONGEST_CELL = 32_766
+EXPORTED = [*RECORD_FIELDS, "image", "status"]
 _LOOKUPS = {
     "artist": "artist__name",
     "artist_dates": "artist__dates",
@@ -50,7 +52,7 @@ def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None
 
     with Workbook(file, {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
-        sheet.set_column(0, len(STAMPED) + 1, 18, book.add_format({"num_format": "@"}))
+        sheet.set_column(0, len(EXPORTED) + 1, 18, book.add_format({"num_format": "@"}))
         sheet.freeze_panes(1, 0)
         for number, row in enumerate(_rows(paintings, LONGEST_CELL)):
             for column, text in enumerate(row):
@@ -59,14 +61,14 @@ def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None
 
 
 def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator[list[str]]:
-    yield ["ref", *STAMPED, STAMP_COLUMN]
+    yield ["ref", *EXPORTED, STAMP_COLUMN]
     columns = [
         "pk",
         "source__key",
         "ref",
         "style_inferred",
         "imported",
-        *(_LOOKUPS.get(name, name) for name in STAMPED),
+        *(_LOOKUPS.get(name, name) for name in EXPORTED),
     ]
     # Only paintings added by hand can share a ref.
     by_hand = Painting.objects.filter(source=None).values("ref").annotate(count=Count("pk"))
@@ -74,7 +76,7 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator
     chosen = Painting.objects.all() if paintings is None else paintings
     for pk, key, ref, inferred, imported, *values in chosen.order_by("pk").values_list(*columns).iterator():
         texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
-        cells = dict(zip(STAMPED, texts, strict=True))
+        cells = dict(zip(EXPORTED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]
         cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
         own_ref = numbered(ref, pk) if not key and ref in shared else ref

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from museum.importing.fields import RECORD_FIELDS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -59,48 +61,44 @@ class Marking:
     unread: bool = False
 
 
-TEXT_FIELDS = (
-    *("title", "artist", "artist_dates", "date", "style", "genre", "medium", "dimensions"),
-    *("description", "alt_text", "rights", "credit", "source_url"),
-)
-
-
-@dataclass(slots=True)
 class Record:
-    """One painting as a source describes it. None means that the source does not say; "" that it is empty.
+    """One painting as a source describes it: `Record(row, ref, title="Iris", medium="Oil", image=path)`.
 
+    It has an attribute for each of RECORD_FIELDS. None means that the source does not say; "" that it is empty.
     Years and centimetres that are left out are read from `date` and `dimensions`. An empty `ref` is derived.
     """
 
-    row: int
-    ref: str = ""
-    title: str | None = None
-    artist: str | None = None
-    artist_dates: str | None = None
-    date: str | None = None
-    year_from: int | None = None
-    year_to: int | None = None
-    style: str | None = None
-    genre: str | None = None
-    medium: str | None = None
-    dimensions: str | None = None
-    height_cm: float | None = None
-    width_cm: float | None = None
-    description: str | None = None
-    alt_text: str | None = None
-    rights: str | None = None
-    credit: str | None = None
-    source_url: str | None = None
-    image: Path | LazyImage | None = None
+    # For mypy, the fields that code reads by name.
+    title: str | None
+    artist: str | None
+    artist_dates: str | None
+    date: str | None
+    year_from: int | None
+    year_to: int | None
+    style: str | None
+    genre: str | None
+    dimensions: str | None
+    height_cm: float | None
+    width_cm: float | None
+    description: str | None
+
     # What a table calls the image, and why it could not be found.
-    image_name: str = ""
-    image_problem: str = ""
-    # Set by the pipeline: the source gave no identifier; the record is an image file and nothing more.
-    derived_ref: bool = False
-    loose: bool = False
+    image_name = ""
+    image_problem = ""
+    # The source gave no identifier.
+    derived_ref = False
+    # The record is an image file and nothing more.
+    loose = False
     marking: Marking | None = None
     # Only an export has this, and a row that was added to it has none.
     stamp: Stamp | None = None
+
+    def __init__(self, row: int, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
+        self.row, self.ref, self.image = row, ref, image
+        for name in RECORD_FIELDS:
+            setattr(self, name, values.pop(name, None))
+        if values:
+            raise TypeError(f"Not catalogue fields: {', '.join(values)}")
 
 
 Rows = Iterable[Record | RowProblem]

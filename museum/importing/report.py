@@ -6,12 +6,12 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from museum.importing.fields import NAME_FIELDS
 from museum.importing.matching.same_work import Arrival
 from museum.importing.records import RowProblem
 from museum.importing.sources.images import Fetched
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.batches import Outcome
-from museum.importing.writing.merging import NAMES
 from museum.models import Painting, Source
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
@@ -61,7 +61,7 @@ class Report:
         if outcome.changed or not arrival.record.stamp:
             self.source_keys.add(arrival.source_key)
         if outcome.created or not arrival.record.stamp:
-            self.names |= {(name, outcome.changes[name]) for name in NAMES if outcome.changes.get(name)}
+            self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
         self.shown += outcome.changed and outcome.after("status") == HUNG and arrival.source_key != Source.SAMPLE
         if why := why_unpublished(outcome):
             self.unpublished.append(RowProblem(arrival.record.row, one_line(f"“{short_title(arrival)}”: {why}")))

@@ -6,6 +6,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from museum.models.fields import CatalogueEntry
 from museum.models.former_refs import FormerRef, export_refs
 from museum.models.imports import Source
 from museum.text import fold, slug_of
@@ -31,7 +32,9 @@ class PaintingQuerySet(models.QuerySet["Painting"]):
         return self.select_related("artist", "style", "picture").defer("search_text", "imported")
 
 
-class Painting(models.Model):
+class Painting(CatalogueEntry):
+    """A work in the museum. Its title, artist and other catalogue fields are declared in `fields.py`."""
+
     class Status(models.TextChoices):
         DRAFT = "draft", _("Draft")
         HUNG = "hung", _("Published")
@@ -49,31 +52,9 @@ class Painting(models.Model):
     hidden_because = models.CharField(max_length=10, choices=HiddenBecause, blank=True, editable=False)
     picture = models.ForeignKey("Picture", models.PROTECT, null=True, editable=False, related_name="paintings")
 
-    title = models.TextField(_("title"))
-    artist = models.ForeignKey(
-        "Artist", models.SET_NULL, null=True, blank=True, related_name="paintings", verbose_name=_("artist")
-    )
-    style = models.ForeignKey(
-        "Style", models.SET_NULL, null=True, blank=True, related_name="paintings", verbose_name=_("style")
-    )
     style_inferred = models.BooleanField(_("style inferred"), default=False, editable=False)
     # A curator took its style away, so none is inferred.
     style_removed = models.BooleanField(default=False, editable=False)
-    date = models.TextField(_("date"), blank=True, help_text=_("As the label should read: “c. 1660–61”."))
-    year_from = models.SmallIntegerField(_("earliest year"), null=True, blank=True)
-    year_to = models.SmallIntegerField(_("latest year"), null=True, blank=True)
-    genre = models.TextField(_("genre"), blank=True)
-    medium = models.TextField(_("medium"), blank=True)
-    dimensions = models.TextField(_("dimensions"), blank=True)
-    height_cm = models.FloatField(_("height in cm"), null=True, blank=True)
-    width_cm = models.FloatField(_("width in cm"), null=True, blank=True)
-    description = models.TextField(_("description"), blank=True)
-    alt_text = models.TextField(
-        _("alt text"), blank=True, help_text=_("What the painting shows, for people who cannot see it.")
-    )
-    rights = models.TextField(_("rights"), blank=True)
-    credit = models.TextField(_("credit"), blank=True)
-    source_url = models.URLField(_("source address"), max_length=2000, blank=True)
     largest_public_size = models.PositiveIntegerField(
         _("largest public size"),
         null=True,

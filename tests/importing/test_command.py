@@ -161,7 +161,9 @@ def test_a_source_that_stops_half_way_keeps_its_rows_and_resumes(db, monkeypatch
         for number in range(1, 5):
             if number == 3 and refusing:
                 raise ImportRefused("The museum turned us away.")
-            yield Record(number, str(number), search, image=LazyImage(str(number), lambda f, n=number: fetch(n, f)))
+            yield Record(
+                number, str(number), title=search, image=LazyImage(str(number), lambda f, n=number: fetch(n, f))
+            )
 
     monkeypatch.setitem(NAMED_SOURCES, "town", NamedSource("town", reader, "Town", None))
     with pytest.raises(CommandError, match=r"turned us away.*2 paintings"):

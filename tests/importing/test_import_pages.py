@@ -124,7 +124,7 @@ def test_a_museum_is_searched_and_only_its_first_rows_are_read_for_the_preview(c
     def reader(search, limit):
         for number in range(1, limit + 1):
             read.append(number)
-            yield Record(number, str(number), f"{search} {number}")
+            yield Record(number, str(number), title=f"{search} {number}")
 
     monkeypatch.setitem(NAMED_SOURCES, "town", NamedSource("town", reader, "Town", 300))
     url = curator.post(ADD, {"from": "museum", "museum": "town", "search": "Cat", "limit": 30}).url

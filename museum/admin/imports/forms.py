@@ -9,9 +9,10 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from museum.images import IMAGE_SUFFIXES
+from museum.importing.fields import COLUMN_LABELS
 from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE
 from museum.importing.parsing.catalogue import Catalogue
-from museum.importing.parsing.columns import FIELDS, is_address
+from museum.importing.parsing.columns import is_address
 from museum.importing.records import NAMED_SOURCES
 from museum.importing.tables import TABLE_SUFFIXES
 from museum.importing.tables.cells import one_line
@@ -99,16 +100,16 @@ class ReadingForm(forms.Form):
             )
         if catalogue:
             columns = [("", _("(none)")), *_columns(catalogue)]
-            for field, label in FIELDS.items():
+            for field, label in COLUMN_LABELS.items():
                 self.fields[field] = forms.ChoiceField(label=label, choices=columns, required=False)
                 self.initial[field] = f"#{catalogue.columns[field] + 1}" if field in catalogue.columns else ""
 
     def columns(self) -> list[forms.BoundField]:
-        return [self[field] for field in FIELDS if field in self.fields]
+        return [self[field] for field in COLUMN_LABELS if field in self.fields]
 
     def anchor(self) -> str:
         """The id of the column that was changed, to come back to."""
-        return next((self[field].auto_id for field in self.changed_data if field in FIELDS), "")
+        return next((self[field].auto_id for field in self.changed_data if field in COLUMN_LABELS), "")
 
     def save(self) -> None:
         """Only what the curator changed is fixed by hand. The other columns are still recognised."""
@@ -116,7 +117,7 @@ class ReadingForm(forms.Form):
             return
         Import.objects.filter(pk=self.run.pk, state=Import.State.PREVIEW).update(
             mapping=self.run.mapping
-            | {field: self.cleaned_data[field] for field in self.changed_data if field in FIELDS},
+            | {field: self.cleaned_data[field] for field in self.changed_data if field in COLUMN_LABELS},
             target=self.cleaned_data.get("target", ""),
         )
 

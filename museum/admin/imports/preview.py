@@ -2,16 +2,15 @@
 
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from museum.admin.base import Context
 from museum.admin.imports.forms import ReadingForm
+from museum.importing.fields import COLUMN_LABELS
 from museum.importing.matching.same_work import Arrival, holdings
 from museum.importing.matching.source import AmbiguousSource, match_named
-from museum.importing.parsing.columns import FIELDS, MappingNeeded
+from museum.importing.parsing.columns import MappingNeeded
 from museum.importing.pipeline import preview
 from museum.importing.records import ImportRefused
 from museum.importing.report import listed
@@ -88,16 +87,12 @@ def _image_state(arrival: Arrival, fetched: Fetched) -> str:
 
 def _changes(outcome: Outcome) -> list[Context]:
     fields = [name for name in outcome.changes if name not in ("status", "hidden_because")]
-    changes = [(_label(name), outcome.before[name], outcome.changes[name]) for name in fields]
+    changes = [(COLUMN_LABELS[name], outcome.before[name], outcome.changes[name]) for name in fields]
     if outcome.fetched.is_new:
         had = outcome.painting and outcome.painting.picture_id
-        changes.append((FIELDS["image"], _("the present one") if had else "", outcome.arrival.record.image_name))
+        changes.append((COLUMN_LABELS["image"], _("the present one") if had else "", outcome.arrival.record.image_name))
     if "status" in outcome.changes:
         old, new = (Painting.Status(values["status"]).label for values in (outcome.before, outcome.changes))
         changes.append((_("Status"), old, new))
     row = {"row": outcome.arrival.record.row, "painting": outcome.painting}
     return [row | {"field": field, "old": old, "new": new} for field, old, new in changes]
-
-
-def _label(name: str) -> Any:
-    return FIELDS.get(name) or capfirst(Painting._meta.get_field(name).verbose_name)  # type: ignore[union-attr]

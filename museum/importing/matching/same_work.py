@@ -14,9 +14,10 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from museum.images import ImageError, file_digest
+from museum.importing.fields import Values
 from museum.importing.records import ImageUnavailable, Record
 from museum.importing.sources.files import name_key
-from museum.importing.writing.merging import Values, said_by
+from museum.importing.writing.merging import said_by
 from museum.models import Painting
 from museum.models.former_refs import LIKENESS, NO_SOURCE, FormerRef
 from museum.text import fold

@@ -7,11 +7,13 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from museum.dates import read_years
 from museum.dimensions import read_dimensions, read_length, unit_in, width_first
+from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import read_artist, surnames_first
 from museum.importing.parsing.columns import (
     Sheet,
@@ -26,7 +28,7 @@ from museum.importing.parsing.export_keys import STAMP_COLUMN, read_stamp
 from museum.importing.parsing.headings import field_named
 from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import asked_by, status_named
-from museum.importing.records import TEXT_FIELDS, ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
+from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
 from museum.importing.sources.files import Folder, ImageFinder, is_image_name
 from museum.importing.tables import read_table
 from museum.importing.tables.cells import is_blank, tidy, unprotect, whole_number
@@ -113,13 +115,13 @@ class Catalogue:
             if "date" in said:
                 said["date"] = whole_number(said["date"])
         ref = said.get("ref", "").removesuffix(self._ref_ending)
-        record = Record(number, "" if ref in self._placeholders else ref, stamp=stamp)
+        texts: dict[str, Any] = {field: said.get(field) for field in TEXT_FIELDS}
+        record = Record(number, "" if ref in self._placeholders else ref, **texts)
+        record.stamp = stamp
         record.marking = strictest(self._statuses, cells)
         if stamp and record.marking and record.marking.status != status_named(said.get("status", "")):
             # A column that was added to the export overrules its own.
             record.stamp = replace(stamp, untouched=stamp.untouched - {"status"})
-        for field in TEXT_FIELDS:
-            setattr(record, field, said.get(field))
         self._read_artist(record, said)
         self._read_years(record, said)
         self._read_size(record, said)

@@ -7,39 +7,17 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from museum.dates import read_years
 from museum.dimensions import read_dimensions
 from museum.images import IMAGE_SUFFIXES
+from museum.importing.fields import COLUMN_LABELS, WORDS_ONLY
 from museum.importing.parsing.headings import WEAK_RANK, field_named, ranked_field
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row
 from museum.importing.tables.cells import is_blank, one_line
 from museum.text import fold
 
-FIELDS = {
-    "title": gettext_lazy("Title"),
-    "artist": gettext_lazy("Artist"),
-    "date": gettext_lazy("Date"),
-    "ref": gettext_lazy("Identifier"),
-    "image": gettext_lazy("Image"),
-    "status": gettext_lazy("Public or not"),
-    "style": gettext_lazy("Style"),
-    "genre": gettext_lazy("Genre"),
-    "medium": gettext_lazy("Medium"),
-    "dimensions": gettext_lazy("Dimensions"),
-    "description": gettext_lazy("Description"),
-    "alt_text": gettext_lazy("Alt text"),
-    "rights": gettext_lazy("Rights"),
-    "credit": gettext_lazy("Credit"),
-    "source_url": gettext_lazy("Source address"),
-    "artist_dates": gettext_lazy("Artist's dates"),
-    "year_from": gettext_lazy("Earliest year"),
-    "year_to": gettext_lazy("Latest year"),
-    "height_cm": gettext_lazy("Height"),
-    "width_cm": gettext_lazy("Width"),
-}
 SAMPLED_ROWS = 300
 _YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
 # A time of day marks when the record was made, not the painting.
@@ -80,11 +58,11 @@ def plain_year(text: str) -> int | None:
 
 
 def field_for(name: str) -> str:
-    field = name.strip().lower() if name.strip().lower() in FIELDS else field_named(name)
-    if field not in FIELDS:
+    field = name.strip().lower() if name.strip().lower() in COLUMN_LABELS else field_named(name)
+    if field not in COLUMN_LABELS:
         raise ImportRefused(
             _("There is no field called “%(name)s”. The fields are: %(all)s.")
-            % {"name": name, "all": ", ".join(FIELDS)}
+            % {"name": name, "all": ", ".join(COLUMN_LABELS)}
         )
     return str(field)
 
@@ -179,10 +157,8 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
             return len(set(values)) > 0.9 * len(values)
         case "dimensions" if weak:
             return share([read_dimensions(value, 1)[0] is not None for value in values]) > 0.5
-        case "title" if not weak:
-            return True
-        case "title" | "artist" | "style" | "medium" | "credit":
-            return share([value.isdigit() or is_address(value) or _is_image(value) for value in values]) <= 0.5
+    if field in WORDS_ONLY or (field == "title" and weak):
+        return share([value.isdigit() or is_address(value) or _is_image(value) for value in values]) <= 0.5
     return True
 
 

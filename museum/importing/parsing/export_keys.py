@@ -13,25 +13,29 @@ from museum.importing.records import Stamp
 from museum.importing.tables.cells import parse_number, tidy
 
 STAMP_COLUMN = "enfilade_key"
-# The order of the checks in a stamp. Old exports rely on it: add to the end only.
-STAMPED = (
+CHECK_LENGTH = 4
+# The checks of these cells are told apart by their position. Exports in use rely on it, so never change this list.
+_BY_POSITION = (
     *("title", "artist", "artist_dates", "date", "year_from", "year_to", "style", "genre", "medium", "dimensions"),
     *("height_cm", "width_cm", "description", "alt_text", "rights", "credit", "source_url", "image", "status"),
 )
-CHECK_LENGTH = 4
 
 
 def write_stamp(source_key: str, ref: str, cells: Mapping[str, str], edits: int) -> str:
     """`edits` counts the edited exports that the painting has taken, so that making one edit anew is not a resend."""
-    checks = "".join(_check(cells[field]) for field in STAMPED)
+    checks = "".join(_check(cells[field]) for field in _BY_POSITION)
+    checks += "".join(f".{field}={_check(cell)}" for field, cell in cells.items() if cell and field not in _BY_POSITION)
     return f"e1:{quote(source_key, safe='')}:{quote(ref, safe='')}:{checks}" + (f":{edits}" if edits else "")
 
 
 def read_stamp(cells: Mapping[str, str]) -> Stamp | None:
     match cells.get(STAMP_COLUMN, "").split(":"):
         case ["e1", source_key, ref, checks, *edits] if ref:
-            held = [checks[start : start + CHECK_LENGTH] for start in range(0, len(checks), CHECK_LENGTH)]
-            untouched = {f for f, check in zip(STAMPED, held, strict=False) if f in cells and _check(cells[f]) == check}
+            in_order, *named = checks.split(".")
+            exported = {field: in_order[CHECK_LENGTH * at :][:CHECK_LENGTH] for at, field in enumerate(_BY_POSITION)}
+            exported.update(each.partition("=")[::2] for each in named)
+            # A field with no check was empty, or had not been added yet.
+            untouched = {field for field, cell in cells.items() if _check(cell) == exported.get(field, _check(""))}
             version = ":".join([checks, *edits])
             return Stamp(tidy(unquote(source_key))[:255], tidy(unquote(ref)), version, frozenset(untouched))
     return None

@@ -170,9 +170,8 @@ def _loose(shelf: Shelf, names: list[str]) -> Iterator[Record | RowProblem]:
     for row, name in enumerate(names, 1):
         stem = PurePosixPath(name).stem
         title = one_line(re.sub("_" if " " in stem else r"_|(?<!\d)-|-(?!\d)", " ", stem))
-        record = Record(
-            row, stem if stems[stem] == 1 else name, title[:1].upper() + title[1:], image_name=one_line(name)
-        )
+        record = Record(row, stem if stems[stem] == 1 else name, title=title[:1].upper() + title[1:])
+        record.image_name = one_line(name)
         record.derived_ref = record.loose = True
         try:
             record.image = shelf.get(name)

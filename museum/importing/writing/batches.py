@@ -9,10 +9,11 @@ from django.db.models import Q
 
 from museum.changes import announce_change, changing_collection
 from museum.images import store_picture
+from museum.importing.fields import NAME_FIELDS, Values
 from museum.importing.matching.same_work import Arrival
 from museum.importing.sources.images import Fetched
 from museum.importing.tables.cells import one_line
-from museum.importing.writing.merging import NAMES, Values, held_by, merge, merge_new
+from museum.importing.writing.merging import held_by, merge, merge_new
 from museum.importing.writing.publishing import first_status, next_status
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting, Source
@@ -162,7 +163,7 @@ def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Impor
             painting.picture = store_picture(outcome.fetched.prepared)
             change.after["picture_id"] = painting.picture_id
         set_fields(painting, outcome.changes, names, typed=bool(arrival.record.stamp and arrival.held))
-        change.after |= {name: held_by(painting, name) for name in change.after.keys() & NAMES}
+        change.after |= {name: held_by(painting, name) for name in change.after.keys() & NAME_FIELDS}
         painting.imported, outcome.painting = outcome.imported, painting
         if outcome.changed:
             changes.append(change)

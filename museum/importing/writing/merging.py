@@ -12,21 +12,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from museum.dates import read_years
-from museum.dimensions import read_dimensions
+from museum.importing.fields import DERIVED, LONGEST, NAME_FIELDS, TEXT_FIELDS, Values
 from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.columns import is_address
-from museum.importing.records import TEXT_FIELDS, Record
+from museum.importing.records import Record
 from museum.importing.tables.cells import one_line, tidy
 from museum.lifespans import different_people
 from museum.models import Painting
 from museum.text import fold
-
-Values = dict[str, Any]
-
-NAMES = ("artist", "style")
-DERIVED = {"date": ("year_from", "year_to"), "dimensions": ("height_cm", "width_cm")}
-LONGEST = {"title": 2000, "artist": 255, "artist_dates": 255, "style": 255, "source_url": 2000}
 
 
 @dataclass
@@ -53,12 +46,13 @@ def said_by(record: Record) -> Values:
         said["source_url"] = ""
     if not said.get("title"):
         said.pop("title", None)
-    for wording, (first, second) in DERIVED.items():
-        pair = getattr(record, first), getattr(record, second)
-        if pair != (None, None) and all(abs(number or 0) < 32_000 for number in pair):
-            said[first], said[second] = pair
+    for wording, derived in DERIVED.items():
+        numbers = {name: getattr(record, name) for name in derived.names}
+        given = [number for number in numbers.values() if number is not None]
+        if given and all(abs(number) < 32_000 for number in given):
+            said |= numbers
         elif wording in said:
-            said[first], said[second] = _derive(wording, said[wording])
+            said |= derived.values(said[wording])
     if record.marking:
         said["status"] = record.marking.status
     return said
@@ -77,10 +71,6 @@ def _normalise(said: Values) -> None:
         said["style"] = one_line(said["style"].replace(";", "|").split("|")[0]).rstrip(".")
 
 
-def _derive(wording: str, text: str) -> tuple[Any, Any]:
-    return read_years(text) if wording == "date" else read_dimensions(text)
-
-
 def held_by(painting: Painting, name: str) -> Any:
     match name:
         case "artist":
@@ -93,7 +83,7 @@ def held_by(painting: Painting, name: str) -> Any:
 
 
 def same(name: str, one: Any, other: Any) -> bool:
-    return bool(one == other or (name in NAMES and fold(one or "") == fold(other or "")))
+    return bool(one == other or (name in NAME_FIELDS and fold(one or "") == fold(other or "")))
 
 
 def merge_new(record: Record, said: Values) -> Merge:
@@ -117,7 +107,7 @@ def merge(painting: Painting, record: Record, said: Values) -> Merge:
 
 def _holds(painting: Painting, name: str, value: Any) -> bool:
     held = held_by(painting, name)
-    if name in NAMES and held and not same(name, value, held):
+    if name in NAME_FIELDS and held and not same(name, value, held):
         return bool(getattr(painting, name).is_called(value))
     return name != "status" and value == held
 
@@ -134,7 +124,7 @@ def _merge_source(painting: Painting, said: Values) -> Merge:
         # An empty cell clears a field only if the source had filled it.
         if value != last.get(name) and (name in last or value not in ("", None))
     }
-    for name in changes.keys() & NAMES:
+    for name in changes.keys() & NAME_FIELDS:
         # A name is shared, so a source corrects only the spelling that it gave.
         held = held_by(painting, name)
         if held != last.get(name) and (same(name, said[name], held) or same(name, said[name], last.get(name))):
@@ -143,9 +133,11 @@ def _merge_source(painting: Painting, said: Values) -> Merge:
     dates, held = changes.get("artist_dates"), held_by(painting, "artist_dates")
     if not dates or not (held in ("", last.get("artist_dates")) or different_people(dates, held)):
         changes.pop("artist_dates", None)
-    for wording, pair in DERIVED.items():
-        if changes.keys() & {wording, *pair}:
-            changes |= {name: said[name] for name in pair if name in said and (said[name] or wording in changes)}
+    for wording, derived in DERIVED.items():
+        if changes.keys() & {wording, *derived.names}:
+            changes |= {
+                name: said[name] for name in derived.names if name in said and (said[name] or wording in changes)
+            }
     return Merge(last | said, changes)
 
 
@@ -155,12 +147,12 @@ def _merge_export(painting: Painting, record: Record, said: Values) -> Merge:
     spoilt = {name for name in TEXT_FIELDS if name in said and _is_spoilt(said[name], held_by(painting, name))}
     said = {name: value for name, value in said.items() if name not in spoilt}
     edited = {name: value for name, value in said.items() if name not in record.stamp.untouched}
-    for wording, pair in DERIVED.items():
-        if all(name in record.stamp.untouched or name not in said for name in pair):
+    for wording, derived in DERIVED.items():
+        if all(name in record.stamp.untouched or name not in said for name in derived.names):
             if wording in edited:
-                edited |= zip(pair, _derive(wording, edited[wording]), strict=True)
-        elif wording not in edited and getattr(record, pair[0]) is None:
-            edited = {name: value for name, value in edited.items() if name not in pair}
+                edited |= derived.values(edited[wording])
+        elif wording not in edited and getattr(record, derived.names[0]) is None:
+            edited = {name: value for name, value in edited.items() if name not in derived.names}
     if "artist" in edited and "artist_dates" in record.stamp.untouched and said.get("artist_dates"):
         edited["artist_dates"] = said["artist_dates"]
     if not edited:

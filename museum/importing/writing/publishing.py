@@ -1,7 +1,7 @@
 """Whether a row publishes or hides its painting. An import shows only what an import had hidden."""
 
+from museum.importing.fields import Values
 from museum.importing.records import Record
-from museum.importing.writing.merging import Values
 from museum.models import Painting
 
 HUNG, DRAFT, WITHDRAWN = Painting.Status.HUNG, Painting.Status.DRAFT, Painting.Status.WITHDRAWN

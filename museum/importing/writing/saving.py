@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from museum import naming
-from museum.importing.writing.merging import Values
+from museum.importing.fields import Values
 from museum.lifespans import different_people
 from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias
 from museum.text import fold

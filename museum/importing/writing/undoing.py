@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from museum import curating
 from museum.changes import announce_change, changing_collection
+from museum.importing.fields import DERIVED, NAME_FIELDS
 from museum.importing.records import ImportRefused
-from museum.importing.writing.merging import DERIVED, NAMES, held_by, same
+from museum.importing.writing.merging import held_by, same
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting
 from museum.references import is_referred_to
@@ -107,13 +108,13 @@ def _restore(changed: list[tuple[Painting, ImportedChange]]) -> None:
 def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
     """The fields to put back. One that a curator has edited since stays as they left it."""
     untouched = {name for name, value in change.after.items() if same(name, value, held_by(painting, name))}
-    for name in untouched & set(NAMES):
+    for name in untouched & set(NAME_FIELDS):
         # Only its spelling was changed, and has been changed again.
         if same(name, change.before[name], change.after[name]) and change.after[name] != held_by(painting, name):
             untouched.remove(name)
-    for wording, pair in DERIVED.items():
+    for wording, derived in DERIVED.items():
         if wording in change.after and wording not in untouched:
-            untouched -= set(pair)
+            untouched -= set(derived.names)
     if (_STATUS & change.after.keys()) - untouched:
         untouched -= _STATUS
     if "artist" in change.after and not same("artist", change.before["artist"], change.after["artist"]):
