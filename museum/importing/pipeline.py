@@ -16,7 +16,7 @@ from museum.importing.matching.same_work import Arrival
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.report import COUNTS, Report, short_title
-from museum.importing.signals import import_finished
+from museum.importing.signals import import_ended, import_finished
 from museum.importing.sources.images import Fetched, Item, with_images
 from museum.importing.sources.opening import Origin, opened
 from museum.importing.writing.batches import Batch, plan, write
@@ -150,6 +150,7 @@ def _finish(run: Import, report: Report, state: Import.State, message: str = "")
     if report.source_keys - {Source.SAMPLE} and _withdraw_sample(run):
         report.notes.append(_("The sample's studies and its simulated visitors were withdrawn."))
     _flag_lookalikes(report)
+    import_ended.send(sender=Import, run=run, report=report, completed=state == Import.State.DONE)
     if state == Import.State.DONE:
         import_finished.send(sender=Import, source_keys=report.source_keys)
     # A run that was resumed found its own earlier work unchanged.
