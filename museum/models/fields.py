@@ -81,6 +81,12 @@ class CatalogueField:
     def is_number(self) -> bool:
         return isinstance(self.model_field, models.IntegerField | models.FloatField)
 
+    @property
+    def value_type(self) -> Any:
+        if not self.is_number:
+            return str
+        return float | None if isinstance(self.model_field, models.FloatField) else int | None
+
     def value_of(self, entry: "CatalogueEntry") -> Any:
         """A number, None for a missing number, or text. An artist or a style gives its name."""
         value = getattr(entry, self.name)
