@@ -2,8 +2,10 @@
 
 import pytest
 
+from museum.models import Painting
 from recommender.models import RecommenderSettings
 from tests.support.collection import add_painting
+from tests.support.snapshots import Snapshot
 from tests.support.visitors import settle
 from tests.support.walks import restart
 
@@ -21,20 +23,26 @@ def choose(**choices):
     settle()
 
 
-@pytest.fixture
-def two_schools(db):
-    """Twelve red Baroque portraits and twelve blue Impressionist seascapes, with a model."""
-    red = [
-        add_painting(
-            f"Red {n}", "Anonymous Fleming", "Baroque", (150 + 6 * n, 30, 30), genre="portrait", year_from=1640
-        )
-        for n in range(12)
-    ]
-    blue = [
-        add_painting(
-            f"Blue {n}", "Paul Cézanne", "Impressionism", (30, 60, 150 + 6 * n), genre="marine", year_from=1880
-        )
-        for n in range(12)
-    ]
+def _hang_two_schools():
+    for n in range(12):
+        red = (150 + 6 * n, 30, 30)
+        add_painting(f"Red {n}", "Anonymous Fleming", "Baroque", red, genre="portrait", year_from=1640)
+    for n in range(12):
+        blue = (30, 60, 150 + 6 * n)
+        add_painting(f"Blue {n}", "Paul Cézanne", "Impressionism", blue, genre="marine", year_from=1880)
     settle()
-    return red, blue
+
+
+@pytest.fixture(scope="session")
+def _two_schools(django_db_setup, django_db_blocker, tmp_path_factory):
+    restart()
+    with django_db_blocker.unblock():
+        return Snapshot(_hang_two_schools, tmp_path_factory.mktemp("two-schools"))
+
+
+@pytest.fixture
+def two_schools(_two_schools, db):
+    """Twelve red Baroque portraits and twelve blue Impressionist seascapes, with a model."""
+    _two_schools.restore()
+    paintings = list(Painting.objects.select_related("artist", "picture", "style").order_by("pk"))
+    return paintings[:12], paintings[12:]

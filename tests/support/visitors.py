@@ -7,6 +7,9 @@ from museum.jobs.finishing import finish_jobs
 
 def settle():
     """Let the background work finish."""
+    # A job that imported this would last long enough to renew its lease, against the test's open transaction.
+    import sklearn.cluster  # noqa: F401
+
     assert finish_jobs(quiet=True) == []
 
 
