@@ -9,7 +9,7 @@ from typing import IO
 from django.db.models import Count, QuerySet
 
 from museum.importing.fields import RECORD_FIELDS
-from museum.importing.parsing.export_keys import STAMP_COLUMN, write_stamp
+from museum.importing.parsing.export_keys import KEY_COLUMN, write_key
 from museum.importing.tables.cells import protect, tidy
 from museum.importing.writing.merging import edits_taken
 from museum.models import Painting
@@ -61,7 +61,7 @@ def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None
 
 
 def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator[list[str]]:
-    yield ["ref", *EXPORTED, STAMP_COLUMN]
+    yield ["ref", *EXPORTED, KEY_COLUMN]
     columns = [
         "pk",
         "source__key",
@@ -80,5 +80,5 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator
         cells["style"] = "" if inferred else cells["style"]
         cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
         own_ref = numbered(ref, pk) if not key and ref in shared else ref
-        stamp = write_stamp(key or NO_SOURCE, own_ref, cells, len(edits_taken(imported)))
-        yield [protect(text) for text in (tidy(ref), *cells.values(), stamp)]
+        export_key = write_key(key or NO_SOURCE, own_ref, cells, len(edits_taken(imported)))
+        yield [protect(text) for text in (tidy(ref), *cells.values(), export_key)]

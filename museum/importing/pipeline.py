@@ -12,17 +12,17 @@ from django.utils.translation import gettext as _
 
 from museum.changes import changing_collection
 from museum.images import lookalikes
-from museum.importing.matching.same_work import Arrival
+from museum.importing.matching.same_work import ImportRow
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.report import COUNTS, Report, short_title
 from museum.importing.signals import import_ended, import_finished
-from museum.importing.sources.images import Fetched, Item, with_images
-from museum.importing.sources.opening import Origin, opened
+from museum.importing.sources.opening import OpenedSource, open_source
 from museum.importing.writing.batches import Batch, plan, write
+from museum.importing.writing.images import FetchedImage, Item, with_images
 from museum.importing.writing.undoing import retire
 from museum.models import Import, Painting, Source
-from museum.naming import deleted_names
+from museum.name_edits import deleted_names
 
 BATCH_ROWS = 250
 BATCH_SECONDS = 1.5
@@ -31,16 +31,16 @@ PROBLEMS_KEPT = 10_000
 Watcher = Callable[[Report], None]
 
 
-def preview(run: Import, origin: Origin, check_seconds: float = math.inf) -> Report:
+def preview(run: Import, source: OpenedSource, check_seconds: float = math.inf) -> Report:
     """What importing would do. It writes nothing and downloads no image."""
-    report = Report(notes=origin.notes)
-    items = with_images(_matched(run, origin, report), dry_run=True, check_seconds=check_seconds)
+    report = Report(notes=source.notes)
+    items = with_images(_matched(run, source, report), dry_run=True, check_seconds=check_seconds)
     for batch in _batches(items, report, listing=True):
         for outcome in plan(batch):
             report.count(outcome)
-    _note_unused_images(run, origin, report)
+    _note_unused_images(run, source, report)
     _note_deleted_names(report)
-    if unchecked := sum(fetched.unchecked for _arrival, fetched in report.rows):
+    if unchecked := sum(fetched.unchecked for _row, fetched in report.rows):
         note = _("Images that were found but not opened yet: %(count)d. The import reports any that are damaged.")
         report.notes.append(note % {"count": unchecked})
     return report
@@ -50,20 +50,20 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
     """Safe to repeat: rows that are in already are found unchanged. `watcher` may raise ImportRefused to stop it."""
     report = Report()
     try:
-        with opened(run, images) as origin:
-            report.notes = origin.notes
-            arrivals = _matched(run, origin, report)
+        with open_source(run, images) as source:
+            report.notes = source.notes
+            rows = _matched(run, source, report)
             if run.from_command:
                 run.state, run.message = Import.State.RUNNING, ""
-                run.name = (origin.name if origin.catalogue else run.name)[:255]
+                run.name = (source.name if source.catalogue else run.name)[:255]
                 run.save()
-            with closing(with_images(arrivals, dry_run=False)) as items:
+            with closing(with_images(rows, dry_run=False)) as items:
                 for batch in _batches(items, report):
-                    for outcome in write(batch, run, origin.name):
+                    for outcome in write(batch, run, source.name):
                         report.count(outcome)
                     _record(run, report)
                     watcher(report)
-            _note_unused_images(run, origin, report)
+            _note_unused_images(run, source, report)
             _note_deleted_names(report)
     except (ImportRefused, OSError, KeyboardInterrupt) as error:
         message = (
@@ -78,41 +78,41 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
     return report
 
 
-def _matched(run: Import, origin: Origin, report: Report) -> Iterable[Arrival | RowProblem]:
-    arrivals: Iterable[Arrival | RowProblem]
-    if origin.key:
-        arrivals, report.total = match_named(origin.rows(), origin.key), origin.expected
+def _matched(run: Import, source: OpenedSource, report: Report) -> Iterable[ImportRow | RowProblem]:
+    rows: Iterable[ImportRow | RowProblem]
+    if source.key:
+        rows, report.total = match_named(source.rows(), source.key), source.expected
     else:
-        arrivals = match_file(islice(origin.rows(), run.limit), origin.name, run.target)
-        report.total = len(arrivals)
-    return map(_restored, arrivals) if run.restores_deleted else arrivals
+        rows = match_file(islice(source.rows(), run.limit), source.name, run.target)
+        report.total = len(rows)
+    return map(_restored, rows) if run.restores_deleted else rows
 
 
-def _restored(arrival: Arrival | RowProblem) -> Arrival | RowProblem:
-    if isinstance(arrival, Arrival):
-        arrival.deleted = False
-    return arrival
+def _restored(row: ImportRow | RowProblem) -> ImportRow | RowProblem:
+    if isinstance(row, ImportRow):
+        row.deleted = False
+    return row
 
 
 def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) -> Iterator[Batch]:
-    batch: list[tuple[Arrival, Fetched]] = []
+    batch: list[tuple[ImportRow, FetchedImage]] = []
     began = time.monotonic()
     try:
         for item in items:
             if isinstance(item, RowProblem):
                 report.problem(item.row, item.message)
                 continue
-            arrival, fetched = item
-            if arrival.deleted:
+            row, fetched = item
+            if row.deleted:
                 report.deleted += 1
                 message = _("“%(title)s” was deleted from the museum, so it was left out.")
-                report.problem(arrival.record.row, message % {"title": short_title(arrival)})
+                report.problem(row.record.row, message % {"title": short_title(row)})
                 continue
             if listing:
                 report.rows.append(item)
             # With no table, a file that is not an image would leave an empty draft named after it.
-            if refusal := arrival.refusal or (arrival.record.loose and fetched.problem):
-                report.problem(arrival.record.row, refusal)
+            if refusal := row.refusal or (row.record.image_only and fetched.problem):
+                report.problem(row.record.row, refusal)
             else:
                 batch.append(item)
             if len(batch) >= BATCH_ROWS or time.monotonic() > began + BATCH_SECONDS:
@@ -124,8 +124,8 @@ def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) ->
     yield batch
 
 
-def _note_unused_images(run: Import, origin: Origin, report: Report) -> None:
-    if origin.catalogue and not run.limit and (unused := origin.catalogue.finder.unused()):
+def _note_unused_images(run: Import, source: OpenedSource, report: Report) -> None:
+    if source.catalogue and not run.limit and (unused := source.catalogue.finder.unused()):
         report.notes.append(_("Images that no row names were left out: %(count)d.") % {"count": unused})
 
 

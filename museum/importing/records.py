@@ -42,7 +42,7 @@ class LazyImage:
 
 
 @dataclass(frozen=True, slots=True)
-class Stamp:
+class ExportKey:
     """What a row of an export says about itself."""
 
     source_key: str
@@ -53,7 +53,7 @@ class Stamp:
 
 
 @dataclass(frozen=True, slots=True)
-class Marking:
+class Visibility:
     """Whether a row is for the public: a `Painting.Status`, and the sentence that says where it was read."""
 
     status: str
@@ -88,10 +88,10 @@ class Record:
     # The source gave no identifier.
     derived_ref = False
     # The record is an image file and nothing more.
-    loose = False
-    marking: Marking | None = None
+    image_only = False
+    visibility: Visibility | None = None
     # Only an export has this, and a row that was added to it has none.
-    stamp: Stamp | None = None
+    export_key: ExportKey | None = None
 
     def __init__(self, row: int, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
         self.row, self.ref, self.image = row, ref, image
@@ -99,6 +99,8 @@ class Record:
             setattr(self, name, values.pop(name, None))
         if values:
             raise TypeError(f"Not catalogue fields: {', '.join(values)}")
+
+    marking = property(lambda self: self.visibility, lambda self, value: setattr(self, "visibility", value))
 
 
 Rows = Iterable[Record | RowProblem]

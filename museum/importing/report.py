@@ -7,11 +7,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import NAME_FIELDS
-from museum.importing.matching.same_work import Arrival
+from museum.importing.matching.same_work import ImportRow
 from museum.importing.records import RowProblem
-from museum.importing.sources.images import Fetched
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.batches import Outcome
+from museum.importing.writing.images import FetchedImage
 from museum.models import Painting, Source
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
@@ -36,7 +36,7 @@ class Report:
     shown: int = 0
     notes: list[str] = field(default_factory=list)
     # Every row with its image, in a dry run only.
-    rows: list[tuple[Arrival, Fetched]] = field(default_factory=list)
+    rows: list[tuple[ImportRow, FetchedImage]] = field(default_factory=list)
     # The artists and styles that were asked for, each as its field and its name.
     names: set[tuple[str, str]] = field(default_factory=set)
     # The first few changes to paintings that the museum had.
@@ -50,21 +50,21 @@ class Report:
         return self.created + self.updated + self.unchanged
 
     @property
-    def arrivals(self) -> list[Arrival]:
-        return [arrival for arrival, _fetched in self.rows]
+    def listed_rows(self) -> list[ImportRow]:
+        return [row for row, _fetched in self.rows]
 
     def problem(self, row: int, message: str) -> None:
         self.problems.append(RowProblem(row, one_line(message)))
 
     def count(self, outcome: Outcome) -> None:
-        arrival, painting = outcome.arrival, outcome.painting
-        if outcome.changed or not arrival.record.stamp:
-            self.source_keys.add(arrival.source_key)
-        if outcome.created or not arrival.record.stamp:
+        row, painting = outcome.row, outcome.painting
+        if outcome.changed or not row.record.export_key:
+            self.source_keys.add(row.source_key)
+        if outcome.created or not row.record.export_key:
             self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
-        self.shown += outcome.changed and outcome.after("status") == HUNG and arrival.source_key != Source.SAMPLE
+        self.shown += outcome.changed and outcome.after("status") == HUNG and row.source_key != Source.SAMPLE
         if why := why_unpublished(outcome):
-            self.unpublished.append(RowProblem(arrival.record.row, one_line(f"“{short_title(arrival)}”: {why}")))
+            self.unpublished.append(RowProblem(row.record.row, one_line(f"“{short_title(row)}”: {why}")))
         self.created += outcome.created
         self.updated += outcome.changed and not outcome.created
         self.unchanged += not outcome.changed
@@ -72,19 +72,19 @@ class Report:
         if outcome.changed and not outcome.created and len(self.examples) < EXAMPLES:
             self.examples.append(outcome)
         if outcome.fetched.prepared and painting:
-            self.pictured[painting.pk] = arrival.record.row
+            self.pictured[painting.pk] = row.record.row
         if outcome.fetched.problem:
-            self.problem(arrival.record.row, outcome.fetched.problem)
-        if arrival.replaces and arrival.held and "title" in outcome.changes:
+            self.problem(row.record.row, outcome.fetched.problem)
+        if row.replaces and row.stored and "title" in outcome.changes:
             message = _(
                 "It looks like another work than “%(title)s”, whose identifier it has and whose place it takes."
             )
-            self.problem(arrival.record.row, message % {"title": arrival.held.current["title"][:80]})
-        if (marking := arrival.record.marking) and marking.unread and outcome.after("status") != HUNG:
+            self.problem(row.record.row, message % {"title": row.stored.label["title"][:80]})
+        if (visibility := row.record.visibility) and visibility.unread and outcome.after("status") != HUNG:
             remedy = _("Write published, draft or withdrawn, or leave the column out if it is about something else.")
-            self.problem(arrival.record.row, f"{marking.reason} {remedy}")
-        if outcome.created and "title" not in arrival.said:
-            self.problem(arrival.record.row, _("It has no title, so it is called “Untitled”."))
+            self.problem(row.record.row, f"{visibility.reason} {remedy}")
+        if outcome.created and "title" not in row.values:
+            self.problem(row.record.row, _("It has no title, so it is called “Untitled”."))
 
     def sorted_problems(self) -> list[dict[str, Any]]:
         return _by_row(self.problems)
@@ -96,7 +96,7 @@ class Report:
         result = {name: getattr(self, name) for name in COUNTS} | {"problems": self.sorted_problems()}
         if self.unpublished:
             result["unpublished"] = self.sorted_unpublished()
-        return result | {"paintings": list(map(listed, self.arrivals))} if dry_run else result
+        return result | {"paintings": list(map(listed, self.listed_rows))} if dry_run else result
 
 
 def _by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
@@ -105,23 +105,23 @@ def _by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
 
 def why_unpublished(outcome: Outcome) -> str:
     """Empty if the painting is public or lacks only its image, and for an exported row that keeps its status."""
-    record, because = outcome.arrival.record, outcome.after("hidden_because")
+    record, because = outcome.row.record, outcome.after("hidden_because")
     if outcome.after("status") == HUNG or because == Painting.HiddenBecause.NO_IMAGE:
         return ""
-    if record.stamp and "status" not in outcome.changes:
+    if record.export_key and "status" not in outcome.changes:
         return ""
-    if record.marking and record.marking.status != HUNG:
-        return record.marking.reason
+    if record.visibility and record.visibility.status != HUNG:
+        return record.visibility.reason
     if because == Painting.HiddenBecause.MARKED:
         return _("An earlier file marked it as not public, and this one does not say otherwise.")
     return _("It was taken off show in the museum, and only a curator can publish it again.")
 
 
-def short_title(arrival: Arrival) -> str:
-    return Truncator(listed(arrival)["title"]).chars(80)
+def short_title(row: ImportRow) -> str:
+    return Truncator(listed(row)["title"]).chars(80)
 
 
-def listed(arrival: Arrival) -> dict[str, Any]:
-    values = {name: arrival.said.get(name, None if name.startswith("year") else "") for name in LISTED}
-    known = arrival.held.current["title"] if arrival.held else _("Untitled")
-    return {"ref": arrival.ref} | values | {"title": values["title"] or known}
+def listed(row: ImportRow) -> dict[str, Any]:
+    values = {name: row.values.get(name, None if name.startswith("year") else "") for name in LISTED}
+    known = row.stored.label["title"] if row.stored else _("Untitled")
+    return {"ref": row.ref} | values | {"title": values["title"] or known}

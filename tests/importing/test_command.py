@@ -43,7 +43,7 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
 
 def test_importing_again_changes_nothing_and_opens_no_image(ours, monkeypatch):
     revision = Museum.load().revision
-    monkeypatch.setattr("museum.importing.sources.images._fetch", None)
+    monkeypatch.setattr("museum.importing.writing.images._fetch", None)
     assert counts(run(ours)) == (0, 0, 4)
     assert (Museum.load().revision, Import.objects.count()) == (revision, 1)
 
@@ -194,9 +194,9 @@ def test_two_runs_of_one_file_at_once_make_each_painting_once(tmp_path, monkeypa
     path, together, match_file = collection(tmp_path), threading.Barrier(2), pipeline.match_file
 
     def match_then_wait(*arguments):
-        arrivals = match_file(*arguments)
+        rows = match_file(*arguments)
         together.wait(60)
-        return arrivals
+        return rows
 
     def import_it(number):
         with closing(connection):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from museum import curating, naming
+from museum import bulk_edits, name_edits
 from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
 from museum.lifespans import different_people
@@ -122,7 +122,7 @@ def test_dates_that_come_later_part_namesakes_or_correct_one_artist(tmp_path):
 def test_namesakes_that_a_curator_merged_stay_one(tmp_path):
     rows = "Ayre (1700–1760)", "Ayre (1900–1960)"
     run(catalogue(tmp_path, *rows))
-    naming.merge(Artist.objects.first(), Artist.objects.all())
+    name_edits.merge(Artist.objects.first(), Artist.objects.all())
     run(catalogue(tmp_path, *rows, *rows))
     assert labels() == [("Ayre", "1700–1760")] * 4
 
@@ -141,9 +141,9 @@ def test_genres_in_any_script_have_addresses_of_their_own():
 def test_a_renamed_or_merged_style_does_not_return(tmp_path):
     rows = "A/Barock", "B/Baroque", "C/Rokoko"
     run(catalogue(tmp_path, *rows))
-    naming.merge(Style.objects.get(name="Baroque"), Style.objects.filter(name="Barock"))
+    name_edits.merge(Style.objects.get(name="Baroque"), Style.objects.filter(name="Barock"))
     (rococo := Style.objects.get(name="Rokoko")).name = "Rocaille"
-    naming.save(rococo)
+    name_edits.save(rococo)
     run(catalogue(tmp_path, *rows, *rows))
     add_painting(description="A rococo garden.")
     assert styles() == [*["Baroque", "Baroque", "Rocaille"] * 2, "Rocaille"]
@@ -152,14 +152,14 @@ def test_a_renamed_or_merged_style_does_not_return(tmp_path):
 
 def test_a_merged_name_keeps_its_address_from_newcomers():
     titian, tiziano = (Artist.objects.create(name=name) for name in ("Titian", "Tiziano"))
-    naming.merge(titian, [tiziano])
-    naming.save(newcomer := Artist(name="Tiziano"))
+    name_edits.merge(titian, [tiziano])
+    name_edits.save(newcomer := Artist(name="Tiziano"))
     assert newcomer.slug != "tiziano" and Artist.objects.get(aliases__slug="tiziano") == titian
 
 
 def test_a_deleted_name_stays_out_until_a_curator_adds_it(tmp_path):
     run(catalogue(tmp_path, "Unknown/Misc"))
-    naming.delete([Artist.objects.get(), Style.objects.get()])
+    name_edits.delete([Artist.objects.get(), Style.objects.get()])
     run(catalogue(tmp_path, *["Unknown/Misc"] * 2))
     assert not (Artist.objects.exists() or Style.objects.exists())
     assert "Misc; Unknown" in Import.objects.first().notes[0]
@@ -173,7 +173,7 @@ def remove_in_the_form(folder):
 
 
 def empty_in_an_export(folder):
-    curating.set_style(Painting.objects.all(), Style.objects.get())
+    bulk_edits.set_style(Painting.objects.all(), Style.objects.get())
     run(saved(folder, [exported()[0] | {"style": ""}]))
 
 
@@ -182,8 +182,8 @@ def empty_in_an_export(folder):
     [
         remove_in_the_form,
         empty_in_an_export,
-        lambda folder: curating.set_style(Painting.objects.all(), None),
-        lambda folder: naming.delete(Style.objects.all()),
+        lambda folder: bulk_edits.set_style(Painting.objects.all(), None),
+        lambda folder: name_edits.delete(Style.objects.all()),
     ],
 )
 def test_an_inferred_style_stays_removed(tmp_path, remove):
@@ -195,7 +195,7 @@ def test_an_inferred_style_stays_removed(tmp_path, remove):
 
 def test_a_deleted_style_is_not_inferred_for_later_paintings():
     add_painting(style="Cubism")
-    naming.delete(Style.objects.all())
+    name_edits.delete(Style.objects.all())
     add_painting(description="Long before the Cubists.")
     assert styles() == [None, None] and not Style.objects.exists()
 
@@ -205,7 +205,7 @@ def test_the_samples_styles_and_unpublished_ones_label_no_other_painting():
     add_painting(style="Forgery", status="draft")
     add_painting(description="With a ribbon in his hair. No forgery.")
     assert styles() == ["Ribbon", "Forgery", None]
-    curating.delete(Painting.objects.exclude(source=None))
+    bulk_edits.delete(Painting.objects.exclude(source=None))
     assert styles() == ["Forgery", None]
 
 
@@ -221,7 +221,7 @@ def test_a_deleted_painting_comes_back_only_when_asked_for(tmp_path, settings, k
     before = titles()
     path = saved(tmp_path, exported()) if kind == "export" else path
     for remaining in 3, 0:
-        curating.delete(Painting.objects.filter(title__in=before[remaining:]))
+        bulk_edits.delete(Painting.objects.filter(title__in=before[remaining:]))
         result = run(path)
         assert (counts(result), len(result["problems"])) == ((0, 0, remaining), 4 - remaining)
     assert counts(run(path, "--restore-deleted", "--images", settings.MEDIA_ROOT)) == (4, 0, 0)
@@ -229,7 +229,7 @@ def test_a_deleted_painting_comes_back_only_when_asked_for(tmp_path, settings, k
 
 
 def test_another_work_may_take_a_deleted_paintings_number(ours):
-    curating.delete(Painting.objects.filter(ref="4"))
+    bulk_edits.delete(Painting.objects.filter(ref="4"))
     assert counts(run(collection(ours.parent, [*OURS[:3], ["4", "A Kitchen", "Di Dean", "1930", "4.png"]]))) == (
         1,
         0,
@@ -249,7 +249,7 @@ def test_an_export_follows_a_painting_whose_ref_has_changed(tmp_path):
 def test_an_edit_counts_once_but_can_be_made_again_in_a_fresh_export(ours, tmp_path):
     first = exported()[0] | {"status": "withdrawn"}
     run(saved(tmp_path, [first]))
-    curating.publish(Painting.objects.all())
+    bulk_edits.publish(Painting.objects.all())
     run(saved(tmp_path, [exported()[0] | {"title": "Another edit"}]))
     assert counts(run(saved(tmp_path, [first]))) == (0, 0, 1)
     Painting.objects.filter(ref="1").update(title=first["title"])

@@ -9,7 +9,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from museum import curating, naming
+from museum import bulk_edits, name_edits
 from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
 from museum.models import Artist, Import, Painting, Style
@@ -79,13 +79,13 @@ class Museum:
             painting.save()
 
     def withdraw(self, number, _):
-        curating.withdraw(chosen(number))
+        bulk_edits.withdraw(chosen(number))
 
     def publish(self, number, _):
-        curating.publish(chosen(number))
+        bulk_edits.publish(chosen(number))
 
     def delete(self, number, _):
-        curating.delete(chosen(number))
+        bulk_edits.delete(chosen(number))
 
     def rate(self, number, _):
         for painting in chosen(number):
@@ -93,15 +93,15 @@ class Museum:
 
     def merge(self, number, how):
         for survivor in one(names(how), number):
-            naming.merge(survivor, one(names(how), number + 1))
+            name_edits.merge(survivor, one(names(how), number + 1))
 
     def rename(self, number, how):
         for row in one(names(how), number):
             row.name = f"Renamed, {next(self.numbers)}"
-            naming.save(row)
+            name_edits.save(row)
 
     def delete_name(self, number, how):
-        naming.delete(one(names(how), number))
+        name_edits.delete(one(names(how), number))
 
     def undo(self, *_):
         for last in Import.objects.filter(state="done")[:1]:

@@ -7,7 +7,7 @@ from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 
-from museum import curating
+from museum import bulk_edits
 from museum.importing import jobs
 from museum.importing.records import NAMED_SOURCES, NamedSource, Record
 from museum.jobs.running import run_job
@@ -236,7 +236,7 @@ def test_undoing_the_only_import_warns_of_bare_walls_and_offers_the_sample(curat
 
 
 def test_deleted_paintings_are_brought_back_by_a_button_of_their_own(curator, ours):
-    curating.delete(Painting.objects.filter(ref="1"))
+    bulk_edits.delete(Painting.objects.filter(ref="1"))
     tab = Tab(curator, upload(curator, ours))
     assert "There is nothing new to import" in tab.text and "Bring them back" in tab.text
     tab.send(restore="yes").send(start="")

@@ -6,8 +6,8 @@ import json
 import pytest
 from django.core.management import call_command
 
-from museum import curating
-from museum.importing.parsing.catalogue import read_catalogue
+from museum import bulk_edits
+from museum.importing.sources.catalogue import read_catalogue
 from museum.importing.writing.undoing import undo
 from museum.models import Import, Painting
 from tests.support.catalogues import HEADER, OURS, collection, counts, exported, painting, picture, run, saved, table
@@ -16,7 +16,7 @@ from visitors.models import Rating, Visitor
 
 
 def statuses(path):
-    return [record.marking.status if record.marking else "hung" for record in read_catalogue(path)]
+    return [record.visibility.status if record.visibility else "hung" for record in read_catalogue(path)]
 
 
 def column(folder, heading, cells):
@@ -167,8 +167,8 @@ def test_a_column_that_is_added_to_an_export_counts(ours, tmp_path):
 def test_a_source_hides_and_shows_its_paintings_but_not_against_a_curator(ours):
     run(marked(ours.parent, "private", "private", "private", "public"))
     assert shown() == ["4"]
-    curating.withdraw(Painting.objects.filter(ref__in="24"))
-    curating.publish(Painting.objects.filter(ref="3"))
+    bulk_edits.withdraw(Painting.objects.filter(ref__in="24"))
+    bulk_edits.publish(Painting.objects.filter(ref="3"))
     assert counts(run(ours)) == (0, 0, 4) and shown() == ["3"]
     result = run(marked(ours.parent, *["public"] * 4))
     assert shown() == ["1", "3"] and [each["row"] for each in result["unpublished"]] == [3, 5]
@@ -177,7 +177,7 @@ def test_a_source_hides_and_shows_its_paintings_but_not_against_a_curator(ours):
 def test_a_late_image_publishes_only_what_waited_for_it(db, tmp_path):
     path = table(tmp_path / "t.csv", [[*row, row[0] != "2"] for row in OURS], [*HEADER, "Public"])
     run(path)
-    curating.withdraw(Painting.objects.filter(ref="3"))
+    bulk_edits.withdraw(Painting.objects.filter(ref="3"))
     (third := painting("3")).status = "draft"
     third.save()
     for row in OURS:
@@ -198,14 +198,14 @@ def test_importing_again_after_an_undo_hangs_only_what_the_undo_hid(ours):
     (first := painting("1")).status = "draft"
     first.save()
     undo(Import.objects.get())
-    curating.withdraw(Painting.objects.filter(ref="2"))
+    bulk_edits.withdraw(Painting.objects.filter(ref="2"))
     run(ours)
     assert shown() == ["3", "4"]
 
 
 def test_an_older_export_without_its_key_publishes_nothing(ours, tmp_path):
     rows = [{name: cell for name, cell in row.items() if name != "enfilade_key"} for row in exported()]
-    curating.withdraw(Painting.objects.filter(ref="1"))
+    bulk_edits.withdraw(Painting.objects.filter(ref="1"))
     run(saved(tmp_path, rows))
     assert shown() == ["2", "3", "4"]
 
@@ -221,7 +221,7 @@ def test_an_untouched_export_leaves_the_sample_withdrawn(db, tmp_path):
 
 def test_a_withdrawal_outlasts_an_undo_and_the_next_import(db, tmp_path):
     run(path := marked(tmp_path, "public", "private", "public", "public"))
-    curating.withdraw(Painting.objects.filter(ref="3"))
+    bulk_edits.withdraw(Painting.objects.filter(ref="3"))
     undo(Import.objects.get())
     assert [each.ref for each in Painting.objects.all()] == ["3"]
     run(path)
@@ -230,7 +230,7 @@ def test_a_withdrawal_outlasts_an_undo_and_the_next_import(db, tmp_path):
 
 def test_a_hidden_paintings_image_is_not_published_under_another_name(db, tmp_path):
     run(marked(tmp_path / "table", "public", "private", "public", "public"))
-    curating.withdraw(Painting.objects.filter(ref="3"))
+    bulk_edits.withdraw(Painting.objects.filter(ref="3"))
     for name, seed in ("a", OURS[1][1]), ("b", OURS[2][1]), ("new", "new"):
         picture(tmp_path / "scans" / f"{name}.png", seed)
     assert "The Milkmaid" in run(tmp_path / "scans")["unpublished"][0]["message"]

@@ -3,7 +3,7 @@ from django.apps import apps
 from django.db import connection, models
 
 from corridors.models import Exhibition
-from museum import curating
+from museum import bulk_edits
 from museum.importing.records import ImportRefused
 from museum.importing.writing.undoing import republished_by_undo, undo
 from museum.models import Artist, Import, Painting
@@ -54,7 +54,7 @@ def test_a_later_import_of_the_same_paintings_is_undone_first(ours):
 
 def test_an_undo_shows_again_what_the_import_hid_unless_a_curator_hid_it_too(ours):
     run(table(ours, [[*row, "withdrawn"] for row in OURS[:2]], [*HEADER, "status"]))
-    curating.withdraw(Painting.objects.filter(ref="2"))
+    bulk_edits.withdraw(Painting.objects.filter(ref="2"))
     assert republished_by_undo(Import.objects.first()) == 1
     undo(Import.objects.first())
     assert (painting("1").status, painting("2").status) == ("hung", "withdrawn")

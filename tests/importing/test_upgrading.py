@@ -23,8 +23,8 @@ def test_fused_artists_are_parted_and_hidden_paintings_say_why(tmp_path):
             4: (102, "draft", {"artist": "Brueghel", "artist_dates": "1564–1638", "status": "draft"}),
             5: (102, "withdrawn", {"retired": True}),
         }
-        for pk, (artist, status, said) in stored.items():
-            fields = f"artist_id = {artist}, status = '{status}', imported = '{json.dumps(said)}'"
+        for pk, (artist, status, imported) in stored.items():
+            fields = f"artist_id = {artist}, status = '{status}', imported = '{json.dumps(imported)}'"
             museum.sql(f"UPDATE museum_painting SET {fields} WHERE id = {pk}")
         museum.sql(
             "INSERT INTO django_admin_log "

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.fields import COLUMN_LABELS
 from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE
-from museum.importing.parsing.catalogue import Catalogue
 from museum.importing.parsing.columns import is_address
 from museum.importing.records import NAMED_SOURCES
+from museum.importing.sources.catalogue import Catalogue
 from museum.importing.tables import TABLE_SUFFIXES
 from museum.importing.tables.cells import one_line
 from museum.models import Import, Painting, Source

@@ -14,15 +14,16 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from museum.admin.base import Context, CuratorAdmin, badge, list_url
+from museum.admin.base import Context, CuratorAdmin
+from museum.admin.display import badge, list_url
 from museum.admin.imports.forms import AddressForm, MuseumForm, ReadingForm, SampleForm, UploadForm
 from museum.admin.imports.preview import preview_context
 from museum.admin.jobs import no_worker
-from museum.admin.resending import page_token
+from museum.admin.resubmission import page_token
 from museum.importing import jobs
 from museum.importing.exporting import export_csv, export_workbook
 from museum.importing.records import ImportRefused
-from museum.importing.sources.opening import opened
+from museum.importing.sources.opening import open_source
 from museum.importing.writing.undoing import kept_by_undo, later_imports, republished_by_undo
 from museum.models import Import, Painting, Source
 
@@ -140,8 +141,8 @@ class ImportAdmin(CuratorAdmin):
 
     def _preview(self, request: HttpRequest, run: Import) -> HttpResponse:
         try:
-            with opened(run) as origin:
-                context = preview_context(run, origin)
+            with open_source(run) as source:
+                context = preview_context(run, source)
         except ImportRefused as refusal:
             context = {"refusal": str(refusal)}
         context |= {"title": _("Check before importing"), "run": run, "more": UploadForm(auto_id="more_%s")}
@@ -202,8 +203,8 @@ class ImportAdmin(CuratorAdmin):
 def _changed_reading(request: HttpRequest, run: Import) -> ReadingForm | None:
     if "reading" not in request.POST:
         return None
-    with opened(run) as origin:
-        form = ReadingForm(run, origin.catalogue, request.POST)
+    with open_source(run) as source:
+        form = ReadingForm(run, source.catalogue, request.POST)
     return form if form.has_changed() else None
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
 
-from museum.importing.matching.same_work import RESEMBLANCE, Arrival, Held, Verdict
+from museum.importing.matching.same_work import RESEMBLANCE, ImportRow, StoredPainting, Verdict
 from museum.text import fold
 
-Pairs = dict[Arrival, tuple[Held, Verdict]]
+Pairs = dict[ImportRow, tuple[StoredPainting, Verdict]]
 
 MOST_COMPARED = 2500
 _LABEL = ("title", "artist", "date")
@@ -20,124 +20,124 @@ _PARTS = (("title", "artist"), ("title", "date"), ("artist", "date", "dimensions
 class FileIndex:
     """A file's rows, ready to be looked up. Built once, however many sources the museum has."""
 
-    def __init__(self, arrivals: Sequence[Arrival]) -> None:
-        self.arrivals = arrivals
-        self.by_ref = {arrival.ref: arrival for arrival in arrivals}
-        self.by_number = {_as_number(arrival.ref): arrival for arrival in arrivals}
-        self.has_derived_refs = any(arrival.record.derived_ref for arrival in arrivals)
-        self._groups: dict[tuple[str, ...], dict[Hashable, list[Arrival]]] = {}
+    def __init__(self, rows: Sequence[ImportRow]) -> None:
+        self.rows = rows
+        self.by_ref = {row.ref: row for row in rows}
+        self.by_number = {_as_number(row.ref): row for row in rows}
+        self.has_derived_refs = any(row.record.derived_ref for row in rows)
+        self._groups: dict[tuple[str, ...], dict[Hashable, list[ImportRow]]] = {}
 
-    def grouped(self, names: tuple[str, ...]) -> dict[Hashable, list[Arrival]]:
+    def grouped(self, names: tuple[str, ...]) -> dict[Hashable, list[ImportRow]]:
         if names not in self._groups:
             groups = self._groups[names] = defaultdict(list)
-            for arrival in self.arrivals:
+            for row in self.rows:
                 if names == ("image",):
-                    groups[arrival.image_name].append(arrival)
-                elif not arrival.record.loose:
-                    groups[tuple(map(arrival.folded, names))].append(arrival)
+                    groups[row.image_name].append(row)
+                elif not row.record.image_only:
+                    groups[tuple(map(row.folded, names))].append(row)
         return self._groups[names]
 
 
 class Pairing:
     """`twins` are rows that read like one of the paintings but carry an identifier that the source has never used."""
 
-    def __init__(self, index: FileIndex, paintings: Sequence[Held]) -> None:
+    def __init__(self, index: FileIndex, paintings: Sequence[StoredPainting]) -> None:
         self.pairs: Pairs = {}
-        self.twins: Pairs = {}
+        self.same_label: Pairs = {}
         self._index = index
-        self._free = {held.pk: held for held in paintings}
-        self._refs = {held.ref for held in paintings}
-        by_ref = [(new, held, new.compare(held)) for held in paintings if (new := index.by_ref.get(held.ref))]
-        for arrival, held, verdict in by_ref:
+        self._unpaired = {stored.pk: stored for stored in paintings}
+        self._refs = {stored.ref for stored in paintings}
+        by_ref = [(row, stored, row.compare(stored)) for stored in paintings if (row := index.by_ref.get(stored.ref))]
+        for row, stored, verdict in by_ref:
             if verdict is Verdict.SAME:
-                self._pair(arrival, held, verdict)
+                self._pair(row, stored, verdict)
         self._by_label()
-        self._by_part(("image",), lambda held: held.image_name)
-        for arrival, held, verdict in by_ref:
-            self._pair(arrival, held, verdict)
-        for held in list(self._free.values()):
-            new = index.by_number.get(_as_number(held.ref))
-            if new and new.ref not in self._refs and (verdict := new.compare(held)) in (Verdict.SAME, Verdict.CLOSE):
-                self._pair(new, held, verdict)
+        self._by_part(("image",), lambda stored: stored.image_name)
+        for row, stored, verdict in by_ref:
+            self._pair(row, stored, verdict)
+        for stored in list(self._unpaired.values()):
+            row = index.by_number.get(_as_number(stored.ref))
+            if row and row.ref not in self._refs and (verdict := row.compare(stored)) in (Verdict.SAME, Verdict.CLOSE):
+                self._pair(row, stored, verdict)
         for names in _PARTS:
-            self._by_part(names, lambda held, names=names: _keys(held, names)[0])  # type: ignore[misc]
+            self._by_part(names, lambda stored, names=names: _keys(stored, names)[0])  # type: ignore[misc]
         if self.pairs and index.has_derived_refs:
             self._by_spelling()
-        self.twins = {
-            new: pair for new, pair in self.twins.items() if new not in self.pairs and pair[0].pk in self._free
+        self.same_label = {
+            row: pair for row, pair in self.same_label.items() if row not in self.pairs and pair[0].pk in self._unpaired
         }
 
-    def _pair(self, arrival: Arrival, held: Held, verdict: Verdict) -> None:
-        if arrival not in self.pairs and held.pk in self._free:
-            self.pairs[arrival] = self._free.pop(held.pk), verdict
+    def _pair(self, row: ImportRow, stored: StoredPainting, verdict: Verdict) -> None:
+        if row not in self.pairs and stored.pk in self._unpaired:
+            self.pairs[row] = self._unpaired.pop(stored.pk), verdict
 
     def _by_label(self) -> None:
         """Rows that were renumbered, or whose identifiers were added, dropped or spoilt by a spreadsheet."""
         waiting = defaultdict(list)
-        for held in self._free.values():
-            key = next((key for key in _keys(held, _LABEL) if key in self._index.grouped(_LABEL)), None)
+        for stored in self._unpaired.values():
+            key = next((key for key in _keys(stored, _LABEL) if key in self._index.grouped(_LABEL)), None)
             if key:
-                waiting[key].append(held)
+                waiting[key].append(stored)
         for key, paintings in waiting.items():
-            arrivals = [arrival for arrival in self._index.grouped(_LABEL)[key] if arrival not in self.pairs]
-            named = {arrival.image_name: arrival for arrival in arrivals}
-            for held in paintings:
-                if held.image_name and held.image_name in named:
-                    self._pair_if_same(named[held.image_name], held)
-            rest = (held for held in paintings if held.pk in self._free)
-            for arrival, held in zip((each for each in arrivals if each not in self.pairs), rest, strict=False):
-                self._pair_if_same(arrival, held)
+            rows = [row for row in self._index.grouped(_LABEL)[key] if row not in self.pairs]
+            named = {row.image_name: row for row in rows}
+            for stored in paintings:
+                if stored.image_name and stored.image_name in named:
+                    self._pair_if_same(named[stored.image_name], stored)
+            rest = (stored for stored in paintings if stored.pk in self._unpaired)
+            for row, stored in zip((each for each in rows if each not in self.pairs), rest, strict=False):
+                self._pair_if_same(row, stored)
 
-    def _pair_if_same(self, arrival: Arrival, held: Held) -> None:
-        renamed = arrival.image_name != held.image_name
-        if (verdict := arrival.compare(held)) is Verdict.OTHER or (renamed and arrival.same_picture(held) is False):
+    def _pair_if_same(self, row: ImportRow, stored: StoredPainting) -> None:
+        renamed = row.image_name != stored.image_name
+        if (verdict := row.compare(stored)) is Verdict.OTHER or (renamed and row.same_picture(stored) is False):
             return
-        renumbered = arrival.ref in self._refs or held.ref in self._index.by_ref
-        if _either_derived(arrival, held) or renumbered or _as_number(arrival.ref) == _as_number(held.ref):
-            self._pair(arrival, held, verdict)
+        renumbered = row.ref in self._refs or stored.ref in self._index.by_ref
+        if _either_derived(row, stored) or renumbered or _as_number(row.ref) == _as_number(stored.ref):
+            self._pair(row, stored, verdict)
         else:
-            self.twins[arrival] = held, Verdict.UNSURE
+            self.same_label[row] = stored, Verdict.UNSURE
 
-    def _by_part(self, names: tuple[str, ...], key_of: Callable[[Held], Hashable]) -> None:
+    def _by_part(self, names: tuple[str, ...], key_of: Callable[[StoredPainting], Hashable]) -> None:
         """Only where one side has no identifier, and just one row and one painting fit."""
         waiting = defaultdict(list)
-        for held in self._free.values():
-            if self._index.has_derived_refs or held.imported.get("derived_ref"):
-                waiting[key_of(held)].append(held)
-        for key, (held, *others) in waiting.items():
+        for stored in self._unpaired.values():
+            if self._index.has_derived_refs or stored.imported.get("derived_ref"):
+                waiting[key_of(stored)].append(stored)
+        for key, (stored, *others) in waiting.items():
             if others or not key or (isinstance(key, tuple) and not all(key[:2])):
                 continue
-            arrivals = [each for each in self._index.grouped(names).get(key, []) if each not in self.pairs]
-            if len(arrivals) != 1 or not _either_derived(arrivals[0], held):
+            rows = [each for each in self._index.grouped(names).get(key, []) if each not in self.pairs]
+            if len(rows) != 1 or not _either_derived(rows[0], stored):
                 continue
-            picture, verdict = arrivals[0].same_picture(held), arrivals[0].compare(held)
+            picture, verdict = rows[0].same_picture(stored), rows[0].compare(stored)
             if picture or (names == ("image",) and verdict in (Verdict.SAME, Verdict.CLOSE)):
-                self._pair(arrivals[0], held, verdict)
+                self._pair(rows[0], stored, verdict)
             elif picture is None and verdict not in (Verdict.OTHER, Verdict.RETITLED):
-                completed = verdict is Verdict.SAME and "artist" in names and arrivals[0].agrees(held, "date") is None
-                self._pair(arrivals[0], held, verdict if completed else Verdict.UNSURE)
+                completed = verdict is Verdict.SAME and "artist" in names and rows[0].agrees(stored, "date") is None
+                self._pair(rows[0], stored, verdict if completed else Verdict.UNSURE)
 
     def _by_spelling(self) -> None:
         """With no identifiers: a title has gone, and one spelt nearly like it has come, with nothing else changed."""
-        gone, come = defaultdict(list), defaultdict(list)
-        for held in self._free.values():
-            gone[_keys(held, ("artist", "date"))[0], held.image_name, _numbers(_title(held))].append(held)
-        for new in self._index.arrivals:
-            if new not in self.pairs and new.record.derived_ref and not new.record.loose:
-                label = new.folded("artist"), new.folded("date")
-                come[label, new.image_name, _numbers(new.folded("title"))].append(new)
-        for key, arrivals in come.items():
-            if len(arrivals) * len(gone[key]) > MOST_COMPARED:
+        removed, added = defaultdict(list), defaultdict(list)
+        for stored in self._unpaired.values():
+            removed[_keys(stored, ("artist", "date"))[0], stored.image_name, _numbers(_title(stored))].append(stored)
+        for row in self._index.rows:
+            if row not in self.pairs and row.record.derived_ref and not row.record.image_only:
+                label = row.folded("artist"), row.folded("date")
+                added[label, row.image_name, _numbers(row.folded("title"))].append(row)
+        for key, rows in added.items():
+            if len(rows) * len(removed[key]) > MOST_COMPARED:
                 continue
-            titles = {_title(held): held for held in gone[key]}
-            for new in arrivals:
-                close = get_close_matches(new.folded("title")[:200], titles, cutoff=RESEMBLANCE)
-                if len(close) == 1 and new.compare(titles[close[0]]) is Verdict.CLOSE:
-                    self._pair(new, titles[close[0]], Verdict.CLOSE)
+            titles = {_title(stored): stored for stored in removed[key]}
+            for row in rows:
+                close = get_close_matches(row.folded("title")[:200], titles, cutoff=RESEMBLANCE)
+                if len(close) == 1 and row.compare(titles[close[0]]) is Verdict.CLOSE:
+                    self._pair(row, titles[close[0]], Verdict.CLOSE)
 
 
-def _title(held: Held) -> str:
-    return _keys(held, ("title",))[0][0][:200]
+def _title(stored: StoredPainting) -> str:
+    return _keys(stored, ("title",))[0][0][:200]
 
 
 def _numbers(title: str) -> tuple[str, ...]:
@@ -145,13 +145,13 @@ def _numbers(title: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\d+|\b(?:[ivx]+|\w)$", title))
 
 
-def _keys(held: Held, names: tuple[str, ...]) -> list[tuple[str, ...]]:
+def _keys(stored: StoredPainting, names: tuple[str, ...]) -> list[tuple[str, ...]]:
     """As the source last had it, then as the museum has it."""
-    return [tuple(fold(values.get(name, "")) for name in names) for values in (held.imported, held.current)]
+    return [tuple(fold(values.get(name, "")) for name in names) for values in (stored.imported, stored.label)]
 
 
-def _either_derived(arrival: Arrival, held: Held) -> bool:
-    return arrival.record.derived_ref or bool(held.imported.get("derived_ref"))
+def _either_derived(row: ImportRow, stored: StoredPainting) -> bool:
+    return row.record.derived_ref or bool(stored.imported.get("derived_ref"))
 
 
 def _as_number(ref: str) -> Decimal | str:

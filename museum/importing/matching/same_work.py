@@ -15,9 +15,9 @@ from django.db.models import Exists, OuterRef
 
 from museum.images import ImageError, file_digest
 from museum.importing.fields import Values
+from museum.importing.parsing.values import values_of
 from museum.importing.records import ImageUnavailable, Record
 from museum.importing.sources.files import name_key
-from museum.importing.writing.merging import said_by
 from museum.models import Painting
 from museum.models.former_refs import LIKENESS, NO_SOURCE, FormerRef
 from museum.text import fold
@@ -37,7 +37,7 @@ class Verdict(Enum):
 
 
 @dataclass(slots=True)
-class Held:
+class StoredPainting:
     """As much of a painting as it takes to recognise it. One that a curator deleted has a `pk` below zero."""
 
     pk: int
@@ -45,7 +45,7 @@ class Held:
     ref: str
     imported: Values
     digest: str
-    current: dict[str, str]
+    label: dict[str, str]
     status: str = ""
     hidden_because: str = ""
 
@@ -60,25 +60,25 @@ class Held:
         return is_hidden and self.hidden_because != Painting.HiddenBecause.RETIRED
 
     def spellings(self, name: str) -> set[str]:
-        return {fold(text) for text in {self.current.get(name), self.imported.get(name)} if text}
+        return {fold(text) for text in {self.label.get(name), self.imported.get(name)} if text}
 
     @property
     def image_name(self) -> str:
         return file_name(self.imported.get("image_name", ""))
 
 
-def holdings(source_key: str = "") -> Iterator[Held]:
+def stored_paintings(source_key: str = "") -> Iterator[StoredPainting]:
     """Of one source or of all: the museum's paintings, then those that curators deleted."""
     paintings = Painting.objects.filter(source__key=source_key) if source_key else Painting.objects.all()
     columns = ("pk", "source__key", "ref", "status", "hidden_because", *LIKENESS)
     for pk, key, ref, status, because, *likeness in paintings.order_by("pk").values_list(*columns).iterator():
-        yield Held(pk, key or NO_SOURCE, ref, *_recognisable(*likeness), status, because)
+        yield StoredPainting(pk, key or NO_SOURCE, ref, *_recognisable(*likeness), status, because)
     former = FormerRef.objects.filter(source_key=source_key) if source_key else FormerRef.objects.all()
     restored = paintings.filter(source__key=OuterRef("source_key"), ref=OuterRef("ref"))
     deleted = former.filter(~Exists(restored), painting=None, likeness__isnull=False).order_by("pk")
     for pk, key, ref, kept in deleted.values_list("pk", "source_key", "ref", "likeness"):
         assert kept
-        yield Held(-pk, key, ref, *_recognisable(*(kept[name] for name in LIKENESS)))
+        yield StoredPainting(-pk, key, ref, *_recognisable(*(kept[name] for name in LIKENESS)))
 
 
 def _recognisable(*likeness: Any) -> tuple[Values, str, dict[str, str]]:
@@ -90,15 +90,15 @@ def file_name(name: str) -> str:
     return name if "://" in name else name_key(re.split(r"[/\\]", name)[-1])
 
 
-class Arrival:
+class ImportRow:
     """A record on its way in. Matching fills in where it goes."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.said = said_by(record)
+        self.values = values_of(record)
         self.ref = record.ref
         self.source_key = ""
-        self.held: Held | None = None
+        self.stored: StoredPainting | None = None
         self.refusal = ""
         # It takes the place of a painting that it does not resemble.
         self.replaces = False
@@ -106,7 +106,7 @@ class Arrival:
         self.deleted = False
 
     def folded(self, name: str) -> str:
-        return fold(self.said.get(name, ""))
+        return fold(self.values.get(name, ""))
 
     @property
     def image_name(self) -> str:
@@ -139,75 +139,75 @@ class Arrival:
             pass
         return ""
 
-    def agrees(self, held: Held, name: str) -> bool | None:
+    def agrees(self, stored: StoredPainting, name: str) -> bool | None:
         """None if either side does not say."""
-        if self.said.get(name) and self.said[name] == held.imported.get(name):
+        if self.values.get(name) and self.values[name] == stored.imported.get(name):
             return True
-        mine, theirs = self.folded(name), held.spellings(name)
+        mine, theirs = self.folded(name), stored.spellings(name)
         return mine in theirs if mine and theirs else None
 
-    def names_original(self, held: Held) -> bool:
+    def names_original(self, stored: StoredPainting) -> bool:
         """An export calls an image by its digest."""
-        return bool(held.digest) and self.image_name.startswith(held.digest)
+        return bool(stored.digest) and self.image_name.startswith(stored.digest)
 
-    def same_picture(self, held: Held) -> bool | None:
-        if self.identity and self.identity == held.imported.get("image"):
+    def same_picture(self, stored: StoredPainting) -> bool | None:
+        if self.identity and self.identity == stored.imported.get("image"):
             return True
-        if self.names_original(held):
+        if self.names_original(stored):
             return True
-        if held.digest and self.digest:
-            return self.digest in (held.digest, held.imported.get("digest"))
+        if stored.digest and self.digest:
+            return self.digest in (stored.digest, stored.imported.get("digest"))
         # The table and its images may come separately, in either order.
-        if (self.record.loose or held.imported.get("loose")) and held.image_name:
-            return self.image_name == held.image_name or None
+        if (self.record.image_only or stored.imported.get("loose")) and stored.image_name:
+            return self.image_name == stored.image_name or None
         return None
 
-    def compare(self, held: Held) -> Verdict:
-        if self.record.loose:
-            return self._compare_image(held)
-        artist = self.agrees(held, "artist")
-        if self.agrees(held, "title") is False:
-            return self._compare_retitled(held, artist)
-        telling, date = self.folded("title") not in _UNTITLED, self.agrees(held, "date")
+    def compare(self, stored: StoredPainting) -> Verdict:
+        if self.record.image_only:
+            return self._compare_image(stored)
+        artist = self.agrees(stored, "artist")
+        if self.agrees(stored, "title") is False:
+            return self._compare_retitled(stored, artist)
+        titled, date = self.folded("title") not in _UNTITLED, self.agrees(stored, "date")
         # The text usually settles it, which saves reading the image.
-        if (telling and artist and date is not False) or (picture := self.same_picture(held)):
+        if (titled and artist and date is not False) or (picture := self.same_picture(stored)):
             return Verdict.SAME
-        if telling and picture is None:
-            return self._compare_reattributed(held, date) if artist is False else Verdict.SAME
+        if titled and picture is None:
+            return self._compare_reattributed(stored, date) if artist is False else Verdict.SAME
         doubts = [artist, picture, date].count(False)
-        return Verdict.SAME if not doubts else Verdict.UNSURE if doubts == 1 or (telling and artist) else Verdict.OTHER
+        return Verdict.SAME if not doubts else Verdict.UNSURE if doubts == 1 or (titled and artist) else Verdict.OTHER
 
-    def _compare_image(self, held: Held) -> Verdict:
-        picture = self.same_picture(held)
-        if picture is None and not held.digest:
+    def _compare_image(self, stored: StoredPainting) -> Verdict:
+        picture = self.same_picture(stored)
+        if picture is None and not stored.digest:
             # "7.jpg" may be anybody's seventh picture.
             return Verdict.UNSURE if len(self.ref) < 5 else Verdict.SAME
         return Verdict.SAME if picture else Verdict.OTHER
 
-    def _compare_reattributed(self, held: Held, date: bool | None) -> Verdict:
+    def _compare_reattributed(self, stored: StoredPainting, date: bool | None) -> Verdict:
         """Many artists have a "Self-Portrait", so the title needs support."""
-        if date or self._resembles(held, "artist"):
+        if date or self._resembles(stored, "artist"):
             return Verdict.CLOSE
-        return Verdict.OTHER if date is False and not self._shares_number(held) else Verdict.UNSURE
+        return Verdict.OTHER if date is False and not self._shares_number(stored) else Verdict.UNSURE
 
-    def _resembles(self, held: Held, name: str) -> bool:
+    def _resembles(self, stored: StoredPainting, name: str) -> bool:
         mine = self.folded(name)[:200]
         return any(
             mine in other or other in mine or SequenceMatcher(None, mine, other[:200]).ratio() > RESEMBLANCE
-            for other in held.spellings(name)
+            for other in stored.spellings(name)
         )
 
-    def _shares_number(self, held: Held) -> bool:
+    def _shares_number(self, stored: StoredPainting) -> bool:
         """Any list has a row 3, but hardly two have a 1962.14."""
-        return not self.record.derived_ref and self.ref == held.ref and bool(_ACCESSION_NUMBER.search(self.ref))
+        return not self.record.derived_ref and self.ref == stored.ref and bool(_ACCESSION_NUMBER.search(self.ref))
 
-    def _compare_retitled(self, held: Held, artist: bool | None) -> Verdict:
-        picture, date = self.same_picture(held), self.agrees(held, "date")
+    def _compare_retitled(self, stored: StoredPainting, artist: bool | None) -> Verdict:
+        picture, date = self.same_picture(stored), self.agrees(stored, "date")
         if picture:
             return Verdict.UNSURE if artist is False else Verdict.SAME
-        numbered = self._shares_number(held)
+        numbered = self._shares_number(stored)
         if picture is False or artist is False:
             return Verdict.UNSURE if numbered and (artist or date) else Verdict.OTHER
-        if self._resembles(held, "title"):
+        if self._resembles(stored, "title"):
             return Verdict.UNSURE if date is False and not numbered else Verdict.CLOSE
         return Verdict.UNSURE if numbered or (artist and date) else Verdict.RETITLED

@@ -10,10 +10,10 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from museum.importing.matching.pairing import FileIndex, Pairing, Pairs
-from museum.importing.matching.same_work import Arrival, Held, Verdict, file_name, holdings
-from museum.importing.records import ImportRefused, Marking, RowProblem, Rows
+from museum.importing.matching.same_work import ImportRow, StoredPainting, Verdict, file_name, stored_paintings
+from museum.importing.parsing.values import values_of
+from museum.importing.records import ImportRefused, RowProblem, Rows, Visibility
 from museum.importing.tables.cells import one_line
-from museum.importing.writing.merging import said_by
 from museum.models import Painting, Source
 from museum.models.former_refs import FormerRef, export_refs
 
@@ -27,9 +27,10 @@ class AmbiguousSource(ImportRefused):
 
     def __init__(self, source: Source, pairs: Pairs) -> None:
         self.source = source
-        doubtful = [(new, held) for new, (held, verdict) in pairs.items() if verdict is not Verdict.SAME]
+        doubtful = [(new, stored) for new, (stored, verdict) in pairs.items() if verdict is not Verdict.SAME]
         self.examples = [
-            (new.record.row, _label(new.said, new.ref), _label(held.current, held.ref)) for new, held in doubtful[:5]
+            (new.record.row, _label(new.values, new.ref), _label(stored.label, stored.ref))
+            for new, stored in doubtful[:5]
         ]
         row, new, old = self.examples[0]
         super().__init__(
@@ -64,103 +65,103 @@ class Candidate:
         """Every title is new, yet row after row has the artist that it had."""
         artists = [
             new.folded("artist")
-            for new, (held, verdict) in self.pairs.items()
-            if verdict is Verdict.RETITLED and new.agrees(held, "artist") and new.agrees(held, "date") is None
+            for new, (stored, verdict) in self.pairs.items()
+            if verdict is Verdict.RETITLED and new.agrees(stored, "artist") and new.agrees(stored, "date") is None
         ]
         return len(set(artists)) > 1 and len(artists) > len(self.pairs) / 2
 
 
-def arrivals_of(rows: Rows) -> Iterator[Arrival | RowProblem]:
+def rows_of(records: Rows) -> Iterator[ImportRow | RowProblem]:
     """Every record with a ref of its own, or with the reason why it cannot be imported."""
     first_row: dict[tuple[str, str], int] = {}
     repeats: Counter[str] = Counter()
-    for record in rows:
+    for record in records:
         if isinstance(record, RowProblem):
             yield record
             continue
-        arrival = Arrival(record)
-        arrival.ref = one_line(record.ref)
-        if record.stamp:
-            arrival.source_key, arrival.ref = record.stamp.source_key, record.stamp.ref
-        elif not arrival.ref:
+        row = ImportRow(record)
+        row.ref = one_line(record.ref)
+        if record.export_key:
+            row.source_key, row.ref = record.export_key.source_key, record.export_key.ref
+        elif not row.ref:
             record.derived_ref = True
-            told = [arrival.folded(name) for name in ("title", "artist", "date", "dimensions", "medium")]
-            ref = _digest([*told, file_name(record.image_name)])
+            parts = [row.folded(name) for name in ("title", "artist", "date", "dimensions", "medium")]
+            ref = _digest([*parts, file_name(record.image_name)])
             repeats[ref] += 1
-            arrival.ref = ref if repeats[ref] == 1 else f"{ref}-{repeats[ref]}"
-        identity = arrival.source_key, arrival.ref
-        if len(arrival.ref) > (255 if record.stamp else LONGEST_REF):
-            arrival.refusal = _("Its identifier is over %(limit)d characters long.") % {"limit": LONGEST_REF}
+            row.ref = ref if repeats[ref] == 1 else f"{ref}-{repeats[ref]}"
+        identity = row.source_key, row.ref
+        if len(row.ref) > (255 if record.export_key else LONGEST_REF):
+            row.refusal = _("Its identifier is over %(limit)d characters long.") % {"limit": LONGEST_REF}
         elif identity in first_row:
-            arrival.refusal = (
+            row.refusal = (
                 _("Its enfilade_key is the same as row %(row)d's. Empty that cell if this is a new painting.")
-                if record.stamp
+                if record.export_key
                 else _("Its identifier “%(ref)s” is also on row %(row)d, so it was left out. Give it one of its own.")
-            ) % {"ref": arrival.ref, "row": first_row[identity]}
+            ) % {"ref": row.ref, "row": first_row[identity]}
         first_row.setdefault(identity, record.row)
-        yield arrival
+        yield row
 
 
-def match_named(rows: Rows, key: str) -> Iterator[Arrival | RowProblem]:
+def match_named(records: Rows, key: str) -> Iterator[ImportRow | RowProblem]:
     """A museum's own identifiers can be trusted, so its rows need not all be read first."""
-    held = {painting.ref: painting for painting in holdings(key)}
-    for arrival in arrivals_of(rows):
-        if isinstance(arrival, Arrival):
-            arrival.source_key, arrival.held = key, held.get(arrival.ref)
-            _part_from_deleted(arrival)
-        yield arrival
+    stored = {painting.ref: painting for painting in stored_paintings(key)}
+    for row in rows_of(records):
+        if isinstance(row, ImportRow):
+            row.source_key, row.stored = key, stored.get(row.ref)
+            _leave_out_if_deleted(row)
+        yield row
 
 
-def match_file(rows: Rows, name: str, target: str = "") -> list[Arrival | RowProblem]:
+def match_file(records: Rows, name: str, target: str = "") -> list[ImportRow | RowProblem]:
     """`target` is a source's key, NEW_SOURCE, or "" to go by the content. Raises AmbiguousSource."""
-    items = list(arrivals_of(rows))
-    arrivals = [item for item in items if isinstance(item, Arrival) and not item.refusal]
-    sources: dict[str, list[Held]] = defaultdict(list)
-    for held in holdings():
-        sources[held.source_key].append(held)
-    _match_stamped([arrival for arrival in arrivals if arrival.record.stamp], sources)
-    claimed = {arrival.held.pk for arrival in arrivals if arrival.held}
-    plain = [arrival for arrival in arrivals if not arrival.record.stamp]
-    free = {key: [held for held in each if held.pk not in claimed] for key, each in sources.items()}
-    accepted = _accepted(FileIndex(plain), free, name, target) if plain else []
+    items = list(rows_of(records))
+    rows = [item for item in items if isinstance(item, ImportRow) and not item.refusal]
+    sources: dict[str, list[StoredPainting]] = defaultdict(list)
+    for stored in stored_paintings():
+        sources[stored.source_key].append(stored)
+    _match_exported([row for row in rows if row.record.export_key], sources)
+    claimed = {row.stored.pk for row in rows if row.stored}
+    unkeyed = [row for row in rows if not row.record.export_key]
+    free = {key: [stored for stored in each if stored.pk not in claimed] for key, each in sources.items()}
+    accepted = _accepted(FileIndex(unkeyed), free, name, target) if unkeyed else []
     for candidate in reversed(accepted):
-        for arrival, (held, verdict) in candidate.pairs.items():
-            arrival.held, arrival.source_key, arrival.replaces = held, held.source_key, verdict is Verdict.OTHER
-    own = (each.key for each in accepted if each.key.startswith(FILE_SOURCE) and _is_version(each, plain, free))
-    home = (
+        for row, (stored, verdict) in candidate.pairs.items():
+            row.stored, row.source_key, row.replaces = stored, stored.source_key, verdict is Verdict.OTHER
+    own = (each.key for each in accepted if each.key.startswith(FILE_SOURCE) and _is_version(each, unkeyed, free))
+    own_key = (
         target
         if target.startswith(FILE_SOURCE)
-        else next(own, "") or new_source_key(a.ref + a.folded("title") for a in plain)
+        else next(own, "") or new_source_key(a.ref + a.folded("title") for a in unkeyed)
     )
-    _settle(plain, home, sources)
-    for arrival in arrivals:
-        _part_from_deleted(arrival)
-    _hold_back_hidden_images(plain, chain(*sources.values()))
+    _assign_refs(unkeyed, own_key, sources)
+    for row in rows:
+        _leave_out_if_deleted(row)
+    _hold_back_hidden_images(unkeyed, chain(*sources.values()))
     return items
 
 
-def _hold_back_hidden_images(arrivals: list[Arrival], paintings: Iterable[Held]) -> None:
+def _hold_back_hidden_images(rows: list[ImportRow], paintings: Iterable[StoredPainting]) -> None:
     """An image that comes without a table must not show, under another name, a painting that is kept from view."""
-    hidden = {held.digest: held for held in paintings if held.digest and held.is_kept_from_view}
-    for arrival in arrivals if hidden else ():
-        if arrival.record.loose and not arrival.held and (held := hidden.get(arrival.digest)):
+    hidden = {stored.digest: stored for stored in paintings if stored.digest and stored.is_kept_from_view}
+    for row in rows if hidden else ():
+        if row.record.image_only and not row.stored and (stored := hidden.get(row.digest)):
             reason = _("Its image is that of %(label)s, which is not public.") % {
-                "label": _label(held.current, held.ref)
+                "label": _label(stored.label, stored.ref)
             }
-            arrival.record.marking = Marking(Painting.Status.DRAFT, reason)
-            arrival.said = said_by(arrival.record)
+            row.record.visibility = Visibility(Painting.Status.DRAFT, reason)
+            row.values = values_of(row.record)
 
 
-def _is_version(candidate: Candidate, rows: list[Arrival], sources: dict[str, list[Held]]) -> bool:
+def _is_version(candidate: Candidate, rows: list[ImportRow], sources: dict[str, list[StoredPainting]]) -> bool:
     """Whether the file's new rows belong to the source too. A stray match says nothing of the other rows."""
     paired = len(candidate.pairs)
     return paired >= len(rows) / 2 or (paired > 1 and paired >= len(sources[candidate.key]) / 2)
 
 
-def _part_from_deleted(arrival: Arrival) -> None:
+def _leave_out_if_deleted(row: ImportRow) -> None:
     """A row that is another work may take a deleted painting's ref."""
-    if arrival.held and arrival.held.deleted:
-        arrival.held, arrival.deleted = None, not arrival.replaces
+    if row.stored and row.stored.deleted:
+        row.stored, row.deleted = None, not row.replaces
 
 
 def new_source_key(content: Iterable[str]) -> str:
@@ -168,21 +169,21 @@ def new_source_key(content: Iterable[str]) -> str:
     return FILE_SOURCE + _digest([str(Source.objects.aggregate(last=Max("pk"))["last"]), *content])
 
 
-def _match_stamped(arrivals: list[Arrival], sources: dict[str, list[Held]]) -> None:
-    keys = {arrival.source_key for arrival in arrivals}
-    present = {held.pk: held for key in keys for held in sources.get(key, []) if not held.deleted}
+def _match_exported(rows: list[ImportRow], sources: dict[str, list[StoredPainting]]) -> None:
+    keys = {row.source_key for row in rows}
+    present = {stored.pk: stored for key in keys for stored in sources.get(key, []) if not stored.deleted}
     former = FormerRef.objects.filter(source_key__in=keys).values_list("source_key", "ref", "painting")
     known = {(key, ref): present.get(painting) for key, ref, painting in former}
-    for held in reversed(present.values()):
-        known |= dict.fromkeys(export_refs(held.source_key, held.ref, held.pk), held)
-    for arrival in arrivals:
-        arrival.held = known.get(identity := (arrival.source_key, arrival.ref))
-        arrival.deleted = identity in known and not arrival.held
-        if arrival.held:
-            arrival.ref = arrival.held.ref
+    for stored in reversed(present.values()):
+        known |= dict.fromkeys(export_refs(stored.source_key, stored.ref, stored.pk), stored)
+    for row in rows:
+        row.stored = known.get(identity := (row.source_key, row.ref))
+        row.deleted = identity in known and not row.stored
+        if row.stored:
+            row.ref = row.stored.ref
 
 
-def _accepted(index: FileIndex, sources: dict[str, list[Held]], name: str, target: str) -> list[Candidate]:
+def _accepted(index: FileIndex, sources: dict[str, list[StoredPainting]], name: str, target: str) -> list[Candidate]:
     """The sources that the file is a version of, likeliest first. It may join several earlier files into one."""
     if target:
         chosen = _candidate(index, target, sources.get(target, []), forced=True)
@@ -200,34 +201,34 @@ def _accepted(index: FileIndex, sources: dict[str, list[Held]], name: str, targe
     return []
 
 
-def _candidate(index: FileIndex, key: str, paintings: list[Held], *, forced: bool = False) -> Candidate:
+def _candidate(index: FileIndex, key: str, paintings: list[StoredPainting], *, forced: bool = False) -> Candidate:
     pairing = Pairing(index, paintings)
-    pairs, enough = pairing.pairs, min(len(index.arrivals), len(paintings)) / 2
-    if len(pairing.twins) > enough:
-        pairs |= pairing.twins
+    pairs, enough = pairing.pairs, min(len(index.rows), len(paintings)) / 2
+    if len(pairing.same_label) > enough:
+        pairs |= pairing.same_label
     if not forced and len(pairs) < enough:
         # Two long lists with no identifiers can share a "Self-Portrait" by chance.
         pairs = {new: pair for new, pair in pairs.items() if not new.record.derived_ref or new.same_picture(pair[0])}
     return Candidate(key, pairs)
 
 
-def _settle(arrivals: list[Arrival], home: str, sources: dict[str, list[Held]]) -> None:
+def _assign_refs(rows: list[ImportRow], own_key: str, sources: dict[str, list[StoredPainting]]) -> None:
     """A painting keeps its ref, unless that was derived and the file now gives one."""
-    taken = {(key, held.ref) for key, paintings in sources.items() for held in paintings}
-    for arrival in arrivals:
-        held, record = arrival.held, arrival.record
-        arrival.source_key = arrival.source_key or home
-        wanted = arrival.source_key, arrival.ref
-        if held and record.loose and not held.deleted:
-            arrival.said = {}
-        if held and (record.derived_ref or not held.imported.get("derived_ref") or wanted in taken):
-            arrival.ref = held.ref
+    taken = {(key, stored.ref) for key, paintings in sources.items() for stored in paintings}
+    for row in rows:
+        stored, record = row.stored, row.record
+        row.source_key = row.source_key or own_key
+        wanted = row.source_key, row.ref
+        if stored and record.image_only and not stored.deleted:
+            row.values = {}
+        if stored and (record.derived_ref or not stored.imported.get("derived_ref") or wanted in taken):
+            row.ref = stored.ref
             continue
         number = 1
-        while (arrival.source_key, arrival.ref) in taken:
+        while (row.source_key, row.ref) in taken:
             number += 1
-            arrival.ref = f"{wanted[1]}~{number}"
-        taken.add((arrival.source_key, arrival.ref))
+            row.ref = f"{wanted[1]}~{number}"
+        taken.add((row.source_key, row.ref))
 
 
 def _digest(parts: Iterable[str]) -> str:
@@ -235,5 +236,5 @@ def _digest(parts: Iterable[str]) -> str:
 
 
 def _label(values: dict[str, str], ref: str) -> str:
-    told = ", ".join(values[name] for name in ("artist", "date") if values.get(name))
-    return one_line(f"“{values.get('title', '')[:80]}” ({told + '; ' if told else ''}{ref})")
+    parts = ", ".join(values[name] for name in ("artist", "date") if values.get(name))
+    return one_line(f"“{values.get('title', '')[:80]}” ({parts + '; ' if parts else ''}{ref})")

@@ -9,10 +9,10 @@ import zlib
 from collections.abc import Mapping
 from urllib.parse import quote, unquote
 
-from museum.importing.records import Stamp
+from museum.importing.records import ExportKey
 from museum.importing.tables.cells import parse_number, tidy
 
-STAMP_COLUMN = "enfilade_key"
+KEY_COLUMN = "enfilade_key"
 CHECK_LENGTH = 4
 # The checks of these cells are told apart by their position. Exports in use rely on it, so never change this list.
 _BY_POSITION = (
@@ -21,15 +21,15 @@ _BY_POSITION = (
 )
 
 
-def write_stamp(source_key: str, ref: str, cells: Mapping[str, str], edits: int) -> str:
+def write_key(source_key: str, ref: str, cells: Mapping[str, str], edits: int) -> str:
     """`edits` counts the edited exports that the painting has taken, so that making one edit anew is not a resend."""
     checks = "".join(_check(cells[field]) for field in _BY_POSITION)
     checks += "".join(f".{field}={_check(cell)}" for field, cell in cells.items() if cell and field not in _BY_POSITION)
     return f"e1:{quote(source_key, safe='')}:{quote(ref, safe='')}:{checks}" + (f":{edits}" if edits else "")
 
 
-def read_stamp(cells: Mapping[str, str]) -> Stamp | None:
-    match cells.get(STAMP_COLUMN, "").split(":"):
+def read_key(cells: Mapping[str, str]) -> ExportKey | None:
+    match cells.get(KEY_COLUMN, "").split(":"):
         case ["e1", source_key, ref, checks, *edits] if ref:
             in_order, *named = checks.split(".")
             exported = {field: in_order[CHECK_LENGTH * at :][:CHECK_LENGTH] for at, field in enumerate(_BY_POSITION)}
@@ -37,7 +37,7 @@ def read_stamp(cells: Mapping[str, str]) -> Stamp | None:
             # A field with no check was empty, or had not been added yet.
             untouched = {field for field, cell in cells.items() if _check(cell) == exported.get(field, _check(""))}
             version = ":".join([checks, *edits])
-            return Stamp(tidy(unquote(source_key))[:255], tidy(unquote(ref)), version, frozenset(untouched))
+            return ExportKey(tidy(unquote(source_key))[:255], tidy(unquote(ref)), version, frozenset(untouched))
     return None
 
 

@@ -21,7 +21,7 @@ from museum.importing.parsing.statuses import (
     read_status,
     status_named,
 )
-from museum.importing.records import Marking
+from museum.importing.records import Visibility
 from museum.importing.tables.cells import is_blank, unprotect
 
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|20\d\d-\d\d-\d\d$")
@@ -38,16 +38,18 @@ class StatusColumn:
     # What an empty cell means; None if it says nothing.
     when_empty: str | None
 
-    def read(self, cells: list[str]) -> Marking | None:
+    def read(self, cells: list[str]) -> Visibility | None:
         cell = unprotect(cells[self.place])
         details = {"column": self.heading, "cell": cell[:60]}
         if not cell:
-            return Marking(self.when_empty, _("Its “%(column)s” is empty.") % details) if self.when_empty else None
+            return Visibility(self.when_empty, _("Its “%(column)s” is empty.") % details) if self.when_empty else None
         if status := _status(cell, self.asks):
-            return Marking(status, _("Its “%(column)s” says “%(cell)s”.") % details)
+            return Visibility(status, _("Its “%(column)s” says “%(cell)s”.") % details)
         if self.asks is Asks.REMARK:
             return None
-        return Marking("draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, unread=True)
+        return Visibility(
+            "draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, unread=True
+        )
 
 
 def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: bool) -> list[StatusColumn]:
@@ -57,7 +59,7 @@ def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: 
     found = [column for column in found if _distinct(sheet, column.place)] or found
     # One that cannot be read is the likeliest to be about something else.
     found.sort(key=lambda column: all(_status(value, column.asks) for value in _distinct(sheet, column.place)))
-    found += [StatusColumn(place, sheet.describe(place), Asks.REMARK, None) for place in _pleading(sheet)]
+    found += [StatusColumn(place, sheet.describe(place), Asks.REMARK, None) for place in _objecting_notes(sheet)]
     if is_export:
         # Rows that are added to an export need no status.
         own = [replace(column, when_empty=None) for column in found if column.heading.lower() == "status"]
@@ -69,11 +71,11 @@ def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: 
     return [_column(sheet, place, asked_by(sheet.heading(place)) or Asks.STATUS) for place in chosen] + others
 
 
-def strictest(columns: list[StatusColumn], cells: list[str]) -> Marking | None:
+def strictest(columns: list[StatusColumn], cells: list[str]) -> Visibility | None:
     return _strictest(column.read(cells) for column in columns)
 
 
-def stated_status(statements: Iterable[tuple[str, str]]) -> Marking | None:
+def stated_status(statements: Iterable[tuple[str, str]]) -> Visibility | None:
     """From one record's labels and values. Beside no other rows, a value that cannot be read is taken for prose."""
     return _strictest(
         StatusColumn(0, label, asks, None).read([value])
@@ -82,8 +84,8 @@ def stated_status(statements: Iterable[tuple[str, str]]) -> Marking | None:
     )
 
 
-def _strictest(markings: Iterable[Marking | None]) -> Marking | None:
-    return max(filter(None, markings), key=lambda marking: _STRICTNESS.index(marking.status), default=None)
+def _strictest(visibilities: Iterable[Visibility | None]) -> Visibility | None:
+    return max(filter(None, visibilities), key=lambda visibility: _STRICTNESS.index(visibility.status), default=None)
 
 
 def _status(cell: str, asks: Asks) -> str | None:
@@ -95,7 +97,7 @@ def _status(cell: str, asks: Asks) -> str | None:
     return read_status(cell, asks)
 
 
-def _pleading(sheet: Sheet) -> list[int]:
+def _objecting_notes(sheet: Sheet) -> list[int]:
     remarks = (place for place in range(sheet.width) if holds_remarks(sheet.heading(place)))
     return [place for place in remarks if any(read_status(value, Asks.REMARK) for value in _distinct(sheet, place))]
 

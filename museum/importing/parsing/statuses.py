@@ -62,7 +62,7 @@ _VAGUE = _terms(
     показывать"""
 )
 # Alone, these as often head addresses or prose.
-_TWO_FACED = _terms("web, website, internet, online, concept")
+_OFTEN_TEXT = _terms("web, website, internet, online, concept")
 _FILLERS = _terms(
     """is, o, dc, dcterms, schema, wp, post, record, item, object, artwork, entry, page, creative, work, meta, metadata,
     sys, settings, flags, flag, level, rights, to, on, in, at, for, from, the, do, can, be, ok, only, y, n, yes, site,
@@ -81,7 +81,7 @@ _OTHER_SUBJECTS = _terms(
 # These as often head the books that show a work, or the year in which it was acquired.
 _CITING = _terms("published, publication, zugang")
 _REMARKS = _terms("note, notes, remark, remarks, comment, comments, remarques, bemerkung, bemerkungen, notiz, notas")
-_PLEA = re.compile(
+_DO_NOT_PUBLISH = re.compile(
     r"\b((do not|don t|dont|never) publish|not for (publication|the web|web)|ne pas (publier|diffuser)"
     r"|nicht veroffentlichen|niet publiceren|no publicar|non pubblicare)\b"
 )
@@ -168,7 +168,7 @@ def is_vague(heading: str) -> bool:
 
 
 def may_hold_text(heading: str) -> bool:
-    return _words(heading) - _FILLERS <= _TWO_FACED
+    return _words(heading) - _FILLERS <= _OFTEN_TEXT
 
 
 def may_cite(heading: str) -> bool:
@@ -212,7 +212,7 @@ def status_named(cell: str) -> str | None:
 def read_status(cell: str, asks: Asks) -> str | None:
     """A `Painting.Status`, or None where the cell cannot be read."""
     if asks is Asks.REMARK:
-        return "draft" if _PLEA.search(fold(cell)) else None
+        return "draft" if _DO_NOT_PUBLISH.search(fold(cell)) else None
     # A question mark is doubt, which folding would drop.
     if "?" in cell:
         return None

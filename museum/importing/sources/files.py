@@ -42,7 +42,7 @@ def _is_clutter(name: str) -> bool:
     return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in name.split("/"))
 
 
-class Shelf(ABC):
+class FileSource(ABC):
     @abstractmethod
     def get(self, name: str) -> File | None:
         """The file at this relative path, in any letter case."""
@@ -53,7 +53,7 @@ class Shelf(ABC):
         """Every file's relative path."""
 
 
-class Folder(Shelf):
+class Folder(FileSource):
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self._listings: dict[Path, dict[str, str]] = {}
@@ -91,7 +91,7 @@ class Folder(Shelf):
         return self._listings[folder]
 
 
-class Bundle(Shelf):
+class PackedFiles(FileSource):
     """Files that are copied out only when they are needed."""
 
     def __init__(self) -> None:
@@ -180,7 +180,7 @@ class ImageFinder:
     are searched all through. A folder that a table merely lies in is not: it may hold anybody's photographs.
     """
 
-    def __init__(self, places: Sequence[tuple[Shelf, str]], given: Sequence[Shelf] = ()) -> None:
+    def __init__(self, places: Sequence[tuple[FileSource, str]], given: Sequence[FileSource] = ()) -> None:
         self._places, self.given = places, given
         self.used: set[File] = set()
 
@@ -188,11 +188,11 @@ class ImageFinder:
         name = unquote(cell[7:]) if cell.lower().startswith("file://") else cell
         parts = [part for part in name[:1000].replace("\\", "/").split("/") if part not in ("", ".")]
         if ".." in parts:
-            return self._use(self._climbing(cell, parts))
+            return self._use(self._through_parent(cell, parts))
         # A path from the curator's own computer ends with the path that it has here.
         for start in range(len(parts)):
-            for shelf, folder in self._places:
-                if found := shelf.get(PurePosixPath(folder, *parts[start:]).as_posix()):
+            for source, folder in self._places:
+                if found := source.get(PurePosixPath(folder, *parts[start:]).as_posix()):
                     return self._use(found)
         if parts and (found := self.named(parts[-1], "/".join(parts[-2:-1]))):
             return found
@@ -211,36 +211,36 @@ class ImageFinder:
         return self._use(found) if found else None
 
     def unused(self) -> int:
-        return max(0, sum(is_image_name(name) for shelf in self.given for name in shelf.names) - len(self.used))
+        return max(0, sum(is_image_name(name) for source in self.given for name in source.names) - len(self.used))
 
     def _use(self, file: File) -> File:
         self.used.add(file)
         return file
 
-    def _climbing(self, cell: str, parts: list[str]) -> File:
+    def _through_parent(self, cell: str, parts: list[str]) -> File:
         """A path with ".." is good if it comes down again on a shelf."""
-        for shelf, folder in self._places:
+        for source, folder in self._places:
             path = os.path.normpath("/".join([folder or ".", *parts]))
             starts = [place.root for place, _folder in self._places if isinstance(place, Folder)]
-            if isinstance(shelf, Folder):
-                paths = [os.path.relpath(start / path, shelf.root) for start in starts]
+            if isinstance(source, Folder):
+                paths = [os.path.relpath(start / path, source.root) for start in starts]
             else:
                 paths = [path]
             for inside in paths:
-                if ".." not in Path(inside).parts and (found := shelf.get(Path(inside).as_posix())):
+                if ".." not in Path(inside).parts and (found := source.get(Path(inside).as_posix())):
                     return found
         raise _outside(cell[:200])
 
     @cached_property
-    def _by_name(self) -> dict[str, list[tuple[Shelf, str]]]:
+    def _by_name(self) -> dict[str, list[tuple[FileSource, str]]]:
         index = defaultdict(list)
-        for shelf in self.given:
-            for name in filter(is_image_name, shelf.names):
+        for source in self.given:
+            for name in filter(is_image_name, source.names):
                 path = PurePosixPath(name_key(name))
-                index[path.name].append((shelf, name))
-                index[path.stem].append((shelf, name))
+                index[path.name].append((source, name))
+                index[path.stem].append((source, name))
         return index
 
     @cached_property
     def _folders(self) -> set[str]:
-        return {name_key(PurePosixPath(name).parent.name) for shelf in self.given for name in shelf.names}
+        return {name_key(PurePosixPath(name).parent.name) for source in self.given for name in source.names}

@@ -17,7 +17,7 @@ MAX_COLUMNS = 2000
 # Where Airtable, Elasticsearch and JSON:API keep a record's own fields.
 _WRAPPERS = ("fields", "_source", "attributes")
 # What stands for a nested object: the name of a creator, the address of an image.
-_TELLING = (
+_MAIN_KEYS = (
     *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "en"),
     *("image_url", "imageurl", "baseimageurl", "original", "large", "print", "web", "url", "src", "path", "file"),
     *("title", "description"),
@@ -94,8 +94,8 @@ def _leaves(name: str, value: Any, depth: int) -> Iterator[tuple[str, str]]:
             yield from _leaves(name, item, depth + 1)
     elif isinstance(value, dict):
         keys = {key.lower(): key for key in value if value[key]}
-        if telling := next((keys[key] for key in _TELLING if key in keys), None):
-            yield from _leaves(name, value[telling], depth + 1)
+        if main := next((keys[key] for key in _MAIN_KEYS if key in keys), None):
+            yield from _leaves(name, value[main], depth + 1)
         for key, item in value.items():
             yield from _leaves(f"{name}.{key}", item, depth + 1)
     else:

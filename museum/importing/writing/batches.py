@@ -10,24 +10,24 @@ from django.db.models import Q
 from museum.changes import announce_change, changing_collection
 from museum.images import store_picture
 from museum.importing.fields import NAME_FIELDS, Values
-from museum.importing.matching.same_work import Arrival
-from museum.importing.sources.images import Fetched
+from museum.importing.matching.same_work import ImportRow
 from museum.importing.tables.cells import one_line
-from museum.importing.writing.merging import held_by, merge, merge_new
+from museum.importing.writing.images import FetchedImage
+from museum.importing.writing.merging import current_value, merge, merge_new
 from museum.importing.writing.publishing import first_status, next_status
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting, Source
 from museum.models.former_refs import NO_SOURCE
 
-Batch = Sequence[tuple[Arrival, Fetched]]
+Batch = Sequence[tuple[ImportRow, FetchedImage]]
 
 
 @dataclass
 class Outcome:
     """What one row does to its painting."""
 
-    arrival: Arrival
-    fetched: Fetched
+    row: ImportRow
+    fetched: FetchedImage
     painting: Painting | None = None
     imported: Values = field(default_factory=dict)
     changes: Values = field(default_factory=dict)
@@ -42,32 +42,32 @@ class Outcome:
     def has_picture(self) -> bool:
         if self.painting:
             return self.fetched.is_new or bool(self.painting.picture_id)
-        return self.fetched.is_new or bool(not self.created and self.arrival.held and self.arrival.held.digest)
+        return self.fetched.is_new or bool(not self.created and self.row.stored and self.row.stored.digest)
 
     def after(self, name: str) -> str:
         """The painting's `status` or `hidden_because`, once the row is in."""
-        return str(self.changes.get(name, getattr(self.painting or self.arrival.held, name, "")))
+        return str(self.changes.get(name, getattr(self.painting or self.row.stored, name, "")))
 
 
 def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
     """Only rows that say something new are compared with their paintings as they stand now."""
-    paintings = _paintings([arrival for arrival, fetched in batch if _is_news(arrival, fetched)], lock)
+    paintings = _paintings([row for row, fetched in batch if _may_change(row, fetched)], lock)
     # A painting that was deleted since the rows were matched stays deleted.
     return [
-        _outcome(arrival, fetched, paintings[arrival])
-        if arrival in paintings and (paintings[arrival] or not arrival.held)
-        else Outcome(arrival, fetched)
-        for arrival, fetched in batch
+        _outcome(row, fetched, paintings[row])
+        if row in paintings and (paintings[row] or not row.stored)
+        else Outcome(row, fetched)
+        for row, fetched in batch
     ]
 
 
 def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
-    surely = any(fetched.is_new or not arrival.held for arrival, fetched in batch)
+    surely = any(fetched.is_new or not row.stored for row, fetched in batch)
     outcomes = [] if surely else plan(batch)
     if surely or any(outcome.changed for outcome in outcomes):
         with changing_collection():
             # Imports into one source take turns, so two runs of one file make each painting once.
-            sources = {key: _source(key, source_name) for key in sorted({arrival.source_key for arrival, _ in batch})}
+            sources = {key: _source(key, source_name) for key in sorted({row.source_key for row, _ in batch})}
             outcomes = plan(batch, lock=True)
             _save(outcomes, sources, run)
     elif any(map(_has_new_notes, outcomes)):
@@ -76,59 +76,59 @@ def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
     return outcomes
 
 
-def _is_news(arrival: Arrival, fetched: Fetched) -> bool:
-    held = arrival.held
-    if not held or fetched.is_new or fetched.digest or arrival.ref != held.ref or arrival.record.stamp:
+def _may_change(row: ImportRow, fetched: FetchedImage) -> bool:
+    stored = row.stored
+    if not stored or fetched.is_new or fetched.digest or row.ref != stored.ref or row.record.export_key:
         return True
-    said_before = (arrival.said | _notes(arrival, fetched)).items() <= held.imported.items()
-    return held.hidden_because == Painting.HiddenBecause.RETIRED or not said_before
+    is_repeat = (row.values | _notes(row, fetched)).items() <= stored.imported.items()
+    return stored.hidden_because == Painting.HiddenBecause.RETIRED or not is_repeat
 
 
 def _has_new_notes(outcome: Outcome) -> bool:
     return outcome.painting is not None and outcome.imported != outcome.painting.imported
 
 
-def _paintings(arrivals: list[Arrival], lock: bool) -> dict[Arrival, Painting | None]:
+def _paintings(rows: list[ImportRow], lock: bool) -> dict[ImportRow, Painting | None]:
     """New rows are looked for too: another run of the same file may have written them meanwhile."""
     paintings = Painting.objects.select_related("artist", "style")
     paintings = paintings.select_for_update(of=["self"]) if lock else paintings
-    by_pk = paintings.in_bulk([arrival.held.pk for arrival in arrivals if arrival.held])
-    found = {arrival: by_pk.get(arrival.held.pk) if arrival.held else None for arrival in arrivals}
-    new: dict[str, dict[str, Arrival]] = defaultdict(dict)
-    for arrival in arrivals:
-        if found[arrival] is None:
-            new[arrival.source_key][arrival.ref] = arrival
+    by_pk = paintings.in_bulk([row.stored.pk for row in rows if row.stored])
+    found = {row: by_pk.get(row.stored.pk) if row.stored else None for row in rows}
+    new: dict[str, dict[str, ImportRow]] = defaultdict(dict)
+    for row in rows:
+        if found[row] is None:
+            new[row.source_key][row.ref] = row
     for key, by_ref in new.items():
         of_source = Q(source=None) if key == NO_SOURCE else Q(source__key=key)
         found |= {by_ref[painting.ref]: painting for painting in paintings.filter(of_source, ref__in=by_ref)}
     return found
 
 
-def _notes(arrival: Arrival, fetched: Fetched) -> Values:
-    record = arrival.record
-    if record.stamp and arrival.held:
+def _notes(row: ImportRow, fetched: FetchedImage) -> Values:
+    record = row.record
+    if record.export_key and row.stored:
         return {}
-    notes = {"image": arrival.identity, "digest": fetched.digest} if fetched.digest else {}
-    if record.image_name and not (arrival.held and (record.loose or arrival.names_original(arrival.held))):
+    notes = {"image": row.identity, "digest": fetched.digest} if fetched.digest else {}
+    if record.image_name and not (row.stored and (record.image_only or row.names_original(row.stored))):
         notes["image_name"] = one_line(record.image_name)
     return notes
 
 
-def _outcome(arrival: Arrival, fetched: Fetched, painting: Painting | None) -> Outcome:
-    merged = merge(painting, arrival.record, arrival.said) if painting else merge_new(arrival.record, arrival.said)
-    imported, changes = merged.imported | _notes(arrival, fetched), merged.changes
-    outcome = Outcome(arrival, fetched, painting, imported, changes, created=painting is None)
+def _outcome(row: ImportRow, fetched: FetchedImage, painting: Painting | None) -> Outcome:
+    merged = merge(painting, row.record, row.values) if painting else merge_new(row.record, row.values)
+    imported, changes = merged.imported | _notes(row, fetched), merged.changes
+    outcome = Outcome(row, fetched, painting, imported, changes, created=painting is None)
     wanted = changes.pop("status", None)
     if painting is None:
-        changes |= first_status(arrival.record, wanted, outcome.has_picture)
+        changes |= first_status(row.record, wanted, outcome.has_picture)
         return outcome
-    status = next_status(painting, arrival.record, wanted, outcome.has_picture)
+    status = next_status(painting, row.record, wanted, outcome.has_picture)
     if any(value != getattr(painting, name) for name, value in status.items()):
         changes |= status
-    if arrival.ref != painting.ref:
-        changes["ref"] = arrival.ref
+    if row.ref != painting.ref:
+        changes["ref"] = row.ref
         imported.pop("derived_ref", None)
-    outcome.before = {name: held_by(painting, name) for name in changes}
+    outcome.before = {name: current_value(painting, name) for name in changes}
     return outcome
 
 
@@ -149,21 +149,21 @@ def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Impor
     names = Names([(outcome.painting, outcome.changes) for outcome in outcomes])
     changes = []
     for outcome in outcomes:
-        arrival = outcome.arrival
-        painting = outcome.painting or Painting(source=sources[arrival.source_key], ref=arrival.ref)
+        row = outcome.row
+        painting = outcome.painting or Painting(source=sources[row.source_key], ref=row.ref)
         change = ImportedChange(run=run, painting=painting, created=outcome.created)
         if not outcome.created:
             change.before, change.after = outcome.before | {"imported": painting.imported}, dict(outcome.changes)
             # With their dates, an undo finds the right namesake, or makes the artist again.
-            change.before["artist_dates"] = held_by(painting, "artist_dates")
+            change.before["artist_dates"] = current_value(painting, "artist_dates")
         if "ref" in change.after:
             painting.remember_ref(painting.ref)
         if outcome.fetched.prepared:
             change.old_picture_id = painting.picture_id
             painting.picture = store_picture(outcome.fetched.prepared)
             change.after["picture_id"] = painting.picture_id
-        set_fields(painting, outcome.changes, names, typed=bool(arrival.record.stamp and arrival.held))
-        change.after |= {name: held_by(painting, name) for name in change.after.keys() & NAME_FIELDS}
+        set_fields(painting, outcome.changes, names, typed=bool(row.record.export_key and row.stored))
+        change.after |= {name: current_value(painting, name) for name in change.after.keys() & NAME_FIELDS}
         painting.imported, outcome.painting = outcome.imported, painting
         if outcome.changed:
             changes.append(change)

@@ -10,21 +10,23 @@ Hidden = Painting.HiddenBecause
 
 def first_status(record: Record, wanted: str | None, has_picture: bool) -> Values:
     """`status` and `hidden_because` for a new painting."""
-    return _fields(wanted or HUNG, has_picture, "" if record.stamp else Hidden.MARKED)
+    return _fields(wanted or HUNG, has_picture, "" if record.export_key else Hidden.MARKED)
 
 
 def next_status(painting: Painting, record: Record, wanted: str | None, has_picture: bool) -> Values:
     """The same for a painting that the museum has. `wanted` is the row's status, if that is news."""
-    if record.stamp:
+    if record.export_key:
         return _after_export(painting, wanted, has_picture)
-    said = wanted or painting.imported.get("status", HUNG)
+    in_source = wanted or painting.imported.get("status", HUNG)
     if painting.status == HUNG:
         return _fields(wanted or HUNG, has_picture, Hidden.MARKED)
     # An image on its own is no word on a painting that came from a table.
-    only_an_image = record.loose and not painting.imported.get("loose") and painting.hidden_because != Hidden.NO_IMAGE
+    only_an_image = (
+        record.image_only and not painting.imported.get("loose") and painting.hidden_because != Hidden.NO_IMAGE
+    )
     if not painting.hidden_because or only_an_image:
         return {}
-    return _fields(said, has_picture, Hidden.MARKED)
+    return _fields(in_source, has_picture, Hidden.MARKED)
 
 
 def _after_export(painting: Painting, wanted: str | None, has_picture: bool) -> Values:

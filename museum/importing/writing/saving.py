@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from museum import naming
+from museum import name_edits
 from museum.importing.fields import Values
 from museum.lifespans import different_people
 from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias
@@ -50,7 +50,7 @@ class Names:
             return None
         artist = Artist.objects.create(name=name, dates=dates)
         if fitting:
-            naming.save(artist)  # Ends the deletion.
+            name_edits.save(artist)  # Ends the deletion.
         self._artists[artist.key].insert(0, (self._one(artist), ""))
         return artist
 
@@ -70,7 +70,7 @@ class Names:
 
     def style(self, name: str, *, typed: bool = False) -> Style | None:
         if (key := fold(name)) and not self._styles.get(key) and (typed or key not in self._styles):
-            self._styles[key] = naming.style_called(name)
+            self._styles[key] = name_edits.style_called(name)
         return self._styles.get(key)
 
     def _fitting(self, name: str, dates: str) -> list[Artist | None]:

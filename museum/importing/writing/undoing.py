@@ -5,14 +5,14 @@ from collections.abc import Callable
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from museum import curating
+from museum import bulk_edits
 from museum.changes import announce_change, changing_collection
 from museum.importing.fields import DERIVED, NAME_FIELDS
 from museum.importing.records import ImportRefused
-from museum.importing.writing.merging import held_by, same
+from museum.importing.writing.merging import current_value, same
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting
-from museum.references import is_referred_to
+from museum.relations import is_referred_to
 
 BATCH_ROWS = 250
 HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
@@ -27,10 +27,10 @@ _DISPOSABLE = (
 
 def retire(paintings: QuerySet[Painting]) -> None:
     """Withdraw paintings in such a way that importing their source again hangs them, unless a curator hid them."""
-    curating.update(
+    bulk_edits.update(
         paintings.exclude(_HIDDEN_BY_CURATOR), status=WITHDRAWN, hidden_because=Painting.HiddenBecause.RETIRED
     )
-    curating.update(paintings.exclude(status=WITHDRAWN), status=WITHDRAWN)
+    bulk_edits.update(paintings.exclude(status=WITHDRAWN), status=WITHDRAWN)
 
 
 def later_imports(run: Import) -> QuerySet[Import]:
@@ -83,8 +83,8 @@ def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
     kept = list(kept_by_undo(created).values_list("pk", flat=True))
     retire(created.filter(pk__in=kept))
     ImportedChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
-    curating.delete(created.exclude(pk__in=kept), for_good=False)
-    curating.delete_unused_names(artists, styles)
+    bulk_edits.delete(created.exclude(pk__in=kept), for_good=False)
+    bulk_edits.delete_unused_names(artists, styles)
     announce_change(paintings)
 
 
@@ -107,10 +107,10 @@ def _restore(changed: list[tuple[Painting, ImportedChange]]) -> None:
 
 def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
     """The fields to put back. One that a curator has edited since stays as they left it."""
-    untouched = {name for name, value in change.after.items() if same(name, value, held_by(painting, name))}
+    untouched = {name for name, value in change.after.items() if same(name, value, current_value(painting, name))}
     for name in untouched & set(NAME_FIELDS):
         # Only its spelling was changed, and has been changed again.
-        if same(name, change.before[name], change.after[name]) and change.after[name] != held_by(painting, name):
+        if same(name, change.before[name], change.after[name]) and change.after[name] != current_value(painting, name):
             untouched.remove(name)
     for wording, derived in DERIVED.items():
         if wording in change.after and wording not in untouched:

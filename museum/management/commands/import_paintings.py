@@ -16,7 +16,7 @@ from museum.importing.parsing.columns import MappingNeeded, is_address
 from museum.importing.pipeline import preview, run_import
 from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused
 from museum.importing.report import Report, listed
-from museum.importing.sources.opening import opened
+from museum.importing.sources.opening import open_source
 from museum.importing.tables.cells import one_line, tidy
 from museum.jobs.finishing import finish_opening_jobs
 from museum.models import Import, Source
@@ -69,8 +69,8 @@ class Command(BaseCommand):
             raise CommandError(f"--images: {images} is not a folder.")
         with _explained(run):
             if dry_run:
-                with opened(run, images) as origin:
-                    report = preview(run, origin)
+                with open_source(run, images) as source:
+                    report = preview(run, source)
             else:
                 report = self._import(run, images, options["verbosity"])
         if options["json"]:
@@ -100,10 +100,10 @@ class Command(BaseCommand):
     def _summarise(self, report: Report, dry_run: bool) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
-        for row in map(listed, report.arrivals[:ROWS_SHOWN]):
+        for row in map(listed, report.listed_rows[:ROWS_SHOWN]):
             self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
-        if len(report.arrivals) > ROWS_SHOWN:
-            self.stdout.write(f"and {len(report.arrivals) - ROWS_SHOWN} more.")
+        if len(report.listed_rows) > ROWS_SHOWN:
+            self.stdout.write(f"and {len(report.listed_rows) - ROWS_SHOWN} more.")
         self._list(report.sorted_problems(), "problems")
         if report.unpublished:
             self.stdout.write(f"{len(report.unpublished)} not published:")

@@ -13,7 +13,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.images import ImageError, PreparedImage, file_digest, open_upright, prepare_image
-from museum.importing.matching.same_work import Arrival
+from museum.importing.matching.same_work import ImportRow
 from museum.importing.records import ImageUnavailable, ImportRefused, RowProblem
 
 # More than the cores of a small machine, since downloads mostly wait.
@@ -23,7 +23,7 @@ CHECK_SIZE = 64
 
 
 @dataclass
-class Fetched:
+class FetchedImage:
     """`is_new` says that the painting is to show this image. A dry run has nothing `prepared`."""
 
     is_new: bool = False
@@ -34,11 +34,11 @@ class Fetched:
     unchecked: bool = False
 
 
-Item = tuple[Arrival, Fetched] | RowProblem
+Item = tuple[ImportRow, FetchedImage] | RowProblem
 
 
 def with_images(
-    arrivals: Iterable[Arrival | RowProblem], *, dry_run: bool, check_seconds: float = math.inf
+    rows: Iterable[ImportRow | RowProblem], *, dry_run: bool, check_seconds: float = math.inf
 ) -> Generator[Item, None, None]:
     """Each row in turn with its image, working a few rows ahead. A dry run opens images for `check_seconds`."""
     deadline = time.monotonic() + check_seconds
@@ -47,8 +47,8 @@ def with_images(
     refusal = None
     try:
         try:
-            for arrival in arrivals:
-                waiting.append(_start(arrival, pool, dry_run, time.monotonic() < deadline))
+            for row in rows:
+                waiting.append(_start(row, pool, dry_run, time.monotonic() < deadline))
                 while waiting and (len(waiting) > 4 * THREADS or _is_ready(waiting[0])):
                     yield _result(waiting.popleft())
         except ImportRefused as error:
@@ -61,24 +61,26 @@ def with_images(
         pool.shutdown(cancel_futures=True)
 
 
-def _start(arrival: Arrival | RowProblem, pool: ThreadPoolExecutor, dry_run: bool, check: bool) -> Future[Item] | Item:
-    if isinstance(arrival, RowProblem):
-        return arrival
-    record, held = arrival.record, arrival.held
-    is_exported = held and (arrival.names_original(held) or (record.stamp and "image" in record.stamp.untouched))
-    if arrival.refusal or arrival.deleted or is_exported:
-        return arrival, Fetched()
+def _start(row: ImportRow | RowProblem, pool: ThreadPoolExecutor, dry_run: bool, check: bool) -> Future[Item] | Item:
+    if isinstance(row, RowProblem):
+        return row
+    record, stored = row.record, row.stored
+    is_exported = stored and (
+        row.names_original(stored) or (record.export_key and "image" in record.export_key.untouched)
+    )
+    if row.refusal or row.deleted or is_exported:
+        return row, FetchedImage()
     if record.image is None:
         # A corrected table often comes without the images that the museum has already.
-        has_it = held and held.digest and held.image_name == arrival.image_name
-        return arrival, Fetched(problem="" if has_it else record.image_problem)
-    if held and held.digest and arrival.identity == held.imported.get("image"):
-        return arrival, Fetched()
+        has_it = stored and stored.digest and stored.image_name == row.image_name
+        return row, FetchedImage(problem="" if has_it else record.image_problem)
+    if stored and stored.digest and row.identity == stored.imported.get("image"):
+        return row, FetchedImage()
     if dry_run and not (isinstance(record.image, Path) or record.image.local):
-        return arrival, Fetched(is_new=True)
-    if dry_run and not (check or (held and held.digest)):
-        return arrival, Fetched(is_new=True, unchecked=True)
-    return pool.submit(lambda: (arrival, _fetch(arrival, dry_run, check)))
+        return row, FetchedImage(is_new=True)
+    if dry_run and not (check or (stored and stored.digest)):
+        return row, FetchedImage(is_new=True, unchecked=True)
+    return pool.submit(lambda: (row, _fetch(row, dry_run, check)))
 
 
 def _is_ready(item: Future[Item] | Item) -> bool:
@@ -89,23 +91,23 @@ def _result(item: Future[Item] | Item) -> Item:
     return item.result() if isinstance(item, Future) else item
 
 
-def _fetch(arrival: Arrival, dry_run: bool, check: bool) -> Fetched:
-    image, held = arrival.record.image, arrival.held
+def _fetch(row: ImportRow, dry_run: bool, check: bool) -> FetchedImage:
+    image, stored = row.record.image, row.stored
     assert image
-    known = {held.digest, held.imported.get("digest")} if held and held.digest else set()
+    known = {stored.digest, stored.imported.get("digest")} if stored and stored.digest else set()
     try:
         with tempfile.TemporaryDirectory(prefix="enfilade-import-") as scratch:
             path = image if isinstance(image, Path) else image.fetch(Path(scratch))
             if known and (digest := file_digest(path)) in known:
-                return Fetched(digest=digest)
+                return FetchedImage(digest=digest)
             if dry_run:
                 if check:
                     open_upright(path, CHECK_SIZE)
-                return Fetched(is_new=True, unchecked=not check)
+                return FetchedImage(is_new=True, unchecked=not check)
             prepared = prepare_image(path)
-            return Fetched(True, prepared.digest, prepared)
+            return FetchedImage(True, prepared.digest, prepared)
     except (ImageError, ImageUnavailable) as error:
-        name = arrival.record.image_name[:200]
+        name = row.record.image_name[:200]
         if name and name not in str(error):
-            return Fetched(problem=_("Image “%(name)s”: %(why)s") % {"name": name, "why": error})
-        return Fetched(problem=str(error))
+            return FetchedImage(problem=_("Image “%(name)s”: %(why)s") % {"name": name, "why": error})
+        return FetchedImage(problem=str(error))

@@ -1,0 +1,242 @@
+"""A table of paintings, read into records. Needs no database."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from museum.dates import read_years
+from museum.dimensions import read_dimensions, read_length, unit_in, width_first
+from museum.importing.fields import TEXT_FIELDS
+from museum.importing.parsing.artists import read_artist, surnames_first
+from museum.importing.parsing.columns import (
+    Sheet,
+    field_for,
+    is_address,
+    map_columns,
+    missing_title,
+    plain_year,
+    spare_columns,
+)
+from museum.importing.parsing.export_keys import KEY_COLUMN, read_key
+from museum.importing.parsing.headings import field_named
+from museum.importing.parsing.status_columns import status_columns, strictest
+from museum.importing.parsing.statuses import asked_by, status_named
+from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
+from museum.importing.sources.files import Folder, ImageFinder, is_image_name
+from museum.importing.tables import read_table
+from museum.importing.tables.cells import is_blank, tidy, unprotect, whole_number
+from museum.text import fold
+
+MAX_ROWS = 500_000
+MAX_CELLS = 40_000_000
+_TOTAL = re.compile(r"(grand )?(total|totaal|totale|gesamt|summe)\W*(\d+ ?\w*)?", re.IGNORECASE)
+
+
+def read_catalogue(
+    path: Path, *, images: Path | None = None, mapping: Mapping[str, str] | None = None, need_title: bool = True
+) -> Iterator[Record | RowProblem]:
+    """A table's rows, with the images that lie beside it or in `images`. Raises ImportRefused."""
+    return Catalogue(path, finder_beside(path, images), mapping or {}).read(need_title=need_title)
+
+
+def finder_beside(table: Path, images: Path | None) -> ImageFinder:
+    given, beside = [Folder(images)] if images else [], Folder(table.parent)
+    return ImageFinder([*((files, "") for files in given), (beside, ""), (beside, "images")], given)
+
+
+class Catalogue:
+    def __init__(self, path: Path, finder: ImageFinder, mapping: Mapping[str, str]) -> None:
+        self.finder = finder
+        self.chosen = {field_for(field): column.strip() for field, column in mapping.items()}
+        headings = {fold(name) for name in self.chosen.values() if not re.fullmatch(r"#?\d*", name)}
+        table = read_table(path, lambda cell: bool(field_named(cell) or _names_status(cell)) or fold(cell) in headings)
+        limit = min(MAX_ROWS, MAX_CELLS // max(len(table.header), 1))
+        rows = list(islice(table.rows, limit + 1))
+        width = max([len(table.header), *(len(cells) for _, cells in rows)])
+        if len(rows) > limit or len(rows) * width > MAX_CELLS:
+            raise ImportRefused(
+                _("%(name)s has over %(rows)s rows or %(cells)s cells. Split it into several files.")
+                % {"name": path.name, "rows": f"{MAX_ROWS:,}", "cells": f"{MAX_CELLS:,}"}
+            )
+        if not rows:
+            raise ImportRefused(_("%(name)s has no rows of paintings.") % {"name": path.name})
+        self._overlong = {number for number, cells in rows if table.header and len(cells) > table.width}
+        for _number, cells in rows:
+            cells.extend([""] * (width - len(cells)))
+        self.sheet = Sheet(table.header, rows, width)
+        self.notes = table.notes
+        self._unread_size = False
+        self.columns = map_columns(self.sheet, self.chosen)
+        self._spares = spare_columns(self.sheet, self.columns, self.chosen)
+        self._overlong |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
+        names = [fold(heading).replace(" ", "_") for heading in table.header]
+        if KEY_COLUMN in names:
+            self.columns[KEY_COLUMN] = names.index(KEY_COLUMN)
+        self._statuses = status_columns(
+            self.sheet, self.columns, by_hand="status" in self.chosen, is_export=KEY_COLUMN in names
+        )
+        if self._statuses and "status" not in self.chosen:
+            self.columns["status"] = self._statuses[0].place
+
+    def read(self, *, need_title: bool = True) -> Iterator[Record | RowProblem]:
+        titled = "title" in self.columns and any(cells[self.columns["title"]] for _number, cells in self.sheet.rows)
+        if need_title and not titled and KEY_COLUMN not in self.columns:
+            raise missing_title(self.sheet)
+        return (self._record(number, cells) for number, cells in self.sheet.rows)
+
+    def _is_shifted(self, cells: list[str]) -> bool:
+        """The date or the image stands one cell right of its column."""
+        tests: dict[str, Callable[[str], object]] = {"date": lambda cell: read_years(cell)[0], "image": is_image_name}
+        return any(
+            not fits(cells[at]) and any(map(fits, cells[at + 1 : at + 2]))
+            for field, fits in tests.items()
+            if (at := self.columns.get(field)) is not None
+        )
+
+    def _record(self, number: int, cells: list[str]) -> Record | RowProblem:
+        if number in self._overlong:
+            return RowProblem(
+                number, _("It has more cells than the header. Put quotation marks round text that holds the separator.")
+            )
+        texts = {field: tidy(unprotect(cells[column])) for field, column in self.columns.items()}
+        texts |= {field: tidy(unprotect(cells[column])) for field, column in self._spares.items() if not texts[field]}
+        if not self._is_painting(texts, cells):
+            return RowProblem(number, _("It does not describe a painting, and was left out."))
+        export_key = read_key(texts)
+        if not export_key:
+            texts |= {field: "" for field, text in texts.items() if field not in ("title", "ref") and is_blank(text)}
+            if "date" in texts:
+                texts["date"] = whole_number(texts["date"])
+        ref = texts.get("ref", "").removesuffix(self._ref_ending)
+        values: dict[str, Any] = {field: texts.get(field) for field in TEXT_FIELDS}
+        record = Record(number, "" if ref in self._placeholders else ref, **values)
+        record.export_key = export_key
+        record.visibility = strictest(self._statuses, cells)
+        if export_key and record.visibility and record.visibility.status != status_named(texts.get("status", "")):
+            # A column that was added to the export overrules its own.
+            record.export_key = replace(export_key, untouched=export_key.untouched - {"status"})
+        self._read_artist(record, texts)
+        self._read_years(record, texts)
+        self._read_size(record, texts)
+        self._find_image(record, texts.get("image", ""))
+        return record
+
+    def _is_painting(self, texts: dict[str, str], cells: list[str]) -> bool:
+        """Not a total, a footnote, or the tail of a cell that was broken across rows."""
+        if texts.get("image") or texts.get(KEY_COLUMN):
+            return True
+        title, alone = texts.get("title", ""), len(texts.keys() - {"status"}) > 2 and cells.count("") == len(cells) - 1
+        if _TOTAL.fullmatch(next(cell for cell in cells if cell)) and not texts.get("artist"):
+            return False
+        if title:
+            return not (alone and cells[0] and "ref" in texts)
+        return not alone and not is_blank(texts.get("ref", texts.get("artist", "")))
+
+    @cached_property
+    def _ref_ending(self) -> str:
+        """Only where every identifier has it: 1962.0 may stand beside 1962.1."""
+        refs = self.sheet.values(self.columns["ref"]) if "ref" in self.columns else []
+        return ".0" if len(refs) > 1 and all(whole_number(ref) != ref for ref in refs) else ""
+
+    @cached_property
+    def _placeholders(self) -> set[str]:
+        """One painting may be numbered NA, but several are simply unnumbered."""
+        refs = Counter(cells[self.columns["ref"]] for _number, cells in self.sheet.rows if "ref" in self.columns)
+        return {ref for ref, count in refs.items() if count > 1 and is_blank(ref.strip("?"))}
+
+    @cached_property
+    def _surnames_first(self) -> bool:
+        return surnames_first(self.sheet.values(self.columns["artist"]))
+
+    def _read_artist(self, record: Record, texts: dict[str, str]) -> None:
+        if record.artist and not record.export_key:
+            record.artist, dates = read_artist(record.artist, self._surnames_first)
+            record.artist_dates = record.artist_dates or dates or record.artist_dates
+        surname = texts.get("artist_surname", record.artist)
+        if surname is not None and "artist" not in self.chosen and (not record.artist or "artist_surname" not in texts):
+            given = texts.get("artist_given", "")
+            record.artist = surname if given in surname else f"{given} {surname}".strip()
+
+    def _read_years(self, record: Record, texts: dict[str, str]) -> None:
+        """The museum's own years, unless the wording of the date contradicts them."""
+        first, last = (plain_year(texts.get(field, "")) or None for field in ("year_from", "year_to"))
+        if first is None and last is None:
+            return
+        written = read_years(record.date or "")
+        paired = first is not None and last is not None
+        first, last = first or last or 0, last or first or 0
+        agrees = written[0] is None or (paired and first <= written[1] and written[0] <= last)
+        if first <= last <= 2100 and (agrees or record.export_key):
+            record.year_from, record.year_to = first, last
+            if record.date is None:
+                record.date = str(first) if first == last else f"{first}–{last}"
+
+    @cached_property
+    def _units(self) -> dict[str, float | None]:
+        fields = [field for field in ("dimensions", "height_cm", "width_cm") if field in self.columns]
+        return {field: unit_in(self.sheet.heading(self.columns[field])) for field in fields}
+
+    @cached_property
+    def _width_first(self) -> bool:
+        return width_first(self.sheet.heading(self.columns["dimensions"]))
+
+    def _read_size(self, record: Record, texts: dict[str, str]) -> None:
+        """Columns that state their unit, else the wording. Bare numbers could be inches, so they are not read."""
+        row_unit = unit_in(texts["unit"]) if "unit" in texts else None
+        written = (
+            read_dimensions(record.dimensions, self._units["dimensions"] or row_unit)
+            if record.dimensions
+            else (None, None)
+        )
+        if any(written) and self._width_first and not width_first(record.dimensions or ""):
+            written = written[::-1]
+        sides = [
+            read_length(
+                texts[field], self._units[field] or (None if any(written) else row_unit or self._by_hand(field))
+            )
+            for field in ("height_cm", "width_cm")
+            if texts.get(field)
+        ]
+        if len(sides) == 2 and all(sides):
+            record.height_cm, record.width_cm = sides
+            if record.dimensions is None:
+                record.dimensions = f"{sides[0]:g} × {sides[1]:g} cm"
+        elif any(written):
+            record.height_cm, record.width_cm = written
+        elif len(sides) == 2 and not self._unread_size:
+            self._unread_size = True
+            message = _("Some heights and widths were not read, first on row %(row)d. They need a unit: “Height (cm)”.")
+            self.notes.append(message % {"row": record.row})
+
+    def _by_hand(self, field: str) -> float | None:
+        return 1 if field in self.chosen else None
+
+    def _find_image(self, record: Record, cell: str) -> None:
+        record.image_name = re.split(r"\s*[|\n]\s*|[;,] *(?=https?://)|(?<=\.jpg|\.png|\.tif); *", cell)[0]
+        try:
+            if is_address(record.image_name):
+                record.image = LazyImage(record.image_name, partial(_download, record.image_name))
+            elif record.image_name:
+                record.image = self.finder.find(record.image_name)
+            elif record.ref:
+                record.image = self.finder.named(record.ref)
+        except ImageUnavailable as error:
+            record.image_problem = str(error)
+
+
+def _names_status(cell: str) -> bool:
+    """A word such as "Private" is as likely to be a value, and so says nothing of where the header is."""
+    return bool(asked_by(cell)) and not status_named(cell)
+
+
+def _download(address: str, folder: Path) -> Path:
+    from museum.importing.sources.http import download
+
+    return download(address, folder)
