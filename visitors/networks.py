@@ -4,7 +4,7 @@ from datetime import timedelta
 from ipaddress import IPv6Address, ip_address
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from museum.jobs import enqueue
@@ -36,12 +36,12 @@ def admit_from(address: str, token: str, model_version: str) -> Visitor:
 
 def count_answers(visitor: Visitor, count: int = 1) -> None:
     """Count ratings and skips against the daily limit of the visitor's network. Raises TooFast."""
-    # Plain SQL, since every rating runs it.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT network_id FROM visitors_origin WHERE visitor_id = %s", [visitor.pk])
-        origin = cursor.fetchone()
-    if origin:
-        NETWORK_ANSWERS.spend(origin[0], count)
+    if settings.RATE_LIMITS and (network := network_number(visitor)):
+        NETWORK_ANSWERS.spend(network, count)
+
+
+def network_number(visitor: Visitor) -> int | None:
+    return Origin.objects.filter(visitor=visitor).values_list("network", flat=True).first()
 
 
 def forget_addresses() -> None:

@@ -1,4 +1,4 @@
-"""Signs that a visitor is stuffing the ballot. They are for a curator to weigh: nobody is excluded automatically."""
+"""Signs that somebody is trying to sway the ratings. A curator weighs them: nobody is excluded automatically."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,16 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from museum.reports import reporter
-from visitors.counts import is_excluded, many_ratings
+from visitors.counts import many_ratings
 from visitors.models import AnswerOrder, Network, Rating, Visitor
 
-MANY = 30
+# A visitor's pace and severity are judged from this many ratings on.
+FEWEST_JUDGED = 30
 NEARLY_ALL = 0.95
 QUICKEST_LOOK = timedelta(seconds=1)
-# So many visitors, within so long, whose only rating is the same extreme one of the same painting.
+# A crowd is so many visitors, within so long, whose only rating is the same extreme one of the same painting.
 CROWD, CROWD_SPAN = 10, timedelta(hours=1)
 MOST_LISTED = 10_000
-# So many visitors from one network are a burst, and the dashboard mentions it for so long after the last.
+# A network with so many visitors is large, and the dashboard mentions it for so long after the last of them came.
 BURST, BURST_IS_NEWS = 10, timedelta(days=7)
 
 SIGNS = {
@@ -30,38 +31,40 @@ SIGNS = {
 
 
 def find_signs() -> dict[str, list[str]]:
-    """The signs by visitor id. Rating only one's favourites, and so only “excellent”, is no sign."""
+    """The keys of `SIGNS` by visitor id. Rating only one's favourites, and so only “excellent”, is no sign."""
     signs = defaultdict(list)
-    for visitor, sign in _signs(Rating.objects.all()):
+    for visitor, sign in _signs():
         signs[str(visitor)].append(sign)
     return dict(list(signs.items())[-MOST_LISTED:])
 
 
-def _signs(ratings: QuerySet[Rating]) -> Iterator[tuple[int, str]]:
-    habits = (
-        ratings.filter(visitor__ref="", visitor__simulated=False)
+def _signs() -> Iterator[tuple[int, str]]:
+    summaries = (
+        Rating.objects.filter(visitor__in=Visitor.objects.in_person())
         .values_list("visitor")
         .annotate(
             count=Count("*"),
             terrible=Count("value", filter=Q(value=Rating.Value.TERRIBLE)),
             first=Min("rated_at"),
             last=Max("rated_at"),
-            any_painting=Min("painting"),
-            highest=Max("value"),
+            # These two are read only where there is a single rating.
+            only_painting=Min("painting"),
+            only_value=Min("value"),
         )
+        .filter(Q(count=1, only_value__in=Rating.EXTREMES) | Q(count__gte=FEWEST_JUDGED))
     )
-    loners = defaultdict(list)
-    for visitor, count, terrible, first, last, painting, value in habits.filter(Q(count=1) | Q(count__gte=MANY)):
+    single_raters = defaultdict(list)
+    for visitor, count, terrible, first, last, painting, value in summaries:
         if count == 1:
-            if value in (Rating.Value.TERRIBLE, Rating.Value.EXCELLENT):
-                loners[painting, value].append((first, visitor))
+            single_raters[painting, value].append((first, visitor))
             continue
         if last - first < count * QUICKEST_LOOK and _time_answering(visitor) < count * QUICKEST_LOOK:
             yield visitor, "hasty"
         if terrible >= NEARLY_ALL * count:
             yield visitor, "damning"
-    for arrivals in loners.values():
-        yield from ((visitor, "crowd") for visitor in _crowded(sorted(arrivals)))
+    for raters in single_raters.values():
+        for visitor in _in_a_crowd(sorted(raters)):
+            yield visitor, "crowd"
 
 
 def _time_answering(visitor: int) -> timedelta:
@@ -70,22 +73,24 @@ def _time_answering(visitor: int) -> timedelta:
     return timedelta(milliseconds=orders.aggregate(span=Max("last_order") - Min("last_order"))["span"] or 0)
 
 
-def _crowded(arrivals: list[tuple[datetime, int]]) -> set[int]:
-    runs = (arrivals[start : start + CROWD] for start in range(len(arrivals) - CROWD + 1))
+def _in_a_crowd(raters: list[tuple[datetime, int]]) -> set[int]:
+    """Takes (time, visitor) pairs, the earliest first."""
+    runs = (raters[start : start + CROWD] for start in range(len(raters) - CROWD + 1))
     return {visitor for run in runs if run[-1][0] - run[0][0] <= CROWD_SPAN for _time, visitor in run}
 
 
-STUFFING = reporter("stuffing", _("Look for ballot stuffing"), find_signs, many_ratings)
+SIGNS_FOUND = reporter("stuffing", _("Look for ballot stuffing"), find_signs, many_ratings)
 
 
 def suspects() -> dict[int, list[str]]:
-    report = STUFFING.read()
+    """The keys of `SIGNS` by visitor. In a large museum, they are those that the job last found."""
+    report = SIGNS_FOUND.read()
     return {int(visitor): signs for visitor, signs in report.content.items()} if report else {}
 
 
 def unusual_visitors() -> QuerySet[Visitor]:
     """Those with a sign who still count."""
-    return Visitor.objects.filter(pk__in=suspects()).exclude(is_excluded())
+    return Visitor.objects.counted().filter(pk__in=suspects())
 
 
 def crowded_networks() -> QuerySet[Any]:

@@ -2,13 +2,12 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import groupby
 from statistics import fmean
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,13 +15,12 @@ from django.utils.translation import gettext as _
 from corridors.former_addresses import corridor_at
 from corridors.plan import floor_plan
 from museum.models import Museum
-from visitors.counts import among
-from visitors.models import Rating, Visitor
+from visitors.models import Origin, Rating, Visitor
 
-# A prediction that rounds to "good" is a promise. So is a place at the front of a corridor, whatever was predicted.
-PROMISED = Q(predicted__gte=3.5) | (Q(far_back=False, predicted__isnull=False) & ~Q(corridor=""))
+# A painting was recommended if its prediction rounded to "good", or if it hung at the front of a corridor.
+RECOMMENDED = Q(predicted__gte=3.5) | (Q(far_back=False, predicted__isnull=False) & ~Q(corridor=""))
 DISAPPOINTED = Q(value__lt=Rating.Value.NEUTRAL)
-# Going badly is breaking more than this share of promises, beyond what chance explains.
+# A corridor or a visit goes badly if more than this share of its recommendations disappoint, beyond chance.
 TOLERATED = 0.25
 # At most this chance that a list holds any false flag.
 FALSE_ALARM = 0.05
@@ -35,10 +33,10 @@ VISIT_DAYS = 7
 PAUSE = timedelta(hours=1)
 
 
-def promises(days: int) -> QuerySet[Rating]:
-    """Training is left out: it asks about paintings because it is unsure of them, and recommends nothing."""
+def _recommended(days: int) -> QuerySet[Rating]:
+    """The last days' ratings of recommended paintings. Training recommends nothing: it asks where it is unsure."""
     since = timezone.now() - timedelta(days=days)
-    return Rating.objects.filter(PROMISED, rated_at__gte=since).exclude(corridor=Rating.TRAINING)
+    return Rating.objects.counted().filter(RECOMMENDED, rated_at__gte=since).exclude(corridor=Rating.TRAINING)
 
 
 def chance(share: float, trials: int) -> float:
@@ -51,33 +49,48 @@ def chance(share: float, trials: int) -> float:
 
 def going_badly(samples: list[tuple[float, int]]) -> list[bool]:
     """For (share, trials) pairs. The false alarms allowed are divided among those large enough to raise one."""
-    contenders = sum(chance(1, trials) <= FALSE_ALARM for _share, trials in samples)
-    return [chance(share, trials) <= FALSE_ALARM / max(contenders, 1) for share, trials in samples]
+    large_enough = sum(chance(1, trials) <= FALSE_ALARM for _share, trials in samples)
+    return [chance(share, trials) <= FALSE_ALARM / max(large_enough, 1) for share, trials in samples]
 
 
-def by_corridor(uncounted: QuerySet[Visitor]) -> dict[str, Any]:
+@dataclass
+class _Corridor:
+    visitors: int = 0
+    recommended: int = 0
+    disappointed: int = 0
+    # By trial, each of its visitors' share of disappointments.
+    shares: dict[tuple[str, int], list[float]] = field(default_factory=lambda: defaultdict(list))
+
+
+def by_corridor() -> dict[str, Any]:
     """Each network is one trial, as is a visitor who has none, so that neither can flag a corridor alone."""
-    tallies = promises(DAYS).exclude(among(uncounted)).values_list("corridor", "visitor", "visitor__origin__network")
-    visitors = defaultdict(list)
-    trials: dict[str, dict[Any, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for slug, visitor, network, made, broken in tallies.annotate(Count("pk"), broken=Count("pk", filter=DISAPPOINTED)):
-        visitors[slug].append((made, broken))
-        trials[slug][("network", network) if network and settings.RATE_LIMITS else visitor].append(broken / made)
-    flags = going_badly([(fmean(map(fmean, own.values())), len(own)) for own in trials.values()])
+    networks = Origin.objects.weighed_together().networks_by_visitor()
+    groups = _recommended(DAYS).values_list("corridor", "visitor")
+    counts = groups.annotate(rated=Count("pk"), disappointed=Count("pk", filter=DISAPPOINTED))
+    corridors: dict[str, _Corridor] = defaultdict(_Corridor)
+    for slug, visitor, rated, disappointed in counts:
+        corridor = corridors[slug]
+        corridor.visitors += 1
+        corridor.recommended += rated
+        corridor.disappointed += disappointed
+        trial = ("network", networks[visitor]) if visitor in networks else ("visitor", visitor)
+        corridor.shares[trial].append(disappointed / rated)
+    flags = going_badly([(fmean(map(fmean, each.shares.values())), len(each.shares)) for each in corridors.values()])
     rows: list[dict[str, Any]] = [
-        {"slug": slug, "visitors": len(own), "flagged": flag, **_rate(sum(m for m, b in own), sum(b for m, b in own))}
-        for (slug, own), flag in zip(visitors.items(), flags, strict=True)
+        {"slug": slug, "visitors": each.visitors, "flagged": flag, **_figures([each])}
+        for (slug, each), flag in zip(corridors.items(), flags, strict=True)
     ]
     rows.sort(key=lambda row: (not row["flagged"], -row["promised"], row["slug"]))
-    return {
-        **_rate(sum(row["promised"] for row in rows), sum(row["disappointed"] for row in rows)),
-        "flagged": sum(flags),
-        "corridors": _named(rows[: min(max(CORRIDORS_SHOWN, sum(flags)), 3 * CORRIDORS_SHOWN)]),
-    }
+    shown = min(max(CORRIDORS_SHOWN, sum(flags)), 3 * CORRIDORS_SHOWN)
+    return {**_figures(list(corridors.values())), "flagged": sum(flags), "corridors": _named(rows[:shown])}
 
 
-def _rate(promised: int, disappointed: int) -> dict[str, int]:
-    return {"promised": promised, "disappointed": disappointed, "percent": round(100 * disappointed / max(promised, 1))}
+def _figures(corridors: list[_Corridor]) -> dict[str, int]:
+    """In a stored report, the number recommended has the key `promised`."""
+    recommended = sum(corridor.recommended for corridor in corridors)
+    disappointed = sum(corridor.disappointed for corridor in corridors)
+    percent = round(100 * disappointed / max(recommended, 1))
+    return {"promised": recommended, "disappointed": disappointed, "percent": percent}
 
 
 def _named(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -95,21 +108,18 @@ class RecentVisit:
     visitor: int
     ended: datetime
     began: datetime
-    promised: int = 0
+    recommended: int = 0
     disappointed: int = 0
 
 
-def recent_visits(uncounted: QuerySet[Visitor]) -> tuple[int, list[RecentVisit]]:
-    """How many of the latest visitors' last visits held a promise, and those that went badly. Always live."""
-    latest = Visitor.objects.filter(active_at__gte=timezone.now() - timedelta(days=VISIT_DAYS))
-    ids = list(
-        latest.exclude(among(uncounted, "pk")).order_by("-active_at").values_list("pk", flat=True)[:VISITS_CHECKED]
-    )
-    rows = sorted(
-        promises(VISIT_DAYS).filter(visitor__in=ids).values_list("visitor", "rated_at", "value"), reverse=True
-    )
+def recent_visits() -> tuple[int, list[RecentVisit]]:
+    """How many of the latest visitors' last visits had a recommendation, and those of them that went badly."""
+    active = Visitor.objects.counted().filter(active_at__gte=timezone.now() - timedelta(days=VISIT_DAYS))
+    latest = list(active.order_by("-active_at").values_list("pk", flat=True)[:VISITS_CHECKED])
+    ratings = _recommended(VISIT_DAYS).filter(visitor__in=latest)
+    rows = sorted(ratings.values_list("visitor", "rated_at", "value"), reverse=True)
     visits = [_last_visit(list(own)) for _visitor, own in groupby(rows, key=lambda row: row[0])]
-    flags = going_badly([(visit.disappointed / visit.promised, visit.promised) for visit in visits])
+    flags = going_badly([(visit.disappointed / visit.recommended, visit.recommended) for visit in visits])
     bad = [visit for visit, flag in zip(visits, flags, strict=True) if flag]
     return len(visits), sorted(bad, key=lambda visit: visit.ended, reverse=True)
 
@@ -121,6 +131,6 @@ def _last_visit(latest_first: list[tuple[int, datetime, int]]) -> RecentVisit:
         if visit.began - time > PAUSE:
             break
         visit.began = time
-        visit.promised += 1
+        visit.recommended += 1
         visit.disappointed += value < Rating.Value.NEUTRAL
     return visit

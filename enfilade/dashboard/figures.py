@@ -1,6 +1,5 @@
-"""The dashboard's figures, as JSON can hold them."""
+"""The dashboard's figures, in a form that can be stored as JSON."""
 
-from collections import Counter
 from copy import deepcopy
 from datetime import date, datetime, time, timedelta
 from heapq import nlargest
@@ -9,8 +8,7 @@ from operator import itemgetter
 from statistics import median_low
 from typing import Any
 
-from django.conf import settings
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -19,34 +17,30 @@ from museum.duplicates import LIVE_PAINTINGS
 from museum.models import Painting
 from museum.reports import more_than, reporter
 from recommender.models import RecommenderSettings
-from visitors.counts import Spread, among, many_ratings, only_the_sample, painting_spreads, uncounted_visitors
-from visitors.models import Origin, Rating, Skip, Visitor
+from visitors.counts import Spread, many_ratings, spreads_by_painting
+from visitors.models import Origin, Rating, Skip, Visitor, only_the_sample
 
 DAYS, MONTHS = 30, 12
-SHOWN = 5
+RANKING_LENGTH = 5
 FEWEST_RATERS = 3
-# Every painting starts with this many ordinary ratings, so that three enthusiasts do not outrank three hundred.
-DOUBT = 5
+# Every painting starts with this many average ratings, so that three enthusiasts do not outrank three hundred.
+PRIOR_RATINGS = 5
+# The lowest mean of a loved painting.
 LOVED = 3.5
-IMPORTED = ~Q(ref="") & Q(simulated=False)
 
 
-def work_out() -> dict[str, Any]:
-    uncounted = uncounted_visitors()
-    spreads = painting_spreads(uncounted)
-    # Imported ratings were not given here: they have no time of their own, and no training.
-    absent = uncounted | Visitor.objects.filter(IMPORTED)
-    visitors = Visitor.objects.exclude(among(uncounted, "pk"))
+def count_figures() -> dict[str, Any]:
+    visitors, spreads = Visitor.objects.counted(), spreads_by_painting()
     return {
         "simulated": only_the_sample(),
         "visitors": visitors.count(),
-        "imported_visitors": visitors.filter(IMPORTED).count(),
+        "imported_visitors": visitors.imported().count(),
         "ratings": sum(spread.total for spread in spreads.values()),
-        "days": _ratings_between(_days(), absent),
-        "months": _ratings_between(_months(), absent),
-        "training": _training(absent),
-        "disappointment": disappointment.by_corridor(uncounted),
-        **_paintings(spreads, _one_rating_per_network(spreads, uncounted)),
+        "days": _ratings_between(_days()),
+        "months": _ratings_between(_months()),
+        "training": _training(),
+        "disappointment": disappointment.by_corridor(),
+        **_rankings(spreads),
     }
 
 
@@ -60,81 +54,76 @@ def _months() -> list[date]:
     return [date(year, month + 1, 1) for year, month in months]
 
 
-def _ratings_between(edges: list[date], absent: QuerySet[Visitor]) -> list[tuple[str, int]]:
-    """Ranges rather than truncated dates, which SQLite would work out in Python for each rating."""
+def _ratings_between(edges: list[date]) -> list[tuple[str, int]]:
+    """How many were given from each date up to the next. Imported ratings have no time of their own."""
     moments = [timezone.make_aware(datetime.combine(day, time())) for day in edges]
-    ratings = Rating.objects.filter(rated_at__gte=moments[0]).exclude(among(absent))
-    counts = ratings.aggregate(
-        **{
-            f"span{number}": Count("rated_at", filter=Q(rated_at__gte=start, rated_at__lt=end))
-            for number, (start, end) in enumerate(pairwise(moments))
-        }
-    )
-    return [(day.isoformat(), counts[f"span{number}"]) for number, day in enumerate(edges[:-1])]
+    ratings = Rating.objects.counted().not_by(Visitor.objects.imported()).filter(rated_at__gte=moments[0])
+    # Not `TruncDate`, which SQLite would work out in Python for each rating.
+    counts = {
+        start.date().isoformat(): Count("rated_at", filter=Q(rated_at__gte=start, rated_at__lt=end))
+        for start, end in pairwise(moments)
+    }
+    return list(ratings.aggregate(**counts).items())
 
 
-def _training(absent: QuerySet[Visitor]) -> list[int]:
+def _training() -> list[int]:
     """Of those who began training, how many gave at least 0, 1, 2… ratings, up to a whole batch."""
     length = min(RecommenderSettings.load().training_length, Painting.objects.hung().count())
-    skipped = set(Skip.objects.exclude(among(absent)).values_list("visitor", flat=True))
-    tallies = Rating.objects.exclude(among(absent)).values_list("visitor")
-    in_training = Count("pk", filter=Q(corridor=Rating.TRAINING))
-    trainees = dict.fromkeys(skipped, 0) | {
-        visitor: count
-        for visitor, count, trained in tallies.annotate(count=Count("pk"), trained=in_training)
-        if trained or visitor in skipped
-    }
-    given = Counter(min(count, length) for count in trainees.values())
-    return [sum(many for count, many in given.items() if count >= least) for least in range(length + 1)]
+    rated = Exists(Rating.objects.filter(visitor=OuterRef("pk"), corridor=Rating.TRAINING))
+    skipped = Exists(Skip.objects.filter(visitor=OuterRef("pk")))
+    began = Visitor.objects.counted().filter(rated | skipped)
+    given = began.annotate(given=Count("ratings")).values_list("given", flat=True)
+    return [sum(count >= least for count in given) for least in range(length + 1)]
 
 
-def _one_rating_per_network(spreads: dict[int, Spread], uncounted: QuerySet[Visitor]) -> dict[int, Spread]:
-    """A network's ratings of a painting give way to their median, so that no one network decides a ranking."""
-    if not settings.RATE_LIMITS:
-        return spreads
-    shared = Origin.objects.values("network").annotate(size=Count("*")).filter(size__gt=1).values("network")
-    ratings = Rating.objects.filter(visitor__origin__network__in=shared).exclude(among(uncounted))
-    rows = ratings.values_list("painting", "visitor__origin__network", "value").order_by(
-        "painting", "visitor__origin__network"
-    )
-    bounded = deepcopy(spreads)
-    for (painting, _network), own in groupby(rows.iterator(), itemgetter(0, 1)):
-        counts, values = bounded[painting].counts, [row[2] for row in own]
-        for value in values:
-            counts[value - 1] = max(counts[value - 1] - 1, 0)
-        counts[median_low(values) - 1] += 1
-    return bounded
-
-
-def _paintings(spreads: dict[int, Spread], bounded: dict[int, Spread]) -> dict[str, Any]:
-    """Ranked by the bounded ratings, and shown with them all."""
+def _rankings(spreads: dict[int, Spread]) -> dict[str, Any]:
+    """Paintings are ranked by one rating from each network, and shown with all their ratings."""
     hung = list(Painting.objects.hung().order_by("pk").values_list("pk", flat=True))
-    rated = {pk: bounded[pk] for pk in hung if bounded[pk].total >= FEWEST_RATERS}
-    usual = Spread([sum(counts) for counts in zip(*(spread.counts for spread in rated.values()), strict=True)]).mean
-    loved = {
-        pk: (spread.mean * spread.total + usual * DOUBT) / (spread.total + DOUBT)
-        for pk, spread in rated.items()
-        if spread.mean >= LOVED
-    }
-    divisive = {
-        pk: spread.squared_deviations / (spread.total + DOUBT) for pk, spread in rated.items() if _has_two_camps(spread)
-    }
+    weighed = _one_rating_per_network(spreads)
+    rated = {pk: weighed[pk] for pk in hung if weighed[pk].total >= FEWEST_RATERS}
+    average = Spread([sum(counts) for counts in zip(*(spread.counts for spread in rated.values()), strict=True)]).mean
+    loved, divisive = {}, {}
+    for pk, spread in rated.items():
+        if spread.mean >= LOVED:
+            loved[pk] = (spread.mean * spread.total + average * PRIOR_RATINGS) / (spread.total + PRIOR_RATINGS)
+        if _is_liked_and_disliked(spread):
+            divisive[pk] = spread.squared_deviations / (spread.total + PRIOR_RATINGS)
     unseen = [pk for pk in hung if not spreads[pk].total]
+
+    def highest(scores: dict[int, float]) -> list[tuple[int, list[int]]]:
+        return [(pk, spreads[pk].counts) for pk in nlargest(RANKING_LENGTH, scores, key=lambda pk: scores[pk])]
+
     return {
-        "loved": [(pk, spreads[pk].counts) for pk in nlargest(SHOWN, loved, key=loved.__getitem__)],
-        "divisive": [(pk, spreads[pk].counts) for pk in nlargest(SHOWN, divisive, key=divisive.__getitem__)],
-        "unseen": [(pk, []) for pk in unseen[:SHOWN]],
+        "loved": highest(loved),
+        "divisive": highest(divisive),
+        "unseen": [(pk, []) for pk in unseen[:RANKING_LENGTH]],
         "unseen_count": len(unseen),
     }
 
 
-def _has_two_camps(spread: Spread) -> bool:
-    smaller = min(sum(spread.counts[:2]), sum(spread.counts[3:]))
-    return smaller >= max(2, spread.total / 5)
+def _one_rating_per_network(spreads: dict[int, Spread]) -> dict[int, Spread]:
+    """A copy in which each network's ratings of a painting are replaced by their median."""
+    sizes = Origin.objects.weighed_together().values("network").annotate(size=Count("*"))
+    network = "visitor__origin__network"
+    ratings = Rating.objects.counted().filter(visitor__origin__network__in=sizes.filter(size__gt=1).values("network"))
+    rows = ratings.order_by("painting", network).values_list("painting", network, "value")
+    spreads = deepcopy(spreads)
+    for (painting, _network), group in groupby(rows.iterator(), itemgetter(0, 1)):
+        values = [value for _painting, _network, value in group]
+        for value in values:
+            spreads[painting].remove(value)
+        spreads[painting].add(median_low(values))
+    return spreads
+
+
+def _is_liked_and_disliked(spread: Spread) -> bool:
+    """Each by at least two of its raters, and a fifth of them."""
+    terrible, bad, _neutral, good, excellent = spread.counts
+    return min(terrible + bad, good + excellent) >= max(2, spread.total / 5)
 
 
 def _is_large() -> bool:
     return many_ratings() or more_than(5 * LIVE_PAINTINGS, Painting.objects.all())
 
 
-FIGURES = reporter("figures", _("Count the dashboard’s figures"), work_out, _is_large)
+FIGURES = reporter("figures", _("Count the dashboard’s figures"), count_figures, _is_large)

@@ -21,14 +21,15 @@ from museum.models import Job, Painting, Report
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
 from visitors.admin.spreads import spread_bar
-from visitors.counts import Spread, only_the_sample, uncounted_visitors
+from visitors.counts import Spread
+from visitors.models import only_the_sample
 
 RANKINGS = ("loved", "divisive", "unseen")
 
 
 def dashboard(request: HttpRequest) -> TemplateResponse:
     report, sample = FIGURES.read(), only_the_sample()
-    checked, bad_visits = disappointment.recent_visits(uncounted_visitors())
+    checked, bad_visits = disappointment.recent_visits()
     context = {
         "title": _("Dashboard"),
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),

@@ -48,8 +48,7 @@ def _burst(network: Network) -> Burst:
 
 
 def _agreed(network: Network) -> Agreement | None:
-    extremes = (Rating.Value.TERRIBLE, Rating.Value.EXCELLENT)
-    ratings = Rating.objects.filter(visitor__origin__network=network, value__in=extremes)
+    ratings = Rating.objects.filter(visitor__origin__network=network, value__in=Rating.EXTREMES)
     verdicts = ratings.values_list("painting", "value").annotate(count=Count("*"))
     for pk, value, count in verdicts.order_by("-count", "-value", "painting")[:1]:
         return Agreement(label(Painting.objects.get(pk=pk)), painting_url(pk), str(Rating.Value(value).label), count)

@@ -21,10 +21,11 @@ from museum.admin.paintings import label, painting_url
 from museum.admin.resending import once
 from museum.jobs import enqueue
 from museum.reports import refresh_reports
+from museum.text import number_in
 from visitors.admin.bursts import bursts
 from visitors.admin.spreads import spread_bar
-from visitors.counts import is_excluded, visitor_spreads
-from visitors.models import Network, Visitor
+from visitors.counts import spreads_by_visitor
+from visitors.models import Network, Visitor, VisitorQuerySet
 from visitors.suspects import SIGNS, suspects, unusual_visitors
 
 RATINGS_SHOWN = 50
@@ -33,20 +34,26 @@ RATINGS_SHOWN = 50
 class KindFilter(admin.SimpleListFilter):
     title = _("show")
     parameter_name = "show"
-    KINDS = {
-        "excluded": (_("Excluded"), is_excluded()),
-        "imported": (_("Imported"), ~Q(ref="") & Q(simulated=False)),
-        "simulated": (_("Simulated"), Q(simulated=True)),
-    }
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("unusual", _("Unusual, not yet excluded")), *((name, kind[0]) for name, kind in self.KINDS.items())]
+        return [
+            ("unusual", _("Unusual, not yet excluded")),
+            ("excluded", _("Excluded")),
+            ("imported", _("Imported")),
+            ("simulated", _("Simulated")),
+        ]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        chosen = self.value() or ""
-        if chosen == "unusual":
-            return queryset & unusual_visitors()
-        return queryset.filter(self.KINDS[chosen][1]) if chosen in self.KINDS else queryset
+    def queryset(self, request: HttpRequest, visitors: Any) -> Any:
+        match self.value():
+            case "unusual":
+                return visitors & unusual_visitors()
+            case "excluded":
+                return visitors.excluded()
+            case "imported":
+                return visitors.imported()
+            case "simulated":
+                return visitors.filter(simulated=True)
+        return visitors
 
 
 class NetworkFilter(admin.SimpleListFilter):
@@ -56,15 +63,10 @@ class NetworkFilter(admin.SimpleListFilter):
     parameter_name = "network"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        chosen = self.value() or ""
-        return [(chosen, str(Network(pk=_number(chosen))))] if chosen else []
+        return [(chosen, Network(pk=number_in(chosen) or 0))] if (chosen := self.value()) else []
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(origin__network=_number(chosen)) if (chosen := self.value()) else queryset
-
-
-def _number(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 18 else 0
+    def queryset(self, request: HttpRequest, visitors: Any) -> Any:
+        return visitors.filter(origin__network=number_in(chosen) or 0) if (chosen := self.value()) else visitors
 
 
 @admin.register(Visitor)
@@ -98,8 +100,8 @@ class VisitorAdmin(FixedRowsAdmin):
             raise PermissionDenied
         network, excluded = get_object_or_404(Network, pk=pk), "exclude" in request.POST
         _set_excluded(Network.objects.filter(pk=pk), excluded)
-        said = _("%s is excluded. The model is being refitted.") if excluded else _("%s counts again.")
-        self.message_user(request, said % network, messages.SUCCESS)
+        message = _("%s is excluded. The model is being refitted.") if excluded else _("%s counts again.")
+        self.message_user(request, message % network, messages.SUCCESS)
         return redirect(list_url(Visitor))
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
@@ -108,14 +110,14 @@ class VisitorAdmin(FixedRowsAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.replace("\0", "").strip()):
             return queryset, False
-        return queryset.filter(Q(ref=term) | Q(pk=_number(term.split()[-1]))), False
+        return queryset.filter(Q(ref=term) | Q(pk=number_in(term.split()[-1]))), False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         ids = [row.pk for row in rows]
-        spreads, signs = visitor_spreads(ids), suspects()
-        shut_out = set(_of_excluded_networks(Visitor.objects.filter(pk__in=ids)).values_list("pk", flat=True))
+        spreads, signs = spreads_by_visitor(ids), suspects()
+        of_excluded_networks = Visitor.objects.of_excluded_networks().in_bulk(ids)
         for row in rows:
-            row.network_excluded = row.pk in shut_out
+            row.network_excluded = row.pk in of_excluded_networks
             row.rating_spread, row.signs = spreads[row.pk], signs.get(row.pk, [])
 
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -158,32 +160,28 @@ class VisitorAdmin(FixedRowsAdmin):
     @admin.action(description=_("Exclude from the model"), permissions=["change"])
     def exclude_visitors(self, request: HttpRequest, visitors: QuerySet[Visitor]) -> None:
         count = _set_excluded(visitors, True)
-        said = ngettext(
+        message = ngettext(
             "Excluded %d visitor. The model is being refitted.",
             "Excluded %d visitors. The model is being refitted.",
             count,
         )
-        self.message_user(request, said % count, messages.SUCCESS)
+        self.message_user(request, message % count, messages.SUCCESS)
 
     @admin.action(description=_("Include again"), permissions=["change"])
-    def include_visitors(self, request: HttpRequest, visitors: QuerySet[Visitor]) -> None:
-        held_back = _of_excluded_networks(visitors).count()
+    def include_visitors(self, request: HttpRequest, visitors: VisitorQuerySet) -> None:
+        still_excluded = visitors.of_excluded_networks().count()
         count = visitors.filter(excluded=True).exclude(origin__network__excluded=True).count()
         _set_excluded(visitors, False)
-        if count or not held_back:
-            said = ngettext("%d visitor counts again.", "%d visitors count again.", count)
-            self.message_user(request, said % count, messages.SUCCESS)
-        if held_back:
-            said = ngettext(
+        if count or not still_excluded:
+            message = ngettext("%d visitor counts again.", "%d visitors count again.", count)
+            self.message_user(request, message % count, messages.SUCCESS)
+        if still_excluded:
+            message = ngettext(
                 "%d visitor will count only once their network is included again.",
                 "%d visitors will count only once their network is included again.",
-                held_back,
+                still_excluded,
             )
-            self.message_user(request, said % held_back, messages.WARNING)
-
-
-def _of_excluded_networks(visitors: QuerySet[Visitor]) -> QuerySet[Visitor]:
-    return visitors.filter(origin__network__excluded=True)
+            self.message_user(request, message % still_excluded, messages.WARNING)
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 from visitors.models.links import FavouritesLink, Ticket
 from visitors.models.networks import Network, Origin, Throttle
 from visitors.models.ratings import AnswerOrder, PastRating, Rating, Skip
-from visitors.models.visitors import EndedToken, Visitor, VisitorToken
+from visitors.models.visitors import EndedToken, Visitor, VisitorQuerySet, VisitorToken, only_the_sample
 
 __all__ = [
     "AnswerOrder",
@@ -15,5 +15,7 @@ __all__ = [
     "Throttle",
     "Ticket",
     "Visitor",
+    "VisitorQuerySet",
     "VisitorToken",
+    "only_the_sample",
 ]

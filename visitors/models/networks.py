@@ -1,3 +1,6 @@
+from typing import Self
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +13,7 @@ class Network(models.Model):
 
     # The address, hashed with a key that no backup holds. It is cleared once new visitors stop coming.
     digest = models.CharField(max_length=20, unique=True, null=True, blank=True)
+    # The day of its latest new visitor.
     last_arrival = models.DateField(default=timezone.localdate)
     excluded = models.BooleanField(default=False)
 
@@ -17,20 +21,32 @@ class Network(models.Model):
         return _("Network %(number)s") % {"number": self.pk}
 
 
+class OriginQuerySet(models.QuerySet["Origin"]):
+    def weighed_together(self) -> Self:
+        """Those who share one visitor's weight with the rest of their network. With rate limits off, nobody does."""
+        return self.all() if settings.RATE_LIMITS else self.none()
+
+    def networks_by_visitor(self) -> dict[int, int]:
+        return dict(self.values_list("visitor", "network"))
+
+
 class Origin(models.Model):
-    """Where a visitor first came from. Imported, simulated and trusted visitors have none."""
+    """The network that a visitor first came from. Imported, simulated and trusted visitors have none."""
 
     visitor = models.OneToOneField(Visitor, models.CASCADE, primary_key=True, related_name="origin")
     network = models.ForeignKey(Network, models.CASCADE, related_name="origins")
+
+    objects = OriginQuerySet.as_manager()
 
     def __str__(self) -> str:
         return str(self.network)
 
 
 class Throttle(models.Model):
-    """How often something happened in one period."""
+    """How much of one rate limit somebody has used in the present period."""
 
     key = models.CharField(max_length=100, primary_key=True)
+    # The end of the period, in seconds since 1970.
     until = models.BigIntegerField()
     used = models.PositiveIntegerField()
 

@@ -1,8 +1,21 @@
+from typing import Self
+
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from visitors.models.visitors import Visitor
+
+
+class RatingQuerySet(models.QuerySet["Rating"]):
+    def counted(self) -> Self:
+        """Those by visitors who count. See `VisitorQuerySet.counted`."""
+        return self.not_by(Visitor.objects.uncounted())
+
+    def not_by(self, visitors: models.QuerySet[Visitor]) -> Self:
+        # Not `visitor__in`: PostgreSQL goes through a long NOT IN list afresh for every row.
+        return self.exclude(Exists(visitors.filter(pk=OuterRef("visitor"))))
 
 
 class Rating(models.Model):
@@ -13,7 +26,8 @@ class Rating(models.Model):
         GOOD = 4, _("Good")
         EXCELLENT = 5, _("Excellent")
 
-    # Stands in `corridor` for a rating given in training.
+    EXTREMES = (Value.TERRIBLE, Value.EXCELLENT)
+    # The `corridor` of a rating given in training.
     TRAINING = "training"
 
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="ratings", db_index=False)
@@ -28,6 +42,8 @@ class Rating(models.Model):
     # The visitor's revision when it was last changed, and when it was first given.
     revision = models.PositiveIntegerField(default=0)
     first_revision = models.PositiveIntegerField(default=0, db_default=0)
+
+    objects = RatingQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("rating")
@@ -47,6 +63,7 @@ class PastRating(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="past_ratings")
     painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
     value = models.PositiveSmallIntegerField()
+    # It held from the visitor's `revision` up to, but not including, `until_revision`.
     revision = models.PositiveIntegerField()
     until_revision = models.PositiveIntegerField()
     ended_at = models.DateTimeField(default=timezone.now)

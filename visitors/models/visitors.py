@@ -1,12 +1,78 @@
-from typing import TYPE_CHECKING
+from datetime import timedelta
+from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from museum.jobs import enqueue
+from museum.models import Painting
+
 if TYPE_CHECKING:
     from visitors.models.ratings import Rating, Skip
+
+
+def only_the_sample() -> bool:
+    """Whether the sample hangs, and nothing else."""
+    hung = Painting.objects.hung()
+    return not hung.real().exists() and hung.exists()
+
+
+def _excluded() -> Q:
+    return Q(excluded=True) | Q(pk__in=Visitor.objects.of_excluded_networks())
+
+
+def _uncounted() -> Q:
+    return _excluded() if only_the_sample() else _excluded() | Q(simulated=True)
+
+
+class VisitorQuerySet(models.QuerySet["Visitor"]):
+    def counted(self) -> Self:
+        """Those whose ratings shape the model and the curator's figures.
+
+        Excluded visitors never do. Simulated ones do while only the sample hangs.
+        """
+        return self.exclude(_uncounted())
+
+    def uncounted(self) -> Self:
+        return self.filter(_uncounted())
+
+    def excluded(self) -> Self:
+        """Those whom a curator has excluded, singly or with their network."""
+        return self.filter(_excluded())
+
+    def of_excluded_networks(self) -> Self:
+        return self.filter(origin__network__excluded=True)
+
+    def imported(self) -> Self:
+        return self.filter(simulated=False).exclude(ref="")
+
+    def in_person(self) -> Self:
+        """Those who came to the site: neither imported nor simulated."""
+        return self.filter(simulated=False, ref="")
+
+    def idle(self) -> Self:
+        """Those without an account who have stayed away too long."""
+        cutoff = timezone.localdate() - timedelta(days=settings.VISITOR_IDLE_DAYS)
+        return self.in_person().filter(account=None, seen_at__lt=cutoff)
+
+    def lock(self) -> None:
+        """Wait for the answers that they are giving, and make further ones wait until this transaction ends."""
+        list(self.order_by("pk").select_for_update().values_list("pk"))
+
+    @transaction.atomic
+    def erase(self) -> int:
+        """Delete them with all they gave, and refit the model without them. Returns how many they were."""
+        self.lock()
+        _total, by_model = self.delete()
+        if erased := by_model.get("visitors.Visitor", 0):
+            enqueue("refit", delay=5)
+        return erased
+
+    # As with `delete`, the manager does not offer it.
+    erase.queryset_only = True  # type: ignore[attr-defined]
 
 
 class Visitor(models.Model):
@@ -25,18 +91,20 @@ class Visitor(models.Model):
     active_at = models.DateTimeField(_("last rated"), default=timezone.now, editable=False, db_index=True)
     seen_at = models.DateField(_("last seen"), default=timezone.localdate, editable=False)
 
-    # Counts their ratings, withdrawals and skips, so that a walk can name the moment it began.
+    # Rises with each answer. A walk names the revision at which it began.
     revision = models.PositiveIntegerField(default=0, editable=False)
-    # The model at their last answer, which holds the next training painting still.
+    # The model at their last answer. Training goes on with it, so that a refit does not swap the next painting.
     model_version = models.CharField(max_length=16, blank=True, editable=False)
     # The first revision of their present training batch.
     training_from = models.PositiveIntegerField(default=0, editable=False)
     # No answer of theirs has a higher order. See `AnswerOrder`.
     last_order = models.BigIntegerField(default=0, db_default=0, editable=False)
 
+    objects = VisitorQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("visitor")
-        constraints = [models.UniqueConstraint(fields=["ref"], condition=~models.Q(ref=""), name="one_visitor_per_ref")]
+        constraints = [models.UniqueConstraint(fields=["ref"], condition=~Q(ref=""), name="one_visitor_per_ref")]
 
     def __str__(self) -> str:
         return self.ref or _("Visitor %(number)s") % {"number": self.pk}
