@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.jobs import Progress, task
-from museum.models import Painting
 from museum.reports import store
 from visitors.models import Visitor
 
@@ -17,7 +16,6 @@ def evaluate(argument: str, progress: Progress) -> str:
     from recommender.evaluation import evaluate_museum
 
     began = timezone.now()
-    # They rate only the sample, so they take part for as long as any of it hangs.
-    simulated = Visitor.objects.filter(simulated=True, ratings__painting__status=Painting.Status.HUNG).exists()
+    simulated = Visitor.objects.counted().filter(simulated=True).exists()
     store(EVALUATION, {"simulated": simulated, "experiments": list(evaluate_museum(progress).values())}, began)
     return _("The results are on the Evaluation page.")

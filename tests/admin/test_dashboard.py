@@ -209,3 +209,16 @@ def test_one_button_runs_the_evaluation_as_a_job(curator, paintings):
     assert Job.objects.filter(kind="evaluation", state="queued").count() == 1
     settle()
     assert "too little data" in curator.get("/admin/evaluation/").text.lower()
+
+
+def test_the_evaluation_warns_of_simulated_visitors_only_while_they_count(curator):
+    def warns():
+        curator.post("/admin/evaluation/run/")
+        settle()
+        return "simulated visitors" in curator.get("/admin/evaluation/").text
+
+    study = add_painting(source=Source.objects.create(key=Source.SAMPLE, name="Sample"))
+    add_visitor({study: 5}, simulated=True)
+    assert warns()
+    add_painting()
+    assert not warns()
