@@ -14,8 +14,8 @@ from enfilade.dashboard.attention import matters
 from enfilade.dashboard.charts import column_chart, dated_chart
 from enfilade.dashboard.evaluating import EVALUATION
 from enfilade.dashboard.figures import FIGURES
+from museum.admin.display import painting_label, painting_url
 from museum.admin.jobs import job_label, job_state, no_worker
-from museum.admin.paintings import label, painting_url
 from museum.jobs import enqueue
 from museum.models import Job, Painting, Report
 from recommender.model.store import newest_model
@@ -55,7 +55,7 @@ def _drawn(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
     shown = Painting.objects.hung().labelled().in_bulk([pk for name in RANKINGS for pk, _counts in figures[name]])
     rankings = {
         name: [
-            (painting_url(pk), label(shown[pk]), spread_bar(Spread(counts)))
+            (painting_url(pk), painting_label(shown[pk]), spread_bar(Spread(counts)))
             for pk, counts in figures[name]
             if pk in shown
         ]

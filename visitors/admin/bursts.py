@@ -5,8 +5,7 @@ from datetime import datetime
 
 from django.db.models import Count, Max, Min
 
-from museum.admin.base import list_url
-from museum.admin.paintings import label, painting_url
+from museum.admin.display import list_url, painting_label, painting_url
 from museum.models import Painting
 from visitors.models import Network, Rating, Visitor
 from visitors.suspects import crowded_networks
@@ -51,5 +50,7 @@ def _agreed(network: Network) -> Agreement | None:
     ratings = Rating.objects.filter(visitor__origin__network=network, value__in=Rating.EXTREMES)
     verdicts = ratings.values_list("painting", "value").annotate(count=Count("*"))
     for pk, value, count in verdicts.order_by("-count", "-value", "painting")[:1]:
-        return Agreement(label(Painting.objects.get(pk=pk)), painting_url(pk), str(Rating.Value(value).label), count)
+        return Agreement(
+            painting_label(Painting.objects.get(pk=pk)), painting_url(pk), str(Rating.Value(value).label), count
+        )
     return None

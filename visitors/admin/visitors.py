@@ -16,9 +16,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
-from museum.admin.paintings import label, painting_url
-from museum.admin.resending import once
+from museum.admin.base import Context, FixedRowsAdmin
+from museum.admin.display import badge, list_url, painting_label, painting_url
+from museum.admin.resubmission import once
 from museum.jobs import enqueue
 from museum.reports import refresh_reports
 from museum.text import number_in
@@ -125,7 +125,7 @@ class VisitorAdmin(FixedRowsAdmin):
         self.annotate_page([visitor])
         ratings = visitor.ratings.prefetch_related("painting__picture", "painting__artist")
         context["ratings"] = [
-            (rating, painting_url(rating.painting_id), label(rating.painting))
+            (rating, painting_url(rating.painting_id), painting_label(rating.painting))
             for rating in ratings.order_by("-rated_at")[:RATINGS_SHOWN]
         ]
         return super().render_change_form(request, context, *args, **kwargs)
