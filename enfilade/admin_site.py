@@ -12,7 +12,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from enfilade.curators.group import staff
+from enfilade.curators.roles import staff
 from museum.images import logo_url
 from museum.models import Museum
 
@@ -66,9 +66,9 @@ MENU = [
 
 class CuratorSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
         from enfilade.curators.welcome import welcome
         from enfilade.dashboard import views
+        from museum.admin.resubmission import safe_to_sign_in_twice
 
         return [
             path("login/", safe_to_sign_in_twice(self.login), name="login"),

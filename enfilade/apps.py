@@ -13,7 +13,8 @@ class EnfiladeConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
-        from enfilade.curators.group import update_group
+        from enfilade.curators import account_changes  # noqa: F401 (connects its receivers)
+        from enfilade.curators.roles import update_group
         from enfilade.sample import lifecycle
 
         post_migrate.connect(update_group, sender=self)

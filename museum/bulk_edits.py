@@ -1,6 +1,6 @@
 """What a curator does to many paintings at once. Each returns the ids that it changed, or their number."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -8,9 +8,25 @@ from django.db.models import Q, QuerySet
 from museum.changes import announce_change, changing_collection
 from museum.models import Artist, Painting, Style
 from museum.models.former_refs import LIKENESS, FormerRef, export_refs
+from museum.models.paintings import PaintingQuerySet
 from museum.relations import is_referred_to
 
 BATCH = 5000
+
+
+def in_batches(ids: Sequence[int]) -> Iterator[PaintingQuerySet]:
+    """A query takes a limited number of parameters."""
+    for start in range(0, len(ids), BATCH):
+        yield Painting.objects.filter(pk__in=ids[start : start + BATCH])
+
+
+def update(paintings: QuerySet[Painting], **fields: Any) -> list[int]:
+    with changing_collection():
+        ids = list(paintings.order_by().values_list("pk", flat=True))
+        for batch in in_batches(ids):
+            batch.update(**fields)
+        announce_change(ids)
+    return ids
 
 
 def publish(paintings: QuerySet[Painting]) -> list[int]:
@@ -35,8 +51,7 @@ def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:
     """No export brings them back unasked. Nor does their source, if they are deleted `for_good`."""
     with changing_collection():
         ids = list(paintings.order_by().values_list("pk", flat=True))
-        for start in range(0, len(ids), BATCH):
-            batch = Painting.objects.filter(pk__in=ids[start : start + BATCH])
+        for batch in in_batches(ids):
             _remember_deleted(batch, for_good)
             # Once empty, the sample's invented names could not be told from a curator's own.
             sample = list(batch.sample().values_list("artist", "style"))
@@ -63,12 +78,3 @@ def _remember_deleted(paintings: QuerySet[Painting], for_good: bool) -> None:
         unique_fields=["source_key", "ref"],
         update_fields=["painting", "likeness"] if for_good else ["painting"],
     )
-
-
-def update(paintings: QuerySet[Painting], **fields: Any) -> list[int]:
-    with changing_collection():
-        ids = list(paintings.order_by().values_list("pk", flat=True))
-        for start in range(0, len(ids), BATCH):
-            Painting.objects.filter(pk__in=ids[start : start + BATCH]).update(**fields)
-        announce_change(ids)
-    return ids

@@ -15,21 +15,21 @@ from museum.models.museum import new_revision
 # Sent inside the changing transaction, with `paintings`: the ids that were added, edited or removed.
 collection_changed = Signal()
 
-_gathered: ContextVar[set[int] | None] = ContextVar("gathered", default=None)
+# Inside `changing_collection`: the ids to announce at its end.
+_pending: ContextVar[set[int] | None] = ContextVar("pending", default=None)
 
 
 def announce_change(paintings: Iterable[int] = ()) -> None:
     """Saves and deletions announce themselves; call this after `update` or a bulk write."""
-    gathered = _gathered.get()
-    if gathered is not None:
-        gathered.update(paintings)
+    if (pending := _pending.get()) is not None:
+        pending.update(paintings)
         return
     renew_revision()
     collection_changed.send(sender=Painting, paintings=set(paintings))
 
 
 def renew_revision(**signal_arguments: Any) -> None:
-    """Make every web process forget its floor plan. Enough for changes that the model does not learn from."""
+    """Make every web process read the collection again. Enough for changes that the model does not learn from."""
     while not Museum.objects.update(revision=new_revision()):
         Museum.load()  # Creates the row.
 
@@ -39,11 +39,11 @@ def changing_collection() -> Iterator[None]:
     """One transaction, announced once however many rows it touches."""
     paintings: set[int] = set()
     with transaction.atomic():
-        token = _gathered.set(paintings)
+        token = _pending.set(paintings)
         try:
             yield
         finally:
-            _gathered.reset(token)
+            _pending.reset(token)
         announce_change(paintings)
 
 
@@ -52,6 +52,7 @@ def _announce_row(instance: models.Model, **signal_arguments: Any) -> None:
 
 
 def watch(*watched: type[models.Model], receiver: Any = _announce_row) -> None:
+    """Call `receiver` whenever a row of these models is saved or deleted."""
     for model in watched:
         post_save.connect(receiver, sender=model)
         post_delete.connect(receiver, sender=model)

@@ -1,4 +1,4 @@
-"""Paintings on show, or about to be, that have the same picture as another."""
+"""Published and draft paintings that have the same picture as another."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -11,11 +11,12 @@ MOST_LISTED = 10_000
 
 
 def find_duplicates() -> list[int]:
-    """Withdrawing one of a pair settles the matter for both."""
+    """Withdrawn paintings count on neither side of a pair."""
     current = set(Painting.objects.exclude(status=Painting.Status.WITHDRAWN).values_list("pk", flat=True))
     return sorted(pk for pk, others in lookalikes(current).items() if current.intersection(others))[:MOST_LISTED]
 
 
+# Stored jobs and reports know it as "twins".
 DUPLICATES = reporter(
     "twins", _("Look for repeated pictures"), find_duplicates, lambda: more_than(LIVE_PAINTINGS, Painting.objects.all())
 )

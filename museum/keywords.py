@@ -46,9 +46,9 @@ class StyleFinder:
     """Counts each style's name and keywords in a text. The museum's own styles and keywords come first."""
 
     def __init__(
-        self, styles: Iterable[Style], aliases: Iterable[StyleAlias] = (), unshown: Collection[str] = ()
+        self, styles: Iterable[Style], aliases: Iterable[StyleAlias] = (), ignored: Collection[str] = ()
     ) -> None:
-        """The names in `unshown` are not looked for, though their keywords are."""
+        """The names in `ignored` are not looked for, though their keywords are."""
         styles = list(styles)
         # None stands for a style that a curator deleted.
         own = {alias.key: alias.style.name if alias.style else None for alias in aliases}
@@ -58,7 +58,7 @@ class StyleFinder:
             words = _words(f"{name}, {keywords}")
             own_names = (own[word] for word in words if word in own and not word.startswith(_NARROWER))
             self._names |= dict.fromkeys(words, next(own_names, name))
-        self._names |= {key: name for key, name in own.items() if key and name not in unshown}
+        self._names |= {key: name for key, name in own.items() if key and name not in ignored}
         for word in _AMBIGUOUS:
             del self._names[word]
         for style in styles:
@@ -81,9 +81,9 @@ def _finder() -> StyleFinder:
     """A name that only the sample or unpublished paintings carry would open a corridor that nobody asked for."""
     labelled = Painting.objects.filter(style_inferred=False).exclude(style=None)
     shown = labelled.hung().real()
-    unshown = Style.objects.filter(pk__in=labelled.values("style")).exclude(pk__in=shown.values("style"))
+    ignored = Style.objects.filter(pk__in=labelled.values("style")).exclude(pk__in=shown.values("style"))
     aliases = StyleAlias.objects.select_related("style").order_by("pk")
-    return StyleFinder(Style.objects.all(), aliases, set(unshown.values_list("name", flat=True)))
+    return StyleFinder(Style.objects.all(), aliases, set(ignored.values_list("name", flat=True)))
 
 
 def infer_styles() -> int:
@@ -91,8 +91,8 @@ def infer_styles() -> int:
     finder = _finder()
     unlabelled = Painting.objects.filter(style=None, style_removed=False) | Painting.objects.filter(style_inferred=True)
     changes = defaultdict(list)
-    for pk, description, had in unlabelled.values_list("pk", "description", "style__name").iterator():
-        if (name := finder.style_of(description)) != had:
+    for pk, description, current in unlabelled.values_list("pk", "description", "style__name").iterator():
+        if (name := finder.style_of(description)) != current:
             changes[name].append(pk)
     for name, paintings in changes.items():
         with changing_collection():

@@ -1,4 +1,4 @@
-"""What else in the museum holds on to a row."""
+"""Finding the rows that a foreign key points to."""
 
 from collections.abc import Collection
 

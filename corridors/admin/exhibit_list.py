@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from museum.admin.display import painting_label
 from museum.admin.edit_conflicts import MergingField
 from museum.models import Painting
+from museum.text import number_in
 
 MOST_EXHIBITS = 1000
 
@@ -27,14 +28,13 @@ def render_exhibits(paintings: Iterable[Painting]) -> SafeString:
 
 
 class ExhibitsInput(forms.SelectMultiple):
-    """Hidden inputs, in the order of the hang."""
+    """Hidden inputs, in the exhibition's order."""
 
     class Media:
         js = [forms.Script("admin/enfilade/exhibit-list.js", type="module")]
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[int]:
-        given = (int(text) for text in data.getlist(name) if text.isdecimal() and len(text) < 18)
-        return list(dict.fromkeys(given))
+        return list(dict.fromkeys(filter(None, map(number_in, data.getlist(name)))))
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         found = Painting.objects.labelled().in_bulk(value or [])
@@ -57,9 +57,8 @@ class ExhibitsField(MergingField):
         merged = current if sent == opened else [pk for pk in [*sent, *added] if pk not in removed]
         data.setlist(name, [str(pk) for pk in merged])
         changes = [(_("Added meanwhile: %s."), added), (_("Taken out meanwhile: %s."), removed)]
-        return " ".join(message % _titles(ids) for message, ids in changes if ids) or _(
-            "Put in another order meanwhile."
-        )
+        described = " ".join(message % _titles(ids) for message, ids in changes if ids)
+        return described or _("Put in another order meanwhile.")
 
 
 def _titles(ids: list[int]) -> str:

@@ -1,4 +1,4 @@
-"""Hanging exhibitions."""
+"""Exhibitions, and the action that adds paintings to one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,10 +15,11 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.admin.exhibit_list import MOST_EXHIBITS, ExhibitsField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
-from museum.admin.base import CuratorAdmin, confirmed_data, lock
-from museum.admin.display import badge, thumbnail
+from museum.admin.base import CuratorAdmin, confirmed_data
+from museum.admin.display import add_counts_and_pictures, badge, thumbnail
+from museum.admin.guards import lock
 from museum.admin.paintings import PaintingAdmin
-from museum.models import Painting, Picture
+from museum.models import Painting
 from museum.search import filter_paintings
 from museum.text import number_in
 
@@ -51,7 +52,7 @@ class ExhibitionAdmin(CuratorAdmin):
     form = ExhibitionForm
     lede = _("Paintings that you choose, with your own wall text.")
     when_empty = _("No exhibitions yet. Add one here, or tick paintings in their list and choose “Exhibit”.")
-    list_display = ["named", "size", "order", "status_badge"]
+    list_display = ["title_and_picture", "size", "order", "status_badge"]
     fields = ["title", "wall_text", "paintings", "order", "published", "slug"]
     radio_fields = {"order": admin.VERTICAL}
     ordering = ["-pk"]
@@ -61,7 +62,7 @@ class ExhibitionAdmin(CuratorAdmin):
         return [find, *super().get_urls()]
 
     def find(self, request: HttpRequest) -> HttpResponse:
-        """Paintings to add, as the hang list's own items. If there are more, a header says how to ask for them."""
+        """Paintings to add, as items of `ExhibitsInput`. If there are more, a header says how to ask for them."""
         if not request.user.has_perm("museum.view_painting"):
             raise PermissionDenied
         current = Painting.objects.exclude(status=Painting.Status.WITHDRAWN)
@@ -74,45 +75,39 @@ class ExhibitionAdmin(CuratorAdmin):
             response["X-More-Before"] = paintings[FOUND_AT_ONCE - 1].pk
         return response
 
-    def public_url(self, obj: Exhibition) -> str | None:
+    def view_on_site(self, obj: Exhibition) -> str | None:
         return obj.get_absolute_url() if obj.published else None
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         form.instance.hang(form.cleaned_data["paintings"])
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         lines = [_("%s. Its paintings stay in the museum.") % exhibition for exhibition in objs]
-        return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), []
+        return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         shown = Exhibit.objects.filter(exhibition__in=rows, painting__status=Painting.Status.HUNG)
-        sizes = shown.values_list("exhibition").annotate(Count("pk"), Min("painting__picture")).order_by()
-        found = {pk: (count, picture) for pk, count, picture in sizes}
-        pictures = Picture.objects.in_bulk([picture for _count, picture in found.values()])
-        for row in rows:
-            row.on_show, picture = found.get(row.pk, (0, None))
-            row.picture = pictures.get(picture)
+        groups = shown.values_list("exhibition").annotate(Count("pk"), Min("painting__picture"))
+        add_counts_and_pictures(rows, groups)
 
     @admin.display(description=_("title"), ordering="title")
-    def named(self, exhibition: Any) -> str:
+    def title_and_picture(self, exhibition: Any) -> str:
         return format_html('<span class="work">{}<cite>{}</cite></span>', thumbnail(exhibition.picture), exhibition)
 
     @admin.display(description=_("paintings on show"))
-    def size(self, exhibition: Any) -> int:
-        return int(exhibition.on_show)
+    def size(self, exhibition: Any) -> Any:
+        return exhibition.painting_count
 
     @admin.display(description=_("status"), ordering="published")
     def status_badge(self, exhibition: Any) -> str:
         if not exhibition.published:
             return badge(_("Draft"), "warning")
-        if not exhibition.on_show:
-            return format_html(
-                "{}<small>{}</small>", badge(_("Closed"), "bad"), _("None of its paintings is published")
-            )
-        link = format_html('<a href="{}">{}</a>', exhibition.get_absolute_url(), _("View on site"))
-        return format_html("{}<small>{}</small>", badge(_("Published"), "good"), link)
+        if not exhibition.painting_count:
+            status, note = badge(_("Closed"), "bad"), str(_("None of its paintings is published"))
+        else:
+            status = badge(_("Published"), "good")
+            note = format_html('<a href="{}">{}</a>', exhibition.get_absolute_url(), _("View on site"))
+        return format_html("{}<small>{}</small>", status, note)
 
 
 class ExhibitionChoice(forms.Form):
@@ -127,21 +122,23 @@ class ExhibitionChoice(forms.Form):
 
 
 @admin.action(description=_("Exhibit…"), permissions=["exhibit"])
-def exhibit(screen: PaintingAdmin, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
+def exhibit(modeladmin: PaintingAdmin, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
     """An action for the list of paintings."""
     chosen = list(paintings.values_list("pk", flat=True)[: MOST_EXHIBITS + 1])
     if len(chosen) > MOST_EXHIBITS:
-        screen.message_user(request, too_many(), messages.ERROR)
+        messages.error(request, too_many())
         return None
     form = ExhibitionChoice(confirmed_data(request), label_suffix="")
     if form.is_valid():
         exhibition = form.cleaned_data["exhibition"] or Exhibition.objects.create(title=form.cleaned_data["title"])
         lock(exhibition)
-        hang = list(dict.fromkeys([*exhibition.painting_ids(), *chosen]))
-        if len(hang) <= MOST_EXHIBITS:
-            exhibition.hang(hang)
-            screen.message_user(request, _("The paintings are in. Now put them in order."), messages.SUCCESS)
+        combined = list(dict.fromkeys([*exhibition.painting_ids(), *chosen]))
+        if len(combined) <= MOST_EXHIBITS:
+            exhibition.hang(combined)
+            messages.success(request, _("The paintings are in. Now put them in order."))
             return redirect("admin:corridors_exhibition_change", exhibition.pk)
         form.add_error("exhibition", too_many())
     title = _("Hang in an exhibition")
-    return screen.confirmation_page(request, title=title, button=_("Continue"), form=form, **screen.preview(paintings))
+    return modeladmin.confirmation(
+        request, title=title, button=_("Continue"), form=form, **modeladmin.preview(paintings)
+    )

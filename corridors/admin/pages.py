@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
 from corridors.views.text_pages import default_text
-from museum.admin.base import Context, FixedRowsAdmin, MultilineField, lock
+from museum.admin.base import Context, FixedRowsAdmin, MultilineField
 from museum.admin.display import list_url
 from museum.admin.edit_conflicts import with_conflict_check
+from museum.admin.guards import lock
 from museum.admin.resubmission import once
 from museum.models import Museum
 
@@ -55,9 +56,7 @@ class PageAdmin(FixedRowsAdmin):
             lock(museum)  # The page may have no row to lock.
         standard = default_text(kind, museum).strip()
         page = Page.objects.filter(kind=kind).first() or Page(kind=kind, text=standard)
-        form = with_conflict_check(PageForm)(
-            request.POST if request.method == "POST" else None, initial={"text": page.text}, label_suffix=""
-        )
+        form = with_conflict_check(PageForm)(request.POST or None, initial={"text": page.text}, label_suffix="")
         if not form.is_valid():
             return self.page(request, "admin/corridors/page.html", title=str(page), form=form, page=page)
         # Unchanged standard wording is not stored, so that it goes on following the museum's name and settings.
@@ -65,5 +64,5 @@ class PageAdmin(FixedRowsAdmin):
             Page.objects.filter(kind=kind).delete()
         else:
             Page.objects.update_or_create(kind=kind, defaults=form.cleaned_data)
-        self.message_user(request, _("Saved “%s”.") % page, messages.SUCCESS)
+        messages.success(request, _("Saved “%s”.") % page)
         return redirect(list_url(Page))

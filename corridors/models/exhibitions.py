@@ -1,8 +1,9 @@
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from django.db import models, transaction
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from museum.changes import renew_revision
@@ -36,7 +37,7 @@ class Exhibition(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return f"/corridors/exhibition-{self.slug}/"
+        return reverse("corridor", args=[f"exhibition-{self.slug}"])
 
     def painting_ids(self) -> list[int]:
         return list(self.exhibits.values_list("painting", flat=True))
@@ -57,7 +58,8 @@ class Exhibition(models.Model):
         stem = slug_of(self.title) or "untitled"
         taken = set(Exhibition.objects.filter(slug__startswith=stem).exclude(pk=self.pk).values_list("slug", flat=True))
         taken |= set(FormerAddress.objects.exclude(exhibition=self.pk).values_list("slug", flat=True))
-        return next(slug for n in count(1) if (slug := stem if n == 1 else f"{stem}-{n}") not in taken)
+        numbered = (f"{stem}-{number}" for number in count(2))
+        return next(slug for slug in chain([stem], numbered) if slug not in taken)
 
 
 class FormerAddress(models.Model):

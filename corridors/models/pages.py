@@ -1,9 +1,10 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 
 class Page(models.Model):
-    """The curator's own wording for one of the museum's standing pages."""
+    """The curator's own wording for the About, privacy or legal page."""
 
     class Kind(models.TextChoices):
         ABOUT = "about", _("About")
@@ -20,4 +21,4 @@ class Page(models.Model):
         return self.get_kind_display()
 
     def get_absolute_url(self) -> str:
-        return f"/{self.kind}/"
+        return reverse("text_page", args=[self.kind])

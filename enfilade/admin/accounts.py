@@ -21,9 +21,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from enfilade.curators.models import Invitation
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
-from enfilade.curators.welcome import PASSWORD_ADVICE
-from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, confirmed_data, lock
+from enfilade.curators.welcome import shorten_password_help
+from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, confirmed_data
 from museum.admin.display import badge, list_url
+from museum.admin.guards import lock
 from museum.admin.resubmission import once
 from visitors.accounts import free_name
 from visitors.models import Visitor
@@ -67,8 +68,7 @@ class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         super().__init__(*args, label_suffix="", **kwargs)
         # An administrator whose password was turned off would have no way back.
         self.fields.pop("usable_password", None)
-        self.fields["password1"].help_text = PASSWORD_ADVICE
-        self.fields["password2"].help_text = ""
+        shorten_password_help(self)
 
 
 admin.site.unregister([User, Group])
@@ -113,7 +113,7 @@ class AccountAdmin(CustomDeleteAdmin):
         save_with_role(obj, form.cleaned_data["role"])
 
     def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
-        self.message_user(request, _("The account is saved."), messages.SUCCESS)
+        messages.success(request, _("The account is saved."))
         if obj == request.user and not obj.is_superuser:
             return redirect("admin:index")
         return redirect(request.path if "_continue" in request.POST else list_url(User))
@@ -121,10 +121,10 @@ class AccountAdmin(CustomDeleteAdmin):
     def set_password(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
-        if posted := request.method == "POST":
+        if request.method == "POST":
             lock(User(pk=pk))
         user = get_object_or_404(User, pk=pk)
-        form = PasswordForm(user, request.POST if posted else None)
+        form = PasswordForm(user, request.POST or None)
         if not form.is_valid():
             title, lede = _("New password for %s") % user, _("This signs the account out everywhere else.")
             return self.page(request, "admin/confirm.html", title=title, lede=lede, button=_("Set password"), form=form)
@@ -132,24 +132,23 @@ class AccountAdmin(CustomDeleteAdmin):
         self.log_change(request, user, _("Set a new password."))
         if user == request.user:
             update_session_auth_hash(request, user)
-        self.message_user(request, _("The password is set."), messages.SUCCESS)
+        messages.success(request, _("The password is set."))
         return redirect("admin:auth_user_change", pk)
 
     @admin.action(description=_("Delete…"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, accounts: QuerySet[User]) -> HttpResponse | None:
         if confirmed_data(request) is None:
-            return self.confirmation_page(
+            return self.confirmation(
                 request, "admin/curators/delete_accounts.html", title=_("Delete"), accounts=accounts
             )
-        list(accounts.order_by("pk").select_for_update().values("pk"))  # Before the team's lock, as a form does.
+        list(accounts.order_by("pk").select_for_update().values("pk"))  # Before `lock_roles`, as a form does.
         if are_last_administrators(accounts.values_list("pk", flat=True)):
-            self.message_user(request, LAST_ADMINISTRATOR, messages.ERROR)
+            messages.error(request, LAST_ADMINISTRATOR)
             return None
         self.log_deletions(request, accounts)
         erase(Visitor.objects.filter(account__in=accounts))
         count = accounts.delete()[1].get(User._meta.label, 0)
-        message = ngettext("Deleted %d account.", "Deleted %d accounts.", count)
-        self.message_user(request, message % count, messages.SUCCESS)
+        messages.success(request, ngettext("Deleted %d account.", "Deleted %d accounts.", count) % count)
         return None
 
 

@@ -6,18 +6,15 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.forms import RadioSelect, modelform_factory
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from enfilade.curators import invitations
-from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
-from enfilade.curators.roles import role_name
+from enfilade.curators.roles import role_name, staff
 from museum.admin.base import Context, CuratorAdmin
 from museum.admin.display import list_url
 from museum.admin.resubmission import once
@@ -34,7 +31,7 @@ class InvitationAdmin(CuratorAdmin):
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
-        pending = Invitation.objects.filter(invited_by__in=staff(), expires_at__gt=timezone.now())
+        pending = invitations.valid()
         return pending if request.user.is_superuser else pending.filter(role=Invitation.Role.CURATOR)
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
@@ -43,7 +40,7 @@ class InvitationAdmin(CuratorAdmin):
         # Without the field, the role is Curator whatever is posted.
         fields = ["name", "role"] if request.user.is_superuser else ["name"]
         form_class = modelform_factory(Invitation, fields=fields, widgets={"role": RadioSelect})
-        form = form_class(request.POST if request.method == "POST" else None, label_suffix="")
+        form = form_class(request.POST or None, label_suffix="")
         if form.is_valid():
             form.instance.invited_by_id, seed = request.user.pk, new_token()
             invitations.issue(form.instance, _token_from(seed, request))
@@ -63,17 +60,17 @@ class InvitationAdmin(CuratorAdmin):
         if not self.has_delete_permission(request):
             raise PermissionDenied
         if self.get_queryset(request).filter(pk=pk).delete()[0]:
-            self.message_user(request, _("That link no longer works."), messages.SUCCESS)
+            messages.success(request, _("That link no longer works."))
         else:
             message = _("That link had already been used, or had ended. Look in the team for a new account.")
-            self.message_user(request, message, messages.WARNING)
+            messages.warning(request, message)
         return redirect(list_url(Invitation))
 
 
 def _token_from(seed: str, request: HttpRequest) -> str:
     """Only this browser holds its CSRF secret, so only it can see the link again, after a redirect or a resend."""
-    get_token(request)
-    return salted_hmac("invitation", seed + request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()
+    secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    return salted_hmac("invitation", seed + secret, algorithm="sha256").hexdigest()
 
 
 def _just_made(request: HttpRequest, pending: QuerySet[Invitation]) -> Context:

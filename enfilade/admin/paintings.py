@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.admin.models import DELETION
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -21,14 +20,12 @@ from visitors.admin.spreads import spread_bar
 from visitors.counts import among, painting_spreads, uncounted_visitors
 from visitors.models import Rating
 
-
-def _holds_real_ratings() -> Exists:
-    return Exists(Rating.objects.filter(painting=OuterRef("pk"), visitor__simulated=False))
+IS_RATED = Exists(Rating.objects.filter(painting=OuterRef("pk"), visitor__simulated=False))
 
 
 def _consequences(paintings: QuerySet[Painting]) -> Context:
     """What deleting them would do, and a summary by which to tell whether that still holds."""
-    rated = paintings.filter(_holds_real_ratings()).count()
+    rated = paintings.filter(IS_RATED).count()
     unrated = paintings.count() - rated
     chosen, hung = Q(exhibits__painting__in=paintings.values("pk")), Q(exhibits__painting__status=Painting.Status.HUNG)
     counted = Exhibition.objects.annotate(
@@ -82,25 +79,21 @@ class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
         facts = _consequences(paintings)
         outdated = request.POST.get("summary", facts["summary"]) != facts["summary"]
         if not facts["rated"] + facts["unrated"]:
-            self.message_user(request, _("Those paintings have been deleted already."), messages.SUCCESS)
+            messages.success(request, _("Those paintings have been deleted already."))
             return None
         if confirmed_data(request) is None or outdated:
             facts |= self.preview(paintings) | {"outdated": outdated}
-            return self.confirmation_page(request, "admin/museum/delete_paintings.html", title=_("Delete"), **facts)
+            return self.confirmation(request, "admin/museum/delete_paintings.html", title=_("Delete"), **facts)
         with changing_collection():
             # Locked, so that no rating arrives between looking for one and deleting.
             chosen = list(paintings.order_by("pk").select_for_update(of=["self"]).values_list("pk", flat=True))
-            kept = deleted = 0
-            for start in range(0, len(chosen), bulk_edits.BATCH):
-                batch = Painting.objects.filter(pk__in=chosen[start : start + bulk_edits.BATCH])
-                self.record(request, bulk_edits.withdraw(batch.filter(_holds_real_ratings())), _("Withdrawn."))
-                unrated = batch.exclude(_holds_real_ratings())
-                self.record(request, list(unrated.values_list("pk", flat=True)), "", DELETION)
-                deleted += bulk_edits.delete(unrated)
-                kept += batch.count()
+            deleted = 0
+            for batch in bulk_edits.in_batches(chosen):
+                self.log_changes(request, bulk_edits.withdraw(batch.filter(IS_RATED)), _("Withdrawn."))
+                self.log_deletions(request, batch.exclude(IS_RATED).only("title"))
+                deleted += bulk_edits.delete(batch.exclude(IS_RATED))
         if deleted:
-            message = ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted)
-            self.message_user(request, message % deleted, messages.SUCCESS)
-        if kept:
-            self.say_withdrawn(request, kept)
+            messages.success(request, ngettext("Deleted %d painting.", "Deleted %d paintings.", deleted) % deleted)
+        if kept := len(chosen) - deleted:
+            self.report_withdrawn(request, kept)
         return None

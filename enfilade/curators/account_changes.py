@@ -1,4 +1,4 @@
-"""What ends for good when an account is closed, demoted or deleted: on a page, in the admin or by a command."""
+"""What ends when an account is closed, demoted, deleted or given a new password, by whatever means."""
 
 from typing import Any
 
@@ -8,15 +8,43 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
-from django.db.models.signals import post_delete, pre_save
+from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
 from enfilade.curators.models import Invitation
+from enfilade.web.signing_in import forget_wrong_passwords
+from visitors.models import Visitor
+from visitors.views.tickets import shut_out_others
+
+
+class EndDevicesOnNewPassword:
+    """Listed as a password validator for `password_changed`, which Django calls once a new password is saved."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return ""
+
+    def password_changed(self, password: str, user: User) -> None:
+        _end_devices_and_lockout(user)
+
+
+@receiver(post_save, sender=User)
+def end_devices_when_closed(instance: User, **signal_arguments: Any) -> None:
+    if not instance.is_active:
+        _end_devices_and_lockout(instance)
+
+
+def _end_devices_and_lockout(user: User) -> None:
+    forget_wrong_passwords(user)
+    if visitor := Visitor.objects.filter(account=user).first():
+        shut_out_others(visitor)
 
 
 @receiver(pre_save, sender=User)
 def end_invitations_and_sessions(instance: User, update_fields: Any, **signal_arguments: Any) -> None:
-    """On the way back in too, since a bulk update may have closed the account without a signal."""
+    """Also when it is opened again, since a bulk update may have closed the account without a signal."""
     if update_fields and update_fields.isdisjoint({"is_active", "is_staff", "is_superuser"}):
         return
     before = User.objects.filter(pk=instance.pk).first()

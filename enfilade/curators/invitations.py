@@ -4,24 +4,19 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from enfilade.curators.group import staff
 from enfilade.curators.models import Invitation
-from enfilade.curators.roles import lock_roles, save_with_role
+from enfilade.curators.roles import lock_roles, save_with_role, staff
 from visitors.tokens import digest_of, new_token
 
 LIFETIME = timedelta(days=7)
 
 
-class InvalidLink(Exception):
-    pass
-
-
 def first_run_path() -> str | None:
-    """A link that creates the first curator, or None once there is one. Using any such link spends them all."""
+    """A link that creates the first curator, or None once there is one. Using any such link ends them all."""
     if staff().exists():
         Invitation.objects.filter(invited_by=None).delete()
         return None
@@ -41,21 +36,22 @@ def path_of(token: str) -> str:
     return reverse("admin:welcome", args=[token])
 
 
-def find(token: str) -> Invitation:
+def valid() -> QuerySet[Invitation]:
     """An invitation holds only while whoever gave it could still give it."""
-    standing = Q(invited_by__in=staff()) & (Q(role=Invitation.Role.CURATOR) | Q(invited_by__is_superuser=True))
-    if not staff().exists():
-        standing = Q(invited_by=None)
-    invitation = Invitation.objects.filter(standing, digest=digest_of(token), expires_at__gt=timezone.now()).first()
-    if invitation is None:
-        raise InvalidLink
-    return invitation
+    from_colleague = Q(invited_by__in=staff()) & (Q(role=Invitation.Role.CURATOR) | Q(invited_by__is_superuser=True))
+    for_first_curator = Q(~Exists(staff()), invited_by=None)
+    return Invitation.objects.filter(from_colleague | for_first_curator, expires_at__gt=timezone.now())
+
+
+def find(token: str) -> Invitation:
+    """Raises `Invitation.DoesNotExist` if the link has been used, revoked or has expired."""
+    return valid().get(digest=digest_of(token))
 
 
 @transaction.atomic
 def redeem(token: str, user: User) -> None:
-    """Spend the link on this unsaved account."""
-    lock_roles()  # Whoever comes second then finds the link spent.
+    """Save this new account with the link's role, and end the link."""
+    lock_roles()  # Whoever comes second then finds the link used.
     invitation = find(token)
     Invitation.objects.filter(Q(pk=invitation.pk) | Q(invited_by=None)).delete()
     save_with_role(user, invitation.role)

@@ -1,18 +1,35 @@
-"""What an account may do, and keeping one administrator."""
+"""Visitors, curators and administrators. The Curators group may do everything but manage accounts."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from django.contrib.auth.models import Group, User
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission, User
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from enfilade.curators.group import CURATORS, staff, update_group
+CURATORS = "Curators"
+APPS = ("museum", "visitors", "recommender", "corridors", "enfilade")
 
 
 class Role(models.TextChoices):
     VISITOR = "visitor", _("Visitor")
     CURATOR = "curator", _("Curator")
     ADMINISTRATOR = "administrator", _("Administrator")
+
+
+def staff() -> models.QuerySet[User]:
+    return User.objects.filter(is_staff=True, is_active=True)
+
+
+def update_group(**signal_arguments: Any) -> Group:
+    for label in APPS:
+        # Django creates each app's permissions in turn, and may not have reached these yet.
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    group = Group.objects.get_or_create(name=CURATORS)[0]
+    group.permissions.add(*Permission.objects.filter(content_type__app_label__in=APPS))
+    return group
 
 
 def role_of(user: User) -> Role | None:
@@ -30,7 +47,7 @@ def role_name(user: User) -> str:
 
 
 def lock_roles() -> Group:
-    """Changes to who runs the museum take turns on the group's row, in whichever process they are."""
+    """Lock the Curators group's row, so that changes of role happen one at a time."""
     return Group.objects.select_for_update(no_key=True).filter(name=CURATORS).first() or update_group()
 
 

@@ -16,12 +16,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from enfilade.curators import invitations
-from enfilade.curators.group import staff
-from enfilade.curators.signing_in_twice import safe_to_sign_in_twice
+from enfilade.curators.models import Invitation
+from enfilade.curators.roles import staff
+from museum.admin.resubmission import safe_to_sign_in_twice
 from museum.models import Museum
 from visitors.accounts import free_name
 
-PASSWORD_ADVICE = _("At least 10 characters. A few unrelated words work well.")
+
+def shorten_password_help(form: forms.BaseForm) -> None:
+    form.fields["password1"].help_text = _("At least 10 characters. A few unrelated words work well.")
+    form.fields["password2"].help_text = ""
 
 
 class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
@@ -38,8 +42,7 @@ class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, first: bool, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
         self.fields["username"].widget.attrs.pop("autofocus", None)
-        self.fields["password1"].help_text = PASSWORD_ADVICE
-        self.fields["password2"].help_text = ""
+        shorten_password_help(self)
         self.fields["email"].help_text = (
             _("Optional. Lets you reset a forgotten password.") if settings.MAIL_IS_SET_UP else _("Optional.")
         )
@@ -57,31 +60,31 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     context = admin.site.each_context(request) | {"title": _("Welcome")}
     try:
         invitation = invitations.find(token)
-        form = WelcomeForm(request.POST if request.method == "POST" else None, first=invitation.is_first)
-        if form.is_valid() and (user := _admit(token, form)):
-            return _enter(request, user)
+        form = WelcomeForm(request.POST or None, first=invitation.is_first)
+        if form.is_valid() and (user := _create_account(token, form)):
+            return _sign_in(request, user)
         invitations.find(token)  # The name may be taken because a copy of this request has just used the link.
-    except invitations.InvalidLink:
-        if user := _made_earlier(request):
-            return _enter(request, user)
+    except Invitation.DoesNotExist:
+        if user := _created_by_first_send(request):
+            return _sign_in(request, user)
         return render(request, "admin/curators/invalid_link.html", context, status=410)
     return render(request, "admin/curators/welcome.html", context | {"form": form, "invitation": invitation})
 
 
-def _enter(request: HttpRequest, user: User) -> HttpResponse:
+def _sign_in(request: HttpRequest, user: User) -> HttpResponse:
     login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
     return redirect("admin:index")
 
 
-def _made_earlier(request: HttpRequest) -> User | None:
+def _created_by_first_send(request: HttpRequest) -> User | None:
     """A form that is sent again holds the new account's name and password. This is a sign-in, throttled like any."""
-    name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
-    if not password or "\0" in name or not staff().filter(username=User.normalize_username(name)).exists():
+    name, password = User.normalize_username(request.POST.get("username", "").strip()), request.POST.get("password1")
+    if not password or "\0" in name or not staff().filter(username=name).exists():
         return None
-    return authenticate(request, username=User.normalize_username(name), password=password)
+    return authenticate(request, username=name, password=password)
 
 
-def _admit(token: str, form: WelcomeForm) -> User | None:
+def _create_account(token: str, form: WelcomeForm) -> User | None:
     user: User = form.save(commit=False)
     try:
         invitations.redeem(token, user)

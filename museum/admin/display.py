@@ -1,10 +1,14 @@
 """Links and small pieces of markup that the admin's screens share."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db.models import Model
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from museum.images import curator_url
 from museum.models import Painting, Picture
@@ -37,3 +41,16 @@ def painting_label(painting: Painting) -> str:
         Truncator(painting.title).chars(120),
         Truncator(", ".join(str(part) for part in (painting.artist, painting.date) if part)).chars(120),
     )
+
+
+def painting_count(count: int) -> str:
+    return ngettext("%d painting", "%d paintings", count) % count
+
+
+def add_counts_and_pictures(rows: Iterable[Any], groups: Iterable[Any]) -> None:
+    """Set each row's `painting_count` and `picture`. A group is a row's id, its count and a picture's id."""
+    found = {pk: (count, picture) for pk, count, picture in groups}
+    pictures = Picture.objects.in_bulk([picture for _count, picture in found.values() if picture])
+    for row in rows:
+        row.painting_count, picture = found.get(row.pk, (0, None))
+        row.picture = pictures.get(picture)

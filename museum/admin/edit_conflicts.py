@@ -18,20 +18,22 @@ OPENED_WITH = "opened_with"
 
 
 class MergingField(forms.Field):
-    """For a value that is more than one text, number or choice."""
+    """A field that merges a conflicting change itself, since its value is no plain text, number or choice."""
 
     def merge_change(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
-        """Bring the newer change into the `data` that was sent, keeping the curator's own, and say what it was."""
+        """Bring the newer change into the `data` that was sent, keeping the curator's own, and describe it."""
         raise NotImplementedError
 
 
 class ConflictCheckingForm(forms.BaseForm):
-    """Use `guarded`. The refused form holds the curator's changes on top of the newer ones, ready to save."""
+    """Once refused, it holds the curator's changes on top of the newer ones, ready to save."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._current = {name: _plain(self.get_initial_for_field(field, name)) for name, field in self.fields.items()}
-        self.newer_changes: dict[str, str] = {}
+        self._current = {
+            name: _with_ids(self.get_initial_for_field(field, name)) for name, field in self.fields.items()
+        }
+        self.conflicts: dict[str, str] = {}
         opened = opened_with(self.data, self.add_prefix(OPENED_WITH))
         for name, current in self._current.items():
             if opened.get(name, current) != current:
@@ -43,14 +45,14 @@ class ConflictCheckingForm(forms.BaseForm):
 
     def full_clean(self) -> None:
         super().full_clean()
-        for name, change in self.newer_changes.items():
+        for name, change in self.conflicts.items():
             self.add_error(name, change)
-        if self.newer_changes:
+        if self.conflicts:
             message = _(
                 "Not saved yet, because this changed while this form was open: %s. "
                 "What you typed is kept. Check it, and save again."
             )
-            self.add_error(None, message % ", ".join(str(self[name].label) for name in self.newer_changes))
+            self.add_error(None, message % ", ".join(str(self[name].label) for name in self.conflicts))
 
     def _merge_change(self, bound: forms.BoundField, opened: Any, current: Any) -> None:
         field, sent = bound.field, bound.data
@@ -64,24 +66,25 @@ class ConflictCheckingForm(forms.BaseForm):
         else:
             data.setlist(bound.html_name, [str(value) for value in _as_list(current)] or [""])
             message = _change_in_words(field, current)
-        self.newer_changes[bound.name] = message
+        self.conflicts[bound.name] = message
 
 
 def with_conflict_check(form: type[Any]) -> type[Any]:
-    """The guard goes in front, so that it sees the initial values that the form's own `__init__` sets."""
+    """The check goes in front, so that it sees the initial values that the form's own `__init__` sets."""
     return type(form.__name__, (ConflictCheckingForm, form), {})
 
 
 def opened_with(data: Any, name: str = OPENED_WITH) -> dict[str, Any]:
+    """The values that a posted form showed when it was opened, by field."""
     try:
         return dict(Signer(salt=OPENED_WITH).unsign_object(data[name])) if name in data else {}
     except BadSignature:
         raise BadRequest("The form's record of its first values is damaged.") from None
 
 
-def _plain(value: Any) -> Any:
+def _with_ids(value: Any) -> Any:
     if isinstance(value, list):
-        return [_plain(item) for item in value]
+        return [_with_ids(item) for item in value]
     return value.pk if isinstance(value, Model) else value
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.base import SingleRowAdmin
@@ -35,5 +36,5 @@ class MuseumAdmin(SingleRowAdmin, UploadingAdmin):
     def get_fields(self, request: Any, obj: Museum | None = None) -> list[Any]:
         return ["name", "welcome", "image", *(["remove_logo"] if obj and obj.logo else []), "largest_public_size"]
 
-    def public_url(self, obj: Museum) -> str:
-        return "/"
+    def view_on_site(self, obj: Museum) -> str:
+        return reverse("lobby")

@@ -7,21 +7,17 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from museum import name_edits
 from museum.admin.base import CuratorAdmin, confirmed_data
-from museum.admin.display import list_url, thumbnail
-from museum.models import Artist, Painting, Picture, Style
+from museum.admin.display import add_counts_and_pictures, list_url, painting_count, thumbnail
+from museum.models import Artist, Painting, Style
 from museum.search import filter_names
 
 MOST_MERGED = 50
-
-
-def _paintings(count: int) -> str:
-    return ngettext("%d painting", "%d paintings", count) % count
 
 
 class MergeForm(forms.Form):
@@ -31,13 +27,9 @@ class MergeForm(forms.Form):
             label=_("The name to keep"),
             coerce=int,
             widget=forms.RadioSelect,
-            choices=[(row.pk, f"{_with_dates(row)} ({_paintings(row.painting_count)})") for row in rows],
+            choices=[(row.pk, f"{row.name_with_dates} ({painting_count(row.painting_count)})") for row in rows],
             initial=max(rows, key=lambda row: row.painting_count).pk,
         )
-
-
-def _with_dates(row: Any) -> str:
-    return ", ".join(filter(None, [row.name, getattr(row, "dates", "")]))
 
 
 class NamedAdmin(CuratorAdmin):
@@ -45,42 +37,30 @@ class NamedAdmin(CuratorAdmin):
     search_help_text = _("Name")
     actions = ["merge", "delete_selected"]
 
-    @property
-    def relation(self) -> str:
-        return str(self.opts.model_name)
-
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return filter_names(queryset, search_term), False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
-        filed = Painting.objects.filter(**{f"{self.relation}__in": rows}).values_list(self.relation)
-        found = {pk: (count, picture) for pk, count, picture in filed.annotate(Count("pk"), Min("picture"))}
-        pictures = Picture.objects.in_bulk([picture for _count, picture in found.values() if picture])
-        for row in rows:
-            row.painting_count, picture = found.get(row.pk, (0, None))
-            row.picture = pictures.get(picture)
+        kind = self.model.kind
+        paintings = Painting.objects.filter(**{f"{kind}__in": rows})
+        add_counts_and_pictures(rows, paintings.values_list(kind).annotate(Count("pk"), Min("picture")))
 
     @admin.display(description=_("name"), ordering="key")
-    def named(self, row: Any) -> str:
+    def name_and_picture(self, row: Any) -> str:
         return format_html('<span class="work">{}<span>{}</span></span>', thumbnail(row.picture), row.name)
 
     @admin.display(description=_("paintings"))
-    def works(self, row: Any) -> str:
-        message = _paintings(row.painting_count)
-        return format_html(
-            '<a href="{}">{}</a>', list_url(Painting, **{f"{self.relation}__id__exact": row.pk}), message
-        )
+    def paintings_link(self, row: Any) -> str:
+        address = list_url(Painting, **{f"{row.kind}__id__exact": row.pk})
+        return format_html('<a href="{}">{}</a>', address, painting_count(row.painting_count))
 
-    def public_url(self, obj: Any) -> str | None:
-        return f"/corridors/{self.relation}-{obj.slug}/" if obj.paintings.hung().exists() else None
+    def view_on_site(self, obj: Any) -> str | None:
+        return reverse("corridor", args=[f"{obj.kind}-{obj.slug}"]) if obj.paintings.hung().exists() else None
 
-    def get_deleted_objects(
-        self, objs: Any, request: HttpRequest
-    ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         message = _("%(name)s. Paintings that stay in the museum without this name: %(count)d.")
         rows = self.model.objects.filter(pk__in=[row.pk for row in objs]).annotate(count=Count("paintings"))
-        lines = [message % vars(row) for row in rows]
-        return lines, {str(self.opts.verbose_name_plural): len(lines)}, set(), []
+        return [message % vars(row) for row in rows], {self.opts.verbose_name_plural: len(rows)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         name_edits.delete([obj])
@@ -102,25 +82,25 @@ class NamedAdmin(CuratorAdmin):
     def merge(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
         # Locked, so that of two requests that come together the second finds the work done.
         rows = list(selected.order_by("pk").select_for_update()[: MOST_MERGED + 1])
-        answered = confirmed_data(request)
+        data = confirmed_data(request)
         if not 2 <= len(rows) <= MOST_MERGED:
             changed = _("These names have been merged or deleted meanwhile. Nothing more was done.")
             too_few = _("Tick from 2 to %d names to merge.") % MOST_MERGED
-            self.message_user(request, changed if answered else too_few, messages.WARNING)
+            messages.warning(request, changed if data else too_few)
             return None
         self.annotate_page(rows)
-        form = MergeForm(answered, rows)
+        form = MergeForm(data, rows)
         if not form.is_valid():
             lede = _(
                 "Their paintings move to the name that you keep, and so will later imports of the other spellings. "
                 "This cannot be undone."
             )
             title = _("Merge %s") % self.opts.verbose_name_plural
-            return self.confirmation_page(request, title=title, lede=lede, button=_("Merge"), form=form)
+            return self.confirmation(request, title=title, lede=lede, button=_("Merge"), form=form)
         survivor = next(row for row in rows if row.pk == form.cleaned_data["survivor"])
         self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, rows)))
         name_edits.merge(survivor, rows)
-        self.message_user(request, _("Merged into “%s”.") % survivor, messages.SUCCESS)
+        messages.success(request, _("Merged into “%s”.") % survivor)
         return None
 
 
@@ -128,7 +108,7 @@ class NamedAdmin(CuratorAdmin):
 class ArtistAdmin(NamedAdmin):
     lede = _("Each artist has a corridor. If one appears under two spellings, tick both and merge them.")
     when_empty = _("Artists appear here as paintings are added.")
-    list_display = ["named", "dates", "works"]
+    list_display = ["name_and_picture", "dates", "paintings_link"]
 
 
 @admin.register(Style)
@@ -138,4 +118,4 @@ class StyleAdmin(NamedAdmin):
         "To give many paintings a style at once, tick them in the list of paintings."
     )
     when_empty = _("Styles appear here as paintings are added.")
-    list_display = ["named", "keywords", "works"]
+    list_display = ["name_and_picture", "keywords", "paintings_link"]

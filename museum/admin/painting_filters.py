@@ -1,4 +1,4 @@
-"""Finding paintings in the curator's list."""
+"""The “Needs” filter of the list of paintings."""
 
 from typing import Any
 

@@ -1,11 +1,11 @@
-"""Showing pictures to curators, and taking theirs."""
+"""The form field with which a curator uploads a picture."""
 
 import re
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from museum.models import Picture
 
 
 def store_upload(upload: Any) -> Picture | ImageError:
-    """Once for each upload, however often it is asked."""
+    """The outcome is remembered on the upload, since validating a form asks for it several times."""
     if not hasattr(upload, "outcome"):
         try:
             upload.outcome = add_picture(upload)
@@ -81,7 +81,7 @@ class PictureField(MergingField):
 class UploadingAdmin(CuratorAdmin):
     """For a form whose PictureField is called `image`."""
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Before the form's transaction: on SQLite, every rating would wait while a large scan is read.
         if "image" in request.FILES and self.has_change_permission(request):
             store_upload(request.FILES["image"])

@@ -1,4 +1,7 @@
-"""Reasons to refuse an action that comes from a list opened before something changed."""
+"""Reasons to refuse an action from a list that is out of date. Each is a message, or empty.
+
+admin/actions.html sends the list's length as `listed`, and the time at which it was opened as `listed_at`.
+"""
 
 from datetime import datetime
 from typing import Any

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Alias(models.Model):
-    """A name that a curator merged, renamed or deleted. Imports that use it get what it stands for, if anything."""
+    """A name that a curator merged, renamed or deleted. It points to its successor, or to nothing if deleted."""
 
     key = models.TextField(db_index=True)
     name = models.CharField(max_length=255)

@@ -1,5 +1,5 @@
 import secrets
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -10,8 +10,10 @@ from museum.text import fold, slug_of
 
 
 class Named(models.Model):
-    """Something paintings are filed under. Its slug outlives a change of name."""
+    """An artist or a style. `key` is its folded name. Its slug outlives a change of name."""
 
+    # The foreign key by which paintings and aliases point to it, and the kind of its corridor.
+    kind: ClassVar[str]
     aliases: Any
     paintings: Any
 
@@ -31,13 +33,17 @@ class Named(models.Model):
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
-        if namesake := next(iter(self._namesakes()), None):
-            raise ValidationError({"name": _("“%(name)s” exists already.") % {"name": namesake}})
+        if duplicates := self._duplicates():
+            raise ValidationError({"name": _("“%(name)s” exists already.") % {"name": duplicates[0]}})
+
+    @property
+    def name_with_dates(self) -> str:
+        return ", ".join(filter(None, [self.name, getattr(self, "dates", "")]))
 
     def is_called(self, name: str) -> bool:
         return fold(name) == self.key or self.aliases.filter(key=fold(name)).exists()
 
-    def _namesakes(self) -> list[Self]:
+    def _duplicates(self) -> list[Self]:
         return list(type(self)._default_manager.filter(key=fold(self.name)).exclude(pk=self.pk))
 
     def _free_slug(self) -> str:
@@ -49,6 +55,7 @@ class Named(models.Model):
 
 
 class Artist(Named):
+    kind = "artist"
     # Namesakes share a key, and their dates tell them apart.
     key = models.TextField(editable=False)
     dates = models.CharField(_("dates"), max_length=255, blank=True)
@@ -58,11 +65,12 @@ class Artist(Named):
         ordering = ["key", "pk"]
         constraints = [models.UniqueConstraint(fields=["key", "dates"], name="one_artist_per_name_and_dates")]
 
-    def _namesakes(self) -> list[Self]:
-        return [other for other in super()._namesakes() if not different_people(self.dates, other.dates)]
+    def _duplicates(self) -> list[Self]:
+        return [other for other in super()._duplicates() if not different_people(self.dates, other.dates)]
 
 
 class Style(Named):
+    kind = "style"
     keywords = models.TextField(
         _("keywords"),
         blank=True,

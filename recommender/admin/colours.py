@@ -9,17 +9,18 @@ from django.contrib import admin
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.http import HttpRequest, QueryDict
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.base import FixedRowsAdmin
-from museum.admin.display import thumbnail
+from museum.admin.display import painting_count, thumbnail
 from museum.models import Painting, Picture
 from museum.text import fold
 from recommender.models import ColourCorridor
 
-SHOWN = 5
+THUMBNAILS = 5
 CORRIDOR = "picture__features__colour_corridor"
 
 
@@ -34,13 +35,14 @@ class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
     """Django pairs forms with the list's rows by position, and a job may have added or removed rows meanwhile."""
 
     def __init__(self, data: QueryDict | None = None, *args: Any, **kwargs: Any) -> None:
-        self.orphans: list[str] = []
+        self.lost_names: list[str] = []
         if data is not None:
             kwargs["queryset"] = ColourCorridor.objects.select_for_update(no_key=True).order_by("pk")
             data = self._for_rows(data, kwargs["queryset"])
         super().__init__(data, *args, **kwargs)
 
     def _for_rows(self, sent: QueryDict, rows: QuerySet[ColourCorridor]) -> QueryDict:
+        """What was sent, renumbered for the rows that there are."""
         prefixes = {sent[key]: key.removesuffix("id") for key in sent if key.endswith("-id")}
         data = QueryDict(mutable=True)
         for place, row in enumerate(rows):
@@ -49,17 +51,17 @@ class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
                 fields = {key.removeprefix(prefix): str(sent[key]) for key in sent if key.startswith(prefix)}
             data.update({f"form-{place}-{name}": value for name, value in fields.items()})
         data["form-TOTAL_FORMS"] = data["form-INITIAL_FORMS"] = str(len(rows))
-        self.orphans = [name for prefix in prefixes.values() if (name := sent.get(f"{prefix}given_name"))]
+        self.lost_names = [name for prefix in prefixes.values() if (name := sent.get(f"{prefix}given_name"))]
         return data
 
     def clean(self) -> None:
         super().clean()
-        if self.orphans:
+        if self.lost_names:
             message = _(
                 "Not saved yet, because the colours were sorted again while this form was open, and the corridor "
                 "that you named “%s” is gone. Check the others, and save again."
             )
-            raise forms.ValidationError(message % "”, “".join(self.orphans))
+            raise forms.ValidationError(message % "”, “".join(self.lost_names))
         names = Counter(fold(form.cleaned_data.get("given_name", "")) for form in self.forms)
         for form in self.forms:
             if (name := fold(form.cleaned_data.get("given_name", ""))) and names[name] > 1:
@@ -93,7 +95,7 @@ class ColourCorridorAdmin(FixedRowsAdmin):
             place=Window(RowNumber(), partition_by=F(CORRIDOR), order_by="pk"),
             size=Window(Count("pk"), partition_by=F(CORRIDOR)),
         )
-        first = list(hung.filter(place__lte=SHOWN).values_list(CORRIDOR, "picture", "size"))
+        first = list(hung.filter(place__lte=THUMBNAILS).values_list(CORRIDOR, "picture", "size"))
         pictures = Picture.objects.in_bulk([picture for _corridor, picture, _size in first])
         for row in rows:
             row.pictures = [pictures[picture] for corridor, picture, _size in first if corridor == row.pk]
@@ -109,8 +111,8 @@ class ColourCorridorAdmin(FixedRowsAdmin):
         if not corridor.size:
             return gettext("Empty for now.")
         return format_html(
-            '<a class="strip" href="/corridors/colour-{}/">{}<small>{}</small></a>',
-            str(corridor.pk),
+            '<a class="strip" href="{}">{}<small>{}</small></a>',
+            reverse("corridor", args=[f"colour-{corridor.pk}"]),
             format_html_join("", "{}", ((thumbnail(picture),) for picture in corridor.pictures)),
-            ngettext("%d painting", "%d paintings", corridor.size) % corridor.size,
+            painting_count(corridor.size),
         )

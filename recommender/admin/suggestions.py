@@ -1,35 +1,23 @@
-"""The recommender's settings, and the styles that it suggests."""
+"""Accepting the styles that the recommender suggests."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from museum import bulk_edits
-from museum.admin.base import FixedRowsAdmin, SingleRowAdmin
+from museum.admin.base import FixedRowsAdmin
 from museum.admin.display import painting_label, painting_url
 from museum.changes import changing_collection
 from museum.models import Painting
-from recommender.models import RecommenderSettings, StyleSuggestion
+from recommender.models import StyleSuggestion
 from recommender.pictures.style_suggestions import LEAST_CONFIDENCE
-
-
-@admin.register(RecommenderSettings)
-class RecommenderSettingsAdmin(SingleRowAdmin):
-    lede = _("The recommended choices suit most museums. A change reaches visitors once the model has been refitted.")
-    radio_fields = {"predictor": admin.VERTICAL, "selector": admin.VERTICAL}
-    fieldsets = [
-        (_("Ordering the corridors"), {"fields": ["predictor"]}),
-        (_("Learning a newcomer’s taste"), {"fields": ["training_length", "selector", "decorrelate"]}),
-        (_("Sorting by colour"), {"fields": ["colour_corridors"]}),
-    ]
 
 
 def open_suggestions() -> QuerySet[StyleSuggestion]:
@@ -47,10 +35,11 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
     when_empty = _(
         "Nothing to suggest. Suggestions appear when a painting with no style clearly resembles some that have one."
     )
-    list_display = ["work", "suggested", "sureness"]
+    list_display = ["work", "suggested", "confidence_percent"]
     list_display_links = None
+    list_select_related = ["style", "painting__picture", "painting__artist"]
     list_filter = ["style"]
-    fields = ["work", "suggested", "sureness"]
+    fields = ["work", "suggested", "confidence_percent"]
     ordering = ["-confidence"]
     actions = ["accept"]
 
@@ -63,9 +52,6 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
     def has_accept_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("museum.change_painting")
 
-    def annotate_page(self, rows: Sequence[Any]) -> None:
-        prefetch_related_objects(rows, "style", "painting__picture", "painting__artist")
-
     @admin.display(description=_("painting"))
     def work(self, suggestion: StyleSuggestion) -> str:
         return format_html(
@@ -77,7 +63,7 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
         return suggestion.style.name
 
     @admin.display(description=_("confidence"), ordering="confidence")
-    def sureness(self, suggestion: StyleSuggestion) -> str:
+    def confidence_percent(self, suggestion: StyleSuggestion) -> str:
         return f"{suggestion.confidence:.0%}"
 
     @admin.action(description=_("Accept"), permissions=["accept"])
@@ -90,12 +76,11 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
             for style, paintings in by_style.items():
                 count += len(bulk_edits.set_style(Painting.objects.filter(pk__in=paintings, style=None), style))
         if count:
-            message = ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count)
-            self.message_user(request, message % count, messages.SUCCESS)
+            messages.success(request, ngettext("Accepted %d suggestion.", "Accepted %d suggestions.", count) % count)
         if (missed := len(request.POST.getlist(ACTION_CHECKBOX_NAME)) - count) > 0:
             message = ngettext(
                 "%d suggestion had changed since you opened the list, and was left alone.",
                 "%d suggestions had changed since you opened the list, and were left alone.",
                 missed,
             )
-            self.message_user(request, message % missed, messages.WARNING)
+            messages.warning(request, message % missed)
