@@ -1,6 +1,8 @@
 import io
 import json
+import socket
 import threading
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -31,24 +33,26 @@ def clock(monkeypatch):
     clock = Clock()
     for module in (hosts, transfer):
         monkeypatch.setattr(module, "time", clock)
-    for policy in (chicago.POLICY, cleveland.POLICY, cleveland.IMAGE_POLICY, met.POLICY, met.IMAGE_POLICY):
-        policy.throttle.__init__(policy.throttle.interval)
-    hosts._host.cache_clear()
+    # What earlier tests left there was timed by another clock.
+    monkeypatch.setattr(hosts, "known_hosts", {})
+    for module in (chicago, cleveland, met):
+        for name, policy in list(vars(module).items()):
+            if isinstance(policy, transfer.RequestPolicy):
+                monkeypatch.setattr(module, name, replace(policy, throttle=hosts.Throttle(policy.throttle.interval)))
     yield clock
-    hosts._host.cache_clear()
     guard.pools.clear()
 
 
 @pytest.fixture(autouse=True)
 def nothing_leaves_this_machine(monkeypatch):
     """Recorded replies name real hosts. A slip in a test must not so much as look one up."""
-    resolve = guard._permitted_addresses
+    resolve = socket.getaddrinfo
 
-    def local_only(host, port):
-        assert host in ("127.0.0.1", "localhost"), f"a test tried to reach {host}"
-        return resolve(host, port)
+    def local_only(host, *arguments, **options):
+        assert host in ("127.0.0.1", "::1", "localhost"), f"a test tried to reach {host}"
+        return resolve(host, *arguments, **options)
 
-    monkeypatch.setattr(guard, "_permitted_addresses", local_only)
+    monkeypatch.setattr(socket, "getaddrinfo", local_only)
 
 
 @pytest.fixture

@@ -104,7 +104,7 @@ def test_too_large_a_file_is_refused(site, folder, monkeypatch, reply):
 @pytest.mark.parametrize(
     "first_bytes", [b"HTTP/1.1 200 OK\r\nX-Slow: ", b"HTTP/1.1 200 OK\r\n\r\n"], ids=["head", "body"]
 )
-def test_a_server_that_drips_is_hung_up_on(site, folder, monkeypatch, first_bytes):
+def test_a_server_that_drips_is_cut_off(site, folder, monkeypatch, first_bytes):
     def drip():
         yield first_bytes
         while True:
@@ -153,7 +153,7 @@ def test_missing_pictures_do_not_count_against_their_host(site, folder):
     assert download(site.serve("/a", PICTURE), folder).exists()
 
 
-def test_threads_share_one_polite_pace(site, folder, clock, monkeypatch):
+def test_threads_share_one_throttle(site, folder, clock, monkeypatch):
     monkeypatch.setattr(guard, "is_local", lambda url: False)
     url, began = site.serve("/a", b"picture"), clock.now
     with ThreadPoolExecutor(4) as pool:
@@ -200,10 +200,7 @@ def secure_site(tmp_path, settings):
         yield site
 
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps its trusted certificates in files")
-
-
-@linux_only
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps its trusted certificates in files")
 def test_https_needs_a_trusted_certificate_for_the_name_asked(folder, secure_site, monkeypatch):
     assert "No secure connection" in failure(f"https://localhost:{secure_site.port}/a", folder)
     monkeypatch.setenv("SSL_CERT_FILE", secure_site.certificate)
@@ -211,11 +208,11 @@ def test_https_needs_a_trusted_certificate_for_the_name_asked(folder, secure_sit
     assert download(f"https://localhost:{secure_site.port}/a", folder).read_bytes() == PICTURE
 
 
-@linux_only
 def test_a_python_with_no_certificates_uses_the_system_s(folder, secure_site, monkeypatch):
     for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
         monkeypatch.setenv(name, str(folder / "absent"))
-    monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", [secure_site.certificate])
+    system = ssl.create_default_context(cafile=secure_site.certificate)
+    monkeypatch.setattr("truststore.SSLContext", lambda protocol: system)
     assert download(f"https://localhost:{secure_site.port}/a", folder).read_bytes() == PICTURE
 
 

@@ -314,4 +314,4 @@ def test_a_manifest_or_its_canvas_can_be_marked_private(facts, status):
     image, marks = "https://example.org/a.png", entries(**facts)
     for document in manifest(canvas(image), metadata=marks), manifest(canvas(image, metadata=marks)):
         (record,) = records(document)
-        assert (record.marking and record.marking.status) == status
+        assert (record.visibility and record.visibility.status) == status

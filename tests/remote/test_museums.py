@@ -171,12 +171,12 @@ def test_the_met_fills_the_limit_with_open_works_only(mock, import_paintings):
     assert label("ref", "year_from", "height_cm") == [("1", -50, None), ("5", None, 73.2)]
 
 
-def test_the_mets_wall_is_waited_out(mock, site, import_paintings):
+def test_the_mets_bot_protection_is_waited_out(mock, site, import_paintings):
     museum = mock("met", 1)
     site.serve("/api/v1/objects/*", in_turn(IMPERVA, museum.work))
     assert import_paintings("met").created == 1
-    walled, answered = site.asked("/api/v1/objects")
-    assert answered.at - walled.at > 30
+    blocked, answered = site.asked("/api/v1/objects")
+    assert answered.at - blocked.at > 30
 
 
 def test_the_same_number_in_two_museums_is_two_paintings(mock, import_paintings):

@@ -1,3 +1,4 @@
+import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from unittest.mock import patch
 
@@ -62,16 +63,34 @@ def test_the_connection_goes_to_the_address_that_was_checked(private_site, setti
     """Were the name resolved a second time, its answer could have changed."""
     settings.IMPORT_ALLOWED_HOSTS = ["127.0.0.1/32"]
     private_site.serve("/a.jpg", b"picture")
-    looked_up, resolve = [], guard.socket.getaddrinfo
+    looked_up, resolve = [], socket.getaddrinfo
 
     def recording(host, *arguments, **options):
         looked_up.append(host)
         return resolve(host, *arguments, **options)
 
-    monkeypatch.setattr(guard.socket, "getaddrinfo", recording)
+    monkeypatch.setattr(socket, "getaddrinfo", recording)
     download(f"http://localhost:{private_site.port}/a.jpg", tmp_path)
     assert looked_up == ["localhost", "127.0.0.1"]
     assert private_site.requests[0].headers["Host"] == f"localhost:{private_site.port}"
+
+
+def test_a_name_with_several_addresses_is_reached_at_the_first_permitted_one_that_answers(
+    private_site, settings, monkeypatch, tmp_path
+):
+    settings.IMPORT_ALLOWED_HOSTS = ["::1/128", "127.0.0.1/32"]
+    private_site.serve("/a.jpg", b"picture")
+    looked_up, resolve = [], socket.getaddrinfo
+
+    def several(host, port, *arguments, **options):
+        looked_up.append(host)
+        if host != "localhost":
+            return resolve(host, port, *arguments, **options)
+        return [(None, None, None, "", (address, port)) for address in ("127.0.0.2", "::1", "127.0.0.1")]
+
+    monkeypatch.setattr(socket, "getaddrinfo", several)
+    assert download(f"http://localhost:{private_site.port}/a.jpg", tmp_path).read_bytes() == b"picture"
+    assert looked_up == ["localhost", "::1", "127.0.0.1"]
 
 
 def test_a_typed_address_vouches_for_its_own_host_and_port_for_one_import(site, private_site, settings, tmp_path):
@@ -88,10 +107,7 @@ def test_a_typed_address_vouches_for_its_own_host_and_port_for_one_import(site, 
 
 @given(st.text(), st.text())
 def test_a_malformed_address_is_refused_in_words(host, path):
-    def nowhere(host, port):
-        raise RemoteError("No connection is attempted.")
-
-    with patch.object(guard, "_permitted_addresses", nowhere), pytest.raises(RemoteError):
+    with patch("socket.getaddrinfo", side_effect=socket.gaierror), pytest.raises(RemoteError):
         fetch_json(f"http://{host}/{path}")
 
 

@@ -26,15 +26,21 @@ def objects(value: Any) -> list[Json]:
     return [item for item in as_list(value) if isinstance(item, dict)]
 
 
-def first_object(value: Any) -> Json:
+def as_object(value: Any) -> Json:
     """The object, the first of several, or an empty one."""
     return next(iter(objects(value)), {})
 
 
 def resource(value: Any) -> Json:
-    """Linked data may give a bare address in place of an object."""
+    """Like `first_object`, but a bare address stands for an object with that id."""
     first = next(iter(as_list(value)), None)
-    return {"id": first} if isinstance(first, str) else first_object(value)
+    return {"id": first} if isinstance(first, str) else as_object(value)
+
+
+def id_of(value: Any) -> str:
+    """The address of a resource, as either version of IIIF names it."""
+    found = resource(value)
+    return text(found.get("id") or found.get("@id"))
 
 
 def absolute(address: str, base: str) -> str:
@@ -51,10 +57,6 @@ def integer(value: Any) -> int | None:
     return int(digits) if re.fullmatch(r"-?[0-9]{1,9}", digits := text(value)) else None
 
 
-def centimetres(value: Any, unit_cm: float = 1) -> float | None:
-    return round(value * unit_cm, 1) if isinstance(value, int | float) and 0 < value < 1e6 else None
-
-
 def plain_text(value: Any) -> str:
     """HTML as plain text, in its paragraphs. Text that merely has a "<" in it is left alone."""
     given = text(value)
@@ -66,4 +68,5 @@ def plain_text(value: Any) -> str:
 
 
 def joined(*parts: str, by: str = "; ") -> str:
+    """Without blanks and repeats."""
     return by.join(dict.fromkeys(part for part in parts if part))

@@ -1,4 +1,7 @@
-"""Paintings and images that come over the network."""
+"""Fetching images and JSON from other people's servers.
+
+`downloads` chooses among an image's addresses, and `transfer` fetches one, over a connection that `guard` allows.
+"""
 
 from museum.importing.sources.http.downloads import download
 from museum.importing.sources.http.errors import RemoteError

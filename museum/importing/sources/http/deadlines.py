@@ -1,4 +1,4 @@
-"""Deadlines for a server that keeps a connection alive by sending a byte now and then."""
+"""Time limits that hold even if a server sends a byte now and then, which resets urllib3's own timeouts."""
 
 import socket
 import threading
@@ -11,7 +11,7 @@ from urllib3.connection import HTTPConnection
 
 @contextmanager
 def time_limit(seconds: float, abort: Callable[[], object]) -> Iterator[None]:
-    """Call `hang_up`, from another thread, if the block takes longer. The block then raises TimeoutError."""
+    """Call `abort`, from another thread, if the block takes longer. The block then raises TimeoutError."""
     expired = threading.Event()
 
     def expire() -> None:
@@ -34,6 +34,6 @@ class TimedConnection(HTTPConnection):
     """Its timeout bounds a reply's headers as a whole, and not only the wait for each byte."""
 
     def getresponse(self) -> HTTPResponse:  # type: ignore[override]
-        line = self.sock
-        with time_limit(self.timeout, lambda: line.shutdown(socket.SHUT_RDWR)):  # type: ignore[arg-type]
+        sock = self.sock
+        with time_limit(self.timeout, lambda: sock.shutdown(socket.SHUT_RDWR)):  # type: ignore[arg-type]
             return super().getresponse()

@@ -1,27 +1,26 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 
-from museum.importing.records import ImageUnavailable, ImportRefused
+from museum.importing.records import ImageUnavailable
 
 
+@dataclass(eq=False)
 class RemoteError(ImageUnavailable):
     """An address that could not be read. The message is for the curator."""
 
-    def __init__(
-        self, message: str, status: int | None = None, *, hostwide: bool = False, blocked: bool = False
-    ) -> None:
-        super().__init__(message)
-        self.status = status
-        # The trouble lies with the host, and not with this address.
-        self.hostwide = hostwide
-        # The host turns us away, or has failed so often that it is no longer asked.
-        self.blocked = blocked
+    message: str
+    status: int | None = None
+    # The trouble lies with the host, and not with this address.
+    hostwide: bool = False
+    # The host refuses programs like this one, or has failed so often that it is suspended.
+    blocked: bool = False
+
+    def __str__(self) -> str:
+        return self.message
 
 
-@contextmanager
-def stopping_the_import() -> Iterator[None]:
-    """For an address without which an import cannot go on."""
-    try:
-        yield
-    except RemoteError as error:
-        raise ImportRefused(str(error)) from error
+@dataclass(eq=False)
+class FailedAttempt(RemoteError):
+    """A request that was made and failed, with how often to try in all and how many seconds the host wants between."""
+
+    attempts: int = 1
+    pause: float = 0

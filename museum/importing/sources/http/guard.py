@@ -14,16 +14,16 @@ import truststore
 import urllib3
 from django.conf import settings
 from django.utils.translation import gettext as _
-from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.connection import HTTPSConnection
 from urllib3.exceptions import ConnectTimeoutError, LocationParseError, NewConnectionError
 from urllib3.util import Url, parse_url
-from urllib3.util.connection import create_connection
 
 from museum.importing.sources.http.deadlines import TimedConnection
 from museum.importing.sources.http.errors import RemoteError
 
 PORTS = {"http": 80, "https": 443}
-MAX_ADDRESS_LENGTH = 8000
+MAX_URL_LENGTH = 8000
+MAX_ADDRESSES_TRIED = 4
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
 # Older Pythons take most of this block for global.
@@ -36,8 +36,8 @@ _trusted: list[tuple[str, int]] = []
 def parse(url: str) -> Url:
     """A web address, with its port filled in."""
     with suppress(LocationParseError):
-        parts = parse_url(url.strip()[:MAX_ADDRESS_LENGTH])
-        if parts.scheme in PORTS and parts.host and len(url) <= MAX_ADDRESS_LENGTH:
+        parts = parse_url(url.strip()[:MAX_URL_LENGTH])
+        if parts.scheme in PORTS and parts.host and len(url) <= MAX_URL_LENGTH:
             return parts._replace(port=parts.port or PORTS[parts.scheme])
     raise RemoteError(_("“%(url).200s” is not a web address that begins with http:// or https://.") % {"url": url})
 
@@ -46,40 +46,40 @@ def parse(url: str) -> Url:
 def trusting(url: str) -> Iterator[None]:
     """Allow the host and port of an address that the operator typed on the command line."""
     parts = parse(url)
-    origin = _bare(parts.host or ""), parts.port or 0
+    origin = _normal(parts.host or ""), parts.port or 0
     _trusted.append(origin)
     try:
         yield
     finally:
         _trusted.remove(origin)
-        pools.clear()
+        pools.clear()  # An open connection would not be checked again.
 
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:
     if isinstance(address, IPv6Address):
-        carried = address.ipv4_mapped or address.sixtofour
+        embedded = address.ipv4_mapped or address.sixtofour
         if address in _NAT64:
-            carried = IPv4Address(int(address) & 0xFFFFFFFF)
-        return is_public(carried) if carried else address in _GLOBAL_UNICAST and address.is_global
+            embedded = IPv4Address(int(address) & 0xFFFFFFFF)
+        return is_public(embedded) if embedded else address in _GLOBAL_UNICAST and address.is_global
     return address.is_global and not address.is_multicast and address not in _PROTOCOL_ASSIGNMENTS
 
 
 def is_allowed(host: str, port: int, address: IPv4Address | IPv6Address) -> bool:
     """Whether an import may connect to `address`, which `host` resolved to."""
-    return is_public(address) or (_bare(host), port) in _trusted or _is_listed(host, port, address)
+    return is_public(address) or (_normal(host), port) in _trusted or _is_listed(host, port, address)
 
 
 def is_local(url: Url) -> bool:
     """Whether an address is plainly on the museum's own network, as far as can be told without DNS."""
-    host = _bare(url.host or "")
+    host = _normal(url.host or "")
     with suppress(ValueError):
         return not is_public(ip_address(host))
     return host == "localhost" or _is_listed(host, url.port or 0, None)
 
 
 def _is_listed(host: str, port: int, address: IPv4Address | IPv6Address | None) -> bool:
-    for entry in map(_bare, settings.IMPORT_ALLOWED_HOSTS):
-        if entry in (_bare(host), f"{_bare(host)}:{port}"):
+    for entry in map(_normal, settings.IMPORT_ALLOWED_HOSTS):
+        if entry in (_normal(host), f"{_normal(host)}:{port}"):
             return True
         with suppress(ValueError):
             if address and address in ip_network(entry, strict=False):
@@ -87,7 +87,7 @@ def _is_listed(host: str, port: int, address: IPv4Address | IPv6Address | None) 
     return False
 
 
-def _bare(host: str) -> str:
+def _normal(host: str) -> str:
     return host.strip().strip("[]").rstrip(".").lower()
 
 
@@ -102,35 +102,34 @@ def _permitted_addresses(host: str, port: int) -> list[str]:
 
 
 class _GuardedConnection(TimedConnection):
-    def _new_conn(self) -> socket.socket:
+    def connect(self) -> None:
+        """Have urllib3 connect to the first permitted address that answers, in place of the name."""
+        name = self.host
         try:
-            *others, last = _permitted_addresses(self.host, self.port)[:4]
-            for address in others:
-                with suppress(OSError):
-                    return self._connect_to(address)
-            return self._connect_to(last)
-        except TimeoutError as error:
-            raise ConnectTimeoutError(self, str(error)) from error
+            *others, last = _permitted_addresses(name, self.port)[:MAX_ADDRESSES_TRIED]
         except (OSError, UnicodeError) as error:
             raise NewConnectionError(self, str(error)) from error
-
-    def _connect_to(self, address: str) -> socket.socket:
-        return create_connection((address, self.port), self.timeout, socket_options=self.socket_options)
-
-
-class _PlainConnection(_GuardedConnection, HTTPConnection):
-    pass
+        try:
+            for address in others:
+                self.host = address
+                with suppress(NewConnectionError, ConnectTimeoutError):
+                    return super().connect()
+            self.host = last
+            return super().connect()
+        finally:
+            self.host = name
 
 
 class _SecureConnection(_GuardedConnection, HTTPSConnection):
     def connect(self) -> None:
+        self.server_hostname = self.host  # What the certificate must be for.
         # The system's certificates, since python.org's macOS build has none. Sharing a context would queue handshakes.
         self.ssl_context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         super().connect()
 
 
 class _PlainPool(urllib3.HTTPConnectionPool):
-    ConnectionCls = _PlainConnection
+    ConnectionCls = _GuardedConnection
 
 
 class _SecurePool(urllib3.HTTPSConnectionPool):

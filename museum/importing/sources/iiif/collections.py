@@ -1,4 +1,4 @@
-"""Walking from a IIIF address or file to every manifest under it."""
+"""Following a IIIF address or file to every manifest under it."""
 
 import re
 from collections import Counter
@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows
-from museum.importing.sources.http.downloads import id_of
-from museum.importing.sources.http.errors import RemoteError, stopping_the_import
+from museum.importing.sources.http.errors import RemoteError
 from museum.importing.sources.http.transfer import fetch_json
-from museum.importing.sources.iiif.manifests import canvases_of, records_of
-from museum.importing.sources.json_values import Json, absolute, as_list, first_object, integer, objects, resource, text
+from museum.importing.sources.iiif.canvases import canvases_of
+from museum.importing.sources.iiif.manifests import records_of
+from museum.importing.sources.json_values import Json, absolute, as_list, id_of, integer, objects, resource, text
 
 MAX_DEPTH = 10
 MAX_PAINTINGS = 100_000
 # So many documents in a row without a painting mean a dead host, or pages that never end.
 MAX_WITHOUT_PAINTING = 500
 MANIFEST, COLLECTION = "Manifest", "Collection"
+# The properties that list a collection's members, each with the kind that it implies.
 _MEMBERS = {"items": "", "members": "", "collections": COLLECTION, "manifests": MANIFEST}
 
 
@@ -25,13 +26,15 @@ def is_iiif(document: object) -> bool:
     if not isinstance(document, dict) or not _kind(document):
         return False
     context = " ".join(map(text, as_list(document.get("@context"))))
-    in_form = "label" in document and any(key in document for key in ("sequences", *_MEMBERS))
-    return "iiif.io/api/presentation" in context or text(document.get("@type")).startswith("sc:") or in_form
+    has_iiif_shape = "label" in document and any(key in document for key in ("sequences", *_MEMBERS))
+    return "iiif.io/api/presentation" in context or text(document.get("@type")).startswith("sc:") or has_iiif_shape
 
 
 def read_address(url: str, limit: int | None) -> Rows:
-    with stopping_the_import():
+    try:
         document = fetch_json(url)
+    except RemoteError as error:
+        raise ImportRefused(str(error)) from error
     yield from read_document(document, limit, url)
 
 
@@ -67,7 +70,10 @@ class _Crawler:
     def visit(self, document: Json, address: str, depth: int) -> Iterator[Record | str]:
         self.visited.add(address)
         if _kind(document) == MANIFEST:
-            yield from self._manifest(document, address)
+            results = records_of(document, address, self.refs)
+            if isinstance(results[0], Record):
+                self.without_painting = 0
+            yield from results
         elif _kind(document) != COLLECTION:
             yield _("%(address).300s is not a IIIF manifest or collection.") % {"address": address}
         elif depth >= MAX_DEPTH:
@@ -76,18 +82,12 @@ class _Crawler:
         else:
             yield from self._collection(document, address, depth)
 
-    def _manifest(self, manifest: Json, address: str) -> Iterator[Record | str]:
-        results = records_of(manifest, address, self.refs)
-        if isinstance(results[0], Record):
-            self.without_painting = 0
-        yield from results
-
     def _collection(self, page: Json, address: str, depth: int) -> Iterator[Record | str]:
         while True:
             for key, kind in _MEMBERS.items():
                 for member in as_list(page.get(key)):
                     yield from self._member(resource(member), kind, address, depth + 1)
-            onward = (absolute(id_of(resource(page.get(key))), address) for key in ("next", "first"))
+            onward = (absolute(id_of(page.get(key)), address) for key in ("next", "first"))
             if not (address := next((each for each in onward if each and each not in self.visited), "")):
                 return
             try:
@@ -116,7 +116,7 @@ class _Crawler:
             message = _("%(count)d IIIF addresses in a row gave no painting, so the import stopped.")
             raise ImportRefused(message % {"count": MAX_WITHOUT_PAINTING})
         self.visited.add(address)
-        return first_object(fetch_json(address))
+        return resource(fetch_json(address))
 
 
 def _kind(document: Json) -> str:

@@ -5,36 +5,26 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.status_columns import stated_status
 from museum.importing.records import LazyImage, Record
-from museum.importing.sources.http.downloads import download, download_from_service, id_of, is_image_service
+from museum.importing.sources.iiif.canvases import canvases_of, image_of
 from museum.importing.sources.iiif.labels import is_file_name, is_secondary, is_view, name_of, subject_of
 from museum.importing.sources.iiif.languages import by_language, in_our_language
-from museum.importing.sources.json_values import (
-    Json,
-    absolute,
-    as_list,
-    first_object,
-    joined,
-    objects,
-    plain_text,
-    resource,
-    text,
-)
+from museum.importing.sources.json_values import Json, absolute, as_list, as_object, id_of, joined, objects, plain_text
 from museum.importing.tables.cells import is_blank
 from museum.licences import licence_address
 
 LONGEST_REF = 255
-_COPIED = ("style", "genre", "medium", "dimensions", "alt_text")
 
+# Texts by the name of their field.
 Metadata = dict[str, list[str]]
 
 
@@ -54,18 +44,18 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
     canvases = [
         _Canvas(each, image, metadata := _metadata(each), _title([each], metadata))
         for each in canvases_of(manifest)
-        if (image := _image(each, address))
+        if (image := image_of(each, address))
     ]
     if not canvases:
         return [_("The manifest %(address).300s has no image.") % {"address": address}]
-    ref = _free_ref([absolute(id_of(manifest), address), address, canvases[0].image.identity], taken)
+    ref = _unique_ref([absolute(id_of(manifest), address), address, canvases[0].image.identity], taken)
     if chosen := _separate_works(canvases, manifest):
         records = [*_records_of_parts(manifest, chosen, ref, taken)]
     else:
         chosen = [next((each for each in canvases if not is_secondary(each.title)), canvases[0])]
         records = [_record_of_whole(manifest, chosen[0], ref)]
     for record, canvas in zip(records, chosen, strict=True):
-        record.marking = stated_status([*_statements(manifest), *_statements(canvas.document)])
+        record.visibility = stated_status([*_labelled_texts(manifest), *_labelled_texts(canvas.document)])
     left_out = set(canvases) - set(chosen)
     only_views = all(is_view(each.title) or each.title == chosen[0].title != "" for each in left_out)
     if left_out and (len(chosen) > 1 or not only_views):
@@ -75,19 +65,15 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
     return [*records]
 
 
-def canvases_of(manifest: Json) -> list[Json]:
-    return objects(manifest.get("items")) or objects(first_object(manifest.get("sequences")).get("canvases"))
-
-
 def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
     """The canvases that are works of their own: none, if all are views of one painting or the pages of a book."""
     layout = [
         hint
-        for each in (manifest, first_object(manifest.get("sequences")))
+        for each in (manifest, as_object(manifest.get("sequences")))
         for hint in as_list(each.get("behavior") or each.get("viewingHint"))
     ]
-    faces = [each for each in canvases if not is_secondary(each.title)]
-    named = [each for each in faces if subject_of(each.title)]
+    fronts = [each for each in canvases if not is_secondary(each.title)]
+    named = [each for each in fronts if subject_of(each.title)]
     subjects = {subject_of(each.title) for each in named}
     unnamed = sum(subject_of(each.title) not in subjects for each in canvases)
     if "continuous" in layout or len(named) <= unnamed:
@@ -100,7 +86,7 @@ def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
     )
     if _are_catalogued_apart(named) or (len(subjects) > 1 and not is_one_work):
         # A work may be called "1814", and then only its own record tells it from a page.
-        return [each for each in faces if subject_of(each.title) or each.metadata.keys() & {"artist", "date"}]
+        return [each for each in fronts if subject_of(each.title) or each.metadata.keys() & {"artist", "date"}]
     return []
 
 
@@ -123,11 +109,13 @@ def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
 def _records_of_parts(manifest: Json, canvases: list[_Canvas], ref: str, taken: Counter[str]) -> Iterator[Record]:
     # An album's title and description are not those of each work in it.
     shared = {field: texts for field, texts in _metadata(manifest).items() if field not in ("title", "description")}
-    terms = {key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")}
+    inherited = {
+        key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")
+    }
     for canvas in canvases:
         part = id_of(canvas.document).removeprefix(ref).lstrip("#") or canvas.image.identity
-        own_ref = _free_ref([f"{ref}#{part}"], taken)
-        yield _record(own_ref, [canvas.document, terms], shared | canvas.metadata, canvas.image)
+        own_ref = _unique_ref([f"{ref}#{part}"], taken)
+        yield _record(own_ref, [canvas.document, inherited], shared | canvas.metadata, canvas.image)
 
 
 def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImage) -> Record:
@@ -136,34 +124,26 @@ def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImag
     def first(*keys: str) -> Any:
         return next((each[key] for each in resources for key in keys if each.get(key)), None)
 
-    def fact(field: str) -> str:
+    def stated(field: str) -> str:
         return joined(*metadata.get(field, []))
 
-    rights = fact("rights")
-    licence = joined(*(plain_text(id_of(resource(each))) for each in as_list(first("rights", "license"))))
+    rights = stated("rights")
+    licence = joined(*(plain_text(id_of(each)) for each in as_list(first("rights", "license"))))
     if licence and licence_address(rights) != (licence_address(licence) or licence):
         rights = joined(rights, licence)
-    statements = [
-        first_object(each.get("requiredStatement")).get("value") or each.get("attribution") for each in resources
-    ]
-    credited = [line for statement in statements for line in _texts(statement) if line != rights]
-    artist, life = _artist(metadata.get("artist", []))
-    record = Record(
-        row=0,
-        ref=ref,
-        title=_title(resources, metadata),
-        artist=artist,
-        date=fact("date") or fact("date?"),
-        artist_dates=fact("artist_dates") or life or None,
-        description=joined(*(_texts(first("summary", "description")) or metadata.get("description", [])), by="\n\n"),
-        rights=rights,
-        credit=joined(*credited, *metadata.get("credit", [])) or fact("credit?"),
-        source_url=_web_page(first("homepage", "related"), first("rendering")),
-        image=image,
-    )
-    for field in _COPIED:
-        setattr(record, field, fact(field))
-    return record
+    credit_lines = [line for each in resources for line in _attribution(each) if line != rights]
+    artist, artist_dates = _artist(metadata.get("artist", []))
+    values = {name: stated(name) for name in TEXT_FIELDS} | {
+        "title": _title(resources, metadata),
+        "artist": artist,
+        "artist_dates": stated("artist_dates") or artist_dates or None,
+        "date": stated("date") or stated("date?"),
+        "description": joined(*(_texts(first("summary", "description")) or metadata.get("description", [])), by="\n\n"),
+        "rights": rights,
+        "credit": joined(*credit_lines, *metadata.get("credit", [])) or stated("credit?"),
+        "source_url": _web_page(first("homepage", "related"), first("rendering")),
+    }
+    return Record(0, ref, image=image, **values)
 
 
 def _metadata(described: Json) -> Metadata:
@@ -183,7 +163,7 @@ def _metadata(described: Json) -> Metadata:
     return {field: ranks[min(ranks)] for field, ranks in found.items()}
 
 
-def _statements(described: Json) -> Iterator[tuple[str, str]]:
+def _labelled_texts(described: Json) -> Iterator[tuple[str, str]]:
     for entry in objects(described.get("metadata")):
         yield from product(_texts(entry.get("label")), _texts(entry.get("value")))
 
@@ -205,41 +185,16 @@ def _texts(value: Any) -> list[str]:
     return list(filter(None, map(plain_text, in_our_language(value))))
 
 
+def _attribution(described: Json) -> list[str]:
+    return _texts(as_object(described.get("requiredStatement")).get("value") or described.get("attribution"))
+
+
 def _web_page(pages: Any, renderings: Any) -> str:
-    pages = [
-        *map(resource, as_list(pages)),
-        *(each for each in objects(renderings) if each.get("format") == "text/html"),
-    ]
-    return next((id_of(page) for page in pages if id_of(page).startswith(("http://", "https://"))), "")
+    pages = [*as_list(pages), *(each for each in objects(renderings) if each.get("format") == "text/html")]
+    return next((address for address in map(id_of, pages) if address.startswith(("http://", "https://"))), "")
 
 
-def _image(canvas: Json, base: str) -> LazyImage | None:
-    annotations = [each for page in objects(canvas.get("items")) for each in objects(page.get("items"))]
-    for annotation in annotations + objects(canvas.get("images")):
-        body = _chosen(annotation.get("body") or annotation.get("resource"))
-        kind = text(body.get("type") or body.get("@type")).lower()
-        motivation = joined(*map(text, as_list(annotation.get("motivation"))))
-        if (motivation and "painting" not in motivation) or (kind and "image" not in kind):
-            continue
-        address = absolute(id_of(body), base)
-        for service in objects(body.get("service")):
-            if is_image_service(service) and (at := absolute(id_of(service), base)):
-                return LazyImage(at, partial(download_from_service, service | {"id": at}, address))
-        if address:
-            return LazyImage(address, partial(download, address))
-    return None
-
-
-def _chosen(value: Any) -> Json:
-    """The default of a choice of images, and the whole of a cropped one."""
-    body = resource(value)
-    for _level in range(4):
-        if inner := next((body[key] for key in ("default", "items", "item", "source", "full") if body.get(key)), None):
-            body = resource(inner)
-    return body
-
-
-def _free_ref(candidates: list[str], taken: Counter[str]) -> str:
+def _unique_ref(candidates: list[str], taken: Counter[str]) -> str:
     """Manifests made from a template may all claim one id."""
     given = list(filter(None, candidates))
     base = next((each for each in given if each not in taken), given[-1])

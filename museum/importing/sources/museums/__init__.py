@@ -1,4 +1,4 @@
-"""Museums that publish their public-domain paintings, each a source that goes by a name."""
+"""Museums that publish their public-domain paintings, each read by a module with a `paintings` function."""
 
 from functools import partial
 from importlib import import_module
@@ -22,12 +22,14 @@ def register() -> None:
 
 
 def read_museum(name: str, search: str, limit: int | None) -> Rows:
-    search, wanted = search.strip(), limit or DEFAULT_LIMIT
-    found = 0
-    for row, record in enumerate(islice(import_module(f"{__name__}.{name}").paintings(search), wanted), 1):
-        record.row = found = row
+    search = search.strip()
+    # Imported here, so that a process that imports nothing does not load the HTTP client.
+    reader = import_module(f"{__name__}.{name}")
+    row = 0
+    for row, record in enumerate(islice(reader.paintings(search), limit or DEFAULT_LIMIT), 1):
+        record.row = row
         yield record
-    if not found:
+    if not row:
         message = (
             _("%(museum)s has no public-domain painting that matches “%(search)s”. Try another search term.")
             if search

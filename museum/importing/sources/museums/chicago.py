@@ -12,15 +12,15 @@ from museum.importing.records import Record
 from museum.importing.sources.http.hosts import Throttle
 from museum.importing.sources.http.transfer import RequestPolicy
 from museum.importing.sources.http.user_agent import user_agent
-from museum.importing.sources.json_values import Json, as_list, first_object, integer, joined, objects, plain_text, text
+from museum.importing.sources.json_values import Json, as_list, as_object, integer, joined, objects, plain_text, text
 from museum.importing.sources.museums import NAMES
 from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
 
 # One request at a time and one a second, for records and images together. Images need the header too.
 POLICY = RequestPolicy(Throttle(1.0), {"AIC-User-Agent": user_agent()}, lock=threading.Lock())
-PAGE = 100
+PAGE_SIZE = 100
 # An anonymous search gives no more than this, however it is paged.
-WINDOW = 1000
+MAX_RESULTS = 1000
 WIDTHS = (1686, 843)
 FIELDS = """
     id title artist_title artist_display date_display date_start date_end style_title style_titles medium_display
@@ -35,36 +35,36 @@ PAINTINGS: list[Json] = [
 ]
 DESCRIPTION_RIGHTS = f"Image: CC0. Description: {NAMES['chicago']}, CC BY 4.0."
 _PERIOD = re.compile(r"centur|\d{4}", re.IGNORECASE)
-_LIFE = re.compile(r"(?:c\. ?)?\d{3,4}[\d/?]*\s*[-–]\s*(?:c\. ?)?\d{2,4}[\d/?]*")
+_LIFESPAN = re.compile(r"(?:c\. ?)?\d{3,4}[\d/?]*\s*[-–]\s*(?:c\. ?)?\d{2,4}[\d/?]*")
 
 
 def paintings(search: str) -> Iterator[Record]:
     seen = set()
-    for work, images in _works(search):
+    for work, image_server in _works(search):
         ref = text(work.get("id"))
         is_open_painting = work.get("is_public_domain") is True and work.get("artwork_type_title") == "Painting"
         if ref and ref not in seen and is_open_painting and text(work.get("image_id")):
             seen.add(ref)
-            yield record_of(work, images)
+            yield record_of(work, image_server)
 
 
-def record_of(work: Json, images: str) -> Record:
-    ref, thumbnail = text(work.get("id")), first_object(work.get("thumbnail"))
+def record_of(work: Json, image_server: str) -> Record:
+    ref, thumbnail = text(work.get("id")), as_object(work.get("thumbnail"))
     description = plain_text(work.get("description"))
     alt_text = text(thumbnail.get("alt_text"))
     # The list mixes movements with centuries.
     styles = [text(style) for style in (work.get("style_title"), *as_list(work.get("style_titles")))]
     style = next((style for style in styles if style and not _PERIOD.search(style)), "")
-    lives = _LIFE.findall(text(work.get("artist_display")))
+    lifespans = _LIFESPAN.findall(text(work.get("artist_display")))
     # A width above the original's is refused.
     widths = [min(width, integer(thumbnail.get("width")) or width) for width in WIDTHS]
-    image = f"{images}/{quote(text(work.get('image_id')), safe='')}"
+    image = f"{image_server}/{quote(text(work.get('image_id')), safe='')}"
     return Record(
         row=0,
         ref=ref,
         title=text(work.get("title")),
         artist=text(work.get("artist_title")),
-        artist_dates=lives[0] if len(lives) == 1 else None,
+        artist_dates=lifespans[0] if len(lifespans) == 1 else None,
         date=text(work.get("date_display")),
         year_from=integer(work.get("date_start")),
         year_to=integer(work.get("date_end")),
@@ -81,38 +81,39 @@ def record_of(work: Json, images: str) -> Record:
 
 
 def _works(search: str) -> Iterator[tuple[Json, str]]:
-    """The best matches, then whatever lay beyond the window, found by date. Some come twice."""
-    if (yield from _window(search, PAINTINGS, only_if_whole=False)) > WINDOW:
-        yield from _between(search, -10_000, 3000)
+    """The best matches, then those beyond MAX_RESULTS, found by date. Some come twice."""
+    if (yield from _search(search, PAINTINGS, unless_too_many=False)) > MAX_RESULTS:
+        yield from _search_years(search, -10_000, 3000)
         undated = {"bool": {"must_not": [{"exists": {"field": "date_start"}}]}}
-        yield from _window(search, [*PAINTINGS, undated], only_if_whole=False)
+        yield from _search(search, [*PAINTINGS, undated], unless_too_many=False)
 
 
-def _between(search: str, first: int, last: int) -> Iterator[tuple[Json, str]]:
+def _search_years(search: str, first: int, last: int) -> Iterator[tuple[Json, str]]:
+    """Halves the range of years until each part fits in one search."""
     years = {"range": {"date_start": {"gte": first, "lte": last}}}
-    if (yield from _window(search, [*PAINTINGS, years], only_if_whole=first < last)) > WINDOW and first < last:
+    if (yield from _search(search, [*PAINTINGS, years], unless_too_many=first < last)) > MAX_RESULTS and first < last:
         middle = (first + last) // 2
-        yield from _between(search, first, middle)
-        yield from _between(search, middle + 1, last)
+        yield from _search_years(search, first, middle)
+        yield from _search_years(search, middle + 1, last)
 
 
-def _window(search: str, filters: list[Json], *, only_if_whole: bool) -> Generator[tuple[Json, str], None, int]:
+def _search(search: str, filters: list[Json], *, unless_too_many: bool) -> Generator[tuple[Json, str], None, int]:
     """Yields each work with the address of the image server, and returns how many match in all."""
     # The service's own `q` only ranks. A word that it does not index, such as "the", matches everything.
     words = [
         {"multi_match": {"query": word, "fields": SEARCHED.split(), "zero_terms_query": "all"}}
         for word in search.split()
     ]
-    query = {"query": {"bool": {"filter": filters, "must": words}}, "fields": FIELDS.split(), "limit": PAGE}
+    query = {"query": {"bool": {"filter": filters, "must": words}}, "fields": FIELDS.split(), "limit": PAGE_SIZE}
     total = 0
-    for page in range(1, WINDOW // PAGE + 1):
+    for page in range(1, MAX_RESULTS // PAGE_SIZE + 1):
         params = json.dumps(query | {"page": page}, separators=(",", ":"))
         reply = fetch_listing(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", POLICY, "data")
-        works, total = objects(reply["data"]), integer(first_object(reply.get("pagination")).get("total")) or 0
-        if only_if_whole and total > WINDOW:
+        works, total = objects(reply["data"]), integer(as_object(reply.get("pagination")).get("total")) or 0
+        if unless_too_many and total > MAX_RESULTS:
             break
-        images = text(first_object(reply.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
-        yield from ((work, images) for work in works)
-        if not works or page * PAGE >= total:
+        image_server = text(as_object(reply.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
+        yield from ((work, image_server) for work in works)
+        if not works or page * PAGE_SIZE >= total:
             break
     return total

@@ -9,22 +9,13 @@ from django.conf import settings
 from museum.importing.records import Record
 from museum.importing.sources.http.hosts import Throttle
 from museum.importing.sources.http.transfer import RequestPolicy
-from museum.importing.sources.json_values import (
-    Json,
-    centimetres,
-    first_object,
-    integer,
-    joined,
-    objects,
-    plain_text,
-    text,
-)
+from museum.importing.sources.json_values import Json, as_object, integer, joined, objects, plain_text, text
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
+from museum.importing.sources.museums.common import PUBLIC_DOMAIN, centimetres, fetch_listing, lazy_image
 
 POLICY = RequestPolicy(Throttle(1.0), read_timeout=60)
 IMAGE_POLICY = RequestPolicy(Throttle(1.0))
-PAGE = 100
+PAGE_SIZE = 100
 # The text has gone by all three names.
 DESCRIPTIONS = ("description", "wall_description", "digital_description")
 # Measured parts that are the painting itself, best first.
@@ -34,7 +25,7 @@ _CREATOR = re.compile(r"(?P<name>[^(]*)(?:\((?P<about>.*)\))?")
 
 def paintings(search: str) -> Iterator[Record]:
     # Whole records, since asking by name for a field that has been renamed might be refused.
-    query = {"cc0": 1, "has_image": 1, "type": "Painting", "limit": PAGE} | ({"q": search} if search else {})
+    query = {"cc0": 1, "has_image": 1, "type": "Painting", "limit": PAGE_SIZE} | ({"q": search} if search else {})
     seen: set[str] = set()
     skip = 0
     while True:
@@ -46,13 +37,13 @@ def paintings(search: str) -> Iterator[Record]:
             if work.get("share_license_status") == "CC0" and any(_images(work)):
                 yield record_of(work)
         skip += len(works)
-        if not new or skip >= (integer(first_object(reply.get("info")).get("total")) or skip + 1):
+        if not new or skip >= (integer(as_object(reply.get("info")).get("total")) or skip + 1):
             return
 
 
 def record_of(work: Json) -> Record:
-    artist, life = _creator(first_object(work.get("creators")))
-    parts = {name.lower(): first_object(size) for name, size in first_object(work.get("dimensions")).items()}
+    artist, artist_dates = _creator(as_object(work.get("creators")))
+    parts = {name.lower(): as_object(size) for name, size in as_object(work.get("dimensions")).items()}
     metres = next((parts[name] for name in PARTS if name in parts), {})
     medium = text(work.get("technique"))
     return Record(
@@ -60,7 +51,7 @@ def record_of(work: Json) -> Record:
         ref=text(work.get("id")),
         title=text(work.get("title")),
         artist=artist,
-        artist_dates=life or None,
+        artist_dates=artist_dates or None,
         date=text(work.get("creation_date")),
         year_from=integer(work.get("creation_date_earliest")),
         year_to=integer(work.get("creation_date_latest")),
@@ -78,15 +69,15 @@ def record_of(work: Json) -> Record:
 
 def _images(work: Json) -> list[str]:
     # Never "full", a TIFF of up to 500 MB.
-    return [text(first_object(first_object(work.get("images")).get(size)).get("url")) for size in ("print", "web")]
+    return [text(as_object(as_object(work.get("images")).get(size)).get("url")) for size in ("print", "web")]
 
 
 def _creator(creator: Json) -> tuple[str, str]:
-    """Name and years from "Frans Hals (Dutch, c. 1581-1666)". A follower is not the master, and has other years."""
+    """Name and years from "Frans Hals (Dutch, c. 1581-1666)". A follower is not the artist, and has other years."""
     described = _CREATOR.match(text(creator.get("description")))
     assert described
     name, years = described["name"].strip(), (described["about"] or "").rpartition(", ")[2]
-    qualifier = text(creator.get("qualifier")) or text(first_object(creator.get("qualifier")).get("Value"))
+    qualifier = text(creator.get("qualifier")) or text(as_object(creator.get("qualifier")).get("Value"))
     if name and qualifier.lower() not in ("", "and", "by"):
         return f"{qualifier.capitalize()} {name}", ""
     return name, years if re.search(r"\d", years) else ""

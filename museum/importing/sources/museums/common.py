@@ -1,4 +1,4 @@
-"""What the museums' readers share: a refusal stops the import, since every next request would meet it too."""
+"""What the museums' readers share. A refusal stops the import, since every next request would meet it too."""
 
 from pathlib import Path
 
@@ -6,21 +6,27 @@ from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused, LazyImage
 from museum.importing.sources.http.downloads import download_first
-from museum.importing.sources.http.errors import RemoteError, stopping_the_import
+from museum.importing.sources.http.errors import RemoteError
 from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
-from museum.importing.sources.json_values import Json, first_object
+from museum.importing.sources.json_values import Json, as_object
 
 PUBLIC_DOMAIN = "CC0"
 
 
 def fetch_listing(url: str, policy: RequestPolicy, expected: str) -> Json:
     """A reply that has the key `expected`."""
-    with stopping_the_import():
-        reply = first_object(fetch_json(url, policy))
+    try:
+        reply = as_object(fetch_json(url, policy))
+    except RemoteError as error:
+        raise ImportRefused(str(error)) from error
     if expected not in reply:
         message = _("The museum's reply has no “%(key)s”. Its service may have changed: look for a newer Enfilade.")
         raise ImportRefused(message % {"key": expected})
     return reply
+
+
+def centimetres(value: object, unit_cm: float = 1) -> float | None:
+    return round(value * unit_cm, 1) if isinstance(value, int | float) and 0 < value < 1e6 else None
 
 
 def lazy_image(urls: list[str], policy: RequestPolicy) -> LazyImage:

@@ -5,30 +5,20 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 
-from museum.importing.records import Record
-from museum.importing.sources.http.errors import RemoteError, stopping_the_import
+from museum.importing.records import ImportRefused, Record
+from museum.importing.sources.http.errors import RemoteError
 from museum.importing.sources.http.hosts import Throttle
 from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
-from museum.importing.sources.json_values import (
-    Json,
-    as_list,
-    centimetres,
-    first_object,
-    integer,
-    joined,
-    objects,
-    plain_text,
-    text,
-)
+from museum.importing.sources.json_values import Json, as_list, as_object, integer, joined, objects, plain_text, text
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
+from museum.importing.sources.museums.common import PUBLIC_DOMAIN, centimetres, fetch_listing, lazy_image
 from museum.models import Painting
 
 # Far below the documented 80 a second: its bot protection is reported to step in after 30 quick requests.
 POLICY = RequestPolicy(Throttle(1.0))
 IMAGE_POLICY = RequestPolicy(Throttle(1.0))
-PAGE = 500
-WINDOW = 10_000
+PAGE_SIZE = 500
+MAX_RESULTS = 10_000
 EUROPEAN_PAINTINGS = 11
 
 
@@ -36,8 +26,8 @@ def paintings(search: str) -> Iterator[Record]:
     """A search gives only numbers, and each work costs a request, so those already imported are not asked for."""
     imported = set(Painting.objects.filter(source__key="met").exclude(picture=None).values_list("ref", flat=True))
     seen = set()
-    for narrowing in [{"q": search}] if search else [{"departmentId": str(EUROPEAN_PAINTINGS)}, {}]:
-        for ref in _numbers(narrowing):
+    for filters in [{"q": search}] if search else [{"departmentId": str(EUROPEAN_PAINTINGS)}, {}]:
+        for ref in _search(filters):
             if ref in seen:
                 continue
             seen.add(ref)
@@ -52,7 +42,7 @@ def record_of(work: Json) -> Record:
     born, died = integer(work.get("artistBeginDate")), integer(work.get("artistEndDate"))
     # The first measurement may be that of the frame or the glazing.
     parts = {text(part.get("elementName")): part for part in reversed(objects(work.get("measurements")))}
-    size = first_object((parts.get("Image") or parts.get("Overall", {})).get("elementMeasurements"))
+    size = as_object((parts.get("Image") or parts.get("Overall", {})).get("elementMeasurements"))
     return Record(
         row=0,
         ref=text(work.get("objectID")),
@@ -73,21 +63,20 @@ def record_of(work: Json) -> Record:
     )
 
 
-def _numbers(narrowing: dict[str, str]) -> Iterator[str]:
-    for offset in range(0, WINDOW, PAGE):
-        query = {"hasImages": "true", "medium": "Paintings", **narrowing, "offset": offset, "limit": PAGE}
+def _search(filters: dict[str, str]) -> Iterator[str]:
+    for offset in range(0, MAX_RESULTS, PAGE_SIZE):
+        query = {"hasImages": "true", "medium": "Paintings", **filters, "offset": offset, "limit": PAGE_SIZE}
         reply = fetch_listing(f"{settings.MET_API}/v1.1/search?{urlencode(query)}", POLICY, "objectIDs")
         numbers = [str(number) for number in map(integer, as_list(reply["objectIDs"])) if number]
         yield from numbers
-        if not numbers or offset + PAGE >= (integer(reply.get("total")) or 0):
+        if not numbers or offset + PAGE_SIZE >= (integer(reply.get("total")) or 0):
             return
 
 
 def _work(ref: str) -> Json:
-    with stopping_the_import():
-        try:
-            return first_object(fetch_json(f"{settings.MET_API}/v1/objects/{ref}", POLICY))
-        except RemoteError as error:
-            if error.status == 404:  # The search lists works that have since been removed.
-                return {}
-            raise
+    try:
+        return as_object(fetch_json(f"{settings.MET_API}/v1/objects/{ref}", POLICY))
+    except RemoteError as error:
+        if error.status == 404:  # The search lists works that have since been removed.
+            return {}
+        raise ImportRefused(str(error)) from error
