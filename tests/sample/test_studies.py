@@ -25,7 +25,7 @@ def test_every_study_fits_on_a_sheet_of_brushwork():
     assert max(max(study.size) for study in studies()) <= SHEET
 
 
-@pytest.mark.parametrize("manner", SERIES, ids=lambda series: series.name)
+@pytest.mark.parametrize("series", SERIES, ids=lambda series: series.name)
 def test_each_subject_is_painted_the_same_every_time(series):
     one_of_each = {study.subject: study for study in studies() if study.series is series}
     assert len(one_of_each) == len(series.subjects)
