@@ -1,16 +1,22 @@
-from django.urls import re_path
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
 
 from museum import views
 from museum.images.addresses import VERSION_LENGTH
 
-VERSION = rf"(?P<version>[0-9a-f]{{{VERSION_LENGTH}}})"
-PAINTING = rf"images/(?P<painting>[0-9]{{1,18}})/{VERSION}"
-SIZE = r"(?P<size>[1-9][0-9]{0,8})"
-TILE = r"(?P<level>[0-9]{1,2})/(?P<column>[0-9]{1,6})_(?P<row>[0-9]{1,6})"
+
+class VersionConverter(StringConverter):
+    regex = f"[0-9a-f]{{{VERSION_LENGTH}}}"
+
+
+register_converter(VersionConverter, "version")
+
+PAINTING = "images/<int:painting>/<version:version>"
 
 urlpatterns = [
-    re_path(rf"^{PAINTING}/{SIZE}\.(?P<kind>webp|jpg)$", views.whole),
-    re_path(rf"^{PAINTING}/tiles-{SIZE}/{TILE}\.jpg$", views.tile),
-    re_path(rf"^images/logo/{VERSION}\.png$", views.logo),
-    re_path(rf"^admin/pictures/(?P<digest>[0-9a-f]{{64}})/{SIZE}\.webp$", views.for_curator),
+    path(f"{PAINTING}/<int:size>.webp", views.image, {"kind": "webp"}, name="image"),
+    path(f"{PAINTING}/<int:size>.jpg", views.image, {"kind": "jpg"}, name="jpeg_image"),
+    path(f"{PAINTING}/tiles-<int:size>/<int:level>/<int:column>_<int:row>.jpg", views.tile, name="tile"),
+    path("images/logo/<version:version>.png", views.logo, name="logo"),
+    path("admin/pictures/<slug:digest>/<int:size>.webp", views.curator_image, name="curator_image"),
 ]

@@ -1,6 +1,10 @@
-"""The addresses of images, which museum/urls.py answers. Written out, since `reverse` would slow each page."""
+"""The addresses of images, which museum/urls.py answers."""
 
 from typing import Any
+
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce, Greatest, Least
+from django.urls import reverse
 
 from museum.images import sizes
 from museum.models import Museum, Painting, Picture
@@ -9,6 +13,13 @@ from museum.models import Museum, Painting, Picture
 BROWSER_CACHE_SECONDS = 24 * 60 * 60
 # So much of the digest is in each address, which therefore changes with the picture.
 VERSION_LENGTH = 12
+
+
+def public_paintings() -> QuerySet[Painting]:
+    """Those that hang, each with its `public_size`: the long side of the largest image that visitors may see."""
+    museum_limit = Subquery(Museum.objects.values("largest_public_size")[:1])
+    limit = Coalesce("largest_public_size", museum_limit, Museum().largest_public_size)
+    return Painting.objects.hung().annotate(public_size=Least(limit, Greatest("picture__width", "picture__height")))
 
 
 class PublicImage:
@@ -20,22 +31,22 @@ class PublicImage:
             raise ValueError(f"Painting {painting.pk} has no picture.")
         self._shape = picture.width, picture.height
         self._size = min(painting.largest_public_size or museum.largest_public_size, max(self._shape))
-        self._folder = f"/images/{painting.pk}/{picture.digest[:VERSION_LENGTH]}"
+        self._id_and_version = painting.pk, picture.digest[:VERSION_LENGTH]
         self.width, self.height = sizes.fit(self._shape, self._size)
         self.colour = picture.colour
 
     def url(self, long_side: int) -> str:
         """The smallest whole image that is at least so large, or else the largest."""
-        return f"{self._folder}/{sizes.size_for(long_side, self._size)}.webp"
+        return self._address("image", sizes.size_for(long_side, self._size))
 
     @property
     def srcset(self) -> str:
         by_width = {sizes.fit(self._shape, size)[0]: size for size in sizes.whole_sizes(self._size)}
-        return ", ".join(f"{self._folder}/{size}.webp {width}w" for width, size in by_width.items())
+        return ", ".join(f"{self._address('image', size)} {width}w" for width, size in by_width.items())
 
     @property
     def jpeg_url(self) -> str:
-        return f"{self._folder}/{max(self.jpeg_shape)}.jpg"
+        return self._address("jpeg_image", max(self.jpeg_shape))
 
     @property
     def jpeg_shape(self) -> sizes.Shape:
@@ -50,7 +61,7 @@ class PublicImage:
         return {
             "Image": {
                 "xmlns": "http://schemas.microsoft.com/deepzoom/2008",
-                "Url": f"{self._folder}/tiles-{self._size}/",
+                "Url": self._address("tile", self._size, 0, 0, 0).removesuffix("0/0_0.jpg"),
                 "Format": "jpg",
                 "TileSize": sizes.TILE,
                 "Overlap": sizes.TILE_OVERLAP,
@@ -58,13 +69,16 @@ class PublicImage:
             }
         }
 
+    def _address(self, route: str, *numbers: int) -> str:
+        return reverse(route, args=[*self._id_and_version, *numbers])
+
 
 def logo_url(museum: Museum) -> str:
     """Empty if the museum has no logo."""
-    return f"/images/logo/{museum.logo.digest[:VERSION_LENGTH]}.png" if museum.logo else ""
+    return reverse("logo", args=[museum.logo.digest[:VERSION_LENGTH]]) if museum.logo else ""
 
 
 def curator_url(picture: Picture, long_side: int) -> str:
     """For staff only, whatever the painting's status and public size."""
     size = sizes.size_for(long_side, max(picture.width, picture.height))
-    return f"/admin/pictures/{picture.digest}/{size}.webp"
+    return reverse("curator_image", args=[picture.digest, size])

@@ -1,6 +1,5 @@
 """From a file's own kind of pixel to sRGB."""
 
-from functools import lru_cache
 from io import BytesIO
 
 import numpy as np
@@ -24,7 +23,7 @@ def eight_bit(image: Image.Image, levels: tuple[int, int], *, transparent: bool)
     if image.mode == "F":
         return image.point(lambda value: value * 255).convert("L")
     if image.mode == "LAB":
-        return ImageCms.applyTransform(image, _from_lab()) or image
+        return _build_transform(ImageCms.ImageCmsProfile(ImageCms.createProfile("LAB")), "LAB").apply(image)
     if image.has_transparency_data:
         image = image.convert("RGBA")
         if transparent:
@@ -38,15 +37,13 @@ def eight_bit(image: Image.Image, levels: tuple[int, int], *, transparent: bool)
 
 
 def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """Takes what `eight_bit` gave, and may alter it. Like a browser, it ignores a profile that is unusable."""
+    """Takes what `eight_bit` gave. Like a browser, it ignores a profile that is unusable."""
     if image.mode == "RGBA":
         coloured = to_srgb(image.convert("RGB"), profile)
         coloured.putalpha(image.getchannel("A"))
         return coloured
     if profile and (transform := _transform(profile, image.mode)):
-        if transform.input_mode != image.mode:
-            image = image.convert(transform.input_mode)
-        return transform.apply_in_place(image) if image.mode == "RGB" else transform.apply(image)
+        return transform.apply(image if image.mode == transform.input_mode else image.convert(transform.input_mode))
     if image.mode == "CMYK":
         return _as_printed(image)
     return image if image.mode == "RGB" else image.convert("RGB")
@@ -60,28 +57,19 @@ def _as_printed(image: Image.Image) -> Image.Image:
     return ImageChops.multiply(Image.merge("RGB", inks).filter(table), shade)
 
 
-@lru_cache(maxsize=16)
 def _transform(profile: bytes, mode: str) -> ImageCms.ImageCmsTransform | None:
+    """None if the profile is damaged, or is for another kind of pixel."""
     try:
         source = ImageCms.ImageCmsProfile(BytesIO(profile))
         space = source.profile.xcolor_space.strip()
         if space == "GRAY" and mode == "RGB":
             # Grey with transparency is read as RGB.
             mode = "L"
-        if space != _SPACES[mode]:
-            return None
-        return _build(source, mode)
+        return _build_transform(source, mode) if space == _SPACES[mode] else None
     except (OSError, ValueError, ImageCms.PyCMSError):
         return None
 
 
-@lru_cache(maxsize=1)
-def _from_lab() -> ImageCms.ImageCmsTransform:
-    return _build(ImageCms.ImageCmsProfile(ImageCms.createProfile("LAB")), "LAB")
-
-
-def _build(source: ImageCms.ImageCmsProfile, mode: str) -> ImageCms.ImageCmsTransform:
-    # Without its one-pixel cache a transform can be shared between threads.
-    flags = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE
-    intent = ImageCms.Intent.RELATIVE_COLORIMETRIC
+def _build_transform(source: ImageCms.ImageCmsProfile, mode: str) -> ImageCms.ImageCmsTransform:
+    intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
     return ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB", intent, flags)

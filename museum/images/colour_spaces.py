@@ -1,7 +1,6 @@
 """Colour spaces that a file names without embedding a profile, as tables that lead to sRGB."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,14 +55,13 @@ def adobe_rgb() -> ImageFilter.Color3DLUT:
     return _table(_ADOBE, _adobe)
 
 
-def numbered(primaries: int, transfer: int) -> ImageFilter.Color3DLUT | None:
+def from_nclx(primaries: int, transfer: int) -> ImageFilter.Color3DLUT | None:
     """The space that the `nclx` box of a HEIF or AVIF file names, unless that is sRGB."""
     if primaries in _PRIMARIES or transfer in _CURVES:
         return _table(_PRIMARIES.get(primaries, _SRGB), _CURVES.get(transfer, _srgb))
     return None
 
 
-@lru_cache(maxsize=4)
 def _table(primaries: Primaries, to_light: Curve) -> ImageFilter.Color3DLUT:
     light = to_light(np.indices((_STEPS,) * 3).reshape(3, -1).T[:, ::-1] / (_STEPS - 1))
     light = (light @ np.linalg.solve(_to_xyz(_SRGB), _to_xyz(primaries)).T).clip(0, 1)

@@ -11,7 +11,7 @@ from typing import IO
 
 import pi_heif
 from django.utils.translation import gettext as _
-from PIL import ExifTags, Image, ImageFilter, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageFilter, ImageOps, UnidentifiedImageError
 
 from museum.images import colour, colour_spaces, limits
 from museum.images.limits import FORMATS, ImageError
@@ -24,15 +24,7 @@ Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 
 BAND_PIXELS = 4_000_000
-TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+# The EXIF orientations that exchange width and height.
 SIDEWAYS = (5, 6, 7, 8)
 DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, LookupError, TypeError, struct.error)
 
@@ -74,9 +66,9 @@ def check_bytes(size: int) -> None:
 
 def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
     try:
-        source, known = _open(file)
-        with limits.memory.reserve(source.width * source.height * known.pixel_bytes):
-            return Decoded(*_read(source, size, transparent), known.suffixes[0])
+        source, image_format = _open(file)
+        with limits.memory.reserve(source.width * source.height * image_format.pixel_bytes):
+            return Decoded(*_read(source, size, transparent), image_format.suffixes[0])
     except UnidentifiedImageError as error:
         raise ImageError(
             _("The file is damaged or is not an image. Use JPEG, PNG, TIFF, WebP, AVIF, HEIC or JPEG 2000.")
@@ -90,14 +82,14 @@ def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
 def _open(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
     source = Image.open(file, formats=list(FORMATS))
     # A camera's JPEG that carries a preview opens as MPO.
-    known = FORMATS.get(source.format or "", FORMATS["JPEG"])
-    if source.width * source.height > known.max_pixels:
-        raise _too_many_pixels(known.max_pixels)
+    image_format = FORMATS.get(source.format or "", FORMATS["JPEG"])
+    if source.width * source.height > image_format.max_pixels:
+        raise _too_many_pixels(image_format.max_pixels)
     if source.format == "JPEG2000":
         source.info["icc_profile"] = _jpeg2000_profile(file)
     if source.format == "AVIF":
-        source.info["nclx_profile"] = _avif_colour_numbers(file)
-    return source, known
+        source.info["nclx_profile"] = _avif_nclx(file)
+    return source, image_format
 
 
 def _jpeg2000_profile(file: IO[bytes]) -> bytes:
@@ -108,13 +100,12 @@ def _jpeg2000_profile(file: IO[bytes]) -> bytes:
     return head[box.end() : box.start() + int.from_bytes(box[1])] if box else b""
 
 
-def _avif_colour_numbers(file: IO[bytes]) -> dict[str, int]:
+def _avif_nclx(file: IO[bytes]) -> dict[str, int]:
     """Pillow passes over this box too. The keys are those that the HEIF decoder gives."""
     file.seek(0)
-    box = re.search(rb"colrnclx(..)(..)", file.read(1 << 16).partition(b"mdat")[0], re.DOTALL)
-    return (
-        {"color_primaries": int.from_bytes(box[1]), "transfer_characteristics": int.from_bytes(box[2])} if box else {}
-    )
+    if box := re.search(rb"colrnclx(..)(..)", file.read(1 << 16).partition(b"mdat")[0], re.DOTALL):
+        return {"color_primaries": int.from_bytes(box[1]), "transfer_characteristics": int.from_bytes(box[2])}
+    return {}
 
 
 def _too_many_pixels(limit: int) -> ImageError:
@@ -126,6 +117,7 @@ def _too_many_pixels(limit: int) -> ImageError:
 
 def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Image, Shape]:
     shape = source.size
+    # A JPEG is decoded at a fraction of its size, where that is enough.
     drafted = source.draft(None, fit(shape, size))
     source.load()
     if not drafted:
@@ -137,9 +129,9 @@ def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Imag
     image = colour.to_srgb(image, profile if isinstance(profile, bytes) else None)
     if not profile and (table := _named_colour_space(source, says_adobe_rgb)):
         image = image.filter(table)
-    if orientation in TURNS:
-        image = image.transpose(TURNS[orientation])
     image.info = {}
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(image, in_place=True)
     return image, (shape[1], shape[0]) if orientation in SIDEWAYS else shape
 
 
@@ -156,9 +148,9 @@ def _read_exif(source: Image.Image) -> tuple[object, bool]:
 
 
 def _named_colour_space(source: Image.Image, says_adobe_rgb: bool) -> ImageFilter.Color3DLUT | None:
-    numbers = source.info.get("nclx_profile")
-    numbered = numbers and colour_spaces.numbered(numbers["color_primaries"], numbers["transfer_characteristics"])
-    return numbered or (colour_spaces.adobe_rgb() if says_adobe_rgb else None)
+    nclx = source.info.get("nclx_profile")
+    table = nclx and colour_spaces.from_nclx(nclx["color_primaries"], nclx["transfer_characteristics"])
+    return table or (colour_spaces.adobe_rgb() if says_adobe_rgb else None)
 
 
 def _grey_levels(source: Image.Image) -> tuple[int, int]:
@@ -171,7 +163,7 @@ def _grey_levels(source: Image.Image) -> tuple[int, int]:
 
 
 def _shrink(source: Image.Image, extent: tuple[float, ...], shape: Shape, transparent: bool) -> Image.Image:
-    """Convert and reduce a band at a time, so that a scan is never held twice. Empties the source."""
+    """Convert and reduce a band at a time, since converting a whole scan could take gigabytes."""
     factor = max(int(max(extent) / max(shape) / 1.5), 1)
     rows = max(BAND_PIXELS // source.width // factor, 1) * factor
     levels = _grey_levels(source)
@@ -181,8 +173,6 @@ def _shrink(source: Image.Image, extent: tuple[float, ...], shape: Shape, transp
         band = source.crop((0, top, source.width, min(top + rows, source.height)))
         band = colour.eight_bit(band, levels, transparent=transparent)
         reduced.paste(band.reduce(factor) if factor > 1 else band, (0, top // factor))
-    # `close` would also close the caller's file.
-    source.im = Image.new("L", (1, 1)).im
     if reduced.size == shape:
         return reduced
     return reduced.resize(shape, Image.Resampling.BICUBIC, (0, 0, extent[0] / factor, extent[1] / factor))

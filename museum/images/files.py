@@ -48,33 +48,28 @@ def read(name: str) -> bytes:
 
 def write(name: str, content: IO[bytes], *, durable: bool = False) -> None:
     """Store a file, in place of any there is. One that is `durable` is on the disk when this returns."""
-    content.seek(0)
-    if isinstance(default_storage, FileSystemStorage):
-        _write_to_disk(name, content, durable=durable)
-    else:
+    if not isinstance(default_storage, FileSystemStorage):
         default_storage.delete(name)
-        _upload(name, content)
+    _save(name, content, durable=durable)
 
 
 def keep(name: str, content: IO[bytes]) -> None:
     """Store an original, unless it is there already."""
-    if default_storage.exists(name):
-        return
+    if not default_storage.exists(name):
+        _save(name, content, durable=True)
+
+
+def _save(name: str, content: IO[bytes], *, durable: bool) -> None:
     content.seek(0)
     if isinstance(default_storage, FileSystemStorage):
-        _write_to_disk(name, content, durable=True)
-    else:
-        _upload(name, content)
-
-
-def _upload(name: str, content: IO[bytes]) -> None:
-    saved = default_storage.save(name, File(content))
-    if saved != name:
+        _write_to_disk(name, content, durable=durable)
+    elif (saved := default_storage.save(name, File(content))) != name:
         # Another process stored the same file first.
         default_storage.delete(saved)
 
 
 def _write_to_disk(name: str, content: IO[bytes], *, durable: bool) -> None:
+    """Django's storage writes in place, so a kill would leave half a file under the final name."""
     path = Path(default_storage.path(name))
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{secrets.token_hex(4)}{UNFINISHED}")

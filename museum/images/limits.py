@@ -34,11 +34,11 @@ FORMATS = {
     "HEIF": Format((".heic", ".heif", ".hif"), 16, 110_000_000),
     "JPEG2000": Format((".jp2", ".j2k", ".jpf", ".jpx"), 16, 110_000_000),
 }
-IMAGE_SUFFIXES = frozenset(suffix for known in FORMATS.values() for suffix in known.suffixes)
+IMAGE_SUFFIXES = frozenset(suffix for each in FORMATS.values() for suffix in each.suffixes)
 
 
 class MemoryBudget:
-    """Lets threads in, in turn, while their needs fit. One that needs more than everything runs alone."""
+    """Threads reserve bytes in turn, and wait until they are free. One that needs more than the total runs alone."""
 
     def __init__(self, total: int) -> None:
         self._total = self._free = total

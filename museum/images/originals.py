@@ -1,4 +1,4 @@
-"""Which pictures the museum holds, and whether their originals are all in storage."""
+"""Which pictures are in use, and whether their originals are all in storage."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -16,13 +16,14 @@ from museum.reports import store
 
 # Relations to rows that are worked out from a picture, and go with it.
 DERIVED = {"pyramids", "features"}
+# The kind of the report that lists a few pictures whose originals were missing.
 MISSING = "missing_originals"
 EXAMPLES = 3
-LOOK_AGAIN_AFTER = timedelta(minutes=10)
+RECHECK_AFTER = timedelta(minutes=10)
 
 
 def is_referenced(*, ignoring: Collection[type[Model]] = ()) -> Q:
-    """Any other relation holds a picture. The hidden ones include the table of each many-to-many."""
+    """A filter for pictures that any other row refers to. Hidden relations include each many-to-many's table."""
     referenced = Q()
     for relation in Picture._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.name not in DERIVED and relation.field.model not in ignoring:
@@ -51,7 +52,7 @@ def some_are_missing() -> bool:
 
 
 def _is_recheck_due(eager: bool) -> bool:
-    return Report.objects.filter(kind=MISSING, made_at__lt=timezone.now() - LOOK_AGAIN_AFTER).exists()
+    return Report.objects.filter(kind=MISSING, made_at__lt=timezone.now() - RECHECK_AFTER).exists()
 
 
 @task(

@@ -1,6 +1,6 @@
 """Whole images for pages. The common sizes are made on import, and the others when first asked for.
 
-All come from the master: a fine JPEG at the largest size that is served whole.
+All come from the master: a high-quality JPEG at the largest size that is served whole.
 """
 
 import threading
@@ -59,7 +59,7 @@ class Renditions:
         """Store the master and the sizes that most pages show, each made from the last. Gives the smallest."""
         self._write(image, "jpg")
         for size in sorted({min(size, self.master_size) for size in MADE_ON_IMPORT}, reverse=True):
-            image = image.resize(fit(self.shape, size), Image.Resampling.BICUBIC)
+            image = image.resize(fit(self.shape, size))
             self._write(image, "webp")
         return image
 
@@ -67,17 +67,16 @@ class Renditions:
         return files.read(self.name(f"{size}.{kind}"))
 
     def get(self, size: int, kind: str) -> bytes:
+        """The stored rendition, which is made if it is missing. `kind` is a key of ENCODINGS."""
         if content := self.stored(size, kind):
             return content
         with _render_lock:
-            if content := self.stored(size, kind):
-                return content
             master = self.master()
-            return self.stored(size, kind) or self._write(
-                master.resize(fit(self.shape, size), Image.Resampling.BICUBIC), kind
-            )
+            # Another thread, or rebuilding the master, may have made it meanwhile.
+            return self.stored(size, kind) or self._write(master.resize(fit(self.shape, size)), kind)
 
     def master(self) -> Image.Image:
+        """Rebuilt from the original if it is missing or damaged."""
         try:
             return _load(self.stored(self.master_size, "jpg"))
         except OSError:

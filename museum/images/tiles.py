@@ -4,18 +4,18 @@ import time
 from datetime import timedelta
 from itertools import product
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce, Greatest, Least
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from PIL import Image
 
 from museum.images import files, sizes
+from museum.images.addresses import public_paintings
 from museum.images.limits import ImageError
 from museum.images.renditions import Renditions, encode
 from museum.jobs import Progress, Unfinished, task
-from museum.models import Museum, Painting, Picture, Pyramid
+from museum.models import Painting, Picture, Pyramid
 
 CHUNK_SECONDS = 10
 # For so long after a job could not read an original, no request has it try again.
@@ -31,20 +31,18 @@ def tile_filename(size: int, level: int, column: int, row: int) -> str:
 
 
 def tiled_paintings() -> QuerySet[Painting]:
-    """Those too large to be served whole, each with its public `size`."""
-    allowed = Coalesce("largest_public_size", Subquery(Museum.objects.values("largest_public_size")[:1]))
-    size = Least(allowed, Greatest("picture__width", "picture__height"))
-    return Painting.objects.hung().annotate(size=size).filter(size__gt=sizes.LARGEST_WHOLE)
+    """Those too large to be served whole, each with its `public_size`."""
+    return public_paintings().filter(public_size__gt=sizes.LARGEST_WHOLE)  # type: ignore[misc]
 
 
 def _uncut() -> QuerySet[Painting]:
-    cut = Pyramid.objects.filter(picture=OuterRef("picture"), size=OuterRef("size"))
+    cut = Pyramid.objects.filter(picture=OuterRef("picture"), size=OuterRef("public_size"))
     return tiled_paintings().exclude(Exists(cut))
 
 
 @task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=35, due=lambda eager: _uncut().exists())
 def cut_tiles(argument: str, progress: Progress) -> str:
-    waiting = list(_uncut().values_list("picture", "size").distinct())  # type: ignore[misc]
+    waiting = list(_uncut().values_list("picture", "public_size").distinct())  # type: ignore[misc]
     until = time.monotonic() + CHUNK_SECONDS
     unreadable = 0
     for done, (pk, size) in enumerate(waiting):
@@ -83,7 +81,7 @@ def _cut(renditions: Renditions, size: int) -> None:
 
 
 def placeholder_tile(master: Image.Image, level: sizes.Shape, column: int, row: int) -> bytes:
-    """A soft tile enlarged from the master, to show until the job has cut the sharp one."""
+    """A blurred tile enlarged from the master, to show until the job has cut the sharp one."""
     left, top, right, bottom = sizes.tile_box(level, column, row)
     width, height = master.size
     box = (left * width / level[0], top * height / level[1], right * width / level[0], bottom * height / level[1])

@@ -79,7 +79,7 @@ def _remove_deleted_files(cutoff: datetime, progress: Progress) -> int:
 
 
 def _was_added_again(record: DeletedPicture) -> bool:
-    """Its renditions tell even when no row does: an import is under way, or an older database was put back."""
+    """Newer renditions show it even without a row: an import is under way, or an older database was put back."""
     renditions = files.walk(files.renditions_folder(record.digest))
     return Picture.objects.filter(digest=record.digest).exists() or any(
         default_storage.get_modified_time(name) > record.deleted_at for name in renditions
@@ -87,7 +87,7 @@ def _was_added_again(record: DeletedPicture) -> bool:
 
 
 def _drop_unused_tiles() -> None:
-    shown = tiled_paintings().filter(picture=OuterRef("picture"), size=OuterRef("size"))  # type: ignore[misc]
+    shown = tiled_paintings().filter(picture=OuterRef("picture"), public_size=OuterRef("size"))  # type: ignore[misc]
     for pyramid in Pyramid.objects.exclude(Exists(shown)).select_related("picture"):
         folder = Renditions.of(pyramid.picture).name(tiles_folder(pyramid.size))
         pyramid.delete()

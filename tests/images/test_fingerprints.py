@@ -6,8 +6,8 @@ from django.core.files.base import ContentFile
 from PIL import Image
 
 from museum.images import add_picture, lookalikes, open_upright
-from museum.images.fingerprints import _matches, fingerprint_of
-from museum.models import Painting
+from museum.images.fingerprints import fingerprint_of
+from museum.models import Painting, Picture
 from tests.support.collection import add_painting
 
 pytestmark = pytest.mark.django_db
@@ -38,7 +38,9 @@ def test_other_colours_and_proportions_are_other_pictures():
 
 
 def test_no_two_real_paintings_look_alike(shared):
-    images = (open_upright(path, 100) for path in (shared / "collection").rglob("*.jpg"))
-    looks = [(fingerprint_of(image), image.width / image.height) for image in images]
-    assert len(looks) > 500
-    assert {len(alike) for alike in _matches(looks, list(range(len(looks))))} == {1}
+    for number, path in enumerate((shared / "collection").rglob("*.jpg")):
+        image = open_upright(path, 100)
+        fields = {"width": image.width, "height": image.height, "fingerprint": fingerprint_of(image)}
+        add_painting(picture=Picture.objects.create(digest=f"{number:064}", original=path.name, **fields))
+    assert Painting.objects.count() > 500
+    assert lookalikes(Painting.objects.all()) == {}

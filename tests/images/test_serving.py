@@ -41,6 +41,16 @@ def no_progress(done, total):
     pass
 
 
+def test_addresses_stay_as_they_were_published():
+    painting, museum = add_painting(size=(1700, 100)), Museum.load()
+    image, picture = public(painting), painting.picture
+    museum.logo, folder = picture, f"/images/{painting.pk}/{picture.digest[:12]}"
+    assert (image.url(400), image.jpeg_url) == (f"{folder}/400.webp", f"{folder}/1600.jpg")
+    assert image.zoom["Image"]["Url"] == f"{folder}/tiles-1700/"
+    assert logo_url(museum) == f"/images/logo/{picture.digest[:12]}.png"
+    assert curator_url(picture, 200) == f"/admin/pictures/{picture.digest}/200.webp"
+
+
 def test_each_entry_of_a_srcset_has_the_width_it_claims(client):
     entries = [entry.split() for entry in public(add_painting(size=(700, 1300))).srcset.split(", ")]
     assert len(entries) == 6
@@ -91,11 +101,12 @@ def test_only_listed_sizes_and_tiles_exist(client):
     painting = add_painting(size=(1700, 100))
     odd_size = public(painting).url(400).replace("400.webp", "401.webp")
     other_picture = public(painting).url(400).replace(painting.picture.digest[:12], "0" * 12)
-    for url in odd_size, other_picture, tile_url(painting, level=12), tile_url(painting, row=1):
+    huge_id = public(painting).url(400).replace(f"/{painting.pk}/", f"/{10**30}/")
+    for url in odd_size, other_picture, huge_id, tile_url(painting, level=12), tile_url(painting, row=1):
         assert client.get(url).status_code == 404
 
 
-def test_tiles_are_soft_until_cut_and_then_add_up_to_the_picture(client):
+def test_tiles_are_blurred_until_cut_and_then_add_up_to_the_picture(client):
     original = Image.fromarray(np.random.default_rng(0).integers(0, 256, (6, 20, 3), np.uint8)).resize((1801, 533))
     original.save(file := BytesIO(), "PNG", compress_level=0)
     painting = add_painting(picture=add_picture(ContentFile(file.getvalue())))
