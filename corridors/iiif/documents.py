@@ -9,20 +9,21 @@ from django.urls import reverse
 
 from corridors.plan import FOR_YOU, Corridor
 from museum.images import PublicImage
+from museum.images.sizes import THUMBNAIL
 from museum.licences import licence_address
 from museum.models import Museum, Painting
+from museum.models.fields import Shown, fields_shown
 
 CONTEXT = "http://iiif.io/api/presentation/3/context.json"
 # A larger corridor is a collection of parts, each of this many paintings.
 PART = 1000
-THUMBNAIL = 400
 
 Json = dict[str, Any]
 
 
-def parts_in(corridor: Corridor) -> int:
-    """None at all for a corridor that fits in one document."""
-    return math.ceil(corridor.size / PART) if corridor.size > PART else 0
+def part_numbers(corridor: Corridor) -> range:
+    """Empty for a corridor that fits in one document."""
+    return range(1, math.ceil(corridor.size / PART) + 1) if corridor.size > PART else range(0)
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,9 @@ class Publisher:
         return _without_blanks(
             {
                 "@context": CONTEXT,
-                **self._reference(painting),
-                "summary": _values(painting.description),
-                "metadata": [_entry(label, value) for label, value in _facts(painting).items() if value],
+                **self._manifest_reference(painting),
+                "summary": html_values(painting.description),
+                "metadata": _metadata(painting),
                 "rights": licence_address(painting.rights),
                 "requiredStatement": _entry("Attribution", *statement),
                 "homepage": [self._page(painting.get_absolute_url(), painting.title)],
@@ -48,24 +49,24 @@ class Publisher:
         )
 
     def collection(self, corridor: Corridor, part: int | None = None) -> Json:
-        parts = range(1, parts_in(corridor) + 1)
+        parts = part_numbers(corridor)
         if parts and part is None:
-            items = [self._heading(corridor, number) for number in parts]
+            items = [self._collection_reference(corridor, number) for number in parts]
         else:
             start = ((part or 1) - 1) * PART
-            items = self._references(corridor.paintings[start : start + PART].tolist())
+            items = self._manifest_references(corridor.paintings[start : start + PART].tolist())
         described = {
             "@context": CONTEXT,
-            **self._heading(corridor, part),
-            "summary": _values(corridor.note),
+            **self._collection_reference(corridor, part),
+            "summary": html_values(corridor.note),
             "requiredStatement": _entry("Attribution", self.museum.name),
             "homepage": [self._page(corridor.url, self._name(corridor))],
             "provider": [self._provider()],
-            "partOf": [self._heading(corridor, None)] if part else [],
+            "partOf": [self._collection_reference(corridor, None)] if part else [],
         }
         return _without_blanks(described) | {"items": items}
 
-    def _heading(self, corridor: Corridor, part: int | None) -> Json:
+    def _collection_reference(self, corridor: Corridor, part: int | None) -> Json:
         name, address = self._name(corridor), reverse("iiif-collection", args=[corridor.slug])
         if part:
             name = f"{name}, {(part - 1) * PART + 1}–{min(part * PART, corridor.size)}"
@@ -75,23 +76,22 @@ class Publisher:
     def _name(self, corridor: Corridor) -> str:
         return self.museum.name if corridor.slug == FOR_YOU else corridor.name
 
-    def _references(self, ids: list[int]) -> list[Json]:
-        fields = ("title", "largest_public_size", *(f"picture__{f}" for f in ("digest", "width", "height", "colour")))
-        rows = Painting.objects.hung().filter(pk__in=ids).select_related("picture").only(*fields)
-        paintings = {painting.pk: painting for painting in rows}
-        return [self._reference(paintings[pk]) for pk in ids if pk in paintings]
+    def _manifest_references(self, ids: list[int]) -> list[Json]:
+        rows = Painting.objects.hung().filter(pk__in=ids).select_related("picture")
+        paintings = {painting.pk: painting for painting in rows.only("title", "largest_public_size", "picture")}
+        return [self._manifest_reference(paintings[pk]) for pk in ids if pk in paintings]
 
-    def _reference(self, painting: Painting) -> Json:
+    def _manifest_reference(self, painting: Painting) -> Json:
         thumbnail = PublicImage(painting, self.museum).url(THUMBNAIL)
         return {
-            "id": f"{self._folder(painting)}/manifest.json",
+            "id": self._manifest_id(painting),
             "type": "Manifest",
             "label": _label(painting.title),
             "thumbnail": [{"id": self.site + thumbnail, "type": "Image", "format": "image/webp"}],
         }
 
     def _canvas(self, painting: Painting) -> Json:
-        image, folder = PublicImage(painting, self.museum), self._folder(painting)
+        image, folder = PublicImage(painting, self.museum), self._manifest_id(painting).removesuffix("/manifest.json")
         shape = dict(zip(("width", "height"), image.jpeg_shape, strict=True))
         annotation = {
             "id": f"{folder}/annotation",
@@ -103,9 +103,8 @@ class Publisher:
         page = {"id": f"{folder}/page", "type": "AnnotationPage", "items": [annotation]}
         return {"id": f"{folder}/canvas", "type": "Canvas", "label": _label(painting.title), **shape, "items": [page]}
 
-    def _folder(self, painting: Painting) -> str:
-        # Written out, since `reverse` would take most of a collection's time.
-        return f"{self.site}/iiif/paintings/{painting.pk}"
+    def _manifest_id(self, painting: Painting) -> str:
+        return self.site + reverse("iiif-manifest", args=[painting.pk])
 
     def _provider(self) -> Json:
         name = self.museum.name
@@ -113,29 +112,25 @@ class Publisher:
             "id": f"{self.site}/#museum",
             "type": "Agent",
             "label": _label(name),
-            "homepage": [self._page("/", name)],
+            "homepage": [self._page(reverse("lobby"), name)],
         }
 
     def _page(self, path: str, title: str) -> Json:
         return {"id": self.site + path, "type": "Text", "label": _label(title), "format": "text/html"}
 
 
-def _facts(painting: Painting) -> dict[str, str]:
-    artist, style = painting.artist, painting.style
-    measured = f"{painting.height_cm:g} × {painting.width_cm:g} cm" if painting.height_cm and painting.width_cm else ""
-    return {
-        "Title": painting.title,
-        "Artist": artist.name if artist else "",
-        "Artist dates": artist.dates if artist else "",
-        "Date": painting.date,
-        # A guess from keywords would pass for the curator's word in another museum.
-        "Style": style.name if style and not painting.style_inferred else "",
-        "Genre": painting.genre,
-        "Medium": painting.medium,
-        "Dimensions": painting.dimensions or measured,
-        "Alt text": painting.alt_text,
-        "Rights": painting.rights,
-    }
+def _metadata(painting: Painting) -> list[Json]:
+    values = {}
+    for field in fields_shown(Shown.IIIF):
+        values[field.name] = field.value_of(painting)
+        if field.name == "artist" and painting.artist:
+            values["artist_dates"] = painting.artist.dates
+    if painting.style_inferred:  # A guess from keywords would pass for the curator's word in another museum.
+        values["style"] = ""
+    if not painting.dimensions and painting.height_cm and painting.width_cm:
+        values["dimensions"] = f"{painting.height_cm:g} × {painting.width_cm:g} cm"
+    # Labelled in English, with the names that an import recognises.
+    return [_entry(name.replace("_", " ").capitalize(), str(value)) for name, value in values.items() if value]
 
 
 def _label(text: str) -> Json:
@@ -144,10 +139,10 @@ def _label(text: str) -> Json:
 
 
 def _entry(label: str, *texts: str) -> Json:
-    return {"label": {"en": [label]}, "value": _values(*texts)}
+    return {"label": {"en": [label]}, "value": html_values(*texts)}
 
 
-def _values(*texts: str) -> Json:
+def html_values(*texts: str) -> Json:
     """Viewers read these as HTML, so text that could pass for markup is sent as HTML that shows it."""
     shown = [_as_html(text) if "<" in text or html.unescape(text) != text else text for text in texts if text]
     return {"none": shown} if shown else {}

@@ -1,4 +1,4 @@
-"""The addresses at which IIIF viewers, on any site, read the museum."""
+"""Manifests and collections, which IIIF viewers on any site may read."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,55 +6,58 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import re_path
+from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from corridors.former_addresses import corridor_at
-from corridors.iiif.documents import CONTEXT, Json, Publisher, parts_in
+from corridors.iiif.documents import CONTEXT, Json, Publisher, part_numbers
 from corridors.plan import floor_plan
 from museum.models import Museum, Painting
 
 HEADERS = {
     "Access-Control-Allow-Origin": "*",
-    # Viewers name the profile in Accept, which makes a browser ask leave first.
+    # Viewers name the profile in Accept, which makes a browser send an OPTIONS request first.
     "Access-Control-Allow-Headers": "Accept",
     # A withdrawn painting must leave at once.
     "Cache-Control": "no-cache",
 }
 
 
-def _open_to_all(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _open_to_all_sites(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @csrf_exempt
     @require_http_methods(["GET", "HEAD", "OPTIONS"])
     @wraps(view)
-    def opened(request: HttpRequest, **parts: Any) -> HttpResponse:
-        site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-        preflight = request.method == "OPTIONS"
-        response = HttpResponse(status=204) if preflight else view(Publisher(Museum.load(), site), **parts)
+    def wrapper(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = HttpResponse(status=204) if request.method == "OPTIONS" else view(request, **arguments)
         for name, value in HEADERS.items():
             response[name] = value
         return response
 
-    return opened
+    return wrapper
 
 
-@_open_to_all
-def manifest(publisher: Publisher, painting: str) -> HttpResponse:
-    found = Painting.objects.labelled().exclude(status=Painting.Status.DRAFT).filter(pk=int(painting)).first()
-    if found is None:
+@_open_to_all_sites
+def manifest(request: HttpRequest, pk: int) -> HttpResponse:
+    painting = Painting.objects.labelled().exclude(status=Painting.Status.DRAFT).filter(pk=pk).first()
+    if painting is None:
         return JsonResponse({"detail": "There is no such painting."}, status=404)
-    if found.status == Painting.Status.WITHDRAWN:
+    if painting.status == Painting.Status.WITHDRAWN:
         return JsonResponse({"detail": "This painting has been withdrawn."}, status=410)
-    return _document(publisher.manifest(found))
+    return _document(_publisher(request).manifest(painting))
 
 
-@_open_to_all
-def collection(publisher: Publisher, slug: str, part: str | None = None) -> HttpResponse:
+@_open_to_all_sites
+def collection(request: HttpRequest, slug: str, part: int | None = None) -> HttpResponse:
+    publisher = _publisher(request)
     corridor = corridor_at(floor_plan(publisher.museum.revision), slug)
-    if corridor is None or (part and int(part) > parts_in(corridor)):
+    if corridor is None or part not in (None, *part_numbers(corridor)):
         return JsonResponse({"detail": "There is no such corridor."}, status=404)
-    return _document(publisher.collection(corridor, int(part) if part else None))
+    return _document(publisher.collection(corridor, part))
+
+
+def _publisher(request: HttpRequest) -> Publisher:
+    return Publisher(Museum.load(), settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
 
 
 def _document(document: Json) -> HttpResponse:
@@ -62,11 +65,4 @@ def _document(document: Json) -> HttpResponse:
     return JsonResponse(document, content_type=content_type, json_dumps_params={"separators": (",", ":")})
 
 
-urlpatterns = [
-    re_path(r"^paintings/(?P<painting>[0-9]{1,18})/manifest\.json$", manifest, name="iiif-manifest"),
-    re_path(
-        r"^corridors/(?P<slug>[^/]+)/(?:part-(?P<part>[1-9][0-9]{0,5})/)?collection\.json$",
-        collection,
-        name="iiif-collection",
-    ),
-]
+urlpatterns = [path("", include("corridors.iiif.urls"))]

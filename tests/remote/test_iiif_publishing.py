@@ -60,7 +60,7 @@ def test_markup_is_sent_as_text(client, cradle):
 @given(st.lists(st.sampled_from(["<b>", "</b>", "&amp;", "&", "<", "&lt", "&x1;", "a b", "é", "a\nb"]), min_size=1))
 def test_any_text_reads_back_as_it_was(pieces):
     text = "".join(pieces)
-    assert plain_text(iiif_documents._values(text)["none"][0]) == text
+    assert plain_text(iiif_documents.html_values(text)["none"][0]) == text
 
 
 @pytest.mark.parametrize(("status", "code"), [("withdrawn", 410), ("draft", 404)])
@@ -75,7 +75,13 @@ def test_only_what_hangs_is_published(client, cradle, status, code):
 
 
 @pytest.mark.parametrize(
-    "path", ["paintings/999/manifest", "corridors/x/collection", "corridors/for-you/part-1/collection"]
+    "path",
+    [
+        "paintings/999/manifest",
+        "corridors/x/collection",
+        "corridors/for-you/part-1/collection",
+        "corridors/for-you/part-0/collection",
+    ],
 )
 def test_what_does_not_exist_is_not_found(client, cradle, path):
     assert client.get(f"/iiif/{path}.json").status_code == 404
