@@ -1,4 +1,4 @@
-"""A surface to paint on. Places run from 0 to 1 across and down; lengths are shares of the height."""
+"""A surface to paint on. Positions run from 0 to 1 across and down; lengths are shares of the height."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -27,7 +27,7 @@ def ramp(values: Array, start: float | Array, end: float | Array) -> Array:
 
 
 def smooth_noise(rng: np.random.Generator, size: tuple[int, int], across: float, down: float, octaves: int) -> Array:
-    """Smooth noise with a spread of about 1, and so many swells across and down."""
+    """Smooth noise with a spread of about 1, and so many waves across and down."""
     total = np.zeros((1, 1), np.float32)
     for octave in range(octaves):
         cells = int(across * 2**octave) + 2, int(down * 2**octave) + 2
@@ -67,9 +67,9 @@ class Canvas:
     def noise(self, across: float, down: float, octaves: int = 4, size: tuple[int, int] | None = None) -> Array:
         return smooth_noise(self.rng, size or (self.x.size, self.y.size), across, down, octaves)
 
-    def line_noise(self, swells: float, octaves: int = 4, points: int = 0) -> Array:
-        """Noise along a line."""
-        return np.asarray(smooth_noise(self.rng, (points or self.x.size, 1), swells, 0, octaves)[0])
+    def line_noise(self, waves: float, octaves: int = 4, points: int = 0) -> Array:
+        """Smooth noise along a line."""
+        return np.asarray(smooth_noise(self.rng, (points or self.x.size, 1), waves, 0, octaves)[0])
 
     def distance(self, x: float, y: float, squash: float = 1) -> Array:
         return np.asarray(np.hypot((self.x - x) * self.aspect, (self.y - y) * squash))
@@ -106,7 +106,7 @@ class Canvas:
         self._draw.ellipse((x - across, y - down, x + across, y + down), (*_rgb(colour), int(cover * 255)))
 
     def outline(self, x: float, y: float, points: Array, colour: Colour, cover: float = 1) -> None:
-        """A shape given as complex offsets from a place, so that multiplying turns and scales it."""
+        """A shape given as complex offsets from a position, so that multiplying turns and scales it."""
         self.shape(x + points.real / self.aspect, y + points.imag, colour, cover)
 
     def ribbon(self, x: float, y: float, spine: Array, widths: Array | float, colour: Colour, cover: float = 1) -> None:

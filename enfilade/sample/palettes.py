@@ -1,4 +1,4 @@
-"""The studies' colours. A manner decides what each place in a palette is for."""
+"""The studies' colours. A series decides what each place in a palette is for."""
 
 from dataclasses import dataclass
 

@@ -59,7 +59,7 @@ class Study:
 
 
 def studies() -> list[Study]:
-    """The manners take turns, so that any first few studies are varied."""
+    """The series take turns, so that any first few studies are varied."""
     return [_study(number) for number in range(COUNT)]
 
 

@@ -12,7 +12,7 @@ from museum.models import Painting
 from visitors.models import Rating, Visitor
 
 VISITORS = 120
-# Visitors fall into this many loose schools of taste.
+# Visitors fall into this many loose groups of taste.
 GROUPS = 6
 
 

@@ -1,26 +1,27 @@
 import pytest
 
 from museum.importing.pipeline import run_import
-from museum.importing.signals import import_finished
-from museum.models import Import, Painting, Source
+from museum.models import Import, Painting
 from tests.support.collection import add_painting, image_bytes
 from visitors.models import Rating, Visitor
 
 pytestmark = pytest.mark.django_db
 
 
+def import_sample():
+    run_import(Import(from_command=True, location="sample", name="Sample", limit=2))
+
+
 @pytest.fixture
 def sample():
-    source = Source.objects.create(key=Source.SAMPLE, name="Sample")
-    paintings = [add_painting(source=source, ref=ref) for ref in ("study-001", "study-002")]
-    import_finished.send(sender=None, source_keys={Source.SAMPLE})
-    return paintings
+    import_sample()
+    return list(Painting.objects.all())
 
 
 def test_they_arrive_once_and_rate_only_the_sample(sample):
     before = Visitor.objects.count(), Rating.objects.count()
     add_painting(ref="study-003")
-    import_finished.send(sender=None, source_keys={Source.SAMPLE})
+    import_sample()
     assert (Visitor.objects.filter(simulated=True).count(), Rating.objects.count()) == before
     assert set(Rating.objects.values_list("painting", flat=True)) == {painting.pk for painting in sample}
 

@@ -1,1 +1,1 @@
-"""How each manner is painted. `subject` is a place in the list of subjects that catalogue.py gives the manner."""
+"""How each series is painted. A function's `subject` is an index into the series' `subjects` in catalogue.py."""
