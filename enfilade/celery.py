@@ -21,7 +21,7 @@ TICK_SECONDS = 2
 EXPIRY_SECONDS = 30
 OFFERED_AT_ONCE = 50
 # Touched at each good tick, for a health check to read.
-PULSE = "beat-pulse"
+HEARTBEAT_FILE = "beat-pulse"
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
 try:
@@ -100,19 +100,19 @@ def dispatch() -> None:
 class Dispatcher(Scheduler):  # type: ignore[misc]
     """Beat dispatches by itself. Sent as tasks, its ticks would pile up behind busy workers."""
 
-    _trouble = ""
+    _last_error = ""
 
     def tick(self, *args: Any, **kwargs: Any) -> float:
         try:
             dispatch()
-            (settings.HOME / PULSE).touch()
+            (settings.HOME / HEARTBEAT_FILE).touch()
         except Exception as error:  # Whatever is away, the next tick tries again.
             connection.close()
-            if str(error) != self._trouble:
+            if str(error) != self._last_error:
                 logger.warning("Jobs are waiting: %s", " ".join(str(error).split()))
-            self._trouble = str(error)
+            self._last_error = str(error)
         else:
-            if self._trouble:
+            if self._last_error:
                 logger.info("Jobs are moving again.")
-            self._trouble = ""
+            self._last_error = ""
         return TICK_SECONDS

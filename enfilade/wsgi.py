@@ -12,7 +12,7 @@ from django.db import connection
 from whitenoise import WhiteNoise
 
 from enfilade.storage.outages import drop_dead_connection
-from enfilade.web.codings import preferred_coding
+from enfilade.web.compression import preferred_coding
 from enfilade.web.static import HASHED_NAME, collect_static_files
 
 # Up to this size the server is handed a whole body, so that no thread waits for a slow reader.

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 
-CHECK = "check_database"
+CHECK_JOB = "check_database"
 # Corrupt data, a corrupt index, and a table or its file gone.
 _POSTGRESQL_CODES = {"XX001", "XX002", "42P01", "58P01"}
 _SQLITE_CODES = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
@@ -46,7 +46,7 @@ def note_damage() -> None:
     with suppress(OSError):
         _note().touch()
     with suppress(DatabaseError):
-        enqueue(CHECK)
+        enqueue(CHECK_JOB)
 
 
 def damage_seen_at() -> datetime | None:

@@ -31,7 +31,7 @@ FORMAT = 1
 MANIFEST = "enfilade-backup.json"
 FILES = "files/"
 DAMAGED = "damaged/"
-LARGEST_NOTE_BYTES = 2**20
+MAX_MANIFEST_BYTES = 2**20
 
 
 class BadArchive(Exception):
@@ -82,35 +82,35 @@ def originals_in(archive: ZipFile) -> set[str]:
     return {name for name in names if name.startswith(f"{files.ORIGINALS}/")}
 
 
-class Holdings(NamedTuple):
+class Contents(NamedTuple):
     originals: set[str]
-    is_whole: bool
+    is_complete: bool
     museum: str = ""
 
-    def is_of(self, museum: str) -> bool:
+    def belongs_to(self, museum: str) -> bool:
         """An archive from before there were keys is known by its originals."""
         return self.museum == museum if self.museum else self.originals <= files.stored_originals()
 
 
-def holdings(path: Path) -> Holdings:
+def contents_of(path: Path) -> Contents:
     """Found without reading it through. A file that is no archive holds nothing."""
     try:
-        with _refusing_damage(), ZipFile(path) as archive:
+        with _errors_as_bad_archive(), ZipFile(path) as archive:
             manifest, originals = Manifest.model_validate_json(_manifest_text(archive)), originals_in(archive)
             if manifest.lacking is None:
-                return Holdings(originals, len(originals) >= manifest.tables["museum_picture"].rows)
-            return Holdings(originals, not manifest.lacking, manifest.museum)
+                return Contents(originals, len(originals) >= manifest.tables["museum_picture"].rows)
+            return Contents(originals, not manifest.lacking, manifest.museum)
     except BadArchive:
-        return Holdings(set(), False)
+        return Contents(set(), False)
 
 
 @contextmanager
 def checked_archive(path: Path, room: int) -> Iterator[tuple[ZipFile, Manifest]]:
     """Open it, having read every byte once. `room` is how many bytes it may unpack to."""
-    with _refusing_damage():
+    with _errors_as_bad_archive():
         archive = ZipFile(path)
     with archive:
-        with _refusing_damage():
+        with _errors_as_bad_archive():
             manifest = _manifest(archive)
             _check_members(archive, manifest, room)
             if damaged := archive.testzip():
@@ -119,7 +119,7 @@ def checked_archive(path: Path, room: int) -> Iterator[tuple[ZipFile, Manifest]]
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def _errors_as_bad_archive() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
@@ -134,7 +134,7 @@ def _manifest_text(archive: ZipFile) -> bytes:
     if MANIFEST not in archive.namelist():
         raise BadArchive("It is cut short, or not a backup made by Enfilade.")
     with archive.open(MANIFEST) as file:
-        return file.read(LARGEST_NOTE_BYTES)
+        return file.read(MAX_MANIFEST_BYTES)
 
 
 def _manifest(archive: ZipFile) -> Manifest:
@@ -150,19 +150,19 @@ def _manifest(archive: ZipFile) -> Manifest:
 
 def _check_members(archive: ZipFile, manifest: Manifest, room: int) -> None:
     for name in archive.namelist():
-        if not _is_plain(name):
+        if not _is_safe_path(name):
             raise BadArchive(f"It is unsafe: {name!r} would be written outside the museum.")
     tables = {member_of(table) for table in manifest.tables}
     if not tables <= set(archive.namelist()) or len(stored_files(archive)) != manifest.files:
         raise BadArchive("It is damaged: it does not hold what its manifest lists.")
-    if SECRET_FILE in archive.namelist() and not 0 < archive.getinfo(SECRET_FILE).file_size <= LARGEST_NOTE_BYTES:
+    if SECRET_FILE in archive.namelist() and not 0 < archive.getinfo(SECRET_FILE).file_size <= MAX_MANIFEST_BYTES:
         raise BadArchive("It is damaged: its secret key cannot be one.")
     needed = sum(member.file_size for member in archive.infolist())
     if needed > room:
         raise BadArchive(f"It unpacks to {needed // 2**20:,} MB, and the disk has {room // 2**20:,} MB free.")
 
 
-def _is_plain(name: str) -> bool:
+def _is_safe_path(name: str) -> bool:
     """Read as a Windows path, which has every way of leaving a folder that the others have."""
     path = PureWindowsPath(name.removeprefix(FILES))
     return not path.anchor and ".." not in path.parts

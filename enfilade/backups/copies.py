@@ -19,8 +19,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from enfilade.backups.failures import failing_plainly, should_try_again
-from enfilade.backups.leftovers import COPIES, home_storage, names_in, time_for_name, time_in
+from enfilade.backups.expiry import COPIES, home_storage, names_in, timestamp, timestamp_in
+from enfilade.backups.failures import os_errors_as_job_errors, should_try_again
 from museum.jobs import Progress, task
 
 
@@ -47,7 +47,7 @@ def daily_copies() -> list[DailyCopy]:
         DailyCopy(storage, name, made_at)
         for storage in (home_storage(), default_storage)
         for name in names_in(storage, COPIES)
-        if name.endswith(".zip") and (made_at := time_in(name))
+        if name.endswith(".zip") and (made_at := timestamp_in(name))
     ]
     return sorted(found, key=lambda copy: copy.made_at)
 
@@ -64,9 +64,9 @@ def copy_database(argument: str, progress: Progress) -> str:
 
     storage = home_storage() if connection.vendor == "sqlite" else default_storage
     # Not to be guessed, in case a bucket has been made public.
-    name = f"{COPIES}/{time_for_name()}-{secrets.token_hex(16)}.zip"
+    name = f"{COPIES}/{timestamp()}-{secrets.token_hex(16)}.zip"
     backup = Backup(database_only=True)
-    with failing_plainly(_("The daily copy of the database was not written.")):
+    with os_errors_as_job_errors(_("The daily copy of the database was not written.")):
         if isinstance(storage, FileSystemStorage):
             path = Path(storage.path(name))
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

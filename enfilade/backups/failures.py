@@ -14,14 +14,14 @@ from museum.jobs.queue import last_failure
 from museum.models import Report
 from museum.reports import store
 
-JOBS = ("backup", "copy_database")
+BACKUP_JOBS = ("backup", "copy_database")
 COMMAND_FAILED = "backup_command_failed"
 TRY_AGAIN_AFTER = timedelta(hours=1)
 
 
 def backup_failures() -> list[str]:
     """Why each way of backing up failed, if it did the last time."""
-    of_jobs = [_("%s It is tried again every hour.") % job.message for job in map(last_failure, JOBS) if job]
+    of_jobs = [_("%s It is tried again every hour.") % job.message for job in map(last_failure, BACKUP_JOBS) if job]
     return [*of_jobs, *Report.objects.filter(kind=COMMAND_FAILED).values_list("content", flat=True)]
 
 
@@ -46,7 +46,7 @@ def reason_for(error: OSError) -> str:
 
 
 @contextmanager
-def failing_plainly(what: str) -> Iterator[None]:
+def os_errors_as_job_errors(what: str) -> Iterator[None]:
     """For a job: a folder that cannot be written to is no fault in the program."""
     try:
         yield

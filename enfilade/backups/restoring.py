@@ -22,58 +22,58 @@ from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from enfilade.backups import leftovers, tables
+from enfilade.backups import expiry, tables
 from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, originals_in, stored_files
 from enfilade.backups.failures import forget_command_failure
-from enfilade.storage import ownership
+from enfilade.storage import museum_id
 from enfilade.storage.database import museum_lock, table_names
 from enfilade.storage.home import SECRET_FILE, store_secret
 from museum.changes import rehang
-from museum.damage import CHECK, forget_damage, is_damage
+from museum.damage import CHECK_JOB, forget_damage, is_damage
 from museum.images import files
 from museum.images.intake import digest_of
 from museum.jobs import enqueue
 
 LONGEST_LINE_BYTES = 256 * 2**20
 # A museum that awaits its upgrade has its visitors in the recommender's table.
-_SIGNS_OF_LIFE = ("museum_painting", "visitors_visitor", "recommender_visitor", "auth_user")
+_TABLES_IN_USE = ("museum_painting", "visitors_visitor", "recommender_visitor", "auth_user")
 # What SQLite says of a file whose header is spoilt in some ways.
 _UNWRITABLE = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
 
 
-class Occupied(Exception):
+class MuseumExists(Exception):
     """There is a museum here already."""
 
 
 def restore(path: Path, *, overwrite: bool = False) -> Manifest:
-    leftovers.remove_abandoned_restores()
+    expiry.remove_abandoned_restores()
     room = sys.maxsize if settings.S3_BUCKET else shutil.disk_usage(settings.HOME).free
     with museum_lock("schema"):
-        if not overwrite and _database_is_occupied():
-            raise Occupied
+        if not overwrite and _database_is_in_use():
+            raise MuseumExists
         with checked_archive(path, room) as (archive, manifest):
             has_these_media = _has_these_media(archive, manifest)
             if not (overwrite or has_these_media) and files.stored_originals():
-                raise Occupied
+                raise MuseumExists
             # Files first: they take longest, and PostgreSQL's tables are locked from the moment they are dropped.
             with _files_loaded(archive), _new_sqlite() if connection.vendor == "sqlite" else _new_postgresql():
                 _load_tables(archive, manifest)
                 _migrate()
-                key = ownership.ensure_key(ownership.media_key() if has_these_media else "")
+                key = museum_id.ensure_key(museum_id.media_key() if has_these_media else "")
                 forget_command_failure()
                 if overwrite:
                     rehang()  # A running site must forget the museum that was here.
-                    enqueue(CHECK)
-            ownership.mark_media(key)
+                    enqueue(CHECK_JOB)
+            museum_id.write_media_key(key)
             forget_damage()
             if SECRET_FILE in archive.namelist():
                 store_secret(settings.HOME, archive.read(SECRET_FILE).decode())
     return manifest
 
 
-def _database_is_occupied() -> bool:
+def _database_is_in_use() -> bool:
     try:
-        for table in set(_SIGNS_OF_LIFE) & set(table_names()):
+        for table in set(_TABLES_IN_USE) & set(table_names()):
             with connection.cursor() as cursor:
                 cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
                 if cursor.fetchone():
@@ -86,16 +86,16 @@ def _database_is_occupied() -> bool:
 
 
 def _has_these_media(archive: ZipFile, manifest: Manifest) -> bool:
-    if manifest.museum and (marked := ownership.media_key()):
-        return manifest.museum == marked
-    return ownership.overlap(originals_in(archive), files.stored_originals())
+    if manifest.museum and (in_media := museum_id.media_key()):
+        return manifest.museum == in_media
+    return museum_id.mostly_overlap(originals_in(archive), files.stored_originals())
 
 
 @contextmanager
 def _new_sqlite() -> Iterator[None]:
     """Built in another file, which then takes the place of the museum's."""
     live = connection.settings_dict["NAME"]
-    with TemporaryDirectory(prefix=leftovers.RESTORING, dir=settings.HOME) as folder:
+    with TemporaryDirectory(prefix=expiry.RESTORE_FOLDER_PREFIX, dir=settings.HOME) as folder:
         connection.close()
         built = connection.settings_dict["NAME"] = Path(folder) / "museum.sqlite3"
         try:
@@ -107,10 +107,10 @@ def _new_sqlite() -> Iterator[None]:
         finally:
             connection.close()
             connection.settings_dict["NAME"] = live
-        _put_in_place(built, Path(live))
+        _replace_sqlite_file(built, Path(live))
 
 
-def _put_in_place(built: Path, live: Path) -> None:
+def _replace_sqlite_file(built: Path, live: Path) -> None:
     """SQLite copies it over, which is safe under a running `serve`. A file that it cannot open is replaced."""
     try:
         with closing(sqlite3.connect(built)) as source, closing(sqlite3.connect(live, timeout=60)) as target:

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from enfilade.backups.failures import failing_plainly, forget_command_failure, should_try_again
+from enfilade.backups.failures import forget_command_failure, os_errors_as_job_errors, should_try_again
 from museum.images.originals import describe_missing
 from museum.jobs import JobError, Progress, task
 
@@ -25,7 +25,7 @@ def back_up(argument: str, progress: Progress) -> str:
     from enfilade.backups.writing import Backup
 
     folder, backup = Path(settings.BACKUP_FOLDER), Backup()
-    with failing_plainly(_("The scheduled backup was not written.")):
+    with os_errors_as_job_errors(_("The scheduled backup was not written.")):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for abandoned in folder.glob(f".{_STEM}.zip.*.partial"):
             abandoned.unlink()
@@ -39,14 +39,16 @@ def back_up(argument: str, progress: Progress) -> str:
 
 def _prune(latest: Path, museum: str, lost: set[str]) -> None:
     """Keep the newest, the newest whole ones, and any that holds an original which the museum has lost."""
-    from enfilade.backups.archive import holdings
+    from enfilade.backups.archive import contents_of
 
     earlier = {*latest.parent.glob(f"{_STEM}.zip"), *latest.parent.glob(f"{_STEM}-incomplete.zip")} - {latest}
-    archives = ((path, holdings(path)) for path in [latest, *sorted(earlier, reverse=True)])
+    archives = ((path, contents_of(path)) for path in [latest, *sorted(earlier, reverse=True)])
     # The others may be all that is left of a museum whose home folder was lost.
-    own = ((path, held) for path, held in archives if held.is_of(museum))
-    newer_whole = 0
-    for newer, (path, held) in enumerate(own):
-        if (newer_whole if held.is_whole else newer) >= settings.BACKUPS_KEPT and not held.originals & lost:
+    own = ((path, contents) for path, contents in archives if contents.belongs_to(museum))
+    newer_complete = 0
+    for newer, (path, contents) in enumerate(own):
+        if (
+            newer_complete if contents.is_complete else newer
+        ) >= settings.BACKUPS_KEPT and not contents.originals & lost:
             path.unlink()
-        newer_whole += held.is_whole
+        newer_complete += contents.is_complete

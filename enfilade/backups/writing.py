@@ -20,8 +20,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from enfilade.backups import tables
-from enfilade.backups.archive import DAMAGED, FILES, FORMAT, MANIFEST, Holdings, Manifest, Table, holdings, member_of
-from enfilade.backups.leftovers import COPIES, time_for_name
+from enfilade.backups.archive import DAMAGED, FILES, FORMAT, MANIFEST, Contents, Manifest, Table, contents_of, member_of
+from enfilade.backups.expiry import COPIES, timestamp
 from enfilade.storage.home import SECRET_FILE
 from museum.images import files
 from museum.images.intake import digest_of
@@ -31,11 +31,11 @@ from museum.models import DeletedPicture, Identity, Picture
 CHUNK_BYTES = 2**20
 
 
-class WouldDisplace(Exception):
+class WouldLoseBackup(Exception):
     """The archive that has this name holds what the new one does not. The message gives the reason."""
 
 
-class _Outlet:
+class _Buffer:
     """Where the zip file's bytes wait to be handed on."""
 
     def __init__(self) -> None:
@@ -73,17 +73,17 @@ class Backup:
         self._deleted_digests: set[str] = set()
 
     def __iter__(self) -> Generator[bytes, None, None]:
-        outlet = _Outlet()
-        with ZipFile(outlet, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        buffer = _Buffer()
+        with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             # Tables first: a file is stored before the row that names it, so none of theirs is missed.
             for _ in chain(self._add_tables(archive), () if self.database_only else self._add_files(archive)):
-                if len(outlet.waiting) >= CHUNK_BYTES:
-                    yield outlet.take()
+                if len(buffer.waiting) >= CHUNK_BYTES:
+                    yield buffer.take()
             self.manifest.lacking = len(self.lost_originals)
             if not (settings.GIVEN_SECRET_KEY or self.database_only):
                 archive.writestr(SECRET_FILE, str(settings.SECRET_KEY))
             archive.writestr(MANIFEST, self.manifest.model_dump_json(indent=1))
-        yield outlet.take()
+        yield buffer.take()
 
     def summary(self) -> str:
         if not self.lost_originals:
@@ -102,7 +102,7 @@ class Backup:
                 file.flush()
                 os.fsync(file.fileno())
             if path.exists():
-                self._require_no_worse_than(holdings(path))
+                self._require_no_worse_than(contents_of(path))
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
@@ -116,11 +116,11 @@ class Backup:
         self.save(path)
         return path.replace(path.with_stem(f"{path.stem}-incomplete")) if self.lost_originals else path
 
-    def _require_no_worse_than(self, held: Holdings) -> None:
-        if self.lost_originals and (held.is_whole or held.originals & self.lost_originals):
-            raise WouldDisplace(f"the new backup is incomplete. {describe_missing(self.lost_originals)}")
-        if not held.is_of(self.manifest.museum):
-            raise WouldDisplace(f"it holds another museum, and not the one in {settings.HOME}.")
+    def _require_no_worse_than(self, contents: Contents) -> None:
+        if self.lost_originals and (contents.is_complete or contents.originals & self.lost_originals):
+            raise WouldLoseBackup(f"the new backup is incomplete. {describe_missing(self.lost_originals)}")
+        if not contents.belongs_to(self.manifest.museum):
+            raise WouldLoseBackup(f"it holds another museum, and not the one in {settings.HOME}.")
 
     def _add_tables(self, archive: ZipFile) -> Iterator[None]:
         with tables.snapshot() as database, database.cursor() as cursor:
@@ -171,4 +171,4 @@ def _values(snapshot: BaseDatabaseWrapper, rows: QuerySet[Any], field: str) -> s
 
 
 def suggested_name() -> str:
-    return f"enfilade-{time_for_name()}.zip"
+    return f"enfilade-{timestamp()}.zip"

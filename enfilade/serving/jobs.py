@@ -4,7 +4,7 @@ import os
 import threading
 from contextlib import suppress
 
-from museum.jobs.runner import work_until
+from museum.jobs.worker import work_until
 
 
 def work() -> None:

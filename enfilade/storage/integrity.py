@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from enfilade.backups.tables import tables_of
-from museum.damage import CHECK, Damaged, damage_seen_at, forget_damage, is_damage
+from museum.damage import CHECK_JOB, Damaged, damage_seen_at, forget_damage, is_damage
 from museum.jobs import JobError, Progress, task
 from museum.jobs.queue import last_failure
 from museum.models import Job
@@ -38,21 +38,23 @@ def is_damaged() -> bool:
     """Quick at any size: each table's first row, and what requests and the last full check have met."""
     try:
         _read_first_rows()
-        return _damage_stands()
+        return _damage_is_known()
     except DatabaseError as error:
         if is_damage(error):
             return True
         raise
 
 
-def _damage_stands(eager: bool = False) -> bool:
+def _damage_is_known(eager: bool = False) -> bool:
     # The check may have passed on another machine, which cannot remove this one's note.
-    passed = Job.objects.filter(kind=CHECK, state=Job.State.DONE)
+    passed = Job.objects.filter(kind=CHECK_JOB, state=Job.State.DONE)
     seen = damage_seen_at()
-    return bool(last_failure(CHECK) or (seen and not passed.filter(finished_at__gt=seen).exists()))
+    return bool(last_failure(CHECK_JOB) or (seen and not passed.filter(finished_at__gt=seen).exists()))
 
 
-@task(CHECK, gettext_lazy("Check the database for damage"), rank=63, every=timedelta(hours=6), due=_damage_stands)
+@task(
+    CHECK_JOB, gettext_lazy("Check the database for damage"), rank=63, every=timedelta(hours=6), due=_damage_is_known
+)
 def check_database(argument: str, progress: Progress) -> str:
     try:
         check_sqlite_file(thorough=True)

@@ -52,11 +52,11 @@ def explained() -> Iterator[None]:
     except Exception as error:
         if not (outage := outage_of(error)):
             raise
-        said = f"{outage} {' '.join(str(error).split())}"
+        message = f"{outage} {' '.join(str(error).split())}"
         if is_damage(error):
             note_damage()
-            said += f"\n{remedy_for_damage()}"
-        raise CommandError(said) from error
+            message += f"\n{remedy_for_damage()}"
+        raise CommandError(message) from error
 
 
 def drop_dead_connection(**signal_arguments: object) -> None:

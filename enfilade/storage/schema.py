@@ -11,13 +11,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from enfilade.backups import leftovers
-from enfilade.storage import ownership
+from enfilade.backups import expiry
+from enfilade.storage import museum_id
 from enfilade.storage.database import museum_lock
 from enfilade.storage.home import make_home
 from enfilade.storage.integrity import check_sqlite_file
 from enfilade.storage.outages import is_storage_outage
-from enfilade.storage.reserve import free_some_if_full, refill_reserve
+from enfilade.storage.spare_space import refill_spare_space, release_spare_space_if_full
 
 Migration = tuple[str, str]
 
@@ -27,20 +27,20 @@ OWN_APPS = {"enfilade", "corridors", "recommender", "visitors", "museum"}
 def prepare_museum() -> None:
     """Create or migrate the museum. With nothing to do it takes no lock and imports no migration."""
     make_home(settings.HOME)
-    free_some_if_full()
-    if not _is_ready():
+    release_spare_space_if_full()
+    if not _is_up_to_date():
         with changing_schema():
             migrate_if_needed()
-    leftovers.remove_abandoned_restores()
-    refill_reserve()
+    expiry.remove_abandoned_restores()
+    refill_spare_space()
 
 
-def _is_ready() -> bool:
+def _is_up_to_date() -> bool:
     # With no tables, even connecting must wait its turn: it switches a new file to WAL.
-    if not (key := ownership.database_key()) or pending_migrations():
+    if not (key := museum_id.database_key()) or pending_migrations():
         return False
     try:
-        return key == ownership.media_key()
+        return key == museum_id.media_key()
     except Exception as error:
         if is_storage_outage(error):  # Pages and ratings work without it.
             return True
@@ -51,10 +51,10 @@ def _is_ready() -> bool:
 def changing_schema() -> Iterator[None]:
     """Only in the database that the media belong to, and one process at a time."""
     with museum_lock("schema"):
-        ownership.require_own_media()
+        museum_id.require_own_media()
         yield
         if not pending_migrations():
-            ownership.claim_media()
+            museum_id.share_key_with_media()
 
 
 def migrate_if_needed() -> None:
@@ -87,7 +87,7 @@ def copy_sqlite() -> None:
     if connection.vendor != "sqlite" or not applied_migrations():
         return
     check_sqlite_file()
-    folder = settings.HOME / leftovers.BEFORE_MIGRATION
+    folder = settings.HOME / expiry.BEFORE_MIGRATION
     folder.mkdir(exist_ok=True)
     partial = folder / "partial"
     partial.unlink(missing_ok=True)
@@ -95,6 +95,6 @@ def copy_sqlite() -> None:
         connection.connection.backup(copy)
     # One copy for each state, so that retrying a failing upgrade neither fills the disk nor costs the good copy.
     ending = f"-after-{len(applied_migrations())}.sqlite3"
-    newest = partial.replace(folder / f"museum-{leftovers.time_for_name()}{ending}")
+    newest = partial.replace(folder / f"museum-{expiry.timestamp()}{ending}")
     for earlier in set(folder.glob(f"museum-*{ending}")) - {newest}:
         earlier.unlink()

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from enfilade.backups.failures import backup_failures
 from enfilade.storage.integrity import is_damaged
-from enfilade.storage.reserve import LEAST_FREE_BYTES
+from enfilade.storage.spare_space import LEAST_FREE_BYTES
 from museum.damage import is_damage
 from museum.images import files
 from museum.images.originals import some_are_missing

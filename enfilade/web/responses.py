@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from corridors.visit import View
-from enfilade.web.codings import preferred_coding
+from enfilade.web.compression import preferred_coding
 
 _TEXT = ("text/", "application/json", "application/ld+json", "application/xml", "image/svg")
 # Anything smaller already fits in one packet.

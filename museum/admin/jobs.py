@@ -45,7 +45,7 @@ def no_worker() -> bool:
     return overdue.filter(~Exists(alive)).exists()
 
 
-def standing_failures() -> QuerySet[Job]:
+def unresolved_failures() -> QuerySet[Job]:
     """Failed jobs that have not been tried again."""
     later = Job.objects.filter(kind=OuterRef("kind"), argument=OuterRef("argument"), pk__gt=OuterRef("pk"))
     return Job.objects.filter(~Exists(later), state=Job.State.FAILED, kind__in=TASKS)
@@ -81,7 +81,7 @@ class JobAdmin(FixedRowsAdmin):
         return super().changelist_view(request, context)
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
-        failures = set(standing_failures().values_list("pk", flat=True))
+        failures = set(unresolved_failures().values_list("pk", flat=True))
         for row in rows:
             row.can_retry = row.pk in failures
 

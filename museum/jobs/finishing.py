@@ -29,7 +29,7 @@ def finish_jobs(*, up_to_rank: int = 100, quiet: bool = False) -> list[Job]:
                 if first_round and task.due and task.due(True):
                     enqueue(task.kind)
                 bars.reset(bar, description=escape(str(task.label)))
-                _drain(task, lambda job: bars.update(bar, completed=job.done, total=job.total or None))
+                _finish_open_jobs(task, lambda job: bars.update(bar, completed=job.done, total=job.total or None))
     return list(Job.objects.filter(state=Job.State.FAILED, finished_at__gte=began))
 
 
@@ -38,7 +38,7 @@ def finish_opening_jobs(*, quiet: bool = False) -> list[Job]:
     return finish_jobs(up_to_rank=OPENING_RANK, quiet=quiet)
 
 
-def _drain(task: Task, watcher: Watcher) -> None:
+def _finish_open_jobs(task: Task, watcher: Watcher) -> None:
     """See today's open jobs of one kind to their end, waiting for any that another worker holds."""
     open_jobs = Job.objects.filter(kind=task.kind, state__in=Job.OPEN).order_by("pk")
     mine = open_jobs.filter(pk__in=list(open_jobs.values_list("pk", flat=True)))

@@ -8,7 +8,7 @@ from django.utils import timezone
 from museum.jobs.registry import TASKS, Task
 from museum.models import Job
 
-REST_AFTER_FAILURE = timedelta(minutes=10)
+PAUSE_AFTER_FAILURE = timedelta(minutes=10)
 ENDED_JOBS_KEPT = 20
 # Longer than any delay or lease, and than machines' clocks differ.
 FURTHEST_AHEAD = timedelta(minutes=2)
@@ -25,12 +25,12 @@ def enqueue(kind: str, argument: object = "", *, delay: float = 0) -> None:
 def enqueue_due() -> None:
     """Queue the work that the clock or the museum's state calls for."""
     now = timezone.now()
-    _follow_a_clock_set_back(now)
+    _reset_future_times(now)
     busy = set(Job.objects.filter(state__in=Job.OPEN).values_list("kind", flat=True))
     ended = Job.objects.exclude(finished_at=None).values_list("kind").annotate(Max("finished_at"))
     last = dict(ended)
-    resting = dict(ended.filter(state=Job.State.FAILED, finished_at__gt=now - REST_AFTER_FAILURE))
-    idle = [task for task in TASKS.values() if task.kind not in busy and task.kind not in resting]
+    paused = dict(ended.filter(state=Job.State.FAILED, finished_at__gt=now - PAUSE_AFTER_FAILURE))
+    idle = [task for task in TASKS.values() if task.kind not in busy and task.kind not in paused]
     # The clock's work first, so that it goes on even if a `due` meets a damaged table.
     for task in idle:
         if task.every and (task.kind not in last or last[task.kind] + task.every <= now):
@@ -40,7 +40,7 @@ def enqueue_due() -> None:
             enqueue(task.kind)
 
 
-def _follow_a_clock_set_back(now: datetime) -> None:
+def _reset_future_times(now: datetime) -> None:
     """Times that lie in the future would hold all work up until the clock reached them again."""
     for field in ("available_at", "finished_at"):
         ahead = Job.objects.filter(**{f"{field}__gt": now + FURTHEST_AHEAD})

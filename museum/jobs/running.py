@@ -27,7 +27,7 @@ MAX_ATTEMPTS = 3
 Watcher = Callable[[Job], None]
 
 # The jobs that this process is running.
-_in_hand: set[Job] = set()
+_running_here: set[Job] = set()
 
 
 def run_job(pk: int, watcher: Watcher | None = None) -> bool:
@@ -64,7 +64,7 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
 
 
 def _claim(pk: int) -> Job | None:
-    _let_its_holder_renew(pk)
+    _wait_for_late_heartbeat(pk)
     try:
         with transaction.atomic():
             now = timezone.now()
@@ -79,14 +79,14 @@ def _claim(pk: int) -> Job | None:
         return None
 
 
-def _let_its_holder_renew(pk: int) -> None:
+def _wait_for_late_heartbeat(pk: int) -> None:
     """A lease also runs out when a long write keeps a live worker from renewing it. Wait that write out."""
     lapsed = Job.objects.filter(pk=pk, state=Job.State.RUNNING, available_at__lte=timezone.now())
     if lapsed.exists() and lapsed.update(state=Job.State.RUNNING):
         time.sleep(2 * HEARTBEAT_SECONDS)
 
 
-def _held(job: Job) -> QuerySet[Job]:
+def _claimed_row(job: Job) -> QuerySet[Job]:
     """The job's row, unless another worker has taken it over."""
     return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, claim=job.claim)
 
@@ -100,28 +100,28 @@ def _heartbeat(job: Job) -> Iterator[None]:
         while not stop.wait(HEARTBEAT_SECONDS):
             try:
                 with transaction.atomic():  # So that the lease counts from the end of any wait for SQLite.
-                    _held(job).update(available_at=timezone.now() + LEASE, done=job.done, total=job.total)
+                    _claimed_row(job).update(available_at=timezone.now() + LEASE, done=job.done, total=job.total)
             except Error:
                 connection.close()
         connection.close()
 
     threading.Thread(target=beat, daemon=True).start()
-    _in_hand.add(job)
+    _running_here.add(job)
     try:
         yield
     finally:
-        _in_hand.discard(job)
+        _running_here.discard(job)
         stop.set()
 
 
-def hand_back() -> None:
+def release_running_jobs() -> None:
     """For a process about to end on purpose: its jobs wait out no lease and lose no attempt."""
-    for job in _in_hand.copy():
+    for job in _running_here.copy():
         _requeue(job)
 
 
 def _end(job: Job, state: Job.State, message: str) -> None:
-    _held(job).update(state=state, message=message, done=job.done, total=job.total, finished_at=timezone.now())
+    _claimed_row(job).update(state=state, message=message, done=job.done, total=job.total, finished_at=timezone.now())
 
 
 def _handle_crash(job: Job, error: Exception) -> None:
@@ -136,12 +136,12 @@ def _handle_crash(job: Job, error: Exception) -> None:
         _end(job, Job.State.FAILED, message)
     else:
         again = timezone.now() + RETRY_AFTER * job.attempts
-        _held(job).update(state=Job.State.RETRYING, message=message, available_at=again)
+        _claimed_row(job).update(state=Job.State.RETRYING, message=message, available_at=again)
 
 
 def _requeue(job: Job) -> None:
     """It takes the place of the same work that waits, but only while this worker still holds it."""
     with transaction.atomic():
-        if _held(job).update(done=job.done, total=job.total):
+        if _claimed_row(job).update(done=job.done, total=job.total):
             Job.objects.filter(kind=job.kind, argument=job.argument, state=Job.State.QUEUED).delete()
-            _held(job).update(state=Job.State.QUEUED, attempts=0, available_at=timezone.now())
+            _claimed_row(job).update(state=Job.State.QUEUED, attempts=0, available_at=timezone.now())

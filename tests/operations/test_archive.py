@@ -7,7 +7,7 @@ from enfilade.backups import tables
 from enfilade.backups.archive import BadArchive, checked_archive
 from enfilade.backups.writing import Backup
 from museum.images import files
-from tests.operations.furnishing import FIRST_ARCHIVE
+from tests.operations.example_museum import FIRST_ARCHIVE
 from tests.support.collection import add_painting
 
 SAME_EVERYWHERE = ("AutoField", "IntegerField", "FloatField", "CharField", "TextField", "SlugField", "FileField")

@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from enfilade.logs import DiscreetFormatter
+from enfilade.logs import RedactingFormatter
 
 
 def logged(message):
-    return DiscreetFormatter().format(logging.makeLogRecord({"name": "django", "msg": message, "levelname": "WARNING"}))
+    return RedactingFormatter().format(
+        logging.makeLogRecord({"name": "django", "msg": message, "levelname": "WARNING"})
+    )
 
 
 @given(

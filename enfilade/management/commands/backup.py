@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from enfilade.backups.archive import MANIFEST
 from enfilade.backups.failures import forget_command_failure, note_command_failure, reason_for
-from enfilade.backups.writing import Backup, WouldDisplace
+from enfilade.backups.writing import Backup, WouldLoseBackup
 from enfilade.storage.outages import explained
 
 
@@ -25,12 +25,12 @@ class Command(BaseCommand):
             raise CommandError(f"{file} exists and is not a backup. Choose another name.")
         try:
             with explained():
-                said = _back_up(file)
+                summary = _back_up(file)
         except CommandError as error:
             note_command_failure(str(error))
             raise
         forget_command_failure()
-        self.stdout.write(said)
+        self.stdout.write(summary)
 
 
 def _back_up(path: Path) -> str:
@@ -40,7 +40,7 @@ def _back_up(path: Path) -> str:
             path = backup.save_in(path)
         else:
             backup.save(path)
-    except WouldDisplace as error:
+    except WouldLoseBackup as error:
         raise CommandError(
             f"{path} was kept, because {error} To back up what is there, choose another name."
         ) from error

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from enfilade.backups.archive import BadArchive
 from enfilade.backups.failures import reason_for
-from enfilade.backups.restoring import Occupied, restore
+from enfilade.backups.restoring import MuseumExists, restore
 from museum.images.originals import describe_missing, missing_originals
 
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def restore(self, file: Path, called: str, *, overwrite: bool) -> None:
         try:
             manifest = restore(file, overwrite=overwrite)
-        except Occupied:
+        except MuseumExists:
             raise CommandError(
                 "There is a museum here already, and nothing was changed. "
                 "Add --overwrite to replace it, or set ENFILADE_HOME to a new folder."

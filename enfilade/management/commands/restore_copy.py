@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from enfilade.backups.copies import daily_copies
-from enfilade.backups.leftovers import TIME_IN_NAME
+from enfilade.backups.expiry import TIMESTAMP_FORMAT
 from enfilade.management.commands.restore import Command as Restore
 
 
@@ -16,7 +16,7 @@ class Command(Restore):
         parser.add_argument("--overwrite", action="store_true", help="Replace the database that is here.")
 
     def handle(self, **options: Any) -> None:
-        copies = {copy.made_at.strftime(TIME_IN_NAME): copy for copy in daily_copies()}
+        copies = {copy.made_at.strftime(TIMESTAMP_FORMAT): copy for copy in daily_copies()}
         if not copies:
             raise CommandError("There are no daily copies. `enfilade restore FILE --overwrite` brings back a backup.")
         choice = "\n".join(

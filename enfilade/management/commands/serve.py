@@ -16,8 +16,8 @@ from enfilade.curators import first_run_path
 from enfilade.serving import opening, server
 from enfilade.serving.children import Child, supervise
 from enfilade.storage.integrity import check_sqlite_file
+from enfilade.storage.museum_id import media_place
 from enfilade.storage.outages import explained
-from enfilade.storage.ownership import media_place
 from enfilade.web.health import storage_state
 from enfilade.web.static import collect_static_files
 from museum.images.originals import remedy_for_missing

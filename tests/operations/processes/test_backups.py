@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from tests.operations.furnishing import AWKWARD, FIRST_ARCHIVE, FURNISH, TITLE, TOKEN
+from tests.operations.example_museum import AWKWARD, FILL_MUSEUM, FIRST_ARCHIVE, TITLE, TOKEN
 from tests.support.processes import CHECKOUT, PASSWORD
 from tests.support.servers import wait_for
 
@@ -42,7 +42,7 @@ def rewritten(archive, path, change):
 
 
 def test_everything_goes_from_sqlite_to_postgresql_and_back(museum, install, postgresql):
-    museum.python(FURNISH)
+    museum.python(FILL_MUSEUM)
     there, back = install(DATABASE_URL=postgresql.new_database(), PYTHONPATH=str(CHECKOUT)), install()
     museum.run("backup", museum.folder / "out.zip")
     assert stat.S_IMODE((museum.folder / "out.zip").stat().st_mode) == 0o600

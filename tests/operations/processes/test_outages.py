@@ -17,15 +17,15 @@ def test_without_redis_visitors_carry_on_and_jobs_catch_up(scaled_out, redis):
     start_celery(scaled_out)
     visitor = scaled_out.serve().visitor()
     first, second, third = visitor.paintings()[:3]
-    for count, (painting, mishap) in enumerate([(first, None), (second, "flushed"), (third, "down")], 1):
-        if mishap == "down":
+    for count, (painting, fault) in enumerate([(first, None), (second, "flushed"), (third, "down")], 1):
+        if fault == "down":
             redis.stop()
         assert visitor.rate(painting, 5).status_code == 200
         assert visitor.get("/corridors/for-you/").status_code == 200
         scaled_out.enqueue("refit")
-        if mishap == "flushed":
+        if fault == "flushed":
             redis.client.flushall()
-        if mishap == "down":
+        if fault == "down":
             scaled_out.processes[1].wait_to_say("Jobs are waiting")
             wait_for(lambda: visitor.read("/healthz")["jobs"] == "stalled", "/healthz to notice")
             redis.start()

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.operations.furnishing import FIRST_ARCHIVE
+from tests.operations.example_museum import FIRST_ARCHIVE
 from tests.support.wrecking import contents, remove_database
 
 COPY = "from enfilade.backups.copies import copy_database; copy_database('', None)"

@@ -1,6 +1,6 @@
 """A small museum with awkward values in it, and the archive of one that every later release must restore.
 
-`python -m tests.operations.furnishing` writes that archive. Once a release has shipped, it is never written again.
+`python -m tests.operations.example_museum` writes that archive. Once a release has shipped, it is never written again.
 """
 
 import tempfile
@@ -12,10 +12,10 @@ FIRST_ARCHIVE = Path(__file__).with_name("format-1.zip")
 TOKEN = "T" * 43
 TITLE = "Nuit étoilée, 星月夜"
 AWKWARD = 'A tab\t, a "quote", a line\r\n\\N\n\\.\n100% %s 🎨'
-FURNISH = "from tests.operations.furnishing import furnish; furnish()"
+FILL_MUSEUM = "from tests.operations.example_museum import fill_museum; fill_museum()"
 
 
-def furnish():
+def fill_museum():
     """Runs inside the museum, by way of `enfilade shell`."""
     from axes.models import AccessAttempt
     from django.contrib.auth.models import Group, User
@@ -43,5 +43,5 @@ def furnish():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         museum = Installation(Path(folder), PYTHONPATH=str(CHECKOUT), ENFILADE_SECRET_KEY="example " * 8)
-        museum.python(FURNISH)
+        museum.python(FILL_MUSEUM)
         print(museum.run("backup", FIRST_ARCHIVE))

@@ -13,12 +13,12 @@ from django.utils import timezone
 
 from enfilade.backups.archive import FILES, originals_in
 from enfilade.backups.copies import daily_copies
-from enfilade.storage.ownership import ensure_key
+from enfilade.storage.museum_id import ensure_key
 from museum.images import add_picture
 from museum.jobs import TASKS, enqueue
 from museum.jobs.running import run_job
 from museum.models import Identity, Job, Painting
-from tests.operations.furnishing import FIRST_ARCHIVE
+from tests.operations.example_museum import FIRST_ARCHIVE
 from tests.support.collection import add_painting, image_bytes
 
 pytestmark = pytest.mark.django_db(transaction=True)

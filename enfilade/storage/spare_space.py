@@ -11,25 +11,25 @@ from django.conf import settings
 LEAST_FREE_BYTES = 50 * 2**20
 # Given up a part at a time, since whatever filled the disk will take what a start leaves over.
 ONE_START_BYTES = 256 * 2**10
-RESERVE_BYTES = 8 * ONE_START_BYTES
+SPARE_BYTES = 8 * ONE_START_BYTES
 
 
-def _reserve() -> Path:
+def _spare_file() -> Path:
     return Path(settings.HOME) / "reserve"
 
 
-def free_some_if_full() -> None:
+def release_spare_space_if_full() -> None:
     """It finds out by writing, because a quota does not show in the free space."""
     try:
         with TemporaryFile(dir=settings.HOME) as trial:
             trial.write(bytes(ONE_START_BYTES))
     except OSError:
         with suppress(OSError):
-            os.truncate(_reserve(), max(_reserve().stat().st_size - ONE_START_BYTES, 0))
+            os.truncate(_spare_file(), max(_spare_file().stat().st_size - ONE_START_BYTES, 0))
 
 
-def refill_reserve() -> None:
+def refill_spare_space() -> None:
     with suppress(OSError):
         if shutil.disk_usage(settings.HOME).free >= LEAST_FREE_BYTES:
-            with _reserve().open("ab") as file:  # Random, so that no file system compresses it away.
-                file.write(os.urandom(max(RESERVE_BYTES - file.tell(), 0)))
+            with _spare_file().open("ab") as file:  # Random, so that no file system compresses it away.
+                file.write(os.urandom(max(SPARE_BYTES - file.tell(), 0)))

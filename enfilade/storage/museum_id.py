@@ -15,7 +15,7 @@ from enfilade.storage.database import table_names
 from museum.images import files
 from museum.models import Identity, Picture, Source
 
-MARK = "museum-id"
+ID_FILE = "museum-id"
 # Plain SQL, because the database may not have been migrated yet.
 _SAMPLE_ORIGINALS = """
     SELECT picture.original FROM museum_picture picture
@@ -32,7 +32,7 @@ _REMEDIES = """\
 
 def media_key() -> str:
     """Empty if there is no mark, or it cannot be read as one."""
-    mark = files.read(MARK).strip()
+    mark = files.read(ID_FILE).strip()
     return mark.decode() if re.fullmatch(rb"[0-9a-f]{32}", mark) else ""
 
 
@@ -42,18 +42,18 @@ def database_key() -> str:
     return Identity.objects.values_list("key", flat=True).first() or ""
 
 
-def overlap(these: set[str], those: set[str]) -> bool:
+def mostly_overlap(these: set[str], those: set[str]) -> bool:
     """Whether most of the smaller set is in the larger, as with an older and a newer state of one collection."""
     return 2 * len(these & those) > min(len(these), len(those))
 
 
 def require_own_media() -> None:
     """Stop unless this database and these media are one museum's, or the media are nobody's. Changes nothing."""
-    marked, key = media_key(), database_key()
+    in_media, key = media_key(), database_key()
     if Picture._meta.db_table not in table_names():
-        if marked or files.stored_originals():
+        if in_media or files.stored_originals():
             raise CommandError(_refusal("is missing or empty"))
-    elif not (marked == key if marked and key else _originals_match()):
+    elif not (in_media == key if in_media and key else _originals_match()):
         adopt = "- If you are sure that they belong together, run `enfilade adopt_media`."
         raise CommandError(f"{_refusal('belongs to another museum')}\n{adopt}")
 
@@ -64,7 +64,7 @@ def _originals_match() -> bool:
     stored, named = files.stored_originals() - sample, _column("SELECT original FROM museum_picture") - sample
     if stored and not named:  # A first import that was killed may have stored files, and no row for them.
         return bool(_column(_UNFINISHED_IMPORTS))
-    return not stored or overlap(stored, named)
+    return not stored or mostly_overlap(stored, named)
 
 
 def _column(query: str, *values: str) -> set[str]:
@@ -80,14 +80,14 @@ def media_place() -> str:
 def _refusal(fault: str) -> str:
     name = connection.settings_dict["NAME"]
     database = name if connection.vendor == "sqlite" else f"“{name}” that DATABASE_URL names"
-    said = f"There is a museum in {media_place()}, but the database {database} {fault}. Nothing was changed."
-    return f"{said}\n{_REMEDIES}"
+    message = f"There is a museum in {media_place()}, but the database {database} {fault}. Nothing was changed."
+    return f"{message}\n{_REMEDIES}"
 
 
-def claim_media() -> None:
+def share_key_with_media() -> None:
     """Give both the same key. Empty media get none while there are pictures: the real ones may yet come back."""
     if media_key() or not Picture.objects.exists() or files.stored_originals():
-        mark_media(ensure_key(media_key()))
+        write_media_key(ensure_key(media_key()))
 
 
 def ensure_key(preferred: str = "") -> str:
@@ -95,6 +95,6 @@ def ensure_key(preferred: str = "") -> str:
     return Identity.objects.get_or_create(pk=1, defaults={"key": preferred or secrets.token_hex(16)})[0].key
 
 
-def mark_media(key: str) -> None:
+def write_media_key(key: str) -> None:
     if media_key() != key:
-        files.write(MARK, BytesIO(f"{key}\n".encode()), durable=True)
+        files.write(ID_FILE, BytesIO(f"{key}\n".encode()), durable=True)

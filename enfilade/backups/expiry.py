@@ -15,21 +15,21 @@ from museum.jobs import Progress, task
 
 COPIES = "database-copies"
 BEFORE_MIGRATION = "before-migration"
-RESTORING = "restoring-"
-TIME_IN_NAME = "%Y-%m-%d-%H%M%S"
-LOOK_EVERY = timedelta(hours=1)
+RESTORE_FOLDER_PREFIX = "restoring-"
+TIMESTAMP_FORMAT = "%Y-%m-%d-%H%M%S"
+CHECK_EVERY = timedelta(hours=1)
 # Short of a week, so that the last look comes within it even if that is late.
-KEPT = timedelta(days=7) - 2 * LOOK_EVERY
+KEPT = timedelta(days=7) - 2 * CHECK_EVERY
 
 
-def time_for_name() -> str:
-    return timezone.now().strftime(TIME_IN_NAME)
+def timestamp() -> str:
+    return timezone.now().strftime(TIMESTAMP_FORMAT)
 
 
-def time_in(name: str) -> datetime | None:
+def timestamp_in(name: str) -> datetime | None:
     found = re.search(r"\d{4}-\d\d-\d\d-\d{6}", name)
     with suppress(ValueError):
-        return datetime.strptime(found[0], TIME_IN_NAME).replace(tzinfo=UTC) if found else None
+        return datetime.strptime(found[0], TIMESTAMP_FORMAT).replace(tzinfo=UTC) if found else None
     return None
 
 
@@ -44,7 +44,7 @@ def names_in(storage: Storage, folder: str) -> list[str]:
         return []
 
 
-@task("expire_copies", gettext_lazy("Delete week-old copies of the database"), rank=12, every=LOOK_EVERY)
+@task("expire_copies", gettext_lazy("Delete week-old copies of the database"), rank=12, every=CHECK_EVERY)
 def expire_copies(argument: str, progress: Progress) -> str:
     remove_abandoned_restores()
     cutoff, deleted = timezone.now() - KEPT, 0
@@ -52,7 +52,7 @@ def expire_copies(argument: str, progress: Progress) -> str:
         for name in names_in(storage, folder):
             with suppress(FileNotFoundError):
                 # By its name too, because copying a folder renews the dates of its files.
-                if min(storage.get_modified_time(name), time_in(name) or timezone.now()) < cutoff:
+                if min(storage.get_modified_time(name), timestamp_in(name) or timezone.now()) < cutoff:
                     storage.delete(name)
                     deleted += 1
     return _("Copies deleted: %(count)d.") % {"count": deleted}
@@ -60,7 +60,7 @@ def expire_copies(argument: str, progress: Progress) -> str:
 
 def remove_abandoned_restores() -> None:
     """What killed restores left in the home folder. One that is still at work holds the lock."""
-    if folders := list(settings.HOME.glob(f"{RESTORING}*")):
+    if folders := list(settings.HOME.glob(f"{RESTORE_FOLDER_PREFIX}*")):
         from filelock import FileLock, Timeout
 
         with suppress(Timeout), FileLock(settings.HOME / "schema.lock", blocking=False):
