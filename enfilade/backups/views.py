@@ -36,6 +36,6 @@ def _page(request: HttpRequest) -> HttpResponse:
         "copies": [] if storage == "unreachable" else [copy.made_at for copy in daily_copies()],
         "hours": settings.BACKUP_HOURS,
         "kept": settings.BACKUPS_KEPT,
-        "last": Job.objects.filter(kind="backup").exclude(finished_at=None).order_by("finished_at").last(),
+        "last": Job.objects.finished().filter(kind="backup").first(),
     }
     return render(request, "operations/backup.html", admin.site.each_context(request) | context)

@@ -1,4 +1,4 @@
-"""What the curator may want to see to."""
+"""The dashboard's list of things that need a curator's attention."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,10 +11,11 @@ from enfilade.backups.failures import BACKUP_JOBS, backup_failures
 from enfilade.storage.integrity import is_damaged
 from enfilade.web.health import storage_state
 from museum.admin.base import list_url
-from museum.admin.jobs import job_label, unresolved_failures
+from museum.admin.jobs import job_label
 from museum.damage import CHECK_JOB, remedy_for_damage
 from museum.duplicates import duplicates
 from museum.images.originals import remedy_for_missing
+from museum.jobs.status import unresolved_failures
 from museum.models import Job, Painting, Report
 from recommender.admin.learning import open_suggestions
 from recommender.models import StyleSuggestion
@@ -34,7 +35,7 @@ class Notice:
 
 def _storage_problems() -> Iterator[Notice]:
     def problem(text: str, advice: str) -> Notice:
-        return Notice(text, "#safekeeping", "bad", advice)
+        return Notice(text, "#jobs-and-backups", "bad", advice)
 
     if is_damaged():
         yield problem(_("The database is damaged"), remedy_for_damage())

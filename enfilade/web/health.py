@@ -16,8 +16,8 @@ from enfilade.storage.spare_space import LEAST_FREE_BYTES
 from museum.damage import is_damage
 from museum.images import files
 from museum.images.originals import some_are_missing
-from museum.jobs import TASKS
-from museum.models import Job, Museum
+from museum.jobs.status import is_stalled
+from museum.models import Museum
 from recommender.model.fitting import LONGEST_REST
 from recommender.model.store import FOLDER, newest_model
 from visitors.models import Visitor
@@ -73,9 +73,4 @@ def _model() -> str:
 
 
 def _jobs() -> str:
-    now = timezone.now()
-    open_jobs = Job.objects.filter(state__in=Job.OPEN, kind__in=TASKS)
-    overdue = open_jobs.filter(available_at__lt=now - JOBS_PATIENCE).exists()
-    if overdue and not open_jobs.filter(state=Job.State.RUNNING, available_at__gt=now).exists():
-        return "stalled"
-    return "ok"
+    return "stalled" if is_stalled(JOBS_PATIENCE) else "ok"

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import admin, messages
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -20,6 +19,7 @@ from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
 from museum.admin.resending import once
 from museum.jobs import TASKS, enqueue
 from museum.jobs.queue import by_rank
+from museum.jobs.status import is_stalled, unresolved_failures
 from museum.models import Job
 
 PATIENCE = timedelta(minutes=1)
@@ -38,17 +38,8 @@ def job_state(job: Job) -> str:
 
 
 def no_worker() -> bool:
-    """Work has been ready for a while, and nothing has held or finished a job meanwhile."""
-    now = timezone.now()
-    overdue = Job.objects.filter(state__in=Job.OPEN, kind__in=TASKS, available_at__lt=now - PATIENCE)
-    alive = Job.objects.filter(Q(state=Job.State.RUNNING, available_at__gt=now) | Q(finished_at__gt=now - PATIENCE))
-    return overdue.filter(~Exists(alive)).exists()
-
-
-def unresolved_failures() -> QuerySet[Job]:
-    """Failed jobs that have not been tried again."""
-    later = Job.objects.filter(kind=OuterRef("kind"), argument=OuterRef("argument"), pk__gt=OuterRef("pk"))
-    return Job.objects.filter(~Exists(later), state=Job.State.FAILED, kind__in=TASKS)
+    """Whether jobs are stalled, and not merely between one and the next."""
+    return is_stalled(PATIENCE) and not Job.objects.filter(finished_at__gt=timezone.now() - PATIENCE).exists()
 
 
 @admin.register(Job)
@@ -76,7 +67,7 @@ class JobAdmin(FixedRowsAdmin):
         context = {
             "tasks": [task for task in by_rank() if not task.takes_argument],
             "no_worker": no_worker(),
-            "busy": Job.objects.filter(state__in=Job.OPEN).exists(),
+            "busy": Job.objects.open().exists(),
         }
         return super().changelist_view(request, context)
 

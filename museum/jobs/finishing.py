@@ -12,8 +12,8 @@ from museum.jobs.registry import Task
 from museum.jobs.running import Watcher, run_job
 from museum.models import Job
 
-# What a changed collection needs before visitors see it properly. Everything after it can wait.
-OPENING_RANK = 30
+# The rank of a refit. Work of a higher rank can wait.
+LAST_URGENT_RANK = 30
 
 
 def finish_jobs(*, up_to_rank: int = 100, quiet: bool = False) -> list[Job]:
@@ -34,16 +34,16 @@ def finish_jobs(*, up_to_rank: int = 100, quiet: bool = False) -> list[Job]:
 
 
 def finish_opening_jobs(*, quiet: bool = False) -> list[Job]:
-    """Colour corridors and a model for the collection as it stands."""
-    return finish_jobs(up_to_rank=OPENING_RANK, quiet=quiet)
+    """Those that visitors need after a change: the colour corridors and the model."""
+    return finish_jobs(up_to_rank=LAST_URGENT_RANK, quiet=quiet)
 
 
 def _finish_open_jobs(task: Task, watcher: Watcher) -> None:
-    """See today's open jobs of one kind to their end, waiting for any that another worker holds."""
-    open_jobs = Job.objects.filter(kind=task.kind, state__in=Job.OPEN).order_by("pk")
-    mine = open_jobs.filter(pk__in=list(open_jobs.values_list("pk", flat=True)))
-    while job := mine.first():
-        mine.exclude(state=Job.State.RUNNING).update(available_at=timezone.now())
+    """Run the jobs of one kind that are open at this moment, and wait for any that another worker holds."""
+    open_jobs = Job.objects.open().filter(kind=task.kind).order_by("pk")
+    remaining = open_jobs.filter(pk__in=list(open_jobs.values_list("pk", flat=True)))
+    while job := remaining.first():
+        remaining.exclude(state=Job.State.RUNNING).update(available_at=timezone.now())
         if not run_job(job.pk, watcher):
             watcher(job)
             time.sleep(0.2)

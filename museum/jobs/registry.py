@@ -47,7 +47,8 @@ def task(
 ) -> Callable[[Work], Work]:
     """Declare a kind of job. A lower `rank` runs first.
 
-    It is queued `every` so often, and whenever `due(eager)` says so; `eager` asks it to skip any cooling-off.
+    It is queued at the interval `every`, and whenever `due(eager)` returns true. `eager` is true when a command is
+    waiting for the result, so that `due` should not hold the work back.
     A curator can start the kinds that take no argument.
     """
 

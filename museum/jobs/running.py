@@ -23,6 +23,8 @@ LEASE = timedelta(seconds=20)
 HEARTBEAT_SECONDS = 1
 RETRY_AFTER = timedelta(seconds=5)
 MAX_ATTEMPTS = 3
+# For each worker. A long import and a download of weights still leave room for refits.
+JOBS_AT_ONCE = 3
 
 Watcher = Callable[[Job], None]
 
@@ -68,7 +70,8 @@ def _claim(pk: int) -> Job | None:
     try:
         with transaction.atomic():
             now = timezone.now()
-            taken = Job.objects.filter(pk=pk, state__in=Job.OPEN, available_at__lte=now).update(
+            available = Job.objects.open().filter(pk=pk, available_at__lte=now)
+            taken = available.update(
                 state=Job.State.RUNNING,
                 attempts=F("attempts") + 1,
                 available_at=now + LEASE,
@@ -82,6 +85,7 @@ def _claim(pk: int) -> Job | None:
 def _wait_for_late_heartbeat(pk: int) -> None:
     """A lease also runs out when a long write keeps a live worker from renewing it. Wait that write out."""
     lapsed = Job.objects.filter(pk=pk, state=Job.State.RUNNING, available_at__lte=timezone.now())
+    # The update changes nothing, but blocks until that write has ended.
     if lapsed.exists() and lapsed.update(state=Job.State.RUNNING):
         time.sleep(2 * HEARTBEAT_SECONDS)
 
@@ -115,7 +119,7 @@ def _heartbeat(job: Job) -> Iterator[None]:
 
 
 def release_running_jobs() -> None:
-    """For a process about to end on purpose: its jobs wait out no lease and lose no attempt."""
+    """Requeue this process's jobs before it exits, so that they wait out no lease and lose no attempt."""
     for job in _running_here.copy():
         _requeue(job)
 
@@ -140,7 +144,7 @@ def _handle_crash(job: Job, error: Exception) -> None:
 
 
 def _requeue(job: Job) -> None:
-    """It takes the place of the same work that waits, but only while this worker still holds it."""
+    """Put a running job back in the queue, in place of any identical one that is waiting."""
     with transaction.atomic():
         if _claimed_row(job).update(done=job.done, total=job.total):
             Job.objects.filter(kind=job.kind, argument=job.argument, state=Job.State.QUEUED).delete()

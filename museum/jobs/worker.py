@@ -1,41 +1,49 @@
-"""The worker that `serve` starts when there is no Redis."""
+"""The worker process that `serve` starts when there is no Redis."""
 
 import logging
+import os
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import Error, connection
 
 from museum.damage import is_damage, note_damage
 from museum.jobs.queue import enqueue_due, ready_jobs
-from museum.jobs.running import release_running_jobs, run_job
+from museum.jobs.running import JOBS_AT_ONCE, release_running_jobs, run_job
 from museum.models import Job
 
 logger = logging.getLogger(__name__)
 
-# A long import and a download of weights still leave a thread for refits.
-THREADS = 3
 POLL_SECONDS = 1
 
 _one_takeover = threading.Lock()
 
 
-def work_until(stop: threading.Event) -> None:
-    for thread in range(THREADS):
-        threading.Thread(target=_run_jobs, args=(stop,), name=f"jobs-{thread}", daemon=True).start()
-    try:
-        while not stop.is_set():
-            _despite_database_errors(enqueue_due)
-            stop.wait(2 * POLL_SECONDS)
-    finally:
-        stop.set()
-        _despite_database_errors(release_running_jobs)
+def work() -> None:
+    """Queue and run jobs until interrupted, and then end the process."""
+    os.nice(10)  # Visitors come first.
+    stop = threading.Event()
+    for _ in range(JOBS_AT_ONCE):
+        threading.Thread(target=_run_jobs, args=(stop,), daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        while True:
+            with _logging_database_errors():
+                enqueue_due()
+            time.sleep(2 * POLL_SECONDS)
+    stop.set()
+    with _logging_database_errors():
+        release_running_jobs()
+    os._exit(0)  # The threads must not go on with jobs that are back in the queue.
 
 
 def _run_jobs(stop: threading.Event) -> None:
     while not stop.is_set():
-        if not _despite_database_errors(lambda: any(_take(pk) for pk in ready_jobs())):
-            stop.wait(POLL_SECONDS)
+        with _logging_database_errors():
+            if any(_take(pk) for pk in ready_jobs()):
+                continue
+        stop.wait(POLL_SECONDS)
 
 
 def _take(pk: int) -> bool:
@@ -50,12 +58,12 @@ def _take(pk: int) -> bool:
         _one_takeover.release()
 
 
-def _despite_database_errors(step: Callable[[], bool | None]) -> bool | None:
+@contextmanager
+def _logging_database_errors() -> Iterator[None]:
     try:
-        return step()
+        yield
     except Error as error:
         if is_damage(error):
             note_damage()
         logger.warning("Jobs are waiting for the database: %s", error)
         connection.close()
-        return False

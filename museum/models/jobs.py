@@ -1,6 +1,17 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def open(self) -> Self:
+        return self.filter(state__in=Job.OPEN)
+
+    def finished(self) -> Self:
+        """Done or failed, the latest first."""
+        return self.exclude(finished_at=None).order_by("-finished_at", "-pk")
 
 
 class Job(models.Model):
@@ -28,6 +39,8 @@ class Job(models.Model):
     message = models.TextField(_("message"), blank=True)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True)
+
+    objects = JobQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("job")

@@ -59,7 +59,7 @@ class Command(BaseCommand):
     def _get_ready(self, collection: str | None) -> None:
         """The import has a process of its own, so that its memory is given back."""
         importer = None
-        if not self._check_what_is_stored():
+        if not self._check_storage():
             collection = None
         if collection and opening.is_wanted(collection):
             self._say(f"Hanging {collection} before the doors open.")
@@ -74,15 +74,14 @@ class Command(BaseCommand):
         try:
             if not settings.DEBUG:
                 collect_static_files()
-            self.check()
             if importer and importer.wait():
                 raise CommandError(f"{collection} could not be hung, so the doors stay shut.")
         finally:
             if importer:
                 importer.stop()
 
-    def _check_what_is_stored(self) -> bool:
-        """Say what is wrong. The doors open all the same, for whatever still works and for /healthz."""
+    def _check_storage(self) -> bool:
+        """Report any trouble. The site starts all the same, for whatever still works and for /healthz."""
         try:
             with explained():
                 check_sqlite_file()
@@ -108,7 +107,7 @@ class Command(BaseCommand):
         stop = threading.Event()
         helpers = [threading.Thread(target=self._announce, args=(reachable, port, welcome, stop))]
         if not settings.REDIS_URL:
-            runner = ("job runner", "enfilade.serving.jobs.work", stop)
+            runner = ("job runner", "museum.jobs.worker.work", stop)
             helpers.append(threading.Thread(target=supervise, args=runner))
         for helper in helpers:
             helper.start()
