@@ -30,6 +30,12 @@ try:
 except BadSetting as error:
     sys.exit(str(error))
 
+django.setup()
+
+from enfilade.storage.schema import prepare_museum  # noqa: E402
+from museum.jobs import running  # noqa: E402
+from museum.jobs.queue import enqueue_due, ready_jobs  # noqa: E402
+
 app = Celery("enfilade", broker=settings.REDIS_URL)
 app.conf.update(
     accept_content=["json"],
@@ -46,8 +52,7 @@ app.conf.update(
     task_acks_late=True,
     worker_prefetch_multiplier=1,
     worker_cancel_long_running_tasks_on_connection_loss=False,
-    # A long import and a download of weights still leave a process for refits.
-    worker_concurrency=3,
+    worker_concurrency=running.JOBS_AT_ONCE,
     # In kilobytes. Gives back what a large refit took.
     worker_max_memory_per_child=500_000,
     worker_redirect_stdouts=False,
@@ -56,14 +61,11 @@ app.conf.update(
 
 @signals.setup_logging.connect  # type: ignore[untyped-decorator]
 def _keep_our_logging(**signal_arguments: Any) -> None:
-    django.setup()
+    """Celery leaves logging alone if this signal has a receiver."""
 
 
 @signals.worker_init.connect  # type: ignore[untyped-decorator]
 def _prepare(**signal_arguments: Any) -> None:
-    django.setup()
-    from enfilade.storage.schema import prepare_museum
-
     try:
         prepare_museum()
     except Exception as error:  # Celery would log it and start all the same.
@@ -76,8 +78,6 @@ signals.beat_init.connect(_prepare)
 
 @app.task(name="enfilade.run_job")  # type: ignore[untyped-decorator]
 def run_job(pk: int) -> None:
-    from museum.jobs import running
-
     try:
         running.run_job(pk)
     finally:
@@ -86,8 +86,6 @@ def run_job(pk: int) -> None:
 
 def dispatch() -> None:
     """Replace what waits in the broker with the jobs that are ready now, so none waits twice or out of turn."""
-    from museum.jobs.queue import enqueue_due, ready_jobs
-
     enqueue_due()
     ready = ready_jobs()[:OFFERED_AT_ONCE]
     with app.connection_for_write() as broker:

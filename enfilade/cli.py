@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -12,37 +13,32 @@ from django.core.management import BaseCommand, CommandError, ManagementUtility
 from django.db import connection
 
 from enfilade.environment import BadSetting
+from enfilade.storage.home import make_home
 from enfilade.storage.outages import explained
 
 NEED_NO_MUSEUM = {"check", "compilemessages", "makemessages", "makemigrations", "predict"}
 # These decide for themselves what state the database should be in.
-PREPARE_THEMSELVES = {"adopt_media", "dbshell", "migrate", "restore", "restore_copy", "showmigrations"}
+PREPARE_THEMSELVES = {"adopt_media", "dbshell", "restore", "restore_copy", "showmigrations"}
 
 
 class Utility(ManagementUtility):
+    """Runs each command with the museum created and migrated, and with outages reported as plain messages."""
+
     def fetch_command(self, subcommand: str) -> BaseCommand:
         command = super().fetch_command(subcommand)
-        execute = command.execute
-
-        # Arguments have been parsed by now, so neither `--help` nor a slip leaves a museum behind.
-        def execute_in_museum(*args: Any, **options: Any) -> Any:
-            # Django's checks import the whole site, which would double a command's start.
-            options["skip_checks"] = True
-            with explained():
-                return _execute(subcommand, options, lambda: execute(*args, **options))
-
-        command.execute = execute_in_museum  # type: ignore[method-assign]
+        # `execute` comes after the arguments are parsed, so neither `--help` nor a slip leaves a museum behind.
+        command.execute = partial(_execute, subcommand, command.execute)  # type: ignore[method-assign]
         return command
 
 
-def _execute(name: str, options: dict[str, Any], run: Callable[[], Any]) -> Any:
-    from enfilade.storage import schema
-    from enfilade.storage.home import make_home
+@explained()
+def _execute(name: str, execute: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
+    from enfilade.storage import schema  # It needs Django to be set up.
 
     if name in NEED_NO_MUSEUM or (name == "evaluate" and options.get("ratings")):
         if connection.vendor == "sqlite":
             connection.settings_dict["NAME"] = ":memory:"
-        return run()
+        return execute(*args, **options)
     try:
         make_home(settings.HOME)
     except OSError as error:
@@ -51,10 +47,10 @@ def _execute(name: str, options: dict[str, Any], run: Callable[[], Any]) -> Any:
         with schema.changing_schema():
             if schema.pending_migrations() or options["migration_name"]:
                 schema.copy_sqlite()
-            return run()
+            return execute(*args, **options)
     if name not in PREPARE_THEMSELVES:
         schema.prepare_museum()
-    return run()
+    return execute(*args, **options)
 
 
 def main() -> None:

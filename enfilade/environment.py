@@ -1,6 +1,5 @@
 """Reading settings from the environment, and refusing those that make no sense."""
 
-import builtins
 import difflib
 import ipaddress
 import os
@@ -17,6 +16,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 T = TypeVar("T")
 
+MAX_NUMBER = 100_000
 _SWITCH = dict.fromkeys(["on", "true", "yes", "1"], True) | dict.fromkeys(["off", "false", "no", "0"], False)
 _ASSIGNMENT = re.compile(r"""(?P<name>[A-Z][A-Z0-9_]*)\s*=\s*(?P<quote>["']?)(?P<value>[^\0]*)(?P=quote)""")
 
@@ -29,33 +29,31 @@ class Environment:
     """An empty variable counts as unset. Messages never repeat a value, which may hold a password."""
 
     def __init__(self) -> None:
-        self._known: set[builtins.str] = set()
+        self._known: set[str] = set()
 
-    def str(self, name: builtins.str, default: builtins.str = "") -> builtins.str:
+    def text(self, name: str, default: str = "") -> str:
         self._known.add(name)
         return os.environ.get(name, "").strip() or default
 
-    def parsed(self, name: builtins.str, parse: Callable[[builtins.str], T], default: T, hint: builtins.str) -> T:
-        text = self.str(name)
+    def words(self, name: str) -> list[str]:
+        return self.text(name).replace(",", " ").split()
+
+    def parsed(self, name: str, parse: Callable[[str], T], default: T, hint: str) -> T:
+        text = self.text(name)
         try:
             return parse(text) if text else default
         except (ValueError, LookupError) as error:
             raise BadSetting(f"{name} cannot be used. It should be {hint}.") from error
 
-    def bool(self, name: builtins.str, default: builtins.bool) -> builtins.bool:
+    def switch(self, name: str, default: bool) -> bool:
         return self.parsed(name, lambda text: _SWITCH[text.lower()], default, "on or off")
 
-    def int(
-        self, name: builtins.str, default: builtins.int, least: builtins.int = 1, most: builtins.int = 100_000
-    ) -> builtins.int:
+    def number(self, name: str, default: int, least: int = 1) -> int:
         def parse(text: str) -> int:
-            _require(least <= int(text) <= most)
+            _require(least <= int(text) <= MAX_NUMBER)
             return int(text)
 
-        return self.parsed(name, parse, default, f"a whole number from {least} to {most}")
-
-    def list(self, name: builtins.str) -> builtins.list[builtins.str]:
-        return self.str(name).replace(",", " ").split()
+        return self.parsed(name, parse, default, f"a whole number from {least} to {MAX_NUMBER}")
 
     def refuse_misspellings(self) -> None:
         for name in os.environ.keys() - self._known:
@@ -65,7 +63,10 @@ class Environment:
 
 
 def add_from_file(path: Path) -> None:
-    """Lines of NAME=value fill in what the environment leaves unset. Passing over one could open another museum."""
+    """Lines of NAME=value fill in what the environment leaves unset.
+
+    django-environ's reader skips a bad line or an unreadable file, which could open the wrong museum.
+    """
     try:
         lines = path.read_text("utf-8-sig").splitlines()
     except (FileNotFoundError, NotADirectoryError):

@@ -13,12 +13,12 @@ from enfilade.storage.home import stored_secret
 env = environment.Environment()
 
 PACKAGE = Path(__file__).parent
-# A wheel carries templates/ and static/ inside this package, where Django finds them by itself.
-CHECKOUT = [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent]
-HOME = Path(env.str("ENFILADE_HOME", "~/.enfilade")).expanduser().resolve()
+# A wheel carries templates/ and static/ inside this package. A checkout has them beside it.
+IN_WHEEL = (PACKAGE / "templates").is_dir()
+HOME = Path(env.text("ENFILADE_HOME", "~/.enfilade")).expanduser().resolve()
 environment.add_from_file(HOME / "settings.env")
 
-DEBUG = env.bool("ENFILADE_DEBUG", False)
+DEBUG = env.switch("ENFILADE_DEBUG", False)
 GIVEN_SECRET_KEY = env.parsed(
     "ENFILADE_SECRET_KEY", environment.secret, "", "50 or more random characters: try `openssl rand -hex 32`"
 )
@@ -27,34 +27,31 @@ SECRET_KEY = GIVEN_SECRET_KEY or lazy(stored_secret, str)(HOME)
 # Keys the hashes of network addresses. No backup holds it, so no backup says who came from where.
 NETWORK_KEY = GIVEN_SECRET_KEY or lazy(stored_secret, str)(HOME / "networks")
 
-RATE_LIMITS = env.bool("ENFILADE_RATE_LIMITS", True)
+RATE_LIMITS = env.switch("ENFILADE_RATE_LIMITS", True)
 TRUSTED_NETWORKS = env.parsed(
     "ENFILADE_TRUSTED_NETWORKS",
     environment.networks,
     environment.networks("none"),
     "a list of addresses or networks, such as 192.0.2.0/24",
 )
-VISITOR_IDLE_DAYS = env.int("ENFILADE_VISITOR_IDLE_DAYS", 365)
-EMBEDDINGS = env.bool("ENFILADE_EMBEDDINGS", True)
-WEIGHTS_FOLDER = env.str("ENFILADE_WEIGHTS")
+VISITOR_IDLE_DAYS = env.number("ENFILADE_VISITOR_IDLE_DAYS", 365)
+EMBEDDINGS = env.switch("ENFILADE_EMBEDDINGS", True)
+WEIGHTS_FOLDER = env.text("ENFILADE_WEIGHTS")
 # Hosts or networks, otherwise private, that addresses inside imported files may reach.
-IMPORT_ALLOWED_HOSTS = env.list("ENFILADE_IMPORT_ALLOWED_HOSTS")
-CHICAGO_API = env.str("ENFILADE_CHICAGO_API", "https://api.artic.edu/api/v1")
-CLEVELAND_API = env.str("ENFILADE_CLEVELAND_API", "https://openaccess-api.clevelandart.org/api")
-MET_API = env.str("ENFILADE_MET_API", "https://collectionapi.metmuseum.org/public/collection")
-BACKUP_HOURS = env.int("ENFILADE_BACKUP_HOURS", 0, least=0)
-BACKUP_FOLDER = Path(env.str("ENFILADE_BACKUP_FOLDER") or HOME / "backups").expanduser().resolve()
-BACKUPS_KEPT = env.int("ENFILADE_BACKUPS_KEPT", 7)
+IMPORT_ALLOWED_HOSTS = env.words("ENFILADE_IMPORT_ALLOWED_HOSTS")
+CHICAGO_API = env.text("ENFILADE_CHICAGO_API", "https://api.artic.edu/api/v1")
+CLEVELAND_API = env.text("ENFILADE_CLEVELAND_API", "https://openaccess-api.clevelandart.org/api")
+MET_API = env.text("ENFILADE_MET_API", "https://collectionapi.metmuseum.org/public/collection")
+BACKUP_HOURS = env.number("ENFILADE_BACKUP_HOURS", 0, least=0)
+BACKUP_FOLDER = Path(env.text("ENFILADE_BACKUP_FOLDER") or HOME / "backups").expanduser().resolve()
+BACKUPS_KEPT = env.number("ENFILADE_BACKUPS_KEPT", 7)
 LANGUAGE_CODE = env.parsed("ENFILADE_LANGUAGE", environment.language, "en-gb", "a code such as en-gb or fr")
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = env.parsed("ENFILADE_TIME_ZONE", environment.time_zone, "UTC", "a name such as Europe/Paris")
 
+OWN_APPS = ["enfilade", "corridors", "recommender", "visitors", "museum"]
 INSTALLED_APPS = [
-    "enfilade",
-    "corridors",
-    "recommender",
-    "visitors",
-    "museum",
+    *OWN_APPS,
     "enfilade.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -68,7 +65,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "enfilade.web.proxy.proxy_middleware",
-    "enfilade.web.responses.response_middleware",
+    "enfilade.web.compression.compression_middleware",
+    "enfilade.web.csp.csp_middleware",
     "django.middleware.security.SecurityMiddleware",
     "enfilade.web.refusals.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -86,7 +84,7 @@ _LOADERS = ["enfilade.web.templates.CompactingLoader", "django.template.loaders.
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [root / "templates" for root in CHECKOUT or [PACKAGE]],
+        "DIRS": [(PACKAGE if IN_WHEEL else PACKAGE.parent) / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "context_processors": [
@@ -124,12 +122,12 @@ REDIS_URL = env.parsed(
 MEDIA_ROOT = HOME / "media"
 STATIC_URL = "/static/"
 STATIC_ROOT = HOME / "static"
-STATICFILES_DIRS = [root / "static" for root in CHECKOUT]
+STATICFILES_DIRS = [] if IN_WHEEL else [PACKAGE.parent / "static"]
 STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "enfilade.web.static.HashedStorage"},
 }
-if S3_BUCKET := env.str("ENFILADE_S3_BUCKET"):
+if S3_BUCKET := env.text("ENFILADE_S3_BUCKET"):
     from botocore.config import Config
 
     _client = Config(
@@ -157,7 +155,7 @@ PUBLIC_URL = env.parsed(
 )
 HTTPS = PUBLIC_URL.startswith("https:")
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.list("ENFILADE_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *env.words("ENFILADE_ALLOWED_HOSTS")]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -181,7 +179,7 @@ CONTENT_SECURITY_POLICY = (
 
 # For everyone but a signed-in curator.
 MAX_REQUEST_BYTES = 2**20
-MAX_UPLOAD_BYTES = env.int("ENFILADE_MAX_UPLOAD_MB", 4096) * 2**20
+MAX_UPLOAD_BYTES = env.number("ENFILADE_MAX_UPLOAD_MB", 4096) * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
@@ -217,7 +215,7 @@ globals().update(_mail)
 MAIL_IS_SET_UP = bool(_mail)
 EMAIL_BACKEND = "enfilade.mail.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("ENFILADE_MAIL_FROM", f"museum@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.text("ENFILADE_MAIL_FROM", f"museum@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
 
 # Logs
 

@@ -12,7 +12,7 @@ from django.db import connection
 from whitenoise import WhiteNoise
 
 from enfilade.storage.outages import drop_dead_connection
-from enfilade.web.compression import preferred_coding
+from enfilade.web.compression import preferred_encoding
 from enfilade.web.static import HASHED_NAME, collect_static_files
 
 # Up to this size the server is handed a whole body, so that no thread waits for a slow reader.
@@ -45,8 +45,8 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
         return start_response(status, headers)
 
     if environ["PATH_INFO"].startswith(settings.STATIC_URL):
-        # WhiteNoise looks for a coding's name, and not at its weight.
-        environ["HTTP_ACCEPT_ENCODING"] = preferred_coding(environ.get("HTTP_ACCEPT_ENCODING", ""))
+        # WhiteNoise looks for an encoding's name, and not at its weight.
+        environ["HTTP_ACCEPT_ENCODING"] = preferred_encoding(environ.get("HTTP_ACCEPT_ENCODING", ""))
     body = _site(environ, start)  # type: ignore[arg-type]
     if length > WHOLE_BODY_BYTES or not hasattr(body, "close"):
         return body

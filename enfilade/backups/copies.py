@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy
 
 from enfilade.backups.expiry import COPIES, home_storage, names_in, timestamp, timestamp_in
 from enfilade.backups.failures import os_errors_as_job_errors, should_try_again
+from enfilade.backups.writing import Backup
 from museum.jobs import Progress, task
 
 
@@ -60,8 +61,6 @@ def daily_copies() -> list[DailyCopy]:
     due=lambda eager: should_try_again("copy_database"),
 )
 def copy_database(argument: str, progress: Progress) -> str:
-    from enfilade.backups.writing import Backup
-
     storage = home_storage() if connection.vendor == "sqlite" else default_storage
     # Not to be guessed, in case a bucket has been made public.
     name = f"{COPIES}/{timestamp()}-{secrets.token_hex(16)}.zip"

@@ -10,6 +10,7 @@ from django.core.files.storage import FileSystemStorage, Storage, default_storag
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from filelock import FileLock, Timeout
 
 from museum.jobs import Progress, task
 
@@ -61,8 +62,6 @@ def expire_copies(argument: str, progress: Progress) -> str:
 def remove_abandoned_restores() -> None:
     """What killed restores left in the home folder. One that is still at work holds the lock."""
     if folders := list(settings.HOME.glob(f"{RESTORE_FOLDER_PREFIX}*")):
-        from filelock import FileLock, Timeout
-
         with suppress(Timeout), FileLock(settings.HOME / "schema.lock", blocking=False):
             for folder in folders:
                 shutil.rmtree(folder, ignore_errors=True)

@@ -1,6 +1,5 @@
 """Restoring an archive. The museum changes in one step at the end, or not at all."""
 
-import json
 import os
 import shutil
 import sqlite3
@@ -9,7 +8,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import reduce
-from io import BufferedReader
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
@@ -17,14 +15,12 @@ from zipfile import ZipFile
 from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.core.management import call_command
-from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db import DatabaseError, connection, transaction
 
 from enfilade.backups import expiry, tables
-from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, originals_in, stored_files
+from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, originals_in, stored_files
 from enfilade.backups.failures import forget_command_failure
+from enfilade.backups.loading import load_tables, migrate_to_latest
 from enfilade.storage import museum_id
 from enfilade.storage.database import museum_lock, table_names
 from enfilade.storage.home import SECRET_FILE, store_secret
@@ -34,7 +30,6 @@ from museum.images import files
 from museum.images.intake import digest_of
 from museum.jobs import enqueue
 
-LONGEST_LINE_BYTES = 256 * 2**20
 # A museum that awaits its upgrade has its visitors in the recommender's table.
 _TABLES_IN_USE = ("museum_painting", "visitors_visitor", "recommender_visitor", "auth_user")
 # What SQLite says of a file whose header is spoilt in some ways.
@@ -55,10 +50,11 @@ def restore(path: Path, *, overwrite: bool = False) -> Manifest:
             has_these_media = _has_these_media(archive, manifest)
             if not (overwrite or has_these_media) and files.stored_originals():
                 raise MuseumExists
+            empty_database = _new_sqlite if connection.vendor == "sqlite" else _new_postgresql
             # Files first: they take longest, and PostgreSQL's tables are locked from the moment they are dropped.
-            with _files_loaded(archive), _new_sqlite() if connection.vendor == "sqlite" else _new_postgresql():
-                _load_tables(archive, manifest)
-                _migrate()
+            with _files_loaded(archive), empty_database():
+                load_tables(archive, manifest)
+                migrate_to_latest()
                 key = museum_id.ensure_key(museum_id.media_key() if has_these_media else "")
                 forget_command_failure()
                 if overwrite:
@@ -86,6 +82,7 @@ def _database_is_in_use() -> bool:
 
 
 def _has_these_media(archive: ZipFile, manifest: Manifest) -> bool:
+    """Whether the archive is of the museum whose media are here."""
     if manifest.museum and (in_media := museum_id.media_key()):
         return manifest.museum == in_media
     return museum_id.mostly_overlap(originals_in(archive), files.stored_originals())
@@ -128,63 +125,13 @@ def _replace_sqlite_file(built: Path, live: Path) -> None:
 
 @contextmanager
 def _new_postgresql() -> Iterator[None]:
+    """The museum's tables are dropped and built again in one transaction."""
     ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
     with transaction.atomic(), connection.cursor() as cursor:
         if old := [table for table in connection.introspection.table_names() if table.startswith(ours)]:
             cursor.execute(f"DROP TABLE {', '.join(map(connection.ops.quote_name, old))} CASCADE")
         yield
         cursor.execute(f"ANALYZE {', '.join(tables.tables_of(apps))}")
-
-
-def _build_schema(manifest: Manifest) -> dict[str, type[Model]]:
-    """The tables as they were when the archive was made."""
-    executor = MigrationExecutor(connection)
-    latest = executor.loader.graph.leaf_nodes()
-    wanted = set(manifest.migrations)
-    plan = [step for step in executor.migration_plan(latest) if (step[0].app_label, step[0].name) in wanted]
-    models = tables.tables_of(executor.migrate(latest, plan).apps)
-    built = {name: sorted(tables.columns_of(model)) for name, model in models.items()}
-    if built != {name: sorted(table.columns) for name, table in manifest.tables.items()}:
-        raise BadArchive("Its tables are not those that its migrations make.")
-    return models
-
-
-def _migrate() -> None:
-    def after_each(action: str, *details: object) -> None:
-        # They share one transaction, and PostgreSQL alters no table whose changed rows still await their checks.
-        if action == "apply_success" and connection.vendor == "postgresql":
-            connection.check_constraints()
-
-    executor = MigrationExecutor(connection, after_each)
-    executor.migrate(executor.loader.graph.leaf_nodes())
-    call_command("migrate", verbosity=0, interactive=False)  # For its signals, which add new permissions.
-
-
-def _load_tables(archive: ZipFile, manifest: Manifest) -> None:
-    models = _build_schema(manifest)
-    try:
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            with tables.without_indexes(models):
-                for name, model in models.items():
-                    _load_table(archive, manifest, name, model)
-            connection.check_constraints()
-    except (DataError, IntegrityError, ProgrammingError, IndexError, RecursionError, TypeError, ValueError) as error:
-        raise BadArchive(f"Its rows cannot be loaded: {' '.join(str(error).split())[:300]!r}.") from error
-
-
-def _load_table(archive: ZipFile, manifest: Manifest, name: str, model: type[Model]) -> None:
-    table, loaded = manifest.tables[name], 0
-    with connection.cursor() as cursor:  # A migration may have put rows there.
-        cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
-    with BufferedReader(archive.open(member_of(name)), 2**20) as member:  # type: ignore[type-var]
-        while line := member.readline(LONGEST_LINE_BYTES):
-            rows = json.loads(line)
-            tables.write_rows(model, table.columns, rows)
-            loaded += len(rows)
-    if loaded != table.rows:
-        raise BadArchive(f"It is damaged: {name} has {loaded} rows and should have {table.rows}.")
-    if table.last_id:
-        tables.set_last_id(model, table.last_id)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Backups by the clock, and pruning the old ones."""
+"""Scheduled backups, and pruning the old ones."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -7,7 +7,9 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from enfilade.backups.archive import contents_of
 from enfilade.backups.failures import forget_command_failure, os_errors_as_job_errors, should_try_again
+from enfilade.backups.writing import Backup
 from museum.images.originals import describe_missing
 from museum.jobs import JobError, Progress, task
 
@@ -22,8 +24,6 @@ _STEM = "enfilade-????-??-??-??????"
     due=lambda eager: should_try_again("backup"),
 )
 def back_up(argument: str, progress: Progress) -> str:
-    from enfilade.backups.writing import Backup
-
     folder, backup = Path(settings.BACKUP_FOLDER), Backup()
     with os_errors_as_job_errors(_("The scheduled backup was not written.")):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -38,9 +38,7 @@ def back_up(argument: str, progress: Progress) -> str:
 
 
 def _prune(latest: Path, museum: str, lost: set[str]) -> None:
-    """Keep the newest, the newest whole ones, and any that holds an original which the museum has lost."""
-    from enfilade.backups.archive import contents_of
-
+    """Keep the newest, the newest complete ones, and any that holds an original which the museum has lost."""
     earlier = {*latest.parent.glob(f"{_STEM}.zip"), *latest.parent.glob(f"{_STEM}-incomplete.zip")} - {latest}
     archives = ((path, contents_of(path)) for path in [latest, *sorted(earlier, reverse=True)])
     # The others may be all that is left of a museum whose home folder was lost.

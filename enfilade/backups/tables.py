@@ -1,8 +1,10 @@
 """Reading and loading whole tables, in values that mean the same to SQLite and PostgreSQL.
 
-Numbers and text are themselves. A truth is 0 or 1, a moment is UTC as "2027-01-31 09:30:00.250000", bytes are
+Numbers and text are themselves. A boolean is 0 or 1, a datetime is UTC as "2027-01-31 09:30:00.250000", bytes are
 hexadecimal, and dates and JSON are text. Plain SQL, because the ORM takes ten times as long.
 """
+
+from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Iterator
@@ -15,7 +17,6 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import AutoField, Field, Model
 
 Rows = list[Any]
-Column = Field
 
 ROWS_AT_ONCE = 2000
 
@@ -34,7 +35,8 @@ SELECTED = {
 }
 # PostgreSQL cannot store the character NUL.
 _COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r", "\0": ""})
-_POSTGRESQL_EXTRAS = """
+# These two give, for each index of a table, the statements that drop it and create it.
+_POSTGRESQL_INDEXES = """
     SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid) FROM pg_index
     WHERE indrelid = %(table)s::regclass AND indexrelid NOT IN (SELECT conindid FROM pg_constraint)
     UNION ALL
@@ -42,7 +44,7 @@ _POSTGRESQL_EXTRAS = """
            format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
     FROM pg_constraint WHERE conrelid = %(table)s::regclass AND contype = 'f'
 """
-_SQLITE_EXTRAS = """
+_SQLITE_INDEXES = """
     SELECT 'DROP INDEX "' || name || '"', sql FROM sqlite_master
     WHERE tbl_name = %(table)s AND type = 'index' AND sql IS NOT NULL
 """
@@ -53,11 +55,11 @@ def tables_of(apps: Apps) -> dict[str, type[Model]]:
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 
 
-def columns_of(model: type[Model]) -> dict[str, Column]:
+def columns_of(model: type[Model]) -> dict[str, Field[Any, Any]]:
     return {str(field.column): field for field in model._meta.local_concrete_fields}
 
 
-def kind_of(field: Column) -> str:
+def kind_of(field: Field[Any, Any]) -> str:
     return kind_of(field.target_field) if field.is_relation else field.get_internal_type()  # type: ignore[attr-defined]
 
 
@@ -80,17 +82,10 @@ def read_rows(database: BaseDatabaseWrapper, model: type[Model]) -> Iterator[Row
         SELECTED.get(kind_of(field), ("{}", "{}"))[on_postgresql].format(_quoted(name))
         for name, field in columns_of(model).items()
     )
-    with database.cursor() as cursor:
-        select = f"SELECT {selected} FROM {_quoted(model._meta.db_table)}"
-        cursor.execute(f"DECLARE everything CURSOR FOR {select}" if on_postgresql else select)
-        while True:
-            if on_postgresql:
-                cursor.execute(f"FETCH {ROWS_AT_ONCE} FROM everything")
-            if not (rows := cursor.fetchmany(ROWS_AT_ONCE)):
-                break
+    with database.chunked_cursor() as cursor:
+        cursor.execute(f"SELECT {selected} FROM {_quoted(model._meta.db_table)}")
+        while rows := cursor.fetchmany(ROWS_AT_ONCE):
             yield rows
-        if on_postgresql:
-            cursor.execute("CLOSE everything")
 
 
 def last_id(database: BaseDatabaseWrapper, model: type[Model]) -> int | None:
@@ -121,38 +116,37 @@ def _sequence(model: type[Model]) -> list[str | None]:
 @contextmanager
 def without_indexes(tables: Iterable[str]) -> Iterator[None]:
     """Indexes, and PostgreSQL's foreign keys, are far quicker made once at the end than kept up row by row."""
-    extras = []
+    statements = []
     with connection.cursor() as cursor:
         for table in tables:
-            cursor.execute(_SQLITE_EXTRAS if connection.vendor == "sqlite" else _POSTGRESQL_EXTRAS, {"table": table})
-            extras += cursor.fetchall()
-        for drop, _ in extras:
+            cursor.execute(_SQLITE_INDEXES if connection.vendor == "sqlite" else _POSTGRESQL_INDEXES, {"table": table})
+            statements += cursor.fetchall()
+        for drop, _ in statements:
             cursor.execute(drop)
         yield
-        for _, create in extras:
+        for _, create in statements:
             cursor.execute(create)
 
 
 def write_rows(model: type[Model], names: list[str], rows: Rows) -> None:
     fields = columns_of(model)
-    binary = [kind_of(fields[name]) == "BinaryField" for name in names]
-    target = f"{_quoted(model._meta.db_table)} ({', '.join(map(_quoted, names))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            columns = map(_copy_column, zip(*rows, strict=True), binary)
-            lines = "\n".join(map("\t".join, zip(*columns, strict=True)))
-            cursor.copy_expert(f"COPY {target} FROM STDIN", io.StringIO(f"{lines}\n"), 2**20)
-            return
-        for index in (index for index, is_binary in enumerate(binary) if is_binary):
+    for index, name in enumerate(names):
+        if kind_of(fields[name]) == "BinaryField":
             for row in rows:
                 row[index] = None if row[index] is None else bytes.fromhex(row[index])
-        cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})", rows)
+    target = f"{_quoted(model._meta.db_table)} ({', '.join(map(_quoted, names))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "sqlite":
+            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(names))})", rows)
+        else:
+            lines = "".join("\t".join(map(_copy_text, row)) + "\n" for row in rows)
+            cursor.copy_expert(f"COPY {target} FROM STDIN", io.StringIO(lines), 2**20)
 
 
-def _copy_column(values: tuple[object, ...], is_binary: bool) -> list[str]:
-    texts = [value for value in values if type(value) is str]
-    joined = "".join(texts)
-    if any(chr(code) in joined for code in _COPY_ESCAPES):
-        values = tuple(value.translate(_COPY_ESCAPES) if type(value) is str else value for value in values)
-    prefix = r"\\x" if is_binary else ""
-    return [r"\N" if value is None else f"{prefix}{value}" for value in values]
+def _copy_text(value: object) -> str:
+    """A value in the text format of PostgreSQL's COPY."""
+    if value is None:
+        return r"\N"
+    if isinstance(value, bytes):
+        return rf"\\x{value.hex()}"
+    return value.translate(_COPY_ESCAPES) if isinstance(value, str) else str(value)

@@ -1,6 +1,7 @@
 """Writing an archive of a running museum, as a stream."""
 
 import glob
+import io
 import json
 import os
 import time
@@ -35,21 +36,15 @@ class WouldLoseBackup(Exception):
     """The archive that has this name holds what the new one does not. The message gives the reason."""
 
 
-class _Buffer:
-    """Where the zip file's bytes wait to be handed on."""
+class _Buffer(io.RawIOBase):
+    """Collects what ZipFile writes, until it is taken to be streamed."""
 
     def __init__(self) -> None:
         self.waiting = bytearray()
 
-    def write(self, data: bytes) -> int:
+    def write(self, data: Any) -> int:
         self.waiting += data
         return len(data)
-
-    def flush(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
 
     def take(self) -> bytes:
         taken, self.waiting = bytes(self.waiting), bytearray()
@@ -123,9 +118,10 @@ class Backup:
             raise WouldLoseBackup(f"it holds another museum, and not the one in {settings.HOME}.")
 
     def _add_tables(self, archive: ZipFile) -> Iterator[None]:
-        with tables.snapshot() as database, database.cursor() as cursor:
-            cursor.execute(f"SELECT app, name FROM {MigrationRecorder.Migration._meta.db_table} ORDER BY id")
-            self.manifest.migrations = cursor.fetchall()
+        with tables.snapshot() as database:
+            self.manifest.migrations = _rows(
+                database, MigrationRecorder.Migration.objects.order_by("pk"), "app", "name"
+            )
             self.manifest.museum = min(_values(database, Identity.objects.all(), "key"), default="")
             self.lost_originals = _values(database, needed_pictures(), "original")
             deleted = DeletedPicture.objects.exclude(digest__in=Picture.objects.values("digest"))
@@ -164,10 +160,15 @@ def _add_file(archive: ZipFile, name: str, file: IO[bytes]) -> Iterator[None]:
             yield
 
 
-def _values(snapshot: BaseDatabaseWrapper, rows: QuerySet[Any], field: str) -> set[str]:
+def _rows(snapshot: BaseDatabaseWrapper, query: QuerySet[Any], *fields: str) -> list[Any]:
+    """The snapshot has no alias, so `QuerySet.using` cannot reach it."""
     with snapshot.cursor() as cursor:
-        cursor.execute(*rows.values_list(field).query.sql_with_params())
-        return {value for (value,) in cursor.fetchall()}
+        cursor.execute(*query.values_list(*fields).query.sql_with_params())
+        return list(cursor.fetchall())
+
+
+def _values(snapshot: BaseDatabaseWrapper, query: QuerySet[Any], field: str) -> set[str]:
+    return {value for (value,) in _rows(snapshot, query, field)}
 
 
 def suggested_name() -> str:

@@ -1,4 +1,4 @@
-"""Looking at the database without bringing one into being, and taking turns at changing it."""
+"""Listing the database's tables without creating it, and a lock for processes that change it."""
 
 import zlib
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection, connections
+from filelock import FileLock
 
 
 def table_names() -> list[str]:
@@ -22,8 +23,6 @@ def table_names() -> list[str]:
 def museum_lock(purpose: str) -> Iterator[None]:
     """One process at a time, on whichever machine. A process that dies lets go."""
     if connection.vendor == "sqlite":
-        from filelock import FileLock
-
         with FileLock(settings.HOME / f"{purpose}.lock"):
             yield
         return

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from filelock import FileLock
+
 SECRET_FILE = "secret-key"
 
 
@@ -17,8 +19,6 @@ def make_home(home: Path) -> None:
 def stored_secret(home: Path) -> str:
     path = home / SECRET_FILE
     if not path.exists():
-        from filelock import FileLock
-
         make_home(home)
         with FileLock(home / f"{SECRET_FILE}.lock"):
             if not path.exists():

@@ -1,4 +1,4 @@
-"""The media belong to one museum. A mark among them holds the key that is also in its database.
+"""Keeps a database from being used with another museum's media. Both hold the same random key.
 
 Media or a database from before there were keys are matched by the originals that they have in common.
 """
@@ -13,16 +13,9 @@ from django.db import connection
 
 from enfilade.storage.database import table_names
 from museum.images import files
-from museum.models import Identity, Picture, Source
+from museum.models import Identity, Import, Picture, Source
 
 ID_FILE = "museum-id"
-# Plain SQL, because the database may not have been migrated yet.
-_SAMPLE_ORIGINALS = """
-    SELECT picture.original FROM museum_picture picture
-    JOIN museum_painting painting ON painting.picture_id = picture.id
-    JOIN museum_source source ON source.id = painting.source_id WHERE source.key = %s
-"""
-_UNFINISHED_IMPORTS = "SELECT state FROM museum_import WHERE state IN ('running', 'stopped')"
 _REMEDIES = """\
 - If its database was moved, or DATABASE_URL has changed, put that back.
 - If its database is lost, run `enfilade restore_copy` to see the daily copies, or `enfilade restore FILE --overwrite`.
@@ -31,9 +24,9 @@ _REMEDIES = """\
 
 
 def media_key() -> str:
-    """Empty if there is no mark, or it cannot be read as one."""
-    mark = files.read(ID_FILE).strip()
-    return mark.decode() if re.fullmatch(rb"[0-9a-f]{32}", mark) else ""
+    """Empty if the file is missing or damaged."""
+    key = files.read(ID_FILE).strip()
+    return key.decode() if re.fullmatch(rb"[0-9a-f]{32}", key) else ""
 
 
 def database_key() -> str:
@@ -59,18 +52,14 @@ def require_own_media() -> None:
 
 
 def _originals_match() -> bool:
+    """The database may not have been migrated yet, so this reads only columns that every release has."""
+    originals = Picture.objects.values_list("original", flat=True)
     # Every museum's sample is the same, and so proves nothing.
-    sample = _column(_SAMPLE_ORIGINALS, Source.SAMPLE)
-    stored, named = files.stored_originals() - sample, _column("SELECT original FROM museum_picture") - sample
+    sample = set(originals.filter(paintings__source__key=Source.SAMPLE))
+    stored, named = files.stored_originals() - sample, set(originals) - sample
     if stored and not named:  # A first import that was killed may have stored files, and no row for them.
-        return bool(_column(_UNFINISHED_IMPORTS))
+        return Import.objects.filter(state__in=[Import.State.RUNNING, Import.State.STOPPED]).exists()
     return not stored or mostly_overlap(stored, named)
-
-
-def _column(query: str, *values: str) -> set[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return {value for (value,) in cursor.fetchall()}
 
 
 def media_place() -> str:

@@ -1,14 +1,13 @@
 """Creating the museum's database, and keeping it in step with this release."""
 
-import pkgutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from enfilade.backups import expiry
@@ -21,11 +20,9 @@ from enfilade.storage.spare_space import refill_spare_space, release_spare_space
 
 Migration = tuple[str, str]
 
-OWN_APPS = {"enfilade", "corridors", "recommender", "visitors", "museum"}
-
 
 def prepare_museum() -> None:
-    """Create or migrate the museum. With nothing to do it takes no lock and imports no migration."""
+    """Create or migrate the museum. With nothing to do it takes no lock."""
     make_home(settings.HOME)
     release_spare_space_if_full()
     if not _is_up_to_date():
@@ -64,11 +61,7 @@ def migrate_if_needed() -> None:
 
 
 def known_migrations() -> set[Migration]:
-    return {
-        (app.label, module.name)
-        for app in apps.get_app_configs()
-        for module in pkgutil.iter_modules([f"{app.path}/migrations"])
-    }
+    return set(MigrationLoader(None).disk_migrations)
 
 
 def applied_migrations() -> set[Migration]:
@@ -77,7 +70,7 @@ def applied_migrations() -> set[Migration]:
 
 def pending_migrations() -> set[Migration]:
     known, applied = known_migrations(), applied_migrations()
-    if any(app in OWN_APPS for app, _ in applied - known):
+    if any(app in settings.OWN_APPS for app, _ in applied - known):
         raise CommandError("A later release of Enfilade has upgraded this museum. Install that release.")
     return known - applied
 

@@ -1,4 +1,4 @@
-"""A little room held back on the disk. SQLite cannot even be opened without some."""
+"""A file that holds some disk space back, because SQLite cannot even be opened on a full disk."""
 
 import os
 import shutil

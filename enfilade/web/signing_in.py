@@ -46,7 +46,9 @@ def name_tried(request: HttpRequest, credentials: dict[str, str] | None) -> str:
 
 
 def forget_wrong_passwords(account: User) -> None:
-    AccessAttempt.objects.filter(username=account.username).delete()
+    """Those tried for its name in any letter case, unless that spelling is another account's name."""
+    other_names = User.objects.exclude(pk=account.pk).values("username")
+    AccessAttempt.objects.filter(username__iexact=account.username).exclude(username__in=other_names).delete()
 
 
 def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:

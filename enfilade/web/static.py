@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import brotli
+from cachetools.func import lru_cache
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
@@ -15,7 +16,8 @@ from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
-_UNUSED = ["*.map", "redoc.*"]
+# A viewer that django-ninja ships and the site does not use.
+_UNUSED = ["redoc.*"]
 
 
 class QuickCompressor(Compressor):  # type: ignore[misc]
@@ -31,20 +33,13 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     support_js_module_import_aggregation = True
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._urls: dict[str, str] = {}
-        # Source maps are not collected, so comments that name them are left as they are.
-        for rules in self._patterns.values():
-            rules[:] = [rule for rule in rules if "sourceMappingURL" not in rule[0].pattern]
-
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name
 
+    @lru_cache(maxsize=1000)
     def url(self, name: str, force: bool = False) -> str:
-        if name not in self._urls:
-            self._urls[name] = super().url(name, force)
-        return self._urls[name]
+        """Cached, because a corridor page names 20 files at 6 µs each, which is a tenth of its target."""
+        return str(super().url(name, force))
 
     def create_compressor(self, **options: Any) -> Compressor:
         return QuickCompressor(**options)
@@ -53,15 +48,16 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 def collect_static_files() -> None:
     """Bring STATIC_ROOT up to date, which takes a few milliseconds when it already is."""
     root = Path(settings.STATIC_ROOT)
-    stamp = root.with_name("static.stamp")
-    sources = hashlib.sha256("\n".join(sorted(_sources())).encode()).hexdigest()
+    # Holds the digest of the files that were last collected.
+    record = root.with_name("static.stamp")
+    digest = hashlib.sha256("\n".join(sorted(_sources())).encode()).hexdigest()
     with FileLock(root.with_name("static.lock")):
-        if root.is_dir() and stamp.exists() and stamp.read_bytes() == sources.encode():
+        if root.is_dir() and record.exists() and record.read_bytes() == digest.encode():
             return
-        stamp.unlink(missing_ok=True)
+        record.unlink(missing_ok=True)
         shutil.rmtree(root, ignore_errors=True)
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
-        stamp.write_text(sources)
+        record.write_text(digest)
 
 
 def _sources() -> Iterator[str]:
