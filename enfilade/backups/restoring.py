@@ -24,7 +24,7 @@ from enfilade.backups.loading import load_tables, migrate_to_latest
 from enfilade.storage import museum_id
 from enfilade.storage.database import museum_lock, table_names
 from enfilade.storage.home import SECRET_FILE, store_secret
-from museum.changes import rehang
+from museum.changes import renew_revision
 from museum.damage import CHECK_JOB, forget_damage, is_damage
 from museum.images import files
 from museum.images.intake import digest_of
@@ -58,7 +58,7 @@ def restore(path: Path, *, overwrite: bool = False) -> Manifest:
                 key = museum_id.ensure_key(museum_id.media_key() if has_these_media else "")
                 forget_command_failure()
                 if overwrite:
-                    rehang()  # A running site must forget the museum that was here.
+                    renew_revision()  # A running site must forget the museum that was here.
                     enqueue(CHECK_JOB)
             museum_id.write_media_key(key)
             forget_damage()

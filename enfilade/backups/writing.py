@@ -27,7 +27,7 @@ from enfilade.storage.home import SECRET_FILE
 from museum.images import files
 from museum.images.intake import digest_of
 from museum.images.originals import describe_missing, needed_pictures
-from museum.models import DeletedPicture, Identity, Picture
+from museum.models import DeletedPicture, MuseumKey, Picture
 
 CHUNK_BYTES = 2**20
 
@@ -122,7 +122,7 @@ class Backup:
             self.manifest.migrations = _rows(
                 database, MigrationRecorder.Migration.objects.order_by("pk"), "app", "name"
             )
-            self.manifest.museum = min(_values(database, Identity.objects.all(), "key"), default="")
+            self.manifest.museum = min(_values(database, MuseumKey.objects.all(), "key"), default="")
             self.lost_originals = _values(database, needed_pictures(), "original")
             deleted = DeletedPicture.objects.exclude(digest__in=Picture.objects.values("digest"))
             self._deleted_digests = _values(database, deleted, "digest")

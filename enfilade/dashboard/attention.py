@@ -10,14 +10,14 @@ from django.utils.translation import ngettext
 from enfilade.backups.failures import BACKUP_JOBS, backup_failures
 from enfilade.storage.integrity import is_damaged
 from enfilade.web.health import storage_state
-from museum.admin.base import list_url
+from museum.admin.display import list_url
 from museum.admin.jobs import job_label
 from museum.damage import CHECK_JOB, remedy_for_damage
 from museum.duplicates import duplicates
 from museum.images.originals import remedy_for_missing
 from museum.jobs.status import unresolved_failures
 from museum.models import Job, Painting, Report
-from recommender.admin.learning import open_suggestions
+from recommender.admin.suggestions import open_suggestions
 from recommender.models import StyleSuggestion
 from visitors.models import Visitor
 from visitors.suspects import unusual_visitors, visitors_in_recent_bursts

@@ -13,7 +13,7 @@ from django.db import connection
 
 from enfilade.storage.database import table_names
 from museum.images import files
-from museum.models import Identity, Import, Picture, Source
+from museum.models import Import, MuseumKey, Picture, Source
 
 ID_FILE = "museum-id"
 _REMEDIES = """\
@@ -30,9 +30,9 @@ def media_key() -> str:
 
 
 def database_key() -> str:
-    if Identity._meta.db_table not in table_names():
+    if MuseumKey._meta.db_table not in table_names():
         return ""
-    return Identity.objects.values_list("key", flat=True).first() or ""
+    return MuseumKey.objects.values_list("key", flat=True).first() or ""
 
 
 def mostly_overlap(these: set[str], those: set[str]) -> bool:
@@ -81,7 +81,7 @@ def share_key_with_media() -> None:
 
 def ensure_key(preferred: str = "") -> str:
     """The database's key, which is made if it has none."""
-    return Identity.objects.get_or_create(pk=1, defaults={"key": preferred or secrets.token_hex(16)})[0].key
+    return MuseumKey.objects.get_or_create(pk=1, defaults={"key": preferred or secrets.token_hex(16)})[0].key
 
 
 def write_media_key(key: str) -> None:

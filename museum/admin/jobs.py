@@ -15,8 +15,9 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from museum.admin.base import Context, FixedRowsAdmin, badge, list_url
-from museum.admin.resending import once
+from museum.admin.base import Context, FixedRowsAdmin
+from museum.admin.display import badge, list_url
+from museum.admin.resubmission import once
 from museum.jobs import TASKS, enqueue
 from museum.jobs.queue import by_rank
 from museum.jobs.status import is_stalled, unresolved_failures

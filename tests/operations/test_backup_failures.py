@@ -17,7 +17,7 @@ from enfilade.storage.museum_id import ensure_key
 from museum.images import add_picture
 from museum.jobs import TASKS, enqueue
 from museum.jobs.running import run_job
-from museum.models import Identity, Job, Painting
+from museum.models import Job, MuseumKey, Painting
 from tests.operations.example_museum import FIRST_ARCHIVE
 from tests.support.collection import add_painting, image_bytes
 
@@ -105,7 +105,7 @@ def test_a_new_museum_displaces_no_backup_of_the_one_that_was_lost(settings, tmp
     shutil.copy(FIRST_ARCHIVE, folder / "enfilade-2001-01-01-000000.zip")
     good = {path: path.read_bytes() for path in (nightly, *folder.iterdir())}
 
-    Identity.objects.all().delete()
+    MuseumKey.objects.all().delete()
     ensure_key()
     for _ in range(2):
         assert run("backup").state == "done"

@@ -30,11 +30,11 @@ BEQUEST = [
 LOAN = [["L1", "Harbour", "J. M. W. Turner", "Romanticism", "1844", "", "L1.png"]]
 CURATE = """
 from corridors.models import Exhibition, Page
-from museum import curating, naming
+from museum import bulk_edits, name_edits
 from museum.models import Artist, Museum, Painting
 
-naming.merge(Artist.objects.get(name="Claude Monet"), Artist.objects.filter(name="C. Monet"))
-curating.withdraw(Painting.objects.filter(ref="7"))
+name_edits.merge(Artist.objects.get(name="Claude Monet"), Artist.objects.filter(name="C. Monet"))
+bulk_edits.withdraw(Painting.objects.filter(ref="7"))
 milkmaid = Painting.objects.get(ref="3")
 milkmaid.alt_text = "A woman pours milk."
 milkmaid.save()
