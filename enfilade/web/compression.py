@@ -8,7 +8,7 @@ import brotli
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_vary_headers
 
-from corridors.visit import View
+from enfilade.web import View
 
 # The fastest levels, which save most of the bytes in a small part of the time.
 COMPRESSORS = {"br": partial(brotli.compress, quality=0), "gzip": partial(gzip.compress, compresslevel=1, mtime=0)}

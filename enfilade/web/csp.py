@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-from corridors.visit import View
+from enfilade.web import View
 
 
 def csp_middleware(get_response: View) -> View:
