@@ -17,13 +17,18 @@ def make_home(home: Path) -> None:
 
 @cache
 def stored_secret(home: Path) -> str:
-    path = home / SECRET_FILE
-    if not path.exists():
+    """A new one is made if its file is missing or empty."""
+    if not _read_secret(home):
         make_home(home)
         with FileLock(home / f"{SECRET_FILE}.lock"):
-            if not path.exists():
+            if not _read_secret(home):
                 store_secret(home, secrets.token_urlsafe(50))
-    return path.read_text().strip()
+    return _read_secret(home)
+
+
+def _read_secret(home: Path) -> str:
+    path = home / SECRET_FILE
+    return path.read_text().strip() if path.exists() else ""
 
 
 def store_secret(home: Path, secret: str) -> None:

@@ -54,6 +54,13 @@ def test_a_new_home_is_private_and_keeps_its_own_secret(install):
     assert stat.S_IMODE((one.home / "secret-key").stat().st_mode) == 0o600
 
 
+def test_an_emptied_secret_is_replaced_like_a_lost_one(museum):
+    (museum.home / "secret-key").write_text("\n")
+    secret = museum.python("from django.conf import settings; print(settings.SECRET_KEY)")
+    assert len(secret) >= 50
+    assert (museum.home / "secret-key").read_text() == secret
+
+
 def test_sqlite_is_copied_before_a_migration_and_only_then(museum):
     museum.run("clearsessions")
     assert not (museum.home / "before-migration").exists()
