@@ -94,3 +94,13 @@ def test_a_browser_s_old_number_is_forgotten_after_a_month_though_nobody_else_si
 def test_weak_passwords_are_refused(weak):
     with pytest.raises(ValidationError):
         validate_password(weak, User(username="ada.lovelace"))
+
+
+def test_a_new_password_forgets_the_guesses_at_its_own_name_alone(db):
+    account = User.objects.create_user("Ada")
+    User.objects.create_user("ADA")
+    for name in ("Ada", "ada", "ADA"):
+        AccessAttempt.objects.create(username=name, failures_since_start=5)
+    account.set_password(PASSWORD)
+    account.save()
+    assert list(AccessAttempt.objects.values_list("username", flat=True)) == ["ADA"]
