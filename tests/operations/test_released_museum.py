@@ -3,14 +3,13 @@
 import json
 import shutil
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from django.apps import apps
 
-from tests.support.processes import PASSWORD, Installation
-from tests.support.servers import PostgreSQL
+from tests.support.processes import PASSWORD
 
 RELEASES = sorted(home.parent for home in Path(__file__).with_name("released").glob("*/home.zip"))
 RATINGS = {
@@ -48,18 +47,16 @@ def stored(release, tmp_path_factory):
 
 
 @pytest.fixture
-def opened(request, release, stored, tmp_path):
+def opened(request, release, stored, install):
     # The stored visitors never come back, and must not be forgotten as the years pass.
-    with ExitStack() as stack:
-        museum = Installation(tmp_path, ENFILADE_VISITOR_IDLE_DAYS="100000")
-        if request.param == "archive on PostgreSQL":
-            museum.environment["DATABASE_URL"] = stack.enter_context(PostgreSQL()).new_database()
-        stack.enter_context(museum)
-        if request.param == "home":
-            shutil.copytree(stored, museum.home)
-        else:
-            museum.run("restore", release / "archive.zip")
-        yield museum
+    museum = install(ENFILADE_VISITOR_IDLE_DAYS="100000")
+    if request.param == "archive on PostgreSQL":
+        museum.environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+    if request.param == "home":
+        shutil.copytree(stored, museum.home)
+    else:
+        museum.run("restore", release / "archive.zip")
+    return museum
 
 
 def present_name(table):
@@ -117,16 +114,16 @@ def test_its_visitors_and_curator_carry_on(opened, release):
     assert (again["created"], again["updated"]) == (0, 0)
 
 
-def test_permissions_on_visitors_stay_with_those_who_had_them(stored, tmp_path):
-    with Installation(tmp_path) as museum:
-        shutil.copytree(stored, museum.home)
-        museum.sql(
-            "INSERT INTO auth_user_user_permissions (user_id, permission_id) "
-            "SELECT u.id, p.id FROM auth_user u, auth_permission p "
-            "WHERE username = 'Member' AND codename IN ('view_rating', 'view_ticket')"
-        )
-        granted = museum.python(
-            "from django.contrib.auth.models import User\n"
-            "print(*sorted(User.objects.get(username='Member').get_all_permissions()))"
-        )
+def test_permissions_on_visitors_stay_with_those_who_had_them(stored, install):
+    museum = install()
+    shutil.copytree(stored, museum.home)
+    museum.sql(
+        "INSERT INTO auth_user_user_permissions (user_id, permission_id) "
+        "SELECT u.id, p.id FROM auth_user u, auth_permission p "
+        "WHERE username = 'Member' AND codename IN ('view_rating', 'view_ticket')"
+    )
+    granted = museum.python(
+        "from django.contrib.auth.models import User\n"
+        "print(*sorted(User.objects.get(username='Member').get_all_permissions()))"
+    )
     assert granted.split() == ["visitors.view_rating", "visitors.view_ticket"]

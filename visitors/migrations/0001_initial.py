@@ -288,9 +288,12 @@ MODELS = [
 
 def take_content_types(apps: Any, schema_editor: Any) -> None:
     """Permissions and the admin's history hang on these."""
+    types = apps.get_model("contenttypes", "ContentType").objects
     for app, names in FORMER_APPS.items():
-        types = apps.get_model("contenttypes", "ContentType").objects.filter(app_label=app, model__in=names)
-        types.update(app_label="visitors")
+        former = types.filter(app_label=app, model__in=names)
+        # A `migrate` that stopped short of this one has made new ones for the Curators group.
+        types.filter(app_label="visitors", model__in=former.values("model")).delete()
+        former.update(app_label="visitors")
 
 
 def return_content_types(apps: Any, schema_editor: Any) -> None:

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from contextlib import suppress
 from email.policy import default
 from ipaddress import IPv6Address
@@ -15,6 +16,7 @@ import pytest
 import requests
 import yaml
 from aiosmtpd.controller import Controller
+from django.conf import settings
 
 from tests.support.needs import missing
 from tests.support.processes import CHECKOUT, PASSWORD, Caller
@@ -275,6 +277,12 @@ def test_without_mail_a_command_sets_the_password(museum):
     assert site.caller().submit("/admin/", username="ada", password="another long walk").url.endswith("/admin/")
 
 
+def test_docker_is_given_all_that_the_wheel_is_built_from():
+    build = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+    given = re.findall(r"^!(.+)", (CHECKOUT / ".dockerignore").read_text(), re.MULTILINE)
+    assert set(settings.OWN_APPS) < set(build["targets"]["wheel"]["only-include"]) < set(given)
+
+
 def test_a_wheel_serves_the_sample_away_from_the_checkout(install, tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, CHECKOUT]
     subprocess.run(build, check=True, capture_output=True)
@@ -284,10 +292,11 @@ def test_a_wheel_serves_the_sample_away_from_the_checkout(install, tmp_path):
 
     museum = install(PYTHONPATH=str(target))
     site = museum.serve("--collection", "sample", command=[target / "bin" / "enfilade", "serve"])
-    where = "import corridors, enfilade, museum, recommender as r; print(corridors, enfilade, museum, r)"
-    assert museum.python(where).count(str(target)) == 4
+    where = "from django.conf import settings; print(*map(__import__, settings.OWN_APPS))"
+    assert museum.python(where).count(str(target)) == 5
     curator = site.first_curator()
-    for path in ("/", "/corridors/for-you/", "/training/", "/admin/", "/api/v1/docs"):
+    visitors_pages = ("/account/sign-up/", "/admin/visitors/visitor/")
+    for path in ("/", "/corridors/for-you/", "/training/", "/admin/", "/api/v1/docs", *visitors_pages):
         page = curator.get(path)
         assets = set(re.findall(r'"(/(?:static|images)/[^" ]+)', page.text))
         assert page.ok

@@ -7,6 +7,7 @@ from datetime import timedelta
 from itertools import count
 
 from django.conf import settings
+from django.db.migrations.recorder import MigrationRecorder
 
 from enfilade.backups import tables
 from museum.images import files
@@ -53,6 +54,11 @@ def _keep_original(name, content, keep=files.keep):
     keep(name, content)
 
 
+def _record_applied(recorder, app, name, record=MigrationRecorder.record_applied):
+    record(recorder, app, name)
+    pause(f"{app}.{name}")
+
+
 def _pausing(name, function):
     def paused(*arguments, **options):
         pause(name)
@@ -61,5 +67,6 @@ def _pausing(name, function):
     return paused
 
 
+MigrationRecorder.record_applied = _record_applied
 fitting.write_model, files.keep = _write_model, _keep_original
 files.write, tables.write_rows = _pausing("files", files.write), _pausing("rows", tables.write_rows)
