@@ -1,5 +1,6 @@
 """Every setting comes from the environment or from settings.env in the home folder; docs/operators.md lists them."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,9 @@ from django.utils.functional import lazy
 
 from enfilade import environment
 from enfilade.storage.home import stored_secret
+
+# Blocks this large go back to the system when freed. With Pillow's 16 MB, four threads keep 1.3 GB after large scans.
+os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 env = environment.Environment()
 
@@ -192,6 +196,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "enfilade.curators.account_changes.EndDevicesOnNewPassword"},
 ]
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 # One name from one network, so that a stranger cannot lock its owner out.

@@ -1,5 +1,4 @@
 import os
-import shlex
 import signal
 import socket
 import sys
@@ -13,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from enfilade.curators import first_run_path
-from enfilade.serving import opening, server
+from enfilade.serving import first_import, server
 from enfilade.serving.children import Child, supervise
 from enfilade.storage.integrity import check_sqlite_file
 from enfilade.storage.museum_id import media_place
@@ -22,7 +21,6 @@ from enfilade.web.health import storage_state
 from enfilade.web.static import collect_static_files
 from museum.images.originals import remedy_for_missing
 from museum.jobs import enqueue
-from museum.models import Source
 
 
 class Command(BaseCommand):
@@ -61,16 +59,11 @@ class Command(BaseCommand):
         importer = None
         if not self._check_storage():
             collection = None
-        if collection and opening.is_wanted(collection):
+        if collection and first_import.is_needed(collection):
             self._say(f"Hanging {collection} before the doors open.")
-            importer = Child("enfilade.serving.opening.hang", collection)
-        elif (unfinished := opening.interrupted()) not in ("", Source.SAMPLE):
-            self._say(f"An import was cut short. To finish it, serve with --collection {shlex.quote(unfinished)}.")
-        elif collection and collection != Source.SAMPLE:
-            self._say(
-                f"Not importing {collection}: this museum already has paintings. "
-                f"To add to them, run `enfilade import_paintings {shlex.quote(collection)}`."
-            )
+            importer = Child("enfilade.serving.first_import.run", collection)
+        elif advice := first_import.advice(collection):
+            self._say(advice)
         try:
             if not settings.DEBUG:
                 collect_static_files()
