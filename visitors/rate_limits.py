@@ -7,21 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db import connection
+from django.db import transaction
+from django.db.models import F
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from visitors.models import Throttle
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
-
-_SPEND = """
-    INSERT INTO visitors_throttle (key, until, used) VALUES (%s, %s, %s)
-    ON CONFLICT (key) DO UPDATE SET until = excluded.until,
-        used = excluded.used
-            + CASE WHEN visitors_throttle.until = excluded.until THEN visitors_throttle.used ELSE 0 END
-    RETURNING used
-"""
-_REFUND = "UPDATE visitors_throttle SET used = used - 1 WHERE key = %s AND used > 0"
 
 
 class TooFast(Exception):
@@ -32,25 +26,31 @@ class TooFast(Exception):
 
 @dataclass(frozen=True)
 class Limit:
+    """Each client, visitor or account may spend `most` in each period of `seconds`."""
+
     name: str
     most: int
     seconds: int
     refusal: "StrOrPromise"
 
     def spend(self, who: object, amount: int = 1) -> None:
+        """Raises TooFast if that passes the limit."""
         if not settings.RATE_LIMITS:
             return
         now = int(time.time())
         until = (now // self.seconds + 1) * self.seconds
-        with connection.cursor() as cursor:
-            cursor.execute(_SPEND, [f"{self.name}:{who}", until, amount])
-            (used,) = cursor.fetchone()
-        if used > self.most:
+        with transaction.atomic():
+            throttle, _created = Throttle.objects.select_for_update().get_or_create(
+                key=f"{self.name}:{who}", defaults={"until": until, "used": 0}
+            )
+            throttle.used = amount + (throttle.used if throttle.until == until else 0)
+            throttle.until = until
+            throttle.save()
+        if throttle.used > self.most:
             raise TooFast(str(self.refusal), until - now)
 
     def refund(self, who: object) -> None:
-        with connection.cursor() as cursor:
-            cursor.execute(_REFUND, [f"{self.name}:{who}"])
+        Throttle.objects.filter(key=f"{self.name}:{who}", used__gt=0).update(used=F("used") - 1)
 
 
 ANSWERS = Limit("answers", 300, 60, _("That is more than 300 ratings in a minute. Please wait a moment."))

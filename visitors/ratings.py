@@ -1,58 +1,28 @@
-"""Giving, changing and withdrawing ratings, and reading them as they stood at any recent moment.
+"""All writing of ratings, and reading them as they stood at any recent revision.
+
+An answer is a rating, a withdrawal, a skip or an undo. Each begins a new revision of its visitor, and a rating that
+it replaces is kept as a `PastRating`.
 
 An answer may carry an order. It is then stored only if that is higher than the order of the visitor's last answer
-about the painting, which makes it safe to send twice or late. One without an order counts as given on arrival.
+about the painting, which makes it safe to send twice or late. One without an order counts as given when it arrives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 from numpy.typing import NDArray
 
 from museum.models import Painting
+from visitors import sql
 from visitors.models import Rating, Skip, Visitor
 from visitors.networks import count_answers
 from visitors.rate_limits import ANSWERS
-
-# Plain SQL here and below: every page and every tap runs these, and the ORM would triple their cost.
-# The ratings come as one text, each as 8 times its painting plus its value: thousands of rows would be slow to fetch.
-_AS_OF = """
-    SELECT {join}(CAST(painting_id * 8 + value AS TEXT), ' ') FROM (
-        SELECT painting_id, value FROM visitors_rating WHERE visitor_id = %s AND revision <= %s
-        UNION ALL
-        SELECT painting_id, value FROM visitors_pastrating
-        WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
-    ) AS given
-"""
-_JOIN = {"sqlite": "group_concat", "postgresql": "string_agg"}
-_ADVANCE = """
-    UPDATE visitors_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
-        last_order = CASE WHEN last_order < %s THEN %s ELSE last_order + 1 END
-    WHERE id = %s RETURNING revision, last_order
-"""
-_RAISE_ORDER = """
-    INSERT INTO visitors_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
-    ON CONFLICT (visitor_id, painting_id) DO UPDATE SET last_order = excluded.last_order
-    WHERE visitors_answerorder.last_order < excluded.last_order
-"""
-_SUPERSEDE = """
-    INSERT INTO visitors_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
-    SELECT visitor_id, painting_id, value, revision, %s, %s FROM visitors_rating
-    WHERE visitor_id = %s AND painting_id = %s
-"""
-# A changed rating keeps its first prediction and corridor: a later prediction has seen the answer.
-_RATE = """
-    INSERT INTO visitors_rating
-        (visitor_id, painting_id, value, rated_at, corridor, predicted, far_back, revision, first_revision)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
-    ON CONFLICT (visitor_id, painting_id) DO UPDATE
-    SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
-"""
 
 
 @dataclass(frozen=True)
@@ -70,19 +40,13 @@ class OwnRatings:
 
 
 def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
-    text = ""
-    if visitor is not None:
-        with connection.cursor() as cursor:
-            query = _AS_OF.format(join=_JOIN[connection.vendor])
-            cursor.execute(query, [visitor, revision, visitor, revision, revision])
-            text = cursor.fetchone()[0] or ""
-    return OwnRatings(*np.divmod(np.sort(np.fromstring(text, np.int64, sep=" ")), 8))
+    rows = sql.ratings_as_of(visitor, revision) if visitor else []
+    paintings, values = np.array(rows, np.int64).reshape(-1, 2).T
+    return OwnRatings(paintings, values)
 
 
 def skipped_by(visitor: int) -> list[int]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT painting_id FROM visitors_skip WHERE visitor_id = %s", [visitor])
-        return [painting for (painting,) in cursor.fetchall()]
+    return sql.skipped_by(visitor)
 
 
 def order_at(moment: datetime) -> int:
@@ -104,91 +68,84 @@ def rate(
     predicted: float | None = None,
     far_back: bool = False,
 ) -> None:
-    with _answer(visitor, painting, order) as latest:
-        if latest:
-            _supersede(visitor, painting)
-            row = [visitor.pk, painting, value, _now(), corridor, predicted, far_back]
-            with connection.cursor() as cursor:
-                cursor.execute(_RATE, [*row, visitor.revision, visitor.revision])
+    with _answering(visitor, painting, order) as is_latest:
+        if is_latest:
+            sql.keep_as_past([(visitor.pk, painting)])
+            sql.write_ratings([(visitor.pk, painting, value)], corridor, predicted, far_back)
 
 
 def withdraw(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
-    with _answer(visitor, painting, order) as latest:
-        if latest:
-            _remove(visitor, painting)
+    with _answering(visitor, painting, order) as is_latest:
+        if is_latest:
+            _remove(visitor, [painting])
 
 
 def skip(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
-    with _answer(visitor, painting, order) as latest:
-        if latest:
+    with _answering(visitor, painting, order) as is_latest:
+        if is_latest:
             Skip.objects.get_or_create(visitor=visitor, painting_id=painting, defaults={"revision": visitor.revision})
 
 
 def undo(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
     """Take back what they answered about the painting in their present training batch."""
-    with _answer(visitor, painting, order) as latest:
-        if latest:
+    with _answering(visitor, painting, order) as is_latest:
+        if is_latest:
             visitor.batch_skips().filter(painting=painting).delete()
             if visitor.batch_ratings().filter(painting=painting, corridor=Rating.TRAINING).exists():
-                _remove(visitor, painting)
+                _remove(visitor, [painting])
 
 
 @transaction.atomic
 def copy_ratings(visitor: Visitor, given: list[Rating], orders: dict[int, int]) -> None:
     """Make another visitor's ratings theirs, in one revision. `orders` are the ratings' own, by painting."""
-    advance(visitor, max(orders.values(), default=None))
-    paintings = [rating.painting_id for rating in given]
-    for painting in visitor.ratings.filter(painting__in=paintings).values_list("painting", flat=True):
-        _remove(visitor, painting)
+    _begin_revision(visitor, max(orders.values(), default=None))
+    replaced = visitor.ratings.filter(painting__in=[rating.painting_id for rating in given])
+    _remove(visitor, list(replaced.values_list("painting", flat=True)))
     for rating in given:
         rating.pk, rating.visitor = None, visitor
         rating.revision = rating.first_revision = visitor.revision
+        sql.raise_order(visitor.pk, rating.painting_id, orders[rating.painting_id])
     Rating.objects.bulk_create(given)
-    with connection.cursor() as cursor:
-        cursor.executemany(_RAISE_ORDER, [(visitor.pk, painting, orders[painting]) for painting in paintings])
 
 
-def advance(visitor: Visitor, order: int | None = None) -> None:
-    """Begin the visitor's next revision. This locks their row, so one visitor's changes happen in turn."""
-    order = order or next_order(visitor)
-    with connection.cursor() as cursor:
-        cursor.execute(_ADVANCE, [_now(), visitor.model_version, order, order, visitor.pk])
-        row = cursor.fetchone()
-    if row is None:
-        raise Visitor.DoesNotExist
-    visitor.revision, visitor.last_order = row
-    ANSWERS.spend(visitor.pk)
+def store_ratings(rows: Sequence[Sequence[int]]) -> tuple[int, int]:
+    """Store (visitor, painting, value) rows that were not given on the site. No pair may come twice.
+
+    Returns how many were new and how many changed a rating. The others change nothing, so it is safe to repeat.
+    """
+    new, changed = sql.new_and_changed(rows)
+    if differing := new + changed:
+        with transaction.atomic():
+            visitors = Visitor.objects.filter(pk__in={visitor for visitor, _painting, _value in differing})
+            visitors.update(revision=F("revision") + 1, active_at=timezone.now())
+            sql.keep_as_past([(visitor, painting) for visitor, painting, _value in changed])
+            sql.write_ratings(differing)
+    return len(new), len(changed)
 
 
 @contextmanager
-def _answer(visitor: Visitor, painting: int, order: int | None) -> Iterator[bool]:
-    """One answer's transaction. Says whether it is their latest about the painting; if not, nothing changes."""
+def _answering(visitor: Visitor, painting: int, order: int | None) -> Iterator[bool]:
+    """One answer's transaction. Yields whether it is their latest about the painting; if not, nothing changes."""
     try:
         with transaction.atomic():
-            advance(visitor, order)
-            with connection.cursor() as cursor:
-                cursor.execute(_RAISE_ORDER, [visitor.pk, painting, order or visitor.last_order])
-                latest = cursor.rowcount == 1
-            if latest:
+            _begin_revision(visitor, order)
+            if is_latest := sql.raise_order(visitor.pk, painting, order or visitor.last_order):
                 count_answers(visitor)
             else:
                 transaction.set_rollback(True)
                 visitor.revision -= 1
-            yield latest
+            yield is_latest
     except IntegrityError as error:
         # The visitor's row is locked, so it is the painting that has been deleted meanwhile.
         raise Painting.DoesNotExist from error
 
 
-def _supersede(visitor: Visitor, painting: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_SUPERSEDE, [visitor.revision, _now(), visitor.pk, painting])
+def _begin_revision(visitor: Visitor, order: int | None) -> None:
+    """This locks their row, so one visitor's answers are stored in turn. Raises TooFast."""
+    visitor.revision, visitor.last_order = sql.raise_revision(visitor, order or next_order(visitor))
+    ANSWERS.spend(visitor.pk)
 
 
-def _remove(visitor: Visitor, painting: int) -> None:
-    _supersede(visitor, painting)
-    Rating.objects.filter(visitor=visitor, painting=painting).delete()
-
-
-def _now() -> str | None:
-    return connection.ops.adapt_datetimefield_value(timezone.now())
+def _remove(visitor: Visitor, paintings: list[int]) -> None:
+    sql.keep_as_past([(visitor.pk, painting) for painting in paintings])
+    visitor.ratings.filter(painting__in=paintings).delete()

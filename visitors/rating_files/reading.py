@@ -118,7 +118,7 @@ def read_ratings(path: Path | str, scale: Scale | None = None, complain: Complai
     row, user, item, source_codes = np.frombuffer(codes, np.int32).reshape(-1, 4).T
     _check_scale(np.frombuffer(values), row, scale, path)
     refs, item = _by_source(list(items.names), list(sources.names), item, source_codes)
-    last = _last_of_each_pair(user, item)
+    last = np.sort(last_of_each_pair(user, item))
     five = given.to_five(np.frombuffer(values)[last]).astype(np.float32)
     found = list(users.names), _item_names(refs), user[last], item[last], row[last]
     return RatingsFile(*found, five, given, refs, unrated, len(values) - len(last))
@@ -185,6 +185,9 @@ def _item_names(refs: list[tuple[str, str]]) -> list[str]:
     return [f"{source}:{ref}" if source and uses[ref] > 1 else ref for ref, source in refs]
 
 
-def _last_of_each_pair(user: NDArray[np.int32], item: NDArray[np.int32]) -> NDArray[np.intp]:
-    pairs = user.astype(np.int64) << 32 | item
-    return np.sort(len(pairs) - 1 - np.unique(pairs[::-1], return_index=True)[1])
+def last_of_each_pair(users: NDArray[np.integer], items: NDArray[np.integer]) -> NDArray[np.intp]:
+    """The position at which each pair of user and item last comes, by rising user and then item."""
+    # One number for each pair: `unique` over two columns is ten times slower.
+    pairs = users.astype(np.int64) * (int(items.max(initial=0)) + 1) + items
+    _pairs, from_the_end = np.unique(pairs[::-1], return_index=True)
+    return len(pairs) - 1 - from_the_end

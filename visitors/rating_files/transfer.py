@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 import numpy as np
-from django.db import connection, transaction
-from django.db.models import Count, F, Q
-from django.utils import timezone
+from django.db.models import Count, Q
 from numpy.typing import NDArray
 
 from museum.importing.records import ImportRefused, RowProblem
@@ -17,35 +15,17 @@ from museum.importing.tables.cells import one_line, protect, whole_number
 from museum.models import Painting, Source
 from visitors.models import Rating, Visitor
 from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER
-from visitors.rating_files.reading import FIVE, RatingsFile
+from visitors.rating_files.reading import RatingsFile, last_of_each_pair
+from visitors.rating_files.scales import FIVE
+from visitors.ratings import store_ratings
 
 # Ratings in one transaction: few enough that a visitor who rates meanwhile does not notice the wait.
 BATCH = 5000
 # Ratings have an index by visitor and one by painting. Taking this many in the order of the first, and writing
 # them in the order of the second, keeps a batch to a small part of both. It halves the time for millions.
-TILE = 100_000
-# Stands for the source of a painting that was added in the admin.
+SORTED_TOGETHER = 100_000
+# Names the source of a painting that was added in the admin.
 NO_SOURCE = "admin"
-
-# `given` is a list of whole numbers: (visitor, painting, value). Both databases name them column1 to column3.
-_DIFFERING = """
-    SELECT column1, column2, column3, old.value FROM (VALUES {given}) AS given
-    LEFT JOIN visitors_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
-    WHERE old.value IS NULL OR old.value <> column3
-"""
-_SUPERSEDE = """
-    INSERT INTO visitors_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
-    SELECT column1, column2, old.value, old.revision, visitor.revision, %s FROM (VALUES {given}) AS given
-    JOIN visitors_rating AS old ON old.visitor_id = column1 AND old.painting_id = column2
-    JOIN visitors_visitor AS visitor ON visitor.id = column1
-"""
-_RATE = """
-    INSERT INTO visitors_rating (visitor_id, painting_id, value, rated_at, corridor, revision)
-    SELECT column1, column2, column3, %s, '', visitor.revision FROM (VALUES {given}) AS given
-    JOIN visitors_visitor AS visitor ON visitor.id = column1 WHERE true
-    ON CONFLICT (visitor_id, painting_id) DO UPDATE
-    SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
-"""
 
 Ids = NDArray[np.int64]
 
@@ -68,13 +48,16 @@ def import_ratings(file: RatingsFile, source: str = "", advance: Callable[[int],
     outcome.skipped = int((~known).sum())
     advance(outcome.skipped)
     visitor = _visitors_of(file, np.unique(file.user[known]), outcome)[file.user]
-    table = np.column_stack([visitor, painting, FIVE.levels(file.value)])[known]
-    # The later row comes first, to be the one kept if two spellings of an item are one painting.
-    table = table[::-1][np.unique((table[:, 0] << 32 | table[:, 1])[::-1], return_index=True)[1]]
-    table = table[np.lexsort((table[:, 1], np.arange(len(table)) // TILE))]
-    for start in range(0, len(table), BATCH):
-        batch = table[start : start + BATCH].tolist()
-        _write(batch, outcome)
+    rows = np.column_stack([visitor, painting, FIVE.levels(file.value)])[known]
+    # Two spellings of an item may name one painting.
+    rows = rows[last_of_each_pair(rows[:, 0], rows[:, 1])]
+    rows = rows[np.lexsort((rows[:, 1], np.arange(len(rows)) // SORTED_TOGETHER))]
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH].tolist()
+        created, updated = store_ratings(batch)
+        outcome.created += created
+        outcome.updated += updated
+        outcome.unchanged += len(batch) - created - updated
         advance(len(batch))
     return outcome
 
@@ -157,28 +140,3 @@ def _visitors_of(file: RatingsFile, users: NDArray[np.int32], outcome: Outcome) 
         known = _visitors_by_name()
     outcome.new_visitors = len(newcomers)
     return np.array([known.get(name, 0) for name in file.users], np.int64)
-
-
-def _write(batch: list[list[int]], outcome: Outcome) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_DIFFERING.format(given=_values(batch)))
-        differing = cursor.fetchall()
-        changed = [row for row in differing if row[3]]
-        outcome.created += len(differing) - len(changed)
-        outcome.updated += len(changed)
-        outcome.unchanged += len(batch) - len(differing)
-        if not differing:
-            return
-        visitors, given = Visitor.objects.filter(pk__in={row[0] for row in differing}), _values(differing)
-        with transaction.atomic():
-            now = timezone.now()
-            stamp = [connection.ops.adapt_datetimefield_value(now)]
-            # A new revision, as for any answer, so that a walk in progress keeps its order.
-            visitors.update(revision=F("revision") + 1, active_at=now)
-            if changed:
-                cursor.execute(_SUPERSEDE.format(given=_values(changed)), stamp)
-            cursor.execute(_RATE.format(given=given), stamp)
-
-
-def _values(rows: list[list[int]]) -> str:
-    return ",".join([f"({row[0]:d},{row[1]:d},{row[2]:d})" for row in rows])

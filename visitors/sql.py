@@ -1,0 +1,111 @@
+"""The statements behind ratings.py that are too slow through the ORM. They run on SQLite and PostgreSQL alike.
+
+The ORM takes 0.3 ms more to read a visitor's ratings, which misses the target for the page just after a rating. It
+takes 0.5 ms more to store an answer and read the skips, which misses the target for rating and getting the next
+painting in a large museum. And it adds three minutes to an import of 5 million ratings.
+"""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from django.db import connection
+from django.utils import timezone
+
+from visitors.models import Visitor
+
+Rows = Sequence[Sequence[int]]
+
+
+def ratings_as_of(visitor: int, revision: int) -> Rows:
+    """(painting, value) rows, by rising painting."""
+    query = """
+        SELECT painting_id, value FROM visitors_rating WHERE visitor_id = %s AND revision <= %s
+        UNION ALL
+        SELECT painting_id, value FROM visitors_pastrating
+        WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
+        ORDER BY painting_id
+    """
+    return _run(query, visitor, revision, visitor, revision, revision)
+
+
+def skipped_by(visitor: int) -> list[int]:
+    return [painting for (painting,) in _run("SELECT painting_id FROM visitors_skip WHERE visitor_id = %s", visitor)]
+
+
+def raise_revision(visitor: Visitor, order: int) -> Sequence[int]:
+    """Returns their new revision and last order. Also stores their `model_version`. Raises Visitor.DoesNotExist."""
+    query = """
+        UPDATE visitors_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
+            last_order = CASE WHEN last_order < %s THEN %s ELSE last_order + 1 END
+        WHERE id = %s RETURNING revision, last_order
+    """
+    if not (rows := _run(query, _now(), visitor.model_version, order, order, visitor.pk)):
+        raise Visitor.DoesNotExist
+    return rows[0]
+
+
+def raise_order(visitor: int, painting: int, order: int) -> bool:
+    """Store the order if it is higher than their last about the painting, and say whether it was."""
+    query = """
+        INSERT INTO visitors_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
+        ON CONFLICT (visitor_id, painting_id) DO UPDATE SET last_order = excluded.last_order
+        WHERE visitors_answerorder.last_order < excluded.last_order RETURNING 1
+    """
+    return bool(_run(query, visitor, painting, order))
+
+
+def new_and_changed(rows: Rows) -> tuple[list[Sequence[int]], list[Sequence[int]]]:
+    """Those (visitor, painting, value) rows for which no rating is stored, and those for which another is."""
+    query = f"""
+        SELECT column1, column2, column3, stored.value FROM {_table(rows)}
+        LEFT JOIN visitors_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
+        WHERE stored.value IS NULL OR stored.value <> column3
+    """
+    found = _run(query, *chain(*rows)) if rows else []
+    return [row[:3] for row in found if not row[3]], [row[:3] for row in found if row[3]]
+
+
+def keep_as_past(rows: Rows) -> None:
+    """Copy the stored ratings of these (visitor, painting) pairs, as ones that end at the present revision."""
+    query = f"""
+        INSERT INTO visitors_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
+        SELECT column1, column2, stored.value, stored.revision, visitor.revision, %s FROM {_table(rows)}
+        JOIN visitors_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
+        JOIN visitors_visitor AS visitor ON visitor.id = column1
+    """
+    if rows:
+        _run(query, _now(), *chain(*rows))
+
+
+def write_ratings(rows: Rows, corridor: str = "", predicted: float | None = None, far_back: bool = False) -> None:
+    """Store (visitor, painting, value) rows at each visitor's present revision.
+
+    A changed rating keeps its first corridor and prediction, since a later prediction has seen the answer.
+    """
+    # Without the WHERE, SQLite would read ON CONFLICT as part of the join.
+    query = f"""
+        INSERT INTO visitors_rating
+            (visitor_id, painting_id, value, rated_at, corridor, predicted, far_back, revision, first_revision)
+        SELECT column1, column2, column3, %s, %s, %s, %s, visitor.revision, visitor.revision FROM {_table(rows)}
+        JOIN visitors_visitor AS visitor ON visitor.id = column1 WHERE true
+        ON CONFLICT (visitor_id, painting_id) DO UPDATE
+        SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
+    """
+    _run(query, _now(), corridor, predicted, far_back, *chain(*rows))
+
+
+def _table(rows: Rows) -> str:
+    """Placeholders for the rows, as a table. Both databases name its columns column1, column2 and so on."""
+    row = f"({', '.join(['%s'] * len(rows[0]))})" if rows else ""
+    return f"(VALUES {', '.join([row] * len(rows))}) AS given"
+
+
+def _now() -> str | None:
+    return connection.ops.adapt_datetimefield_value(timezone.now())
+
+
+def _run(query: str, *parameters: Any) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, parameters)
+        return cursor.fetchall() if cursor.description else []
