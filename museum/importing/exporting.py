@@ -4,7 +4,7 @@ import csv
 import io
 import sys
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from django.db.models import Count, QuerySet
 
@@ -14,6 +14,9 @@ from museum.importing.tables.cells import protect, tidy
 from museum.importing.writing.merging import edits_taken
 from museum.models import Painting
 from museum.models.former_refs import NO_SOURCE, numbered
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
 
 # What a cell of Excel's can hold, less our apostrophe. A longer text is kept whole unless its cell is edited.
 LONGEST_CELL = 32_766
@@ -32,18 +35,9 @@ def print_in_utf8() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
 
 
-def export_csv(paintings: QuerySet[Painting] | None = None) -> Iterator[str]:
-    """Pieces of the file. It opens with a byte-order mark, without which Excel garbles accents."""
-    buffer = io.StringIO()
-    writer = csv.writer(buffer)
-    buffer.write("\ufeff")
-    for row in _rows(paintings, None):
-        writer.writerow(row)
-        if buffer.tell() > 100_000:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()
+def export_csv(file: "SupportsWrite[str]") -> None:
+    file.write("\ufeff")  # Without a byte-order mark, Excel garbles accents.
+    csv.writer(file).writerows(_rows(Painting.objects.all()))
 
 
 def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None) -> None:
@@ -54,27 +48,19 @@ def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None
         sheet = book.add_worksheet()
         sheet.set_column(0, len(EXPORTED) + 1, 18, book.add_format({"num_format": "@"}))
         sheet.freeze_panes(1, 0)
-        for number, row in enumerate(_rows(paintings, LONGEST_CELL)):
+        for number, row in enumerate(_rows(Painting.objects.all() if paintings is None else paintings, LONGEST_CELL)):
             for column, text in enumerate(row):
                 if text:
                     sheet.write_string(number, column, text)
 
 
-def _rows(paintings: QuerySet[Painting] | None, longest: int | None) -> Iterator[list[str]]:
+def _rows(paintings: QuerySet[Painting], longest: int | None = None) -> Iterator[list[str]]:
     yield ["ref", *EXPORTED, KEY_COLUMN]
-    columns = [
-        "pk",
-        "source__key",
-        "ref",
-        "style_inferred",
-        "imported",
-        *(_LOOKUPS.get(name, name) for name in EXPORTED),
-    ]
+    columns = ["pk", "source__key", "ref", "style_inferred", "imported", *(_LOOKUPS.get(n, n) for n in EXPORTED)]
     # Only paintings added by hand can share a ref.
     by_hand = Painting.objects.filter(source=None).values("ref").annotate(count=Count("pk"))
     shared = set(by_hand.filter(count__gt=1).values_list("ref", flat=True))
-    chosen = Painting.objects.all() if paintings is None else paintings
-    for pk, key, ref, inferred, imported, *values in chosen.order_by("pk").values_list(*columns).iterator():
+    for pk, key, ref, inferred, imported, *values in paintings.order_by("pk").values_list(*columns).iterator():
         texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
         cells = dict(zip(EXPORTED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]

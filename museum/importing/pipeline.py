@@ -1,4 +1,4 @@
-"""The one way in: open, match, fetch images, and write in short batches."""
+"""An import from start to end: open the source, match its rows, fetch their images, and write in short batches."""
 
 import math
 import time
@@ -12,21 +12,21 @@ from django.utils.translation import gettext as _
 
 from museum.changes import changing_collection
 from museum.images import lookalikes
-from museum.importing.matching.same_work import ImportRow
+from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
-from museum.importing.records import ImportRefused, RowProblem
+from museum.importing.records import ImportRefused, Record, RowProblem, Rows
 from museum.importing.report import COUNTS, Report, short_title
 from museum.importing.signals import import_ended, import_finished
 from museum.importing.sources.opening import OpenedSource, open_source
-from museum.importing.writing.batches import Batch, plan, write
-from museum.importing.writing.images import FetchedImage, Item, with_images
+from museum.importing.writing.batches import BATCH_ROWS, plan, write
+from museum.importing.writing.images import with_images
 from museum.importing.writing.undoing import retire
 from museum.models import Import, Painting, Source
 from museum.name_edits import deleted_names
 
-BATCH_ROWS = 250
 BATCH_SECONDS = 1.5
 PROBLEMS_KEPT = 10_000
+PROBLEMS_KEPT_WHILE_RUNNING = 100
 
 Watcher = Callable[[Report], None]
 
@@ -34,13 +34,13 @@ Watcher = Callable[[Report], None]
 def preview(run: Import, source: OpenedSource, check_seconds: float = math.inf) -> Report:
     """What importing would do. It writes nothing and downloads no image."""
     report = Report(notes=source.notes)
-    items = with_images(_matched(run, source, report), dry_run=True, check_seconds=check_seconds)
-    for batch in _batches(items, report, listing=True):
+    rows = _not_deleted(_matched(run, source, report), run, report)
+    report.rows = list(with_images(rows, dry_run=True, check_seconds=check_seconds))
+    for batch in _batches(report.rows, report):
         for outcome in plan(batch):
-            report.count(outcome)
-    _note_unused_images(run, source, report)
-    _note_deleted_names(report)
-    if unchecked := sum(fetched.unchecked for _row, fetched in report.rows):
+            report.add(outcome)
+    _note_left_out(run, source, report)
+    if unchecked := sum(row.fetched.unchecked for row in report.rows):
         note = _("Images that were found but not opened yet: %(count)d. The import reports any that are damaged.")
         report.notes.append(note % {"count": unchecked})
     return report
@@ -52,69 +52,72 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
     try:
         with open_source(run, images) as source:
             report.notes = source.notes
-            rows = _matched(run, source, report)
-            if run.from_command:
-                run.state, run.message = Import.State.RUNNING, ""
-                run.name = (source.name if source.catalogue else run.name)[:255]
-                run.save()
-            with closing(with_images(rows, dry_run=False)) as items:
-                for batch in _batches(items, report):
-                    for outcome in write(batch, run, source.name):
-                        report.count(outcome)
-                    _record(run, report)
-                    watcher(report)
-            _note_unused_images(run, source, report)
-            _note_deleted_names(report)
-    except (ImportRefused, OSError, KeyboardInterrupt) as error:
-        message = (
-            _("Files could not be read or saved: %(why)s") % {"why": error} if isinstance(error, OSError) else error
-        )
-        if run.pk:
-            _finish(run, report, Import.State.STOPPED, str(message) or _("It was interrupted."))
-        if isinstance(error, OSError):
-            raise ImportRefused(message) from error
+            _write_rows(run, source, report, watcher)
+    except OSError as error:
+        message = _("Files could not be read or saved: %(why)s") % {"why": error}
+        _finish(run, report, Import.State.STOPPED, message)
+        raise ImportRefused(message) from error
+    except (ImportRefused, KeyboardInterrupt) as error:
+        _finish(run, report, Import.State.STOPPED, str(error) or _("It was interrupted."))
         raise
     _finish(run, report, Import.State.DONE)
     return report
 
 
-def _matched(run: Import, source: OpenedSource, report: Report) -> Iterable[ImportRow | RowProblem]:
-    rows: Iterable[ImportRow | RowProblem]
+def _write_rows(run: Import, source: OpenedSource, report: Report, watcher: Watcher) -> None:
+    matched = _matched(run, source, report)
+    if run.from_command:
+        # Saved only here, so that a file which is refused outright leaves no import behind.
+        run.state, run.message = Import.State.RUNNING, ""
+        run.name = (source.name if source.catalogue else run.name)[:255]
+        run.save()
+    with closing(with_images(_not_deleted(matched, run, report), dry_run=False)) as rows:
+        for batch in _batches(rows, report):
+            for outcome in write(batch, run, source.name):
+                report.add(outcome)
+            _save_progress(run, report)
+            watcher(report)
+    _note_left_out(run, source, report)
+
+
+def _matched(run: Import, source: OpenedSource, report: Report) -> Iterable[ImportRow]:
     if source.key:
-        rows, report.total = match_named(source.rows(), source.key), source.expected
-    else:
-        rows = match_file(islice(source.rows(), run.limit), source.name, run.target)
-        report.total = len(rows)
-    return map(_restored, rows) if run.restores_deleted else rows
+        report.total = source.expected
+        return match_named(_records(source.rows(), report), source.key)
+    rows = match_file(_records(islice(source.rows(), run.limit), report), source.name, run.target)
+    report.total = len(rows)
+    return rows
 
 
-def _restored(row: ImportRow | RowProblem) -> ImportRow | RowProblem:
-    if isinstance(row, ImportRow):
-        row.deleted = False
-    return row
+def _records(rows: Rows, report: Report) -> Iterator[Record]:
+    for row in rows:
+        if isinstance(row, RowProblem):
+            report.problem(row.row, row.message)
+        else:
+            yield row
 
 
-def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) -> Iterator[Batch]:
-    batch: list[tuple[ImportRow, FetchedImage]] = []
+def _not_deleted(rows: Iterable[ImportRow], run: Import, report: Report) -> Iterator[ImportRow]:
+    for row in rows:
+        if row.deleted and not run.restores_deleted:
+            report.deleted += 1
+            message = _("“%(title)s” was deleted from the museum, so it was left out.")
+            report.problem(row.number, message % {"title": short_title(row)})
+        else:
+            yield row
+
+
+def _batches(rows: Iterable[ImportRow], report: Report) -> Iterator[list[ImportRow]]:
+    """The rows that can be written. If the source stops half way, those before that are given first."""
+    batch: list[ImportRow] = []
     began = time.monotonic()
     try:
-        for item in items:
-            if isinstance(item, RowProblem):
-                report.problem(item.row, item.message)
-                continue
-            row, fetched = item
-            if row.deleted:
-                report.deleted += 1
-                message = _("“%(title)s” was deleted from the museum, so it was left out.")
-                report.problem(row.record.row, message % {"title": short_title(row)})
-                continue
-            if listing:
-                report.rows.append(item)
+        for row in rows:
             # With no table, a file that is not an image would leave an empty draft named after it.
-            if refusal := row.refusal or (row.record.image_only and fetched.problem):
-                report.problem(row.record.row, refusal)
+            if refusal := row.refusal or (row.record.image_only and row.fetched.problem):
+                report.problem(row.number, refusal)
             else:
-                batch.append(item)
+                batch.append(row)
             if len(batch) >= BATCH_ROWS or time.monotonic() > began + BATCH_SECONDS:
                 yield batch
                 batch, began = [], time.monotonic()
@@ -124,12 +127,9 @@ def _batches(items: Iterable[Item], report: Report, *, listing: bool = False) ->
     yield batch
 
 
-def _note_unused_images(run: Import, source: OpenedSource, report: Report) -> None:
+def _note_left_out(run: Import, source: OpenedSource, report: Report) -> None:
     if source.catalogue and not run.limit and (unused := source.catalogue.finder.unused()):
         report.notes.append(_("Images that no row names were left out: %(count)d.") % {"count": unused})
-
-
-def _note_deleted_names(report: Report) -> None:
     if names := deleted_names(report.names):
         note = _(
             "A curator deleted these artists or styles, so they are left out until one adds them again: %(names)s."
@@ -137,16 +137,18 @@ def _note_deleted_names(report: Report) -> None:
         report.notes.append(note % {"names": "; ".join(names)})
 
 
-def _record(run: Import, report: Report, **more: object) -> None:
+def _save_progress(run: Import, report: Report, **more: object) -> None:
     values = {name: getattr(report, name) for name in (*COUNTS, "total")} | {"active_at": timezone.now()} | more
-    if len(run.problems) < min(len(report.problems), 100):
-        values.setdefault("problems", report.sorted_problems()[:100])
+    if len(run.problems) < min(len(report.problems), PROBLEMS_KEPT_WHILE_RUNNING):
+        values.setdefault("problems", report.sorted_problems()[:PROBLEMS_KEPT_WHILE_RUNNING])
     for name, value in values.items():
         setattr(run, name, value)
     Import.objects.filter(pk=run.pk).update(**values)
 
 
 def _finish(run: Import, report: Report, state: Import.State, message: str = "") -> None:
+    if not run.pk:
+        return
     if report.source_keys - {Source.SAMPLE} and _withdraw_sample(run):
         report.notes.append(_("The sample's studies and its simulated visitors were withdrawn."))
     _flag_lookalikes(report)
@@ -154,11 +156,11 @@ def _finish(run: Import, report: Report, state: Import.State, message: str = "")
     if state == Import.State.DONE:
         import_finished.send(sender=Import, source_keys=report.source_keys)
     # A run that was resumed found its own earlier work unchanged.
-    created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
+    created, updated = run.count_changes()
     counts = {"created": created, "updated": updated, "unchanged": max(0, report.done - created - updated)}
     problems = report.sorted_problems()[:PROBLEMS_KEPT]
     remarks = {"problems": problems, "unpublished": report.sorted_unpublished(), "notes": report.notes}
-    _record(run, report, state=state, message=message, **remarks, **counts)
+    _save_progress(run, report, state=state, message=message, **remarks, **counts)
 
 
 def _withdraw_sample(run: Import) -> bool:

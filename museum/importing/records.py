@@ -43,7 +43,7 @@ class LazyImage:
 
 @dataclass(frozen=True, slots=True)
 class ExportKey:
-    """What a row of an export says about itself."""
+    """The last cell of an exported row, read: which painting the row is, and which of its cells are `untouched`."""
 
     source_key: str
     ref: str
@@ -58,7 +58,7 @@ class Visibility:
 
     status: str
     reason: str
-    unread: bool = False
+    understood: bool = True
 
 
 class Record:

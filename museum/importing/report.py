@@ -1,18 +1,18 @@
 """What an import did, or would do."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import NAME_FIELDS
-from museum.importing.matching.same_work import ImportRow
+from museum.importing.fields import NAME_FIELDS, NUMBER_FIELDS
+from museum.importing.matching.rows import ImportRow
 from museum.importing.records import RowProblem
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.batches import Outcome
-from museum.importing.writing.images import FetchedImage
-from museum.models import Painting, Source
+from museum.models import Painting
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
 LISTED = ("title", "artist", "date", "year_from", "year_to", "style")
@@ -32,16 +32,16 @@ class Report:
     unpublished: list[RowProblem] = field(default_factory=list)
     # Rows that were left out because their paintings had been deleted.
     deleted: int = 0
-    # Paintings, other than the sample's, that were added or changed and are public.
-    shown: int = 0
     notes: list[str] = field(default_factory=list)
-    # Every row with its image, in a dry run only.
-    rows: list[tuple[ImportRow, FetchedImage]] = field(default_factory=list)
+    # Every row, in a dry run only.
+    rows: list[ImportRow] = field(default_factory=list)
     # The artists and styles that were asked for, each as its field and its name.
     names: set[tuple[str, str]] = field(default_factory=set)
     # The first few changes to paintings that the museum had.
     examples: list[Outcome] = field(default_factory=list)
+    # The sources that were written to, and those of them that added or changed a public painting.
     source_keys: set[str] = field(default_factory=set)
+    published_from: set[str] = field(default_factory=set)
     # The row of each painting that got a picture.
     pictured: dict[int, int] = field(default_factory=dict)
 
@@ -49,42 +49,29 @@ class Report:
     def done(self) -> int:
         return self.created + self.updated + self.unchanged
 
-    @property
-    def listed_rows(self) -> list[ImportRow]:
-        return [row for row, _fetched in self.rows]
-
     def problem(self, row: int, message: str) -> None:
         self.problems.append(RowProblem(row, one_line(message)))
 
-    def count(self, outcome: Outcome) -> None:
-        row, painting = outcome.row, outcome.painting
-        if outcome.changed or not row.record.export_key:
-            self.source_keys.add(row.source_key)
-        if outcome.created or not row.record.export_key:
-            self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
-        self.shown += outcome.changed and outcome.after("status") == HUNG and row.source_key != Source.SAMPLE
-        if why := why_unpublished(outcome):
-            self.unpublished.append(RowProblem(row.record.row, one_line(f"“{short_title(row)}”: {why}")))
+    def add(self, outcome: Outcome) -> None:
+        row, updated = outcome.row, outcome.changed and not outcome.created
         self.created += outcome.created
-        self.updated += outcome.changed and not outcome.created
+        self.updated += updated
         self.unchanged += not outcome.changed
         self.without_image += not outcome.has_picture
-        if outcome.changed and not outcome.created and len(self.examples) < EXAMPLES:
+        if outcome.changed or not row.record.export_key:
+            self.source_keys.add(row.source_key)
+        if outcome.changed and outcome.after("status") == HUNG:
+            self.published_from.add(row.source_key)
+        if outcome.created or not row.record.export_key:
+            self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
+        if updated and len(self.examples) < EXAMPLES:
             self.examples.append(outcome)
-        if outcome.fetched.prepared and painting:
-            self.pictured[painting.pk] = row.record.row
-        if outcome.fetched.problem:
-            self.problem(row.record.row, outcome.fetched.problem)
-        if row.replaces and row.stored and "title" in outcome.changes:
-            message = _(
-                "It looks like another work than “%(title)s”, whose identifier it has and whose place it takes."
-            )
-            self.problem(row.record.row, message % {"title": row.stored.label["title"][:80]})
-        if (visibility := row.record.visibility) and visibility.unread and outcome.after("status") != HUNG:
-            remedy = _("Write published, draft or withdrawn, or leave the column out if it is about something else.")
-            self.problem(row.record.row, f"{visibility.reason} {remedy}")
-        if outcome.created and "title" not in row.values:
-            self.problem(row.record.row, _("It has no title, so it is called “Untitled”."))
+        if row.fetched.prepared and outcome.painting:
+            self.pictured[outcome.painting.pk] = row.number
+        if why := _why_unpublished(outcome):
+            self.unpublished.append(RowProblem(row.number, one_line(f"“{short_title(row)}”: {why}")))
+        for message in _problems(outcome):
+            self.problem(row.number, message)
 
     def sorted_problems(self) -> list[dict[str, Any]]:
         return _by_row(self.problems)
@@ -96,14 +83,28 @@ class Report:
         result = {name: getattr(self, name) for name in COUNTS} | {"problems": self.sorted_problems()}
         if self.unpublished:
             result["unpublished"] = self.sorted_unpublished()
-        return result | {"paintings": list(map(listed, self.listed_rows))} if dry_run else result
+        return result | {"paintings": list(map(listed, self.rows))} if dry_run else result
 
 
 def _by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
-    return [{"row": each.row, "message": each.message} for each in sorted(remarks, key=lambda each: each.row)]
+    return [asdict(each) for each in sorted(remarks, key=lambda each: each.row)]
 
 
-def why_unpublished(outcome: Outcome) -> str:
+def _problems(outcome: Outcome) -> Iterator[str]:
+    row, visibility = outcome.row, outcome.row.record.visibility
+    if row.fetched.problem:
+        yield row.fetched.problem
+    if row.replaces and row.stored and "title" in outcome.changes:
+        message = _("It looks like another work than “%(title)s”, whose identifier it has and whose place it takes.")
+        yield message % {"title": row.stored.label["title"][:80]}
+    if visibility and not visibility.understood and outcome.after("status") != HUNG:
+        remedy = _("Write published, draft or withdrawn, or leave the column out if it is about something else.")
+        yield f"{visibility.reason} {remedy}"
+    if outcome.created and "title" not in row.values:
+        yield _("It has no title, so it is called “Untitled”.")
+
+
+def _why_unpublished(outcome: Outcome) -> str:
     """Empty if the painting is public or lacks only its image, and for an exported row that keeps its status."""
     record, because = outcome.row.record, outcome.after("hidden_because")
     if outcome.after("status") == HUNG or because == Painting.HiddenBecause.NO_IMAGE:
@@ -122,6 +123,7 @@ def short_title(row: ImportRow) -> str:
 
 
 def listed(row: ImportRow) -> dict[str, Any]:
-    values = {name: row.values.get(name, None if name.startswith("year") else "") for name in LISTED}
+    """A row as a dry run lists it."""
+    values = {name: row.values.get(name, None if name in NUMBER_FIELDS else "") for name in LISTED}
     known = row.stored.label["title"] if row.stored else _("Untitled")
     return {"ref": row.ref} | values | {"title": values["title"] or known}

@@ -55,7 +55,8 @@ class Import(models.Model):
     # The key of the source to write to, where the curator chose one.
     target = models.CharField(max_length=255, blank=True)
     restores_deleted = models.BooleanField(default=False)
-    # Names the form that asked for it, so that sending that form twice makes one import.
+    # Names the form that asked for it, so that sending that form twice makes one import. Other forms use a `Receipt`,
+    # whose transaction would hold SQLite's write lock while the uploads are stored.
     request_key = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001 (nulls do not collide)
 
     created = models.PositiveIntegerField(_("new"), default=0)
@@ -78,6 +79,10 @@ class Import(models.Model):
     @property
     def done(self) -> int:
         return self.created + self.updated + self.unchanged
+
+    def count_changes(self) -> tuple[int, int]:
+        """How many paintings it has added, and how many it has changed."""
+        return self.changes.filter(created=True).count(), self.changes.filter(created=False).count()
 
     @property
     def version(self) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from museum.importing.matching.same_work import ImportRow
+from museum.importing.parsing.values import values_of
 from museum.importing.records import ImportRefused, Record, RowProblem
 from museum.importing.sources.catalogue import read_catalogue
 from tests.support.catalogues import picture, table, workbook
@@ -170,9 +170,7 @@ def test_a_row_shifted_by_a_stray_comma_is_reported_and_not_misread(tmp_path):
 def test_a_museum_s_years_are_used_unless_they_are_the_artist_s_life(tmp_path):
     def years(rows):
         path = table(tmp_path / "t.csv", rows, ["Title", "Date", "Begin Date", "End Date"])
-        return [
-            (values["year_from"], values["year_to"]) for values in (ImportRow(r).values for r in read_catalogue(path))
-        ]
+        return [(values["year_from"], values["year_to"]) for values in map(values_of, read_catalogue(path))]
 
     assert years([["A", "c. 1830", "1825", "1835"], ["B", "n.d.", "1852", "1916"]]) == [(1825, 1835), (1852, 1916)]
     assert years([["A", "1896", "1841", "1918"], ["B", "n.d.", "1852", "1916"]]) == [(1896, 1896), (None, None)]

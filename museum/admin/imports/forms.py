@@ -1,4 +1,4 @@
-"""The questions that an import asks."""
+"""The forms that start an import, and the one that corrects how its table is read."""
 
 from pathlib import PurePosixPath
 from typing import Any
@@ -38,7 +38,7 @@ class SeveralFiles(forms.FileField):
 class UploadForm(forms.Form):
     files = SeveralFiles(label=_("Files"), widget=SeveralFilesInput({"accept": ",".join(ACCEPTED)}))  # type: ignore[assignment]
 
-    def request(self) -> Import:
+    def new_import(self) -> Import:
         names = [one_line(file.name) for file in self.cleaned_data["files"]]
         leading = [name for name in names if PurePosixPath(name).suffix.lower() not in IMAGE_SUFFIXES]
         if not leading and len(names) > 1:
@@ -57,7 +57,7 @@ class MuseumForm(forms.Form):
     )
     limit = forms.IntegerField(label=_("How many at most"), min_value=1, max_value=50_000, initial=300)
 
-    def request(self) -> Import:
+    def new_import(self) -> Import:
         location, search = self.cleaned_data["museum"], one_line(self.cleaned_data["search"])
         name = ": ".join(filter(None, [str(NAMED_SOURCES[location].label), search]))
         return Import(name=name[:255], location=location, search=search, limit=self.cleaned_data["limit"])
@@ -75,13 +75,22 @@ class AddressForm(forms.Form):
             raise forms.ValidationError(_("Give a whole address, starting with https://."))
         return address
 
-    def request(self) -> Import:
+    def new_import(self) -> Import:
         return Import(name=self.cleaned_data["address"][:255], location=self.cleaned_data["address"])
 
 
 class SampleForm(forms.Form):
-    def request(self) -> Import:
+    def new_import(self) -> Import:
         return Import(name=str(NAMED_SOURCES[Source.SAMPLE].label), location=Source.SAMPLE)
+
+
+# By the value of the page's `from` input.
+SOURCE_FORMS: dict[str, Any] = {
+    "upload": UploadForm,
+    "museum": MuseumForm,
+    "address": AddressForm,
+    "sample": SampleForm,
+}
 
 
 class ReadingForm(forms.Form):

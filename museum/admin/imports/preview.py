@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from museum.admin.base import Context
 from museum.admin.imports.forms import ReadingForm
 from museum.importing.fields import COLUMN_LABELS
-from museum.importing.matching.same_work import ImportRow, stored_paintings
+from museum.importing.matching.rows import FetchedImage, ImportRow
 from museum.importing.matching.source import AmbiguousSource, match_named
+from museum.importing.matching.stored import stored_paintings
 from museum.importing.parsing.columns import MappingNeeded
 from museum.importing.pipeline import preview
-from museum.importing.records import ImportRefused
+from museum.importing.records import ImportRefused, Record
 from museum.importing.report import listed
 from museum.importing.sources.opening import OpenedSource
 from museum.importing.writing.batches import Outcome
-from museum.importing.writing.images import FetchedImage
 from museum.models import Import, Painting, Source
 
 ROWS_SHOWN = 8
@@ -42,40 +42,41 @@ def preview_context(run: Import, source: OpenedSource) -> Context:
 
 def _first_rows(run: Import, source: OpenedSource) -> Context:
     """Only the first few: asking another museum for them all takes as long as importing them."""
-    first = islice(match_named(source.rows(), source.key), ROWS_SHOWN)
-    rows = [_row(run, row, FetchedImage(is_new=True)) for row in first if isinstance(row, ImportRow)]
+    records = [row for row in islice(source.rows(), ROWS_SHOWN) if isinstance(row, Record)]
+    rows = list(match_named(records, source.key))
+    for row in rows:
+        row.fetched = FetchedImage(is_new=True)
     if not rows:
         return {"refusal": _("No paintings with an image were found there.")}
-    return {"rows": rows, "ready": True, "deleted": any(stored.deleted for stored in stored_paintings(source.key))}
+    deleted = any(stored.deleted for stored in stored_paintings(source.key))
+    return {"rows": [_row(run, row) for row in rows], "ready": True, "deleted": deleted}
 
 
 def _dry_run(run: Import, source: OpenedSource) -> Context:
     report = preview(run, source, CHECK_SECONDS)
-    updating = {row.source_key for row in report.listed_rows if row.stored}
+    updating = {row.source_key for row in report.rows if row.stored}
     return {
         "report": report,
         "deleted": report.deleted,
         "ready": report.created + report.updated,
-        "rows": [_row(run, row, fetched) for row, fetched in report.rows[:ROWS_SHOWN]],
+        "rows": [_row(run, row) for row in report.rows[:ROWS_SHOWN]],
         "changes": [change for outcome in report.examples for change in _changes(outcome)],
         "more_changes": report.updated > len(report.examples),
         "problems": report.sorted_problems()[:PROBLEMS_SHOWN],
         "problem_count": len(report.problems),
         "unpublished": report.sorted_unpublished()[:PROBLEMS_SHOWN],
         "versions": Source.objects.filter(key__in=updating),
-        "ends_sample": report.shown and Painting.objects.hung().sample().exists(),
+        "ends_sample": report.published_from - {Source.SAMPLE} and Painting.objects.hung().sample().exists(),
     }
 
 
-def _row(run: Import, row: ImportRow, fetched: FetchedImage) -> Context:
-    record = row.record
-    shown = {"row": record.row, "derived": record.derived_ref, "medium": row.values.get("medium", "")}
-    left_out = row.deleted and not run.restores_deleted
-    return listed(row) | shown | {"image": "left out" if left_out else _image_state(row, fetched)}
+def _row(run: Import, row: ImportRow) -> Context:
+    image = "left out" if row.deleted and not run.restores_deleted else _image_state(row)
+    return row.values | listed(row) | {"row": row.number, "derived": row.record.derived_ref, "image": image}
 
 
-def _image_state(row: ImportRow, fetched: FetchedImage) -> str:
-    image = row.record.image
+def _image_state(row: ImportRow) -> str:
+    image, fetched = row.record.image, row.fetched
     if image and fetched.problem:
         return "damaged"
     if not (image and fetched.is_new):
@@ -88,11 +89,11 @@ def _image_state(row: ImportRow, fetched: FetchedImage) -> str:
 def _changes(outcome: Outcome) -> list[Context]:
     fields = [name for name in outcome.changes if name not in ("status", "hidden_because")]
     changes = [(COLUMN_LABELS[name], outcome.before[name], outcome.changes[name]) for name in fields]
-    if outcome.fetched.is_new:
+    if outcome.row.fetched.is_new:
         had = outcome.painting and outcome.painting.picture_id
         changes.append((COLUMN_LABELS["image"], _("the present one") if had else "", outcome.row.record.image_name))
     if "status" in outcome.changes:
         old, new = (Painting.Status(values["status"]).label for values in (outcome.before, outcome.changes))
         changes.append((_("Status"), old, new))
-    row = {"row": outcome.row.record.row, "painting": outcome.painting}
+    row = {"row": outcome.row.number, "painting": outcome.painting}
     return [row | {"field": field, "old": old, "new": new} for field, old, new in changes]

@@ -1,5 +1,6 @@
 """Importing and exporting paintings."""
 
+import codecs
 import hashlib
 import tempfile
 from typing import Any
@@ -16,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.admin.base import Context, CuratorAdmin
 from museum.admin.display import badge, list_url
-from museum.admin.imports.forms import AddressForm, MuseumForm, ReadingForm, SampleForm, UploadForm
+from museum.admin.imports.forms import SOURCE_FORMS, ReadingForm, UploadForm
 from museum.admin.imports.preview import preview_context
 from museum.admin.jobs import no_worker
 from museum.admin.resubmission import page_token
@@ -65,19 +66,15 @@ class ImportAdmin(CuratorAdmin):
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Context | None = None) -> HttpResponse:
         _require(self.has_add_permission(request))
-        forms: dict[str, Any] = {
-            "upload": UploadForm,
-            "museum": MuseumForm,
-            "address": AddressForm,
-            "sample": SampleForm,
-        }
         chosen = request.POST.get("from", "upload") if request.method == "POST" else None
-        for name, form in forms.items():
-            forms[name] = form(*([request.POST, request.FILES] if name == chosen else []), label_suffix="")
+        forms = {
+            name: form(request.POST, request.FILES, label_suffix="") if name == chosen else form(label_suffix="")
+            for name, form in SOURCE_FORMS.items()
+        }
         if chosen in forms and forms[chosen].is_valid():
-            run, files = forms[chosen].request(), forms[chosen].cleaned_data.get("files", [])
+            run, files = forms[chosen].new_import(), forms[chosen].cleaned_data.get("files", [])
             run.curator, run.request_key = request.user, _request_key(request, run, files)
-            return _to(jobs.open_preview(run, files))
+            return _redirect_to(jobs.open_preview(run, files))
         return self.page(request, "admin/museum/import/add.html", title=_("Import paintings"), forms=forms)
 
     def change_view(
@@ -104,7 +101,7 @@ class ImportAdmin(CuratorAdmin):
                 jobs.stop(run)
             elif "resume" in request.POST and _can_resume(run):
                 jobs.start(run)
-        return _to(run)
+        return _redirect_to(run)
 
     def _act_on_preview(self, request: HttpRequest, run: Import) -> HttpResponse:
         if "discard" in request.POST:
@@ -114,30 +111,30 @@ class ImportAdmin(CuratorAdmin):
             form = UploadForm(request.POST, request.FILES)
             if run.uploads and form.is_valid():
                 jobs.add_uploads(run, form.cleaned_data["files"])
-            return _to(run)
+            return _redirect_to(run)
         if "restore" in request.POST:
             if _is_current(request, run):
                 waiting = Import.objects.filter(pk=run.pk, state=State.PREVIEW)
                 waiting.update(restores_deleted=request.POST["restore"] == "yes")
-            return _to(run)
+            return _redirect_to(run)
         try:
             changed = _changed_reading(request, run)
         except ImportRefused:
-            return _to(run)
+            return _redirect_to(run)
         if not _is_current(request, run):
             if changed or "start" in request.POST:
                 outdated = _("This preview had changed since that page was shown. Check it again.")
                 self.message_user(request, outdated, messages.WARNING)
-                return _to(run)
-            return _to(run, "reading")
+                return _redirect_to(run)
+            return _redirect_to(run, "reading")
         # A changed mapping is previewed again before anything is imported with it.
         if changed:
             changed.save()
-            return _to(run, "" if "start" in request.POST else changed.anchor())
+            return _redirect_to(run, "" if "start" in request.POST else changed.anchor())
         if "start" in request.POST:
             jobs.start(run)
-            return _to(run)
-        return _to(run, "reading")
+            return _redirect_to(run)
+        return _redirect_to(run, "reading")
 
     def _preview(self, request: HttpRequest, run: Import) -> HttpResponse:
         try:
@@ -162,7 +159,7 @@ class ImportAdmin(CuratorAdmin):
             no_worker=busy and no_worker(),
             problems=Paginator(run.problems, PROBLEMS_A_PAGE).get_page(request.GET.get("page")),
             unpublished=Paginator(run.unpublished, PROBLEMS_A_PAGE).get_page(request.GET.get("unpublished")),
-            is_bare=run.state == State.UNDONE and not Painting.objects.hung().exists(),
+            is_empty=run.state == State.UNDONE and not Painting.objects.hung().exists(),
             paintings_url=list_url(Painting, **({"source__id__exact": sources[0].pk} if len(sources) == 1 else {})),
             can_resume=not busy and _can_resume(run) and self.has_add_permission(request),
             can_undo=not busy and self.has_change_permission(request) and run.changes.exists(),
@@ -172,20 +169,20 @@ class ImportAdmin(CuratorAdmin):
         _require(self.has_change_permission(request))
         run = get_object_or_404(Import, pk=pk)
         if run.state not in (State.DONE, State.STOPPED) or jobs.open_job(run):
-            return _to(run)
+            return _redirect_to(run)
         if later := later_imports(run).first():
             message = _("The later import “%(name)s” changed the same paintings. Undo that one first: here it is.")
             self.message_user(request, message % {"name": later}, messages.WARNING)
-            return _to(later)
+            return _redirect_to(later)
         if request.method == "POST":
             if _is_current(request, run):
                 jobs.start_undo(run)
-            return _to(run)
+            return _redirect_to(run)
         added = run.changes.filter(created=True).values("painting")
         kept = kept_by_undo(Painting.objects.filter(pk__in=added)).count()
-        created, updated = (run.changes.filter(created=flag).count() for flag in (True, False))
+        created, updated = run.count_changes()
         counts = {"deleted": created - kept, "kept": kept, "restored": updated, "republished": republished_by_undo(run)}
-        counts["leaves_bare"] = not (counts["republished"] or Painting.objects.hung().exclude(pk__in=added).exists())
+        counts["leaves_empty"] = not (counts["republished"] or Painting.objects.hung().exclude(pk__in=added).exists())
         return self.page(request, "admin/museum/import/undo.html", title=_("Undo this import?"), run=run, **counts)
 
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
@@ -193,7 +190,7 @@ class ImportAdmin(CuratorAdmin):
         suffix = "csv" if request.GET.get("format") == "csv" else "xlsx"
         file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
         if suffix == "csv":
-            file.writelines(piece.encode() for piece in export_csv())
+            export_csv(codecs.getwriter("utf-8")(file))
         else:
             export_workbook(file)
         file.seek(0)
@@ -234,5 +231,5 @@ def _require(permitted: bool) -> None:
         raise PermissionDenied
 
 
-def _to(run: Import, anchor: str = "") -> HttpResponse:
+def _redirect_to(run: Import, anchor: str = "") -> HttpResponse:
     return redirect(reverse("admin:museum_import_change", args=[run.pk]) + (f"#{anchor}" if anchor else ""))

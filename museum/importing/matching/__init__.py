@@ -1,1 +1,1 @@
-"""Stage 4: finding the paintings that the rows are about."""
+"""Stage 2: finding the paintings that the records are about."""

@@ -1,1 +1,1 @@
-"""Stage 3: what a table's headings and cells mean."""
+"""Parsing, for stage 1: what a table's headings and cells mean."""

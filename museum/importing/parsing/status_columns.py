@@ -48,7 +48,7 @@ class StatusColumn:
         if self.asks is Asks.REMARK:
             return None
         return Visibility(
-            "draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, unread=True
+            "draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, understood=False
         )
 
 

@@ -1,1 +1,1 @@
-"""Stage 1: opening files, IIIF addresses and museums' APIs, and getting their images."""
+"""Stage 1: reading files, IIIF addresses and museums' APIs into records."""

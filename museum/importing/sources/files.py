@@ -10,6 +10,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -22,7 +23,7 @@ from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage
 
 MAX_FILES = 200_000
 MAX_UNPACKED_BYTES = 50_000_000_000
-# Images hardly shrink in a zip. Small files are let off, since a plain table or bitmap can shrink a lot.
+# Images hardly shrink in a zip. Small files are exempt, since a plain table or bitmap can shrink a lot.
 MAX_SHRINKAGE = 100
 ALWAYS_UNPACKED_BYTES = 200_000_000
 
@@ -30,8 +31,13 @@ File = Path | LazyImage
 
 
 def name_key(name: str) -> str:
-    """Windows and macOS ignore letter case, and macOS spells accents its own way."""
+    """A file's name for comparing: Windows and macOS ignore letter case, and macOS spells accents its own way."""
     return unicodedata.normalize("NFC", name).casefold()
+
+
+def image_key(name: str) -> str:
+    """What an image's name is compared by: all of an address, or the last part of a path."""
+    return name if "://" in name else name_key(re.split(r"[/\\]", name)[-1])
 
 
 def is_image_name(name: str) -> bool:
@@ -43,6 +49,8 @@ def _is_clutter(name: str) -> bool:
 
 
 class FileSource(ABC):
+    """A tree of files."""
+
     @abstractmethod
     def get(self, name: str) -> File | None:
         """The file at this relative path, in any letter case."""
@@ -92,7 +100,7 @@ class Folder(FileSource):
 
 
 class PackedFiles(FileSource):
-    """Files that are copied out only when they are needed."""
+    """Uploads and the contents of zips, which are copied out only when they are needed."""
 
     def __init__(self) -> None:
         self._files: dict[str, LazyImage] = {}
@@ -125,10 +133,8 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & 0x800:
         # macOS writes UTF-8 names without saying so.
-        try:
+        with suppress(UnicodeError):
             name = name.encode("cp437").decode()
-        except UnicodeError:
-            name = member.filename
     return PurePosixPath(name.replace("\\", "/")).as_posix()
 
 
@@ -176,13 +182,14 @@ def _outside(name: str) -> ImageUnavailable:
 class ImageFinder:
     """Finds the file that a cell names.
 
-    `places` are a shelf and a folder on it. The `given` shelves were handed over as this import's images, so they
-    are searched all through. A folder that a table merely lies in is not: it may hold anybody's photographs.
+    `places` are each a file source and a folder in it. The `given` sources were handed over as this import's
+    images, so they are searched all through. A folder that a table merely lies in is not:
+    it may hold anybody's photographs.
     """
 
     def __init__(self, places: Sequence[tuple[FileSource, str]], given: Sequence[FileSource] = ()) -> None:
-        self._places, self.given = places, given
-        self.used: set[File] = set()
+        self._places, self._given = places, given
+        self._used: set[File] = set()
 
     def find(self, cell: str) -> File:
         name = unquote(cell[7:]) if cell.lower().startswith("file://") else cell
@@ -199,7 +206,7 @@ class ImageFinder:
         raise ImageUnavailable(_("The image “%(name)s” was not found among the files.") % {"name": cell[:200]})
 
     def named(self, name: str, folder: str = "") -> File | None:
-        """The one image on the given shelves with this name, or with this name before its suffix."""
+        """The one image in the given sources with this name, or with this name before its suffix."""
         matches = self._by_name.get(name_key(name), [])
         if folder and name_key(folder) in self._folders:
             matches = [match for match in matches if name_key(PurePosixPath(match[1]).parent.name) == name_key(folder)]
@@ -211,14 +218,15 @@ class ImageFinder:
         return self._use(found) if found else None
 
     def unused(self) -> int:
-        return max(0, sum(is_image_name(name) for source in self.given for name in source.names) - len(self.used))
+        """How many of the given images no row has asked for."""
+        return max(0, sum(is_image_name(name) for source in self._given for name in source.names) - len(self._used))
 
     def _use(self, file: File) -> File:
-        self.used.add(file)
+        self._used.add(file)
         return file
 
     def _through_parent(self, cell: str, parts: list[str]) -> File:
-        """A path with ".." is good if it comes down again on a shelf."""
+        """A path with ".." is allowed if it ends inside one of the places."""
         for source, folder in self._places:
             path = os.path.normpath("/".join([folder or ".", *parts]))
             starts = [place.root for place, _folder in self._places if isinstance(place, Folder)]
@@ -234,7 +242,7 @@ class ImageFinder:
     @cached_property
     def _by_name(self) -> dict[str, list[tuple[FileSource, str]]]:
         index = defaultdict(list)
-        for source in self.given:
+        for source in self._given:
             for name in filter(is_image_name, source.names):
                 path = PurePosixPath(name_key(name))
                 index[path.name].append((source, name))
@@ -243,4 +251,4 @@ class ImageFinder:
 
     @cached_property
     def _folders(self) -> set[str]:
-        return {name_key(PurePosixPath(name).parent.name) for source in self.given for name in source.names}
+        return {name_key(PurePosixPath(name).parent.name) for source in self._given for name in source.names}

@@ -1,4 +1,4 @@
-"""Any table, as rows of text numbered the way a spreadsheet shows them."""
+"""Tables, for stage 1: any CSV, workbook or JSON file as rows of text numbered the way a spreadsheet shows them."""
 
 from pathlib import Path
 

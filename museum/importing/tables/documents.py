@@ -52,7 +52,7 @@ def table_of_json(document: Any, is_heading: IsHeading) -> Table:
     if len(header) > MAX_COLUMNS:
         raise ImportRefused(_("The JSON's records have over %(limit)d different fields.") % {"limit": MAX_COLUMNS})
     rows = enumerate(([record.get(name, "") for name in header] for record in records), 1)
-    return Table(header, 0, len(header), filled(rows))
+    return Table(header, len(header), filled(rows))
 
 
 def _records(node: Any, is_heading: IsHeading, depth: int = 0) -> list[Any]:

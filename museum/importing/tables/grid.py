@@ -21,7 +21,6 @@ class Table:
     """
 
     header: list[str]
-    header_row: int
     width: int
     rows: Iterator[Row]
     notes: list[str] = field(default_factory=list)
@@ -42,12 +41,16 @@ def find_header(rows: list[Row], is_heading: IsHeading) -> tuple[int, int]:
     for index, (_, cells) in enumerate(rows):
         known = sum(is_heading(cell) for cell in set(cells) if 0 < len(cell) <= LONGEST_HEADING)
         # A row of data may hold a word such as "Painting", but it holds numbers or addresses too.
-        if known > best and (known > 2 or known > 2 * _values(cells) or (index == 0 and known > _values(cells))):
+        if known > best and (
+            known > 2 or known > 2 * _count_data(cells) or (index == 0 and known > _count_data(cells))
+        ):
             best, place = known, index
-        elif best > 1 and _values(cells) and _count(cells) > 2:
+        elif best > 1 and _count_data(cells) and _count_filled(cells) > 2:
             break
     unknown = _unknown_header(rows)
-    if place < 0 or (best == 1 and unknown >= 0 and _count(rows[unknown][1]) > 2 * _count(rows[place][1])):
+    if place < 0 or (
+        best == 1 and unknown >= 0 and _count_filled(rows[unknown][1]) > 2 * _count_filled(rows[place][1])
+    ):
         return 0, unknown
     return best, place
 
@@ -56,31 +59,32 @@ def table_of(rows: Iterable[Row], is_heading: IsHeading) -> Table:
     rest = filled(rows)
     first = list(islice(rest, ROWS_SEARCHED))
     place = find_header(first, is_heading)[1]
-    number, header = first[place] if place >= 0 else (0, [])
+    header = first[place][1] if place >= 0 else []
     below = first[place + 1 :]
     width = max(len(header), min((len(cells) for _, cells in below), default=0))
     header = _trimmed(header)
     padded: set[int] = set()
-    return Table(header, number, width, _body(chain(below, rest), header, width, padded), padded=padded)
+    return Table(header, width, _body(chain(below, rest), header, width, padded), padded=padded)
 
 
 def _unknown_header(rows: list[Row]) -> int:
     """A header in words we do not know: the first full row, if it is all words above rows that are not."""
-    widest = max((_count(cells) for _, cells in rows), default=0)
+    widest = max((_count_filled(cells) for _, cells in rows), default=0)
     for index, (_, cells) in enumerate(rows):
-        if 2 * _count(cells) > widest:
+        if 2 * _count_filled(cells) > widest:
             below = rows[index + 1 :]
-            with_values = sum(_values(other) > 0 for _, other in below)
-            is_full = _count(cells) >= widest - 1
-            return index if is_full and not _values(cells) and with_values > 0.9 * len(below) else -1
+            with_data = sum(_count_data(other) > 0 for _, other in below)
+            is_full = _count_filled(cells) >= widest - 1
+            return index if is_full and not _count_data(cells) and with_data > 0.9 * len(below) else -1
     return -1
 
 
-def _count(cells: list[str]) -> int:
+def _count_filled(cells: list[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _values(cells: list[str]) -> int:
+def _count_data(cells: list[str]) -> int:
+    """Numbers, addresses and image names, which a header would not hold."""
     return sum(1 for cell in cells if cell and _VALUE.match(cell[:300]))
 
 

@@ -1,1 +1,1 @@
-"""Stage 5: merging the rows into the collection, and taking that back."""
+"""Stage 3: fetching images, merging the rows into the collection, and undoing that."""

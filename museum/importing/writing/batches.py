@@ -1,7 +1,6 @@
 """Working out what a batch of rows changes, and writing it in one short transaction."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.db import transaction
@@ -10,16 +9,16 @@ from django.db.models import Q
 from museum.changes import announce_change, changing_collection
 from museum.images import store_picture
 from museum.importing.fields import NAME_FIELDS, Values
-from museum.importing.matching.same_work import ImportRow
+from museum.importing.matching.rows import ImportRow
 from museum.importing.tables.cells import one_line
-from museum.importing.writing.images import FetchedImage
 from museum.importing.writing.merging import current_value, merge, merge_new
 from museum.importing.writing.publishing import first_status, next_status
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting, Source
 from museum.models.former_refs import NO_SOURCE
 
-Batch = Sequence[tuple[ImportRow, FetchedImage]]
+# Rows in one transaction, which on SQLite holds up every rating.
+BATCH_ROWS = 250
 
 
 @dataclass
@@ -27,47 +26,44 @@ class Outcome:
     """What one row does to its painting."""
 
     row: ImportRow
-    fetched: FetchedImage
+    # None for a new one until it is saved, and where the row can change nothing.
     painting: Painting | None = None
+    # The new `Painting.imported`.
     imported: Values = field(default_factory=dict)
     changes: Values = field(default_factory=dict)
+    # What the changed fields held.
     before: Values = field(default_factory=dict)
     created: bool = False
 
     @property
     def changed(self) -> bool:
-        return bool(self.changes or self.fetched.is_new)
+        return bool(self.changes or self.row.fetched.is_new)
 
     @property
     def has_picture(self) -> bool:
         if self.painting:
-            return self.fetched.is_new or bool(self.painting.picture_id)
-        return self.fetched.is_new or bool(not self.created and self.row.stored and self.row.stored.digest)
+            return self.row.fetched.is_new or bool(self.painting.picture_id)
+        return self.row.fetched.is_new or bool(not self.created and self.row.stored and self.row.stored.digest)
 
     def after(self, name: str) -> str:
         """The painting's `status` or `hidden_because`, once the row is in."""
         return str(self.changes.get(name, getattr(self.painting or self.row.stored, name, "")))
 
 
-def plan(batch: Batch, *, lock: bool = False) -> list[Outcome]:
-    """Only rows that say something new are compared with their paintings as they stand now."""
-    paintings = _paintings([row for row, fetched in batch if _may_change(row, fetched)], lock)
-    # A painting that was deleted since the rows were matched stays deleted.
-    return [
-        _outcome(row, fetched, paintings[row])
-        if row in paintings and (paintings[row] or not row.stored)
-        else Outcome(row, fetched)
-        for row, fetched in batch
-    ]
+def plan(batch: list[ImportRow], *, lock: bool = False) -> list[Outcome]:
+    """What the rows would do to their paintings as these are now."""
+    paintings = _paintings([row for row in batch if _may_change(row)], lock)
+    return [_outcome(row, paintings[row]) if row in paintings else Outcome(row) for row in batch]
 
 
-def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
-    surely = any(fetched.is_new or not row.stored for row, fetched in batch)
-    outcomes = [] if surely else plan(batch)
-    if surely or any(outcome.changed for outcome in outcomes):
+def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome]:
+    """A batch that changes no painting leaves the museum's revision, and so its caches, as they are."""
+    adds = any(row.fetched.is_new or not row.stored for row in batch)
+    outcomes = [] if adds else plan(batch)
+    if adds or any(outcome.changed for outcome in outcomes):
         with changing_collection():
             # Imports into one source take turns, so two runs of one file make each painting once.
-            sources = {key: _source(key, source_name) for key in sorted({row.source_key for row, _ in batch})}
+            sources = {key: _locked_source(key, source_name) for key in sorted({row.source_key for row in batch})}
             outcomes = plan(batch, lock=True)
             _save(outcomes, sources, run)
     elif any(map(_has_new_notes, outcomes)):
@@ -76,11 +72,12 @@ def write(batch: Batch, run: Import, source_name: str) -> list[Outcome]:
     return outcomes
 
 
-def _may_change(row: ImportRow, fetched: FetchedImage) -> bool:
+def _may_change(row: ImportRow) -> bool:
+    """False for a row that only repeats what its source said last time."""
     stored = row.stored
-    if not stored or fetched.is_new or fetched.digest or row.ref != stored.ref or row.record.export_key:
+    if not stored or row.fetched.is_new or row.fetched.digest or row.ref != stored.ref or row.record.export_key:
         return True
-    is_repeat = (row.values | _notes(row, fetched)).items() <= stored.imported.items()
+    is_repeat = (row.values | _image_notes(row)).items() <= stored.imported.items()
     return stored.hidden_because == Painting.HiddenBecause.RETIRED or not is_repeat
 
 
@@ -89,11 +86,12 @@ def _has_new_notes(outcome: Outcome) -> bool:
 
 
 def _paintings(rows: list[ImportRow], lock: bool) -> dict[ImportRow, Painting | None]:
-    """New rows are looked for too: another run of the same file may have written them meanwhile."""
+    """Each row's painting, or None for a new one. A row whose painting was deleted since matching is left out."""
     paintings = Painting.objects.select_related("artist", "style")
     paintings = paintings.select_for_update(of=["self"]) if lock else paintings
     by_pk = paintings.in_bulk([row.stored.pk for row in rows if row.stored])
     found = {row: by_pk.get(row.stored.pk) if row.stored else None for row in rows}
+    # Another run of the same file may have written the new ones meanwhile.
     new: dict[str, dict[str, ImportRow]] = defaultdict(dict)
     for row in rows:
         if found[row] is None:
@@ -101,23 +99,24 @@ def _paintings(rows: list[ImportRow], lock: bool) -> dict[ImportRow, Painting | 
     for key, by_ref in new.items():
         of_source = Q(source=None) if key == NO_SOURCE else Q(source__key=key)
         found |= {by_ref[painting.ref]: painting for painting in paintings.filter(of_source, ref__in=by_ref)}
-    return found
+    return {row: painting for row, painting in found.items() if painting or not row.stored}
 
 
-def _notes(row: ImportRow, fetched: FetchedImage) -> Values:
-    record = row.record
+def _image_notes(row: ImportRow) -> Values:
+    """What `Painting.imported` is to keep about the row's image."""
+    record, fetched = row.record, row.fetched
     if record.export_key and row.stored:
         return {}
-    notes = {"image": row.identity, "digest": fetched.digest} if fetched.digest else {}
-    if record.image_name and not (row.stored and (record.image_only or row.names_original(row.stored))):
+    notes = {"image": row.image_identity, "digest": fetched.digest} if fetched.digest else {}
+    if record.image_name and not (row.stored and (record.image_only or row.names_original_of(row.stored))):
         notes["image_name"] = one_line(record.image_name)
     return notes
 
 
-def _outcome(row: ImportRow, fetched: FetchedImage, painting: Painting | None) -> Outcome:
+def _outcome(row: ImportRow, painting: Painting | None) -> Outcome:
     merged = merge(painting, row.record, row.values) if painting else merge_new(row.record, row.values)
-    imported, changes = merged.imported | _notes(row, fetched), merged.changes
-    outcome = Outcome(row, fetched, painting, imported, changes, created=painting is None)
+    imported, changes = merged.imported | _image_notes(row), merged.changes
+    outcome = Outcome(row, painting, imported, changes, created=painting is None)
     wanted = changes.pop("status", None)
     if painting is None:
         changes |= first_status(row.record, wanted, outcome.has_picture)
@@ -132,7 +131,8 @@ def _outcome(row: ImportRow, fetched: FetchedImage, painting: Painting | None) -
     return outcome
 
 
-def _source(key: str, name: str) -> Source | None:
+def _locked_source(key: str, name: str) -> Source | None:
+    """A new one is called `name`, with a number after it if that name is taken."""
     if key == NO_SOURCE:
         return None
     if source := Source.objects.select_for_update().filter(key=key).first():
@@ -158,9 +158,9 @@ def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Impor
             change.before["artist_dates"] = current_value(painting, "artist_dates")
         if "ref" in change.after:
             painting.remember_ref(painting.ref)
-        if outcome.fetched.prepared:
+        if row.fetched.prepared:
             change.old_picture_id = painting.picture_id
-            painting.picture = store_picture(outcome.fetched.prepared)
+            painting.picture = store_picture(row.fetched.prepared)
             change.after["picture_id"] = painting.picture_id
         set_fields(painting, outcome.changes, names, typed=bool(row.record.export_key and row.stored))
         change.after |= {name: current_value(painting, name) for name in change.after.keys() & NAME_FIELDS}

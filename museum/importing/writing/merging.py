@@ -2,18 +2,18 @@
 
 `Painting.imported` holds what the source last said, field by field, and these notes:
   image, digest, image_name   the image's identity, its content, and what the table called it
-  derived_ref, loose          as in the record
-  exports                     the cells taken from each edited export, by its version
+  derived_ref, loose          the record's `derived_ref` and `image_only`
+  exports                     the cells taken from each edited export, by the version in its key
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import DERIVED, NAME_FIELDS, TEXT_FIELDS, Values
-from museum.importing.records import Record
+from museum.importing.records import ExportKey, Record
 from museum.lifespans import different_people
 from museum.models import Painting
 from museum.text import fold
@@ -24,10 +24,11 @@ class Merge:
     """The fields to set, and the new `Painting.imported`."""
 
     imported: Values
-    changes: Values = field(default_factory=dict)
+    changes: Values
 
 
 def current_value(painting: Painting, name: str) -> Any:
+    """A painting's field as a source would give it. An inferred style counts as none."""
     match name:
         case "artist":
             return painting.artist.name if painting.artist else ""
@@ -39,6 +40,7 @@ def current_value(painting: Painting, name: str) -> Any:
 
 
 def same(name: str, one: Any, other: Any) -> bool:
+    """Whether two values of a field are equal, or are one name spelt in two ways."""
     return bool(one == other or (name in NAME_FIELDS and fold(one or "") == fold(other or "")))
 
 
@@ -50,29 +52,25 @@ def merge_new(record: Record, values: Values) -> Merge:
 
 def merge(painting: Painting, record: Record, values: Values) -> Merge:
     """A `status` among the changes is what the row newly asks for, even if the painting has it already."""
-    result = _merge_export(painting, record, values) if record.export_key else _merge_source(painting, values)
-    changes = {name: new for name, new in result.changes.items() if not _holds(painting, name, new)}
-    dates = changes.pop("artist_dates", None)
+    key = record.export_key
+    result = _merge_export(painting, record, key, values) if key else _merge_source(painting, values)
+    changes = {name: new for name, new in result.changes.items() if name == "status" or not _has(painting, name, new)}
+    artist, dates = painting.artist, changes.pop("artist_dates", None)
     if "artist" in changes and not same("artist", changes["artist"], current_value(painting, "artist")):
-        # They come with the new artist, and never replace the dates that the museum has for them.
-        if values.get("artist_dates") and not _are_former_artists_dates(painting, record, values):
-            changes["artist_dates"] = values["artist_dates"]
-    elif (
-        dates is not None and painting.artist and painting.artist.is_called(values.get("artist", painting.artist.name))
-    ):
+        # Dates come with the new artist, unless they are left over from the former one.
+        if (given := values.get("artist_dates")) and (key or given != painting.imported.get("artist_dates")):
+            changes["artist_dates"] = given
+    elif dates is not None and artist and artist.is_called(values.get("artist", artist.name)):
         changes["artist_dates"] = dates
     return Merge(result.imported, changes)
 
 
-def _holds(painting: Painting, name: str, value: Any) -> bool:
+def _has(painting: Painting, name: str, value: Any) -> bool:
+    """Whether the field holds this value, or an artist or style that used to go by this name."""
     current = current_value(painting, name)
     if name in NAME_FIELDS and current and not same(name, value, current):
         return bool(getattr(painting, name).is_called(value))
-    return name != "status" and value == current
-
-
-def _are_former_artists_dates(painting: Painting, record: Record, values: Values) -> bool:
-    return not record.export_key and values["artist_dates"] == painting.imported.get("artist_dates")
+    return bool(value == current)
 
 
 def _merge_source(painting: Painting, values: Values) -> Merge:
@@ -85,10 +83,8 @@ def _merge_source(painting: Painting, values: Values) -> Merge:
     }
     for name in changes.keys() & NAME_FIELDS:
         # A name is shared, so a source corrects only the spelling that it gave.
-        current = current_value(painting, name)
-        if current != last.get(name) and (
-            same(name, values[name], current) or same(name, values[name], last.get(name))
-        ):
+        new, old, current = values[name], last.get(name), current_value(painting, name)
+        if current != old and (same(name, new, current) or same(name, new, old)):
             del changes[name]
     # So are an artist's dates: one row neither clears them nor overrules another, unless it means a namesake.
     dates, current = changes.get("artist_dates"), current_value(painting, "artist_dates")
@@ -96,35 +92,31 @@ def _merge_source(painting: Painting, values: Values) -> Merge:
         changes.pop("artist_dates", None)
     for wording, derived in DERIVED.items():
         if changes.keys() & {wording, *derived.names}:
-            changes |= {
-                name: values[name] for name in derived.names if name in values and (values[name] or wording in changes)
-            }
+            numbers = {name: values[name] for name in derived.names if name in values}
+            changes |= {name: number for name, number in numbers.items() if number or wording in changes}
     return Merge(last | values, changes)
 
 
-def _merge_export(painting: Painting, record: Record, values: Values) -> Merge:
-    """An edited export is the curator's own hand, so what the source last said stays as it is."""
-    assert record.export_key
-    garbled = {
-        name for name in TEXT_FIELDS if name in values and _is_garbled(values[name], current_value(painting, name))
-    }
+def _merge_export(painting: Painting, record: Record, key: ExportKey, values: Values) -> Merge:
+    """Only edited cells count. They are the curator's edits, so what the source last said stays as it is."""
+    garbled = {name for name in values.keys() & TEXT_FIELDS if _is_garbled(values[name], current_value(painting, name))}
     values = {name: value for name, value in values.items() if name not in garbled}
-    edited = {name: value for name, value in values.items() if name not in record.export_key.untouched}
+    edited = {name: value for name, value in values.items() if name not in key.untouched}
     for wording, derived in DERIVED.items():
-        if all(name in record.export_key.untouched or name not in values for name in derived.names):
+        if all(name in key.untouched or name not in values for name in derived.names):
             if wording in edited:
                 edited |= derived.values(edited[wording])
         elif wording not in edited and getattr(record, derived.names[0]) is None:
             edited = {name: value for name, value in edited.items() if name not in derived.names}
-    if "artist" in edited and "artist_dates" in record.export_key.untouched and values.get("artist_dates"):
+    if "artist" in edited and "artist_dates" in key.untouched and values.get("artist_dates"):
         edited["artist_dates"] = values["artist_dates"]
     if not edited:
-        return Merge(painting.imported)
+        return Merge(painting.imported, {})
     # An edit counts once, so the same file sent again does not overwrite what a curator did since.
     edits = edits_taken(painting.imported)
-    taken = edits.get(record.export_key.version, {})
+    taken = edits.get(key.version, {})
     changes = {name: value for name, value in edited.items() if name not in taken or taken[name] != value}
-    return Merge(painting.imported | {"exports": edits | {record.export_key.version: taken | edited}}, changes)
+    return Merge(painting.imported | {"exports": edits | {key.version: taken | edited}}, changes)
 
 
 def edits_taken(imported: Values) -> dict[str, Values]:
@@ -134,7 +126,7 @@ def edits_taken(imported: Values) -> dict[str, Values]:
 
 
 def _is_garbled(cell: str, text: str) -> bool:
-    """Excel's doing, not an edit: its plain CSV saves "Łódź" as "?ód?", and "March 1936" as "Mar-36"."""
+    """Whether Excel changed the cell: its plain CSV saves "Łódź" as "?ód?", and "March 1936" as "Mar-36"."""
     if cell == text:
         return False
     if re.fullmatch(r"[^\W\d]{3,4}\.?-\d\d", cell):

@@ -14,13 +14,13 @@ def first_status(record: Record, wanted: str | None, has_picture: bool) -> Value
 
 
 def next_status(painting: Painting, record: Record, wanted: str | None, has_picture: bool) -> Values:
-    """The same for a painting that the museum has. `wanted` is the row's status, if that is news."""
+    """The same for a painting that the museum has. `wanted` is the row's status, if it differs from last time."""
     if record.export_key:
         return _after_export(painting, wanted, has_picture)
     in_source = wanted or painting.imported.get("status", HUNG)
     if painting.status == HUNG:
         return _fields(wanted or HUNG, has_picture, Hidden.MARKED)
-    # An image on its own is no word on a painting that came from a table.
+    # An image on its own does not publish a painting that came from a table.
     only_an_image = (
         record.image_only and not painting.imported.get("loose") and painting.hidden_because != Hidden.NO_IMAGE
     )
@@ -30,7 +30,7 @@ def next_status(painting: Painting, record: Record, wanted: str | None, has_pict
 
 
 def _after_export(painting: Painting, wanted: str | None, has_picture: bool) -> Values:
-    """An edited status is the curator's own word."""
+    """An edited status counts as the curator's choice, which no later import reverses."""
     if wanted:
         return _fields(wanted, has_picture, "")
     return _fields(HUNG, True, "") if painting.hidden_because == Hidden.NO_IMAGE and has_picture else {}

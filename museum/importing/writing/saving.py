@@ -25,13 +25,13 @@ class Names:
             if painting and painting.artist and values.get("artist_dates"):
                 self._redated[painting.artist.pk, values["artist_dates"]].append(painting.pk)
                 artists.add(painting.artist.key)
-        self._rows = {artist.pk: artist for artist in Artist.objects.filter(key__in=artists).order_by("pk")}
+        self._by_pk = {artist.pk: artist for artist in Artist.objects.filter(key__in=artists).order_by("pk")}
         # Under each key, the artists and the dates that they went by. None is an artist whom a curator deleted.
         self._artists: dict[str, list[tuple[Artist | None, str]]] = defaultdict(list)
-        for artist in self._rows.values():
+        for artist in self._by_pk.values():
             self._artists[artist.key].append((artist, ""))
         for alias in ArtistAlias.objects.filter(key__in=artists).select_related("artist").order_by("-pk"):
-            self._artists[alias.key].append((alias.artist and self._one(alias.artist), alias.dates))
+            self._artists[alias.key].append((alias.artist and self._shared(alias.artist), alias.dates))
         aliases = StyleAlias.objects.filter(key__in=styles).select_related("style").order_by("pk")
         self._styles = {alias.key: alias.style for alias in aliases}
         self._styles |= {style.key: style for style in Style.objects.filter(key__in=styles)}
@@ -51,12 +51,12 @@ class Names:
         artist = Artist.objects.create(name=name, dates=dates)
         if fitting:
             name_edits.save(artist)  # Ends the deletion.
-        self._artists[artist.key].insert(0, (self._one(artist), ""))
+        self._artists[artist.key].insert(0, (self._shared(artist), ""))
         return artist
 
     def corrected(self, artist: Artist, name: str | None, dates: str | None) -> Artist | None:
         """The artist with a new spelling or new dates, or the namesake whose dates these are."""
-        artist = self._one(artist)
+        artist = self._shared(artist)
         if dates and different_people(dates, artist.dates):
             namesake = next(filter(None, self._fitting(artist.name, dates)), None)
             others = artist.paintings.exclude(pk__in=self._redated[artist.pk, dates])
@@ -74,15 +74,16 @@ class Names:
         return self._styles.get(key)
 
     def _fitting(self, name: str, dates: str) -> list[Artist | None]:
+        """The artists of this name whose dates do not rule them out."""
         return [
             artist
             for artist, old_dates in self._artists[fold(name)]
             if not different_people(dates, old_dates or (artist.dates if artist else ""))
         ]
 
-    def _one(self, artist: Artist) -> Artist:
+    def _shared(self, artist: Artist) -> Artist:
         """One object for each artist, so that a row sees what the rows before it did."""
-        return self._rows.setdefault(artist.pk, artist)
+        return self._by_pk.setdefault(artist.pk, artist)
 
 
 def set_fields(painting: Painting, values: Values, names: Names, *, typed: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""Taking an import back."""
+"""Undoing an import, from the `ImportedChange` that it kept for each painting."""
 
 from collections.abc import Callable
 
@@ -9,12 +9,12 @@ from museum import bulk_edits
 from museum.changes import announce_change, changing_collection
 from museum.importing.fields import DERIVED, NAME_FIELDS
 from museum.importing.records import ImportRefused
+from museum.importing.writing.batches import BATCH_ROWS
 from museum.importing.writing.merging import current_value, same
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting
 from museum.relations import is_referred_to
 
-BATCH_ROWS = 250
 HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
 _STATUS = {"status", "hidden_because"}
 _HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
@@ -54,7 +54,7 @@ def republished_by_undo(run: Import) -> int:
 
 
 def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
-    """Safe to repeat: each batch deletes the notes of the changes that it took back."""
+    """Safe to repeat: each batch deletes the changes that it has undone."""
     if later := later_imports(run).first():
         raise ImportRefused(_("Undo the later import “%(name)s” first.") % {"name": later})
     total = run.changes.count()
@@ -70,14 +70,8 @@ def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
     locked = Painting.objects.select_for_update(of=["self"]).select_related("artist", "style").order_by("pk")
     paintings = {painting.pk: painting for painting in locked.filter(pk__in=[each.painting_id for each in changes])}
     changes = [change for change in changes if change.painting_id in paintings]
-    artists, styles = (
-        {
-            getattr(paintings[each.painting_id], f"{name}_id")
-            for each in changes
-            if each.created or fields & each.after.keys()
-        }
-        for name, fields in (("artist", {"artist", "artist_dates"}), ("style", {"style"}))
-    )
+    artists = {paintings[each.painting_id].artist_id for each in changes if _set(each, "artist", "artist_dates")}
+    styles = {paintings[each.painting_id].style_id for each in changes if _set(each, "style")}
     _restore([(paintings[change.painting_id], change) for change in changes if not change.created])
     created = Painting.objects.filter(pk__in=[change.painting_id for change in changes if change.created])
     kept = list(kept_by_undo(created).values_list("pk", flat=True))
@@ -86,6 +80,11 @@ def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
     bulk_edits.delete(created.exclude(pk__in=kept), for_good=False)
     bulk_edits.delete_unused_names(artists, styles)
     announce_change(paintings)
+
+
+def _set(change: ImportedChange, *names: str) -> bool:
+    """Whether the import set any of these fields."""
+    return change.created or any(name in change.after for name in names)
 
 
 def _restore(changed: list[tuple[Painting, ImportedChange]]) -> None:

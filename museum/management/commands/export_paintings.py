@@ -10,5 +10,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         print_in_utf8()
-        for piece in export_csv():
-            self.stdout.write(piece, ending="")
+        self.stdout.ending = ""
+        export_csv(self.stdout)

@@ -100,10 +100,10 @@ class Command(BaseCommand):
     def _summarise(self, report: Report, dry_run: bool) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
-        for row in map(listed, report.listed_rows[:ROWS_SHOWN]):
+        for row in map(listed, report.rows[:ROWS_SHOWN]):
             self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
-        if len(report.listed_rows) > ROWS_SHOWN:
-            self.stdout.write(f"and {len(report.listed_rows) - ROWS_SHOWN} more.")
+        if len(report.rows) > ROWS_SHOWN:
+            self.stdout.write(f"and {len(report.rows) - ROWS_SHOWN} more.")
         self._list(report.sorted_problems(), "problems")
         if report.unpublished:
             self.stdout.write(f"{len(report.unpublished)} not published:")
@@ -135,7 +135,12 @@ def _request(options: dict[str, Any]) -> Import:
     if not (options["dry_run"] or options["as_new"]):
         # Carrying on under the same row lets one undo take back all of an interrupted import.
         last = Import.objects.first()
-        if last and last.location == run.location and last.state in ("running", "stopped") and last.from_command:
+        if (
+            last
+            and last.location == run.location
+            and last.state in (Import.State.RUNNING, Import.State.STOPPED)
+            and last.from_command
+        ):
             last.mapping, run = run.mapping, last
     run.search, run.limit = options["search"][:255], options["limit"]
     run.restores_deleted = options["restore_deleted"]

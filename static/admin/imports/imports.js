@@ -1,4 +1,4 @@
-// Comforts for the import pages. Each page works without them.
+// Dropping files and sending forms on the import pages. Each page works without them.
 
 document.documentElement.classList.add("scripted");
 
