@@ -10,18 +10,16 @@ from pathlib import Path
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from museum.changes import changing_collection
 from museum.images import lookalikes
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows
 from museum.importing.report import COUNTS, Report, short_title
-from museum.importing.signals import import_ended, import_finished
+from museum.importing.signals import import_ended
 from museum.importing.sources.opening import OpenedSource, open_source
 from museum.importing.writing.batches import BATCH_ROWS, plan, write
 from museum.importing.writing.images import with_images
-from museum.importing.writing.undoing import retire
-from museum.models import Import, Painting, Source
+from museum.models import Import, Painting
 from museum.name_edits import deleted_names
 
 BATCH_SECONDS = 1.5
@@ -149,28 +147,14 @@ def _save_progress(run: Import, report: Report, **more: object) -> None:
 def _finish(run: Import, report: Report, state: Import.State, message: str = "") -> None:
     if not run.pk:
         return
-    if report.source_keys - {Source.SAMPLE} and _withdraw_sample(run):
-        report.notes.append(_("The sample's studies and its simulated visitors were withdrawn."))
     _flag_lookalikes(report)
     import_ended.send(sender=Import, run=run, report=report, completed=state == Import.State.DONE)
-    if state == Import.State.DONE:
-        import_finished.send(sender=Import, source_keys=report.source_keys)
     # A run that was resumed found its own earlier work unchanged.
     created, updated = run.count_changes()
     counts = {"created": created, "updated": updated, "unchanged": max(0, report.done - created - updated)}
     problems = report.sorted_problems()[:PROBLEMS_KEPT]
     remarks = {"problems": problems, "unpublished": report.sorted_unpublished(), "notes": report.notes}
     _save_progress(run, report, state=state, message=message, **remarks, **counts)
-
-
-def _withdraw_sample(run: Import) -> bool:
-    sample = Painting.objects.sample()
-    real = Painting.objects.hung().filter(imported_changes__run=run).real()
-    if not (sample.hung().exists() and real.exists()):
-        return False
-    with changing_collection():
-        retire(sample.hung())
-    return True
 
 
 def _flag_lookalikes(report: Report) -> None:

@@ -100,8 +100,6 @@ class Record:
         if values:
             raise TypeError(f"Not catalogue fields: {', '.join(values)}")
 
-    marking = property(lambda self: self.visibility, lambda self, value: setattr(self, "visibility", value))
-
 
 Rows = Iterable[Record | RowProblem]
 # Takes a search term ("" for none) and a limit (None for the source's own default).
