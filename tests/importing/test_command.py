@@ -3,16 +3,31 @@ import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.models.signals import pre_save
 
 from museum.importing import pipeline
 from museum.importing.records import NAMED_SOURCES, ImportRefused, LazyImage, NamedSource, Record
+from museum.importing.writing import images
 from museum.models import Artist, Import, Museum, Painting, Picture, Source
 from recommender.models import ColourCorridor
-from tests.support.catalogues import OURS, collection, counts, edited, painting, picture, run, table, titles, zipped
+from tests.support.catalogues import (
+    OURS,
+    collection,
+    counts,
+    edited,
+    painting,
+    picture,
+    receiving,
+    run,
+    table,
+    titles,
+    zipped,
+)
 from tests.support.collection import add_painting
 from tests.support.mock_site import MockSite, Reply
 
@@ -43,7 +58,8 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
 
 def test_importing_again_changes_nothing_and_opens_no_image(ours, monkeypatch):
     revision = Museum.load().revision
-    monkeypatch.setattr("museum.importing.writing.images._fetch", None)
+    for reader in "file_digest", "prepare_image":
+        monkeypatch.setattr(images, reader, None)
     assert counts(run(ours)) == (0, 0, 4)
     assert (Museum.load().revision, Import.objects.count()) == (revision, 1)
 
@@ -161,9 +177,7 @@ def test_a_source_that_stops_half_way_keeps_its_rows_and_resumes(db, monkeypatch
         for number in range(1, 5):
             if number == 3 and refusing:
                 raise ImportRefused("The museum turned us away.")
-            yield Record(
-                number, str(number), title=search, image=LazyImage(str(number), lambda f, n=number: fetch(n, f))
-            )
+            yield Record(number, str(number), title=search, image=LazyImage(str(number), partial(fetch, number)))
 
     monkeypatch.setitem(NAMED_SOURCES, "town", NamedSource("town", reader, "Town", None))
     with pytest.raises(CommandError, match=r"turned us away.*2 paintings"):
@@ -190,18 +204,16 @@ def test_queries_do_not_grow_with_the_rows_of_a_batch(tmp_path, django_assert_ma
 
 
 @pytest.mark.django_db(transaction=True)
-def test_two_runs_of_one_file_at_once_make_each_painting_once(tmp_path, monkeypatch):
-    path, together, match_file = collection(tmp_path), threading.Barrier(2), pipeline.match_file
+def test_two_runs_of_one_file_at_once_make_each_painting_once(tmp_path):
+    path, together = collection(tmp_path), threading.Barrier(2)
 
-    def match_then_wait(*arguments):
-        rows = match_file(*arguments)
+    # A command saves its import once it has matched the rows, and before it writes any.
+    def wait_for_the_other(**arguments):
         together.wait(60)
-        return rows
 
     def import_it(number):
         with closing(connection):
             return pipeline.run_import(Import(from_command=True, location=str(path))).created
 
-    monkeypatch.setattr(pipeline, "match_file", match_then_wait)
-    with ThreadPoolExecutor(2) as pool:
+    with receiving(pre_save, wait_for_the_other, Import), ThreadPoolExecutor(2) as pool:
         assert sum(pool.map(import_it, range(2))) == Painting.objects.hung().count() == 4

@@ -10,9 +10,10 @@ from django.utils import timezone
 from museum import bulk_edits
 from museum.importing import jobs
 from museum.importing.records import NAMED_SOURCES, NamedSource, Record
+from museum.importing.signals import import_ended
 from museum.jobs.running import run_job
 from museum.models import Import, Job, Painting
-from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, table, titles, zipped
+from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, receiving, table, titles, zipped
 from tests.support.forms import Tab
 
 ADD = "/admin/museum/import/add/"
@@ -86,13 +87,15 @@ def test_the_preview_shows_each_change_as_text(curator, ours):
     assert re.search(r"Water Lilies</td>\s*<td>&lt;script&gt;", page) and "<script>x" not in page
 
 
-def test_a_doubtful_file_asks_and_a_retried_job_does_not_double_it(curator, ours, tmp_path, monkeypatch):
+def test_a_doubtful_file_asks_and_a_retried_job_does_not_double_it(curator, ours, tmp_path):
+    def fail(**arguments):
+        raise RuntimeError("The rows are written, but the job does not end.")
+
     url = upload(curator, table(tmp_path / "t.csv", OURS[:2] + THEIRS[2:]))
     assert "Is this a new version of catalogue.csv?" in text(curator, url)
     answer(curator, url, target="new")
     answer(curator, url, start="")
-    with monkeypatch.context() as patch:
-        patch.setattr("museum.importing.pipeline._finish", None)
+    with receiving(import_ended, fail, Import):
         work()
     Job.objects.filter(kind="import").update(state="queued", available_at=timezone.now())
     work()

@@ -5,6 +5,7 @@ import io
 import json
 import random
 import zipfile
+from contextlib import contextmanager
 
 from django.core.management import call_command
 from PIL import Image
@@ -87,6 +88,15 @@ def exported():
 def saved(folder, rows):
     """As Excel saves it in France."""
     return table(folder / "edited.csv", [row.values() for row in rows], list(rows[0]), "cp1252", delimiter=";")
+
+
+@contextmanager
+def receiving(signal, receiver, sender):
+    signal.connect(receiver, sender)
+    try:
+        yield
+    finally:
+        signal.disconnect(receiver, sender)
 
 
 def counts(result):
