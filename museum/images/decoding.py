@@ -20,8 +20,6 @@ from museum.images.sizes import Shape, fit
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 # Pillow's own cap is below a large scan; `_open` checks the museum's before any pixel is read.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
-# Blocks this large go back to the system when freed. Smaller ones stay with the thread that held the scan.
-Image.core.set_block_size(64 << 20)  # type: ignore[attr-defined]
 
 BAND_PIXELS = 4_000_000
 # The EXIF orientations that exchange width and height.
