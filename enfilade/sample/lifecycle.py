@@ -15,7 +15,6 @@ from museum.importing.signals import import_ended
 from museum.importing.writing.undoing import retire
 from museum.models import Import, Painting, Source
 from visitors.models import Visitor
-from visitors.tokens import erase
 
 
 def connect() -> None:
@@ -50,4 +49,4 @@ def _add_visitors(report: Report, completed: bool, **signal_arguments: Any) -> N
 
 def _remove_visitors(**signal_arguments: Any) -> None:
     if not Painting.objects.hung().sample().exists():
-        erase(Visitor.objects.filter(simulated=True))
+        Visitor.objects.filter(simulated=True).erase()

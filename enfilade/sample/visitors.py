@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from enfilade.sample.studies import Study, studies
 from museum.jobs import enqueue
 from museum.models import Painting
-from visitors.models import Rating, Visitor
+from visitors.models import Visitor
+from visitors.ratings import store_ratings
 
 VISITORS = 120
 # Visitors fall into this many loose groups of taste.
@@ -24,10 +25,8 @@ def create_simulated_visitors() -> None:
         return
     visitors = Visitor.objects.bulk_create(Visitor(simulated=True) for _ in range(VISITORS))
     ratings = simulated_ratings(shown)
-    Rating.objects.bulk_create(
-        Rating(visitor=visitors[visitor], painting_id=hung[shown[study].ref], value=ratings[visitor, study])
-        for visitor, study in np.argwhere(ratings).tolist()
-    )
+    rated = np.argwhere(ratings).tolist()
+    store_ratings([(visitors[row].pk, hung[shown[column].ref], int(ratings[row, column])) for row, column in rated])
     enqueue("refit")
 
 
