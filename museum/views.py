@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, sizes, tiles
-from museum.images.addresses import public_paintings
+from museum.images.addresses import public_paintings, version_of
 from museum.images.renditions import Renditions
 from museum.jobs import enqueue
 from museum.models import Job, Museum, Picture
@@ -17,6 +17,10 @@ from museum.models import Job, Museum, Picture
 CONTENT_TYPES = {"jpg": "image/jpeg", "webp": "image/webp", "png": "image/png"}
 # In pixels. A larger original is left to a job, so that web processes stay small.
 LARGEST_REBUILT_HERE = 13_000_000
+# Built once: building it for each request would double the time of serving an image.
+_PUBLIC_IMAGES = public_paintings().values_list(  # type: ignore[misc]
+    "picture__digest", "picture__original", "picture__width", "picture__height", "public_size"
+)
 
 
 class BeingRebuilt(Exception):
@@ -59,7 +63,7 @@ def tile(
 @require_safe
 def logo(request: HttpRequest, version: str) -> HttpResponse:
     picture = Museum.load().logo
-    if not picture or not picture.digest.startswith(version):
+    if not picture or version_of(picture.digest) != version:
         raise Http404
     return _cacheable(request, version, "png", Renditions.of(picture).logo)
 
@@ -76,10 +80,9 @@ def curator_image(request: HttpRequest, digest: str, size: int) -> HttpResponse:
 
 def _find_public(painting: int, version: str) -> tuple[Renditions, int]:
     """Its renditions and its public size. Read for every request, so that a withdrawal takes effect at once."""
-    fields = ("picture__digest", "picture__original", "picture__width", "picture__height", "public_size")
-    found = public_paintings().filter(pk=painting, picture__digest__startswith=version).values_list(*fields)
-    for digest, original, width, height, public_size in found:
-        return Renditions(digest, original, (width, height)), public_size
+    for digest, original, width, height, public_size in _PUBLIC_IMAGES.filter(pk=painting):
+        if version_of(digest) == version:
+            return Renditions(digest, original, (width, height)), public_size
     raise Http404
 
 

@@ -11,8 +11,11 @@ from museum.models import Museum, Painting, Picture
 
 # How long a browser may go on showing its own copy of a withdrawn painting.
 BROWSER_CACHE_SECONDS = 24 * 60 * 60
-# So much of the digest is in each address, which therefore changes with the picture.
-VERSION_LENGTH = 12
+
+
+def version_of(digest: str) -> str:
+    """The part of a picture's digest that stands in its addresses, so that a new picture has new ones."""
+    return digest[:12]
 
 
 def public_paintings() -> QuerySet[Painting]:
@@ -31,7 +34,7 @@ class PublicImage:
             raise ValueError(f"Painting {painting.pk} has no picture.")
         self._shape = picture.width, picture.height
         self._size = min(painting.largest_public_size or museum.largest_public_size, max(self._shape))
-        self._id_and_version = painting.pk, picture.digest[:VERSION_LENGTH]
+        self._id_and_version = painting.pk, version_of(picture.digest)
         self.width, self.height = sizes.fit(self._shape, self._size)
         self.colour = picture.colour
 
@@ -75,7 +78,7 @@ class PublicImage:
 
 def logo_url(museum: Museum) -> str:
     """Empty if the museum has no logo."""
-    return reverse("logo", args=[museum.logo.digest[:VERSION_LENGTH]]) if museum.logo else ""
+    return reverse("logo", args=[version_of(museum.logo.digest)]) if museum.logo else ""
 
 
 def curator_url(picture: Picture, long_side: int) -> str:
