@@ -48,11 +48,10 @@ class Study:
         width, height = (round(side * series.enlargement) for side in self.size)
         canvas = Canvas((width, height), rng)
         series.paint(canvas, self.palette.colours, self.subject)
-        image = (
-            canvas.image.reduce(2)
-            if series.enlargement == 2
-            else canvas.image.resize(self.size, Image.Resampling.BILINEAR)
-        )
+        if series.enlargement == 2:
+            image = canvas.image.reduce(2)
+        else:
+            image = canvas.image.resize(self.size, Image.Resampling.BILINEAR)
         if series.brush:
             image = brush_over(image, series.brush, rng)
         return add_grain(image, series.brush is not None, rng)

@@ -56,10 +56,8 @@ def check_bytes(size: int) -> None:
     if not size:
         raise ImageError(_("The image file is empty."))
     if size > limits.MAX_BYTES:
-        raise ImageError(
-            _("The image file has %(size)d MB and the limit is %(limit)d MB. Save a smaller copy.")
-            % {"size": math.ceil(size / 1e6), "limit": limits.MAX_BYTES / 1e6}
-        )
+        message = _("The image file has %(size)d MB and the limit is %(limit)d MB. Save a smaller copy.")
+        raise ImageError(message % {"size": math.ceil(size / 1e6), "limit": limits.MAX_BYTES / 1e6})
 
 
 def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
@@ -68,9 +66,8 @@ def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
         with limits.memory.reserve(source.width * source.height * image_format.pixel_bytes):
             return Decoded(*_read(source, size, transparent), image_format.suffixes[0])
     except UnidentifiedImageError as error:
-        raise ImageError(
-            _("The file is damaged or is not an image. Use JPEG, PNG, TIFF, WebP, AVIF, HEIC or JPEG 2000.")
-        ) from error
+        message = _("The file is damaged or is not an image. Use JPEG, PNG, TIFF, WebP, AVIF, HEIC or JPEG 2000.")
+        raise ImageError(message) from error
     except Image.DecompressionBombError as error:
         raise _too_many_pixels(limits.MAX_PIXELS) from error
     except DECODER_ERRORS as error:
@@ -107,10 +104,8 @@ def _avif_nclx(file: IO[bytes]) -> dict[str, int]:
 
 
 def _too_many_pixels(limit: int) -> ImageError:
-    return ImageError(
-        _("The image is over the limit of %(limit)d megapixels for its format. Save a smaller copy.")
-        % {"limit": limit / 1e6}
-    )
+    message = _("The image is over the limit of %(limit)d megapixels for its format. Save a smaller copy.")
+    return ImageError(message % {"limit": limit / 1e6})
 
 
 def _read(source: Image.Image, size: int, transparent: bool) -> tuple[Image.Image, Shape]:

@@ -46,7 +46,7 @@ def parse(url: str) -> Url:
 def trusting(url: str) -> Iterator[None]:
     """Allow the host and port of an address that the operator typed on the command line."""
     parts = parse(url)
-    origin = _normal(parts.host or ""), parts.port or 0
+    origin = _normalised(parts.host or ""), parts.port or 0
     _trusted.append(origin)
     try:
         yield
@@ -66,20 +66,20 @@ def is_public(address: IPv4Address | IPv6Address) -> bool:
 
 def is_allowed(host: str, port: int, address: IPv4Address | IPv6Address) -> bool:
     """Whether an import may connect to `address`, which `host` resolved to."""
-    return is_public(address) or (_normal(host), port) in _trusted or _is_listed(host, port, address)
+    return is_public(address) or (_normalised(host), port) in _trusted or _is_listed(host, port, address)
 
 
 def is_local(url: Url) -> bool:
     """Whether an address is plainly on the museum's own network, as far as can be told without DNS."""
-    host = _normal(url.host or "")
+    host = _normalised(url.host or "")
     with suppress(ValueError):
         return not is_public(ip_address(host))
     return host == "localhost" or _is_listed(host, url.port or 0, None)
 
 
 def _is_listed(host: str, port: int, address: IPv4Address | IPv6Address | None) -> bool:
-    for entry in map(_normal, settings.IMPORT_ALLOWED_HOSTS):
-        if entry in (_normal(host), f"{_normal(host)}:{port}"):
+    for entry in map(_normalised, settings.IMPORT_ALLOWED_HOSTS):
+        if entry in (_normalised(host), f"{_normalised(host)}:{port}"):
             return True
         with suppress(ValueError):
             if address and address in ip_network(entry, strict=False):
@@ -87,7 +87,7 @@ def _is_listed(host: str, port: int, address: IPv4Address | IPv6Address | None) 
     return False
 
 
-def _normal(host: str) -> str:
+def _normalised(host: str) -> str:
     return host.strip().strip("[]").rstrip(".").lower()
 
 
@@ -95,10 +95,8 @@ def _permitted_addresses(host: str, port: int) -> list[str]:
     found = [str(info[4][0]) for info in socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)]
     if permitted := [address for address in found if is_allowed(host, port, ip_address(address))]:
         return permitted
-    raise RemoteError(
-        _("%(host)s is on a private network, which imports may not reach. The operator can allow it in %(setting)s.")
-        % {"host": host, "setting": "ENFILADE_IMPORT_ALLOWED_HOSTS"}
-    )
+    message = _("%(host)s is on a private network, which imports may not reach. The operator can allow it in %(name)s.")
+    raise RemoteError(message % {"host": host, "name": "ENFILADE_IMPORT_ALLOWED_HOSTS"})
 
 
 class _GuardedConnection(TimedConnection):

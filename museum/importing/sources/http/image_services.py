@@ -22,7 +22,7 @@ def image_addresses(service: str, info: Json) -> list[str]:
     is_version_3 = re.search(r"ImageService3|api/image/3", _declarations(info))
     is_version_1 = re.search(r"ImageService1|api/image/1|image-api", _declarations(info))
     full = ["max"] if is_version_3 else ["full", "max"]
-    width, height = integer(info.get("width")) or 0, integer(info.get("height")) or 0
+    width, height = _shape(info)
     if width <= 0 or height <= 0:
         sizes = full
     elif "level0" in _declarations(info):
@@ -35,11 +35,14 @@ def image_addresses(service: str, info: Json) -> list[str]:
 
 def _listed_sizes(info: Json, width: int, full: list[str], form: str) -> list[str]:
     """A level 0 service is a folder of files, which has only the sizes that it lists."""
-    sizes = sorted(
-        (integer(size.get("width")) or 0, integer(size.get("height")) or 0) for size in objects(info.get("sizes"))
-    )
+    sizes = sorted(map(_shape, objects(info.get("sizes"))))
     enough = [size for size in sizes if max(size) >= WANTED_SIZE and size[0] < width]
-    return [form.format(*size) for size in enough[:1]] + full + [form.format(*size) for size in sizes[:-3:-1]]
+    two_largest = sizes[::-1][:2]
+    return [form.format(*size) for size in enough[:1]] + full + [form.format(*size) for size in two_largest]
+
+
+def _shape(described: Json) -> tuple[int, int]:
+    return integer(described.get("width")) or 0, integer(described.get("height")) or 0
 
 
 def _allowed_scale(info: Json, width: int, height: int) -> float:

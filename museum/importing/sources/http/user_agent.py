@@ -13,8 +13,8 @@ _PUBLIC_NAME = re.compile(r".+\.[^\d.][^.]*")
 def contact() -> str:
     """The museum's address and its sender of mail, where those mean something away from this machine."""
     url, sender = settings.PUBLIC_URL, parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
-    hosts = {url: urlsplit(url).hostname or "", quote(sender, safe="@+"): sender.rpartition("@")[2]}
-    return "; ".join(address for address, host in hosts.items() if _PUBLIC_NAME.fullmatch(host))
+    contacts = [(url, urlsplit(url).hostname or ""), (quote(sender, safe="@+"), sender.rpartition("@")[2])]
+    return "; ".join(address for address, host in contacts if _PUBLIC_NAME.fullmatch(host))
 
 
 def user_agent() -> str:

@@ -1,6 +1,5 @@
 """Following a IIIF address or file to every manifest under it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -120,10 +119,8 @@ class _Crawler:
 
 
 def _kind(document: Json) -> str:
-    declared = re.fullmatch(
-        r"(?:sc:)?(manifest|collection)", text(document.get("type") or document.get("@type")).lower()
-    )
-    return declared[1].capitalize() if declared else ""
+    kind = text(document.get("type") or document.get("@type")).lower().removeprefix("sc:").capitalize()
+    return kind if kind in (MANIFEST, COLLECTION) else ""
 
 
 def _too_many() -> str:

@@ -23,6 +23,8 @@ from museum.importing.tables.cells import is_blank
 from museum.licences import licence_address
 
 LONGEST_REF = 255
+# What each work in an album takes from the album's manifest.
+_INHERITED = ("rights", "license", "requiredStatement", "attribution", "homepage")
 
 # Texts by the name of their field.
 Metadata = dict[str, list[str]]
@@ -67,11 +69,8 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
 
 def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
     """The canvases that are works of their own: none, if all are views of one painting or the pages of a book."""
-    layout = [
-        hint
-        for each in (manifest, as_object(manifest.get("sequences")))
-        for hint in as_list(each.get("behavior") or each.get("viewingHint"))
-    ]
+    described = (manifest, as_object(manifest.get("sequences")))
+    layout = [hint for each in described for hint in as_list(each.get("behavior") or each.get("viewingHint"))]
     fronts = [each for each in canvases if not is_secondary(each.title)]
     named = [each for each in fronts if subject_of(each.title)]
     subjects = {subject_of(each.title) for each in named}
@@ -92,11 +91,11 @@ def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
 
 def _are_catalogued_apart(canvases: list[_Canvas]) -> bool:
     """Whether most state a title or an artist, and not all the same. A date may be only the photograph's."""
-    stated = (
-        [name_of(joined(*each.metadata[key])) for each in canvases if key in each.metadata]
-        for key in ("title", "artist")
-    )
-    return any(2 * len(texts) > len(canvases) and len(set(texts)) > 1 for texts in stated)
+    for field in ("title", "artist"):
+        names = [name_of(joined(*each.metadata[field])) for each in canvases if field in each.metadata]
+        if 2 * len(names) > len(canvases) and len(set(names)) > 1:
+            return True
+    return False
 
 
 def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
@@ -109,9 +108,7 @@ def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
 def _records_of_parts(manifest: Json, canvases: list[_Canvas], ref: str, taken: Counter[str]) -> Iterator[Record]:
     # An album's title and description are not those of each work in it.
     shared = {field: texts for field, texts in _metadata(manifest).items() if field not in ("title", "description")}
-    inherited = {
-        key: manifest.get(key) for key in ("rights", "license", "requiredStatement", "attribution", "homepage")
-    }
+    inherited = {key: manifest.get(key) for key in _INHERITED}
     for canvas in canvases:
         part = id_of(canvas.document).removeprefix(ref).lstrip("#") or canvas.image.identity
         own_ref = _unique_ref([f"{ref}#{part}"], taken)

@@ -23,7 +23,7 @@ def register() -> None:
 
 def read_museum(name: str, search: str, limit: int | None) -> Rows:
     search = search.strip()
-    # Imported here, so that a process that imports nothing does not load the HTTP client.
+    # Imported here, so that web processes do not load the HTTP client.
     reader = import_module(f"{__name__}.{name}")
     row = 0
     for row, record in enumerate(islice(reader.paintings(search), limit or DEFAULT_LIMIT), 1):

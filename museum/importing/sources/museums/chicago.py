@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
@@ -40,12 +40,14 @@ _LIFESPAN = re.compile(r"(?:c\. ?)?\d{3,4}[\d/?]*\s*[-–]\s*(?:c\. ?)?\d{2,4}[\
 
 def paintings(search: str) -> Iterator[Record]:
     seen = set()
-    for work, image_server in _works(search):
-        ref = text(work.get("id"))
-        is_open_painting = work.get("is_public_domain") is True and work.get("artwork_type_title") == "Painting"
-        if ref and ref not in seen and is_open_painting and text(work.get("image_id")):
-            seen.add(ref)
-            yield record_of(work, image_server)
+    for page in _all_pages(search):
+        image_server = text(as_object(page.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
+        for work in objects(page["data"]):
+            ref = text(work.get("id"))
+            is_open_painting = work.get("is_public_domain") is True and work.get("artwork_type_title") == "Painting"
+            if ref and ref not in seen and is_open_painting and text(work.get("image_id")):
+                seen.add(ref)
+                yield record_of(work, image_server)
 
 
 def record_of(work: Json, image_server: str) -> Record:
@@ -80,40 +82,39 @@ def record_of(work: Json, image_server: str) -> Record:
     )
 
 
-def _works(search: str) -> Iterator[tuple[Json, str]]:
-    """The best matches, then those beyond MAX_RESULTS, found by date. Some come twice."""
-    if (yield from _search(search, PAINTINGS, unless_too_many=False)) > MAX_RESULTS:
-        yield from _search_years(search, -10_000, 3000)
-        undated = {"bool": {"must_not": [{"exists": {"field": "date_start"}}]}}
-        yield from _search(search, [*PAINTINGS, undated], unless_too_many=False)
+def _all_pages(search: str) -> Iterator[Json]:
+    """The best matches, then those beyond MAX_RESULTS, found by date. Some works come twice."""
+    for page in _pages(search):
+        yield page
+    if _total(page) > MAX_RESULTS:
+        yield from _pages_by_year(search, -10_000, 3000)
+        yield from _pages(search, {"bool": {"must_not": [{"exists": {"field": "date_start"}}]}})
 
 
-def _search_years(search: str, first: int, last: int) -> Iterator[tuple[Json, str]]:
+def _pages_by_year(search: str, first: int, last: int) -> Iterator[Json]:
     """Halves the range of years until each part fits in one search."""
-    years = {"range": {"date_start": {"gte": first, "lte": last}}}
-    if (yield from _search(search, [*PAINTINGS, years], unless_too_many=first < last)) > MAX_RESULTS and first < last:
-        middle = (first + last) // 2
-        yield from _search_years(search, first, middle)
-        yield from _search_years(search, middle + 1, last)
+    for page in _pages(search, {"range": {"date_start": {"gte": first, "lte": last}}}):
+        if _total(page) > MAX_RESULTS and first < last:
+            middle = (first + last) // 2
+            yield from _pages_by_year(search, first, middle)
+            yield from _pages_by_year(search, middle + 1, last)
+            return
+        yield page
 
 
-def _search(search: str, filters: list[Json], *, unless_too_many: bool) -> Generator[tuple[Json, str], None, int]:
-    """Yields each work with the address of the image server, and returns how many match in all."""
+def _pages(search: str, *filters: Json) -> Iterator[Json]:
+    """The replies to one search: at least one."""
     # The service's own `q` only ranks. A word that it does not index, such as "the", matches everything.
-    words = [
-        {"multi_match": {"query": word, "fields": SEARCHED.split(), "zero_terms_query": "all"}}
-        for word in search.split()
-    ]
-    query = {"query": {"bool": {"filter": filters, "must": words}}, "fields": FIELDS.split(), "limit": PAGE_SIZE}
-    total = 0
-    for page in range(1, MAX_RESULTS // PAGE_SIZE + 1):
-        params = json.dumps(query | {"page": page}, separators=(",", ":"))
-        reply = fetch_listing(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", POLICY, "data")
-        works, total = objects(reply["data"]), integer(as_object(reply.get("pagination")).get("total")) or 0
-        if unless_too_many and total > MAX_RESULTS:
-            break
-        image_server = text(as_object(reply.get("config")).get("iiif_url")) or "https://www.artic.edu/iiif/2"
-        yield from ((work, image_server) for work in works)
-        if not works or page * PAGE_SIZE >= total:
-            break
-    return total
+    match = {"fields": SEARCHED.split(), "zero_terms_query": "all"}
+    words = [{"multi_match": {"query": word, **match}} for word in search.split()]
+    query = {"query": {"bool": {"filter": [*PAINTINGS, *filters], "must": words}}, "fields": FIELDS.split()}
+    for number in range(1, MAX_RESULTS // PAGE_SIZE + 1):
+        params = json.dumps(query | {"limit": PAGE_SIZE, "page": number}, separators=(",", ":"))
+        page = fetch_listing(f"{settings.CHICAGO_API}/artworks/search?{urlencode({'params': params})}", POLICY, "data")
+        yield page
+        if not objects(page["data"]) or number * PAGE_SIZE >= _total(page):
+            return
+
+
+def _total(page: Json) -> int:
+    return integer(as_object(page.get("pagination")).get("total")) or 0
