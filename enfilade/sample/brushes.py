@@ -117,9 +117,8 @@ def _lay_strokes(brush: Brush, rng: np.random.Generator) -> tuple[Array, Array, 
     centres = rng.permutation((rows + 1j * rows[:, None]).ravel())
     count = len(centres)
     centres += (rng.random(count) + 1j * rng.random(count) - 0.5 - 0.5j) * step
-    drift = smooth_noise(rng, (64, 64), 4, 4, 1)[
-        (centres.imag / SHEET * 62).astype(int), (centres.real / SHEET * 62).astype(int)
-    ]
+    row, column = ((side / SHEET * 62).astype(int) for side in (centres.imag, centres.real))
+    drift = smooth_noise(rng, (64, 64), 4, 4, 1)[row, column]
     headings = np.exp(1j * (brush.slant + brush.drift * drift + rng.normal(0, brush.stray, count)))
     turn = np.linspace(0, 2 * np.pi, 8, endpoint=False) + np.pi / 8
     along = np.cos(turn) * rng.uniform(0.4, 0.75, (count, 1))

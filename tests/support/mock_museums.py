@@ -41,8 +41,8 @@ class Chicago:
             return all(wanted) and not any(self.matches(work, each) for each in terms.get("must_not", []))
         if kind == "multi_match":
             words = set(re.findall(r"\w+", terms["query"].lower()))
-            held = re.findall(r"\w+", " ".join(str(work.get(field, "")) for field in terms["fields"]).lower())
-            return bool(words.intersection(held)) if words else terms.get("zero_terms_query") == "all"
+            indexed = re.findall(r"\w+", " ".join(str(work.get(field, "")) for field in terms["fields"]).lower())
+            return bool(words.intersection(indexed)) if words else terms.get("zero_terms_query") == "all"
         ((field, value),) = terms.items()
         if kind == "exists":
             return work.get(value) is not None

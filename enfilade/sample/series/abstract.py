@@ -16,12 +16,10 @@ def colour_field(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     inks = [others[0], canvas.pick([dark, dark, others[1]]), canvas.pick([light, others[2]])]
     cuts = ([canvas.between(0.52, 0.66)], [canvas.between(0.3, 0.42), canvas.between(0.56, 0.7)], [0.66, 0.76])[subject]
     layers: list[tuple[Colour, Array | float]] = [(lead, 1), (mix(lead, dark, 0.4), 0.3 + canvas.noise(3, 3) * 0.18)]
-    for (top, bottom), ink in zip(
-        pairwise([0.035, *cuts, 0.965]), canvas.rng.permutation(inks[: len(cuts) + 1]), strict=True
-    ):
-        inside = np.minimum(
-            (0.445 - abs(canvas.x - 0.5)) * canvas.aspect, np.minimum(canvas.y - top, bottom - canvas.y) - 0.014
-        )
+    shuffled = canvas.rng.permutation(inks[: len(cuts) + 1])
+    from_sides = (0.445 - abs(canvas.x - 0.5)) * canvas.aspect
+    for (top, bottom), ink in zip(pairwise([0.035, *cuts, 0.965]), shuffled, strict=True):
+        inside = np.minimum(from_sides, np.minimum(canvas.y - top, bottom - canvas.y) - 0.014)
         inside = inside + canvas.noise(3, 4, 2) * 0.003 + canvas.noise(50, 60, 2) * 0.0018
         layers += [
             (mix(ink, lead, 0.4), ramp(inside, -0.02, 0.012) * 0.6),
@@ -93,9 +91,8 @@ def cut_outs(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         canvas.outline(x, y, panel + canvas.rng.normal(0, 0.006, 8).view(complex), inks[ground])
         ink = light if inks[ground].mean() < 135 else canvas.pick([dark, inks[0] if ground else dark])
         if subject == 0:
-            for across, down in canvas.rng.uniform(-0.05, 0.05, (3, 2)) + np.array(
-                [(0.26, 0.24), (0.74, 0.42), (0.28, 0.74)]
-            ):
+            centres = np.array([(0.26, 0.24), (0.74, 0.42), (0.28, 0.74)])
+            for across, down in centres + canvas.rng.uniform(-0.05, 0.05, (3, 2)):
                 canvas.ellipse(across, down, canvas.between(0.07, 0.13), canvas.pick(inks[1:]))
         _frond(canvas, x, y + half.imag * 0.88, half.imag * 1.5, half.real * 0.8, ink)
 
@@ -107,9 +104,8 @@ def _frond(canvas: Canvas, x: float, y: float, height: float, reach: float, ink:
     finger = 0.4 + 0.75 * np.sin(along * 1.75) ** 3
     spacing = int(canvas.rng.integers(3, 6))
     for joint, side in [*product(range(2, 20, spacing), (-1, 1)), (19, 0)]:
-        length = (
-            min(reach, height * 0.5) * np.sin(0.8 + joint / 11) * canvas.between(0.85, 1.15) if side else height * 0.2
-        )
+        span = min(reach, height * 0.5) * np.sin(0.8 + joint / 11)
+        length = span * canvas.between(0.85, 1.15) if side else height * 0.2
         heading = -np.pi / 2 + side * (1.75 - joint / 26 - along * canvas.between(0.6, 0.75)) + np.sin(along * 6) * 0.2
         spine = stem[joint] + np.cumsum(np.exp(1j * heading)) * length / 22
         widths = finger * min(height * 0.024 * spacing, reach * 0.36)
@@ -131,10 +127,8 @@ def currents(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         if subject == 1:
             sides = eye + lane * 1.1 * np.exp(2j * np.pi * along) * (1 + 0.07 * np.sin(along * 6 * np.pi + lane * 7))
         else:
-            sides = (along - 0.5) * 2 + 1j * (
-                lane * 2 - 1 + 0.12 * (swell * np.cos(lane * 5) + turn * np.sin(lane * 5))
-            )
-            sides = sides * (1j if subject else 1)
+            waves = 0.12 * (swell * np.cos(lane * 5) + turn * np.sin(lane * 5))
+            sides = ((along - 0.5) * 2 + 1j * (lane * 2 - 1 + waves)) * (1j if subject else 1)
         stops = np.unique([0, 159, *canvas.rng.integers(0, 160, int(0.12 / (last - first)) + 2)])
         for start, stop in pairwise(stops.tolist()):
             piece = sides[:, start : stop + 1]

@@ -26,14 +26,9 @@ def _tree(canvas: Canvas, colours: list[Colour], x: float, y: float, height: flo
         lit = min(max(0.4 - 0.45 * tuft.real - 0.3 * tuft.imag + canvas.between(-0.2, 0.2), 0), 1.2)
         colour = mix(dark, green, lit * 1.25) if lit < 0.8 else mix(green, light, lit - 0.7)
         across = tuft.real * girth * height * 0.45 * (1 + 0.35 * tuft.imag) / canvas.aspect
-        canvas.ellipse(
-            x + across,
-            y - height * (1 - tall - tuft.imag * tall),
-            height * canvas.between(0.018, 0.035 + girth * 0.03),
-            colour,
-            0.9,
-            0.5 + girth,
-        )
+        up = height * (1 - tall - tuft.imag * tall)
+        radius = height * canvas.between(0.018, 0.035 + girth * 0.03)
+        canvas.ellipse(x + across, y - up, radius, colour, 0.9, 0.5 + girth)
 
 
 def lakeside(canvas: Canvas, colours: list[Colour], subject: int) -> None:
@@ -109,9 +104,8 @@ def birches(canvas: Canvas, colours: list[Colour], subject: int) -> None:
         canvas.ribbon(x, y, spine - width * 0.16, width * (0.72 - rise * 0.3), bark)
         for up in canvas.rng.random(int(depth**0.5 * 20)):
             across = np.interp(up, rise, spine.real) + canvas.between(-0.25, 0.25) * width
-            canvas.ellipse(
-                x + across / canvas.aspect, y - up, width * canvas.between(0.15, 0.36), mix(dark, BLACK, 0.5), 0.85, 2.4
-            )
+            radius = width * canvas.between(0.15, 0.36)
+            canvas.ellipse(x + across / canvas.aspect, y - up, radius, mix(dark, BLACK, 0.5), 0.85, 2.4)
     for centre in canvas.rng.random((0 if subject == 2 else 14, 2)) * (1, 0.24):
         colour = mix(leaves, canvas.pick([light, leaves, green]), 0.35)
         for x, y in canvas.rng.normal(centre, (0.06, 0.045), (32, 2)).tolist():

@@ -6,7 +6,8 @@ import numpy as np
 
 from enfilade.sample.canvas import BLACK, WHITE, Canvas, Colour, mix, ramp
 
-# Half a vessel's width against its height, from its foot to its lip.
+# Heights from a vessel's foot to its lip, and half its width at each, as shares of its height.
+Profile = tuple[tuple[float, ...], tuple[float, ...]]
 VESSELS = (
     ((0, 0.03, 0.52, 0.68, 0.96, 1), (0.13, 0.15, 0.15, 0.045, 0.04, 0.05)),
     ((0, 0.15, 0.35, 0.6, 0.85, 1), (0.12, 0.23, 0.26, 0.1, 0.06, 0.1)),
@@ -38,9 +39,7 @@ def still_life(canvas: Canvas, colours: list[Colour], subject: int) -> None:
             _fruit(canvas, x + canvas.between(-0.04, 0.04), edge + 0.13 + number * 0.022, canvas.vary(fruit, 8), dark)
 
 
-def _vessel(
-    canvas: Canvas, x: float, y: float, height: float, form: tuple[tuple[float, ...], ...], glaze: Colour, dark: Colour
-) -> None:
+def _vessel(canvas: Canvas, x: float, y: float, height: float, form: Profile, glaze: Colour, dark: Colour) -> None:
     up = np.linspace(0, 1, 40)
     half = np.convolve(np.pad(np.interp(up, form[0], form[1]), 2, "edge"), np.ones(5) / 5, "valid") * height
     for spread in 1.7, 1.4, 1.1:
@@ -49,9 +48,8 @@ def _vessel(
     slices = np.linspace(-np.pi / 2, np.pi / 2, 15)
     for left, right in pairwise(slices.tolist()):
         one, other = (half * np.exp(1j * (np.pi / 2 - angle)) for angle in (left, right))
-        rim = np.concatenate(
-            [one.real + 1j * (one.imag * 0.2 - up * height), (other.real + 1j * (other.imag * 0.2 - up * height))[::-1]]
-        )
+        one, other = (edge.real + 1j * (edge.imag * 0.2 - up * height) for edge in (one, other))
+        rim = np.concatenate([one, other[::-1]])
         lit = np.cos(left + 0.7)
         canvas.outline(x, y, rim, mix(mix(glaze, dark, 0.42 * (1 - lit) ** 1.2), WHITE, 0.16 * max(lit, 0) ** 14))
     canvas.ellipse(x, y - height, half[-1], mix(glaze, WHITE, 0.2), 1, 5)

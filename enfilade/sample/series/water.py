@@ -35,9 +35,8 @@ def seascape(canvas: Canvas, colours: list[Colour], subject: int) -> None:
     canvas.wash(mix(sea, dark, 0.6), ramp(canvas.y, horizon, 1.15) * 0.9)
     for depth in np.sort(canvas.rng.random(260)) ** 1.7:
         ripple = canvas.pick([dark, sea, low, high, green])
-        canvas.ellipse(
-            canvas.rng.random(), horizon + 0.006 + depth * (1 - horizon), 0.03 + depth * 0.12, ripple, 0.3, 14
-        )
+        y = horizon + 0.006 + depth * (1 - horizon)
+        canvas.ellipse(canvas.rng.random(), y, 0.03 + depth * 0.12, ripple, 0.3, 14)
     glitter(canvas, sun, horizon, light, 0.07)
     if subject == 2:
         _surf(canvas, horizon, mix(light, WHITE, 0.5), mix(sea, green, 0.4))
@@ -54,12 +53,8 @@ def glitter(canvas: Canvas, x: float, horizon: float, light: Colour, spread: flo
 
 def _surf(canvas: Canvas, horizon: float, foam: Colour, water: Colour) -> None:
     for depth in 0.22, 0.48, 0.8:
-        crest = (
-            horizon
-            + (1 - horizon) * depth
-            + canvas.line_noise(6, 5) * 0.012 * depth
-            + (canvas.x[0] - 0.5) * 0.08 * depth
-        )
+        slope = (canvas.x[0] - 0.5) * 0.08 * depth
+        crest = horizon + (1 - horizon) * depth + canvas.line_noise(6, 5) * 0.012 * depth + slope
         behind = (canvas.y - crest) / (0.1 * depth)
         broken = ramp(canvas.noise(22, 40, 3) * 0.5 + canvas.noise(5, 3, 2) * 0.5 + 1.3 - behind * 1.8, 0, 1.6)
         canvas.wash(water, np.exp(-((behind + 0.3) ** 2) * 9) * 0.6)
