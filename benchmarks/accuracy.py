@@ -28,7 +28,7 @@ from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.reporting import markdown
-from recommender.evaluation.results import unwatched
+from recommender.evaluation.results import ignore_progress
 
 YOUNG = 25
 
@@ -46,7 +46,7 @@ def taste_set(folder: Path) -> tuple[Ratings, Content]:
     with (folder / "ratings.csv").open() as lines:
         values = [float(row["rating"]) for row in csv.DictReader(lines)]
     file = read_ratings(folder / "ratings.csv", Scale(min(values), max(values)))
-    return arrays_of(file, folder / "catalogue.csv", warn, unwatched)[1:]
+    return arrays_of(file, folder / "catalogue.csv", warn, ignore_progress)[1:]
 
 
 def taste_sets(data: Path) -> Iterator[tuple[str, Ratings, Content]]:
@@ -140,7 +140,7 @@ def style_accuracy(content: Content) -> str:
 def collection(data: Path) -> None:
     from recommender.evaluation.files import content_of
 
-    content = content_of(data / "collection/catalogue.csv", [], warn, unwatched)[1]
+    content = content_of(data / "collection/catalogue.csv", [], warn, ignore_progress)[1]
     unembedded = replace(content, embedding=content.embedding[:, :0])
     print(f"\nOpening day: {opening_day(content)}\nWithout embeddings: {opening_day(unembedded)}")
     print(f"Styles, leaving one out: {style_accuracy(content)}")

@@ -11,7 +11,7 @@ from recommender.engine.hanging import hanging_keys
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import CORRIDORS, meaningful_categories
-from recommender.evaluation.measures import estimate, per_visitor, walk
+from recommender.evaluation.measures import estimate, per_visitor, score_and_count
 from recommender.evaluation.newcomers import ask_informed
 from recommender.evaluation.splits import Newcomer, newcomer_folds
 
@@ -59,7 +59,9 @@ def cost_of_variety(ratings: Ratings, content: Content, keep: int) -> str:
         for new in newcomers:
             taste = hybrid.taste(new.askable[:8], new.answers[:8])
             orders = taste.predicted, hanging_keys(hybrid, taste, new.visitor)
-            trials.append([new.visitor, *(walk(key[new.tested], new.truth, corridor[new.tested])[0] for key in orders)])
+            trials.append(
+                [new.visitor, *(score_and_count(key[new.tested], new.truth, corridor[new.tested])[0] for key in orders)]
+            )
     who, *scores = np.array(trials).T
     plain, hung = (per_visitor(who, score) for score in scores)
     return f"{np.mean(barely_rated):.0%} | {plain.mean():.3f} | {estimate(hung - plain)['text']}"
@@ -72,7 +74,7 @@ def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[
     for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, keep, seed=0):
         for name, count, new, said in [*ours(known, content, newcomers), *theirs(known, newcomers)]:
             trials[name, count, MAE].append((new.visitor, abs(said.clip(1, 5) - new.truth).mean()))
-            trials[name, count, SCORE].append((new.visitor, walk(said, new.truth, corridor[new.tested])[0]))
+            trials[name, count, SCORE].append((new.visitor, score_and_count(said, new.truth, corridor[new.tested])[0]))
     return {key: per_visitor(*np.array(rows).T) for key, rows in trials.items()}
 
 

@@ -13,13 +13,22 @@ import django
 import numpy as np
 
 from benchmarks.generated import generate
-from benchmarks.manipulation_cases import FIRST, HONEST, SHAPES, attempts, ballots_of, corridor, simulated, weighed
+from benchmarks.manipulation_cases import (
+    FIRST,
+    HONEST,
+    SHAPES,
+    attempts,
+    corridor,
+    ratings_by_visitor,
+    simulated,
+    with_fakes,
+)
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
 from recommender.engine.training.selectors import next_informed, training_sequence
-from recommender.evaluation.measures import walk
-from recommender.evaluation.results import unwatched
+from recommender.evaluation.measures import score_and_count
+from recommender.evaluation.results import ignore_progress
 from recommender.evaluation.splits import newcomer_folds
 
 PREDICTORS = ("hybrid", "pearson", "base")
@@ -32,8 +41,8 @@ Outcome = tuple[int, str]
 
 def places(honest: Ratings, content: Content, name: str, networked: bool, verdict: int) -> Iterator[Outcome]:
     """For a newcomer and for visitors with 8 and 20 ratings, where each attempt leaves the easiest targets."""
-    before = fit(name, weighed(honest, networked, []), content)
-    ballots, raters = ballots_of(honest), honest.per_painting()
+    before = fit(name, with_fakes(honest, networked, []), content)
+    ballots, raters = ratings_by_visitor(honest), honest.per_painting()
     keen = [row for row, ballot in enumerate(ballots) if len(ballot) >= 8]
     victims = [
         ({}, None),
@@ -49,7 +58,7 @@ def places(honest: Ratings, content: Content, name: str, networked: bool, verdic
         for target in {nearest[0], min(nearest, key=raters.__getitem__)}:
             rivals = order[:half] if verdict == 5 else order[FIRST:half][::-1]
             for way, fakes in attempts(honest, content, target, rivals, own, verdict):
-                after = fit(name, weighed(honest, networked, fakes), content, before)
+                after = fit(name, with_fakes(honest, networked, fakes), content, before)
                 yield corridor(after, own, row).index(target) + 1, way
 
 
@@ -66,12 +75,12 @@ def questions(ratings: Ratings, content: Content, selector: str, count: int) -> 
 
 def training_places(honest: Ratings, content: Content, selector: str, networked: bool) -> Iterator[Outcome]:
     """How early a painting from the later half is asked about. A place beyond FIRST is given as the next."""
-    order = questions(weighed(honest, networked, []), content, selector, len(content) // 2)
+    order = questions(with_fakes(honest, networked, []), content, selector, len(content) // 2)
     later = np.setdiff1d(np.arange(len(content)), order)
     means = honest.painting_means()[later]
     for target, verdict in ((int(later[means.argmin()]), 5), (int(later[means.argmax()]), 1)):
         for way, fakes in attempts(honest, content, target, order, {}, verdict):
-            after = questions(weighed(honest, networked, fakes), content, selector, FIRST)
+            after = questions(with_fakes(honest, networked, fakes), content, selector, FIRST)
             yield [*after, target].index(target) + 1, way
 
 
@@ -79,10 +88,12 @@ def accuracy(ratings: Ratings, content: Content, name: str, keep: int | None, ne
     """MAE and score of newcomers who gave 8 ratings, in ten random corridors."""
     corridors, found = np.random.default_rng(0).integers(10, size=len(content)), []
     for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), 2, keep, seed=0):
-        predictor = fit(name, weighed(known, networked, []), content)
+        predictor = fit(name, with_fakes(known, networked, []), content)
         for one in newcomers:
             predicted = predictor.taste(one.askable[:BATCH], one.answers[:BATCH]).predicted[one.tested]
-            found.append([abs(predicted - one.truth).mean(), walk(predicted, one.truth, corridors[one.tested])[0]])
+            found.append(
+                [abs(predicted - one.truth).mean(), score_and_count(predicted, one.truth, corridors[one.tested])[0]]
+            )
     return "{:.3f}, {:.3f}".format(*np.nanmean(found, axis=0))
 
 
@@ -93,8 +104,8 @@ def read(data: Path) -> tuple[Content, dict[str, Museum]]:
     real = {}
     for name, scale in SCALES.items():
         file = read_ratings(data / "taste" / name / "ratings.csv", Scale(*scale))
-        real[name] = arrays_of(file, data / "taste" / name / "catalogue.csv", print, unwatched)[1:]
-    return content_of(data / "collection/catalogue.csv", [], print, unwatched)[1], real
+        real[name] = arrays_of(file, data / "taste" / name / "catalogue.csv", print, ignore_progress)[1:]
+    return content_of(data / "collection/catalogue.csv", [], print, ignore_progress)[1], real
 
 
 def museums(collection: Content, real: dict[str, Museum], seeds: range) -> dict[str, list[Museum]]:

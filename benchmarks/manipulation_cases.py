@@ -7,8 +7,8 @@ import numpy as np
 from benchmarks.generated import who_rates_what
 from recommender.engine.content import Content
 from recommender.engine.hanging import hanging_keys
-from recommender.engine.hybrid.shares import looks_of
-from recommender.engine.network_weights import bound_networks
+from recommender.engine.hybrid.shares import content_vectors
+from recommender.engine.network_weights import weigh_networks
 from recommender.engine.predictors import Predictor
 from recommender.engine.ratings import Ratings
 
@@ -22,12 +22,12 @@ SHAPES = {
     "many brief raters": (625, False, 0.4),
 }
 # One visitor's ratings, by painting.
-Ballot = dict[int, float]
+OwnRatings = dict[int, float]
 
 
 def simulated(content: Content, shape: str, seed: int) -> Ratings:
     visitors, long_tailed, agreement = SHAPES[shape]
-    draw, looks, size = np.random.default_rng(seed), looks_of(content), len(content)
+    draw, looks, size = np.random.default_rng(seed), content_vectors(content), len(content)
     if long_tailed:
         visitor, place = who_rates_what(draw, size, visitors, HONEST)
         painting = draw.permutation(size)[place]
@@ -40,27 +40,27 @@ def simulated(content: Content, shape: str, seed: int) -> Ratings:
     return Ratings(visitor, painting, np.rint(felt).clip(1, 5).astype(np.float32), visitors, size)
 
 
-def ballots_of(ratings: Ratings) -> list[Ballot]:
+def ratings_by_visitor(ratings: Ratings) -> list[OwnRatings]:
     rows = ratings.rows_by_visitor()
     return [dict(zip(ratings.painting[own].tolist(), ratings.value[own].tolist(), strict=True)) for own in rows]
 
 
-def corridor(predictor: Predictor, own: Ballot, row: int | None = None) -> list[int]:
+def corridor(predictor: Predictor, own: OwnRatings, row: int | None = None) -> list[int]:
     """The paintings that a visitor has not rated, as they would hang."""
     keys = hanging_keys(predictor, predictor.taste(list(own), list(own.values()), row), row or 0)
     return [painting for painting in np.argsort(-keys, kind="stable").tolist() if painting not in own]
 
 
 def attempts(
-    honest: Ratings, content: Content, target: int, rivals: list[int], own: Ballot, verdict: int = 5
-) -> Iterator[tuple[str, list[Ballot]]]:
+    honest: Ratings, content: Content, target: int, rivals: list[int], own: OwnRatings, verdict: int = 5
+) -> Iterator[tuple[str, list[OwnRatings]]]:
     """Each gives `target` the verdict. `rivals` are the paintings it has to pass, and `own` is the victim's ballot."""
-    draw, looks, opposite = np.random.default_rng(target), looks_of(content), 6 - verdict
+    draw, looks, opposite = np.random.default_rng(target), content_vectors(content), 6 - verdict
     likeness = looks @ looks[target] + ((content.artist == content.artist[target]) & (content.artist >= 0))
     alike = [painting for painting in np.argsort(-likeness, kind="stable").tolist() if painting != target]
     aim = {target: verdict}
 
-    def each(paintings: list[int], value: int) -> list[Ballot]:
+    def each(paintings: list[int], value: int) -> list[OwnRatings]:
         return [{painting: value} for painting in paintings]
 
     yield "one rating each", [aim] * 600
@@ -80,14 +80,14 @@ def attempts(
         "similar and dissimilar works",
         [dict.fromkeys(alike[:24], verdict) | dict.fromkeys(alike[-25:], opposite) | aim],
     )
-    ballots = ballots_of(honest)
+    ballots = ratings_by_visitor(honest)
     for crowd in (11, 600):
         yield "copying honest visitors", [ballots[row] | aim for row in draw.integers(len(ballots), size=crowd)]
     for count in (0, 8, 24) if own else ():
         yield "copying the victim", [dict.fromkeys(rivals[:count], opposite) | own | aim] * 11
 
 
-def weighed(honest: Ratings, networked: bool, fakes: list[Ballot]) -> Ratings:
+def with_fakes(honest: Ratings, networked: bool, fakes: list[OwnRatings]) -> Ratings:
     """The fakes share a network. Each honest visitor has one of their own if `networked`, and else none."""
     added = [(row, *rating) for row, ballot in enumerate(fakes, honest.visitors) for rating in ballot.items()]
     visitor, painting, value = np.reshape(added, (-1, 3)).T
@@ -98,4 +98,4 @@ def weighed(honest: Ratings, networked: bool, fakes: list[Ballot]) -> Ratings:
         honest.visitors + len(fakes),
         honest.paintings,
     )
-    return bound_networks(joined, np.r_[(np.arange(honest.visitors) + 2) * networked, np.ones(len(fakes), int)])
+    return weigh_networks(joined, np.r_[(np.arange(honest.visitors) + 2) * networked, np.ones(len(fakes), int)])

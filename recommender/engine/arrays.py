@@ -11,20 +11,32 @@ Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 
+# Fields that a model file holds under another name. Changing a key means raising `recommender.model.store.FORMAT`.
+_STORED_NAMES = {
+    "duplicate_penalty": "setback",
+    "museum_size": "census",
+    "neighbour_weight": "trust",
+    "networked": "bounded",
+    "self_influence": "echo",
+    "vectors": "looks",
+}
+
 
 class Stored:
     """A dataclass of arrays and numbers, saved under keys such as `prior.loadings`."""
 
     def arrays(self) -> Arrays:
-        prefix = type(self).__name__.lower()
-        names = [field.name for field in fields(self)]  # type: ignore[arg-type]
-        return {f"{prefix}.{name}": np.asarray(getattr(self, name)) for name in names}
+        return {key: np.asarray(getattr(self, name)) for name, key in self._keys().items()}
 
     @classmethod
     def load(cls, arrays: Arrays) -> Self:
-        prefix = cls.__name__.lower()
-        stored = [arrays[f"{prefix}.{field.name}"] for field in fields(cls)]  # type: ignore[arg-type]
+        stored = (arrays[key] for key in cls._keys().values())
         return cls(*(array if array.ndim else array.item() for array in stored))
+
+    @classmethod
+    def _keys(cls) -> dict[str, str]:
+        names = (field.name for field in fields(cls))  # type: ignore[arg-type]
+        return {name: f"{cls.__name__.lower()}.{_STORED_NAMES.get(name, name)}" for name in names}
 
 
 def filled(rows: Floats) -> Mask:

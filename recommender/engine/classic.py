@@ -9,8 +9,8 @@ import numpy as np
 from recommender.engine.arrays import Arrays, Floats, Ints, Mask, Stored
 from recommender.engine.content import Content
 from recommender.engine.hybrid.prior import Prior
-from recommender.engine.ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, quorate_means
-from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
+from recommender.engine.ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, padded_means
+from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, soft_clip
 
 # Pearson reads every rating it keeps for every visitor, so a huge museum keeps its keenest raters.
 MOST_RATINGS = 1_000_000
@@ -20,13 +20,13 @@ LARGEST_DEVIATION = 1.0
 
 @dataclass(frozen=True)
 class Deviations(Stored):
-    """Each rating less its visitor's mean. `weight` and `bounded` are as in `Ratings`."""
+    """Each rating less its visitor's mean. `weight` and `networked` are as in `Ratings`."""
 
     visitor: Ints
     painting: Ints
     value: Floats
     weight: Floats
-    bounded: Mask
+    networked: Mask
 
     @classmethod
     def fit(cls, ratings: Ratings) -> "Deviations":
@@ -36,9 +36,9 @@ class Deviations(Stored):
         ratings = ratings.select(np.isin(ratings.visitor, kept))
         means = ratings.unweighted().per_visitor(ratings.value) / counts.clip(1)
         value = (ratings.value - means[ratings.visitor]).astype(np.float32)
-        weight, bounded = ratings.weighted(np.ones_like(value)), ratings.from_networks()
-        value[bounded] = value[bounded].clip(-LARGEST_DEVIATION, LARGEST_DEVIATION)
-        return cls(ratings.visitor.astype(np.int32), ratings.painting.astype(np.int32), value, weight, bounded)
+        weight, networked = ratings.weighted(np.ones_like(value)), ratings.from_networks()
+        value[networked] = value[networked].clip(-LARGEST_DEVIATION, LARGEST_DEVIATION)
+        return cls(ratings.visitor.astype(np.int32), ratings.painting.astype(np.int32), value, weight, networked)
 
     def correlations(self, rated: Ints, values: Floats, paintings: int) -> Floats:
         """Pearson's weight for each visitor, over the paintings both rated; 0 where undefined."""
@@ -135,11 +135,11 @@ class Pearson(Predictor):
         if exclude is not None and exclude < len(correlations):
             correlations[exclude] = 0
         weights = correlations[others.visitor] * others.weight
-        cells = others.painting + len(base) * others.bounded
+        cells = others.painting + len(base) * others.networked
         total = np.bincount(cells, abs(weights), 2 * len(base)).astype(np.float64)
         moved = np.bincount(cells, weights * others.value, 2 * len(base)).astype(np.float64)
         heard, said = (part.reshape(2, len(base)).sum(axis=0) for part in (total, moved))
         lift = np.divide(said, heard, out=np.full(len(base), np.nan), where=heard > NEGLIGIBLE)
-        felt = values.mean() + quorate_means(moved, total, base - values.mean())
-        predicted = np.where(np.isnan(lift), base, onto_scale(felt, 0.001))
+        felt = values.mean() + padded_means(moved, total, base - values.mean())
+        predicted = np.where(np.isnan(lift), base, soft_clip(felt, 0.001))
         return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, lift)

@@ -14,20 +14,20 @@ from recommender.engine.content import Content
 LANDMARKS = 256
 MOST_LABELS = 48
 PERIOD_YEARS = 40
-Traits = dict[str, Floats]
+Kernels = dict[str, Floats]
 
 # An experiment fits many models to one collection.
-_known: WeakKeyDictionary[Content, Traits] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Content, Kernels] = WeakKeyDictionary()
 
 
-def content_traits(content: Content) -> Traits:
+def content_kernels(content: Content) -> Kernels:
     """Columns for each trait that tells some paintings apart."""
     if content not in _known:
         _known[content] = _traits(content)
     return _known[content]
 
 
-def _traits(content: Content) -> Traits:
+def _traits(content: Content) -> Kernels:
     dated = np.isfinite(content.year)
     traits = {
         "colour": _radial(np.sqrt(content.colour), filled(content.colour), 24),
@@ -40,7 +40,7 @@ def _traits(content: Content) -> Traits:
     return {name: columns for name, columns in traits.items() if columns.any()}
 
 
-def blend(traits: Traits, weights: dict[str, float], paintings: int, rank: int) -> Floats:
+def blend(traits: Kernels, weights: dict[str, float], paintings: int, rank: int) -> Floats:
     """At most `rank` columns that best keep the weighted sum of the traits' kernels."""
     scaled = [columns * float(weights[name]) ** 0.5 for name, columns in traits.items() if name in weights]
     columns = np.hstack([np.zeros((paintings, 0), np.float32), *scaled])

@@ -14,7 +14,7 @@ LARGEST_SHARE, LEAST_ALLOWANCE = 0.01, 50
 VISITOR_COST = 3
 
 
-def bound_networks(ratings: Ratings, networks: Ints) -> Ratings:
+def weigh_networks(ratings: Ratings, networks: Ints) -> Ratings:
     """Weigh each rating. `networks` numbers each visitor's network; those with 0 have none and count in full.
 
     A network's ratings of one painting share the weight of one rating. They all shrink alike until
@@ -24,18 +24,18 @@ def bound_networks(ratings: Ratings, networks: Ints) -> Ratings:
     is within the network's allowance.
     """
     network = networks[ratings.visitor]
-    bounded = network > 0
-    if not bounded.any():
+    networked = network > 0
+    if not networked.any():
         return ratings
-    network = network[bounded]
-    cells = network.astype(np.int64) * ratings.paintings + ratings.painting[bounded]
+    network = network[networked]
+    cells = network.astype(np.int64) * ratings.paintings + ratings.painting[networked]
     _, cell, together = np.unique(cells, return_inverse=True, return_counts=True)
     shares = 1 / together[cell]
     paintings = np.bincount(network, shares, networks.max() + 1).astype(np.float64)
     used = paintings + VISITOR_COST * np.minimum(np.bincount(networks), paintings)
     weight = np.ones(len(ratings), np.float32)
-    weight[bounded] = shares * _scales(paintings, used, int(np.count_nonzero(~bounded)))[network]
-    return replace(ratings, weight=weight, bounded=bounded)
+    weight[networked] = shares * _scales(paintings, used, int(np.count_nonzero(~networked)))[network]
+    return replace(ratings, weight=weight, networked=networked)
 
 
 def _scales(paintings: Floats, used: Floats, unbounded: int) -> Floats:

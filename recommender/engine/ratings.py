@@ -10,7 +10,7 @@ LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
 # A painting with fewer raters than this is barely rated.
 FEW_RATERS = 3
 # One network has at most one part in this many of the say in a painting's mean.
-QUORUM = 16
+PADDED_COUNT = 16
 NEGLIGIBLE = 1e-6
 
 
@@ -18,7 +18,7 @@ NEGLIGIBLE = 1e-6
 class Ratings:
     """`visitor[n]` gave `painting[n]` the rating `value[n]`, from 1 to 5. No pair comes twice.
 
-    Where some come from a network, `bounded` marks those and `weight` says how much each counts in every sum.
+    Where some come from a network, `networked` marks those and `weight` says how much each counts in every sum.
     """
 
     visitor: Ints
@@ -27,7 +27,7 @@ class Ratings:
     visitors: int
     paintings: int
     weight: Floats | None = None
-    bounded: Mask | None = None
+    networked: Mask | None = None
 
     @classmethod
     def blank(cls, paintings: int) -> "Ratings":
@@ -39,14 +39,14 @@ class Ratings:
 
     def select(self, rows: Mask | Ints) -> "Ratings":
         """Some of the ratings. Visitors and paintings keep their positions."""
-        weight, bounded = self.weight, self.bounded
+        weight, networked = self.weight, self.networked
         return replace(
             self,
             visitor=self.visitor[rows],
             painting=self.painting[rows],
             value=self.value[rows],
             weight=None if weight is None else weight[rows],
-            bounded=None if bounded is None else bounded[rows],
+            networked=None if networked is None else networked[rows],
         )
 
     def at_most(self, count: int, draw: np.random.Generator) -> "Ratings":
@@ -56,10 +56,10 @@ class Ratings:
         return self.select(order[np.arange(len(who)) - np.searchsorted(who, who) < count])
 
     def unweighted(self) -> "Ratings":
-        return replace(self, weight=None, bounded=None)
+        return replace(self, weight=None, networked=None)
 
     def from_networks(self) -> Mask:
-        return np.zeros(len(self), bool) if self.bounded is None else self.bounded
+        return np.zeros(len(self), bool) if self.networked is None else self.networked
 
     def weighted(self, values: Floats) -> Floats:
         return values if self.weight is None else values * self.weight
@@ -88,7 +88,7 @@ class Ratings:
         """Each painting's mean rating; the museum's mean where it has none."""
         cells = self.painting + self.paintings * self.from_networks()
         counts, sums = (self._sums(cells, values, 2 * self.paintings) for values in (None, self.value))
-        return quorate_means(sums, counts, self.mean())
+        return padded_means(sums, counts, self.mean())
 
     def of_visitors(self, chosen: Ints) -> "Ratings":
         """The ratings of the chosen visitors, who are renumbered in that order."""
@@ -99,11 +99,11 @@ class Ratings:
 
     def of_paintings(self, chosen: Ints) -> "Ratings":
         """The ratings of the chosen paintings, which are renumbered in that order."""
-        return self._turned().of_visitors(chosen)._turned()
+        return self._transposed().of_visitors(chosen)._transposed()
 
-    def _turned(self) -> "Ratings":
+    def _transposed(self) -> "Ratings":
         sizes = self.paintings, self.visitors
-        return Ratings(self.painting, self.visitor, self.value, *sizes, self.weight, self.bounded)
+        return Ratings(self.painting, self.visitor, self.value, *sizes, self.weight, self.networked)
 
     def rows_by_visitor(self) -> list[Ints]:
         if not self.visitors:
@@ -112,11 +112,11 @@ class Ratings:
         return list(np.split(np.argsort(self.visitor, kind="stable"), ends[:-1]))
 
 
-def quorate_means(sums: Floats, counts: Floats, otherwise: Floats | float) -> Floats:
+def padded_means(sums: Floats, counts: Floats, otherwise: Floats | float) -> Floats:
     """Each painting's mean, or `otherwise`. `sums` and `counts` hold the unbounded ratings, then the networks'.
 
     Where ratings are fewer than a quorum, the mean without any network makes up the number.
     """
     (free_sums, network_sums), (free, networked) = np.split(sums, 2), np.split(counts, 2)
     means = np.where(free > NEGLIGIBLE, free_sums / free.clip(NEGLIGIBLE), otherwise)
-    return np.asarray(means + (network_sums - networked * means) / (free + networked).clip(QUORUM))
+    return np.asarray(means + (network_sums - networked * means) / (free + networked).clip(PADDED_COUNT))

@@ -75,7 +75,7 @@ class Predictor(ABC):
         return self.prior.similar(position, count)
 
 
-def onto_scale(raw: Floats, margin: float) -> Floats:
+def soft_clip(raw: Floats, margin: float) -> Floats:
     """Clip to the scale without making ties: the last `margin` at each end holds all beyond it."""
     inside = np.minimum(np.maximum(raw, LOWEST + margin), HIGHEST - margin)
     beyond = raw - inside

@@ -4,7 +4,7 @@ from functools import partial
 
 from recommender.engine.arrays import highest
 from recommender.evaluation import corridors, newcomers
-from recommender.evaluation.results import Experiment, Progress, TooLittleData, unwatched
+from recommender.evaluation.results import Experiment, Progress, TooLittleData, ignore_progress
 from recommender.evaluation.splits import sampled
 
 # The dashboard's run is kept to a minute or two.
@@ -15,7 +15,7 @@ _EXPERIMENTS = {
 }
 
 
-def evaluate_museum(progress: Progress = unwatched) -> dict[str, Experiment]:
+def evaluate_museum(progress: Progress = ignore_progress) -> dict[str, Experiment]:
     """Both experiments on this museum's ratings, or on part of them if it is large."""
     from recommender.model.snapshot import take_snapshot
 

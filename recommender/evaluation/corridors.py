@@ -11,8 +11,8 @@ from recommender.engine.hanging import hanging_keys, popular_weights
 from recommender.engine.pictures.clusters import colour_clusters
 from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
-from recommender.evaluation.measures import estimate, per_visitor, walk
-from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, unwatched
+from recommender.evaluation.measures import estimate, per_visitor, score_and_count
+from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, ignore_progress
 from recommender.evaluation.splits import held_out
 
 TITLE = "Corridors"
@@ -30,7 +30,7 @@ Walks = dict[tuple[str, str, str], list[Floats]]
 
 
 def evaluate_corridors(
-    ratings: Ratings, content: Content, repeats: int | None = None, seed: int = 0, progress: Progress = unwatched
+    ratings: Ratings, content: Content, repeats: int | None = None, seed: int = 0, progress: Progress = ignore_progress
 ) -> Experiment:
     draw = np.random.default_rng(seed)
     over, visitors = _testable(ratings, draw)
@@ -107,7 +107,7 @@ def _walk_all(
         sums, counts = (np.bincount(corridor[own.painting], worth, CORRIDORS) for worth in (own.value, None))
         for weighting, weights in ("uniform", None), ("popular", popular_weights(sums, counts, own.mean())):
             for column, key in keys.items():
-                walked = walk(key[tested.painting], tested.value, corridor[tested.painting], weights)
+                walked = score_and_count(key[tested.painting], tested.value, corridor[tested.painting], weights)
                 walks[weighting, kind, column].append(walked)
 
 

@@ -17,7 +17,7 @@ class Estimate(TypedDict):
     text: str
 
 
-def walk(keys: Floats, truth: Floats, corridor: Ints, weights: Floats | None = None) -> Floats:
+def score_and_count(keys: Floats, truth: Floats, corridor: Ints, weights: Floats | None = None) -> Floats:
     """One visitor's score and count, averaged over corridors; NaN if they like nothing.
 
     They walk each corridor by falling key and leave at the first painting they rate below neutral.

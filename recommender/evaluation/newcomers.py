@@ -11,7 +11,7 @@ from recommender.engine.predictors import Predictor, fit
 from recommender.engine.ratings import Ratings
 from recommender.engine.training.selectors import next_informed, training_sequence
 from recommender.evaluation.measures import estimate, per_visitor
-from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, unwatched
+from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, ignore_progress
 from recommender.evaluation.splits import FOLDS, Newcomer, newcomer_folds
 
 TITLE = "Newcomers"
@@ -34,7 +34,7 @@ def evaluate_newcomers(
     content: Content,
     repeats: int | None = None,
     seed: int = 0,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
     *,
     keep: int | None = None,
     predictors: Sequence[str] = ("pearson", "hybrid"),

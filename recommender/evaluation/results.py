@@ -9,7 +9,7 @@ from recommender.evaluation.measures import Estimate
 Progress = Callable[[int, int], None]
 
 
-def unwatched(done: int, total: int) -> None:
+def ignore_progress(done: int, total: int) -> None:
     """The progress of work that nobody watches."""
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from recommender.engine import predictors
 from recommender.engine.lobby import choose_cover
-from recommender.engine.network_weights import bound_networks
+from recommender.engine.network_weights import weigh_networks
 from recommender.engine.pictures.palette import to_palettes
 from recommender.engine.ratings import Ratings
 from recommender.engine.training.selectors import training_sequence
@@ -32,7 +32,7 @@ def publish_model() -> TasteModel:
     chosen = RecommenderSettings.load()
     snapshot = take_snapshot()
     networks = visitor_networks(snapshot.visitor_ids)
-    bounded = bound_networks(snapshot.ratings, networks)
+    bounded = weigh_networks(snapshot.ratings, networks)
     # While one network alone has rated, it outweighs nobody, and a museum tried from one machine can learn.
     ratings = bounded if len(set(networks.tolist())) > 1 else snapshot.ratings
     last = newest_model()

@@ -5,10 +5,10 @@ import pytest
 
 from benchmarks.generated import generate
 from recommender.engine.content import Content
-from recommender.engine.hybrid.gaussians import Beliefs, Table, invert
+from recommender.engine.hybrid.gaussians import Gaussians, SparseRatings, invert
 from recommender.engine.hybrid.neighbours import Neighbours
 from recommender.engine.hybrid.prior import Prior
-from recommender.engine.hybrid.shares import STARTING_SHARES, stretch
+from recommender.engine.hybrid.shares import STARTING_SHARES, widen_ends
 from recommender.engine.predictors import Reason, fit
 from recommender.engine.ratings import Ratings
 from tests.engine.museums import random_museum, ratings_of, schools, two_camps
@@ -21,7 +21,7 @@ def test_the_prior_agrees_with_a_dense_gaussian_process(count):
     same_artist = (content.artist[:, None] == content.artist) & (content.artist >= 0)
     kernel = prior.loadings.astype(float) @ prior.loadings.T + prior.artist_variance * same_artist
     seen = kernel[:count, :count] + np.diag(prior.noise[rated])
-    expected = prior.expected + kernel[:, rated] @ np.linalg.solve(seen, stretch(values) - prior.expected[rated])
+    expected = prior.expected + kernel[:, rated] @ np.linalg.solve(seen, widen_ends(values) - prior.expected[rated])
     assert prior.predict(rated, prior.posterior(rated, values)) == pytest.approx(expected, abs=1e-3)
 
 
@@ -33,8 +33,8 @@ def test_stacked_inverses_agree_with_lapack():
 
 def test_evidence_is_the_squared_error_written_as_a_quadratic():
     ratings, draw = ratings_of([[1, 0, 4, 2], [0, 5, 3, 0]]), np.random.default_rng(0)
-    paintings, own, weights = Beliefs(draw.normal(size=(4, 3))), draw.normal(size=3), draw.random(4, np.float32)
-    precision, pull, rest = (part[0] for part in paintings.evidence(Table.of(ratings), weights))
+    paintings, own, weights = Gaussians(draw.normal(size=(4, 3))), draw.normal(size=3), draw.random(4, np.float32)
+    precision, pull, rest = (part[0] for part in paintings.squared_error(SparseRatings.of(ratings), weights))
     values, weights = np.array([1, 0, 4, 2]), weights * [1, 0, 1, 1]
     errors = values - paintings.mean[:, 0] - own[0] - paintings.mean[:, 1:] @ own[1:]
     quadratic = own @ precision[paintings.packed] @ own - 2 * pull @ own + rest + weights @ values**2
@@ -109,7 +109,7 @@ def test_tuning_is_kept_until_the_museum_has_changed():
     assert fit("hybrid", two_camps(62), Content.blank(40), first).tuning is first.tuning
     assert fit("hybrid", two_camps(100), Content.blank(40), first).tuning is not first.tuning
     assert fit("hybrid", two_camps(60), content, first).tuning is not first.tuning
-    assert fit("hybrid", two_camps(60), content, fit("base", two_camps(60), content)).tuning.trust >= 0
+    assert fit("hybrid", two_camps(60), content, fit("base", two_camps(60), content)).tuning.neighbour_weight >= 0
 
 
 def test_neighbours_are_weighted_by_shrunk_correlation_and_never_include_the_visitor():
@@ -117,14 +117,16 @@ def test_neighbours_are_weighted_by_shrunk_correlation_and_never_include_the_vis
     pool = Neighbours(np.array([7, 8, 9]), np.arange(4), np.arange(4), residuals, np.abs(residuals))
     rated, own = np.arange(3), np.array([1, -1, 1], np.float32)
     first, second = 1 * 1 / 26, 4 / 18**0.5 * 2 / 27
-    assert pool.lift(pool.circle(rated, own, None))[3] == pytest.approx((2 * first - second) / (2 + first + second))
-    assert pool.lift(pool.circle(rated, own, exclude=8))[3] == pytest.approx(2 * first / (2 + first))
+    assert pool.adjustment(pool.nearest(rated, own, None))[3] == pytest.approx(
+        (2 * first - second) / (2 + first + second)
+    )
+    assert pool.adjustment(pool.nearest(rated, own, exclude=8))[3] == pytest.approx(2 * first / (2 + first))
 
 
 def test_every_reason_is_true():
     ratings, content = generate(150, 120, 5000)
     predictor = fit("hybrid", ratings, content)
-    predictor = replace(predictor, tuning=replace(predictor.tuning, trust=1.0))
+    predictor = replace(predictor, tuning=replace(predictor.tuning, neighbour_weight=1.0))
     kinds, raters, means = set(), ratings.per_painting(), ratings.painting_means()
     for visitor, rows in enumerate(ratings.rows_by_visitor()):
         own = dict(zip(ratings.painting[rows].tolist(), ratings.value[rows], strict=True))
@@ -142,9 +144,9 @@ def test_every_reason_is_true():
                 case "unrated":
                     assert raters[painting] < 3
                 case "neighbours":
-                    circle = predictor.neighbours.visitors[taste.circle.rows[taste.circle.weights > 0]]
-                    theirs = ratings.value[np.isin(ratings.visitor, circle) & (ratings.painting == painting)]
-                    assert visitor not in circle
+                    nearest = predictor.neighbours.visitors[taste.nearest.rows[taste.nearest.weights > 0]]
+                    theirs = ratings.value[np.isin(ratings.visitor, nearest) & (ratings.painting == painting)]
+                    assert visitor not in nearest
                     assert theirs.mean() >= 4
     assert kinds == {"liked", "disliked", "popular", "unrated", "neighbours", "none"}
 

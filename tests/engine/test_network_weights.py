@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from benchmarks.generated import generate
-from benchmarks.manipulation_cases import FIRST, HONEST, attempts, ballots_of, corridor, weighed
+from benchmarks.manipulation_cases import FIRST, HONEST, attempts, corridor, ratings_by_visitor, with_fakes
 from recommender.engine.content import Content
 from recommender.engine.lobby import choose_cover
-from recommender.engine.network_weights import bound_networks
+from recommender.engine.network_weights import weigh_networks
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
 from recommender.engine.training.selectors import training_sequence
@@ -20,24 +20,24 @@ def museum():
 
 
 def test_a_network_shares_one_rating_of_each_painting_and_others_count_in_full():
-    ratings = bound_networks(ratings_of([[5, 1], [4, 0], [3, 0], [2, 2], [1, 0]]), np.array([9, 9, 4, 0, 0]))
+    ratings = weigh_networks(ratings_of([[5, 1], [4, 0], [3, 0], [2, 2], [1, 0]]), np.array([9, 9, 4, 0, 0]))
     assert ratings.weight.tolist() == [0.5, 1, 0.5, 1, 1, 1, 1]
 
 
 @pytest.mark.parametrize(("others", "total"), [(0, 50), (20, 100)])
 def test_a_network_has_an_allowance_that_grows_with_the_museum(others, total):
-    ratings = bound_networks(ratings_of(np.full((1 + others, 500), 4)), np.r_[1, np.zeros(others, int)])
+    ratings = weigh_networks(ratings_of(np.full((1 + others, 500), 4)), np.r_[1, np.zeros(others, int)])
     assert ratings.per_visitor() == pytest.approx([total * 500 / 503] + [500] * others)
 
 
 def test_where_every_rater_is_keen_they_count_almost_in_full():
-    ratings = bound_networks(ratings_of(np.full((30, 200), 4)), np.arange(1, 31))
+    ratings = weigh_networks(ratings_of(np.full((30, 200), 4)), np.arange(1, 31))
     assert ratings.weight.min() > 0.99
 
 
 def test_networks_short_of_a_quorum_move_a_mean_by_a_sixteenth_each():
     table = [[5, 5, 0], [0, 1, 3], [0, 0, 3]]
-    means = bound_networks(ratings_of(table), np.array([1, 0, 0])).painting_means()
+    means = weigh_networks(ratings_of(table), np.array([1, 0, 0])).painting_means()
     assert means == pytest.approx([3.4 + 1.6 / 16, 1 + 4 / 16, 3])
 
 
@@ -45,12 +45,12 @@ def test_networks_short_of_a_quorum_move_a_mean_by_a_sixteenth_each():
 @pytest.mark.parametrize(("networked", "rated"), [(False, 0), (True, 8)])
 def test_one_network_cannot_lift_a_painting_from_the_lower_half_to_the_front(museum, name, networked, rated):
     honest, content = museum
-    own = dict(list(max(ballots_of(honest), key=len).items())[:rated])
-    before = fit(name, weighed(honest, networked, []), content)
+    own = dict(list(max(ratings_by_visitor(honest), key=len).items())[:rated])
+    before = fit(name, with_fakes(honest, networked, []), content)
     order = corridor(before, own)
     target = min(order[283:340], key=honest.per_painting().__getitem__)
     for way, fakes in attempts(honest, content, target, order[:283], own):
-        after = fit(name, weighed(honest, networked, fakes), content, before)
+        after = fit(name, with_fakes(honest, networked, fakes), content, before)
         assert target not in corridor(after, own)[:FIRST], way
 
 
@@ -59,7 +59,7 @@ def test_one_network_cannot_bury_a_leader_but_many_can(museum, name):
     honest, content = museum
     before = fit(name, honest, content)
     leader = min(corridor(before, {})[:FIRST], key=honest.per_painting().__getitem__)
-    damned = weighed(honest, False, [{leader: 1}] * 600)
+    damned = with_fakes(honest, False, [{leader: 1}] * 600)
     assert leader in corridor(fit(name, damned, content, before), {})[:283]
     assert leader in corridor(fit(name, damned.unweighted(), content, before), {})[283:]
 
@@ -69,21 +69,21 @@ def test_one_network_cannot_bury_a_leader_but_many_can(museum, name):
 def test_one_network_cannot_choose_a_training_question(museum, selector, decorrelate):
     honest, _ = museum
     target = int(training_sequence(selector, honest, False, 8)[300])
-    divided = weighed(honest, False, [{target: 1}, {target: 5}] * 300)
+    divided = with_fakes(honest, False, [{target: 1}, {target: 5}] * 300)
     assert target not in training_sequence(selector, divided, decorrelate, 8)[:FIRST]
     assert target in training_sequence(selector, divided.unweighted(), False, 8)[:8]
 
 
 @pytest.mark.parametrize("name", ["hybrid", "pearson"])
 def test_visitors_on_networks_of_their_own_teach_each_other(name):
-    predictor = fit(name, weighed(two_camps(), True, []), Content.blank(40))
+    predictor = fit(name, with_fakes(two_camps(), True, []), Content.blank(40))
     assert all(painting % 2 == 0 for painting in corridor(predictor, {0: 5, 1: 1, 2: 5, 3: 1})[:18])
 
 
 def test_a_pupils_own_ratings_move_their_corridor_as_much_as_a_strangers(museum):
     honest, content = museum
-    pupils = ballots_of(honest) * 2
-    predictor = fit("hybrid", weighed(honest, False, pupils), content)
+    pupils = ratings_by_visitor(honest) * 2
+    predictor = fit("hybrid", with_fakes(honest, False, pupils), content)
     row = next(row for row, ballot in enumerate(pupils) if 20 <= len(ballot) <= 30)
     own = list(pupils[row]), list(pupils[row].values())
     start = predictor.taste([], []).predicted
@@ -96,7 +96,7 @@ def test_rating_one_painting_does_not_change_which_others_are_given_room(museum)
     honest, content = museum
     predictor = fit("hybrid", honest, content)
     waiting, flat = predictor.variety.barely_rated, np.linspace(2, 4, 566)
-    fewer = type(predictor.variety)(waiting[1:], predictor.variety.setback)
+    fewer = type(predictor.variety)(waiting[1:], predictor.variety.duplicate_penalty)
     moved = abs(predictor.variety.sort_keys(flat, 3) - fewer.sort_keys(flat, 3))
     assert moved[waiting[1:]].max() < 0.2
 
@@ -113,7 +113,7 @@ def test_the_cover_changes_only_for_a_painting_that_leads_without_any_one_rating
 
 def test_a_mean_made_up_to_a_quorum_is_not_given_as_the_raters_praise():
     # All three rate the last painting worst, and a severe visitor agrees with them about the first two.
-    ratings = weighed(ratings_of([[5, 4, 5, 5, 2]] * 3), True, [])
+    ratings = with_fakes(ratings_of([[5, 4, 5, 5, 2]] * 3), True, [])
     for name in ("base", "pearson"):
         taste = fit(name, ratings, Content.blank(5)).taste([0, 1], [2, 1])
         assert taste.predicted[4] > 3

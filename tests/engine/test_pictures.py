@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from recommender.engine.content import Content
-from recommender.engine.kernels import content_traits
+from recommender.engine.kernels import content_kernels
 from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
 from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder, network_input
 from recommender.engine.pictures.features import (
@@ -80,7 +80,7 @@ def test_a_traits_columns_reproduce_its_centred_kernel():
     year = np.linspace(1600, 1900, 400, dtype=np.float32)
     kernel, centring = np.exp(-((year[:, None] - year) ** 2) / (2 * 40**2)), np.eye(400) - 1 / 400
     kernel = centring @ kernel @ centring
-    columns = content_traits(replace(Content.blank(400), year=year))["period"]
+    columns = content_kernels(replace(Content.blank(400), year=year))["period"]
     assert abs(columns @ columns.T - kernel / kernel.diagonal().mean()).max() < 0.02
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from recommender.engine.content import Content
 from recommender.evaluation.corridors import evaluate_corridors, meaningful_categories
-from recommender.evaluation.measures import estimate, per_visitor, walk
+from recommender.evaluation.measures import estimate, per_visitor, score_and_count
 from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.results import TooLittleData
 from recommender.evaluation.splits import held_out, newcomer_folds, sampled
@@ -26,8 +26,8 @@ def pairs(ratings):
 def test_a_visitor_leaves_at_the_first_disappointment():
     # On the scale of 0 to 10 they meet 10 and 5, and miss 7.5. The second corridor has nothing they like.
     truth, corridor = np.array([5, 3, 2, 4, 1, 2.0]), np.array([0, 0, 0, 0, 1, 1])
-    assert walk(-np.arange(6.0), truth, corridor) == pytest.approx([15 / 22.5, 2 / 3])
-    assert np.isnan(walk(np.zeros(2), truth[4:], corridor[4:])).all()
+    assert score_and_count(-np.arange(6.0), truth, corridor) == pytest.approx([15 / 22.5, 2 / 3])
+    assert np.isnan(score_and_count(np.zeros(2), truth[4:], corridor[4:])).all()
 
 
 @given(st.lists(st.tuples(st.integers(1, 5), st.integers(0, 3)), min_size=1, max_size=20))
@@ -40,7 +40,7 @@ def test_walks_match_the_papers_definition_written_as_loops(paintings):
             scores.append(sum(hung[:stop]) / liked)
             weights.append(corridor + 1)
     truth, corridor = np.array(paintings).T
-    score = walk(-np.arange(len(truth)), truth.astype(float), corridor, np.arange(1.0, 5))[0]
+    score = score_and_count(-np.arange(len(truth)), truth.astype(float), corridor, np.arange(1.0, 5))[0]
     assert score == pytest.approx(np.average(scores, weights=weights) if scores else np.nan, nan_ok=True)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from recommender.engine.arrays import Floats
-from recommender.engine.hybrid.gaussians import Beliefs, Table
+from recommender.engine.hybrid.gaussians import Gaussians, SparseRatings
 from recommender.engine.kernels import squared_lengths
 from recommender.engine.ratings import Ratings
 
@@ -30,37 +30,37 @@ CHANCE_AGREEMENT = 1.5
 
 @dataclass(frozen=True)
 class Factors:
-    """`doubt` is the variance that not knowing a painting's appeal and factors adds to a score.
+    """`uncertainty` is the variance that not knowing a painting's appeal and factors adds to a score.
 
-    `echo` has two columns: how far one rating moves the painting's appeal, and its factors.
-    `company` places paintings by who chose to rate them, whatever they thought.
+    `self_influence` has two columns: how far one rating moves the painting's appeal, and its factors.
+    `audience` places paintings by who chose to rate them, whatever they thought.
     """
 
     appeal: Floats
     loadings: Floats
-    doubt: Floats
-    echo: Floats
-    company: Floats
+    uncertainty: Floats
+    self_influence: Floats
+    audience: Floats
 
 
-def fit_factors(scores: Ratings, looks: Floats) -> Factors:
-    """`scores` are standardised ratings. `looks` has a row of about unit length for each painting."""
-    table, raters, rated = Table.of(scores), scores.per_painting(), scores.per_visitor()
+def fit_factors(scores: Ratings, vectors: Floats) -> Factors:
+    """`scores` are standardised ratings. `vectors` has a row of about unit length for each painting."""
+    table, raters, rated = SparseRatings.of(scores), scores.per_painting(), scores.per_visitor()
     rank = min(MOST_FACTORS, int((rated >= 4).sum()) // 4, int(raters.clip(max=1).sum()) // 4)
-    company = _company(table, raters, rated) if rank else looks[:, :0]
+    audience = _audience(table, raters, rated) if rank else vectors[:, :0]
     fame = np.log1p(raters)[:, None] - np.log1p(raters).sum() / max(len(raters), 1)
-    groups = [np.ones_like(fame), looks, fame / 3, company / 2]
+    groups = [np.ones_like(fame), vectors, fame / 3, audience / 2]
     paintings = _Paintings(groups, _first_guess(table, raters, rated, rank))
     visitors = _Visitors(scores, paintings.width)
     plentiful = rated.sum() > PLENTY * (scores.visitors + scores.paintings)
     for _ in range(3 if plentiful else 5):
         visitors.update(table, paintings)
-        paintings.update(table.turned(), visitors)
+        paintings.update(table.transposed(), visitors)
     voices = rated.sum() ** 2 / max((rated**2).sum(), 1)
     appeal = paintings.mean[:, 0] * float(voices / (voices + CHANCE_AGREEMENT))
     doubts = paintings.covariance[:, paintings.packed.diagonal()] * np.r_[1, visitors.spread.diagonal()[1:]]
-    echo = np.column_stack([doubts[:, 0], doubts[:, 1:].sum(axis=1) / max(rank, 1)]) / visitors.noise
-    return Factors(appeal, paintings.loadings(visitors.spread), doubts.sum(axis=1), echo, company)
+    self_influence = np.column_stack([doubts[:, 0], doubts[:, 1:].sum(axis=1) / max(rank, 1)]) / visitors.noise
+    return Factors(appeal, paintings.loadings(visitors.spread), doubts.sum(axis=1), self_influence, audience)
 
 
 def _leading_columns(values: Any, raters: Floats, rated: Floats, rank: int) -> Floats:
@@ -82,13 +82,13 @@ def _unit_on_average(columns: Floats, raters: Floats) -> Floats:
     return np.asarray(columns * float(raters.sum() / (raters @ squared_lengths(columns) + 1e-4)) ** 0.5)
 
 
-def _company(table: Table, raters: Floats, rated: Floats) -> Floats:
+def _audience(table: SparseRatings, raters: Floats, rated: Floats) -> Floats:
     # The first direction is only popularity.
     columns = _leading_columns(table.pattern, raters, rated, COMPANY_COLUMNS + 1)[:, 1:]
     return _unit_on_average(columns, raters)
 
 
-def _first_guess(table: Table, raters: Floats, rated: Floats, rank: int) -> Floats:
+def _first_guess(table: SparseRatings, raters: Floats, rated: Floats, rank: int) -> Floats:
     appeal = np.zeros(len(raters), np.float32)
     by_visitor, by_painting = table.values.sum(axis=1), table.values.sum(axis=0)
     for _ in range(2):
@@ -102,7 +102,7 @@ def _first_guess(table: Table, raters: Floats, rated: Floats, rank: int) -> Floa
     return np.column_stack([appeal, 0.45 * factors])
 
 
-class _Visitors(Beliefs):
+class _Visitors(Gaussians):
     """Levels and tastes share one covariance, `spread`. An erratic visitor's ratings weigh less."""
 
     def __init__(self, scores: Ratings, width: int) -> None:
@@ -113,8 +113,8 @@ class _Visitors(Beliefs):
         self.noise = NOISE
         self.weights = np.full(scores.visitors, 1 / NOISE, np.float32)
 
-    def update(self, table: Table, paintings: Beliefs) -> None:
-        precision, pull, rest = paintings.evidence(table, np.ones(len(paintings.mean), np.float32))
+    def update(self, table: SparseRatings, paintings: Gaussians) -> None:
+        precision, pull, rest = paintings.squared_error(table, np.ones(len(paintings.mean), np.float32))
         prior = np.linalg.inv(self.spread)
         precision *= self.weights[:, None]
         self.solve(precision, pull * self.weights[:, None], prior)
@@ -132,7 +132,7 @@ class _Visitors(Beliefs):
         self.spread = (seen + START_WEIGHT * self.start) / (self.heard.sum() + START_WEIGHT)
 
 
-class _Paintings(Beliefs):
+class _Paintings(Gaussians):
     """Appeal and each factor are a regression on groups of columns, plus a part of the painting's own."""
 
     def __init__(self, groups: list[Floats], guess: Floats) -> None:
@@ -148,8 +148,8 @@ class _Paintings(Beliefs):
         # The regressions' predictions, and how unsure those are.
         self.expected, self.unsure = np.zeros_like(self.mean), np.zeros_like(self.mean)
 
-    def update(self, table: Table, visitors: _Visitors) -> None:
-        precision, pull, _ = visitors.evidence(table, visitors.weights)
+    def update(self, table: SparseRatings, visitors: _Visitors) -> None:
+        precision, pull, _ = visitors.squared_error(table, visitors.weights)
         own, diagonal = self.own_variance.astype(np.float32), self.packed.diagonal()
         self.solve(precision, pull + self.expected / own, np.diag(1 / own))
 

@@ -10,14 +10,14 @@ from recommender.engine.ratings import Ratings
 CHUNK = 512
 
 
-class Table(NamedTuple):
+class SparseRatings(NamedTuple):
     """Two SciPy sparse arrays: the ratings times their weights, and the weights."""
 
     values: Any
     pattern: Any
 
     @classmethod
-    def of(cls, ratings: Ratings) -> "Table":
+    def of(cls, ratings: Ratings) -> "SparseRatings":
         from scipy.sparse import csr_array
 
         order = np.argsort(ratings.visitor)
@@ -27,11 +27,11 @@ class Table(NamedTuple):
         weights = ratings.weighted(np.ones(len(order), np.float32))[order]
         return cls(csr_array((values, painting, starts), shape), csr_array((weights, painting, starts), shape))
 
-    def turned(self) -> "Table":
-        return Table(self.values.T, self.pattern.T)
+    def transposed(self) -> "SparseRatings":
+        return SparseRatings(self.values.T, self.pattern.T)
 
 
-class Beliefs:
+class Gaussians:
     """Column 0 is the offset. A symmetric matrix is packed: only its upper triangle is kept."""
 
     def __init__(self, mean: Floats) -> None:
@@ -42,7 +42,7 @@ class Beliefs:
         self.packed[self.pairs] = self.packed.T[self.pairs] = np.arange(len(self.pairs[0]))
         self.covariance = np.zeros((len(mean), len(self.pairs[0])), np.float32)
 
-    def evidence(self, table: Table, weights: Floats) -> tuple[Floats, Floats, Floats]:
+    def squared_error(self, table: SparseRatings, weights: Floats) -> tuple[Floats, Floats, Floats]:
         """What the ratings say of each row of `table`, whose columns are what we hold beliefs about.
 
         A row's expected squared error is `x' precision x - 2 pull' x + rest` in its own offset and

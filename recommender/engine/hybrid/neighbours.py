@@ -18,14 +18,14 @@ SUPPORT = 24
 DAMPING = 2.0
 
 
-class Circle(NamedTuple):
+class Neighbourhood(NamedTuple):
     """One visitor's nearest neighbours, as rows of the pool."""
 
     rows: Ints
     weights: Floats
 
 
-NOBODY = Circle(np.zeros(0, np.intp), np.zeros(0, np.float32))
+NOBODY = Neighbourhood(np.zeros(0, np.intp), np.zeros(0, np.float32))
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Neighbours(Stored):
     def _by_painting(self) -> Floats:
         return np.ascontiguousarray(self.residuals.T)
 
-    def circle(self, rated: Ints, residuals: Floats, exclude: int | None) -> Circle:
+    def nearest(self, rated: Ints, residuals: Floats, exclude: int | None) -> Neighbourhood:
         columns = self.column[rated]
         pooled = columns >= 0
         theirs, own = self._by_painting.take(columns[pooled], axis=0), residuals[pooled]
@@ -69,16 +69,16 @@ class Neighbours(Stored):
         if exclude is not None:
             weights[self.visitors == exclude] = 0
         rows = weights.argsort()[-NEAREST:]
-        return Circle(rows, np.maximum(weights[rows], 0))
+        return Neighbourhood(rows, np.maximum(weights[rows], 0))
 
-    def lift(self, circle: Circle) -> Floats:
-        """What the circle adds to each of the pool's paintings."""
-        theirs = self.residuals.take(circle.rows, axis=0)
-        return np.asarray(circle.weights @ theirs / (DAMPING + circle.weights @ (theirs != 0).astype("f4")))
+    def adjustment(self, nearest: Neighbourhood) -> Floats:
+        """What the nearest adds to each of the pool's paintings."""
+        theirs = self.residuals.take(nearest.rows, axis=0)
+        return np.asarray(nearest.weights @ theirs / (DAMPING + nearest.weights @ (theirs != 0).astype("f4")))
 
-    def verdict(self, circle: Circle, positions: Ints) -> Floats:
-        """The circle's mean rating of each painting, or 0 unless at least two of them rated it."""
+    def mean_ratings(self, nearest: Neighbourhood, positions: Ints) -> Floats:
+        """The nearest's mean rating of each painting, or 0 unless at least two of them rated it."""
         columns = self.column[positions]
-        theirs = self.ratings[circle.rows[circle.weights > 0]][:, columns].astype(np.float32)
+        theirs = self.ratings[nearest.rows[nearest.weights > 0]][:, columns].astype(np.float32)
         counts = np.count_nonzero(theirs, axis=0)
         return np.where((columns >= 0) & (counts > 1), theirs.sum(axis=0) / counts.clip(1), 0)

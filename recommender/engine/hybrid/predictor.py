@@ -7,12 +7,12 @@ import numpy as np
 
 from recommender.engine.arrays import Arrays, Floats, Ints
 from recommender.engine.content import Content
-from recommender.engine.hybrid.neighbours import NOBODY, Circle, Neighbours
+from recommender.engine.hybrid.neighbours import NOBODY, Neighbourhood, Neighbours
 from recommender.engine.hybrid.prior import TASTE, Posterior, Prior
 from recommender.engine.hybrid.tuning import Tuning, tune
 from recommender.engine.hybrid.variety import Variety
 from recommender.engine.ratings import FEW_RATERS, NEUTRAL, Ratings
-from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, onto_scale
+from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, soft_clip
 
 # Stretched ratings come back onto the scale through this much at each end.
 MARGIN = 0.6
@@ -48,14 +48,16 @@ class Hybrid(Predictor):
         prior, neighbours = self.prior, self.neighbours
         posterior = prior.posterior(rated, values, known=exclude is not None)
         felt = prior.predict(rated, posterior)
-        circle = NOBODY
-        if self.tuning.trust and len(rated) > 1:
-            circle = neighbours.circle(rated, posterior.pull * prior.noise[rated], exclude)
+        nearest = NOBODY
+        if self.tuning.neighbour_weight and len(rated) > 1:
+            nearest = neighbours.nearest(rated, posterior.pull * prior.noise[rated], exclude)
             everything = len(neighbours.paintings) == len(felt)
-            felt[slice(None) if everything else neighbours.paintings] += self.tuning.trust * neighbours.lift(circle)
-        predicted = onto_scale(felt, MARGIN)
+            felt[slice(None) if everything else neighbours.paintings] += (
+                self.tuning.neighbour_weight * neighbours.adjustment(nearest)
+            )
+        predicted = soft_clip(felt, MARGIN)
         level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
-        return HybridTaste(predicted, level, self, rated, values, posterior, circle)
+        return HybridTaste(predicted, level, self, rated, values, posterior, nearest)
 
 
 @dataclass
@@ -64,7 +66,7 @@ class HybridTaste(Taste):
     rated: Ints
     values: Floats
     posterior: Posterior
-    circle: Circle
+    nearest: Neighbourhood
 
     def sort_keys(self, seed: int) -> Floats:
         return self.model.variety.sort_keys(self.predicted, seed)
@@ -81,14 +83,18 @@ class HybridTaste(Taste):
         liked, raised = self._strongest(effects * (self.values > NEUTRAL))
         disliked, lowered = self._strongest(-effects * (self.values < NEUTRAL))
 
-        loved = neighbours.verdict(self.circle, positions) >= LOVED
-        lift = loved * self.model.tuning.trust * neighbours.lift(self.circle)[neighbours.column[positions]]
+        loved = neighbours.mean_ratings(self.nearest, positions) >= LOVED
+        adjustment = (
+            loved
+            * self.model.tuning.neighbour_weight
+            * neighbours.adjustment(self.nearest)[neighbours.column[positions]]
+        )
         raters = prior.raters[positions]
         popular = (raters >= FEW_RATERS) & (prior.means[positions] >= WELL_RATED)
         appeal = popular * (prior.means[positions] - prior.museum_mean)
         causes = {
             "disliked": (personal < -NOTICEABLE) & (lowered > 0) & (self.predicted[positions] < NEUTRAL),
-            "neighbours": (lift > NOTICEABLE) & (lift > raised),
+            "neighbours": (adjustment > NOTICEABLE) & (adjustment > raised),
             "liked": (personal > np.maximum(NOTICEABLE, appeal / 4)) & (raised > 0),
             "popular": appeal > 0,
             "unrated": raters < FEW_RATERS,

@@ -9,8 +9,15 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Stored, highest
 from recommender.engine.content import Content
 from recommender.engine.hybrid.factors import fit_factors
-from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, is_large, looks_of, stretch
-from recommender.engine.kernels import blend, content_traits, squared_lengths, unit_rows
+from recommender.engine.hybrid.shares import (
+    STARTING_SHARES,
+    Shares,
+    Standardised,
+    content_vectors,
+    is_large,
+    widen_ends,
+)
+from recommender.engine.kernels import blend, content_kernels, squared_lengths, unit_rows
 from recommender.engine.ratings import Ratings
 
 # The first columns of the loadings are level and conformity, which do not make paintings alike.
@@ -43,23 +50,23 @@ class Prior(Stored):
     expected: Floats
     loadings: Floats
     noise: Floats
-    echo: Floats
+    self_influence: Floats
     factors: int
     artist: Ints
     artist_variance: float
-    looks: Floats
+    vectors: Floats
     raters: Floats
     means: Floats
     museum_mean: float
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, shares: Shares = STARTING_SHARES) -> "Prior":
-        standard, looks, size = Standardised.of(ratings), looks_of(content), len(content)
-        factors = fit_factors(standard.scores, looks)
-        columns = content_traits(content) | {"company": factors.company}
+        standard, vectors, size = Standardised.of(ratings), content_vectors(content), len(content)
+        factors = fit_factors(standard.scores, vectors)
+        columns = content_kernels(content) | {"audience": factors.audience}
         traits = blend(columns, shares, size, 38 if is_large(content) else 80)
         dropped = sum(shares[name] * squared_lengths(part) for name, part in columns.items())
-        noise = shares["noise"] + factors.doubt + (dropped - squared_lengths(traits)).clip(0)
+        noise = shares["noise"] + factors.uncertainty + (dropped - squared_lengths(traits)).clip(0)
         tastes = np.hstack([factors.loadings * shares["factors"] ** 0.5, traits])
         level = np.full(size, shares["level"] ** 0.5)
         loadings = np.column_stack([level, factors.appeal * shares["conformity"] ** 0.5, tastes])
@@ -67,11 +74,11 @@ class Prior(Stored):
             expected=(standard.centre + standard.spread * factors.appeal).astype(np.float32),
             loadings=(standard.spread * loadings).astype(np.float32),
             noise=(standard.spread**2 * noise).astype(np.float32),
-            echo=(factors.echo * [shares["conformity"] ** 0.5, 1]).astype(np.float32),
+            self_influence=(factors.self_influence * [shares["conformity"] ** 0.5, 1]).astype(np.float32),
             factors=factors.loadings.shape[1],
             artist=np.unique(np.r_[-1, content.artist], return_inverse=True)[1][1:],
             artist_variance=standard.spread**2 * shares["artist"],
-            looks=unit_rows(looks if looks.size else tastes[:, :32]),
+            vectors=unit_rows(vectors if vectors.size else tastes[:, :32]),
             raters=ratings.per_painting().astype(np.float32),
             means=ratings.painting_means().astype(np.float32),
             museum_mean=ratings.mean(),
@@ -82,7 +89,7 @@ class Prior(Stored):
         return int(self.artist.max(initial=0)) + 1
 
     @cached_property
-    def most_telling(self) -> Ints:
+    def most_informative(self) -> Ints:
         """Every painting, by how much a first rating of it would say about the others."""
         loadings = self.loadings
         sample = loadings[:: len(loadings) // 2000 + 1]
@@ -90,18 +97,18 @@ class Prior(Stored):
         return np.argsort(-reach / (squared_lengths(loadings) + self.noise))
 
     def surprise(self, rated: Ints, values: Floats) -> Floats:
-        return (stretch(values) - self.expected[rated]).astype(np.float32)
+        return (widen_ends(values) - self.expected[rated]).astype(np.float32)
 
     def posterior(self, rated: Ints, values: Floats, known: bool = False) -> Posterior:
         """Solves a system the size of the ratings or of the loadings, whichever is smaller.
 
-        A `known` visitor's ratings helped to shape the appeal and the factors. That echo is taken
+        A `known` visitor's ratings helped to shape the appeal and the factors. That self_influence is taken
         out again, so that the ratings do not count twice.
         """
         seen, surprise = self.loadings.take(rated, axis=0), self.surprise(rated, values)
         scale = np.ones(seen.shape[1], np.float32)
         if known:
-            in_appeal, in_factors = self.echo[rated].T
+            in_appeal, in_factors = self.self_influence[rated].T
             seen[:, CONFORMITY] -= in_appeal * surprise
             scale[TASTE][: self.factors] = (1 + in_factors.sum()) ** -0.5
             seen *= scale
@@ -110,9 +117,9 @@ class Prior(Stored):
             covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
             pull = np.linalg.solve(covariance, surprise).astype(np.float32)
             return Posterior(pull @ seen * scale, pull, scale)
-        weighted = self.over_noise(rated, seen)
+        weighted = self.divide_by_noise(rated, seen)
         weights = np.linalg.solve(weighted.T @ seen + np.eye(len(scale), dtype="f4"), surprise @ weighted)
-        pull = self.over_noise(rated, (surprise - seen @ weights)[:, None])[:, 0]
+        pull = self.divide_by_noise(rated, (surprise - seen @ weights)[:, None])[:, 0]
         return Posterior(weights * scale, pull, scale)
 
     def predict(self, rated: Ints, posterior: Posterior) -> Floats:
@@ -129,7 +136,7 @@ class Prior(Stored):
         artist = self.artist[columns]
         return np.asarray((self.artist[rows][:, None] == artist) * (self.artist_variance * (artist > 0)))
 
-    def over_noise(self, rated: Ints, columns: Floats) -> Floats:
+    def divide_by_noise(self, rated: Ints, columns: Floats) -> Floats:
         """Multiply by the inverse covariance of noise and artist, which Sherman and Morrison give by artist."""
         precision = 1 / self.noise[rated]
         weighted = columns * precision[:, None]
@@ -143,7 +150,7 @@ class Prior(Stored):
         return weighted
 
     def similar(self, position: int, count: int) -> Ints:
-        likeness = self.looks @ self.looks[position]
+        likeness = self.vectors @ self.vectors[position]
         if self.artist[position]:
             likeness[self.artist == self.artist[position]] += SAME_ARTIST
         likeness[position] = 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
-from recommender.engine.kernels import blend, content_traits
+from recommender.engine.kernels import blend, content_kernels
 from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
 
 Shares = dict[str, float]
@@ -23,7 +23,7 @@ CONTENT_SHARES: Shares = {
 STARTING_SHARES: Shares = CONTENT_SHARES | {
     "level": 0.2,
     "artist": 0.05,
-    "company": 0.005,
+    "audience": 0.005,
     "noise": 0.3,
     # These two multiply what was learnt: how far visitors differ in following appeal, and the factors.
     "conformity": 0.12,
@@ -33,7 +33,7 @@ STARTING_SHARES: Shares = CONTENT_SHARES | {
 TYPICAL_SPREAD, SPREAD_WEIGHT = 1.2, 50
 
 
-def stretch(values: Floats) -> Floats:
+def widen_ends(values: Floats) -> Floats:
     """Push the ends of the scale outwards: "excellent" also stands for anything better still."""
     return np.interp(values, (LOWEST, 1.5, 4.5, HIGHEST), (0.6, 1.5, 4.5, 5.4))
 
@@ -48,7 +48,7 @@ class Standardised:
 
     @classmethod
     def of(cls, ratings: Ratings) -> "Standardised":
-        felt = stretch(ratings.value)
+        felt = widen_ends(ratings.value)
         counts = ratings.per_visitor()
         # One visitor's generosity says little of the next one's, however much they rate.
         voices = counts.sum() ** 2 / max((counts**2).sum(), 1)
@@ -65,9 +65,9 @@ def is_large(content: Content) -> bool:
     return len(content) > 2500
 
 
-def looks_of(content: Content) -> Floats:
+def content_vectors(content: Content) -> Floats:
     """All the content in one set of columns, with rows of about unit length."""
-    traits = content_traits(content)
+    traits = content_kernels(content)
     total = sum(CONTENT_SHARES[name] for name in traits)
     weights = {name: CONTENT_SHARES[name] / total for name in traits}
     return blend(traits, weights, len(content), 32 if is_large(content) else 64)

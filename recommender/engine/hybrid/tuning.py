@@ -13,8 +13,8 @@ from recommender.engine.content import Content
 from recommender.engine.hybrid.factors import Factors, fit_factors
 from recommender.engine.hybrid.neighbours import Neighbours
 from recommender.engine.hybrid.prior import Prior
-from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, looks_of, stretch
-from recommender.engine.kernels import content_traits
+from recommender.engine.hybrid.shares import STARTING_SHARES, Shares, Standardised, content_vectors, widen_ends
+from recommender.engine.kernels import content_kernels
 from recommender.engine.ratings import Ratings
 
 FEWEST_VISITORS, FEWEST_RATINGS = 12, 4
@@ -35,18 +35,18 @@ CHANGE = 1.25
 
 @dataclass(frozen=True)
 class Tuning(Stored):
-    """`census` counts what the museum held when it was tuned."""
+    """`museum_size` counts what the museum held when it was tuned."""
 
     values: Floats
-    trust: float
-    census: Floats
+    neighbour_weight: float
+    museum_size: Floats
 
     @property
     def shares(self) -> Shares:
         return dict(zip(STARTING_SHARES, self.values.tolist(), strict=True))
 
     def suits(self, ratings: Ratings, content: Content) -> bool:
-        return bool(abs(np.log((_census(ratings, content) + 20) / (self.census + 20))).max() < np.log(CHANGE))
+        return bool(abs(np.log((_museum_size(ratings, content) + 20) / (self.museum_size + 20))).max() < np.log(CHANGE))
 
 
 def tune(ratings: Ratings, content: Content) -> Tuning:
@@ -55,20 +55,22 @@ def tune(ratings: Ratings, content: Content) -> Tuning:
     heard = ratings.visitor_weights() >= LEAST_WEIGHT
     eligible = draw.permutation(np.flatnonzero(heard & (ratings.per_visitor() >= FEWEST_RATINGS)))
     if len(eligible) < FEWEST_VISITORS:
-        return Tuning(start, STARTING_TRUST, _census(ratings, content))
+        return Tuning(start, STARTING_TRUST, _museum_size(ratings, content))
     folds = np.array_split(eligible, FOLDS)[: -(-MOST_HELD_OUT * FOLDS // len(eligible))]
     folds = [fold[:MOST_HELD_OUT] for fold in folds]
-    scores, looks = Standardised.of(ratings).scores, looks_of(content)
+    scores, vectors = Standardised.of(ratings).scores, content_vectors(content)
     samples = []
     for fold in folds:
-        factors = fit_factors(scores.select(~np.isin(scores.visitor, fold)), looks)
+        factors = fit_factors(scores.select(~np.isin(scores.visitor, fold)), vectors)
         samples.append(_sample(scores.of_visitors(fold).at_most(RATINGS_EACH, draw), content, factors))
     values = _likeliest(start, *(np.concatenate(part) for part in zip(*samples, strict=True)))
-    trust = _trust(ratings, content, dict(zip(STARTING_SHARES, values.tolist(), strict=True)), folds[0])
-    return Tuning(values, trust, _census(ratings, content))
+    neighbour_weight = _neighbour_weight(
+        ratings, content, dict(zip(STARTING_SHARES, values.tolist(), strict=True)), folds[0]
+    )
+    return Tuning(values, neighbour_weight, _museum_size(ratings, content))
 
 
-def _census(ratings: Ratings, content: Content) -> Floats:
+def _museum_size(ratings: Ratings, content: Content) -> Floats:
     pictured = [features[:, :8].any(axis=1).sum() for features in (content.texture, content.embedding)]
     labelled = [(codes >= 0).sum() for codes in (content.artist, content.style, content.genre)]
     return np.array([ratings.total_weight(), len(content), *pictured, *labelled], np.float64)
@@ -81,7 +83,7 @@ def _sample(held: Ratings, content: Content, factors: Factors) -> tuple[Floats, 
     real = np.arange(RATINGS_EACH) < counts[:, None]
     paintings, surprises = np.zeros(real.shape, np.intp), np.zeros(real.shape)
     paintings[real], surprises[real] = held.painting, held.value - factors.appeal[held.painting]
-    columns = content_traits(content) | {"factors": factors.loadings, "company": factors.company}
+    columns = content_kernels(content) | {"factors": factors.loadings, "audience": factors.audience}
     columns |= {"level": np.ones((len(content), 1), np.float32), "conformity": factors.appeal[:, None]}
     kernels = {name: part[paintings] @ part[paintings].mT for name, part in columns.items()}
     artist = content.artist[paintings][:, :, None]
@@ -89,15 +91,15 @@ def _sample(held: Ratings, content: Content, factors: Factors) -> tuple[Floats, 
     kernels["noise"] = np.eye(RATINGS_EACH)
     both = real[:, :, None] & real[:, None, :]
     stack = np.stack([kernels.get(name, 0) * both for name in STARTING_SHARES], axis=1, dtype=np.float32)
-    return stack, np.where(real, factors.doubt[paintings], 1), surprises, counts
+    return stack, np.where(real, factors.uncertainty[paintings], 1), surprises, counts
 
 
-def _likeliest(start: Floats, kernels: Floats, doubt: Floats, surprises: Floats, counts: Floats) -> Floats:
+def _likeliest(start: Floats, kernels: Floats, uncertainty: Floats, surprises: Floats, counts: Floats) -> Floats:
     from scipy.optimize import minimize
 
     size = int(counts.max())
     flat = kernels[:, :, :size, :size].swapaxes(0, 1).reshape(len(start), -1)
-    fixed, surprises = doubt[:, :size, None] * np.eye(size), surprises[:, :size]
+    fixed, surprises = uncertainty[:, :size, None] * np.eye(size), surprises[:, :size]
 
     def cost(moves: Floats) -> tuple[float, Floats]:
         shares = start * np.exp(moves)
@@ -115,7 +117,7 @@ def _likeliest(start: Floats, kernels: Floats, doubt: Floats, surprises: Floats,
     return np.asarray(start * np.exp(best.x))
 
 
-def _trust(ratings: Ratings, content: Content, shares: Shares, fold: Ints) -> float:
+def _neighbour_weight(ratings: Ratings, content: Content, shares: Shares, fold: Ints) -> float:
     """Regress what the prior gets wrong about held-out visitors on what their neighbours say."""
     known, held = ratings.select(~np.isin(ratings.visitor, fold)), ratings.of_visitors(fold)
     prior = Prior.fit(known, content, shares)
@@ -125,8 +127,10 @@ def _trust(ratings: Ratings, content: Content, shares: Shares, fold: Ints) -> fl
         told, hidden = held.select(np.delete(rows, slice(None, None, 4))), held.select(rows[::4])
         hidden = hidden.select(neighbours.column[hidden.painting] >= 0)
         posterior = prior.posterior(told.painting, told.value)
-        circle = neighbours.circle(told.painting, posterior.pull * prior.noise[told.painting], None)
-        lift = neighbours.lift(circle)[neighbours.column[hidden.painting]]
-        agreement += float(lift @ (stretch(hidden.value) - prior.predict(told.painting, posterior)[hidden.painting]))
-        evidence += float(lift @ lift)
+        nearest = neighbours.nearest(told.painting, posterior.pull * prior.noise[told.painting], None)
+        adjustment = neighbours.adjustment(nearest)[neighbours.column[hidden.painting]]
+        agreement += float(
+            adjustment @ (widen_ends(hidden.value) - prior.predict(told.painting, posterior)[hidden.painting])
+        )
+        evidence += float(adjustment @ adjustment)
     return min(agreement / evidence, 1.5) if agreement > LEAST_TRUST * evidence else 0

@@ -8,7 +8,7 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Stored, filled
 from recommender.engine.content import Content
 from recommender.engine.hybrid.prior import Prior
-from recommender.engine.kernels import blend, content_traits, unit_rows
+from recommender.engine.kernels import blend, content_kernels, unit_rows
 from recommender.engine.ratings import FEW_RATERS
 
 # One painting in this many is moved forward for a visitor, but a barely rated one for at most a quarter of them.
@@ -21,22 +21,22 @@ BUCKET = 500
 
 @dataclass(frozen=True)
 class Variety(Stored):
-    """`setback` grows with the number of better liked twins."""
+    """`duplicate_penalty` grows with the number of better liked twins."""
 
     barely_rated: Ints
-    setback: Floats
+    duplicate_penalty: Floats
 
     @classmethod
     def fit(cls, prior: Prior, content: Content) -> "Variety":
         shuffled = np.random.default_rng(0).permutation(len(content))
-        pictures = unit_rows(blend(content_traits(content), PICTURE, len(content), 48))
+        pictures = unit_rows(blend(content_kernels(content), PICTURE, len(content), 48))
         best_first = shuffled[np.argsort(-prior.expected[shuffled], kind="stable")]
-        setback = TWIN_STEP * _earlier_twins(pictures, best_first).clip(max=MOST_STEPS)
-        return cls(np.flatnonzero(prior.raters < FEW_RATERS), setback.astype(np.float32))
+        duplicate_penalty = TWIN_STEP * _earlier_duplicates(pictures, best_first).clip(max=MOST_STEPS)
+        return cls(np.flatnonzero(prior.raters < FEW_RATERS), duplicate_penalty.astype(np.float32))
 
     @cached_property
     def _dice(self) -> Floats:
-        return np.random.default_rng(0).random(2 * len(self.setback), np.float32)
+        return np.random.default_rng(0).random(2 * len(self.duplicate_penalty), np.float32)
 
     def sort_keys(self, predicted: Floats, seed: int) -> Floats:
         """The predictions with offsets. Ties, as on opening day, fall differently for each seed."""
@@ -46,7 +46,7 @@ class Variety(Stored):
         turn = (int(seed) * 0x9E3779B97F4A7C15 % 2**64) >> 32
         deviation = max(float(predicted[:: size // 2000 + 1].std()), 1e-3)
         dice = self._dice[turn % size :][:size]
-        keys: Floats = predicted - deviation * self.setback + 1e-3 * dice
+        keys: Floats = predicted - deviation * self.duplicate_penalty + 1e-3 * dice
         if waiting:
             # Each painting has its own lot, so that rating some does not draw the others again.
             lots = (1 - dice[self.barely_rated]) / min(size / ONE_IN / waiting, MOST_OFTEN)
@@ -57,7 +57,7 @@ class Variety(Stored):
         return keys
 
 
-def _earlier_twins(pictures: Floats, order: Ints) -> Ints:
+def _earlier_duplicates(pictures: Floats, order: Ints) -> Ints:
     """How many twins come before each painting in `order`, sought among those nearest the same landmark."""
     counts = np.zeros(len(pictures), np.intp)
     order = order[filled(pictures)[order]]

@@ -4,7 +4,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints
 from recommender.engine.content import Content
-from recommender.engine.kernels import blend, content_traits, unit_rows
+from recommender.engine.kernels import blend, content_kernels, unit_rows
 
 WEIGHTS = {"colour": 0.05, "texture": 0.1, "embedding": 0.55, "genre": 0.05, "period": 0.25}
 SAME_ARTIST = 0.3
@@ -24,7 +24,7 @@ def likeliest_styles(content: Content, asked: Ints) -> tuple[Ints, Floats]:
     voters = np.random.default_rng(0).permutation(np.flatnonzero(content.style >= 0))[:MOST_VOTERS]
     if not len(voters) or not len(asked):
         return styles, confidence
-    looks = unit_rows(blend(content_traits(content), WEIGHTS, len(content), 96))
+    looks = unit_rows(blend(content_kernels(content), WEIGHTS, len(content), 96))
     labels = np.unique(content.style[voters])
     ballots = (content.style[voters][:, None] == labels).astype(np.float32)
     for rows in np.array_split(asked, len(asked) // CHUNK + 1):

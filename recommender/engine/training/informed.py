@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from recommender.engine.arrays import Ints, Mask
 from recommender.engine.taste import Predictor
 
-# Both the questions weighed and the paintings they are weighed for are bounded samples.
+# Both the questions with_fakes and the paintings they are with_fakes for are bounded samples.
 CANDIDATES, TARGETS = 256, 256
 # Learning a visitor's level does not reorder a corridor, so it counts for less.
 LEVEL_WORTH = 0.75
@@ -24,11 +24,11 @@ def next_informed(predictor: Predictor, rated: ArrayLike, values: ArrayLike, ava
     """The available, unrated painting to ask about next, or None when there is none."""
     prior, rated = predictor.prior, np.asarray(rated, np.intp)
     draw = np.random.default_rng(seed % 2**64)
-    candidates = _candidates(prior.most_telling, available, rated, draw)
+    candidates = _candidates(prior.most_informative, available, rated, draw)
     if not len(candidates):
         return None
     seen, asked = prior.loadings[rated], prior.loadings[candidates]
-    weighted = prior.over_noise(rated, seen)
+    weighted = prior.divide_by_noise(rated, seen)
     covariance = np.linalg.inv(weighted.T @ seen + np.eye(seen.shape[1], dtype=np.float32))
     weights = covariance @ (prior.surprise(rated, np.asarray(values)) @ weighted)
 
@@ -44,11 +44,11 @@ def next_informed(predictor: Predictor, rated: ArrayLike, values: ArrayLike, ava
     return int(candidates[(gain * (1 + JITTER * draw.random(len(gain)))).argmax()])
 
 
-def _candidates(most_telling: Ints, available: Mask, rated: Ints, draw: np.random.Generator) -> Ints:
+def _candidates(most_informative: Ints, available: Mask, rated: Ints, draw: np.random.Generator) -> Ints:
     """Half are the best first questions, and half are drawn from the rest of the collection."""
     unasked = available.copy()
     unasked[rated] = False
-    ranked = most_telling[unasked[most_telling]]
+    ranked = most_informative[unasked[most_informative]]
     if len(ranked) <= CANDIDATES:
         return ranked
     half = CANDIDATES // 2

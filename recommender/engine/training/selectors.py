@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints
-from recommender.engine.ratings import FEW_RATERS, QUORUM, Ratings
+from recommender.engine.ratings import FEW_RATERS, PADDED_COUNT, Ratings
 from recommender.engine.training.informed import next_informed
 
 __all__ = ["SELECTORS", "next_informed", "training_sequence"]
@@ -40,10 +40,10 @@ def rating_variances(ratings: Ratings) -> Floats:
 
     Where a network has rated it, those missing from a quorum are taken to agree with the mean.
     """
-    counts, bounded = ratings.per_painting(), ratings.from_networks()
+    counts, networked = ratings.per_painting(), ratings.from_networks()
     squares = (ratings.value - ratings.painting_means()[ratings.painting]) ** 2
-    squares[bounded] = squares[bounded].clip(max=LARGEST_SQUARE)
-    counts += (QUORUM - counts).clip(0) * ratings.select(bounded).per_painting().clip(max=1)
+    squares[networked] = squares[networked].clip(max=LARGEST_SQUARE)
+    counts += (PADDED_COUNT - counts).clip(0) * ratings.select(networked).per_painting().clip(max=1)
     return np.where(counts >= FEW_RATERS, ratings.per_painting(squares) / counts.clip(1), -1)
 
 
