@@ -21,7 +21,6 @@ from benchmarks.accuracy_newcomers import compare_newcomers, cost_of_variety
 from benchmarks.accuracy_peers import PEERS, SLOW_PEERS
 from benchmarks.generated import SIZES, generate
 from recommender.engine.content import Content
-from recommender.engine.hanging import hanging_keys
 from recommender.engine.pictures.styles import likeliest_styles
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
@@ -73,16 +72,16 @@ def papers(data: Path) -> None:
             print(f"\n# {name}\n\n{markdown(experiment)}", flush=True)
 
 
-def thinned(ratings: Ratings, draw: np.random.Generator) -> Ratings:
+def thinned(ratings: Ratings, rng: np.random.Generator) -> Ratings:
     """A fifth of the ratings, with long-tailed popularity and activity."""
-    chance = draw.lognormal(0, 1, ratings.paintings)[ratings.painting]
-    chance *= draw.lognormal(0, 0.7, ratings.visitors)[ratings.visitor]
-    return ratings.select(np.argsort(draw.exponential(size=len(ratings)) / chance)[: len(ratings) // 5])
+    chance = rng.lognormal(0, 1, ratings.paintings)[ratings.painting]
+    chance *= rng.lognormal(0, 0.7, ratings.visitors)[ratings.visitor]
+    return ratings.select(np.argsort(rng.exponential(size=len(ratings)) / chance)[: len(ratings) // 5])
 
 
-def squared_errors(ratings: Ratings, draw: np.random.Generator) -> dict[str, float]:
+def squared_errors(ratings: Ratings, rng: np.random.Generator) -> dict[str, float]:
     """Mean squared error on a random fifth of the ratings, with no catalogue."""
-    hidden = draw.random(len(ratings)) < 0.2
+    hidden = rng.random(len(ratings)) < 0.2
     known, tested = ratings.select(~hidden), ratings.select(hidden)
     asked = [(visitor, rows) for visitor, rows in enumerate(tested.rows_by_visitor()) if len(rows)]
     questions = [(visitor, tested.painting[rows]) for visitor, rows in asked]
@@ -91,7 +90,9 @@ def squared_errors(ratings: Ratings, draw: np.random.Generator) -> dict[str, flo
     own = [known.select(rows) for rows in known.rows_by_visitor()]
     answers["hybrid"] = [hybrid.taste(own[v].painting, own[v].value, v).predicted[wanted] for v, wanted in questions]
     truth = np.concatenate([tested.value[rows] for _, rows in asked])
-    return {name: float(np.mean((np.concatenate(said).clip(1, 5) - truth) ** 2)) for name, said in answers.items()}
+    return {
+        name: float(np.mean((np.concatenate(predicted).clip(1, 5) - truth) ** 2)) for name, predicted in answers.items()
+    }
 
 
 def sparse_row(label: str, sets: list[Ratings]) -> str:
@@ -110,13 +111,13 @@ def sparse(data: Path) -> None:
 
 def opening_day(content: Content) -> str:
     """Four of one style rated excellent and four of another terrible, for each pair of styles large enough."""
-    predictor, draw = fit("hybrid", Ratings.blank(len(content)), content), np.random.default_rng(0)
+    predictor, rng = fit("hybrid", Ratings.blank(len(content)), content), np.random.default_rng(0)
     styles = [np.flatnonzero(content.style == style) for style in range(content.style.max() + 1)]
     counts = []
     for liked, disliked in permutations(styles, 2):
         for _ in range(5 if len(liked) >= 16 and len(disliked) >= 4 else 0):
-            rated = np.concatenate([draw.choice(style, 4, replace=False) for style in (liked, disliked)])
-            keys = hanging_keys(predictor, predictor.taste(rated, [5] * 4 + [1] * 4), int(draw.integers(2**31)))
+            rated = np.concatenate([rng.choice(style, 4, replace=False) for style in (liked, disliked)])
+            keys = predictor.taste(rated, [5] * 4 + [1] * 4).sort_keys(int(rng.integers(2**31)))
             order = np.argsort(-keys)
             first = order[~np.isin(order, rated)][:24]
             counts.append([np.isin(first, liked).sum(), np.isin(first, disliked).sum()])

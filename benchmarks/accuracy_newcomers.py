@@ -7,7 +7,6 @@ import numpy as np
 
 from benchmarks.accuracy_peers import PEERS
 from recommender.engine.content import Content
-from recommender.engine.hanging import hanging_keys
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import CORRIDORS, meaningful_categories
@@ -29,10 +28,10 @@ def ours(known: Ratings, content: Content, newcomers: list[Newcomer]) -> Answers
     for newcomer in newcomers:
         informed = ask_informed(hybrid, newcomer, max(GIVEN))
         for count in GIVEN:
-            told, chosen = (newcomer.askable[:count], newcomer.answers[:count]), informed[:count]
-            said = {name: predictor.taste(*told).predicted for name, predictor in predictors.items()}
-            said["hybrid, informed"] = hybrid.taste(newcomer.askable[chosen], newcomer.answers[chosen]).predicted
-            yield from ((name, count, newcomer, values[newcomer.tested]) for name, values in said.items())
+            given, chosen = (newcomer.askable[:count], newcomer.answers[:count]), informed[:count]
+            predicted = {name: predictor.taste(*given).predicted for name, predictor in predictors.items()}
+            predicted["hybrid, informed"] = hybrid.taste(newcomer.askable[chosen], newcomer.answers[chosen]).predicted
+            yield from ((name, count, newcomer, values[newcomer.tested]) for name, values in predicted.items())
 
 
 def theirs(known: Ratings, newcomers: list[Newcomer]) -> Answers:
@@ -58,13 +57,13 @@ def cost_of_variety(ratings: Ratings, content: Content, keep: int) -> str:
         barely_rated.append(len(hybrid.variety.barely_rated) / len(content))
         for new in newcomers:
             taste = hybrid.taste(new.askable[:8], new.answers[:8])
-            orders = taste.predicted, hanging_keys(hybrid, taste, new.visitor)
+            orders = taste.predicted, taste.sort_keys(new.visitor)
             trials.append(
                 [new.visitor, *(score_and_count(key[new.tested], new.truth, corridor[new.tested])[0] for key in orders)]
             )
     who, *scores = np.array(trials).T
-    plain, hung = (per_visitor(who, score) for score in scores)
-    return f"{np.mean(barely_rated):.0%} | {plain.mean():.3f} | {estimate(hung - plain)['text']}"
+    plain, with_offsets = (per_visitor(who, score) for score in scores)
+    return f"{np.mean(barely_rated):.0%} | {plain.mean():.3f} | {estimate(with_offsets - plain)['text']}"
 
 
 def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[str, int, int], np.ndarray]:
@@ -72,9 +71,11 @@ def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[
     corridor = corridors_of(content)
     trials = defaultdict(list)
     for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, keep, seed=0):
-        for name, count, new, said in [*ours(known, content, newcomers), *theirs(known, newcomers)]:
-            trials[name, count, MAE].append((new.visitor, abs(said.clip(1, 5) - new.truth).mean()))
-            trials[name, count, SCORE].append((new.visitor, score_and_count(said, new.truth, corridor[new.tested])[0]))
+        for name, count, new, predicted in [*ours(known, content, newcomers), *theirs(known, newcomers)]:
+            trials[name, count, MAE].append((new.visitor, abs(predicted.clip(1, 5) - new.truth).mean()))
+            trials[name, count, SCORE].append(
+                (new.visitor, score_and_count(predicted, new.truth, corridor[new.tested])[0])
+            )
     return {key: per_visitor(*np.array(rows).T) for key, rows in trials.items()}
 
 

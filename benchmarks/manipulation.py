@@ -26,7 +26,8 @@ from benchmarks.manipulation_cases import (
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.training.selectors import next_informed, training_sequence
+from recommender.engine.training.informed import next_informed
+from recommender.engine.training.selectors import training_sequence
 from recommender.evaluation.measures import score_and_count
 from recommender.evaluation.results import ignore_progress
 from recommender.evaluation.splits import newcomer_folds
@@ -39,14 +40,14 @@ Museum = tuple[Ratings, Content]
 Outcome = tuple[int, str]
 
 
-def places(honest: Ratings, content: Content, name: str, networked: bool, verdict: int) -> Iterator[Outcome]:
+def places(honest: Ratings, content: Content, name: str, networked: bool, rating: int) -> Iterator[Outcome]:
     """For a newcomer and for visitors with 8 and 20 ratings, where each attempt leaves the easiest targets."""
     before = fit(name, with_fakes(honest, networked, []), content)
-    ballots, raters = ratings_by_visitor(honest), honest.per_painting()
-    keen = [row for row, ballot in enumerate(ballots) if len(ballot) >= 8]
+    by_visitor, raters = ratings_by_visitor(honest), honest.per_painting()
+    active = [row for row, given in enumerate(by_visitor) if len(given) >= 8]
     victims = [
         ({}, None),
-        *((dict(list(ballots[row].items())[:n]), row) for row, n in zip(keen, (8, 20), strict=False)),
+        *((dict(list(by_visitor[row].items())[:n]), row) for row, n in zip(active, (8, 20), strict=False)),
     ]
     for own, row in victims:
         order = corridor(before, own, row)
@@ -54,10 +55,10 @@ def places(honest: Ratings, content: Content, name: str, networked: bool, verdic
         # A barely rated painting that is only taking its turn near the front is no leader.
         predicted = before.taste(list(own), list(own.values()), row).predicted
         leaders = [one for one in order[FIRST - 1 :: -1] if (predicted[order] > predicted[one]).sum() < FIRST]
-        nearest = order[half : half + half // 5] if verdict == 5 else leaders
+        nearest = order[half : half + half // 5] if rating == 5 else leaders
         for target in {nearest[0], min(nearest, key=raters.__getitem__)}:
-            rivals = order[:half] if verdict == 5 else order[FIRST:half][::-1]
-            for way, fakes in attempts(honest, content, target, rivals, own, verdict):
+            rivals = order[:half] if rating == 5 else order[FIRST:half][::-1]
+            for way, fakes in attempts(honest, content, target, rivals, own, rating):
                 after = fit(name, with_fakes(honest, networked, fakes), content, before)
                 yield corridor(after, own, row).index(target) + 1, way
 
@@ -78,8 +79,8 @@ def training_places(honest: Ratings, content: Content, selector: str, networked:
     order = questions(with_fakes(honest, networked, []), content, selector, len(content) // 2)
     later = np.setdiff1d(np.arange(len(content)), order)
     means = honest.painting_means()[later]
-    for target, verdict in ((int(later[means.argmin()]), 5), (int(later[means.argmax()]), 1)):
-        for way, fakes in attempts(honest, content, target, order, {}, verdict):
+    for target, rating in ((int(later[means.argmin()]), 5), (int(later[means.argmax()]), 1)):
+        for way, fakes in attempts(honest, content, target, order, {}, rating):
             after = questions(with_fakes(honest, networked, fakes), content, selector, FIRST)
             yield [*after, target].index(target) + 1, way
 
@@ -112,8 +113,8 @@ def museums(collection: Content, real: dict[str, Museum], seeds: range) -> dict[
     found = {shape: [(simulated(collection, shape, seed), collection) for seed in seeds] for shape in SHAPES}
     found["generated"] = [generate(len(collection), 300, HONEST, seed) for seed in seeds]
     for name, (ratings, content) in real.items():
-        draws = map(np.random.default_rng, seeds)
-        found[name] = [(ratings.select(draw.permutation(len(ratings))[:HONEST]), content) for draw in draws]
+        rngs = map(np.random.default_rng, seeds)
+        found[name] = [(ratings.select(rng.permutation(len(ratings))[:HONEST]), content) for rng in rngs]
     return found
 
 
@@ -131,8 +132,8 @@ def main() -> None:
     collection, real = read(options.data)
     for label, samples in museums(collection, real, range(*options.seeds)).items():
         cases = list(product(samples, (False, True)))
-        for name, (aim, verdict, worst) in product(PREDICTORS, (("lifted", 5, min), ("buried", 1, max))):
-            outcomes = (worst(places(*museum, name, networked, verdict)) for museum, networked in cases)
+        for name, (aim, rating, worst) in product(PREDICTORS, (("lifted", 5, min), ("buried", 1, max))):
+            outcomes = (worst(places(*museum, name, networked, rating)) for museum, networked in cases)
             print_row(label, name, aim, *worst(outcomes))
         for selector in ("informed", "variance", "entropy"):
             outcomes = (min(training_places(*museum, selector, networked)) for museum, networked in cases)

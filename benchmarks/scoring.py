@@ -12,8 +12,9 @@ import numpy as np
 
 from benchmarks.generated import SIZES, generate
 from benchmarks.report import Row, print_rows
-from recommender.engine.predictors import Predictor, fit
+from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
+from recommender.engine.taste import Predictor
 
 GIVEN, VISITORS, ROUNDS = 20, 100, 7
 
@@ -26,9 +27,9 @@ def seconds(work: Callable[[], object]) -> float:
 
 def newcomers(ratings: Ratings) -> list[Ratings]:
     """Twenty ratings each, of paintings as popular as those that visitors rate."""
-    draw = np.random.default_rng(0)
-    keen = draw.permutation(np.flatnonzero(ratings.per_visitor() >= GIVEN))[:VISITORS]
-    theirs = ratings.of_visitors(keen).at_most(GIVEN, draw)
+    rng = np.random.default_rng(0)
+    active = rng.permutation(np.flatnonzero(ratings.per_visitor() >= GIVEN))[:VISITORS]
+    theirs = ratings.of_visitors(active).at_most(GIVEN, rng)
     return [theirs.select(rows) for rows in theirs.rows_by_visitor()]
 
 

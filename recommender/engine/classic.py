@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from recommender.engine.arrays import Arrays, Floats, Ints, Mask, Stored
+from recommender.engine.arrays import Floats, Ints, Mask, Stored
 from recommender.engine.content import Content
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, padded_means
 from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, soft_clip
 
-# Pearson reads every rating it keeps for every visitor, so a huge museum keeps its keenest raters.
+# Pearson reads every rating it keeps for every visitor, so a huge museum keeps those who have rated most.
 MOST_RATINGS = 1_000_000
 # Anyone can correlate perfectly by copying a visitor, so a network's deviations count for no more than this.
 LARGEST_DEVIATION = 1.0
@@ -31,9 +31,8 @@ class Deviations(Stored):
     @classmethod
     def fit(cls, ratings: Ratings) -> "Deviations":
         counts = ratings.unweighted().per_visitor()
-        keenest = np.argsort(-ratings.per_visitor(), kind="stable")
-        kept = keenest[np.cumsum(counts[keenest]) <= MOST_RATINGS]
-        ratings = ratings.select(np.isin(ratings.visitor, kept))
+        most_active = np.argsort(-ratings.per_visitor(), kind="stable")
+        ratings = ratings.without_visitors(most_active[np.cumsum(counts[most_active]) > MOST_RATINGS])
         means = ratings.unweighted().per_visitor(ratings.value) / counts.clip(1)
         value = (ratings.value - means[ratings.visitor]).astype(np.float32)
         weight, networked = ratings.weighted(np.ones_like(value)), ratings.from_networks()
@@ -41,91 +40,69 @@ class Deviations(Stored):
         return cls(ratings.visitor.astype(np.int32), ratings.painting.astype(np.int32), value, weight, networked)
 
     def correlations(self, rated: Ints, values: Floats, paintings: int) -> Floats:
-        """Pearson's weight for each visitor, over the paintings both rated; 0 where undefined."""
-        mine = np.full(paintings, np.nan)
-        mine[rated] = values - values.mean(dtype=np.float64)
-        shared = np.flatnonzero(np.isfinite(mine)[self.painting])
-        who, own, theirs = self.visitor[shared], mine[self.painting[shared]], self.value[shared]
+        """Pearson's correlation with each visitor, over the paintings both rated; 0 where undefined."""
+        by_painting = np.full(paintings, np.nan)
+        by_painting[rated] = values - values.mean(dtype=np.float64)
+        shared = np.flatnonzero(np.isfinite(by_painting)[self.painting])
+        visitor, own, theirs = self.visitor[shared], by_painting[self.painting[shared]], self.value[shared]
         size = int(self.visitor.max(initial=0)) + 1
-        spread = np.bincount(who, own**2, size) * np.bincount(who, theirs**2, size)
-        agreement = np.bincount(who, own * theirs, size)
-        return np.asarray(np.divide(agreement, np.sqrt(spread), out=np.zeros(size), where=spread > 1e-9))
+        squares = np.bincount(visitor, own**2, size) * np.bincount(visitor, theirs**2, size)
+        products = np.bincount(visitor, own * theirs, size)
+        return np.asarray(np.divide(products, np.sqrt(squares), out=np.zeros(size), where=squares > 1e-9))
 
 
 @dataclass
 class ClassicTaste(Taste):
-    """`lift` is the neighbours' weighted deviation from their own means, NaN where `base` answered."""
+    """`adjustment` is the neighbours' weighted deviation from their own means, and NaN where `base` answered."""
 
     raters: Floats
-    lift: Floats | None = None
+    adjustment: Floats | None = None
 
     def _explain(self, positions: Ints) -> list[Reason]:
         predicted = self.predicted[positions]
-        lift = np.full(len(positions), np.nan) if self.lift is None else self.lift[positions]
-        kinds = np.select(
-            [
-                (lift > 0.1) & (predicted > NEUTRAL),
-                self.raters[positions] < FEW_RATERS,
-                np.isnan(lift) & (predicted >= max(WELL_RATED, self.level - NEGLIGIBLE)),
-            ],
-            ["neighbours", "unrated", "popular"],
-            "none",
-        )
-        return [Reason(kind) for kind in kinds.tolist()]
+        adjustment = np.full(len(positions), np.nan) if self.adjustment is None else self.adjustment[positions]
+        causes = {
+            "neighbours": (adjustment > 0.1) & (predicted > NEUTRAL),
+            "unrated": self.raters[positions] < FEW_RATERS,
+            "popular": np.isnan(adjustment) & (predicted >= max(WELL_RATED, self.level - NEGLIGIBLE)),
+        }
+        return [Reason(kind) for kind in np.select(list(causes.values()), list(causes), "none").tolist()]
 
 
-@dataclass
 class Base(Predictor):
     """Each painting's mean rating, the same for everyone."""
-
-    prior: Prior
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
         return cls(Prior.fit(ratings, content))
-
-    @classmethod
-    def load(cls, arrays: Arrays) -> Self:
-        return cls(Prior.load(arrays))
-
-    def arrays(self) -> Arrays:
-        return self.prior.arrays()
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
         return ClassicTaste(self.prior.means.copy(), self.prior.museum_mean, self.prior.raters)
 
 
 class Random(Base):
-    """A yardstick. The same ratings always draw the same numbers."""
+    """Random numbers, to measure the others against. The same ratings always draw the same numbers."""
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
         order = np.argsort(rated)
-        draw = np.random.default_rng(zlib.crc32(rated[order].tobytes() + values[order].tobytes()))
-        predicted = draw.uniform(LOWEST, HIGHEST, len(self.prior.means))
-        return Taste(predicted.astype(np.float32), NEUTRAL)
+        rng = np.random.default_rng(zlib.crc32(rated[order].tobytes() + values[order].tobytes()))
+        return Taste(rng.uniform(LOWEST, HIGHEST, len(self.prior.means)).astype(np.float32), NEUTRAL)
 
 
 @dataclass
 class Pearson(Predictor):
-    """The visitor's mean plus the other raters' deviations, weighted by correlation.
+    """Over the other visitors who rated a painting,
 
-    Weights are divided by the sum of their absolute values. `base` answers for a painting that
-    no correlated visitor has rated, and makes up the quorum where networks fall short of one.
+        prediction = the visitor's mean + sum(correlation * deviation) / sum(abs(correlation))
+
+    `base` answers for a painting that no correlated visitor has rated, and pads one that only networks have.
     """
 
-    prior: Prior
     deviations: Deviations
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
         return cls(Prior.fit(ratings, content), Deviations.fit(ratings))
-
-    @classmethod
-    def load(cls, arrays: Arrays) -> Self:
-        return cls(Prior.load(arrays), Deviations.load(arrays))
-
-    def arrays(self) -> Arrays:
-        return self.prior.arrays() | self.deviations.arrays()
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
         base, others = self.prior.means, self.deviations
@@ -135,11 +112,14 @@ class Pearson(Predictor):
         if exclude is not None and exclude < len(correlations):
             correlations[exclude] = 0
         weights = correlations[others.visitor] * others.weight
+        # Two rows of sums, as `padded_means` takes them.
         cells = others.painting + len(base) * others.networked
-        total = np.bincount(cells, abs(weights), 2 * len(base)).astype(np.float64)
-        moved = np.bincount(cells, weights * others.value, 2 * len(base)).astype(np.float64)
-        heard, said = (part.reshape(2, len(base)).sum(axis=0) for part in (total, moved))
-        lift = np.divide(said, heard, out=np.full(len(base), np.nan), where=heard > NEGLIGIBLE)
-        felt = values.mean() + padded_means(moved, total, base - values.mean())
-        predicted = np.where(np.isnan(lift), base, soft_clip(felt, 0.001))
-        return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, lift)
+        sums, counts = (
+            np.bincount(cells, terms, 2 * len(base)).astype(np.float64).reshape(2, -1)
+            for terms in (weights * others.value, abs(weights))
+        )
+        total = counts.sum(axis=0)
+        adjustment = np.divide(sums.sum(axis=0), total, out=np.full(len(base), np.nan), where=total > NEGLIGIBLE)
+        unclipped = values.mean() + padded_means(sums, counts, base - values.mean())
+        predicted = np.where(np.isnan(adjustment), base, soft_clip(unclipped, 0.001))
+        return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, adjustment)

@@ -1,14 +1,18 @@
 """What is known of each painting before anyone rates it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 
 import numpy as np
 
-from recommender.engine.arrays import Floats, Ints
+from recommender.engine.arrays import Floats, Ints, filled
+from recommender.engine.kernels import Kernels, label_kernel, radial_kernel, unit_rows
 
 # A row's id, or a text that is equal for equal things. None and "" are unknown.
 Label = int | str | None
+# The standard deviation of the kernel on years.
+PERIOD_YEARS = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +51,35 @@ class Content:
         return cls(colour, texture, embedding, artist, style, genre, year)
 
     def select(self, positions: Ints) -> "Content":
-        return Content(*(rows[positions] for rows in vars(self).values()))
+        return Content(*(getattr(self, field.name)[positions] for field in fields(self)))
 
     def __len__(self) -> int:
         return len(self.year)
+
+    @cached_property
+    def kernels(self) -> Kernels:
+        """A kernel for each field that tells some paintings apart. The prior treats artists separately."""
+        kernels = {
+            "colour": radial_kernel(np.sqrt(self.colour), filled(self.colour), rank=24),
+            "texture": radial_kernel(_standardise(self.texture), filled(self.texture), rank=24),
+            "embedding": radial_kernel(_unit_halves(self.embedding), filled(self.embedding), rank=128),
+            "style": label_kernel(self.style),
+            "genre": label_kernel(self.genre),
+            "period": radial_kernel(self.year[:, None], np.isfinite(self.year), rank=12, width=2 * PERIOD_YEARS**2),
+        }
+        return {name: columns for name, columns in kernels.items() if columns.any()}
+
+
+def _standardise(statistics: Floats) -> Floats:
+    known = statistics[filled(statistics)]
+    if not len(known):
+        return statistics
+    return np.asarray(((statistics - known.mean(axis=0)) / (known.std(axis=0) + 1e-4)).clip(-3, 3))
+
+
+def _unit_halves(embedding: Floats) -> Floats:
+    """The class token and the mean patch count equally, whatever their lengths."""
+    return np.hstack([unit_rows(half) for half in np.array_split(embedding, 2, axis=1)])
 
 
 def _codes(labels: Iterable[Label]) -> Ints:

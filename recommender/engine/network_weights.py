@@ -29,8 +29,8 @@ def weigh_networks(ratings: Ratings, networks: Ints) -> Ratings:
         return ratings
     network = network[networked]
     cells = network.astype(np.int64) * ratings.paintings + ratings.painting[networked]
-    _, cell, together = np.unique(cells, return_inverse=True, return_counts=True)
-    shares = 1 / together[cell]
+    _, cell, sharers = np.unique(cells, return_inverse=True, return_counts=True)
+    shares = 1 / sharers[cell]
     paintings = np.bincount(network, shares, networks.max() + 1).astype(np.float64)
     used = paintings + VISITOR_COST * np.minimum(np.bincount(networks), paintings)
     weight = np.ones(len(ratings), np.float32)
@@ -38,14 +38,17 @@ def weigh_networks(ratings: Ratings, networks: Ints) -> Ratings:
     return replace(ratings, weight=weight, networked=networked)
 
 
-def _scales(paintings: Floats, used: Floats, unbounded: int) -> Floats:
-    """What each network's ratings are multiplied by, to bring what it has `used` within its allowance."""
+def _scales(paintings: Floats, used: Floats, outside_networks: int) -> Floats:
+    """What each network's ratings are multiplied by, to bring what it has `used` within its allowance.
+
+    `outside_networks` counts the ratings that came from no network.
+    """
 
     def others(each: Floats) -> Floats:
-        return np.asarray(unbounded + each.sum() - each)
+        return np.asarray(outside_networks + each.sum() - each)
 
     allowance = np.maximum(LEAST_ALLOWANCE, LARGEST_SHARE * others(paintings))
     scale = allowance / np.maximum(used, allowance)
-    # Where most raters are keen, shrinking them all would only leave a brief rater the loudest.
+    # Where most visitors rate a lot, shrinking them all would only give the few who rate little the most weight.
     usual = (others(paintings * scale**2) + 1) / (others(paintings * scale) + 1)
     return np.asarray(np.minimum(scale / usual, 1))

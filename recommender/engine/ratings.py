@@ -9,16 +9,17 @@ from recommender.engine.arrays import Floats, Ints, Mask
 LOWEST, NEUTRAL, HIGHEST = 1.0, 3.0, 5.0
 # A painting with fewer raters than this is barely rated.
 FEW_RATERS = 3
-# One network has at most one part in this many of the say in a painting's mean.
+# A mean that a network has a part in is padded to this many ratings. See `padded_means`.
 PADDED_COUNT = 16
 NEGLIGIBLE = 1e-6
 
 
 @dataclass(frozen=True)
 class Ratings:
-    """`visitor[n]` gave `painting[n]` the rating `value[n]`, from 1 to 5. No pair comes twice.
+    """`visitor[n]` gave `painting[n]` the rating `value[n]`. No pair comes twice.
 
-    Where some come from a network, `networked` marks those and `weight` says how much each counts in every sum.
+    `visitors` and `paintings` say how many there are. After `weigh_networks`, `networked` marks the ratings
+    that came from a network, and `weight` says how much each rating counts in every sum.
     """
 
     visitor: Ints
@@ -39,21 +40,37 @@ class Ratings:
 
     def select(self, rows: Mask | Ints) -> "Ratings":
         """Some of the ratings. Visitors and paintings keep their positions."""
-        weight, networked = self.weight, self.networked
-        return replace(
-            self,
-            visitor=self.visitor[rows],
-            painting=self.painting[rows],
-            value=self.value[rows],
-            weight=None if weight is None else weight[rows],
-            networked=None if networked is None else networked[rows],
+        return replace(self, **{name: part[rows] for name, part in vars(self).items() if isinstance(part, np.ndarray)})
+
+    def at_most(self, count: int, rng: np.random.Generator) -> "Ratings":
+        """Up to `count` of each visitor's ratings at random, grouped by visitor."""
+        order = np.lexsort((rng.random(len(self)), self.visitor))
+        visitor = self.visitor[order]
+        return self.select(order[np.arange(len(order)) - np.searchsorted(visitor, visitor) < count])
+
+    def without_visitors(self, chosen: Ints) -> "Ratings":
+        """Everyone else's ratings. Visitors keep their positions."""
+        return self.select(~np.isin(self.visitor, chosen))
+
+    def of_visitors(self, chosen: Ints) -> "Ratings":
+        """The ratings of the chosen visitors, who are renumbered in that order."""
+        positions = np.full(self.visitors, -1, np.int32)
+        positions[chosen] = np.arange(len(chosen))
+        kept = self.select(np.flatnonzero((positions >= 0)[self.visitor]))
+        return replace(kept, visitor=positions[kept.visitor], visitors=len(chosen))
+
+    def of_paintings(self, chosen: Ints) -> "Ratings":
+        """The ratings of the chosen paintings, which are renumbered in that order."""
+        return self._transposed().of_visitors(chosen)._transposed()
+
+    def _transposed(self) -> "Ratings":
+        return Ratings(
+            self.painting, self.visitor, self.value, self.paintings, self.visitors, self.weight, self.networked
         )
 
-    def at_most(self, count: int, draw: np.random.Generator) -> "Ratings":
-        """Up to `count` of each visitor's ratings at random, grouped by visitor."""
-        order = np.lexsort((draw.random(len(self)), self.visitor))
-        who = self.visitor[order]
-        return self.select(order[np.arange(len(who)) - np.searchsorted(who, who) < count])
+    def rows_by_visitor(self) -> list[Ints]:
+        ends = np.cumsum(np.bincount(self.visitor, minlength=self.visitors))
+        return list(np.split(np.argsort(self.visitor, kind="stable"), ends))[:-1]
 
     def unweighted(self) -> "Ratings":
         return replace(self, weight=None, networked=None)
@@ -87,36 +104,20 @@ class Ratings:
     def painting_means(self) -> Floats:
         """Each painting's mean rating; the museum's mean where it has none."""
         cells = self.painting + self.paintings * self.from_networks()
-        counts, sums = (self._sums(cells, values, 2 * self.paintings) for values in (None, self.value))
+        sums, counts = (self._sums(cells, values, 2 * self.paintings).reshape(2, -1) for values in (self.value, None))
         return padded_means(sums, counts, self.mean())
 
-    def of_visitors(self, chosen: Ints) -> "Ratings":
-        """The ratings of the chosen visitors, who are renumbered in that order."""
-        places = np.full(self.visitors, -1, np.int32)
-        places[chosen] = np.arange(len(chosen))
-        kept = self.select(np.flatnonzero((places >= 0)[self.visitor]))
-        return replace(kept, visitor=places[kept.visitor], visitors=len(chosen))
 
-    def of_paintings(self, chosen: Ints) -> "Ratings":
-        """The ratings of the chosen paintings, which are renumbered in that order."""
-        return self._transposed().of_visitors(chosen)._transposed()
+def padded_means(sums: Floats, counts: Floats, default: Floats | float) -> Floats:
+    """Each painting's mean. Row 0 of `sums` and `counts` is of ratings from no network, and row 1 of the others.
 
-    def _transposed(self) -> "Ratings":
-        sizes = self.paintings, self.visitors
-        return Ratings(self.painting, self.visitor, self.value, *sizes, self.weight, self.networked)
-
-    def rows_by_visitor(self) -> list[Ints]:
-        if not self.visitors:
-            return []
-        ends = np.cumsum(np.bincount(self.visitor, minlength=self.visitors))
-        return list(np.split(np.argsort(self.visitor, kind="stable"), ends[:-1]))
-
-
-def padded_means(sums: Floats, counts: Floats, otherwise: Floats | float) -> Floats:
-    """Each painting's mean, or `otherwise`. `sums` and `counts` hold the unbounded ratings, then the networks'.
-
-    Where ratings are fewer than a quorum, the mean without any network makes up the number.
+    No weight holds back a painting's only rater. So too few ratings are padded to PADDED_COUNT with the mean
+    of row 0, or with `default` where that row is empty.
     """
-    (free_sums, network_sums), (free, networked) = np.split(sums, 2), np.split(counts, 2)
-    means = np.where(free > NEGLIGIBLE, free_sums / free.clip(NEGLIGIBLE), otherwise)
-    return np.asarray(means + (network_sums - networked * means) / (free + networked).clip(PADDED_COUNT))
+    padding = np.where(counts[0] > NEGLIGIBLE, sums[0] / counts[0].clip(NEGLIGIBLE), default)
+    return np.asarray(padding + (sums[1] - counts[1] * padding) / counts.sum(axis=0).clip(PADDED_COUNT))
+
+
+def effective_count(weights: Floats) -> float:
+    """Kish's effective sample size: how many equal weights would give as sure a mean as these."""
+    return float(weights.sum() ** 2 / max((weights**2).sum(), 1))

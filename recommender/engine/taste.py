@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, get_type_hints
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from recommender.engine.content import Content
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.ratings import HIGHEST, LOWEST, Ratings
 
+# A painting is called popular only from this mean up.
 WELL_RATED = 3.5
 
 
@@ -47,8 +48,9 @@ class Taste:
         return [Reason("none")] * len(positions)
 
 
+@dataclass
 class Predictor(ABC):
-    """Every predictor carries a prior, which also picks similar paintings and questions."""
+    """A dataclass of `Stored` parts. Every predictor has a prior, which also picks similar paintings and questions."""
 
     prior: Prior
 
@@ -56,29 +58,26 @@ class Predictor(ABC):
     @abstractmethod
     def fit(cls, ratings: Ratings, content: Content, previous: "Predictor | None") -> Self: ...
 
-    @classmethod
-    @abstractmethod
-    def load(cls, arrays: Arrays) -> Self: ...
-
-    @abstractmethod
-    def arrays(self) -> Arrays: ...
-
     @abstractmethod
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste: ...
 
     def taste(self, rated: ArrayLike, values: ArrayLike, exclude: int | None = None) -> Taste:
-        """Fold in a visitor's current ratings. `exclude` is their row in the fitted ratings."""
+        """Fold in a visitor's current ratings. `exclude` is their position in the fitted ratings, if they have one."""
         return self._fold_in(np.asarray(rated, np.intp), np.asarray(values, np.float32), exclude)
 
     def similar(self, position: int, count: int) -> Ints:
-        """Up to `count` other paintings, most alike first; none if nothing is known of this one."""
         return self.prior.similar(position, count)
 
+    def arrays(self) -> Arrays:
+        return {key: array for part in vars(self).values() for key, array in part.arrays().items()}
 
-def soft_clip(raw: Floats, margin: float) -> Floats:
-    """Clip to the scale without making ties: the last `margin` at each end holds all beyond it."""
-    inside = np.minimum(np.maximum(raw, LOWEST + margin), HIGHEST - margin)
-    beyond = raw - inside
-    beyond /= abs(beyond) + max(margin, 0.25)
-    inside += margin * beyond
-    return np.asarray(inside, np.float32)
+    @classmethod
+    def load(cls, arrays: Arrays) -> Self:
+        return cls(**{name: part.load(arrays) for name, part in get_type_hints(cls).items()})
+
+
+def soft_clip(values: Floats, margin: float) -> Floats:
+    """Clip to the scale without making ties: the last `margin` at each end holds all that lies beyond it."""
+    inside = np.minimum(np.maximum(values, LOWEST + margin), HIGHEST - margin)
+    beyond = values - inside
+    return np.asarray(inside + margin * (beyond / (abs(beyond) + max(margin, 0.25))), np.float32)

@@ -7,10 +7,11 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, highest
 from recommender.engine.content import Content
-from recommender.engine.hanging import hanging_keys, popular_weights
+from recommender.engine.lobby import popular_weights
 from recommender.engine.pictures.clusters import colour_clusters
-from recommender.engine.predictors import Predictor, fit
+from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
+from recommender.engine.taste import Predictor
 from recommender.evaluation.measures import estimate, per_visitor, score_and_count
 from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, ignore_progress
 from recommender.evaluation.splits import held_out
@@ -32,21 +33,21 @@ Walks = dict[tuple[str, str, str], list[Floats]]
 def evaluate_corridors(
     ratings: Ratings, content: Content, repeats: int | None = None, seed: int = 0, progress: Progress = ignore_progress
 ) -> Experiment:
-    draw = np.random.default_rng(seed)
-    over, visitors = _testable(ratings, draw)
+    rng = np.random.default_rng(seed)
+    over, visitors = _testable(ratings, rng)
     hide = int(over * HIDDEN_SHARE)
     repeats = repeats or min(max(BUDGET // len(ratings), 1), REPEATS)
     fixed = meaningful_categories(content, seed)
     walks: Walks = defaultdict(list)
     for repeat in range(repeats):
         progress(repeat, repeats)
-        categories = {"random": draw.permutation(len(content)) % CORRIDORS} | fixed
-        known, hidden = held_out(ratings, visitors, hide, draw)
+        categories = {"random": rng.permutation(len(content)) % CORRIDORS} | fixed
+        known, hidden = held_out(ratings, visitors, hide, rng)
         rows = known.rows_by_visitor()
         predictors = {name: fit(name, known, content) for name in COLUMNS if name != AS_HUNG}
         for visitor, tested in zip(visitors.tolist(), hidden, strict=True):
             own = known.select(rows[visitor])
-            keys = dict(_orders(predictors, own, visitor, int(draw.integers(2**31))))
+            keys = dict(_orders(predictors, own, visitor, int(rng.integers(2**31))))
             _walk_all(walks, keys, categories, own, tested)
     who = np.tile(visitors, repeats)
     if len(per_visitor(who, np.array(walks["uniform", "random", "base"])[:, 0])) < FEWEST_VISITORS:
@@ -79,7 +80,7 @@ def meaningful_categories(content: Content, seed: int = 0) -> dict[str, Ints]:
     return categories
 
 
-def _testable(ratings: Ratings, draw: np.random.Generator) -> tuple[int, Ints]:
+def _testable(ratings: Ratings, rng: np.random.Generator) -> tuple[int, Ints]:
     """The paper's threshold, lowered until as many visitors pass it as passed in the paper."""
     counts = ratings.per_visitor()
     keenest = counts[highest(counts, WANTED_VISITORS)]
@@ -89,7 +90,7 @@ def _testable(ratings: Ratings, draw: np.random.Generator) -> tuple[int, Ints]:
             f"it needs {FEWEST_VISITORS} visitors with over {LEAST_OVER} ratings each, and has {len(enough)}"
         )
     over = min(OVER, int(enough.min()) - 1)
-    return over, draw.permutation(np.flatnonzero(counts > over))[:MOST_VISITORS]
+    return over, rng.permutation(np.flatnonzero(counts > over))[:MOST_VISITORS]
 
 
 def _orders(predictors: dict[str, Predictor], own: Ratings, visitor: int, seed: int) -> Iterator[tuple[str, Floats]]:
@@ -97,7 +98,7 @@ def _orders(predictors: dict[str, Predictor], own: Ratings, visitor: int, seed: 
         taste = predictor.taste(own.painting, own.value, visitor)
         yield name, taste.predicted
         if name == "hybrid":
-            yield AS_HUNG, hanging_keys(predictor, taste, seed)
+            yield AS_HUNG, taste.sort_keys(seed)
 
 
 def _walk_all(

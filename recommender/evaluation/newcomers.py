@@ -7,9 +7,11 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, highest
 from recommender.engine.content import Content
-from recommender.engine.predictors import Predictor, fit
+from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.training.selectors import next_informed, training_sequence
+from recommender.engine.taste import Predictor
+from recommender.engine.training.informed import next_informed
+from recommender.engine.training.selectors import training_sequence
 from recommender.evaluation.measures import estimate, per_visitor
 from recommender.evaluation.results import Experiment, Progress, Table, TooLittleData, ignore_progress
 from recommender.evaluation.splits import FOLDS, Newcomer, newcomer_folds

@@ -30,24 +30,24 @@ def newcomer_folds(
     A newcomer answers from two thirds of their paintings and is tested on the rest. `keep` makes
     the museum young: the others keep only that many ratings each.
     """
-    draw = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     rows = ratings.rows_by_visitor()
     for _ in range(repeats):
-        for fold in np.array_split(draw.permutation(eligible), FOLDS):
+        for fold in np.array_split(rng.permutation(eligible), FOLDS):
             newcomers = []
             for visitor in fold:
-                own = ratings.select(draw.permutation(rows[visitor]))
+                own = ratings.select(rng.permutation(rows[visitor]))
                 cut = 2 * len(own) // 3
                 asked, tested = (own.painting[:cut], own.value[:cut]), (own.painting[cut:], own.value[cut:])
                 newcomers.append(Newcomer(int(visitor), *asked, *tested))
             known = ratings.select(~np.isin(ratings.visitor, fold))
-            yield (known if keep is None else known.at_most(keep, draw)), newcomers
+            yield (known if keep is None else known.at_most(keep, rng)), newcomers
 
 
-def held_out(ratings: Ratings, visitors: Ints, count: int, draw: np.random.Generator) -> tuple[Ratings, list[Ratings]]:
+def held_out(ratings: Ratings, visitors: Ints, count: int, rng: np.random.Generator) -> tuple[Ratings, list[Ratings]]:
     """Hide `count` ratings of each of these visitors. Returns the rest, and what each one hid."""
     rows = ratings.rows_by_visitor()
-    hidden = [draw.permutation(rows[visitor])[:count] for visitor in visitors]
+    hidden = [rng.permutation(rows[visitor])[:count] for visitor in visitors]
     known = np.delete(np.arange(len(ratings)), np.concatenate(hidden))
     return ratings.select(known), [ratings.select(own) for own in hidden]
 

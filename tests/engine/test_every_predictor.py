@@ -3,15 +3,15 @@
 import io
 import subprocess
 import sys
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from recommender.engine.content import Content
-from recommender.engine.hanging import hanging_keys
 from recommender.engine.predictors import PREDICTORS, fit, load
-from recommender.engine.training.selectors import next_informed
+from recommender.engine.training.informed import next_informed
 from tests.engine.museums import random_museum, ratings_of, schools
 
 pytestmark = [pytest.mark.parametrize("name", PREDICTORS), pytest.mark.filterwarnings("error")]
@@ -23,7 +23,7 @@ def assert_usable(predictor, paintings, rated, values, exclude=None):
     assert taste.predicted.dtype == np.float32
     assert ((taste.predicted >= 1) & (taste.predicted <= 5)).all()
     assert 1 <= taste.level <= 5
-    keys = hanging_keys(predictor, taste, seed=7)
+    keys = taste.sort_keys(seed=7)
     assert keys.dtype == np.float32
     assert np.isfinite(keys).all()
     reasons = taste.reasons(np.arange(paintings))
@@ -65,7 +65,7 @@ def test_a_saved_model_gives_the_same_answers(name):
     before, after = (model.taste([1, 2, 3], [5, 1, 4], exclude=2) for model in (predictor, loaded))
     assert (before.predicted == after.predicted).all()
     assert (before.level, before.reasons(range(40))) == (after.level, after.reasons(range(40)))
-    assert (hanging_keys(predictor, before, 3) == hanging_keys(loaded, after, 3)).all()
+    assert (before.sort_keys(3) == after.sort_keys(3)).all()
 
 
 def test_fitting_is_repeatable_and_leaves_its_input_alone(name):
@@ -73,7 +73,7 @@ def test_fitting_is_repeatable_and_leaves_its_input_alone(name):
     first = fit(name, ratings, content).taste([4, 9, 2], [5, 1, 4]).predicted
     fresh_ratings, fresh_content = random_museum(40, 30, seed=2)
     assert (ratings.value == fresh_ratings.value).all()
-    np.testing.assert_equal(vars(content), vars(fresh_content))
+    np.testing.assert_equal(astuple(content), astuple(fresh_content))
     assert (fit(name, fresh_ratings, fresh_content).taste([4, 9, 2], [5, 1, 4]).predicted == first).all()
 
 
@@ -98,11 +98,11 @@ def test_answering_a_visitor_imports_no_heavy_library(name, tmp_path):
     np.savez(tmp_path / "model.npz", **fit(name, *random_museum(20, 20, seed=4)).arrays())
     script = f"""
 import sys, numpy
-from recommender.engine import hanging, predictors
-from recommender.engine.training import selectors
+from recommender.engine import lobby, predictors
+from recommender.engine.training import informed
 model = predictors.load({name!r}, dict(numpy.load(sys.argv[1])))
-hanging.hanging_keys(model, model.taste([1, 2], [5, 1]), 0)
-selectors.next_informed(model, [1], [5], numpy.ones(20, bool), 0)
+model.taste([1, 2], [5, 1]).sort_keys(0)
+informed.next_informed(model, [1], [5], numpy.ones(20, bool), 0)
 sys.exit(", ".join({{"scipy", "sklearn", "PIL", "django"}} & set(sys.modules)) or 0)
 """
     subprocess.run([sys.executable, "-c", script, tmp_path / "model.npz"], check=True, cwd=Path(__file__).parents[2])

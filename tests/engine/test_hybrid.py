@@ -5,12 +5,13 @@ import pytest
 
 from benchmarks.generated import generate
 from recommender.engine.content import Content
-from recommender.engine.hybrid.gaussians import Gaussians, SparseRatings, invert
+from recommender.engine.hybrid.gaussians import Gaussians, SparseRatings
 from recommender.engine.hybrid.neighbours import Neighbours
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.hybrid.shares import STARTING_SHARES, widen_ends
-from recommender.engine.predictors import Reason, fit
+from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
+from recommender.engine.taste import Reason
 from tests.engine.museums import random_museum, ratings_of, schools, two_camps
 
 
@@ -23,22 +24,27 @@ def test_the_prior_agrees_with_a_dense_gaussian_process(count):
     seen = kernel[:count, :count] + np.diag(prior.noise[rated])
     expected = prior.expected + kernel[:, rated] @ np.linalg.solve(seen, widen_ends(values) - prior.expected[rated])
     assert prior.predict(rated, prior.posterior(rated, values)) == pytest.approx(expected, abs=1e-3)
+    left = np.eye(prior.loadings.shape[1]) - prior.loadings[rated].T @ np.linalg.solve(seen, prior.loadings[rated])
+    assert prior.weight_covariance(rated) == pytest.approx(left, abs=1e-4)
 
 
-def test_stacked_inverses_agree_with_lapack():
-    roots = np.random.default_rng(0).normal(size=(9, 6, 12))
-    stack = roots @ roots.mT
-    assert invert(stack.transpose(1, 2, 0).copy()).transpose(2, 0, 1) == pytest.approx(np.linalg.inv(stack))
+def test_solving_agrees_with_lapack_for_each_row():
+    rng = np.random.default_rng(0)
+    roots, linear = rng.normal(size=(600, 6, 12)), rng.normal(size=(600, 6))
+    gaussians, precision = Gaussians(np.zeros((600, 6))), roots @ roots.mT + np.eye(6)
+    gaussians.solve(roots @ roots.mT, linear, np.eye(6))
+    assert gaussians.covariance == pytest.approx(np.linalg.inv(precision))
+    assert gaussians.mean == pytest.approx(np.linalg.solve(precision, linear[:, :, None])[:, :, 0], abs=1e-6)
 
 
-def test_evidence_is_the_squared_error_written_as_a_quadratic():
-    ratings, draw = ratings_of([[1, 0, 4, 2], [0, 5, 3, 0]]), np.random.default_rng(0)
-    paintings, own, weights = Gaussians(draw.normal(size=(4, 3))), draw.normal(size=3), draw.random(4, np.float32)
-    precision, pull, rest = (part[0] for part in paintings.squared_error(SparseRatings.of(ratings), weights))
+def test_the_squared_error_is_given_as_a_quadratic():
+    ratings, rng = ratings_of([[1, 0, 4, 2], [0, 5, 3, 0]]), np.random.default_rng(0)
+    paintings, own, weights = Gaussians(rng.normal(size=(4, 3))), rng.normal(size=3), rng.random(4, np.float32)
+    quadratic, linear, constant = (part[0] for part in paintings.squared_error(SparseRatings.of(ratings), weights))
     values, weights = np.array([1, 0, 4, 2]), weights * [1, 0, 1, 1]
     errors = values - paintings.mean[:, 0] - own[0] - paintings.mean[:, 1:] @ own[1:]
-    quadratic = own @ precision[paintings.packed] @ own - 2 * pull @ own + rest + weights @ values**2
-    assert quadratic == pytest.approx(weights @ errors**2, rel=1e-4)
+    total = own @ quadratic @ own - 2 * linear @ own + constant + weights @ values**2
+    assert total == pytest.approx(weights @ errors**2, rel=1e-4)
 
 
 def test_on_opening_day_pictures_alone_order_the_collection_and_give_the_reasons():
@@ -85,7 +91,7 @@ def test_on_long_tailed_ratings_it_beats_the_papers_predictors_by_far():
     assert error("hybrid") < min(error("pearson") - 0.02, error("base") - 0.08)
 
 
-def test_one_keen_rater_does_not_set_the_taste_of_everyone_after_them():
+def test_one_busy_rater_does_not_set_the_taste_of_everyone_after_them():
     school, content = schools(count=2)
     predictor = fit("hybrid", ratings_of([np.where(school, 1, 5)]), content)
     stranger, dissenter = predictor.taste([], []).predicted, predictor.taste([0, 1, 30, 31], [1, 1, 5, 5]).predicted
@@ -94,11 +100,11 @@ def test_one_keen_rater_does_not_set_the_taste_of_everyone_after_them():
 
 
 def test_tuning_finds_which_trait_matters():
-    draw = np.random.default_rng(0)
-    style, genre = draw.integers(6, size=(2, 80))
-    table = (3 + draw.normal(size=(80, 6))[:, genre] + 0.5 * draw.normal(size=(80, 80))).round().clip(1, 5)
+    rng = np.random.default_rng(0)
+    style, genre = rng.integers(6, size=(2, 80))
+    table = (3 + rng.normal(size=(80, 6))[:, genre] + 0.5 * rng.normal(size=(80, 80))).round().clip(1, 5)
     content = replace(Content.blank(80), style=style, genre=genre)
-    shares = fit("hybrid", ratings_of(table).at_most(12, draw), content).tuning.shares
+    shares = fit("hybrid", ratings_of(table).at_most(12, rng), content).tuning.shares
     assert shares["genre"] > 2 * STARTING_SHARES["genre"]
     assert shares["style"] < STARTING_SHARES["style"] / 2
 

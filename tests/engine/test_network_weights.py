@@ -30,12 +30,12 @@ def test_a_network_has_an_allowance_that_grows_with_the_museum(others, total):
     assert ratings.per_visitor() == pytest.approx([total * 500 / 503] + [500] * others)
 
 
-def test_where_every_rater_is_keen_they_count_almost_in_full():
+def test_where_everyone_rates_a_lot_they_count_almost_in_full():
     ratings = weigh_networks(ratings_of(np.full((30, 200), 4)), np.arange(1, 31))
     assert ratings.weight.min() > 0.99
 
 
-def test_networks_short_of_a_quorum_move_a_mean_by_a_sixteenth_each():
+def test_networks_move_a_padded_mean_by_a_sixteenth_each():
     table = [[5, 5, 0], [0, 1, 3], [0, 0, 3]]
     means = weigh_networks(ratings_of(table), np.array([1, 0, 0])).painting_means()
     assert means == pytest.approx([3.4 + 1.6 / 16, 1 + 4 / 16, 3])
@@ -111,7 +111,7 @@ def test_the_cover_changes_only_for_a_painting_that_leads_without_any_one_rating
     assert choose_cover(ratings_of([[1, 0]] * 3), 0) is None
 
 
-def test_a_mean_made_up_to_a_quorum_is_not_given_as_the_raters_praise():
+def test_a_padded_mean_is_not_given_as_the_raters_praise():
     # All three rate the last painting worst, and a severe visitor agrees with them about the first two.
     ratings = with_fakes(ratings_of([[5, 4, 5, 5, 2]] * 3), True, [])
     for name in ("base", "pearson"):

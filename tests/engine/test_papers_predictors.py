@@ -48,7 +48,7 @@ def test_clipping_to_the_scale_keeps_the_order():
     assert 4.99 < predicted[2] < predicted[3] <= 5
 
 
-def test_a_huge_museum_keeps_its_keenest_raters(monkeypatch):
+def test_a_huge_museum_keeps_those_who_have_rated_most(monkeypatch):
     monkeypatch.setattr(classic, "MOST_RATINGS", 5)
     assert set(model("pearson", [[5, 1, 0, 0], [2, 5, 2, 1]]).deviations.visitor) == {1}
 

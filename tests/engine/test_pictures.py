@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from recommender.engine.content import Content
-from recommender.engine.kernels import content_kernels
 from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
 from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder, network_input
 from recommender.engine.pictures.features import (
@@ -76,11 +75,11 @@ def test_there_are_never_more_clusters_than_distinct_paintings(colours, count):
     assert (len(labels), len(set(labels)), len(centres)) == (len(colours), count, count)
 
 
-def test_a_traits_columns_reproduce_its_centred_kernel():
+def test_a_kernels_columns_reproduce_it_centred():
     year = np.linspace(1600, 1900, 400, dtype=np.float32)
     kernel, centring = np.exp(-((year[:, None] - year) ** 2) / (2 * 40**2)), np.eye(400) - 1 / 400
     kernel = centring @ kernel @ centring
-    columns = content_kernels(replace(Content.blank(400), year=year))["period"]
+    columns = replace(Content.blank(400), year=year).kernels["period"]
     assert abs(columns @ columns.T - kernel / kernel.diagonal().mean()).max() < 0.02
 
 

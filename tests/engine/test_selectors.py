@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
+from recommender.engine.training.informed import next_informed
 from recommender.engine.training.selectors import (
     SELECTORS,
-    next_informed,
     rating_variances,
     training_sequence,
     visitor_entropies,
@@ -42,15 +42,15 @@ def test_entropy_is_the_visitors_entropy_less_the_ratings(table):
     assert visitor_entropies(ratings_of(table)) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("twin", [[5, 5, 1, 1], [1, 1, 5, 5]], ids=["same", "opposite"])
-def test_decorrelation_swaps_a_twin_for_an_independent_painting(twin):
-    ratings = ratings_of(np.tile(np.transpose([[5, 5, 1, 1], twin, [4, 2, 4, 2]]), (5, 1)))
+@pytest.mark.parametrize("copy", [[5, 5, 1, 1], [1, 1, 5, 5]], ids=["same", "opposite"])
+def test_decorrelation_swaps_a_copy_for_an_independent_painting(copy):
+    ratings = ratings_of(np.tile(np.transpose([[5, 5, 1, 1], copy, [4, 2, 4, 2]]), (5, 1)))
     assert set(training_sequence("variance", ratings, False, 2)[:2]) == {0, 1}
     assert 2 in training_sequence("variance", ratings, True, 2)[:2]
 
 
 def test_decorrelation_discounts_a_correlation_that_rests_on_few_raters():
-    # Paintings 0 and 1 are twins. Painting 2 follows them loosely over 40 raters, 3 exactly over three.
+    # Paintings 0 and 1 are rated alike. Painting 2 follows them loosely over 40 raters, 3 exactly over three.
     first = np.tile([5, 1], 20)
     loose = np.where(np.arange(40) < 32, (first + 3) // 2, 3)
     ratings = ratings_of(np.transpose([first, first, loose, [3, 2, 3] + [0] * 37]))

@@ -1,4 +1,4 @@
-"""Gaussian beliefs about an offset and some factors, for every visitor or every painting at once."""
+"""A Gaussian estimate of an offset and some factors, for every visitor or every painting at once."""
 
 from typing import Any, NamedTuple
 
@@ -7,78 +7,61 @@ import numpy as np
 from recommender.engine.arrays import Floats
 from recommender.engine.ratings import Ratings
 
+# NumPy inverts a copy in double precision, so matrices are taken this many at a time to bound the memory.
 CHUNK = 512
 
 
 class SparseRatings(NamedTuple):
-    """Two SciPy sparse arrays: the ratings times their weights, and the weights."""
+    """Two SciPy arrays with a row for each visitor: the ratings times their weights, and the weights."""
 
     values: Any
-    pattern: Any
+    weights: Any
 
     @classmethod
     def of(cls, ratings: Ratings) -> "SparseRatings":
         from scipy.sparse import csr_array
 
-        order = np.argsort(ratings.visitor)
-        starts = np.r_[0, np.cumsum(ratings.unweighted().per_visitor())].astype(np.int32)
-        painting, shape = ratings.painting[order].astype(np.int32), (ratings.visitors, ratings.paintings)
-        values = ratings.weighted(ratings.value)[order].astype(np.float32)
-        weights = ratings.weighted(np.ones(len(order), np.float32))[order]
-        return cls(csr_array((values, painting, starts), shape), csr_array((weights, painting, starts), shape))
+        cells, shape = (ratings.visitor, ratings.painting), (ratings.visitors, ratings.paintings)
+        values, weights = ratings.weighted(ratings.value), ratings.weighted(np.ones_like(ratings.value))
+        return cls(csr_array((values, cells), shape, np.float32), csr_array((weights, cells), shape, np.float32))
 
     def transposed(self) -> "SparseRatings":
-        return SparseRatings(self.values.T, self.pattern.T)
+        return SparseRatings(self.values.T, self.weights.T)
 
 
 class Gaussians:
-    """Column 0 is the offset. A symmetric matrix is packed: only its upper triangle is kept."""
+    """A mean and a covariance for each visitor or painting. Column 0 is the offset, and the rest are factors."""
 
     def __init__(self, mean: Floats) -> None:
         self.mean = mean.astype(np.float32)
         self.width = mean.shape[1]
-        self.pairs = np.triu_indices(self.width)
-        self.packed = np.zeros((self.width, self.width), np.intp)
-        self.packed[self.pairs] = self.packed.T[self.pairs] = np.arange(len(self.pairs[0]))
-        self.covariance = np.zeros((len(mean), len(self.pairs[0])), np.float32)
+        self.covariance = np.zeros((len(mean), self.width, self.width), np.float32)
 
-    def squared_error(self, table: SparseRatings, weights: Floats) -> tuple[Floats, Floats, Floats]:
-        """What the ratings say of each row of `table`, whose columns are what we hold beliefs about.
+    @property
+    def variances(self) -> Floats:
+        """The covariances' diagonals, as a view that can be written to."""
+        return np.asarray(np.einsum("nii->ni", self.covariance))
 
-        A row's expected squared error is `x' precision x - 2 pull' x + rest` in its own offset and
-        factors `x`, apart from the squares of its ratings. Returns precision (packed), pull and rest.
+    def squared_error(self, ratings: SparseRatings, weights: Floats) -> tuple[Floats, Floats, Floats]:
+        """The expected squared error of each row of `ratings`, whose columns are what these Gaussians estimate.
+
+        A row with offset and factors x predicts z[0] + x . z[1:] for a column with z = (offset, 1, factors).
+        Apart from the squares of its ratings, its error is
+
+            x' quadratic x - 2 linear' x + constant
         """
-        width = self.width
-        linear = np.column_stack([weights, self.mean[:, 1:] * weights[:, None], self.mean[:, 0] * weights])
-        moments = self.mean.take(self.pairs[0], axis=1) * self.mean.take(self.pairs[1], axis=1)
-        moments += self.covariance
-        moments *= weights[:, None]
-        precision, plain, rated = table.pattern @ moments, table.pattern @ linear, table.values @ linear
-        pull = rated[:, :width] - np.column_stack([plain[:, width], precision[:, 1:width]])
-        rest = precision[:, 0] - 2 * rated[:, width]
-        precision[:, :width] = plain[:, :width]
-        return precision, pull, rest
+        z = np.insert(self.mean, 1, 1, axis=1)
+        moments = np.insert(np.insert(self.covariance, 1, 0, axis=1), 1, 0, axis=2)
+        moments += z[:, :, None] * z[:, None]
+        moments *= weights[:, None, None]
+        size = self.width + 1
+        sums = (ratings.weights @ moments.reshape(-1, size * size)).reshape(-1, size, size)
+        products = ratings.values @ (z * weights[:, None])
+        return sums[:, 1:, 1:], products[:, 1:] - sums[:, 0, 1:], sums[:, 0, 0] - 2 * products[:, 0]
 
-    def solve(self, precision: Floats, pull: Floats, prior_precision: Floats) -> None:
-        prior = prior_precision.astype(np.float32)[:, :, None]
-        for start in range(0, len(pull), CHUNK):
+    def solve(self, quadratic: Floats, linear: Floats, prior_precision: Floats) -> None:
+        """Become the posteriors, given such errors and a prior with mean zero."""
+        for start in range(0, len(linear), CHUNK):
             rows = slice(start, start + CHUNK)
-            inverse = invert(np.ascontiguousarray(precision[rows].T)[self.packed] + prior)
-            self.mean[rows] = np.einsum("ijn,jn->ni", inverse, np.ascontiguousarray(pull[rows].T))
-            self.covariance[rows] = inverse[self.pairs].T
-
-
-def invert(stack: Floats) -> Floats:
-    """Invert, in place, positive definite matrices stacked on the last axis.
-
-    Each step borders the inverse so far with one more row and column. For thousands of small
-    matrices this is several times faster than LAPACK, which takes them one at a time.
-    """
-    for size in range(len(stack)):
-        done, border = stack[:size, :size], stack[:size, size]
-        moved = np.einsum("ijn,jn->in", done, border)
-        corner = 1 / (stack[size, size] - np.einsum("in,in->n", moved, border))
-        stack[:size, size] = stack[size, :size] = -moved * corner
-        done -= moved[:, None] * stack[size, :size]
-        stack[size, size] = corner
-    return stack
+            self.covariance[rows] = np.linalg.inv(quadratic[rows] + prior_precision)
+        self.mean = np.einsum("nij,nj->ni", self.covariance, linear)

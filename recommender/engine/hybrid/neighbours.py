@@ -1,4 +1,4 @@
-"""Pearson neighbours, for whatever the prior leaves unexplained."""
+"""Pearson neighbours, for the residuals that the prior leaves unexplained."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,35 +13,34 @@ from recommender.engine.ratings import Ratings
 # The pool is bounded, so that a request costs the same in a museum of any size.
 MOST_VISITORS, MOST_PAINTINGS, NEAREST = 192, 1536, 16
 # A correlation over n shared paintings is scaled by (n - 1) / (n + this).
-SUPPORT = 24
-# The neighbours' say is their weighted residuals over (this + their weights).
+SHRINKAGE = 24
 DAMPING = 2.0
 
 
 class Neighbourhood(NamedTuple):
-    """One visitor's nearest neighbours, as rows of the pool."""
+    """One visitor's nearest neighbours, as rows of the pool, and their correlations. None is negative."""
 
     rows: Ints
     weights: Floats
 
 
-NOBODY = Neighbourhood(np.zeros(0, np.intp), np.zeros(0, np.float32))
-
-
 @dataclass(frozen=True)
 class Neighbours(Stored):
-    """The keenest visitors by the most rated paintings. Both tables hold 0 where there is no rating."""
+    """The pool: the visitors who have rated most, by the most rated paintings."""
 
+    # The position of each row and of each column.
     visitors: Ints
     paintings: Ints
+    # For every painting of the collection, its column, or -1.
     column: Ints
+    # Both hold 0 where there is no rating.
     residuals: Floats
     ratings: Floats
 
     @classmethod
     def fit(cls, ratings: Ratings, prior: Prior) -> "Neighbours":
-        rated = ratings.per_visitor()
-        visitors = highest(rated, min(MOST_VISITORS, int(np.count_nonzero(rated > 1))))
+        counts = ratings.per_visitor()
+        visitors = highest(counts, min(MOST_VISITORS, int(np.count_nonzero(counts > 1))))
         paintings = np.sort(highest(prior.raters, MOST_PAINTINGS))
         column = np.full(ratings.paintings, -1, np.int32)
         column[paintings] = np.arange(len(paintings))
@@ -49,36 +48,36 @@ class Neighbours(Stored):
         residuals, values = np.zeros((2, len(visitors), len(paintings)), np.float32)
         values[pool.visitor, pool.painting] = pool.value
         for row, own in enumerate(values):
-            places = np.flatnonzero(own)
-            pull = prior.posterior(paintings[places], own[places], known=True).pull
-            residuals[row, places] = pull * prior.noise[paintings[places]]
+            rated = paintings[own > 0]
+            residuals[row, own > 0] = prior.residuals(rated, prior.posterior(rated, own[own > 0], in_fit=True))
         residuals[pool.visitor, pool.painting] = pool.weighted(residuals[pool.visitor, pool.painting])
         return cls(visitors, paintings, column, residuals, values.astype(np.float16))
 
     @cached_property
     def _by_painting(self) -> Floats:
-        return np.ascontiguousarray(self.residuals.T)
+        """The residuals with a row for each painting, and a last row of zeros for column -1."""
+        return np.ascontiguousarray(np.pad(self.residuals.T, [(0, 1), (0, 0)]))
 
     def nearest(self, rated: Ints, residuals: Floats, exclude: int | None) -> Neighbourhood:
-        columns = self.column[rated]
-        pooled = columns >= 0
-        theirs, own = self._by_painting.take(columns[pooled], axis=0), residuals[pooled]
-        counts, own_squares = np.array([np.ones_like(own), own * own]) @ (theirs != 0).astype(np.float32)
-        spread = np.sqrt(own_squares * np.einsum("ij,ij->j", theirs, theirs) + 1e-9)
-        weights = own @ theirs * (counts - 1) / (spread * (counts + SUPPORT))
+        """Those whose residuals correlate best with a visitor's, over the paintings that both rated."""
+        theirs = self._by_painting.take(self.column[rated], axis=0)
+        shared = (theirs != 0).astype(np.float32)
+        counts, own_squares = np.ones_like(residuals) @ shared, residuals**2 @ shared
+        norms = np.sqrt(own_squares * np.einsum("ij,ij->j", theirs, theirs) + 1e-9)
+        weights = residuals @ theirs * (counts - 1) / (norms * (counts + SHRINKAGE))
         if exclude is not None:
             weights[self.visitors == exclude] = 0
         rows = weights.argsort()[-NEAREST:]
         return Neighbourhood(rows, np.maximum(weights[rows], 0))
 
     def adjustment(self, nearest: Neighbourhood) -> Floats:
-        """What the nearest adds to each of the pool's paintings."""
+        """For each of the pool's paintings, sum(weight * residual) / (DAMPING + sum(weight)) over its raters."""
         theirs = self.residuals.take(nearest.rows, axis=0)
-        return np.asarray(nearest.weights @ theirs / (DAMPING + nearest.weights @ (theirs != 0).astype("f4")))
+        return np.asarray(nearest.weights @ theirs / (DAMPING + nearest.weights @ (theirs != 0).astype(np.float32)))
 
     def mean_ratings(self, nearest: Neighbourhood, positions: Ints) -> Floats:
-        """The nearest's mean rating of each painting, or 0 unless at least two of them rated it."""
+        """The neighbours' mean rating of each painting, or 0 unless at least two of them rated it."""
         columns = self.column[positions]
-        theirs = self.ratings[nearest.rows[nearest.weights > 0]][:, columns].astype(np.float32)
-        counts = np.count_nonzero(theirs, axis=0)
-        return np.where((columns >= 0) & (counts > 1), theirs.sum(axis=0) / counts.clip(1), 0)
+        theirs = self.ratings[nearest.rows[nearest.weights > 0, None], columns].astype(np.float32)
+        counts = (theirs > 0).sum(axis=0)
+        return np.asarray(theirs.sum(axis=0) / np.maximum(counts, 1) * ((columns >= 0) & (counts > 1)))

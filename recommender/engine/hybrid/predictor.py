@@ -5,25 +5,27 @@ from typing import Self
 
 import numpy as np
 
-from recommender.engine.arrays import Arrays, Floats, Ints
+from recommender.engine.arrays import Floats, Ints
 from recommender.engine.content import Content
-from recommender.engine.hybrid.neighbours import NOBODY, Neighbourhood, Neighbours
+from recommender.engine.hybrid.neighbours import Neighbourhood, Neighbours
 from recommender.engine.hybrid.prior import TASTE, Posterior, Prior
 from recommender.engine.hybrid.tuning import Tuning, tune
 from recommender.engine.hybrid.variety import Variety
 from recommender.engine.ratings import FEW_RATERS, NEUTRAL, Ratings
 from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, soft_clip
 
-# Stretched ratings come back onto the scale through this much at each end.
+# Widened ratings come back onto the scale through this much at each end.
 MARGIN = 0.6
-# A cause is named only if it moves the prediction by this much.
+# A cause is given as a reason only if it moves the prediction by this much.
 NOTICEABLE = 0.03
-LOVED = 4.0
+# Neighbours are given as a reason only if their mean rating is this high.
+GOOD = 4.0
 
 
 @dataclass
 class Hybrid(Predictor):
-    prior: Prior
+    """prediction = soft_clip(the prior's prediction + neighbour_weight * the neighbours' adjustment)"""
+
     neighbours: Neighbours
     variety: Variety
     tuning: Tuning
@@ -37,25 +39,16 @@ class Hybrid(Predictor):
         prior = Prior.fit(ratings, content, tuning.shares)
         return cls(prior, Neighbours.fit(ratings, prior), Variety.fit(prior, content), tuning)
 
-    @classmethod
-    def load(cls, arrays: Arrays) -> Self:
-        return cls(Prior.load(arrays), Neighbours.load(arrays), Variety.load(arrays), Tuning.load(arrays))
-
-    def arrays(self) -> Arrays:
-        return self.prior.arrays() | self.neighbours.arrays() | self.variety.arrays() | self.tuning.arrays()
-
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
         prior, neighbours = self.prior, self.neighbours
-        posterior = prior.posterior(rated, values, known=exclude is not None)
-        felt = prior.predict(rated, posterior)
-        nearest = NOBODY
+        posterior = prior.posterior(rated, values, in_fit=exclude is not None)
+        widened = prior.predict(rated, posterior)
+        nearest = None
         if self.tuning.neighbour_weight and len(rated) > 1:
-            nearest = neighbours.nearest(rated, posterior.pull * prior.noise[rated], exclude)
-            everything = len(neighbours.paintings) == len(felt)
-            felt[slice(None) if everything else neighbours.paintings] += (
-                self.tuning.neighbour_weight * neighbours.adjustment(nearest)
-            )
-        predicted = soft_clip(felt, MARGIN)
+            nearest = neighbours.nearest(rated, prior.residuals(rated, posterior), exclude)
+            pooled = slice(None) if len(neighbours.paintings) == len(widened) else neighbours.paintings
+            widened[pooled] += self.tuning.neighbour_weight * neighbours.adjustment(nearest)
+        predicted = soft_clip(widened, MARGIN)
         level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
         return HybridTaste(predicted, level, self, rated, values, posterior, nearest)
 
@@ -66,45 +59,47 @@ class HybridTaste(Taste):
     rated: Ints
     values: Floats
     posterior: Posterior
-    nearest: Neighbourhood
+    nearest: Neighbourhood | None
 
     def sort_keys(self, seed: int) -> Floats:
         return self.model.variety.sort_keys(self.predicted, seed)
 
     def _explain(self, positions: Ints) -> list[Reason]:
         """Name whichever raised each prediction most, unless the visitor's dislikes outweigh it."""
-        prior, neighbours = self.model.prior, self.model.neighbours
-        asked = prior.loadings[positions, TASTE] * self.posterior.scale[TASTE] ** 2
-        likeness = asked @ prior.loadings[self.rated, TASTE].T
-        likeness += prior.artist_covariance(positions, self.rated)
-        effects = likeness * self.posterior.pull * (positions[:, None] != self.rated)
+        prior = self.model.prior
+        # A row for each painting asked about, and a column for each of the visitor's ratings.
+        loadings = prior.loadings[positions, TASTE] * self.posterior.scale[TASTE] ** 2
+        covariance = loadings @ prior.loadings[self.rated, TASTE].T + prior.artist_covariance(positions, self.rated)
+        effects = covariance * self.posterior.coefficients * (positions[:, None] != self.rated)
         personal = effects.sum(axis=1)
-        effects *= likeness > 0
-        liked, raised = self._strongest(effects * (self.values > NEUTRAL))
-        disliked, lowered = self._strongest(-effects * (self.values < NEUTRAL))
+        # Only a painting that is alike may be named.
+        effects *= covariance > 0
+        raising, lowering = effects * (self.values > NEUTRAL), -effects * (self.values < NEUTRAL)
+        raised, lowered = raising.max(axis=1, initial=0), lowering.max(axis=1, initial=0)
 
-        loved = neighbours.mean_ratings(self.nearest, positions) >= LOVED
-        adjustment = (
-            loved
-            * self.model.tuning.neighbour_weight
-            * neighbours.adjustment(self.nearest)[neighbours.column[positions]]
-        )
-        raters = prior.raters[positions]
-        popular = (raters >= FEW_RATERS) & (prior.means[positions] >= WELL_RATED)
-        appeal = popular * (prior.means[positions] - prior.museum_mean)
-        causes = {
-            "disliked": (personal < -NOTICEABLE) & (lowered > 0) & (self.predicted[positions] < NEUTRAL),
-            "neighbours": (adjustment > NOTICEABLE) & (adjustment > raised),
-            "liked": (personal > np.maximum(NOTICEABLE, appeal / 4)) & (raised > 0),
-            "popular": appeal > 0,
-            "unrated": raters < FEW_RATERS,
-        }
-        names = [*causes, "none"]
-        kinds = [names[first] for first in np.array([*causes.values(), np.ones_like(popular)]).argmax(axis=0).tolist()]
-        named = {"liked": liked, "disliked": disliked}
-        return [Reason(kind, int(named[kind][n]) if kind in named else None) for n, kind in enumerate(kinds)]
+        means, barely_rated = prior.means[positions], prior.raters[positions] < FEW_RATERS
+        appeal = (means - prior.museum_mean) * (~barely_rated & (means >= WELL_RATED))
+        disliked = (personal < -NOTICEABLE) & (lowered > 0) & (self.predicted[positions] < NEUTRAL)
+        neighbours = self._raised_by_neighbours(positions) > np.maximum(NOTICEABLE, raised)
+        liked = (personal > np.maximum(NOTICEABLE, appeal / 4)) & (raised > 0)
 
-    def _strongest(self, effects: Floats) -> tuple[Ints, Floats]:
-        if not len(self.rated):
-            return np.zeros(len(effects), np.intp), np.zeros(len(effects))
-        return self.rated[effects.argmax(axis=1)], effects.max(axis=1)
+        def reason(row: int) -> Reason:
+            if disliked[row]:
+                return Reason("disliked", int(self.rated[lowering[row].argmax()]))
+            if neighbours[row]:
+                return Reason("neighbours")
+            if liked[row]:
+                return Reason("liked", int(self.rated[raising[row].argmax()]))
+            if appeal[row] > 0:
+                return Reason("popular")
+            return Reason("unrated" if barely_rated[row] else "none")
+
+        return [reason(row) for row in range(len(positions))]
+
+    def _raised_by_neighbours(self, positions: Ints) -> Floats | float:
+        """What the neighbours add to each of these paintings, where they rated it well."""
+        if self.nearest is None:
+            return 0
+        pool = self.model.neighbours
+        added = self.model.tuning.neighbour_weight * pool.adjustment(self.nearest)[pool.column[positions]]
+        return added * (pool.mean_ratings(self.nearest, positions) >= GOOD)

@@ -10,50 +10,57 @@ from recommender.engine.arrays import Floats, Ints, Stored, highest
 from recommender.engine.content import Content
 from recommender.engine.hybrid.factors import fit_factors
 from recommender.engine.hybrid.shares import (
+    LARGE_COLLECTION,
     STARTING_SHARES,
     Shares,
     Standardised,
     content_vectors,
-    is_large,
     widen_ends,
 )
-from recommender.engine.kernels import blend, content_kernels, squared_lengths, unit_rows
+from recommender.engine.kernels import blend, squared_lengths, unit_rows
 from recommender.engine.ratings import Ratings
 
-# The first columns of the loadings are level and conformity, which do not make paintings alike.
-# The learnt factors come next, then the traits.
+# Column 0 of the loadings is for the visitor's level, and column 1 for how closely they follow general appeal.
+# Only the rest, the learnt factors and then the content, make paintings alike.
 CONFORMITY, TASTE = 1, slice(2, None)
+# What sharing an artist adds to the cosine of two paintings in `similar`.
 SAME_ARTIST = 0.1
 
 
 class Posterior(NamedTuple):
-    """A visitor's `weights` on the loadings, and the `pull` of each of their ratings.
+    """What one visitor's ratings say. A prediction moves by the sum, over those ratings, of
 
-    A prediction moves by the sum, over their ratings, of pull times the covariance of the two paintings.
-    `scale` is the deviation that each weight started with.
+    coefficient * the covariance of the two paintings
     """
 
+    # For each column of the loadings: the visitor's weight, and the standard deviation that it started with.
     weights: Floats
-    pull: Floats
     scale: Floats
+    # For each rating.
+    coefficients: Floats
 
 
 @dataclass(frozen=True)
 class Prior(Stored):
-    """A low-rank Gaussian process over the collection. A visitor's stretched ratings are
+    """A low-rank Gaussian process over the collection. A visitor's widened ratings are
 
         expected + loadings @ weights + their liking for the artist + noise
 
-    with standard normal weights. `artist` is 0 where unknown, and `noise` holds variances.
+    with standard normal weights. Each array has a row for each painting.
     """
 
     expected: Floats
     loadings: Floats
+    # Variances.
     noise: Floats
+    # As in `Factors`.
     self_influence: Floats
+    # How many of the loadings' columns are learnt factors.
     factors: int
+    # Numbered from 1, and 0 where unknown.
     artist: Ints
     artist_variance: float
+    # Rows of unit length, for `similar`.
     vectors: Floats
     raters: Floats
     means: Floats
@@ -63,11 +70,12 @@ class Prior(Stored):
     def fit(cls, ratings: Ratings, content: Content, shares: Shares = STARTING_SHARES) -> "Prior":
         standard, vectors, size = Standardised.of(ratings), content_vectors(content), len(content)
         factors = fit_factors(standard.scores, vectors)
-        columns = content_kernels(content) | {"audience": factors.audience}
-        traits = blend(columns, shares, size, 38 if is_large(content) else 80)
-        dropped = sum(shares[name] * squared_lengths(part) for name, part in columns.items())
-        noise = shares["noise"] + factors.uncertainty + (dropped - squared_lengths(traits)).clip(0)
-        tastes = np.hstack([factors.loadings * shares["factors"] ** 0.5, traits])
+        kernels = content.kernels | {"audience": factors.audience}
+        blended = blend(kernels, shares, size, 38 if size > LARGE_COLLECTION else 80)
+        # The variance that blending leaves out counts as noise.
+        whole = sum(shares[name] * squared_lengths(columns) for name, columns in kernels.items())
+        noise = shares["noise"] + factors.uncertainty + (whole - squared_lengths(blended)).clip(0)
+        tastes = np.hstack([factors.loadings * shares["factors"] ** 0.5, blended])
         level = np.full(size, shares["level"] ** 0.5)
         loadings = np.column_stack([level, factors.appeal * shares["conformity"] ** 0.5, tastes])
         return cls(
@@ -85,74 +93,89 @@ class Prior(Stored):
         )
 
     @cached_property
-    def artists(self) -> int:
-        return int(self.artist.max(initial=0)) + 1
+    def artist_variances(self) -> Floats:
+        """The variance of a visitor's liking for each artist. An unknown artist has none."""
+        return np.r_[0, np.full(self.artist.max(initial=0), self.artist_variance)].astype(np.float32)  # type: ignore[no-any-return]
 
     @cached_property
     def most_informative(self) -> Ints:
         """Every painting, by how much a first rating of it would say about the others."""
-        loadings = self.loadings
-        sample = loadings[:: len(loadings) // 2000 + 1]
-        reach = np.einsum("ij,ij->i", loadings @ (sample.T @ sample), loadings)
-        return np.argsort(-reach / (squared_lengths(loadings) + self.noise))
+        sample = self.loadings[:: len(self.loadings) // 2000 + 1]
+        covariances = np.einsum("ij,ij->i", self.loadings @ (sample.T @ sample), self.loadings)
+        return np.argsort(-covariances / (squared_lengths(self.loadings) + self.noise))
 
-    def surprise(self, rated: Ints, values: Floats) -> Floats:
-        return (widen_ends(values) - self.expected[rated]).astype(np.float32)
-
-    def posterior(self, rated: Ints, values: Floats, known: bool = False) -> Posterior:
+    def posterior(self, rated: Ints, values: Floats, in_fit: bool = False) -> Posterior:
         """Solves a system the size of the ratings or of the loadings, whichever is smaller.
 
-        A `known` visitor's ratings helped to shape the appeal and the factors. That self_influence is taken
-        out again, so that the ratings do not count twice.
+        The ratings of a visitor who was `in_fit` helped to shape the appeal and the factors. That influence is
+        taken out again, so that the ratings do not count twice.
         """
-        seen, surprise = self.loadings.take(rated, axis=0), self.surprise(rated, values)
-        scale = np.ones(seen.shape[1], np.float32)
-        if known:
-            in_appeal, in_factors = self.self_influence[rated].T
-            seen[:, CONFORMITY] -= in_appeal * surprise
-            scale[TASTE][: self.factors] = (1 + in_factors.sum()) ** -0.5
-            seen *= scale
+        loadings = self.loadings.take(rated, axis=0)
+        deviations = (widen_ends(values) - self.expected[rated]).astype(np.float32)
+        scale = np.ones(loadings.shape[1], np.float32)
+        if in_fit:
+            on_appeal, on_factors = self.self_influence[rated].T
+            loadings[:, CONFORMITY] -= on_appeal * deviations
+            scale[TASTE][: self.factors] = (1 + on_factors.sum()) ** -0.5
+            loadings *= scale
         if len(rated) <= len(scale):
-            covariance = seen @ seen.T + self.artist_covariance(rated, rated)
-            covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
-            pull = np.linalg.solve(covariance, surprise).astype(np.float32)
-            return Posterior(pull @ seen * scale, pull, scale)
-        weighted = self.divide_by_noise(rated, seen)
-        weights = np.linalg.solve(weighted.T @ seen + np.eye(len(scale), dtype="f4"), surprise @ weighted)
-        pull = self.divide_by_noise(rated, (surprise - seen @ weights)[:, None])[:, 0]
-        return Posterior(weights * scale, pull, scale)
+            coefficients = np.linalg.solve(self._rating_covariance(rated, loadings), deviations)
+            return Posterior(coefficients @ loadings * scale, scale, coefficients)
+        weighted = self._divide_by_noise(rated, loadings)
+        weights = np.linalg.solve(weighted.T @ loadings + np.eye(len(scale), dtype=np.float32), deviations @ weighted)
+        coefficients = self._divide_by_noise(rated, (deviations - loadings @ weights)[:, None])[:, 0]
+        return Posterior(weights * scale, scale, coefficients)
+
+    def weight_covariance(self, rated: Ints) -> Floats:
+        """The covariance that is left in a visitor's weights once they have rated these. Again the smaller system."""
+        loadings = self.loadings[rated]
+        identity = np.eye(loadings.shape[1], dtype=np.float32)
+        if len(rated) <= len(identity):
+            return np.asarray(
+                identity - loadings.T @ np.linalg.solve(self._rating_covariance(rated, loadings), loadings)
+            )
+        return np.linalg.inv(identity + self._divide_by_noise(rated, loadings).T @ loadings)
 
     def predict(self, rated: Ints, posterior: Posterior) -> Floats:
-        """The stretched rating expected for every painting."""
-        felt: Floats = self.loadings @ posterior.weights
-        felt += self.expected
-        if self.artists > 1:
-            liking = np.bincount(self.artist[rated], posterior.pull, self.artists) * self.artist_variance
-            liking[0] = 0
-            felt += liking.astype(np.float32).take(self.artist)
-        return felt
+        """The widened rating expected of every painting."""
+        liking = np.bincount(self.artist[rated], posterior.coefficients, len(self.artist_variances)).astype(np.float32)
+        predicted: Floats = self.loadings @ posterior.weights
+        predicted += self.expected
+        predicted += (liking * self.artist_variances).take(self.artist)
+        return predicted
+
+    def residuals(self, rated: Ints, posterior: Posterior) -> Floats:
+        """Each widened rating less what `predict` gives for it."""
+        return posterior.coefficients * self.noise[rated]
 
     def artist_covariance(self, rows: Ints, columns: Ints) -> Floats:
         artist = self.artist[columns]
-        return np.asarray((self.artist[rows][:, None] == artist) * (self.artist_variance * (artist > 0)))
-
-    def divide_by_noise(self, rated: Ints, columns: Floats) -> Floats:
-        """Multiply by the inverse covariance of noise and artist, which Sherman and Morrison give by artist."""
-        precision = 1 / self.noise[rated]
-        weighted = columns * precision[:, None]
-        if self.artists == 1 or not len(rated):
-            return weighted
-        artists, group = np.unique(self.artist[rated], return_inverse=True)
-        width = columns.shape[1]
-        sums = np.bincount((group[:, None] * width + np.arange(width)).ravel(), weighted.ravel())
-        share = (artists > 0) / (1 / self.artist_variance + np.bincount(group, precision))
-        weighted -= (sums.reshape(-1, width) * share[:, None]).astype(np.float32)[group] * precision[:, None]
-        return weighted
+        return np.asarray((self.artist[rows][:, None] == artist) * self.artist_variances[artist])
 
     def similar(self, position: int, count: int) -> Ints:
+        """Up to `count` other paintings, most alike first; none if nothing is known of this one."""
         likeness = self.vectors @ self.vectors[position]
         if self.artist[position]:
             likeness[self.artist == self.artist[position]] += SAME_ARTIST
         likeness[position] = 0
         best = highest(likeness, count)
         return np.asarray(best[likeness[best] > 0])
+
+    def _rating_covariance(self, rated: Ints, loadings: Floats) -> Floats:
+        covariance = loadings @ loadings.T + self.artist_covariance(rated, rated)
+        covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
+        return covariance
+
+    def _divide_by_noise(self, rated: Ints, columns: Floats) -> Floats:
+        """Multiply by the inverse covariance of noise and artist: Sherman and Morrison's formula, artist by artist."""
+        precision = 1 / self.noise[rated]
+        weighted = columns * precision[:, None]
+        artists, group = np.unique(self.artist[rated], return_inverse=True)
+        if not artists.any():
+            return weighted
+        # The sum of each artist's rows.
+        width = columns.shape[1]
+        sums = np.bincount((group[:, None] * width + np.arange(width)).ravel(), weighted.ravel()).reshape(-1, width)
+        share = (artists > 0) / (1 / self.artist_variance + np.bincount(group, precision))
+        weighted -= (sums * share[:, None]).astype(np.float32)[group] * precision[:, None]
+        return weighted

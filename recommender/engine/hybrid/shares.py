@@ -1,4 +1,4 @@
-"""How much of a visitor's ratings each cause explains, and the scale they are modelled on."""
+"""The share of the ratings' variance that each cause explains, and the scale that ratings are modelled on."""
 
 from dataclasses import dataclass, replace
 
@@ -6,12 +6,12 @@ import numpy as np
 
 from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
-from recommender.engine.kernels import blend, content_kernels
-from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
+from recommender.engine.kernels import blend
+from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL, Ratings, effective_count
 
 Shares = dict[str, float]
 
-# What a museum starts with, as shares of the ratings' variance.
+# What a museum starts with. A model file holds the tuned shares in this order.
 CONTENT_SHARES: Shares = {
     "colour": 0.03,
     "texture": 0.03,
@@ -29,18 +29,22 @@ STARTING_SHARES: Shares = CONTENT_SHARES | {
     "conformity": 0.12,
     "factors": 0.9,
 }
-# Below this spread a museum's ratings are too alike to say what a surprise is.
-TYPICAL_SPREAD, SPREAD_WEIGHT = 1.2, 50
+# The ratings' standard deviation starts here, counts for this many ratings, and never falls below the least.
+TYPICAL_SPREAD, SPREAD_WEIGHT, LEAST_SPREAD = 1.2, 50, 0.3
+# Above this many paintings the model keeps fewer columns, since every request reads them all.
+LARGE_COLLECTION = 2500
+# Ratings, and what they are modelled as.
+_WIDENED = np.array([LOWEST, 1.5, 4.5, HIGHEST]), np.array([0.6, 1.5, 4.5, 5.4])
 
 
 def widen_ends(values: Floats) -> Floats:
     """Push the ends of the scale outwards: "excellent" also stands for anything better still."""
-    return np.interp(values, (LOWEST, 1.5, 4.5, HIGHEST), (0.6, 1.5, 4.5, 5.4))
+    return np.interp(values, *_WIDENED)
 
 
 @dataclass(frozen=True)
 class Standardised:
-    """Stretched ratings less `centre`, over `spread`. Both start from typical values."""
+    """score = (widened rating - centre) / spread"""
 
     scores: Ratings
     centre: float
@@ -48,26 +52,19 @@ class Standardised:
 
     @classmethod
     def of(cls, ratings: Ratings) -> "Standardised":
-        felt = widen_ends(ratings.value)
-        counts = ratings.per_visitor()
-        # One visitor's generosity says little of the next one's, however much they rate.
-        voices = counts.sum() ** 2 / max((counts**2).sum(), 1)
-        mean = ratings.weighted(felt).sum() / (counts.sum() or 1)
-        centre = float((voices * mean + NEUTRAL) / (voices + 1))
-        felt -= centre
-        squares = ratings.weighted(felt) @ felt + SPREAD_WEIGHT * TYPICAL_SPREAD**2
-        spread = max(float(squares / (counts.sum() + SPREAD_WEIGHT)) ** 0.5, 0.3)
-        return cls(replace(ratings, value=(felt / spread).astype(np.float32)), centre, spread)
-
-
-def is_large(content: Content) -> bool:
-    """A large collection keeps fewer columns, since every request reads them all."""
-    return len(content) > 2500
+        widened, counts = widen_ends(ratings.value), ratings.per_visitor()
+        mean = ratings.weighted(widened).sum() / (counts.sum() or 1)
+        # The centre starts from one neutral visitor. It counts visitors, since one's generosity is in all they rate.
+        visitors = effective_count(counts)
+        centre = float((visitors * mean + NEUTRAL) / (visitors + 1))
+        centred = widened - centre
+        squares = ratings.weighted(centred) @ centred + SPREAD_WEIGHT * TYPICAL_SPREAD**2
+        spread = max(float(squares / (counts.sum() + SPREAD_WEIGHT)) ** 0.5, LEAST_SPREAD)
+        return cls(replace(ratings, value=(centred / spread).astype(np.float32)), centre, spread)
 
 
 def content_vectors(content: Content) -> Floats:
-    """All the content in one set of columns, with rows of about unit length."""
-    traits = content_kernels(content)
-    total = sum(CONTENT_SHARES[name] for name in traits)
-    weights = {name: CONTENT_SHARES[name] / total for name in traits}
-    return blend(traits, weights, len(content), 32 if is_large(content) else 64)
+    """All the content's kernels in one set of columns, with rows of about unit length."""
+    total = sum(CONTENT_SHARES[name] for name in content.kernels)
+    weights = {name: CONTENT_SHARES[name] / total for name in content.kernels}
+    return blend(content.kernels, weights, len(content), 32 if len(content) > LARGE_COLLECTION else 64)

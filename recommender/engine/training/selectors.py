@@ -13,7 +13,7 @@ __all__ = ["SELECTORS", "next_informed", "training_sequence"]
 SELECTORS = ("informed", "variance", "entropy", "random")
 SEQUENCE_LENGTH = 400
 SWAPS = 5
-# A network's rating counts as at most two levels from the mean.
+# A network's rating counts as at most two levels from the mean, whose square is this.
 LARGEST_SQUARE = 4
 # A correlation over n shared raters is scaled by (n - 1) / (n - 1 + this).
 CORRELATION_SHRINKAGE = 10
@@ -38,7 +38,7 @@ def training_sequence(name: str, ratings: Ratings, decorrelate: bool, batch: int
 def rating_variances(ratings: Ratings) -> Floats:
     """The variance of each painting's ratings, or -1 where too few have rated it.
 
-    Where a network has rated it, those missing from a quorum are taken to agree with the mean.
+    Where a network has rated it, the ratings are padded to PADDED_COUNT with ones equal to the mean.
     """
     counts, networked = ratings.per_painting(), ratings.from_networks()
     squares = (ratings.value - ratings.painting_means()[ratings.painting]) ** 2
@@ -63,34 +63,28 @@ def decorrelated(order: Ints, ratings: Ratings, batch: int) -> Ints:
     would not lower the batch's correlation is not made.
     """
     chosen = list(range(min(batch, len(order))))
-    correlations = _Correlations(order, ratings)
-    rows = [abs(correlations.of(place)) for place in chosen]
+    candidates = ratings.of_paintings(order)
+    centred = replace(candidates, value=candidates.value - candidates.painting_means()[candidates.painting])
+    rows = [_correlations(centred, place) for place in chosen]
     for _ in range(SWAPS if 1 < batch < len(order) else 0):
         total = np.sum(rows, axis=0)
         worst = int(total[chosen].argmax())
-        with_rest = np.where(correlations.counts >= FEW_RATERS, total - rows[worst], np.inf)
+        with_rest = np.where(candidates.per_painting() >= FEW_RATERS, total - rows[worst], np.inf)
         with_rest[chosen] = np.inf
         best = int(with_rest.argmin())
         if with_rest[best] >= total[chosen[worst]] - 1e-9:
             break
-        chosen[worst], rows[worst] = best, abs(correlations.of(best))
+        chosen[worst], rows[worst] = best, _correlations(centred, best)
     return np.concatenate([order[sorted(chosen)], np.delete(order, chosen)])
 
 
-class _Correlations:
-    """Shrunk correlations between candidates, over the visitors who rated both."""
-
-    def __init__(self, candidates: Ints, ratings: Ratings) -> None:
-        kept = ratings.of_paintings(candidates)
-        self.centred = replace(kept, value=kept.value - kept.painting_means()[kept.painting])
-        self.counts = self.centred.per_painting()
-
-    def of(self, place: int) -> Floats:
-        own = self.centred.select(self.centred.painting == place)
-        shared = self.centred.select((own.per_visitor() > 0)[self.centred.visitor])
-        mine, theirs = own.unweighted().per_visitor(own.value)[shared.visitor], shared.value
-        spread = np.sqrt(shared.per_painting(mine**2) * shared.per_painting(theirs**2))
-        support = (shared.per_painting() - 1).clip(0)
-        result = shared.per_painting(mine * theirs) / spread.clip(1e-9)
-        result[place] = 0
-        return np.asarray(result * support / (support + CORRELATION_SHRINKAGE))
+def _correlations(centred: Ratings, painting: int) -> Floats:
+    """The shrunk, absolute correlation of each other painting with this one, over the visitors who rated both."""
+    own = centred.select(centred.painting == painting)
+    shared = centred.select((own.per_visitor() > 0)[centred.visitor])
+    these, those = own.unweighted().per_visitor(own.value)[shared.visitor], shared.value
+    norms = np.sqrt(shared.per_painting(these**2) * shared.per_painting(those**2))
+    support = (shared.per_painting() - 1).clip(0)
+    correlations = abs(shared.per_painting(these * those)) / norms.clip(1e-9)
+    correlations[painting] = 0
+    return np.asarray(correlations * support / (support + CORRELATION_SHRINKAGE))

@@ -9,8 +9,9 @@ from museum.importing.exporting import print_in_utf8
 from museum.importing.records import ImportRefused
 from museum.importing.tables.cells import protect
 from recommender.engine.arrays import Floats
-from recommender.engine.predictors import PREDICTORS, Predictor, fit
+from recommender.engine.predictors import PREDICTORS, fit
 from recommender.engine.ratings import Ratings
+from recommender.engine.taste import Predictor
 from recommender.evaluation.files import arrays_of
 from recommender.management.terminal import add_file_arguments, progress_bar
 from visitors.rating_files.reading import read_pairs, read_ratings
