@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -17,6 +19,18 @@ PREDICTORS = ["hybrid", "pearson", "base"]
 @pytest.fixture(scope="module")
 def museum():
     return generate(566, 300, HONEST, seed=7)
+
+
+@pytest.fixture(scope="module")
+def hybrid(museum):
+    return fit("hybrid", *museum)
+
+
+@pytest.fixture
+def refit(museum, hybrid, name):
+    """Tuning is slow, so `hybrid` keeps the first. The papers' predictors make no use of content."""
+    content = museum[1] if name == "hybrid" else Content.blank(566)
+    return lambda ratings: fit(name, ratings, content, hybrid)
 
 
 def test_a_network_shares_one_rating_of_each_painting_and_others_count_in_full():
@@ -43,25 +57,24 @@ def test_networks_move_a_padded_mean_by_a_sixteenth_each():
 
 @pytest.mark.parametrize("name", PREDICTORS)
 @pytest.mark.parametrize(("networked", "rated"), [(False, 0), (True, 8)])
-def test_one_network_cannot_lift_a_painting_from_the_lower_half_to_the_front(museum, name, networked, rated):
+def test_one_network_cannot_lift_a_painting_from_the_lower_half_to_the_front(museum, refit, networked, rated):
     honest, content = museum
     own = dict(list(max(ratings_by_visitor(honest), key=len).items())[:rated])
-    before = fit(name, with_fakes(honest, networked, []), content)
+    before = refit(with_fakes(honest, networked, []))
     order = corridor(before, own)
     target = min(order[283:340], key=honest.per_painting().__getitem__)
     for way, fakes in attempts(honest, content, target, order[:283], own):
-        after = fit(name, with_fakes(honest, networked, fakes), content, before)
+        after = refit(with_fakes(honest, networked, fakes))
         assert target not in corridor(after, own)[:FIRST], way
 
 
 @pytest.mark.parametrize("name", PREDICTORS)
-def test_one_network_cannot_bury_a_leader_but_many_can(museum, name):
-    honest, content = museum
-    before = fit(name, honest, content)
-    leader = min(corridor(before, {})[:FIRST], key=honest.per_painting().__getitem__)
+def test_one_network_cannot_bury_a_leader_but_many_can(museum, refit):
+    honest, _ = museum
+    leader = min(corridor(refit(honest), {})[:FIRST], key=honest.per_painting().__getitem__)
     damned = with_fakes(honest, False, [{leader: 1}] * 600)
-    assert leader in corridor(fit(name, damned, content, before), {})[:283]
-    assert leader in corridor(fit(name, damned.unweighted(), content, before), {})[283:]
+    assert leader in corridor(refit(damned), {})[:283]
+    assert leader in corridor(refit(damned.unweighted()), {})[283:]
 
 
 @pytest.mark.parametrize("selector", ["variance", "entropy"])
@@ -80,10 +93,10 @@ def test_visitors_on_networks_of_their_own_teach_each_other(name):
     assert all(painting % 2 == 0 for painting in corridor(predictor, {0: 5, 1: 1, 2: 5, 3: 1})[:18])
 
 
-def test_a_pupils_own_ratings_move_their_corridor_as_much_as_a_strangers(museum):
+def test_a_pupils_own_ratings_move_their_corridor_as_much_as_a_strangers(museum, hybrid):
     honest, content = museum
     pupils = ratings_by_visitor(honest) * 2
-    predictor = fit("hybrid", with_fakes(honest, False, pupils), content)
+    predictor = fit("hybrid", with_fakes(honest, False, pupils), content, hybrid)
     row = next(row for row, ballot in enumerate(pupils) if 20 <= len(ballot) <= 30)
     own = list(pupils[row]), list(pupils[row].values())
     start = predictor.taste([], []).predicted
@@ -92,12 +105,10 @@ def test_a_pupils_own_ratings_move_their_corridor_as_much_as_a_strangers(museum)
     assert pupil.std() > 0.9 * stranger.std()
 
 
-def test_rating_one_painting_does_not_change_which_others_are_given_room(museum):
-    honest, content = museum
-    predictor = fit("hybrid", honest, content)
-    waiting, flat = predictor.variety.barely_rated, np.linspace(2, 4, 566)
-    fewer = type(predictor.variety)(waiting[1:], predictor.variety.duplicate_penalty)
-    moved = abs(predictor.variety.sort_keys(flat, 3) - fewer.sort_keys(flat, 3))
+def test_rating_one_painting_does_not_change_which_others_are_given_room(hybrid):
+    waiting, flat = hybrid.variety.barely_rated, np.linspace(2, 4, 566)
+    fewer = replace(hybrid.variety, barely_rated=waiting[1:])
+    moved = abs(hybrid.variety.sort_keys(flat, 3) - fewer.sort_keys(flat, 3))
     assert moved[waiting[1:]].max() < 0.2
 
 

@@ -98,8 +98,12 @@ def test_no_style_is_suggested_without_labels_or_features():
     assert (suggest_styles(replace(Content.blank(3), style=np.array([1, 2, -1])))[0] == -1).all()
 
 
-def test_the_forward_pass_matches_transformers():
-    transformers = pytest.importorskip("transformers", reason="optional: pip install -r benchmarks/requirements.txt")
+@pytest.fixture
+def transformers():
+    return pytest.importorskip("transformers", reason="optional: pip install -r benchmarks/requirements.txt")
+
+
+def test_the_forward_pass_matches_transformers(transformers):
     torch, hub = pytest.importorskip("torch"), pytest.importorskip("huggingface_hub")
     picture = Image.merge("RGB", [Image.effect_mandelbrot((400, 300), (-2, -1, 1, 1), n) for n in (8, 20, 60)])
     pixels = torch.from_numpy(network_input(picture).transpose(2, 0, 1)[None])
