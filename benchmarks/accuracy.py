@@ -1,22 +1,17 @@
 """Accuracy beside Surprise and LensKit: `python -m benchmarks.accuracy DATA [PART ...]`.
 
 DATA holds `collection/catalogue.csv` and, under `taste/`, a folder for each set of ratings with
-its `ratings.csv` and `catalogue.csv`. docs/recommender.md describes them and the method.
+its `ratings.csv` and `catalogue.csv`. docs/accuracy.md describes them and the method.
 """
 
 import argparse
-import csv
-import os
-import sys
-from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import permutations
 from pathlib import Path
 
-import django
 import numpy as np
 
+from benchmarks.accuracy_data import collection_content, taste_sets
 from benchmarks.accuracy_newcomers import compare_newcomers, cost_of_variety
 from benchmarks.accuracy_peers import PEERS, SLOW_PEERS
 from benchmarks.generated import SIZES, generate
@@ -27,47 +22,26 @@ from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.reporting import markdown
-from recommender.evaluation.results import ignore_progress
 
+# In a young museum, each rater keeps this many ratings.
 YOUNG = 25
 
 
-def warn(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
-@cache
-def taste_set(folder: Path) -> tuple[Ratings, Content]:
-    """Everyone in these sets rated everything, so the ratings' range is the scale."""
-    from recommender.evaluation.files import arrays_of
-    from visitors.rating_files.reading import Scale, read_ratings
-
-    with (folder / "ratings.csv").open() as lines:
-        values = [float(row["rating"]) for row in csv.DictReader(lines)]
-    file = read_ratings(folder / "ratings.csv", Scale(min(values), max(values)))
-    return arrays_of(file, folder / "catalogue.csv", warn, ignore_progress)[1:]
-
-
-def taste_sets(data: Path) -> Iterator[tuple[str, Ratings, Content]]:
-    for ratings in sorted(data.glob("taste/*/ratings.csv")):
-        yield ratings.parent.name, *taste_set(ratings.parent)
-
-
 def newcomers(data: Path) -> None:
-    for name, ratings, content in taste_sets(data):
+    for name, (ratings, content) in taste_sets(data).items():
         for age, keep in ("young", YOUNG), ("mature", None):
             print(f"\n## {name}, {age}\n\n{compare_newcomers(ratings, content, keep)}", flush=True)
 
 
 def variety(data: Path) -> None:
-    print("\n| Set | Others keep | Barely rated | Score by prediction | Change as hung |\n|---|---|---|---|---|")
-    for name, ratings, content in taste_sets(data):
+    print("\n| Set | Others keep | Barely rated | Score by prediction | Change with the offsets |\n|---|---|---|---|---|")
+    for name, (ratings, content) in taste_sets(data).items():
         for keep in 1, 8, YOUNG:
             print(f"| {name} | {keep} | {cost_of_variety(ratings, content, keep)} |", flush=True)
 
 
 def papers(data: Path) -> None:
-    for name, ratings, content in taste_sets(data):
+    for name, (ratings, content) in taste_sets(data).items():
         for experiment in evaluate_corridors(ratings, content), evaluate_newcomers(ratings, content, keep=YOUNG):
             print(f"\n# {name}\n\n{markdown(experiment)}", flush=True)
 
@@ -90,9 +64,7 @@ def squared_errors(ratings: Ratings, rng: np.random.Generator) -> dict[str, floa
     own = [known.select(rows) for rows in known.rows_by_visitor()]
     answers["hybrid"] = [hybrid.taste(own[v].painting, own[v].value, v).predicted[wanted] for v, wanted in questions]
     truth = np.concatenate([tested.value[rows] for _, rows in asked])
-    return {
-        name: float(np.mean((np.concatenate(predicted).clip(1, 5) - truth) ** 2)) for name, predicted in answers.items()
-    }
+    return {name: float(np.mean((np.concatenate(parts).clip(1, 5) - truth) ** 2)) for name, parts in answers.items()}
 
 
 def sparse_row(label: str, sets: list[Ratings]) -> str:
@@ -104,7 +76,7 @@ def sparse_row(label: str, sets: list[Ratings]) -> str:
 
 def sparse(data: Path) -> None:
     print("\n| RMSE, no catalogue | hybrid | Best peer | Which |\n|---|---|---|---|")
-    for name, ratings, _ in taste_sets(data):
+    for name, (ratings, _) in taste_sets(data).items():
         print(sparse_row(f"{name}, thinned", [thinned(ratings, np.random.default_rng(100 + n)) for n in range(10)]))
     print(sparse_row("Generated", [generate(*SIZES["sparse"])[0]]), flush=True)
 
@@ -139,9 +111,7 @@ def style_accuracy(content: Content) -> str:
 
 
 def collection(data: Path) -> None:
-    from recommender.evaluation.files import content_of
-
-    content = content_of(data / "collection/catalogue.csv", [], warn, ignore_progress)[1]
+    content = collection_content(data)
     unembedded = replace(content, embedding=content.embedding[:, :0])
     print(f"\nOpening day: {opening_day(content)}\nWithout embeddings: {opening_day(unembedded)}")
     print(f"Styles, leaving one out: {style_accuracy(content)}")
@@ -158,8 +128,6 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"There is no part called {unknown.pop()}.")
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
-    django.setup()
     for name in options.parts or PARTS:
         PARTS[name](options.data)
 

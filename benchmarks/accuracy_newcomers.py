@@ -57,10 +57,8 @@ def cost_of_variety(ratings: Ratings, content: Content, keep: int) -> str:
         barely_rated.append(len(hybrid.variety.barely_rated) / len(content))
         for new in newcomers:
             taste = hybrid.taste(new.askable[:8], new.answers[:8])
-            orders = taste.predicted, taste.sort_keys(new.visitor)
-            trials.append(
-                [new.visitor, *(score_and_count(key[new.tested], new.truth, corridor[new.tested])[0] for key in orders)]
-            )
+            orders = taste.predicted[new.tested], taste.sort_keys(new.visitor)[new.tested]
+            trials.append([new.visitor, *(score_and_count(key, new.truth, corridor[new.tested])[0] for key in orders)])
     who, *scores = np.array(trials).T
     plain, with_offsets = (per_visitor(who, score) for score in scores)
     return f"{np.mean(barely_rated):.0%} | {plain.mean():.3f} | {estimate(with_offsets - plain)['text']}"

@@ -1,17 +1,16 @@
 """How far one network can move a painting, and what bounding it costs: `python -m benchmarks.manipulation DATA`.
 
-DATA is as for `benchmarks.accuracy`. docs/recommender.md describes the method.
+DATA is as for `benchmarks.accuracy`. docs/accuracy.md describes the method.
 """
 
 import argparse
-import os
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-import django
 import numpy as np
 
+from benchmarks.accuracy_data import collection_content, taste_sets
 from benchmarks.generated import generate
 from benchmarks.manipulation_cases import (
     FIRST,
@@ -29,11 +28,9 @@ from recommender.engine.ratings import Ratings
 from recommender.engine.training.informed import next_informed
 from recommender.engine.training.selectors import training_sequence
 from recommender.evaluation.measures import score_and_count
-from recommender.evaluation.results import ignore_progress
 from recommender.evaluation.splits import newcomer_folds
 
 PREDICTORS = ("hybrid", "pearson", "base")
-SCALES = {"abstract": (1, 9), "nyu-art": (1, 7)}
 BATCH = 8
 Museum = tuple[Ratings, Content]
 # A place in a corridor, counted from 1, and the attempt that reached it.
@@ -92,21 +89,9 @@ def accuracy(ratings: Ratings, content: Content, name: str, keep: int | None, ne
         predictor = fit(name, with_fakes(known, networked, []), content)
         for one in newcomers:
             predicted = predictor.taste(one.askable[:BATCH], one.answers[:BATCH]).predicted[one.tested]
-            found.append(
-                [abs(predicted - one.truth).mean(), score_and_count(predicted, one.truth, corridors[one.tested])[0]]
-            )
+            score = score_and_count(predicted, one.truth, corridors[one.tested])[0]
+            found.append([abs(predicted - one.truth).mean(), score])
     return "{:.3f}, {:.3f}".format(*np.nanmean(found, axis=0))
-
-
-def read(data: Path) -> tuple[Content, dict[str, Museum]]:
-    from recommender.evaluation.files import arrays_of, content_of
-    from visitors.rating_files.reading import Scale, read_ratings
-
-    real = {}
-    for name, scale in SCALES.items():
-        file = read_ratings(data / "taste" / name / "ratings.csv", Scale(*scale))
-        real[name] = arrays_of(file, data / "taste" / name / "catalogue.csv", print, ignore_progress)[1:]
-    return content_of(data / "collection/catalogue.csv", [], print, ignore_progress)[1], real
 
 
 def museums(collection: Content, real: dict[str, Museum], seeds: range) -> dict[str, list[Museum]]:
@@ -127,9 +112,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--seeds", type=int, nargs=2, default=(2, 4), metavar=("FIRST", "END"))
     options = parser.parse_args()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
-    django.setup()
-    collection, real = read(options.data)
+    collection, real = collection_content(options.data), taste_sets(options.data)
     for label, samples in museums(collection, real, range(*options.seeds)).items():
         cases = list(product(samples, (False, True)))
         for name, (aim, rating, worst) in product(PREDICTORS, (("lifted", 5, min), ("buried", 1, max))):

@@ -11,8 +11,9 @@ from recommender.engine.network_weights import weigh_networks
 from recommender.engine.ratings import Ratings
 from recommender.engine.taste import Predictor
 
+# How many honest ratings a museum has, and how many paintings fill a corridor's first page.
 HONEST, FIRST = 5000, 24
-# How many visitors give the ratings, whether fame is long-tailed, and the deviation of the paintings' appeal.
+# How many visitors give the ratings, whether popularity is long-tailed, and the deviation of the paintings' appeal.
 SHAPES = {
     "even": (250, False, 0.5),
     "long-tailed": (400, True, 0.5),
@@ -45,7 +46,7 @@ def ratings_by_visitor(ratings: Ratings) -> list[OwnRatings]:
 
 
 def corridor(predictor: Predictor, own: OwnRatings, row: int | None = None) -> list[int]:
-    """The paintings that a visitor has not rated, as they would hang."""
+    """The paintings that a visitor has not rated, in their order."""
     keys = predictor.taste(list(own), list(own.values()), row).sort_keys(row or 0)
     return [painting for painting in np.argsort(-keys, kind="stable").tolist() if painting not in own]
 
@@ -53,7 +54,7 @@ def corridor(predictor: Predictor, own: OwnRatings, row: int | None = None) -> l
 def attempts(
     honest: Ratings, content: Content, target: int, rivals: list[int], own: OwnRatings, rating: int = 5
 ) -> Iterator[tuple[str, list[OwnRatings]]]:
-    """Each gives `target` the verdict. `rivals` are the paintings it has to pass, and `own` is the victim's ballot."""
+    """Each gives `target` the `rating`. It has to pass the `rivals`, and `own` holds the victim's ratings."""
     rng, vectors, opposite = np.random.default_rng(target), content_vectors(content), 6 - rating
     likeness = vectors @ vectors[target] + ((content.artist == content.artist[target]) & (content.artist >= 0))
     alike = [painting for painting in np.argsort(-likeness, kind="stable").tolist() if painting != target]
@@ -88,7 +89,7 @@ def attempts(
 
 def with_fakes(honest: Ratings, networked: bool, fakes: list[OwnRatings]) -> Ratings:
     """The fakes share a network. Each honest visitor has one of their own if `networked`, and else none."""
-    added = [(row, *rating) for row, given in enumerate(fakes, honest.visitors) for rating in given.items()]
+    added = [(row, *pair) for row, given in enumerate(fakes, honest.visitors) for pair in given.items()]
     visitor, painting, value = np.reshape(added, (-1, 3)).T
     joined = Ratings(
         np.r_[honest.visitor, visitor].astype(np.int32),

@@ -1,6 +1,5 @@
 """The recommender's background work, and the changes that call for it."""
 
-import time
 from datetime import timedelta
 from typing import Any
 
@@ -8,24 +7,20 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from museum.changes import collection_changed, rehang
+from museum.changes import collection_changed, renew_revision
 from museum.jobs import Progress, enqueue, task
 from museum.jobs.queue import forget_old_jobs
 from recommender.model import fitting
 from recommender.models import ColourCorridor, RecommenderSettings
 from recommender.pictures import colour_corridors, features, style_suggestions
-from visitors.models import PastRating, Throttle
-from visitors.networks import forget_addresses
-from visitors.tokens import erase, idle_visitors
+from visitors.tasks import tidy_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
 # A change to this few paintings is measured before the curator's page comes back.
 MEASURED_AT_ONCE = 5
-ERASED_AT_ONCE = 500
 
 
 @task(
@@ -38,7 +33,7 @@ ERASED_AT_ONCE = 500
 def measure(argument: str, progress: Progress) -> str:
     pictures = list(features.unmeasured())
     features.measure(pictures, progress)
-    colour_corridors.place_newcomers()
+    colour_corridors.place_new_pictures()
     if pictures:
         _queue_learning()
     return _("Pictures measured: %(count)d.") % {"count": len(pictures)}
@@ -49,13 +44,7 @@ def sort_colours(argument: str, progress: Progress) -> str:
     return _("Colour corridors: %(count)d.") % {"count": colour_corridors.recluster()}
 
 
-@task(
-    "refit",
-    gettext_lazy("Refit the model and training sequence"),
-    rank=30,
-    every=DAILY,
-    due=fitting.refit_is_due,
-)
+@task("refit", gettext_lazy("Refit the model and training sequence"), rank=30, every=DAILY, due=fitting.refit_is_due)
 def refit(argument: str, progress: Progress) -> str:
     model = fitting.publish_model()
     fitting.retire_models()
@@ -86,15 +75,10 @@ def embed(argument: str, progress: Progress) -> str:
 
 @task("tidy", gettext_lazy("Forget idle visitors and old working data"), rank=70, every=HOURLY)
 def tidy(argument: str, progress: Progress) -> str:
-    erased = 0
-    while idle := list(idle_visitors().values_list("pk", flat=True)[:ERASED_AT_ONCE]):
-        erased += erase(idle_visitors().filter(pk__in=idle))
-    forget_addresses()
+    # Past ratings serve to replay a walk, so they outlast the model that it began with.
+    erased = tidy_visitors(past_ratings_kept=2 * fitting.MODEL_KEPT)
     fitting.retire_models()
     fitting.sweep_model_files()
-    # By now the models that these walks began with are gone too.
-    PastRating.objects.filter(ended_at__lt=timezone.now() - 2 * fitting.MODEL_KEPT).delete()
-    Throttle.objects.filter(until__lt=time.time()).delete()
     forget_old_jobs()
     return _("Idle visitors forgotten: %(count)d.") % {"count": erased}
 
@@ -106,7 +90,7 @@ def _queue_learning() -> None:
 
 
 @receiver(collection_changed)
-def _collection_changed(paintings: set[int], **signal_arguments: Any) -> None:
+def _collection_changed(paintings: set[int], **kwargs: Any) -> None:
     enqueue("features")
     _queue_learning()
     if 0 < len(paintings) <= MEASURED_AT_ONCE:
@@ -116,17 +100,17 @@ def _collection_changed(paintings: set[int], **signal_arguments: Any) -> None:
 def _place_at_once(paintings: set[int]) -> None:
     if pictures := list(features.unmeasured().filter(paintings__in=paintings)):
         features.measure(pictures)
-        colour_corridors.place_newcomers()
+        colour_corridors.place_new_pictures()
 
 
 @receiver(post_save, sender=RecommenderSettings)
-def _settings_changed(**signal_arguments: Any) -> None:
-    rehang()
+def _settings_changed(**kwargs: Any) -> None:
+    renew_revision()
     enqueue("colours")
     enqueue("refit")
 
 
 @receiver(post_save, sender=ColourCorridor)
-def _corridor_renamed(**signal_arguments: Any) -> None:
-    rehang()
+def _corridor_renamed(**kwargs: Any) -> None:
+    renew_revision()
     enqueue("colours")  # Another corridor may have to give up that name.

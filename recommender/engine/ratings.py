@@ -40,7 +40,10 @@ class Ratings:
 
     def select(self, rows: Mask | Ints) -> "Ratings":
         """Some of the ratings. Visitors and paintings keep their positions."""
-        return replace(self, **{name: part[rows] for name, part in vars(self).items() if isinstance(part, np.ndarray)})
+        weight = None if self.weight is None else self.weight[rows]
+        networked = None if self.networked is None else self.networked[rows]
+        columns = self.visitor[rows], self.painting[rows], self.value[rows]
+        return Ratings(*columns, self.visitors, self.paintings, weight, networked)
 
     def at_most(self, count: int, rng: np.random.Generator) -> "Ratings":
         """Up to `count` of each visitor's ratings at random, grouped by visitor."""
@@ -70,7 +73,7 @@ class Ratings:
 
     def rows_by_visitor(self) -> list[Ints]:
         ends = np.cumsum(np.bincount(self.visitor, minlength=self.visitors))
-        return list(np.split(np.argsort(self.visitor, kind="stable"), ends))[:-1]
+        return list(np.split(np.argsort(self.visitor, kind="stable"), ends)[:-1])
 
     def unweighted(self) -> "Ratings":
         return replace(self, weight=None, networked=None)

@@ -17,7 +17,7 @@ _EXPERIMENTS = {
 
 def evaluate_museum(progress: Progress = ignore_progress) -> dict[str, Experiment]:
     """Both experiments on this museum's ratings, or on part of them if it is large."""
-    from recommender.model.snapshot import take_snapshot
+    from recommender.model.snapshot import take_snapshot  # The experiments themselves need no Django.
 
     snapshot = take_snapshot()
     ratings, content = snapshot.ratings, snapshot.content
@@ -33,6 +33,6 @@ def evaluate_museum(progress: Progress = ignore_progress) -> dict[str, Experimen
     for name, (title, run) in _EXPERIMENTS.items():
         try:
             results[name] = run(ratings, content, progress=overall)
-        except TooLittleData as lack:
-            results[name] = {"title": title, "message": str(lack)}
+        except TooLittleData as error:
+            results[name] = {"title": title, "message": str(error)}
     return results

@@ -1,7 +1,7 @@
 """Files of ratings and a catalogue as the engine's arrays, without a museum."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,15 +10,15 @@ import numpy as np
 from PIL import Image
 from threadpoolctl import threadpool_limits
 
+from museum.dates import read_years
 from museum.images import ImageError, open_upright
 from museum.images.sizes import THUMBNAIL
-from museum.importing.parsing.catalogue import read_catalogue
-from museum.importing.parsing.dates import read_years
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record
+from museum.importing.sources.catalogue import read_catalogue
 from museum.importing.tables.cells import one_line, whole_number
 from museum.keywords import StyleFinder
-from museum.text import fold
-from recommender.engine.arrays import Floats, Ints
+from museum.text import fold, genre_key
+from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
 from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder
 from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
@@ -46,17 +46,17 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
     items = list(dict.fromkeys([*items, *records]))
     rows = [records.get(item) or Record(0) for item in items]
     finder = StyleFinder([])
-    content = Content(
+    return items, Content.build(
         *_pictures(rows, warn, progress),
-        artist=_codes(row.artist for row in rows),
-        style=_codes(row.style or finder.style_of(row.description or "") for row in rows),
-        genre=_codes(row.genre for row in rows),
-        year=np.array([_years(row) for row in rows], np.float32).reshape(-1, 2).mean(axis=1),
+        artists=(fold(row.artist or "") for row in rows),
+        styles=(fold(row.style or finder.style_of(row.description or "") or "") for row in rows),
+        genres=(genre_key(row.genre or "") for row in rows),
+        years=(read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to) for row in rows),
     )
-    return items, content
 
 
 def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]:
+    """The catalogue's rows by id. The ratings' item "3.0" finds the row "3", unless "3" is an item too."""
     records: dict[str, Record] = {}
     for row in read_catalogue(catalogue, need_title=False):
         if not isinstance(row, Record):
@@ -75,16 +75,8 @@ def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]
     return records
 
 
-def _codes(labels: Iterable[str | None]) -> Ints:
-    codes: dict[str, int] = {}
-    return np.array([codes.setdefault(fold(label), len(codes)) if label else -1 for label in labels], np.int32)
-
-
-def _years(row: Record) -> tuple[int | None, int | None]:
-    return read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to)
-
-
 def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Floats, Floats, Floats]:
+    """Colour, texture and embedding. A picture that cannot be read keeps its zeros."""
     colour, texture, embedding = (
         np.zeros((len(rows), width), np.float32) for width in (COLOUR_BINS, TEXTURE_SIZE, EMBEDDING_SIZE)
     )

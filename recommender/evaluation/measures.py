@@ -27,17 +27,17 @@ def score_and_count(keys: Floats, truth: Floats, corridor: Ints, weights: Floats
     order = np.lexsort((-keys, corridor))
     truth, corridor = truth[order], corridor[order]
     liked = truth >= NEUTRAL - 1e-6
-    disappointments = np.cumsum(~liked)
-    at_door: Ints = (disappointments - ~liked)[np.searchsorted(corridor, corridor)]
-    met: Mask = disappointments == at_door
-    worthwhile = np.unique(corridor[liked])
-    if not len(worthwhile):
+    dislikes = np.cumsum(~liked)
+    before_corridor: Ints = (dislikes - ~liked)[np.searchsorted(corridor, corridor)]
+    met: Mask = dislikes == before_corridor
+    counted = np.unique(corridor[liked])
+    if not len(counted):
         return np.full(2, np.nan)
     shares = [
-        np.bincount(corridor, worth * met)[worthwhile] / np.bincount(corridor, worth * liked)[worthwhile]
-        for worth in (2.5 * (truth - LOWEST), 1)
+        np.bincount(corridor, value * met)[counted] / np.bincount(corridor, value * liked)[counted]
+        for value in (2.5 * (truth - LOWEST), 1)
     ]
-    return np.asarray(np.average(shares, axis=1, weights=None if weights is None else weights[worthwhile]))
+    return np.asarray(np.average(shares, axis=1, weights=None if weights is None else weights[counted]))
 
 
 def per_visitor(visitors: ArrayLike, samples: ArrayLike) -> Floats:

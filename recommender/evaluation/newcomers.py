@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from recommender.engine.arrays import Floats, Ints, highest
+from recommender.engine.arrays import Floats, Ints
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
@@ -17,6 +17,7 @@ from recommender.evaluation.results import Experiment, Progress, Table, TooLittl
 from recommender.evaluation.splits import FOLDS, Newcomer, newcomer_folds
 
 TITLE = "Newcomers"
+# How many ratings a newcomer gives before each test.
 GIVEN = (2, 5, 8, 12, 20, 40)
 # The paper's selectors by label, with whether each is decorrelated.
 SEQUENCES = {
@@ -28,6 +29,7 @@ SEQUENCES = {
 ROWS = ("random", *SEQUENCES, "informed")
 # A newcomer needs twice as many ratings as they are asked for, to leave a choice and a test.
 FEWEST_GIVEN, FEWEST_VISITORS, WANTED_VISITORS, MOST_VISITORS = 5, 10, 30, 300
+# Repeats are cut down so that all of them together hold no more ratings than the budget.
 REPEATS, BUDGET = 3, 300_000
 
 
@@ -42,13 +44,13 @@ def evaluate_newcomers(
     predictors: Sequence[str] = ("pearson", "hybrid"),
 ) -> Experiment:
     """`keep` makes the museum young: everyone but the newcomers keeps only that many ratings."""
-    given, visitors = _testable(ratings, seed)
+    given, visitors = _choose_visitors(ratings, seed)
     repeats = repeats or min(max(BUDGET // len(ratings), 1), REPEATS)
-    who: list[int] = []
+    tested: list[int] = []
     errors: dict[tuple[str, str], list[list[float]]] = defaultdict(list)
     for fold, (known, newcomers) in enumerate(newcomer_folds(ratings, visitors, repeats, keep, seed)):
         progress(fold, repeats * FOLDS)
-        who += [newcomer.visitor for newcomer in newcomers]
+        tested += [newcomer.visitor for newcomer in newcomers]
         sequences = {
             label: [training_sequence(name, known, decorrelate, count, seed) for count in given]
             for label, (name, decorrelate) in SEQUENCES.items()
@@ -58,7 +60,7 @@ def evaluate_newcomers(
             for newcomer in newcomers:
                 for label, questions in _questions(predictor, newcomer, sequences, given).items():
                     errors[name, label].append([_error(predictor, newcomer, asked) for asked in questions])
-    means = {key: [per_visitor(who, column) for column in np.array(rows).T] for key, rows in errors.items()}
+    means = {key: [per_visitor(tested, column) for column in np.array(rows).T] for key, rows in errors.items()}
     note = (
         f"{len(ratings):,} ratings. Each of {len(visitors)} visitors came as a newcomer, answered from two thirds of "
         f"their paintings and was tested on the rest. The others kept {keep or 'all'} of their ratings. "
@@ -81,10 +83,10 @@ def ask_informed(predictor: Predictor, newcomer: Newcomer, count: int) -> Ints:
     return np.array(places)
 
 
-def _testable(ratings: Ratings, seed: int) -> tuple[list[int], Ints]:
+def _choose_visitors(ratings: Ratings, seed: int) -> tuple[list[int], Ints]:
+    """The numbers of ratings that enough visitors can give, and the visitors who can give them all."""
     counts = ratings.per_visitor()
-    keenest = counts[highest(counts, WANTED_VISITORS)]
-    enough = keenest[keenest >= 2 * FEWEST_GIVEN]
+    enough = np.sort(counts[counts >= 2 * FEWEST_GIVEN])[-WANTED_VISITORS:]
     if len(enough) < FEWEST_VISITORS:
         raise TooLittleData(
             f"it needs {FEWEST_VISITORS} visitors with at least {2 * FEWEST_GIVEN} ratings each, and has {len(enough)}"

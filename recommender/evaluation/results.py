@@ -10,7 +10,7 @@ Progress = Callable[[int, int], None]
 
 
 def ignore_progress(done: int, total: int) -> None:
-    """The progress of work that nobody watches."""
+    pass
 
 
 class TooLittleData(Exception):

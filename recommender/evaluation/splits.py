@@ -13,7 +13,10 @@ FOLDS = 5
 
 @dataclass(frozen=True)
 class Newcomer:
-    """A real visitor whom the model has not met. `askable` is in random order."""
+    """A visitor who is left out of the fit.
+
+    They gave `answers` to the `askable` paintings, which are in random order, and `truth` to the `tested` ones.
+    """
 
     visitor: int
     askable: Ints
@@ -40,7 +43,7 @@ def newcomer_folds(
                 cut = 2 * len(own) // 3
                 asked, tested = (own.painting[:cut], own.value[:cut]), (own.painting[cut:], own.value[cut:])
                 newcomers.append(Newcomer(int(visitor), *asked, *tested))
-            known = ratings.select(~np.isin(ratings.visitor, fold))
+            known = ratings.without_visitors(fold)
             yield (known if keep is None else known.at_most(keep, rng)), newcomers
 
 

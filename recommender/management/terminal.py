@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.progress import Progress as Bars
 
 from recommender.evaluation.results import Progress
-from visitors.rating_files.reading import add_scale_argument
+from visitors.rating_files.scales import add_scale_argument
 
 
 def add_file_arguments(parser: CommandParser, *, required: bool) -> None:

@@ -21,20 +21,20 @@ from visitors.models import Visitor
 
 # How long a walk can go on after its model is replaced.
 MODEL_KEPT = timedelta(hours=2)
-SHORTEST_REST = timedelta(seconds=30)
-# Resting this many times as long as a refit took bounds both its load and the disk that kept models fill.
+# After a refit, the next waits this many times as long as it took. That bounds the load, and the disk that models fill.
 REST_FACTOR = 40
-LONGEST_REST = timedelta(minutes=30)
+SHORTEST_REST, LONGEST_REST = timedelta(seconds=30), timedelta(minutes=30)
 
 
 def publish_model() -> TasteModel:
-    began = timezone.now()
+    """Fit a model to the museum as it is, and make it the one in use."""
+    began_at = timezone.now()
     chosen = RecommenderSettings.load()
     snapshot = take_snapshot()
     networks = visitor_networks(snapshot.visitor_ids)
-    bounded = weigh_networks(snapshot.ratings, networks)
+    weighted = weigh_networks(snapshot.ratings, networks)
     # While one network alone has rated, it outweighs nobody, and a museum tried from one machine can learn.
-    ratings = bounded if len(set(networks.tolist())) > 1 else snapshot.ratings
+    ratings = weighted if len(set(networks.tolist())) > 1 else snapshot.ratings
     last = newest_model()
     # Tuned hyperparameters carry over, but only within one predictor.
     previous = read_model(last.version).predictor if last and last.predictor == chosen.predictor else None
@@ -45,36 +45,28 @@ def publish_model() -> TasteModel:
         sequence = snapshot.painting_ids[asked]
     palettes = to_palettes(snapshot.content.colour)
     version = secrets.token_hex(6)
-    write_model(
-        Model(
-            version,
-            chosen.predictor,
-            predictor,
-            snapshot.painting_ids,
-            snapshot.visitor_ids,
-            sequence,
-            palettes,
-        )
-    )
+    ids = snapshot.painting_ids, snapshot.visitor_ids
+    write_model(Model(version, chosen.predictor, predictor, *ids, sequence, palettes))
     # The row follows the whole file, so no reader meets half of one.
     return TasteModel.objects.create(
         version=version,
         predictor=chosen.predictor,
-        began_at=began,
+        began_at=began_at,
         paintings=snapshot.ratings.paintings,
         embedded=int(snapshot.content.embedding.any(axis=1).sum()),
         visitors=snapshot.ratings.visitors,
-        ratings=len(snapshot.ratings.value),
-        cover=_cover(bounded, snapshot.painting_ids.tolist(), last.cover if last else None),
+        ratings=len(snapshot.ratings),
+        cover=_cover(weighted, snapshot.painting_ids.tolist(), last.cover if last else None),
     )
 
 
-def _cover(ratings: Ratings, painting_ids: list[int], present: int | None) -> int | None:
-    position = choose_cover(ratings, painting_ids.index(present) if present in painting_ids else None)
+def _cover(ratings: Ratings, painting_ids: list[int], current: int | None) -> int | None:
+    position = choose_cover(ratings, painting_ids.index(current) if current in painting_ids else None)
     return None if position is None else painting_ids[position]
 
 
 def refit_is_due(eager: bool) -> bool:
+    """Whether anyone has rated since the last refit. `eager` skips the rest, and also notices a damaged file."""
     last = newest_model()
     now = timezone.now()
     # After the clock is set back, times no longer say which ratings the model has seen.
@@ -88,6 +80,7 @@ def refit_is_due(eager: bool) -> bool:
 
 
 def retire_models() -> None:
+    """Delete the models that were replaced more than MODEL_KEPT ago."""
     cutoff = timezone.now() - MODEL_KEPT
     for model, successor in pairwise(TasteModel.objects.order_by("pk")):
         if successor.published_at < cutoff:

@@ -4,22 +4,23 @@ import numpy as np
 from django.db import transaction
 from django.db.models import QuerySet
 
-from museum.changes import rehang
+from museum.bulk_edits import BATCH
+from museum.changes import renew_revision
 from recommender.engine.arrays import Floats, Ints
-from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
+from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster, overlaps
 from recommender.engine.pictures.palette import signature_colours
 from recommender.models import ColourCorridor, Features, RecommenderSettings
 from recommender.pictures.colour_names import name_colours
 from recommender.pictures.features import hung_features
 from recommender.pictures.packing import pack, unpack
 
-# Fresh clusters replace the standing ones only if they fit this much better, so that corridors hold still.
+# Fresh clusters replace the current ones only if they cut the misfit to this share, so that corridors hold still.
 WORTH_MOVING = 0.97
 
 
-def place_newcomers() -> None:
+def place_new_pictures() -> None:
     """Put pictures that have no corridor into the nearest one."""
-    corridors = _open_corridors()
+    corridors = _corridors_in_use()
     pictures, histograms = _histograms(Features.objects.filter(colour_corridor=None))
     if corridors and len(pictures):
         with transaction.atomic():
@@ -32,13 +33,13 @@ def recluster() -> int:
     if not len(pictures):
         return 0
     labels, centres = colour_clusters(histograms, RecommenderSettings.load().colour_corridors)
-    standing = _centres(_open_corridors())
-    if len(standing) == len(centres) and _misfit(histograms, centres) >= WORTH_MOVING * _misfit(histograms, standing):
-        standing_labels = nearest_cluster(histograms, standing)
-        if len(set(standing_labels.tolist())) == len(standing):
-            labels, centres = standing_labels, standing
+    current = _centres(_corridors_in_use())
+    if len(current) == len(centres) and _misfit(histograms, centres) >= WORTH_MOVING * _misfit(histograms, current):
+        current_labels = nearest_cluster(histograms, current)
+        if len(set(current_labels.tolist())) == len(current):
+            labels, centres = current_labels, current
     with transaction.atomic():
-        corridors = _inherit(centres)
+        corridors = _save_corridors(centres)
         _assign(pictures, labels, corridors)
         surplus = ColourCorridor.objects.exclude(pk__in=[corridor.pk for corridor in corridors])
         Features.objects.filter(colour_corridor__in=surplus).update(colour_corridor=None)
@@ -47,16 +48,16 @@ def recluster() -> int:
     return len(corridors)
 
 
-def _inherit(centres: Floats) -> list[ColourCorridor]:
+def _save_corridors(centres: Floats) -> list[ColourCorridor]:
     """A corridor for each centre: the most alike of the old ones, or a new one."""
     from scipy.optimize import linear_sum_assignment
 
     old = list(ColourCorridor.objects.select_for_update().order_by("pk"))
     corridors = [ColourCorridor() for _ in centres]
     if old:
-        likeness = np.sqrt(centres) @ np.sqrt(_centres(old)).T
         # Named corridors count double: they are the first to be kept, and get the closest match.
-        for new, former in zip(*linear_sum_assignment(-likeness * [1 + bool(c.given_name) for c in old]), strict=True):
+        likeness = overlaps(centres, _centres(old)) * [2 if corridor.given_name else 1 for corridor in old]
+        for new, former in zip(*linear_sum_assignment(likeness, maximize=True), strict=True):
             corridors[new] = old[former]
     names = name_colours(signature_colours(centres), [c.suggested_name for c in corridors], [c.given_name for c in old])
     for corridor, centre, (name, swatch) in zip(corridors, centres, names, strict=True):
@@ -71,12 +72,12 @@ def _assign(pictures: Ints, labels: Ints, corridors: list[ColourCorridor]) -> No
     placed = dict(Features.objects.values_list("pk", "colour_corridor"))
     for label, corridor in enumerate(corridors):
         moving = [pk for pk in pictures[labels == label].tolist() if placed.get(pk) != corridor.pk]
-        for start in range(0, len(moving), 10_000):
-            Features.objects.filter(pk__in=moving[start : start + 10_000]).update(colour_corridor=corridor)
-    rehang()
+        for start in range(0, len(moving), BATCH):
+            Features.objects.filter(pk__in=moving[start : start + BATCH]).update(colour_corridor=corridor)
+    renew_revision()
 
 
-def _open_corridors() -> list[ColourCorridor]:
+def _corridors_in_use() -> list[ColourCorridor]:
     return list(ColourCorridor.objects.filter(pk__in=Features.objects.values("colour_corridor")).order_by("pk"))
 
 
@@ -90,4 +91,4 @@ def _histograms(features: QuerySet[Features]) -> tuple[Ints, Floats]:
 
 
 def _misfit(histograms: Floats, centres: Floats) -> float:
-    return float((1 - (np.sqrt(histograms) @ np.sqrt(centres).T).max(axis=1)).mean())
+    return float((1 - overlaps(histograms, centres).max(axis=1)).mean())

@@ -9,7 +9,7 @@ from museum.text import fold
 from recommender.engine.arrays import Floats
 from recommender.engine.pictures.palette import distances, to_hex, to_lab
 
-# Richest in browns, as paintings are.
+# Browns are the most finely divided, since paintings have most of them.
 NAMED_COLOURS = {
     _("Black"): "#121110",
     _("Charcoal"): "#38393a",
@@ -55,16 +55,19 @@ NAMED_COLOURS = {
     _("Forest green"): "#24402c",
 }
 # A corridor keeps its name until another fits better by this much, in Lab units.
-HABIT = 4
+RENAMING_MARGIN = 4
 
 
 def name_colours(colours: Floats, former: Sequence[str], taken: Collection[str]) -> list[tuple[str, str]]:
-    """A distinct name, and a swatch that suits both it and the paintings, for each Lab colour."""
+    """A distinct name, and a swatch that suits both it and the paintings, for each Lab colour.
+
+    `former` holds the name that each had, and `taken` the names that curators have given.
+    """
     from scipy.optimize import linear_sum_assignment
 
     named = np.array([to_lab(colour) for colour in NAMED_COLOURS.values()])
     names = np.array(list(NAMED_COLOURS))
-    misfit = (distances(colours, named) - HABIT * (np.array(former)[:, None] == names)).clip(0) ** 2
+    misfit = (distances(colours, named) - RENAMING_MARGIN * (np.array(former)[:, None] == names)).clip(0) ** 2
     misfit += 1e6 * np.isin([fold(name) for name in NAMED_COLOURS], [fold(name) for name in taken])
     chosen = linear_sum_assignment(misfit)[1]
     return [(str(names[n]), to_hex((colour + named[n]) / 2)) for colour, n in zip(colours, chosen, strict=True)]

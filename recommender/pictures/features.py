@@ -1,4 +1,4 @@
-"""Looking at pictures: colour and texture at once, embeddings behind other work."""
+"""Measuring pictures. Colour and texture are quick; embeddings are made a few seconds at a time."""
 
 import logging
 import os
@@ -51,12 +51,9 @@ def _measure(picture: Picture) -> Features | None:
 
 def embed_some(progress: Progress) -> None:
     """Embed for a few seconds, then raise Unfinished if pictures remain."""
-    waiting = unembedded().count()
-    if not waiting:
-        return
-    from recommender.engine.pictures.embedding import Embedder
+    from recommender.engine.pictures.embedding import Embedder  # It imports SciPy.
 
-    embedder = Embedder(find_weights())
+    embedder, waiting = Embedder(find_weights()), unembedded().count()
     total, deadline = hung_features().count(), time.monotonic() + EMBEDDING_CHUNK_SECONDS
     pictures = Picture.objects.filter(features__in=unembedded()).order_by("pk")
     for picture in list(pictures[:1000]):

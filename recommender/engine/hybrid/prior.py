@@ -95,7 +95,7 @@ class Prior(Stored):
     @cached_property
     def artist_variances(self) -> Floats:
         """The variance of a visitor's liking for each artist. An unknown artist has none."""
-        return np.r_[0, np.full(self.artist.max(initial=0), self.artist_variance)].astype(np.float32)  # type: ignore[no-any-return]
+        return np.insert(np.full(self.artist.max(initial=0), self.artist_variance, np.float32), 0, 0)
 
     @cached_property
     def most_informative(self) -> Ints:

@@ -39,7 +39,7 @@ _WIDENED = np.array([LOWEST, 1.5, 4.5, HIGHEST]), np.array([0.6, 1.5, 4.5, 5.4])
 
 def widen_ends(values: Floats) -> Floats:
     """Push the ends of the scale outwards: "excellent" also stands for anything better still."""
-    return np.interp(values, *_WIDENED)
+    return np.asarray(np.interp(values, *_WIDENED))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints
 
+# K-means sees a sample of this many.
 MOST_FITTED = 10_000
 
 
@@ -30,4 +31,9 @@ def nearest_cluster(histograms: Floats, centres: Floats) -> Ints:
     """The closest centre to each histogram, or -1 when there are no centres."""
     if not len(centres) or not len(histograms):
         return np.full(len(histograms), -1, np.int32)
-    return np.asarray((np.sqrt(histograms) @ np.sqrt(centres).T).argmax(axis=1), np.int32)
+    return np.asarray(overlaps(histograms, centres).argmax(axis=1), np.int32)
+
+
+def overlaps(histograms: Floats, centres: Floats) -> Floats:
+    """Bhattacharyya's coefficient for each histogram and centre: 1 if they are equal, 0 if they share no colour."""
+    return np.asarray(np.sqrt(histograms) @ np.sqrt(centres).T)

@@ -5,11 +5,15 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from safetensors.numpy import load_file
+from scipy.special import softmax
 
 from recommender.engine.arrays import Floats
 
+# The network's shape. A picture is a GRID by GRID square of patches, each PATCH pixels wide.
 WIDTH, HEADS, LAYERS, PATCH, GRID = 384, 6, 12, 14, 16
 EMBEDDING_SIZE = 2 * WIDTH
+# ImageNet's, for each channel.
 _MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 _DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
 
@@ -24,8 +28,6 @@ class Embedder:
     """Describes a picture by the network's class token followed by its mean patch token."""
 
     def __init__(self, weights_path: Path | str) -> None:
-        from safetensors.numpy import load_file
-
         self.weights: dict[str, Floats] = load_file(weights_path)
         self.positions = _resample_positions(self.weights["embeddings.position_embeddings"][0])
 
@@ -53,9 +55,7 @@ class Embedder:
             for part in ("query", "key", "value")
         )
         scores = (query * (WIDTH / HEADS) ** -0.5) @ key.transpose(0, 2, 1)
-        scores -= scores.max(axis=2, keepdims=True)
-        np.exp(scores, out=scores)
-        mixed = scores @ value / scores.sum(axis=2, keepdims=True)
+        mixed = softmax(scores, axis=2) @ value
         return self._linear(f"{name}.output.dense", mixed.transpose(1, 0, 2).reshape(-1, WIDTH))
 
     def _linear(self, name: str, tokens: Floats) -> Floats:
@@ -70,15 +70,7 @@ class Embedder:
 
 def _gelu(values: Floats) -> Floats:
     """The tanh form, within 0.0005 of the exact one and several times faster than SciPy's erf."""
-    gate = values * values
-    gate *= 0.0356774
-    gate += 0.7978846
-    gate *= values
-    np.tanh(gate, out=gate)
-    gate += 1
-    gate *= values
-    gate *= 0.5
-    return gate
+    return np.asarray(0.5 * values * (1 + np.tanh(values * (0.7978846 + 0.0356774 * values**2))))
 
 
 def _resample_positions(positions: Floats) -> Floats:

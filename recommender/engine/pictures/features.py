@@ -19,6 +19,7 @@ COLOUR_BINS = len(BIN_CENTRES)
 _TEXTURE_SIDES = (192, 96, 48, 24)
 TEXTURE_SIZE = 7 * len(_TEXTURE_SIDES) + 10
 
+# From sRGB codes to linear light, from that to XYZ, and from XYZ's cube roots to Lab.
 _CODES = np.arange(256) / 255
 _LINEAR = np.where(_CODES > 0.04045, ((_CODES + 0.055) / 1.055) ** 2.4, _CODES / 12.92)
 _XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])

@@ -9,7 +9,7 @@ from recommender.engine.pictures.features import BIN_CENTRES, lab_pixels
 
 _CHROMA = np.hypot(BIN_CENTRES[:, 1], BIN_CENTRES[:, 2])
 # People judge a colour by its hue more than by its lightness.
-_SEEN = np.array([0.6, 1, 1], np.float32)
+_AXIS_WEIGHTS = np.array([0.6, 1, 1], np.float32)
 _FROM_XYZ = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
 _WHITE = np.array([0.9505, 1.0, 1.089])
 
@@ -29,7 +29,7 @@ def to_hex(lab: Floats) -> str:
 
 def distances(colours: Floats, others: Floats) -> Floats:
     """How different each Lab colour looks from each of the others."""
-    return np.asarray(np.linalg.norm((colours[:, None] - others[None]) * _SEEN, axis=2), np.float32)
+    return np.asarray(np.linalg.norm((colours[:, None] - others[None]) * _AXIS_WEIGHTS, axis=2), np.float32)
 
 
 def signature_colours(centres: Floats) -> Floats:
@@ -45,7 +45,10 @@ def signature_colours(centres: Floats) -> Floats:
 
 
 def to_palettes(histograms: Floats) -> NDArray[np.uint8]:
-    """Histograms in a byte a bin, one bin to a row, so that a search reads only the bins it wants."""
+    """The histograms' square roots as bytes, with a row for each bin, so that a search reads only the bins it wants.
+
+    As floats they would take 32 MB more of each web process, for each model in memory, at 50,000 paintings.
+    """
     return np.ascontiguousarray(np.rint(255 * np.sqrt(histograms)).astype(np.uint8).T)
 
 

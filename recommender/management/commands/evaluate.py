@@ -42,13 +42,7 @@ class Command(BaseCommand):
         parser.add_argument("--repeats", type=_at_least(1), metavar="N", help="Default: 50 and 3, fewer on large data.")
         parser.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
         parser.add_argument("--keep", type=_at_least(1), metavar="N", help="newcomers: the others keep N ratings each.")
-        parser.add_argument(
-            "--output",
-            type=Path,
-            default=Path("evaluation"),
-            metavar="DIR",
-            help="Where results are saved (default: evaluation).",
-        )
+        parser.add_argument("--output", type=Path, default="evaluation", metavar="DIR", help="Default: ./evaluation.")
         parser.add_argument("--json", action="store_true", help="Print JSON in place of the tables.")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -60,9 +54,9 @@ class Command(BaseCommand):
             ratings, content = self._read(options)
             with progress_bar("Evaluating") as progress:
                 experiment = run(ratings, content, options["repeats"], options["seed"], progress)
-        except (ImportRefused, TooLittleData) as refusal:
-            raise CommandError(str(refusal)) from refusal
-        if self.simulated:
+        except (ImportRefused, TooLittleData) as error:
+            raise CommandError(str(error)) from error
+        if not options["ratings"] and Visitor.objects.counted().filter(simulated=True).exists():
             experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
         self.stdout.write(json.dumps(experiment) if options["json"] else markdown(experiment))
         try:
@@ -72,7 +66,6 @@ class Command(BaseCommand):
         self.stderr.write(f"Saved in {folder}: {name}.md, {name}.json and {name}.png.", str)
 
     def _read(self, options: dict[str, Any]) -> tuple[Ratings, Content]:
-        self.simulated = False
         if options["ratings"]:
             file = read_ratings(options["ratings"], options["scale"])
             with progress_bar("Looking at the pictures") as progress:
@@ -82,8 +75,6 @@ class Command(BaseCommand):
         else:
             snapshot = take_snapshot()
             ratings, content = snapshot.ratings, snapshot.content
-            simulated = Visitor.objects.filter(simulated=True).values_list("pk", flat=True)
-            self.simulated = not set(simulated).isdisjoint(snapshot.visitor_ids.tolist())
         if len(ratings) > MOST_RATINGS:
             self.stderr.write(f"Using a sample of visitors, with {MOST_RATINGS:,} of the {len(ratings):,} ratings.")
         return sampled(ratings, MOST_RATINGS, options["seed"]), content

@@ -32,8 +32,8 @@ class Command(BaseCommand):
             file, pairs = read_ratings(options["ratings"], options["scale"]), read_pairs(options["pairs"])
             with progress_bar("Looking at the pictures") as progress:
                 positions, ratings, content = arrays_of(file, catalogue, self.stderr.write, progress, pairs.items)
-        except ImportRefused as refusal:
-            raise CommandError(str(refusal)) from refusal
+        except ImportRefused as error:
+            raise CommandError(str(error)) from error
         paintings = np.array([positions[item] for item in pairs.items], np.intp)[pairs.item]
         asked = Ratings(pairs.user, paintings, np.zeros(len(paintings)), len(pairs.users), len(positions))
         raters = {user: row for row, user in enumerate(file.users)}
