@@ -34,7 +34,7 @@ def newcomers(data: Path) -> None:
 
 
 def variety(data: Path) -> None:
-    print("\n| Set | Others keep | Barely rated | Score by prediction | Change with the offsets |\n|---|---|---|---|---|")
+    print("\n| Set | Others keep | Barely rated | Score | Change with the offsets |\n|---|---|---|---|---|")
     for name, (ratings, content) in taste_sets(data).items():
         for keep in 1, 8, YOUNG:
             print(f"| {name} | {keep} | {cost_of_variety(ratings, content, keep)} |", flush=True)
