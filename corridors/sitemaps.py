@@ -9,7 +9,7 @@ from django.views.decorators.http import etag, require_safe
 from corridors.plan import FloorPlan, floor_plan
 from museum.models import Museum, Painting
 
-STANDING = ("/", "/corridors/", "/artists/", "/training/", "/about/", "/privacy/")
+FIXED_PAGES = ("/", "/corridors/", "/artists/", "/training/", "/about/", "/privacy/")
 
 
 class MuseumSitemap(Sitemap):  # type: ignore[type-arg]
@@ -22,7 +22,7 @@ class PageSitemap(MuseumSitemap):
         self._plan = plan
 
     def items(self) -> list[str]:
-        return [*STANDING, *(corridor.url for corridor in self._plan.corridors.values())]
+        return [*FIXED_PAGES, *(corridor.url for corridor in self._plan.corridors.values())]
 
     def location(self, item: str) -> str:
         return item
@@ -43,6 +43,6 @@ def _revision(request: HttpRequest, section: str | None = None) -> str:
 def sitemap(request: HttpRequest, section: str | None = None) -> HttpResponse:
     plan = floor_plan(_revision(request))
     sitemaps = {"museum": PageSitemap(plan), "paintings": PaintingSitemap()}
-    if section is None and len(STANDING) + len(plan.corridors) + len(plan.hung) > MuseumSitemap.limit:
+    if section is None and len(FIXED_PAGES) + len(plan.corridors) + len(plan.hung) > MuseumSitemap.limit:
         return views.index(request, sitemaps, sitemap_url_name="sitemap")
     return views.sitemap(request, sitemaps, section)

@@ -15,7 +15,7 @@ from corridors.plan import floor_plan
 from corridors.walks import PresentWalk, Walk, begin_walk, resume_walk
 from museum.models import Museum
 from visitors import ratings
-from visitors.cookies import ARRIVAL_COOKIE, ARRIVAL_DAYS, COOKIE, OWNER_COOKIE, end_token, owner_name, set_cookie
+from visitors.cookies import COOKIE, NEWCOMER_COOKIE, NEWCOMER_DAYS, OWNER_COOKIE, end_token, owner_name, set_cookie
 from visitors.models import Rating, Visitor
 from visitors.networks import admit_from
 from visitors.tokens import digest_of, is_token, new_token
@@ -40,7 +40,7 @@ class Visit:
         scheme, _, bearer = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         self.by_bearer = scheme.lower() == "bearer"
         cookie = request.COOKIES.get(COOKIE, "")
-        self.token: str = bearer.strip() if self.by_bearer else cookie or request.COOKIES.get(ARRIVAL_COOKIE, "")
+        self.token: str = bearer.strip() if self.by_bearer else cookie or request.COOKIES.get(NEWCOMER_COOKIE, "")
         with connection.cursor() as cursor:
             cursor.execute(_STATE, [digest_of(self.token) if is_token(self.token) else ""] * 2)
             revision, version, ended, signed_in, *row = cursor.fetchone()
@@ -143,11 +143,11 @@ class Visit:
     def _set_cookies(self, response: HttpResponseBase) -> None:
         is_page = response.get("Content-Type", "").startswith("text/html")
         changed = self._cookie_changed or (is_page and self.token != self._own_token)
-        days = settings.VISITOR_IDLE_DAYS if self.visitor else ARRIVAL_DAYS
+        days = settings.VISITOR_IDLE_DAYS if self.visitor else NEWCOMER_DAYS
         if changed:
-            set_cookie(response, COOKIE if self.visitor else ARRIVAL_COOKIE, self._own_token, days)
+            set_cookie(response, COOKIE if self.visitor else NEWCOMER_COOKIE, self._own_token, days)
         if self._cookie_changed:
-            response.delete_cookie(ARRIVAL_COOKIE if self.visitor else COOKIE, samesite="Lax")
+            response.delete_cookie(NEWCOMER_COOKIE if self.visitor else COOKIE, samesite="Lax")
         if changed or (self.token == self._own_token and self._request.COOKIES.get(OWNER_COOKIE) != self.owner):
             set_cookie(response, OWNER_COOKIE, self.owner, days)
 

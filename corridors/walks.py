@@ -38,7 +38,7 @@ class WalkLapsed(Exception):
 
 
 @dataclass(frozen=True)
-class Stretch:
+class WalkPage:
     """Part of a corridor, in walking order."""
 
     paintings: list[int]
@@ -63,16 +63,16 @@ class Walk:
             made = self._memory[key] = make()
         return made
 
-    def stretch(self, corridor: Corridor, count: int, *, after: int | None = None) -> Stretch:
+    def page(self, corridor: Corridor, count: int, *, after: int | None = None) -> WalkPage:
         """The `count` paintings that follow the painting `after`, which need not hang there any longer."""
         return self.remember((corridor, count, after), lambda: self._stretch(corridor, count, after))
 
-    def _stretch(self, corridor: Corridor, count: int, after: int | None) -> Stretch:
+    def _stretch(self, corridor: Corridor, count: int, after: int | None) -> WalkPage:
         places, place = self._places(corridor, after)
         start = int(np.count_nonzero(places <= place))
         return _cut(corridor, places, start, min(start + count, corridor.size))
 
-    def stretch_before(self, corridor: Corridor, count: int, before: int) -> Stretch:
+    def page_before(self, corridor: Corridor, count: int, before: int) -> WalkPage:
         """The `count` paintings that lead up to the painting `before`."""
         places, place = self._places(corridor, before)
         stop = int(np.count_nonzero(places < place))
@@ -94,12 +94,12 @@ class PresentWalk(Walk):
         self.predictions = predictions
 
 
-def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> Stretch:
+def _cut(corridor: Corridor, places: Ids, start: int, stop: int) -> WalkPage:
     """Sorts no further than the stretch reaches."""
     last = np.partition(places, stop - 1)[stop - 1] if stop else -1
     reached = np.flatnonzero(places <= last)
     chosen = reached[places[reached].argsort()[start:]]
-    return Stretch(corridor.paintings[chosen].tolist(), start, corridor.size - stop)
+    return WalkPage(corridor.paintings[chosen].tolist(), start, corridor.size - stop)
 
 
 class _RecentWalks:

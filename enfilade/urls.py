@@ -9,7 +9,7 @@ from enfilade.web.signing_in import reset_urls
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("corridors.urls")),
-    path("", include("visitors.urls")),
+    path("", include("corridors.views.account.urls")),
     path("", include("museum.urls")),
     path("iiif/", include("corridors.iiif.views")),
     path("api/v1/", api.urls),

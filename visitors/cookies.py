@@ -9,8 +9,8 @@ from visitors.tokens import digest_of
 COOKIE = "visitor"
 # The token a newcomer will get at their first rating. Having it early makes two racing tabs one visitor, and so too
 # a newcomer whose first replies are lost. It outlasts the browser's session, as their unconfirmed answers do.
-ARRIVAL_COOKIE = "arrival"
-ARRIVAL_DAYS = 30
+NEWCOMER_COOKIE = "arrival"
+NEWCOMER_DAYS = 30
 # Scripts read it, to tell whether a page or an unconfirmed answer is the present visitor's. It opens nothing.
 OWNER_COOKIE = "owner"
 # The tokens of the galleries put aside, the latest first. Scripts read their owners, to keep their unconfirmed answers.
@@ -30,3 +30,6 @@ def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> 
 def end_token(token: str) -> None:
     """Keep it from being taken for a newcomer's. A daily job forgets it once no cookie can hold it as one."""
     EndedToken.objects.get_or_create(digest=digest_of(token))
+
+
+ARRIVAL_DAYS = NEWCOMER_DAYS

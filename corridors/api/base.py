@@ -10,7 +10,7 @@ from ninja.security import APIKeyCookie, HttpBearer
 from corridors.visit import Visit, visit_of
 from corridors.walks import WalkLapsed
 from museum.models import Painting
-from visitors.cookies import ARRIVAL_COOKIE, COOKIE
+from visitors.cookies import COOKIE, NEWCOMER_COOKIE
 from visitors.models import Visitor
 from visitors.rate_limits import TooFast
 
@@ -33,7 +33,7 @@ class VisitorCookie(APIKeyCookie):
     param_name = COOKIE
 
     def __call__(self, request: HttpRequest) -> object:
-        known = COOKIE in request.COOKIES or ARRIVAL_COOKIE in request.COOKIES
+        known = COOKIE in request.COOKIES or NEWCOMER_COOKIE in request.COOKIES
         return super().__call__(request) if known else None
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Visit:

@@ -9,8 +9,8 @@ from corridors.api import schemas
 from corridors.api.base import VISITOR_OPTIONAL, hung_painting, reader
 from corridors.api.schemas import painting_out, replies, reply
 from corridors.former_addresses import redirect_if_moved
-from corridors.hangings import hang
 from corridors.lobby import best_doors
+from corridors.recommendations import recommend
 from corridors.search import search_paintings
 from corridors.visit import Visit
 from corridors.walks import replay
@@ -92,7 +92,7 @@ def walk_corridor(request: HttpRequest, slug: str, query: Query[schemas.WalkPagi
     if corridor is None:
         raise HttpError(404, _("There is no such corridor."))
     token, after = _read_cursor(visit, query.cursor)
-    stretch = visit.resume(token).stretch(corridor, query.limit, after=after)
+    stretch = visit.resume(token).page(corridor, query.limit, after=after)
     following = f"{token}.{stretch.paintings[-1]}" if stretch.beyond else None
     return reply(schemas.HangingPage(items=_hangings(visit, stretch.paintings), next=following))
 
@@ -110,5 +110,5 @@ def _hangings(visit: Visit, ids: list[int]) -> list[schemas.HangingOut]:
             "rating": h.rating,
             "reason": h.reason,
         }
-        for h in hang(visit, ids)
+        for h in recommend(visit, ids)
     ]

@@ -12,19 +12,19 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from corridors.former_addresses import redirect_if_moved
-from corridors.hangings import Hanging, hang
 from corridors.plan import Corridor, FloorPlan
+from corridors.recommendations import Recommendation, recommend
 from corridors.views.doors import better_doors, signpost
 from corridors.views.fragments import Fragment, per_plan
 from corridors.views.pages import number_in, origin_of, page_state
 from corridors.views.pictures import cards
 from corridors.views.positions import CorridorWalk
 from corridors.visit import Visit, visit_of
-from corridors.walks import Stretch
+from corridors.walks import WalkPage
 from museum.images import PublicImage
 from recommender.model.predictions import NEUTRAL, Ids
 
-STRETCH = 24
+PAGE_SIZE = 24
 # With nothing good in a corridor, the way out is shown after so many paintings.
 FAIR_TRIAL = 3
 # static/js/reasons.js asks for no more at once.
@@ -46,15 +46,15 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
         if at:  # The address ends in that painting's anchor, which would scroll past what now hangs before it.
             return redirect(f"{here.url}&rehung={at}#rehung")
     elif at:
-        after = _stretch_start(here, at)
-    stretch = here.walk.stretch(here.corridor, STRETCH, after=after)
+        after = _page_start(here, at)
+    stretch = here.walk.page(here.corridor, PAGE_SIZE, after=after)
     ids = stretch.paintings
-    hangings = hang(visit, ids)
+    hangings = recommend(visit, ids)
     first = at if at in ids else next(iter(ids), None)
     works = cards(visit.plan, hangings, "grid" if here.grid else "wall", here.query, first)
     if "rated" in request.GET:
         _offer_way_out(visit, here, hangings, works, at)
-    if turning := _turning(visit, here, stretch, after):
+    if turning := _best_seen(visit, here, stretch, after):
         works.insert(*turning)
     if not stretch.beyond and here.corridor.size:
         works.append(signpost(visit, "visit/parts/end.html", better_doors(visit, slug)))
@@ -83,7 +83,7 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
 def reasons(request: HttpRequest) -> HttpResponse:
     """The present reason for each of `paintings`, by id, for a wall that is open while its visitor rates."""
     named = request.GET.get("paintings", "").split(",")[:MOST_REASONS]
-    hangings = hang(visit_of(request), list(filter(None, map(number_in, named))))
+    hangings = recommend(visit_of(request), list(filter(None, map(number_in, named))))
     return JsonResponse({hanging.painting.pk: hanging.reason for hanging in hangings})
 
 
@@ -101,7 +101,7 @@ def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
 
 
 def _offer_way_out(
-    visit: Visit, here: CorridorWalk, hangings: list[Hanging], works: list[SafeString], at: int | None
+    visit: Visit, here: CorridorWalk, hangings: list[Recommendation], works: list[SafeString], at: int | None
 ) -> None:
     """A plain form comes back to the painting that it rated, and finds the doors beside it."""
     for place, hanging in enumerate(hangings):
@@ -124,14 +124,14 @@ def _shell(plan: FloorPlan, corridor: Corridor, grid: bool, earlier: bool, onwar
     )
 
 
-def _stretch_start(here: CorridorWalk, painting: int) -> int | None:
+def _page_start(here: CorridorWalk, painting: int) -> int | None:
     """The painting that ends the stretch before this one's, so that a spot always lies on the same page."""
-    behind = here.walk.stretch_before(here.corridor, STRETCH, painting)
+    behind = here.walk.page_before(here.corridor, PAGE_SIZE, painting)
     position = behind.before + len(behind.paintings)
-    return behind.paintings[-1 - position % STRETCH] if position >= STRETCH else None
+    return behind.paintings[-1 - position % PAGE_SIZE] if position >= PAGE_SIZE else None
 
 
-def _turning(visit: Visit, here: CorridorWalk, stretch: Stretch, after: int | None) -> tuple[int, SafeString] | None:
+def _best_seen(visit: Visit, here: CorridorWalk, stretch: WalkPage, after: int | None) -> tuple[int, SafeString] | None:
     """Where on this stretch the good paintings run out, and the doors to show there."""
     if here.corridor.curated or not len(visit.walk.predictions.ratings.values) or not stretch.paintings:
         return None
@@ -139,10 +139,10 @@ def _turning(visit: Visit, here: CorridorWalk, stretch: Stretch, after: int | No
     place = visit.walk.remember(key, lambda: _where_good_runs_out(visit, here, stretch, after))
     if place is None or not (better := better_doors(visit, here.corridor.slug, NEUTRAL)):
         return None
-    return place, signpost(visit, "visit/parts/turning.html", better)
+    return place, signpost(visit, "visit/parts/best_seen.html", better)
 
 
-def _where_good_runs_out(visit: Visit, here: CorridorWalk, stretch: Stretch, after: int | None) -> int | None:
+def _where_good_runs_out(visit: Visit, here: CorridorWalk, stretch: WalkPage, after: int | None) -> int | None:
     good, settled = _prospects(visit, here, np.array([after or 0, *stretch.paintings]))
     good[: 0 if stretch.before else FAIR_TRIAL + 1] = True
     if good[-1] or not good.any():

@@ -12,7 +12,7 @@ from corridors.plan import Corridor, FloorPlan
 from corridors.sort_names import sort_name
 from corridors.views.doors import doorways
 from corridors.views.fragments import per_plan
-from corridors.views.pages import leaf_of, page
+from corridors.views.pages import page, paginate
 from corridors.visit import visit_of
 from museum.search import LONGEST_QUERY, words_of
 from museum.text import fold
@@ -34,7 +34,7 @@ OTHER_LETTERS = "#"
 
 
 @dataclass(frozen=True)
-class Wing:
+class Section:
     """All the corridors of one kind."""
 
     kind: str
@@ -78,9 +78,9 @@ def _filed_as(corridor: Corridor) -> str:
 
 
 @per_plan
-def directory_of(plan: FloorPlan) -> dict[str, Wing]:
+def directory_of(plan: FloorPlan) -> dict[str, Section]:
     wings = {
-        kind: Wing(kind, heading, [corridor for corridor in plan.corridors.values() if corridor.kind == kind])
+        kind: Section(kind, heading, [corridor for corridor in plan.corridors.values() if corridor.kind == kind])
         for kind, heading in HEADINGS.items()
     }
     wings["artist"].corridors.sort(key=_filed_as)
@@ -105,14 +105,14 @@ def wing(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in directory:
         raise Http404
     chosen, query, letter = directory[kind], request.GET.get("q", "").strip(), request.GET.get("letter", "")
-    leaf = leaf_of(request, chosen.named(query) if query else chosen.by_letter.get(letter, chosen.corridors), PAGE)
+    page_obj = paginate(request, chosen.named(query) if query else chosen.by_letter.get(letter, chosen.corridors), PAGE)
     return page(
         request,
-        "visit/wing.html",
+        "visit/directory_section.html",
         wings=[wing for wing in directory.values() if wing.corridors],
         wing=chosen,
         query=query[:LONGEST_QUERY],
         letter=letter if letter in chosen.by_letter else "",
-        leaf=leaf,
-        doors=doorways(visit, list(leaf), 1),
+        page_obj=page_obj,
+        doors=doorways(visit, list(page_obj), 1),
     )

@@ -54,7 +54,7 @@ def tone_of(corridor: Corridor) -> str:
 
 def doorways(visit: Visit, corridors: Sequence[Corridor], glimpse: int = 3) -> list[Doorway]:
     """In at most one query."""
-    firsts = [visit.walk.stretch(corridor, glimpse).paintings for corridor in corridors]
+    firsts = [visit.walk.page(corridor, glimpse).paintings for corridor in corridors]
     found = {painting.pk: painting for painting in visit.plan.paintings([pk for ids in firsts for pk in ids])}
     # Only those with ratings need the walk named; crawlers are spared an address for each model.
     query = f"?walk={visit.walk.token}" if visit.visitor else ""

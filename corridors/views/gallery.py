@@ -11,17 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from corridors.hangings import hang
+from corridors.recommendations import recommend
+from corridors.views.account.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
+from corridors.views.account.signing_in import account_of
+from corridors.views.account.tickets import link_of, owner_of
 from corridors.views.listings import Listing
-from corridors.views.pages import leaf_of, number_in, page
+from corridors.views.pages import number_in, page, paginate
 from corridors.views.pictures import grid
 from corridors.visit import visit_of
 from museum.images import PublicImage
 from visitors.merging import ratings_to_add
 from visitors.models import FavouritesLink, Rating, Ticket
-from visitors.views.accounts import account_of
-from visitors.views.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
-from visitors.views.tickets import link_of, owner_of
 
 PAGE = 24
 
@@ -34,7 +34,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
     counts = np.bincount([value for _pk, value in given], minlength=6).tolist()
     level = number_in(request.GET.get("rated"))
     level = level if level in Rating.Value.values else None
-    leaf = leaf_of(request, [pk for pk, value in given if level in (None, value)], PAGE)
+    page_obj = paginate(request, [pk for pk, value in given if level in (None, value)], PAGE)
     return page(
         request,
         "visit/gallery.html",
@@ -43,8 +43,8 @@ def gallery(request: HttpRequest) -> HttpResponse:
         total=len(given),
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
         level=level,
-        leaf=leaf,
-        works=grid(visit.plan, hang(visit, list(leaf)), Listing.of("gallery", request.GET).query),
+        page_obj=page_obj,
+        works=grid(visit.plan, recommend(visit, list(page_obj)), Listing.of("gallery", request.GET).query),
     )
 
 
@@ -57,7 +57,7 @@ def keep(request: HttpRequest) -> HttpResponse:
     ticket = Ticket.objects.filter(visitor=visitor).first() if visitor else None
     return page(
         request,
-        "visit/keep.html",
+        "visit/account/keep.html",
         visit=visit,
         owner=owner_of(visit),
         account=account_of(visit),
@@ -94,7 +94,7 @@ def favourites(request: HttpRequest, key: str) -> HttpResponse:
     plan = visit_of(request).plan
     link = get_object_or_404(FavouritesLink, key=key)
     chosen = Rating.objects.filter(visitor=link.visitor_id, value=Rating.Value.EXCELLENT).order_by("painting_id")
-    leaf = leaf_of(request, [pk for pk in chosen.values_list("painting", flat=True) if plan.hangs(pk)], PAGE)
-    paintings = plan.paintings(list(leaf))
+    page_obj = paginate(request, [pk for pk in chosen.values_list("painting", flat=True) if plan.hangs(pk)], PAGE)
+    paintings = plan.paintings(list(page_obj))
     cover = [PublicImage(painting, plan.museum) for painting in paintings[:1]]
-    return page(request, "visit/favourites.html", leaf=leaf, paintings=paintings, cover=cover)
+    return page(request, "visit/favourites.html", page_obj=page_obj, paintings=paintings, cover=cover)

@@ -69,7 +69,7 @@ def _varied(visit: Visit, ranked: list[Corridor]) -> list[Corridor]:
     chosen: list[Corridor] = []
     met: set[int] = set()
     for corridor in worthy[: DOORS * 4]:
-        first = set(visit.walk.stretch(corridor, 3).paintings)
+        first = set(visit.walk.page(corridor, 3).paintings)
         if len(first & met) < 2:
             chosen.append(corridor)
             met |= first

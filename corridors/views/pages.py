@@ -46,7 +46,7 @@ def network_of_request(request: HttpRequest) -> str:
     return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
-def leaf_of(request: HttpRequest, items: Sequence[T], length: int) -> "Page[T]":
+def paginate(request: HttpRequest, items: Sequence[T], length: int) -> "Page[T]":
     return Paginator(items, length).get_page(request.GET.get("page"))
 
 

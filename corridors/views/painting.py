@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from corridors.hangings import hang
 from corridors.plan import FOR_YOU
+from corridors.recommendations import recommend
 from corridors.views.doors import doorways, with_own_leads
 from corridors.views.listings import Listing
 from corridors.views.pages import page
@@ -27,7 +27,7 @@ PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
 def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
     visit = visit_of(request)
     here = CorridorWalk.named_in(visit, request.GET)
-    hangings = hang(visit, [int(pk)])
+    hangings = recommend(visit, [int(pk)])
     if not hangings:
         return _absent(request, visit, int(pk))
     shown = hangings[0].painting
@@ -66,8 +66,8 @@ def _along(visit: Visit, here: CorridorWalk, pk: int) -> dict[str, Any]:
     """The way back to the wall, and the paintings on either side."""
     if here.lapsed:
         return {"way_back": here.url_at(pk)}
-    before = here.walk.stretch_before(here.corridor, 1, pk).paintings
-    after = here.walk.stretch(here.corridor, 1, after=pk).paintings
+    before = here.walk.page_before(here.corridor, 1, pk).paintings
+    after = here.walk.page(here.corridor, 1, after=pk).paintings
     found = {painting.pk: painting for painting in visit.plan.paintings(before + after)}
     return {
         "way_back": here.url_at(pk),

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from corridors.hangings import Hanging
 from corridors.plan import FloorPlan
+from corridors.recommendations import Recommendation
 from corridors.views.fragments import Fragment, per_plan
 from museum.images import PublicImage
 from museum.models import Painting
@@ -105,7 +105,7 @@ def _card(plan: FloorPlan, painting: Painting, rating: int | None, space: str, l
 
 
 def cards(
-    plan: FloorPlan, hangings: Iterable[Hanging], space: str = "grid", query: str = "", first: int | None = None
+    plan: FloorPlan, hangings: Iterable[Recommendation], space: str = "grid", query: str = "", first: int | None = None
 ) -> list[SafeString]:
     """`query` is added to each painting's address; the painting `first` is fetched ahead of the rest."""
     query = format_html("{}", query)
@@ -117,5 +117,5 @@ def cards(
     ]
 
 
-def grid(plan: FloorPlan, hangings: list[Hanging], query: str = "") -> SafeString:
+def grid(plan: FloorPlan, hangings: list[Recommendation], query: str = "") -> SafeString:
     return SafeString("".join(cards(plan, hangings, query=query, first=hangings[0].painting.pk if hangings else None)))

@@ -79,7 +79,7 @@ class CorridorWalk:
 
 
 @dataclass(frozen=True)
-class Spot:
+class Position:
     here: CorridorWalk
     painting: Painting
 
@@ -94,7 +94,7 @@ def _first(places: np.ndarray) -> np.ndarray:
 
 
 @require_POST
-def note_spot(request: HttpRequest) -> HttpResponse:
+def save_position(request: HttpRequest) -> HttpResponse:
     """The wall's script reports where the visitor stands. Safari would drop a cookie of its own after a week."""
     visit, response = visit_of(request), HttpResponse(status=204)
     here, painting = CorridorWalk.named_in(visit, request.POST), number_in(request.POST.get("at"))
@@ -111,8 +111,8 @@ def forget(response: HttpResponseBase) -> None:
     response.delete_cookie(COOKIE, samesite="Lax")
 
 
-def left_off(request: HttpRequest, visit: Visit) -> Spot | None:
+def left_off(request: HttpRequest, visit: Visit) -> Position | None:
     slug, walk, painting, *_ = [*request.COOKIES.get(COOKIE, "").split("."), "", ""]
     here = CorridorWalk.named_in(visit, {"in": slug, "walk": walk}) if visit.visitor else None
     found = visit.plan.paintings([number_in(painting) or 0]) if here else []
-    return Spot(here, found[0]) if here and found else None
+    return Position(here, found[0]) if here and found else None

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from corridors.hangings import hang
+from corridors.recommendations import recommend
 from corridors.views import positions
 from corridors.views.answers import ask_again, rating_in, rating_outcome, take_rating, takes_answer
 from corridors.views.corridor import way_out
@@ -37,11 +37,11 @@ def rate(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _front(here: CorridorWalk) -> list[int]:
-    return here.walk.stretch(here.corridor, min(FRONT, (here.corridor.size + 1) // 2)).paintings
+    return here.walk.page(here.corridor, min(FRONT, (here.corridor.size + 1) // 2)).paintings
 
 
 def _words(visit: Visit, here: CorridorWalk | None, painting: int) -> dict[str, object]:
-    hanging = next(iter(hang(visit, [painting])), None)
+    hanging = next(iter(recommend(visit, [painting])), None)
     return {
         "reason": hanging.reason if hanging else "",
         "rehang": bool(here and here.would_rehang(visit)),

@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from corridors.hangings import hang
+from corridors.recommendations import recommend
 from corridors.search import search_colour, search_paintings
 from corridors.views.directory import directory_of
 from corridors.views.doors import doorways
 from corridors.views.listings import Listing
-from corridors.views.pages import leaf_of, page
+from corridors.views.pages import page, paginate
 from corridors.views.pictures import grid
 from corridors.visit import visit_of
 from museum.search import LONGEST_QUERY
@@ -44,10 +44,10 @@ def search(request: HttpRequest) -> HttpResponse:
     if colour:
         worded = set(found)
         found = [pk for pk in search_colour(visit, colour) if not query or pk in worded]
-    leaf = leaf_of(request, found, PAGE)
+    page_obj = paginate(request, found, PAGE)
     wings = directory_of(visit.plan)
     if query or colour:
-        named = [corridor for wing in wings.values() for corridor in wing.named(query)] if leaf.number == 1 else []
+        named = [corridor for wing in wings.values() for corridor in wing.named(query)] if page_obj.number == 1 else []
     else:
         named = wings["style"].largest + wings["artist"].largest
     named.sort(key=lambda corridor: -corridor.size)
@@ -58,7 +58,7 @@ def search(request: HttpRequest) -> HttpResponse:
         longest=LONGEST_QUERY,
         colour=colour,
         palette=PALETTE,
-        leaf=leaf,
-        works=grid(visit.plan, hang(visit, list(leaf)), Listing.of("search", request.GET).query),
+        page_obj=page_obj,
+        works=grid(visit.plan, recommend(visit, list(page_obj)), Listing.of("search", request.GET).query),
         doors=doorways(visit, named[: DOORS if query else DOORS * 3], 1),
     )

@@ -23,12 +23,12 @@ def default_text(kind: str, museum: Museum) -> str:
     """What a page says until the curator writes their own. Only they can write a legal notice."""
     if kind == Page.Kind.LEGAL:
         return ""
-    facts = {"museum": museum, "idle_days": settings.VISITOR_IDLE_DAYS, "spot_days": positions.REMEMBERED_DAYS}
+    facts = {"museum": museum, "idle_days": settings.VISITOR_IDLE_DAYS, "position_days": positions.REMEMBERED_DAYS}
     return render_to_string(f"visit/{kind}.txt", facts).strip()
 
 
 @require_safe
-def standing(request: HttpRequest, kind: str) -> HttpResponse:
+def text_page(request: HttpRequest, kind: str) -> HttpResponse:
     plan = visit_of(request).plan
     text = plan.pages[kind].text if kind in plan.pages else default_text(kind, plan.museum)
     if not text:

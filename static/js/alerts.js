@@ -1,8 +1,8 @@
 // Telling the visitor what has become of an answer. The words are in templates/visit/parts/alerts.html.
 
 const LONGEST_TITLE = 40;
-const alerts = document.querySelector(".mishaps");
-const { content, dataset: words } = document.querySelector("#mishap");
+const alerts = document.querySelector(".alerts");
+const { content, dataset: words } = document.querySelector("#alert");
 let delay;
 
 const shorten = (text) => ([...text].length > LONGEST_TITLE ? `${[...text].slice(0, LONGEST_TITLE - 1).join("").trim()}…` : text);

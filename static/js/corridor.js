@@ -3,7 +3,7 @@
 import { onArrows, rateByKeys } from "./keys.js";
 import { rateInPlace } from "./rating.js";
 import { keepReasonsFresh, refreshes, refreshReasons } from "./reasons.js";
-import { cookie, fetchPage, say } from "./sending.js";
+import { cookie, fetchPage, say } from "./requests.js";
 
 const form = document.querySelector("[data-rating]");
 const list = document.querySelector("#works");
@@ -32,10 +32,10 @@ function stand(item) {
   document.querySelector("#position")?.replaceChildren(position < 1000 ? position : position.toLocaleString(document.documentElement.lang));
   // Safari refuses a hundred changes of address in ten seconds.
   clearTimeout(noting);
-  noting = setTimeout(noteSpot, 150);
+  noting = setTimeout(notePosition, 150);
 }
 
-function noteSpot() {
+function notePosition() {
   const query = new URLSearchParams({ walk: form.elements.walk.value });
   const work = current?.matches(".work") && current;
   if (!isWall) query.set("view", "grid");
@@ -45,18 +45,18 @@ function noteSpot() {
   if (!work) return;
   query.set("view", isWall ? "grid" : "wall");
   document.querySelector(".view").href = `?${query}`;
-  if (form.dataset.known && at !== reported) reportSpot(at);
+  if (form.dataset.known && at !== reported) savePosition(at);
 }
 
 // For the lobby's "Where you left off". The reply sets a cookie, so an earlier one must not arrive late.
-function reportSpot(at) {
+function savePosition(at) {
   reported = at;
   reporting?.abort();
   reporting = new AbortController();
   const body = new URLSearchParams(new FormData(form));
   body.set("at", at);
   body.set("csrfmiddlewaretoken", cookie("csrftoken"));
-  fetch("/spot/", { method: "POST", body, signal: reporting.signal }).catch(() => {});
+  fetch("/position/", { method: "POST", body, signal: reporting.signal }).catch(() => {});
 }
 
 function bring(item, smoothly) {
@@ -147,7 +147,7 @@ list.addEventListener("click", (event) => {
     extend(edge);
   }
   stand(event.target.closest(".work"));
-  noteSpot();
+  notePosition();
 });
 list.addEventListener("focusin", (event) => {
   const item = event.target.closest("#works > li");
@@ -191,5 +191,5 @@ const start = list.querySelector(":scope > :is(.rehung, .worded, .work, #end)");
 if (spot && spot !== start) bring(spot);
 else if (isWall && start && list.querySelector("#earlier")) bring(start);
 else if (isWall || spot) stand(start);
-if (works.length) noteSpot();
+if (works.length) notePosition();
 watchEdges();

@@ -2,7 +2,7 @@
 
 import { onAnswer, pending } from "./outbox.js";
 import { rateInPlace } from "./rating.js";
-import { fetchPage } from "./sending.js";
+import { fetchPage } from "./requests.js";
 
 let latest;
 let incomplete = false;

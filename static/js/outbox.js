@@ -3,8 +3,8 @@
 
 import { showAbandoned, showDelay, showOutdated, showRefusal } from "./alerts.js";
 import { moment, orderAt, setClock, since } from "./clock.js";
-import { claimPage, leave, leaveIfForeign, noteRating } from "./fresh.js";
-import { FROM_SCRIPT, PATIENCE, cookie, fetchPage } from "./sending.js";
+import { claimPage, leave, leaveIfForeign, noteRating } from "./stale-pages.js";
+import { FROM_SCRIPT, PATIENCE, cookie, fetchPage } from "./requests.js";
 
 const OVERDUE = 2500;
 const CLOCK_MARGIN = 1000;

@@ -2,7 +2,7 @@
 
 import { notePending } from "./alerts.js";
 import { onAnswer, pending, send } from "./outbox.js";
-import { say } from "./sending.js";
+import { say } from "./requests.js";
 
 const levelOf = (value) => Number(value?.split(":")[1] ?? 0);
 

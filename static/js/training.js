@@ -3,7 +3,7 @@
 import { notePending } from "./alerts.js";
 import { rateByKeys, showKeys } from "./keys.js";
 import { onAnswer, pending, send } from "./outbox.js";
-import { parsePage, say } from "./sending.js";
+import { parsePage, say } from "./requests.js";
 
 const DOUBLE_CLICK = 300;
 const DOUBLE_TAP = 600;

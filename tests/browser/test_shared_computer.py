@@ -162,7 +162,7 @@ def values_of(**visitor):
 def test_an_unconfirmed_rating_waits_for_the_gallery_that_was_put_aside(paintings, put_aside):
     page = put_aside
     page.goto(paintings[2].get_absolute_url())
-    expect(page.locator(".mishap")).to_be_hidden()
+    expect(page.locator(".alert")).to_be_hidden()
     rate(card(page, paintings[2]), "Excellent")
     page.goto("/gallery/keep/")
     press(page, "Sign out")

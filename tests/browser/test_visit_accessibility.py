@@ -57,7 +57,7 @@ def axe():
 @pytest.fixture
 def furnished(two_schools, settings, monkeypatch):
     settings.MAIL_IS_SET_UP = True
-    monkeypatch.setattr(corridor, "STRETCH", 10)
+    monkeypatch.setattr(corridor, "PAGE_SIZE", 10)
     painting = two_schools[1][0]
     Painting.objects.filter(pk=painting.pk).update(
         height_cm=70, width_cm=90, description="Waves.", source=Source.objects.create(key=Source.SAMPLE)

@@ -70,7 +70,7 @@ def test_back_shows_a_rating_given_on_the_paintings_page(two_schools, scripted_p
     expect(page.locator(".current").get_by_role("button", name="Good")).to_have_attribute("aria-pressed", "true")
 
 
-def test_keys_walk_the_whole_wall_and_rate_with_no_reload(two_schools, short_stretches, scripted_page):
+def test_keys_walk_the_whole_wall_and_rate_with_no_reload(two_schools, short_pages, scripted_page):
     page = scripted_page
     page.goto(WALL)
     page.evaluate("window.sameDocument = true")
@@ -87,7 +87,7 @@ def test_keys_walk_the_whole_wall_and_rate_with_no_reload(two_schools, short_str
     assert page.evaluate("window.sameDocument")
 
 
-def test_from_a_spot_far_along_the_wall_leads_back_to_the_start(two_schools, short_stretches, scripted_page):
+def test_from_a_spot_far_along_the_wall_leads_back_to_the_start(two_schools, short_pages, scripted_page):
     page = scripted_page
     page.goto(WALL)
     for position in range(2, 21):
@@ -115,7 +115,7 @@ def test_the_wheel_and_a_swipe_move_along_the_wall(two_schools, open_device):
     stands_at(phone, 2)
 
 
-def test_without_scripts_links_lead_through_the_whole_corridor(two_schools, short_stretches, open_device):
+def test_without_scripts_links_lead_through_the_whole_corridor(two_schools, short_pages, open_device):
     page, met = open_device("phone without scripts"), []
     page.goto(WALL)
     for _ in range(3):

@@ -68,7 +68,7 @@ def test_a_paintings_page_follows_a_rating_changed_in_another_tab(quoting, two_s
 
 
 @pytest.mark.parametrize("view", ["wall", "grid"])
-def test_an_open_tab_says_that_the_corridor_was_rehung(two_schools, short_stretches, open_device, view):
+def test_an_open_tab_says_that_the_corridor_was_rehung(two_schools, short_pages, open_device, view):
     page = open_device("phone")
     page.goto(f"{WALL}?view={view}")
     first = order_on(page)
@@ -85,7 +85,7 @@ def test_an_open_tab_says_that_the_corridor_was_rehung(two_schools, short_stretc
     expect(page.locator(".work .picture").first).to_be_in_viewport()
 
 
-def test_an_open_exhibition_goes_on_in_the_curators_order(two_schools, short_stretches, open_device):
+def test_an_open_exhibition_goes_on_in_the_curators_order(two_schools, short_pages, open_device):
     page, red = open_device("desktop"), two_schools[0]
     page.goto(f"{exhibit(red)}?view=grid")
     outlive_the_model()
@@ -111,7 +111,7 @@ def test_the_server_remembers_how_far_the_visitor_walked(two_schools, open_devic
     rate(page.locator(".current"), "Good")
     reached = order_on(page)[1][1:]
     with page.expect_response(
-        lambda reply: reply.url.endswith("/spot/") and f"at={reached}" in reply.request.post_data
+        lambda reply: reply.url.endswith("/position/") and f"at={reached}" in reply.request.post_data
     ):
         page.keyboard.press("ArrowRight")
     assert "spot" not in page.evaluate("document.cookie")
@@ -119,7 +119,7 @@ def test_the_server_remembers_how_far_the_visitor_walked(two_schools, open_devic
     assert page.get_by_role("link", name="Where you left off").get_attribute("href").endswith(f"#p{reached}")
 
 
-def test_a_reload_keeps_the_place_in_a_long_grid(two_schools, short_stretches, scripted_page):
+def test_a_reload_keeps_the_place_in_a_long_grid(two_schools, short_pages, scripted_page):
     page = scripted_page
     page.goto(f"{WALL}?view=grid")
     for shown in (12, 18, 24):

@@ -28,8 +28,8 @@ def test_walks_go_on_without_keeping_replaced_models_in_memory(two_schools, djan
 def test_walking_back_retraces_the_walk(two_schools, rf):
     visit = Visit(rf.get("/"))
     corridor = visit.plan.corridors["for-you"]
-    whole = visit.walk.stretch(corridor, 100).paintings
-    back = visit.walk.stretch_before(corridor, 5, whole[8])
+    whole = visit.walk.page(corridor, 100).paintings
+    back = visit.walk.page_before(corridor, 5, whole[8])
     assert (back.paintings, back.before, back.beyond) == (whole[3:8], 3, 16)
 
 
@@ -44,5 +44,5 @@ def test_an_exhibition_keeps_the_curators_order_past_a_withdrawn_painting(two_sc
     visit = Visit(rf.get("/"))
     assert ("exhibition-reds" in visit.plan.corridors) == published
     if published:
-        rest = visit.walk.stretch(visit.plan.corridors["exhibition-reds"], 9, after=chosen[1].pk)
+        rest = visit.walk.page(visit.plan.corridors["exhibition-reds"], 9, after=chosen[1].pk)
         assert rest.paintings == [chosen[2].pk, chosen[3].pk]

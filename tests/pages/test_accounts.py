@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 from django.contrib.auth.models import User
 
+from corridors.views.account import signing_in
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD, Guest
 from visitors.models import Ticket, Visitor
-from visitors.views import accounts
 
 NEW = {"new_password1": "another quiet gallery", "new_password2": "another quiet gallery"}
 
@@ -102,7 +102,7 @@ def test_a_new_password_ends_the_lock_out(margaret, mailoutbox):
 
 
 def test_signing_up_is_rate_limited(db, monkeypatch):
-    monkeypatch.setattr(accounts, "SIGN_UPS", replace(accounts.SIGN_UPS, most=2, seconds=10**9))
+    monkeypatch.setattr(signing_in, "SIGN_UPS", replace(signing_in.SIGN_UPS, most=2, seconds=10**9))
     assert [Guest().sign_up(f"pupil{number}").status_code for number in range(3)] == [302, 302, 429]
 
 

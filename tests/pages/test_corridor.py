@@ -62,7 +62,7 @@ def test_what_is_remembered_is_bounded(monkeypatch):
     assert made == [0, 1, 2, 3, 4, 0]
 
 
-def test_a_walk_repeats_and_skips_nothing_through_ratings_and_refits(two_schools, short_stretches):
+def test_a_walk_repeats_and_skips_nothing_through_ratings_and_refits(two_schools, short_pages):
     guest, met, address = Guest(), [], WALL
     by_id = {painting.pk: painting for school in two_schools for painting in school}
     while address:
@@ -74,7 +74,7 @@ def test_a_walk_repeats_and_skips_nothing_through_ratings_and_refits(two_schools
     assert sorted(met) == sorted(by_id)
 
 
-def test_every_spot_opens_on_its_own_stretch_and_leads_back_to_the_one_before(two_schools, short_stretches):
+def test_every_spot_opens_on_its_own_stretch_and_leads_back_to_the_one_before(two_schools, short_pages):
     guest, stretches, address = Guest(), [], WALL
     while address:
         response = guest.get(address)
@@ -132,10 +132,10 @@ def test_only_a_poor_rating_offers_other_doors(two_schools):
 def test_doors_stand_where_the_good_paintings_run_out(two_schools):
     red, blue = two_schools
     guest = Guest(dict.fromkeys(blue[:3], 5) | dict.fromkeys(red[:3], 1))
-    before, turning, _after = guest.get(WALL).text.partition('id="turning"')
+    before, turning, _after = guest.get(WALL).text.partition('id="best-seen"')
     assert turning
     assert {int(pk) for pk in re.findall(r'id="p(\d+)"', before)} == {painting.pk for painting in blue[3:]}
-    assert 'id="turning"' not in Guest().get(WALL).text
+    assert 'id="best-seen"' not in Guest().get(WALL).text
 
 
 def test_an_exhibition_has_its_wall_text_and_the_curators_order(two_schools):
@@ -182,5 +182,5 @@ def test_a_flood_is_refused_with_a_time_to_wait(db, monkeypatch):
     [(1, "for-you", "7", True), (0, "for-you", "7", False), (1, "gone", "7", False), (1, "for-you", "x", False)],
 )
 def test_a_spot_is_kept_only_for_a_visitor_in_a_corridor(two_schools, rated, slug, at, kept):
-    response = Guest(dict.fromkeys(two_schools[0][:rated], 4)).send("/spot/", {"in": slug, "at": at})
+    response = Guest(dict.fromkeys(two_schools[0][:rated], 4)).send("/position/", {"in": slug, "at": at})
     assert (response.status_code, "spot" in response.cookies) == (204, kept)

@@ -13,7 +13,7 @@ def reasons_on(response):
 
 def after_the_doors(response):
     """The paintings that follow the panel which says that the best has been seen."""
-    return [int(pk) for pk in re.findall(r'id="p(\d+)"', response.text.partition('id="turning"')[2])]
+    return [int(pk) for pk in re.findall(r'id="p(\d+)"', response.text.partition('id="best-seen"')[2])]
 
 
 def test_a_reload_keeps_the_order_and_quotes_no_changed_or_withdrawn_rating(two_schools):
@@ -53,7 +53,7 @@ def test_the_doors_move_past_a_painting_that_pleased_after_all(two_schools):
     assert surprise not in after_the_doors(guest.get(WALL, {"walk": field_in(first, "walk")}))
 
 
-def test_no_doors_stand_before_a_later_stretch_that_would_please(two_schools, short_stretches):
+def test_no_doors_stand_before_a_later_stretch_that_would_please(two_schools, short_pages):
     red, blue = two_schools
     guest = Guest({red[0]: 5, blue[0]: 1})
     walk = field_in(guest.get(WALL), "walk")

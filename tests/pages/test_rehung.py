@@ -12,7 +12,7 @@ from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.walks import WALL, outlive_the_model, restart, tidy
 from visitors.models import PastRating
 
-pytestmark = pytest.mark.usefixtures("short_stretches")
+pytestmark = pytest.mark.usefixtures("short_pages")
 REHUNG = "has been rehung"
 
 

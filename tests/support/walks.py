@@ -35,5 +35,5 @@ def outlive_the_model():
 
 
 @pytest.fixture
-def short_stretches(monkeypatch):
-    monkeypatch.setattr("corridors.views.corridor.STRETCH", 6)
+def short_pages(monkeypatch):
+    monkeypatch.setattr("corridors.views.corridor.PAGE_SIZE", 6)

@@ -1,1 +1,0 @@
-"""The pages for accounts, devices, tickets and personal data."""

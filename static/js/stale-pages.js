@@ -1,6 +1,6 @@
 // Back, and a tab left open, can show a page that is out of date. Such a page is loaded again.
 
-import { cookie } from "./sending.js";
+import { cookie } from "./requests.js";
 
 const arrival = performance.getEntriesByType("navigation")[0];
 const madeFor = document.documentElement.dataset.owner;

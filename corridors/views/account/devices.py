@@ -115,7 +115,7 @@ def earlier(request: HttpRequest) -> HttpResponse:
         if not (visitor and former and (count := ratings_to_add(visitor, former).count())):
             return redirect("/gallery/")
         owner = owner_name(aside[former])
-        return page(request, "visit/earlier.html", visit=visit, former=former, former_owner=owner, count=count)
+        return page(request, "visit/account/earlier.html", visit=visit, former=former, former_owner=owner, count=count)
     named = request.POST.get("former", "")
     if former and named in ("", str(former.pk)):
         if visitor is None or is_outdated(request):

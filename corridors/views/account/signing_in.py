@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from corridors.views.account.devices import KEEPING, switch_to
 from corridors.views.pages import network_of_request, page
 from corridors.visit import Visit, visit_of
 from visitors.accounts import account_named, free_name
@@ -24,7 +25,6 @@ from visitors.merging import add_answers
 from visitors.models import Visitor, VisitorToken
 from visitors.rate_limits import Limit
 from visitors.tokens import digest_of, hold, revoke_token
-from visitors.views.devices import KEEPING, switch_to
 
 # Attempts, not accounts, since each costs a password hash. A school class fits with room for mistakes.
 SIGN_UPS = Limit("sign-ups", 120, 3600, _("Too many accounts have been made from your network. Please try later."))

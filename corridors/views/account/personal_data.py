@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from corridors.views.account.devices import KEEPING, is_outdated, put_aside, refuse_outdated, switch_back
+from corridors.views.account.tickets import owner_of
 from corridors.views.pages import number_in, page
 from corridors.visit import visit_of
 from visitors.models import FavouritesLink, Network, Ticket, Visitor
 from visitors.tokens import erase as erase_visitors
-from visitors.views.devices import KEEPING, is_outdated, put_aside, refuse_outdated, switch_back
-from visitors.views.tickets import owner_of
 
 
 @require_safe
@@ -69,7 +69,7 @@ def erase(request: HttpRequest) -> HttpResponse:
             return redirect(KEEPING)
         if request.method != "POST":
             facts = {"account": visitor.account, "rated": visitor.ratings.count(), "earlier": bool(put_aside(request))}
-            return page(request, "visit/erase.html", 200, visit=visit, **facts)
+            return page(request, "visit/account/erase.html", 200, visit=visit, **facts)
         with transaction.atomic():
             erase_visitors(Visitor.objects.filter(pk=visitor.pk))
             User.objects.filter(pk=visitor.account_id or 0, is_staff=False, is_superuser=False).delete()

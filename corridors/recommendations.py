@@ -15,14 +15,14 @@ from recommender.model.predictions import Ids, Predictions
 from visitors.models import Rating
 
 
-class Hanging(NamedTuple):
+class Recommendation(NamedTuple):
     painting: Painting
     predicted: float
     rating: int | None
     reason: str
 
 
-def hang(visit: Visit, ids: Sequence[int]) -> list[Hanging]:
+def recommend(visit: Visit, ids: Sequence[int]) -> list[Recommendation]:
     """By the visitor's present ratings, whichever walk put the paintings in this order."""
     plan, walk = visit.plan, visit.walk
     paintings = plan.paintings(ids)
@@ -30,7 +30,7 @@ def hang(visit: Visit, ids: Sequence[int]) -> list[Hanging]:
     expected = walk.remember(shown.tobytes(), lambda: _expectations(shown, plan, walk.predictions))
     ratings = walk.predictions.ratings.of(shown).tolist()
     return [
-        Hanging(painting, predicted, rating or None, _own_reason(rating) if rating else reason)
+        Recommendation(painting, predicted, rating or None, _own_reason(rating) if rating else reason)
         for painting, rating, (predicted, reason) in zip(paintings, ratings, expected, strict=True)
     ]
 
