@@ -9,4 +9,4 @@ class CorridorsConfig(AppConfig):
     def ready(self) -> None:
         from museum import changes
 
-        changes.watch(*map(self.get_model, ("Exhibition", "Exhibit", "Page")), receiver=changes.rehang)
+        changes.watch(*map(self.get_model, ("Exhibition", "Exhibit", "Page")), receiver=changes.renew_revision)

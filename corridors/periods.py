@@ -1,6 +1,5 @@
 """Periods: half-centuries from 1400, when collections grow dense, and whole centuries before."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -39,7 +38,6 @@ def _nth(number: int) -> str:
     return strip_tags(str(ordinal(number)))
 
 
-@lru_cache(maxsize=4096)
 def period_of(year_from: int | None, year_to: int | None) -> Period | None:
     """The period that holds the middle of a painting's years."""
     years = [year for year in (year_from, year_to) if year is not None]

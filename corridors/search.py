@@ -7,7 +7,7 @@ import numpy as np
 from corridors.plan import FloorPlan
 from corridors.visit import Visit
 from museum.models import Painting
-from museum.search import has_words, words_of
+from museum.search import filter_paintings, words_of
 from recommender.engine.pictures.palette import colour_shares
 
 # A painting has a colour if it covers this share of it, or half as much as in the painting that has most.
@@ -19,8 +19,8 @@ def search_paintings(plan: FloorPlan, query: str) -> list[int]:
     """Hung paintings that have every word of the query: first those with it on the label, then the rest."""
     words = words_of(query)
     if not words:
-        return [] if query.strip() else [int(pk) for pk in plan.hung]
-    found = Painting.objects.hung().filter(has_words(words))
+        return [] if query.strip() else plan.hung.tolist()
+    found = filter_paintings(Painting.objects.hung(), query)
     rows = found.values_list("pk", "search_text", "artist__key", "style__key")
     return [pk for _, pk in sorted((-_relevance(words, *texts), pk) for pk, *texts in rows)]
 
@@ -40,7 +40,7 @@ def _relevance(words: list[str], text: str, artist: str | None, style: str | Non
 
 def search_colour(visit: Visit, colour: str) -> list[int]:
     """The hung paintings with the most of the colour "#rrggbb", richest first."""
-    model = visit.walk.predictions.model
+    model = visit.model
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour) or not model.palettes.size:
         return []
     shares = colour_shares(model.palettes, colour)

@@ -3,13 +3,12 @@
 from django.contrib.sitemaps import Sitemap, views
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_safe
 
 from corridors.plan import FloorPlan, floor_plan
 from museum.models import Museum, Painting
-
-FIXED_PAGES = ("/", "/corridors/", "/artists/", "/training/", "/about/", "/privacy/")
 
 
 class MuseumSitemap(Sitemap):  # type: ignore[type-arg]
@@ -22,7 +21,8 @@ class PageSitemap(MuseumSitemap):
         self._plan = plan
 
     def items(self) -> list[str]:
-        return [*FIXED_PAGES, *(corridor.url for corridor in self._plan.corridors.values())]
+        pages = map(reverse, ("lobby", "corridors", "artists", "training", "about", "privacy"))
+        return [*pages, *(corridor.url for corridor in self._plan.listed)]
 
     def location(self, item: str) -> str:
         return item
@@ -43,6 +43,6 @@ def _revision(request: HttpRequest, section: str | None = None) -> str:
 def sitemap(request: HttpRequest, section: str | None = None) -> HttpResponse:
     plan = floor_plan(_revision(request))
     sitemaps = {"museum": PageSitemap(plan), "paintings": PaintingSitemap()}
-    if section is None and len(FIXED_PAGES) + len(plan.corridors) + len(plan.hung) > MuseumSitemap.limit:
+    if section is None and sitemaps["museum"].paginator.count + len(plan.hung) > MuseumSitemap.limit:
         return views.index(request, sitemaps, sitemap_url_name="sitemap")
     return views.sitemap(request, sitemaps, section)

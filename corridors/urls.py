@@ -1,6 +1,7 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from corridors import sitemaps
+from corridors.models import Page
 from corridors.views import (
     corridor,
     directory,
@@ -16,9 +17,9 @@ from corridors.views import (
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
-    path("corridors/", directory.corridors, name="corridors"),
+    path("corridors/", directory.overview, name="corridors"),
     path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),
-    path("artists/", directory.wing, {"kind": "artist"}, name="artists"),
+    path("artists/", directory.section, {"kind": "artist"}, name="artists"),
     re_path(r"^paintings/(?P<pk>[0-9]{1,9})(?:-(?P<slug>[^/]*))?/$", painting.painting, name="painting"),
     path("rate/", rating.rate, name="rate"),
     path("reasons/", corridor.reasons, name="reasons"),
@@ -30,7 +31,8 @@ urlpatterns = [
     path("gallery/keep/", gallery.keep, name="keep"),
     path("gallery/share/", gallery.share, name="share"),
     path("favourites/<slug:key>/", gallery.favourites, name="favourites"),
-    re_path(r"^(?P<kind>about|privacy|legal)/$", text_pages.text_page, name="text_page"),
+    *(path(f"{kind}/", text_pages.text_page, {"kind": kind}, name=kind) for kind in Page.Kind.values),
+    path("", include("corridors.views.account.urls")),
     path("robots.txt", text_pages.robots),
     path("sitemap.xml", sitemaps.sitemap, name="sitemap"),
     path("sitemap-<slug:section>.xml", sitemaps.sitemap, name="sitemap"),

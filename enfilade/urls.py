@@ -9,13 +9,12 @@ from enfilade.web.signing_in import reset_urls
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("corridors.urls")),
-    path("", include("corridors.views.account.urls")),
     path("", include("museum.urls")),
-    path("iiif/", include("corridors.iiif.views")),
+    path("iiif/", include("corridors.iiif.urls")),
     path("api/v1/", api.urls),
     path("admin/backup/", admin.site.admin_view(download_backup), name="download_backup"),
     path("admin/forgotten-password/", include(reset_urls())),
     path("admin/", admin.site.urls),
 ]
 
-handler404 = "corridors.views.text_pages.not_found"
+handler404 = "corridors.views.errors.not_found"

@@ -1,8 +1,17 @@
-"""Finding an account by its name, as people type it."""
+"""Optional accounts. A device that is signed in has a visitor's token and no session, so it never opens the admin."""
 
 import re
 
 from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+
+from visitors.identity import Identity
+from visitors.merging import add_answers
+from visitors.models import Visitor, VisitorToken
+from visitors.tokens import digest_of, revoke_token
+
+# The kind of report that is kept from a failure to send a password reset until the next success.
+MAIL_FAILED = "mail-failed"
 
 
 def account_named(name: str) -> User | None:
@@ -18,3 +27,37 @@ def free_name(name: str, account: User) -> str:
     if account_named(name) not in (None, account):
         raise account.unique_error_message(User, ["username"])
     return name
+
+
+def create_account(identity: Identity, account: User) -> bool:
+    """Save the account as that of whoever is asking, and sign their device in. False if either has just been taken."""
+    visitor, digest = identity.ensure_visitor(), digest_of(identity.token)
+    without_account = Visitor.objects.filter(pk=visitor.pk, account=None)
+    try:
+        with transaction.atomic():
+            without_account.lock()
+            if not without_account.filter(tokens=digest).exists():
+                return False
+            account.save()
+            if shares_by_ticket(identity):
+                # The device keeps its token, so its open pages and unconfirmed answers come along to the copy.
+                revoke_token(identity.token)
+                shared, visitor = visitor, identity.admit(identity.token)
+                add_answers(visitor, shared)
+            Visitor.objects.filter(pk=visitor.pk).update(account=account)
+            visitor.tokens.filter(digest=digest).update(signed_in=True)
+    except IntegrityError:
+        return False
+    return True
+
+
+def shares_by_ticket(identity: Identity) -> bool:
+    """Whether this device came by a ticket to a gallery that another device has too."""
+    tokens = VisitorToken.objects.filter(visitor=identity.visitor)
+    return tokens.filter(digest=digest_of(identity.token), by_ticket=True).exists() and tokens.count() > 1
+
+
+def is_signed_in_as(token: str, name: str) -> bool:
+    account = account_named(User.normalize_username(name.strip()))
+    signed_in = VisitorToken.objects.filter(digest=digest_of(token), signed_in=True)
+    return account is not None and signed_in.filter(visitor__account=account).exists()

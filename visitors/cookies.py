@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.http import HttpResponseBase
 
-from visitors.models import EndedToken
 from visitors.tokens import digest_of
 
 COOKIE = "visitor"
@@ -25,11 +24,6 @@ def owner_name(token: str) -> str:
 def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> None:
     secure, hidden = settings.SESSION_COOKIE_SECURE, name not in (OWNER_COOKIE, EARLIER_OWNERS_COOKIE)
     response.set_cookie(name, value, days * 86400, secure=secure, httponly=hidden, samesite="Lax")
-
-
-def end_token(token: str) -> None:
-    """Keep it from being taken for a newcomer's. A daily job forgets it once no cookie can hold it as one."""
-    EndedToken.objects.get_or_create(digest=digest_of(token))
 
 
 ARRIVAL_DAYS = NEWCOMER_DAYS

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from museum.jobs import enqueue
-from visitors.models import Visitor, VisitorToken
+from visitors.models import EndedToken, Visitor, VisitorToken
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
@@ -55,6 +55,11 @@ def issue_token(visitor: Visitor, occasion: str, *, signed_in: bool) -> str:
 
 def revoke_token(token: str) -> None:
     VisitorToken.objects.filter(digest=digest_of(token)).delete()
+
+
+def end_token(token: str) -> None:
+    """Keep it from being taken for a newcomer's. A daily job forgets it once no cookie can hold it as one."""
+    EndedToken.objects.get_or_create(digest=digest_of(token))
 
 
 def hold(visitors: QuerySet[Visitor]) -> None:

@@ -1,16 +1,17 @@
 import os
 
+from django.core.signals import request_finished
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 
-from corridors import walks
+from corridors import cache
 from enfilade import urls
 from museum.models import Museum, Painting, Style
 
 if os.environ.get("BENCHMARK_FORGETFUL"):
     # Every request then reads the visitor's ratings and predicts afresh, as the one after a rating does.
-    walks.WALKS_KEPT = 0
+    request_finished.connect(lambda **signal_arguments: cache.forget(cache.visits, cache.pages), weak=False)
 
 
 def stock(request: HttpRequest) -> HttpResponse:

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.security import APIKeyCookie, HttpBearer
 
-from corridors.visit import Visit, visit_of
-from corridors.walks import WalkLapsed
+from corridors.middleware import identity_of, plan_of, visit_of
+from corridors.views.errors import error_response
+from corridors.visit import Visit, WalkLapsed
 from museum.models import Painting
 from visitors.cookies import COOKIE, NEWCOMER_COOKIE
+from visitors.identity import Identity
 from visitors.models import Visitor
 from visitors.rate_limits import TooFast
 
@@ -23,8 +25,8 @@ api = NinjaAPI(
 
 
 class VisitorToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Visit:
-        return reader(request)
+    def authenticate(self, request: HttpRequest, token: str) -> Identity:
+        return known_identity(request)
 
 
 class VisitorCookie(APIKeyCookie):
@@ -36,10 +38,10 @@ class VisitorCookie(APIKeyCookie):
         known = COOKIE in request.COOKIES or NEWCOMER_COOKIE in request.COOKIES
         return super().__call__(request) if known else None
 
-    def authenticate(self, request: HttpRequest, key: str | None) -> Visit:
-        if visit_of(request).signed_out:
+    def authenticate(self, request: HttpRequest, key: str | None) -> Identity:
+        if identity_of(request).signed_out:
             raise Visitor.DoesNotExist
-        return reader(request)
+        return known_identity(request)
 
 
 AS_VISITOR = [VisitorToken(), VisitorCookie()]
@@ -47,41 +49,40 @@ AS_VISITOR = [VisitorToken(), VisitorCookie()]
 VISITOR_OPTIONAL: dict[str, Any] = {"security": [{}, {"VisitorToken": []}, {"VisitorCookie": []}]}
 
 
-def reader(request: HttpRequest) -> Visit:
-    visit = visit_of(request)
-    if visit.by_bearer and visit.visitor is None:
+def known_identity(request: HttpRequest) -> Identity:
+    """Reading needs no token, but one that is given must be a visitor's."""
+    identity = identity_of(request)
+    if identity.by_bearer and identity.visitor is None:
         raise Visitor.DoesNotExist
-    return visit
+    return identity
 
 
-def hung_painting(visit: Visit, pk: int) -> Painting:
-    for painting in visit.plan.paintings([pk]):
+def readers_visit(request: HttpRequest) -> Visit:
+    known_identity(request)
+    return visit_of(request)
+
+
+def hung_painting(request: HttpRequest, pk: int) -> Painting:
+    for painting in plan_of(request).paintings([pk]):
         return painting
     raise Painting.DoesNotExist
 
 
-def _refuse(request: HttpRequest, status: int, detail: str) -> HttpResponse:
-    return api.create_response(request, {"detail": detail}, status=status)
-
-
 @api.exception_handler(Visitor.DoesNotExist)
 def _unknown_visitor(request: HttpRequest, error: object) -> HttpResponse:
-    return _refuse(request, 401, _("This token belongs to no visitor. POST /visitors gives a new one."))
+    return error_response(request, 401, _("This token belongs to no visitor. POST /visitors gives a new one."))
 
 
 @api.exception_handler(Painting.DoesNotExist)
 def _unknown_painting(request: HttpRequest, error: object) -> HttpResponse:
-    return _refuse(request, 404, _("No such painting hangs here."))
+    return error_response(request, 404, _("No such painting hangs here."))
 
 
 @api.exception_handler(WalkLapsed)
 def _lapsed(request: HttpRequest, error: object) -> HttpResponse:
-    return _refuse(request, 410, _("This cursor is too old, or another visitor's. Start the list again."))
+    return error_response(request, 410, _("This cursor is too old, or another visitor's. Start the list again."))
 
 
 @api.exception_handler(TooFast)
-def _too_fast(request: HttpRequest, error: TooFast | type[TooFast]) -> HttpResponse:
-    assert isinstance(error, TooFast)
-    response = _refuse(request, 429, str(error))
-    response["Retry-After"] = error.retry_after
-    return response
+def _too_fast(request: HttpRequest, error: Any) -> HttpResponse:
+    return error_response(request, 429, str(error), retry_after=error.retry_after)

@@ -1,20 +1,19 @@
-"""The shapes of requests and replies.
-
-Replies are typed dictionaries that routes serialise themselves: validating our own output would cost more
-than the rest of the request.
-"""
+"""The shapes of requests and replies."""
 
 from typing import Any, Literal, Self
 
-from django.http import JsonResponse
 from ninja import Field, Schema
 from pydantic import BaseModel, model_validator
 from typing_extensions import TypedDict
 
+from corridors.kinds import KINDS
 from corridors.plan import FloorPlan
 from museum.images import PublicImage
 from museum.models import Painting
+from museum.models.fields import Shown, fields_shown
 from museum.search import LONGEST_QUERY
+
+_CATALOGUE = fields_shown(Shown.API)
 
 
 class Paging(BaseModel):
@@ -22,8 +21,7 @@ class Paging(BaseModel):
     cursor: str = Field("", pattern=r"^([0-9]{1,18})?$", description="The `next` of the page before.")
 
 
-class WalkPaging(BaseModel):
-    limit: int = Field(24, ge=1, le=100)
+class WalkPaging(Paging):
     cursor: str = Field(
         "",
         pattern=r"^([0-9a-f-]{1,40}\.[0-9]{1,9})?$",
@@ -36,7 +34,7 @@ class PaintingQuery(Paging):
 
 
 class CorridorQuery(WalkPaging):
-    kind: Literal["", "for-you", "exhibition", "style", "colour", "genre", "period", "artist"] = ""
+    kind: Literal["", *KINDS] = ""  # type: ignore[valid-type]
 
 
 class Ordered(BaseModel):
@@ -75,24 +73,13 @@ class ImageOut(TypedDict):
     colour: str
 
 
-class PaintingOut(TypedDict):
+CatalogueOut = TypedDict("CatalogueOut", {field.name: field.value_type for field in _CATALOGUE})  # type: ignore[misc]
+
+
+class PaintingOut(CatalogueOut):
     id: int
     ref: str
-    title: str
-    artist: str
-    style: str
     style_inferred: bool
-    date: str
-    year_from: int | None
-    year_to: int | None
-    genre: str
-    medium: str
-    dimensions: str
-    description: str
-    alt_text: str
-    rights: str
-    credit: str
-    source_url: str
     url: str
     image: ImageOut
 
@@ -155,30 +142,13 @@ def replies(success: dict[int, Any], *refusals: int) -> dict[int, Any]:
     return success | dict.fromkeys(refusals, Refusal)
 
 
-def reply(body: object, status: int = 200) -> JsonResponse:
-    return JsonResponse(body, status=status)
-
-
 def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
     image = PublicImage(painting, plan.museum)
     return {
         "id": painting.pk,
         "ref": painting.ref,
-        "title": painting.title,
-        "artist": painting.artist.name if painting.artist else "",
-        "style": painting.style.name if painting.style else "",
+        **{field.name: field.value_of(painting) for field in _CATALOGUE},  # type: ignore[typeddict-item]
         "style_inferred": painting.style_inferred,
-        "date": painting.date,
-        "year_from": painting.year_from,
-        "year_to": painting.year_to,
-        "genre": painting.genre,
-        "medium": painting.medium,
-        "dimensions": painting.dimensions,
-        "description": painting.description,
-        "alt_text": painting.alt_text,
-        "rights": painting.rights,
-        "credit": painting.credit,
-        "source_url": painting.source_url,
         "url": painting.get_absolute_url(),
         "image": {
             "url": image.url(1600),

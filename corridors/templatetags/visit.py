@@ -1,19 +1,23 @@
 """Tags and filters of the visitor's pages."""
 
+import colorsys
 import json
+import zlib
 from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString
 
-from corridors.plan import Corridor
-from corridors.views import doors, pictures
+from corridors.kinds import FOR_YOU, Corridor
+from corridors.views import pictures
 from museum import images
 from museum.models import Painting
 from visitors.models import Rating
 
+# The colours of walls, round the colour wheel, with the hue at which each ends. base.css defines them.
+TONES = {"red": 20, "ochre": 65, "green": 150, "teal": 200, "blue": 260, "plum": 335}
+
 register = template.Library()
-register.filter("tone", doors.tone_of)
 register.filter("logo_url", images.logo_url)
 
 
@@ -22,14 +26,27 @@ def picture(context: template.Context, painting: Painting, space: str, loading: 
     return pictures.picture(context["plan"], painting, space, loading)
 
 
+@register.simple_tag(takes_context=True)
+def public_image(context: template.Context, painting: Painting) -> images.PublicImage:
+    return images.PublicImage(painting, context["plan"].museum)
+
+
 @register.simple_tag
 def rating_scale() -> list[tuple[int, Any]]:
     return Rating.Value.choices
 
 
 @register.filter
-def kind_name(corridor: Corridor) -> str:
-    return str(doors.KIND_NAMES[corridor.kind])
+def tone(corridor: Corridor) -> str:
+    """The colour of a corridor's walls: the nearest to its swatch, or one that its address fixes."""
+    if corridor.swatch:
+        hue, _lightness, saturation = colorsys.rgb_to_hls(*(byte / 255 for byte in bytes.fromhex(corridor.swatch[1:])))
+        return next((name for name, end in TONES.items() if hue * 360 < end), "red") if saturation > 0.1 else "stone"
+    if corridor.slug == FOR_YOU:
+        return "stone"
+    # Old varnish is ochre, and would be lost against it.
+    flattering = [name for name in TONES if name != "ochre"]
+    return flattering[zlib.crc32(corridor.slug.encode()) % len(flattering)]
 
 
 @register.filter

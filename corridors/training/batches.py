@@ -6,24 +6,25 @@ from functools import cached_property
 import numpy as np
 from django.db.models import F
 
-from corridors.visit import Visit
+from corridors.visit import Visit, model_at
 from museum.models import Painting
-from recommender.engine.training.selectors import next_informed
+from recommender.engine.training.informed import next_informed
 from recommender.model.predictions import Ids, shuffled
-from recommender.model.store import Model, load_model
+from recommender.model.store import Model
 from recommender.models import RecommenderSettings
 from visitors import ratings
+from visitors.identity import Identity
 from visitors.models import Rating, Visitor
 
 
 class Training:
     """Where a visitor stands. Any rating counts towards the batch, wherever it was given; a skip does not."""
 
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, identity: Identity, visit: Visit) -> None:
         self._visit = visit
-        self._visitor = visitor = visit.visitor
-        self._own = visit.walk.predictions.ratings
-        self._seed = visit.seed
+        self._visitor = visitor = identity.visitor
+        self._own = visit.ratings
+        self._seed = identity.seed
         hung = visit.plan.hung
         self._unasked = hung[self._own.of(hung) == 0]
         if visitor and (skipped := ratings.skipped_by(visitor.pk)):
@@ -73,28 +74,22 @@ class Training:
         """The model at their last answer, so that a refit does not swap the painting before their eyes."""
         if self._visitor and self._visitor.model_version:
             with suppress(LookupError):
-                return load_model(self._visitor.model_version)
-        return self._visit.walk.predictions.model
+                return model_at(self._visitor.model_version)
+        return self._visit.model
 
 
-def continue_training(visit: Visit, order: int | None = None) -> None:
+def continue_training(visitor: Visitor | None, order: int | None = None) -> None:
     """Begin another batch, unless they have answered since `order`."""
-    if visit.visitor:
-        visitor = Visitor.objects.filter(pk=visit.visitor.pk)
-        (visitor.filter(last_order__lt=order) if order else visitor).update(training_from=F("revision") + 1)
-        visit.visitor.refresh_from_db(fields=["training_from"])
+    if visitor:
+        row = Visitor.objects.filter(pk=visitor.pk)
+        (row.filter(last_order__lt=order) if order else row).update(training_from=F("revision") + 1)
+        visitor.refresh_from_db(fields=["training_from"])
 
 
-def last_answered(visit: Visit) -> int | None:
+def last_answered(visitor: Visitor | None) -> int | None:
     """The painting of the batch's latest rating or skip given in training."""
-    if visit.visitor is None:
+    if visitor is None:
         return None
-    rated = visit.visitor.batch_ratings().filter(corridor=Rating.TRAINING).values_list("first_revision", "painting")
-    answers = [*rated, *visit.visitor.batch_skips().values_list("revision", "painting")]
+    rated = visitor.batch_ratings().filter(corridor=Rating.TRAINING).values_list("first_revision", "painting")
+    answers = [*rated, *visitor.batch_skips().values_list("revision", "painting")]
     return max(answers)[1] if answers else None
-
-
-def undo(visit: Visit, painting: int, order: int | None = None) -> None:
-    """Take back the batch's answer about the painting. With an order, that answer may still be on its way."""
-    if visit.visitor or (order and visit.plan.hangs(painting)):
-        ratings.undo(visit.answering(), painting, order=order)

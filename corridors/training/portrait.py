@@ -1,66 +1,58 @@
 """The portrait of a visitor's taste. It claims only what their own ratings show."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from django.utils.translation import gettext as _
 
-from corridors.views.directory import HEADINGS
-from corridors.views.doors import Doorway, doorways
+from corridors.doors import Door, doors_to
+from corridors.kinds import KINDS
 from corridors.visit import Visit
 from museum.models import Painting
-from recommender.model.predictions import NEUTRAL
+from recommender.engine.ratings import NEUTRAL
 from visitors.models import Rating
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-KINDS = ("style", "colour", "artist")
 PER_KIND = 3
 LIKED_SHOWN = 5
 # A corridor's mean starts from this many neutral ratings, so that one lucky painting does not lead.
-DOUBT = 2
-# With fewer liked paintings than this, a liking is only a guess.
-ENOUGH = 3
+NEUTRAL_START = 2
+# A liking is clear once they have liked so many of a corridor's paintings, and this share of those they rated.
+CLEAR_COUNT, CLEAR_SHARE = 3, 0.7
 
 
 @dataclass(frozen=True)
 class Liking:
-    door: Doorway
+    door: Door
     rated: int
     liked: int
 
     @property
     def evidence(self) -> str:
-        sure = self.liked >= ENOUGH and self.liked >= 0.7 * self.rated
-        words = (
-            _("Clearly: you liked %(liked)d of %(rated)d") if sure else _("Perhaps: you liked %(liked)d of %(rated)d")
-        )
-        return words % {"liked": self.liked, "rated": self.rated}
+        if self.liked >= max(CLEAR_COUNT, CLEAR_SHARE * self.rated):
+            return _("Clearly: you liked %(liked)d of %(rated)d") % vars(self)
+        return _("Perhaps: you liked %(liked)d of %(rated)d") % vars(self)
 
 
 @dataclass(frozen=True)
 class Portrait:
     rated: int
     liked: list[Painting]
-    sections: list[tuple["StrOrPromise", list[Liking]]]
+    # Those of one kind of corridor stand together, the strongest first.
+    likings: list[Liking]
 
 
 def portrait_of(visit: Visit) -> Portrait:
-    predictions = visit.walk.predictions
-    corridors, own = visit.plan.listed, predictions.ratings.of(visit.plan.members)
-    rated, liked, total = map(visit.plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
-    warmth = (total - NEUTRAL * rated) / (rated + DOUBT)
-    warm = [n for n in np.argsort(-warmth, kind="stable").tolist() if warmth[n] > 0]
-    chosen = [n for kind in KINDS for n in [n for n in warm if corridors[n].kind == kind][:PER_KIND]]
-    doors = doorways(visit, [corridors[n] for n in chosen], 1)
-    likings = [Liking(door, int(rated[n]), int(liked[n])) for n, door in zip(chosen, doors, strict=True)]
-    sections = [(HEADINGS[kind], [each for each in likings if each.door.corridor.kind == kind]) for kind in KINDS]
-    given = predictions.ratings
+    plan, given = visit.plan, visit.ratings
+    own = given.of(plan.members)
+    rated, liked, total = map(plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
+    above_neutral = (total - NEUTRAL * rated) / (rated + NEUTRAL_START)
+    favoured = [n for n in np.argsort(-above_neutral, kind="stable").tolist() if above_neutral[n] > 0]
+    kinds = [kind for kind in KINDS.values() if kind.in_portrait]
+    chosen = [n for kind in kinds for n in [n for n in favoured if plan.listed[n].kind is kind][:PER_KIND]]
+    doors = doors_to(visit, [plan.listed[n] for n in chosen], 1)
     best = [n for n in np.argsort(-given.values, kind="stable")[:LIKED_SHOWN] if given.values[n] > NEUTRAL]
     return Portrait(
         len(given.values),
-        visit.plan.paintings(given.paintings[best].tolist()),
-        [section for section in sections if section[1]],
+        plan.paintings(given.paintings[best].tolist()),
+        [Liking(door, int(rated[n]), int(liked[n])) for n, door in zip(chosen, doors, strict=True)],
     )

@@ -1,8 +1,7 @@
-"""A corridor's wall. The busiest page, so a request only fills in fragments."""
+"""A corridor's wall: the busiest page."""
 
 from dataclasses import replace
 
-import numpy as np
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
@@ -11,28 +10,30 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
+from corridors import cache
+from corridors.best_seen import best_seen_at
+from corridors.doors import Door, better_doors
 from corridors.former_addresses import redirect_if_moved
-from corridors.plan import Corridor, FloorPlan
-from corridors.recommendations import Recommendation, recommend
-from corridors.views.doors import better_doors, signpost
-from corridors.views.fragments import Fragment, per_plan
-from corridors.views.pages import number_in, origin_of, page_state
+from corridors.kinds import Corridor
+from corridors.middleware import identity_of, visit_of
+from corridors.recommendations import recommend
+from corridors.views.fragments import render_shared
+from corridors.views.pages import page_context
 from corridors.views.pictures import cards
 from corridors.views.positions import CorridorWalk
-from corridors.visit import Visit, visit_of
-from corridors.walks import WalkPage
-from museum.images import PublicImage
-from recommender.model.predictions import NEUTRAL, Ids
+from corridors.visit import Visit
+from corridors.walks import Walk, WalkPage
+from museum.text import number_in
+from recommender.engine.ratings import NEUTRAL
 
 PAGE_SIZE = 24
-# With nothing good in a corridor, the way out is shown after so many paintings.
-FAIR_TRIAL = 3
 # static/js/reasons.js asks for no more at once.
 MOST_REASONS = 200
 
 
 @require_safe
 def corridor(request: HttpRequest, slug: str) -> HttpResponse:
+    """A page of the walk: the one that holds the painting `at`, or the one `after` a painting, or the first."""
     visit = visit_of(request)
     if moved := redirect_if_moved(request, visit.plan, slug):
         return moved
@@ -47,120 +48,85 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(f"{here.url}&rehung={at}#rehung")
     elif at:
         after = _page_start(here, at)
-    stretch = here.walk.page(here.corridor, PAGE_SIZE, after=after)
-    ids = stretch.paintings
-    hangings = recommend(visit, ids)
+    page, best_seen = _page(visit, here.walk, here.corridor, PAGE_SIZE, after)
+    ids = page.paintings
     first = at if at in ids else next(iter(ids), None)
-    works = cards(visit.plan, hangings, "grid" if here.grid else "wall", here.query, first)
-    if "rated" in request.GET:
-        _offer_way_out(visit, here, hangings, works, at)
-    if turning := _best_seen(visit, here, stretch, after):
-        works.insert(*turning)
-    if not stretch.beyond and here.corridor.size:
-        works.append(signpost(visit, "visit/parts/end.html", better_doors(visit, slug)))
-    other = replace(here, grid=not here.grid)
-    shell = _shell(visit.plan, here.corridor, here.grid, bool(stretch.before), bool(stretch.beyond))
-    return HttpResponse(
-        shell.fill(
-            works=SafeString("".join(works)),
-            rehung=_rehung(visit, here, number_in(request.GET.get("rehung")), first) if rehung and first else "",
-            origin=origin_of(request),
-            csrf=get_token(request),
-            walk=here.walk.token,
-            before=str(stretch.before),
-            position=str(stretch.before + (ids.index(first) + 1 if first else 0)),
-            earlier=here.url_at(after) if after else "",
-            onward=f"{here.url}&after={ids[-1]}" if ids else "",
-            other_view=other.url_at(first) if first and (at or after) else other.url,
-            known="yes" if visit.visitor else "",
-            rehang="" if here.would_rehang(visit) else "hidden",
-            **page_state(request),
-        )
+    other_view = replace(here, grid=not here.grid)
+    # PRICE
+    html = render_shared(
+        "visit/corridor.html",
+        {
+            "plan": visit.plan,
+            "corridor": here.corridor,
+            "poster": next(iter(visit.plan.paintings(here.corridor.paintings[:1].tolist())), None),
+            "grid": here.grid,
+            "has_earlier": page.before > 0,
+            "has_onward": page.beyond > 0,
+        },
+        works=_works(visit, here, page, best_seen, first, at if "rated" in request.GET else None),
+        rehung=_rehung(visit, here, number_in(request.GET.get("rehung")), first) if rehung and first else "",
+        csrf_token=get_token(request),
+        walk=here.token,
+        before=str(page.before),
+        position=str(page.before + (ids.index(first) + 1 if first else 0)),
+        earlier=here.url_at(after) if after else "",
+        onward=f"{here.url}&after={ids[-1]}" if ids else "",
+        other_view=other_view.url_at(first) if first and (at or after) else other_view.url,
+        known="yes" if identity_of(request).visitor else "",
+        rehang_hidden="" if here.would_rehang(visit) else "hidden",
+        **page_context(request),
     )
+    return HttpResponse(html)
 
 
 @require_safe
 def reasons(request: HttpRequest) -> HttpResponse:
     """The present reason for each of `paintings`, by id, for a wall that is open while its visitor rates."""
     named = request.GET.get("paintings", "").split(",")[:MOST_REASONS]
-    hangings = recommend(visit_of(request), list(filter(None, map(number_in, named))))
-    return JsonResponse({hanging.painting.pk: hanging.reason for hanging in hangings})
-
-
-def _rehung(visit: Visit, here: CorridorWalk, left_at: int | None, first: int) -> SafeString:
-    context = {"plan": visit.plan, "here": here, "left_at": visit.plan.paintings([left_at or 0])}
-    return render_to_string("visit/parts/rehung.html", context | {"start": here.url_at(first)})
+    shown = recommend(visit_of(request), list(filter(None, map(number_in, named))))
+    return JsonResponse({each.painting.pk: each.reason for each in shown})
 
 
 def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
     """After a poor rating, doors to corridors that promise more."""
-    if not rating or rating >= NEUTRAL:
-        return ""
-    better = better_doors(visit, here.corridor.slug, rating)
-    return signpost(visit, "visit/parts/way_out.html", better) if better else ""
+    doors = better_doors(visit, here.corridor, rating) if rating and rating < NEUTRAL else []
+    return _panel(visit, "visit/parts/way_out.html", doors) if doors else ""
 
 
-def _offer_way_out(
-    visit: Visit, here: CorridorWalk, hangings: list[Recommendation], works: list[SafeString], at: int | None
-) -> None:
-    """A plain form comes back to the painting that it rated, and finds the doors beside it."""
-    for place, hanging in enumerate(hangings):
-        if hanging.painting.pk == at and (doors := way_out(visit, here, hanging.rating)):
-            works[place] = format_html('{}<li class="panel" id="way-out">{}</li>', works[place], doors)
-
-
-@per_plan
-def _shell(plan: FloorPlan, corridor: Corridor, grid: bool, earlier: bool, onward: bool) -> Fragment:
-    poster = plan.paintings(corridor.paintings[:1].tolist())
-    return Fragment(
-        "visit/corridor.html",
-        plan=plan,
-        corridor=corridor,
-        grid=grid,
-        earlier=earlier,
-        onward=onward,
-        poster=poster,
-        cover=[PublicImage(painting, plan.museum) for painting in poster],
-    )
+@cache.cached(cache.pages)
+def _page(visit: Visit, walk: Walk, corridor: Corridor, count: int, after: int | None) -> tuple[WalkPage, int | None]:
+    page = walk.page(corridor, count, after)
+    return page, best_seen_at(visit, walk, corridor, page, after)
 
 
 def _page_start(here: CorridorWalk, painting: int) -> int | None:
-    """The painting that ends the stretch before this one's, so that a spot always lies on the same page."""
+    """The painting that ends the page before this one's, so that a position always lies on the same page."""
     behind = here.walk.page_before(here.corridor, PAGE_SIZE, painting)
     position = behind.before + len(behind.paintings)
     return behind.paintings[-1 - position % PAGE_SIZE] if position >= PAGE_SIZE else None
 
 
-def _best_seen(visit: Visit, here: CorridorWalk, stretch: WalkPage, after: int | None) -> tuple[int, SafeString] | None:
-    """Where on this stretch the good paintings run out, and the doors to show there."""
-    if here.corridor.curated or not len(visit.walk.predictions.ratings.values) or not stretch.paintings:
-        return None
-    key = (here.corridor, here.token, after)
-    place = visit.walk.remember(key, lambda: _where_good_runs_out(visit, here, stretch, after))
-    if place is None or not (better := better_doors(visit, here.corridor.slug, NEUTRAL)):
-        return None
-    return place, signpost(visit, "visit/parts/best_seen.html", better)
+def _works(
+    visit: Visit, here: CorridorWalk, page: WalkPage, best_seen: int | None, first: int | None, just_rated: int | None
+) -> SafeString:
+    """The paintings' cards, with the panels that stand among them."""
+    shown = recommend(visit, page.paintings)
+    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first)
+    for place, each in enumerate(shown):
+        # A plain form comes back to the painting that it rated, and finds the doors beside it.
+        if each.painting.pk == just_rated and (panel := way_out(visit, here, each.rating)):
+            works[place] += format_html('<li class="panel" id="way-out">{}</li>', panel)
+    if best_seen is not None and (doors := better_doors(visit, here.corridor, NEUTRAL)):
+        works.insert(best_seen, _panel(visit, "visit/parts/best_seen.html", doors))
+    if not page.beyond and here.corridor.size:
+        works.append(_panel(visit, "visit/parts/end.html", better_doors(visit, here.corridor)))
+    return SafeString("".join(works))
 
 
-def _where_good_runs_out(visit: Visit, here: CorridorWalk, stretch: WalkPage, after: int | None) -> int | None:
-    good, settled = _prospects(visit, here, np.array([after or 0, *stretch.paintings]))
-    good[: 0 if stretch.before else FAIR_TRIAL + 1] = True
-    if good[-1] or not good.any():
-        return None
-    place = int(np.flatnonzero(good)[-1])
-    return None if settled[place + 1] or _good_follows(visit, here, stretch.paintings[-1]) else place
+def _panel(visit: Visit, template: str, doors: list[Door]) -> SafeString:
+    return render_shared(template, {"plan": visit.plan, "doors": tuple(doors)})
 
 
-def _good_follows(visit: Visit, here: CorridorWalk, painting: int) -> bool:
-    paintings = here.corridor.paintings
-    good, _settled = _prospects(visit, here, paintings)
-    places = here.walk.order.places(np.append(paintings[good], painting))
-    return bool(places.max() > places[-1])
-
-
-def _prospects(visit: Visit, here: CorridorWalk, ids: Ids) -> tuple[np.ndarray, np.ndarray]:
-    """Which paintings are good by the present ratings, and which are settled: rated before the walk, so hung last."""
-    predictions = visit.walk.predictions
-    rated = predictions.ratings.of(ids)
-    settled = (rated > 0) & (here.walk.order.ratings.of(ids) > 0)
-    return (np.where(rated, rated, predictions.predicted(ids)) >= NEUTRAL) & ~settled, settled
+def _rehung(visit: Visit, here: CorridorWalk, left_at: int | None, first: int) -> SafeString:
+    context = {"plan": visit.plan, "here": here, "left_at": visit.plan.paintings([left_at or 0])}
+    return render_to_string("visit/parts/rehung.html", context | {"start": here.url_at(first)})

@@ -11,25 +11,26 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.recommendations import recommend
-from corridors.views.account.devices import KEEPING, can_leave, is_outdated, put_aside, refuse_outdated
-from corridors.views.account.signing_in import account_of
-from corridors.views.account.tickets import link_of, owner_of
+from corridors.views.account.devices import earlier_galleries
+from corridors.views.account.forms import is_outdated, refuse_outdated
 from corridors.views.listings import Listing
-from corridors.views.pages import number_in, page, paginate
+from corridors.views.pages import page, paginate
 from corridors.views.pictures import grid
-from corridors.visit import visit_of
-from museum.images import PublicImage
+from museum.text import number_in
+from visitors.devices import can_leave
 from visitors.merging import ratings_to_add
 from visitors.models import FavouritesLink, Rating, Ticket
+from visitors.tickets import secret_of
 
 PAGE = 24
 
 
 @require_safe
 def gallery(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    rows = visit.visitor.ratings.order_by("-rated_at", "-pk").values_list("painting", "value") if visit.visitor else []
+    visit, visitor = visit_of(request), identity_of(request).visitor
+    rows = visitor.ratings.order_by("-rated_at", "-pk").values_list("painting", "value") if visitor else []
     given = [(pk, value) for pk, value in rows if visit.plan.hangs(pk)]
     counts = np.bincount([value for _pk, value in given], minlength=6).tolist()
     level = number_in(request.GET.get("rated"))
@@ -38,8 +39,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return page(
         request,
         "visit/gallery.html",
-        known=visit.visitor is not None,
-        earlier=bool(put_aside(request)),
+        former=earlier_galleries(request).latest,
         total=len(given),
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
         level=level,
@@ -51,16 +51,13 @@ def gallery(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def keep(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    visitor, former = visit.visitor, next(iter(put_aside(request)), None)
+    identity = identity_of(request)
+    visitor, former = identity.visitor, earlier_galleries(request).latest
     link = FavouritesLink.objects.filter(visitor=visitor).first() if visitor else None
     ticket = Ticket.objects.filter(visitor=visitor).first() if visitor else None
     return page(
         request,
         "visit/account/keep.html",
-        visit=visit,
-        owner=owner_of(visit),
-        account=account_of(visit),
         mail=settings.MAIL_IS_SET_UP,
         can_leave=visitor and can_leave(visitor),
         former=former,
@@ -68,7 +65,7 @@ def keep(request: HttpRequest) -> HttpResponse:
         link=link and request.build_absolute_uri(link.get_absolute_url()),
         key=link and link.key,
         ticket=ticket,
-        can_show_ticket=bool(link_of(ticket, visit)),
+        can_show_ticket=bool(secret_of(ticket, identity.token)),
     )
 
 
@@ -76,25 +73,24 @@ def keep(request: HttpRequest) -> HttpResponse:
 def share(request: HttpRequest) -> HttpResponse:
     if is_outdated(request):
         return refuse_outdated(request)
-    if visitor := visit_of(request).visitor:
+    if visitor := identity_of(request).visitor:
         if "revoke" not in request.POST:
             FavouritesLink.objects.get_or_create(visitor=visitor, defaults={"key": secrets.token_urlsafe(16)})
-            return redirect(KEEPING)
+            return redirect("keep")
         if link := FavouritesLink.objects.filter(visitor=visitor).first():
             if is_outdated(request, link=link.key):
                 return refuse_outdated(request)
             link.delete()
         messages.success(request, _("The link to your favourites no longer works."))
-    return redirect(KEEPING)
+    return redirect("keep")
 
 
 @require_safe
 def favourites(request: HttpRequest, key: str) -> HttpResponse:
     """In catalogue order, which says nothing of when they were chosen."""
-    plan = visit_of(request).plan
+    plan = plan_of(request)
     link = get_object_or_404(FavouritesLink, key=key)
     chosen = Rating.objects.filter(visitor=link.visitor_id, value=Rating.Value.EXCELLENT).order_by("painting_id")
     page_obj = paginate(request, [pk for pk in chosen.values_list("painting", flat=True) if plan.hangs(pk)], PAGE)
     paintings = plan.paintings(list(page_obj))
-    cover = [PublicImage(painting, plan.museum) for painting in paintings[:1]]
-    return page(request, "visit/favourites.html", page_obj=page_obj, paintings=paintings, cover=cover)
+    return page(request, "visit/favourites.html", page_obj=page_obj, paintings=paintings)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlencode
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-# For each page: its address, the parameters that choose what it lists, and the words of the way back.
+# By the name of each page's route: the parameters that choose what it lists, and the words of the way back.
 _PAGES = {
-    "search": ("/search/", ("q", "colour", "page"), _("Back to the search")),
-    "gallery": ("/gallery/", ("rated", "page"), _("Back to my gallery")),
+    "search": (("q", "colour", "page"), _("Back to the search")),
+    "gallery": (("rated", "page"), _("Back to my gallery")),
 }
 
 
@@ -23,10 +24,9 @@ class Listing:
 
     @classmethod
     def of(cls, name: str, given: Mapping[str, Any]) -> "Listing":
-        path, parameters, way_back = _PAGES[name]
+        parameters, way_back = _PAGES[name]
         chosen = {parameter: given[parameter] for parameter in parameters if given.get(parameter)}
-        url = f"{path}?{urlencode(chosen)}" if chosen else path
-        return cls(url, f"?{urlencode({'from': name} | chosen)}", str(way_back))
+        return cls(reverse(name, query=chosen), f"?{urlencode({'from': name} | chosen)}", str(way_back))
 
     @classmethod
     def named_in(cls, given: Mapping[str, Any]) -> "Listing | None":

@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from corridors.lobby import best_doors, newcomers_cover
-from corridors.plan import FOR_YOU, Corridor
-from corridors.views.directory import directory_of
-from corridors.views.doors import WORTH_A_DOOR, doorways, with_own_leads
+from corridors.directory import directory_of
+from corridors.doors import WORTH_A_DOOR, doors_to, without_repeats
+from corridors.kinds import FOR_YOU, Corridor
+from corridors.lobby import best_corridors, newcomers_cover
+from corridors.middleware import visit_of
 from corridors.views.pages import page
-from corridors.views.positions import CorridorWalk, left_off
-from corridors.visit import Visit, visit_of
-from museum.images import PublicImage
+from corridors.views.positions import CorridorWalk, last_position
+from corridors.visit import Visit
 
 DOORS = 8
 EXHIBITIONS = 4
@@ -24,41 +24,32 @@ CONSIDERED = 400
 def lobby(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     plan, directory = visit.plan, directory_of(visit.plan)
-    ranked = [door.corridor for door in best_doors(plan, visit.walk.predictions, count=CONSIDERED)]
-    exhibitions = directory["exhibition"].corridors[:EXHIBITIONS]
-    rated = len(visit.walk.predictions.ratings.values)
-    # Every colour has a door further down, so only a favourite one earns a second.
-    favourite = [corridor for corridor in ranked if corridor.kind == "colour"][: 1 if rated else 0]
+    everything, rated = plan.corridors[FOR_YOU], len(visit.ratings.values)
+    ranked = [each.corridor for each in best_corridors(visit, CONSIDERED)]
+    # These kinds have rows of their own. Only a favourite colour earns a second door.
+    exhibitions, colours = directory["exhibition"].corridors[:EXHIBITIONS], directory["colour"].corridors[:COLOURS]
+    favourite = [corridor for corridor in ranked if corridor.kind.name == "colour"][: 1 if rated else 0]
     apart = (FOR_YOU, "exhibition", "colour")
-    best = _varied(visit, [corridor for corridor in ranked if corridor.kind not in apart or corridor in favourite])
-    colours = directory["colour"].corridors[:COLOURS]
-    artists = [corridor for corridor in ranked if corridor.kind == "artist" and corridor.size > 1]
+    best = _varied(visit, [corridor for corridor in ranked if corridor.kind.name not in apart or corridor in favourite])
+    artists = [corridor for corridor in ranked if corridor.kind.name == "artist" and corridor.size > 1]
     artists = [corridor for corridor in artists if corridor not in best][:ARTISTS]
-    shown = [plan.corridors[FOR_YOU], *exhibitions, *best, *colours, *artists]
-    doors = {door.corridor: door for door in doorways(visit, shown)}
-    vista = doors[plan.corridors[FOR_YOU]]
-    cover = vista.paintings[:1] if rated else plan.paintings(_shared_cover(visit))
+    doors = {door.corridor: door for door in doors_to(visit, [everything, *exhibitions, *best, *colours, *artists])}
+    cover = list(doors[everything].paintings[:1]) if rated else plan.paintings(newcomers_cover(visit))
     return page(
         request,
         "visit/lobby.html",
-        vista=vista,
-        cover_paintings=cover,
-        cover=[PublicImage(painting, plan.museum) for painting in cover],
-        here=CorridorWalk(vista.corridor, visit.walk),
+        entrance=doors[everything],
+        cover=next(iter(cover), None),
+        here=CorridorWalk(everything, visit.walk),
         rated=rated,
         trained=rated >= min(plan.settings.training_length, len(plan.hung)),
-        left_off=left_off(request, visit),
+        left_off=last_position(request),
         exhibitions=[doors[corridor] for corridor in exhibitions],
-        best=with_own_leads([doors[corridor] for corridor in best], cover),
+        best=without_repeats([doors[corridor] for corridor in best], cover),
         colours=[doors[corridor] for corridor in colours],
         artists=[doors[corridor] for corridor in artists],
         directory=directory,
-        listed=[directory[kind] for kind in ("style", "genre", "period")],
     )
-
-
-def _shared_cover(visit: Visit) -> list[int]:
-    return visit.walk.remember("cover", lambda: newcomers_cover(visit.plan, visit.model_version))
 
 
 def _varied(visit: Visit, ranked: list[Corridor]) -> list[Corridor]:

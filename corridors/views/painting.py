@@ -7,14 +7,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from corridors.plan import FOR_YOU
+from corridors.doors import doors_to, without_repeats
+from corridors.kinds import FOR_YOU, KINDS
+from corridors.middleware import plan_of, visit_of
 from corridors.recommendations import recommend
-from corridors.views.doors import doorways, with_own_leads
 from corridors.views.listings import Listing
 from corridors.views.pages import page
 from corridors.views.pictures import alt_text
 from corridors.views.positions import CorridorWalk
-from corridors.visit import Visit, visit_of
+from corridors.visit import Visit
 from museum.images import PublicImage
 from museum.models import Painting
 
@@ -27,10 +28,10 @@ PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
 def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
     visit = visit_of(request)
     here = CorridorWalk.named_in(visit, request.GET)
-    hangings = recommend(visit, [int(pk)])
-    if not hangings:
-        return _absent(request, visit, int(pk))
-    shown = hangings[0].painting
+    found = recommend(visit, [int(pk)])
+    if not found:
+        return _absent(request, int(pk))
+    shown = found[0].painting
     listing = Listing.named_in(request.GET)
     query = here.query if here else listing.query if listing else ""
     if request.path != shown.get_absolute_url():
@@ -39,22 +40,21 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         response["Cache-Control"] = "private, no-cache"
         return response
     image = PublicImage(shown, visit.plan.museum)
-    corridors = [corridor for corridor in visit.plan.corridors_of(shown.pk) if corridor.kind != FOR_YOU]
+    corridors = [corridor for corridor in visit.plan.corridors_of(shown.pk) if corridor.slug != FOR_YOU]
     return page(
         request,
         "visit/painting.html",
-        hanging=hangings[0],
+        recommendation=found[0],
         painting=shown,
         image=image,
-        cover=[image],
         alt=alt_text(shown),
         zoom=json.dumps(image.zoom),
         artwork=_artwork(request, shown, image),
         scale=_beside_a_person(shown, image),
         source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
-        doors=with_own_leads(doorways(visit, corridors), [shown]),
-        filed={corridor.kind: corridor for corridor in corridors},
-        similar=visit.plan.paintings(visit.walk.predictions.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
+        doors=without_repeats(doors_to(visit, corridors), [shown]),
+        by_kind={corridor.kind.name: corridor for corridor in corridors},
+        similar=visit.plan.paintings(visit.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
         query=query,
         here=here,
         listing=listing,
@@ -67,7 +67,7 @@ def _along(visit: Visit, here: CorridorWalk, pk: int) -> dict[str, Any]:
     if here.lapsed:
         return {"way_back": here.url_at(pk)}
     before = here.walk.page_before(here.corridor, 1, pk).paintings
-    after = here.walk.page(here.corridor, 1, after=pk).paintings
+    after = here.walk.page(here.corridor, 1, pk).paintings
     found = {painting.pk: painting for painting in visit.plan.paintings(before + after)}
     return {
         "way_back": here.url_at(pk),
@@ -76,11 +76,11 @@ def _along(visit: Visit, here: CorridorWalk, pk: int) -> dict[str, Any]:
     }
 
 
-def _absent(request: HttpRequest, visit: Visit, pk: int) -> HttpResponse:
+def _absent(request: HttpRequest, pk: int) -> HttpResponse:
     withdrawn = Painting.objects.filter(pk=pk, status=Painting.Status.WITHDRAWN).select_related("artist").first()
     if withdrawn is None:
         raise Http404
-    artist = withdrawn.artist and visit.plan.corridors.get(f"artist-{withdrawn.artist.slug}")
+    artist = withdrawn.artist and plan_of(request).corridors.get(KINDS["artist"].slug(withdrawn.artist.slug))
     return page(request, "410.html", 410, painting=withdrawn, artist=artist)
 
 

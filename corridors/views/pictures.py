@@ -3,16 +3,19 @@
 import math
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.utils.html import format_html
+from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from corridors import cache
 from corridors.plan import FloorPlan
 from corridors.recommendations import Recommendation
-from corridors.views.fragments import Fragment, per_plan
+from corridors.views.fragments import Fragment
 from museum.images import PublicImage
 from museum.models import Painting
 
@@ -42,22 +45,15 @@ class Space(NamedTuple):
 SPACES = {
     "wall": Space(84, "vw", 58, "vh"),
     "stage": Space(90, "vw", 76, "vh"),
-    "easel": Space(90, "vw", 60, "vh"),
+    "training": Space(90, "vw", 60, "vh"),
     "grid": Space(44, "vw", 300, "px"),
-    "vista": Space(60, "vw", 44, "vh"),
+    "cover": Space(60, "vw", 44, "vh"),
     "poster": Space(76, "vw", 28, "vh", described=False),
     "door": Space(190, "px", 170, "px", described=False),
     "thumb": Space(100, "px", 90, "px", described=False),
     "sign": Space(80, "px", 80, "px", described=False),
 }
 _FILE_NAME = re.compile(r".*\.(jpe?g|png|tiff?|webp|hei[cf]|avif)|(img|dsc[nf]?|pxl|scan|image)[\d _-]*\d", re.I)
-# The style attribute is forbidden, so an SVG carries the shape and colour. Its em is the height that CSS allows.
-_PICTURE = (
-    '<span class="picture"><svg width="{em}em" viewBox="0 0 {width} {height}" aria-hidden="true">'
-    '<rect width="100%" height="100%" fill="{colour}"/></svg>'
-    '<img {loading} src="{src}" srcset="{srcset}" sizes="{sizes}" width="{width}" height="{height}" alt="{alt}"></span>'
-)
-_LOADING = {"lazy": 'loading="lazy"', "first": 'fetchpriority="high"', "ahead": 'fetchpriority="low"'}
 
 
 def alt_text(painting: Painting) -> str:
@@ -73,49 +69,42 @@ def alt_text(painting: Painting) -> str:
     return f"{what % names}. {capfirst(facts)}." if facts else f"{what % names}."
 
 
-def _presence(painting: Painting, image: PublicImage) -> float:
+def _height_on_wall(painting: Painting, image: PublicImage) -> float:
     """Its share of the wall's height. A miniature hangs smaller than an altarpiece, though far from to scale."""
     height = painting.height_cm or 90 * min(image.height / image.width, 1.2)
     return float(min(max((max(height, 1) / 150) ** 0.22, 0.62), 1))
 
 
-@per_plan
-def picture(plan: FloorPlan, painting: Painting, space: str, loading: str = "lazy") -> SafeString:
+@cache.cached(cache.markup, worded=True)
+def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> SafeString:
+    """`loading` is `lazy`, `first` for the picture that a page opens on, or `ahead` for one that it may soon show."""
     image, room = PublicImage(painting, plan.museum), SPACES[space]
-    em = image.width / image.height * (_presence(painting, image) if space == "wall" else 1)
-    return format_html(
-        _PICTURE,
-        em=f"{em:.4f}",
-        width=image.width,
-        height=image.height,
-        colour=image.colour,
-        loading=SafeString(_LOADING[loading]),
-        src=image.url(600),
-        srcset=image.srcset,
-        sizes=room.sizes(em),
-        alt=alt_text(painting) if room.described else "",
-    )
-
-
-@per_plan
-def _card(plan: FloorPlan, painting: Painting, rating: int | None, space: str, loading: str) -> Fragment:
-    return Fragment(
-        "visit/parts/card.html", painting=painting, rating=rating, picture=picture(plan, painting, space, loading)
-    )
+    em = image.width / image.height * (_height_on_wall(painting, image) if space == "wall" else 1)
+    alt = alt_text(painting) if room.described else ""
+    context = {"image": image, "src": image.url(600), "em": f"{em:.4f}", "sizes": room.sizes(em), "alt": alt}
+    return render_to_string("visit/parts/picture.html", context | {"loading": loading})
 
 
 def cards(
-    plan: FloorPlan, hangings: Iterable[Recommendation], space: str = "grid", query: str = "", first: int | None = None
+    plan: FloorPlan, shown: Iterable[Recommendation], space: str, query: str, first: int | None
 ) -> list[SafeString]:
     """`query` is added to each painting's address; the painting `first` is fetched ahead of the rest."""
-    query = format_html("{}", query)
-    return [
-        _card(plan, h.painting, h.rating, space, "first" if h.painting.pk == first else "lazy").fill(
-            query=query, reason=h.reason
-        )
-        for h in hangings
-    ]
+    language, query = get_language(), escape(query)
+    wanted = {(plan, language, each.painting.pk, each.rating, space, each.painting.pk == first): each for each in shown}
+
+    def make(keys: list[Any]) -> dict[Any, Fragment]:
+        return {key: _card(plan, wanted[key], space, first) for key in keys}
+
+    # PRICE
+    fragments = cache.get_many(cache.markup, list(wanted), make)
+    return [card.fill(query=query, reason=each.reason) for card, each in zip(fragments, wanted.values(), strict=True)]
 
 
-def grid(plan: FloorPlan, hangings: list[Recommendation], query: str = "") -> SafeString:
-    return SafeString("".join(cards(plan, hangings, query=query, first=hangings[0].painting.pk if hangings else None)))
+def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None) -> Fragment:
+    image = picture(plan, shown.painting, space, "first" if shown.painting.pk == first else "lazy")
+    context: dict[str, object] = {"painting": shown.painting, "rating": shown.rating, "picture": image}
+    return Fragment("visit/parts/card.html", context, blanks=("query", "reason"))
+
+
+def grid(plan: FloorPlan, shown: list[Recommendation], query: str) -> SafeString:
+    return SafeString("".join(cards(plan, shown, "grid", query, shown[0].painting.pk if shown else None)))

@@ -1,7 +1,8 @@
-"""A spot is a place in a walk. Addresses carry it, and a cookie remembers the last one for the lobby."""
+"""A visitor's position in a walk. Addresses carry it, and a cookie remembers the last one for the lobby."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
 from corridors.former_addresses import corridor_at
-from corridors.plan import Corridor
-from corridors.views.pages import number_in
-from corridors.visit import Visit, visit_of
-from corridors.walks import Walk, WalkLapsed
+from corridors.kinds import Corridor
+from corridors.middleware import identity_of, visit_of
+from corridors.visit import Visit, WalkLapsed
+from corridors.walks import Walk, first_of
 from museum.models import Painting
+from museum.text import number_in
 from visitors.cookies import set_cookie
 
 COOKIE = "spot"
@@ -24,7 +26,7 @@ NOTICEABLE = 12
 
 @dataclass(frozen=True)
 class CorridorWalk:
-    """A corridor as it hangs in one walk."""
+    """A corridor as it hangs in one walk, and the addresses that keep to that walk."""
 
     corridor: Corridor
     walk: Walk
@@ -34,6 +36,7 @@ class CorridorWalk:
 
     @classmethod
     def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "CorridorWalk | None":
+        """From the parameters `in`, `walk` and `view` of an address or a form."""
         corridor = corridor_at(visit.plan, slug or given.get("in", ""))
         if corridor is None:
             return None
@@ -41,8 +44,8 @@ class CorridorWalk:
         try:
             return cls(corridor, visit.resume(token) if token else visit.walk, grid)
         except WalkLapsed:
-            # The curator's order is the same in every walk.
-            return cls(corridor, visit.walk, grid, lapsed=not corridor.curated)
+            # A corridor's own order is the same in every walk.
+            return cls(corridor, visit.walk, grid, lapsed=not corridor.order)
 
     @property
     def token(self) -> str:
@@ -50,32 +53,31 @@ class CorridorWalk:
         return "lapsed" if self.lapsed else self.walk.token
 
     @property
-    def _held(self) -> str:
+    def _parameters(self) -> str:
         return f"walk={self.token}{'&view=grid' if self.grid else ''}"
 
     @property
     def query(self) -> str:
         """For a painting's address, so that its page knows the way back."""
-        return f"?in={self.corridor.slug}&{self._held}"
+        return f"?in={self.corridor.slug}&{self._parameters}"
 
-    @property
+    @cached_property
     def url(self) -> str:
-        return f"{self.corridor.url}?{self._held}"
+        return f"{self.corridor.url}?{self._parameters}"
 
     def url_at(self, painting: int) -> str:
         return f"{self.url}&at={painting}#p{painting}"
 
     def would_rehang(self, visit: Visit) -> bool:
         """Whether the ratings given since the walk began would change the order of what is left to see."""
-        then, now = self.walk.order, visit.walk.order
-        if then is now or self.corridor.curated:
+        then, now = self.walk, visit.walk
+        if then is now or self.corridor.order:
             return self.lapsed
-        if np.array_equal(then.ratings.paintings, now.ratings.paintings) and np.array_equal(
-            then.ratings.values, now.ratings.values
-        ):
+        paintings = visit.plan.hung
+        if np.array_equal(then.ratings.of(paintings), now.ratings.of(paintings)):
             return False
         left = self.corridor.paintings[now.ratings.of(self.corridor.paintings) == 0]
-        return not np.array_equal(_first(then.places(left)), _first(now.places(left)))
+        return not np.array_equal(first_of(then.order, left, NOTICEABLE), first_of(now.order, left, NOTICEABLE))
 
 
 @dataclass(frozen=True)
@@ -88,17 +90,12 @@ class Position:
         return self.here.url_at(self.painting.pk)
 
 
-def _first(places: np.ndarray) -> np.ndarray:
-    few = np.argpartition(places, NOTICEABLE)[:NOTICEABLE] if len(places) > NOTICEABLE else np.arange(len(places))
-    return np.asarray(few[np.argsort(places[few])])
-
-
 @require_POST
 def save_position(request: HttpRequest) -> HttpResponse:
     """The wall's script reports where the visitor stands. Safari would drop a cookie of its own after a week."""
-    visit, response = visit_of(request), HttpResponse(status=204)
-    here, painting = CorridorWalk.named_in(visit, request.POST), number_in(request.POST.get("at"))
-    if visit.visitor and here and painting:
+    response = HttpResponse(status=204)
+    here, painting = CorridorWalk.named_in(visit_of(request), request.POST), number_in(request.POST.get("at"))
+    if identity_of(request).visitor and here and painting:
         remember(response, here, painting)
     return response
 
@@ -111,8 +108,9 @@ def forget(response: HttpResponseBase) -> None:
     response.delete_cookie(COOKIE, samesite="Lax")
 
 
-def left_off(request: HttpRequest, visit: Visit) -> Position | None:
+def last_position(request: HttpRequest) -> Position | None:
+    visit = visit_of(request)
     slug, walk, painting, *_ = [*request.COOKIES.get(COOKIE, "").split("."), "", ""]
-    here = CorridorWalk.named_in(visit, {"in": slug, "walk": walk}) if visit.visitor else None
+    here = CorridorWalk.named_in(visit, {"in": slug, "walk": walk}) if identity_of(request).visitor else None
     found = visit.plan.paintings([number_in(painting) or 0]) if here else []
     return Position(here, found[0]) if here and found else None

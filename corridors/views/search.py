@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from corridors.directory import directory_of
+from corridors.doors import doors_to
+from corridors.middleware import visit_of
 from corridors.recommendations import recommend
 from corridors.search import search_colour, search_paintings
-from corridors.views.directory import directory_of
-from corridors.views.doors import doorways
 from corridors.views.listings import Listing
 from corridors.views.pages import page, paginate
 from corridors.views.pictures import grid
-from corridors.visit import visit_of
-from museum.search import LONGEST_QUERY
+from museum.search import LONGEST_QUERY, clean_query
 
 PAGE = 24
 DOORS = 4
@@ -37,7 +37,7 @@ PALETTE = {
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
-    query = request.GET.get("q", "").replace("\0", " ").strip()[:LONGEST_QUERY]
+    query = clean_query(request.GET.get("q", ""))
     colour = request.GET.get("colour", "").lower()
     colour = colour if re.fullmatch(r"#[0-9a-f]{6}", colour) else ""
     found = search_paintings(visit.plan, query) if query else []
@@ -45,11 +45,11 @@ def search(request: HttpRequest) -> HttpResponse:
         worded = set(found)
         found = [pk for pk in search_colour(visit, colour) if not query or pk in worded]
     page_obj = paginate(request, found, PAGE)
-    wings = directory_of(visit.plan)
+    directory = directory_of(visit.plan)
     if query or colour:
-        named = [corridor for wing in wings.values() for corridor in wing.named(query)] if page_obj.number == 1 else []
+        named = [corridor for each in directory.values() for corridor in each.named(query) if page_obj.number == 1]
     else:
-        named = wings["style"].largest + wings["artist"].largest
+        named = directory["style"].largest + directory["artist"].largest
     named.sort(key=lambda corridor: -corridor.size)
     return page(
         request,
@@ -60,5 +60,5 @@ def search(request: HttpRequest) -> HttpResponse:
         palette=PALETTE,
         page_obj=page_obj,
         works=grid(visit.plan, recommend(visit, list(page_obj)), Listing.of("search", request.GET).query),
-        doors=doorways(visit, named[: DOORS if query else DOORS * 3], 1),
+        doors=doors_to(visit, named[: DOORS if query else DOORS * 3], 1),
     )

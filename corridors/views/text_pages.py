@@ -1,17 +1,17 @@
-"""The museum's standing pages, and the page for an address that leads nowhere."""
+"""The About, privacy and legal pages, and robots.txt."""
 
 import re
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from corridors.middleware import plan_of
 from corridors.models import Page
 from corridors.views import positions
 from corridors.views.pages import page
-from corridors.visit import visit_of
 from museum.models import Museum
 
 PRIVATE_PATHS = ("/admin/", "/api/", "/account/", "/gallery/", "/ticket/", "/search/?")
@@ -29,7 +29,7 @@ def default_text(kind: str, museum: Museum) -> str:
 
 @require_safe
 def text_page(request: HttpRequest, kind: str) -> HttpResponse:
-    plan = visit_of(request).plan
+    plan = plan_of(request)
     text = plan.pages[kind].text if kind in plan.pages else default_text(kind, plan.museum)
     if not text:
         raise Http404
@@ -50,11 +50,5 @@ def _passages(text: str) -> list[tuple[str, bool]]:
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     lines = ["User-agent: *", *(f"Disallow: {path}" for path in PRIVATE_PATHS)]
-    lines.append(f"Sitemap: {request.build_absolute_uri('/sitemap.xml')}\n")
+    lines.append(f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}\n")
     return HttpResponse("\n".join(lines), "text/plain; charset=utf-8")
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": _("The API has no such route.")}, status=404)
-    return page(request, "404.html", 404)

@@ -6,7 +6,10 @@ from django.template import Origin
 from django.template.loaders import filesystem
 
 # These print nothing, so on a line of their own they need no space after them.
-_SILENT = re.compile(r"\{#.*#\}|\{% (load|block|if|elif|else|endif|for|empty|endfor|with|endwith)\b[^%]*%\}")
+_SILENT = re.compile(r"\{#.*#\}|\{% (load|block|if|elif|else|for|empty|with|end(if|for|with)|[^%]* as)\b[^%]*%\}")
+# Nor does a space show just inside these.
+_BLOCKS = r"(?:dd|dt|h[1-6]|li|p|td|th)\b[^<>{]*>"
+_INNER_SPACE = re.compile(rf"(<{_BLOCKS}) | (</{_BLOCKS}|\{{% endblock %\}})")
 
 
 class CompactingLoader(filesystem.Loader):
@@ -18,4 +21,4 @@ class CompactingLoader(filesystem.Loader):
             return source
         lines = filter(None, map(str.strip, source.splitlines()))
         joined = "".join(line if _SILENT.fullmatch(line) else f"{line} " for line in lines)
-        return joined.replace(" {% endblock %}", "{% endblock %}").rstrip()
+        return _INNER_SPACE.sub(r"\1\2", joined).rstrip()

@@ -1,10 +1,9 @@
 """The published model: a versioned file of plain arrays. It is only a cache, and a job can always rebuild it."""
 
 import logging
-import threading
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from museum.jobs import enqueue
 from recommender.engine import predictors
+from recommender.engine.taste import Predictor
 from recommender.model.snapshot import positions_by_id
 from recommender.models import TasteModel
 
@@ -24,7 +24,6 @@ logger = logging.getLogger(__name__)
 FOLDER = "models"
 FORMAT = 1
 _NO_IDS = np.zeros(0, np.int64)
-_loading = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +31,14 @@ class Model:
     version: str
     predictor_name: str
     # None until the first model is published, and while its file is unreadable.
-    predictor: predictors.Predictor | None
+    predictor: Predictor | None
     painting_ids: NDArray[np.int64]
     visitor_ids: NDArray[np.int64]
     # Painting ids in the order that the paper's selector asks for them.
     sequence: NDArray[np.int64]
     palettes: NDArray[np.uint8]
+    # The id of the painting that the lobby shows to newcomers.
+    cover: int | None = None
 
     @cached_property
     def position_by_id(self) -> NDArray[np.int32]:
@@ -108,17 +109,12 @@ def _parse(version: str) -> Model:
         )
 
 
-@lru_cache(maxsize=3)
-def _held(version: str) -> Model:
-    if version and not TasteModel.objects.filter(version=version).exists():
-        raise LookupError(version)
-    return read_model(version)
-
-
 def load_model(version: str) -> Model:
-    """That model, from this process's memory if it can be. Raises LookupError once it has been pruned."""
-    with _loading:
-        return _held(version)
+    """With what its row adds. Raises LookupError for a model that has been retired."""
+    row = TasteModel.objects.filter(version=version).first()
+    if version and not row:
+        raise LookupError(version)
+    return replace(read_model(version), cover=row.cover if row else None)
 
 
 def newest_model() -> TasteModel | None:

@@ -1,4 +1,4 @@
-// Walking a corridor: which painting is in front of the visitor, and fetching the stretches on either side.
+// Walking a corridor: which painting is in front of the visitor, and fetching the pages on either side.
 
 import { onArrows, rateByKeys } from "./keys.js";
 import { rateInPlace } from "./rating.js";
@@ -56,7 +56,7 @@ function savePosition(at) {
   const body = new URLSearchParams(new FormData(form));
   body.set("at", at);
   body.set("csrfmiddlewaretoken", cookie("csrftoken"));
-  fetch("/position/", { method: "POST", body, signal: reporting.signal }).catch(() => {});
+  fetch(form.dataset.positionUrl, { method: "POST", body, signal: reporting.signal }).catch(() => {});
 }
 
 function bring(item, smoothly) {
@@ -184,12 +184,12 @@ rateInPlace((outcome) => {
   waysOut.innerHTML = outcome.wayOut;
 });
 
-const spot = document.getElementById(`p${new URLSearchParams(location.search).get("at")}`);
-// A reload holds only the stretch with the spot, so the scroll that the browser remembers would be wrong.
+const opened = document.getElementById(`p${new URLSearchParams(location.search).get("at")}`);
+// A reload holds only the page with that painting, so the scroll that the browser remembers would be wrong.
 history.scrollRestoration = "manual";
 const start = list.querySelector(":scope > :is(.rehung, .worded, .work, #end)");
-if (spot && spot !== start) bring(spot);
+if (opened && opened !== start) bring(opened);
 else if (isWall && start && list.querySelector("#earlier")) bring(start);
-else if (isWall || spot) stand(start);
+else if (isWall || opened) stand(start);
 if (works.length) notePosition();
 watchEdges();

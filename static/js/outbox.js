@@ -142,7 +142,7 @@ async function post(answer, signal) {
     });
   let response = await ask();
   if (response.status === 403) {
-    await fetchPage("/training/"); // Any page with a form sets the cookie again.
+    await fetchPage(document.documentElement.dataset.formUrl); // Any page with a form sets the cookie again.
     response = await ask();
   }
   if (response.ok) return { outcome: await response.json() };

@@ -9,7 +9,7 @@ const unrated = (work) => !work.querySelector(".scale [aria-pressed=true]");
 
 async function fetchReasons(works) {
   const paintings = works.map((work) => work.id.slice(1));
-  const response = await fetch(`/reasons/?paintings=${paintings}`, { signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetch(`${document.documentElement.dataset.reasonsUrl}?paintings=${paintings}`, { signal: AbortSignal.timeout(PATIENCE) });
   return response.ok ? response.json() : {};
 }
 

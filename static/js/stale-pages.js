@@ -2,10 +2,10 @@
 
 import { cookie } from "./requests.js";
 
-const arrival = performance.getEntriesByType("navigation")[0];
+const navigation = performance.getEntriesByType("navigation")[0];
 const madeFor = document.documentElement.dataset.owner;
 // Whose page this is. Just after a reload that is the present visitor, or a wrong cookie would reload it for ever.
-let owner = (arrival?.type !== "reload" && madeFor) || cookie("owner");
+let owner = (navigation?.type !== "reload" && madeFor) || cookie("owner");
 let personal = Boolean(madeFor);
 
 // A newcomer's page shows nobody's ratings, so the first answer on it is that of whoever has the browser by then.
@@ -50,7 +50,7 @@ document.addEventListener("visibilitychange", () => document.hidden || leaveIfFo
 addEventListener("pageshow", (event) => {
   if (event.persisted && document.body.hidden) return location.reload();
   if (leaveIfForeign() || !document.querySelector("[name=order]")) return;
-  const recalled = event.persisted || arrival?.transferSize === 0;
+  const recalled = event.persisted || navigation?.transferSize === 0;
   const stale = recalled && (history.state?.ratingsGiven ?? count()) !== count();
   mark();
   if (stale) location.reload();

@@ -25,11 +25,11 @@ function ask(page) {
   const next = parsePage(page).querySelector(".question");
   if (!next) return location.reload(); // The portrait is a page of its own.
   if (Number(next.elements.order.value) < Number(form.elements.order.value)) return; // A later reply came first.
-  const held = [...form.querySelectorAll("button")].indexOf(document.activeElement);
+  const focused = [...form.querySelectorAll("button")].indexOf(document.activeElement);
   next.classList.add("arriving");
   form.replaceWith(next);
   showKeys();
-  const same = next.querySelectorAll("button")[held];
+  const same = next.querySelectorAll("button")[focused];
   (same && !same.disabled ? same : next.querySelector("h1")).focus({ preventScroll: true });
   say(`${next.querySelector("#progress").textContent}. ${next.querySelector(".stage img").alt}`);
 }

@@ -19,7 +19,7 @@ def test_a_newcomer_trains_walks_rates_and_finds_the_museum_rehung(browser, samp
         page.goto("/corridors/for-you/")
         for_anyone = order_on(page)
         page.goto("/")
-        expect(page.locator(".vista img")).to_be_in_viewport()
+        expect(page.locator(".cover img")).to_be_in_viewport()
         expect(page.get_by_text("Generated studies, simulated visitors.")).to_be_visible()
         page.get_by_role("link", name="Find your taste").click()
         words = iter(["Excellent", "Bad", "Good", "Terrible"] * 2)

@@ -137,7 +137,7 @@ def test_pictures_load_once_the_network_is_back(two_schools, open_device):
     page = open_device("desktop")
     page.route("**/images/**", lambda route: route.abort())
     page.goto("/")
-    picture = page.locator(".vista img")
+    picture = page.locator(".cover img")
     expect(picture).to_have_js_property("complete", True)
     page.unroute("**/images/**")
     expect(picture).not_to_have_js_property("naturalWidth", 0)

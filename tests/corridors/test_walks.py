@@ -3,18 +3,18 @@ import weakref
 
 import pytest
 
+from corridors.middleware import visit_of
 from corridors.models import Exhibit, Exhibition
-from corridors.visit import Visit
+from corridors.visit import model_at
 from museum.models import Painting
 from recommender.model.fitting import publish_model
-from recommender.model.store import load_model
 from tests.support.visitors import ApiVisitor
 
 
 def test_walks_go_on_without_keeping_replaced_models_in_memory(two_schools, django_assert_num_queries):
     visitor, models, walks = ApiVisitor({two_schools[0][0]: 5}), [], {}
     for _ in range(8):
-        models.append(weakref.ref(load_model(publish_model().version)))
+        models.append(weakref.ref(model_at(publish_model().version)))
         walks[visitor.get("/corridors/for-you", limit=5)["next"]] = visitor.order()[5:]
         for cursor, promised in walks.items():
             assert visitor.order(cursor=cursor) == promised
@@ -26,7 +26,7 @@ def test_walks_go_on_without_keeping_replaced_models_in_memory(two_schools, djan
 
 
 def test_walking_back_retraces_the_walk(two_schools, rf):
-    visit = Visit(rf.get("/"))
+    visit = visit_of(rf.get("/"))
     corridor = visit.plan.corridors["for-you"]
     whole = visit.walk.page(corridor, 100).paintings
     back = visit.walk.page_before(corridor, 5, whole[8])
@@ -41,7 +41,7 @@ def test_an_exhibition_keeps_the_curators_order_past_a_withdrawn_painting(two_sc
         Exhibit.objects.create(exhibition=show, painting=painting, position=position)
     chosen[1].status = Painting.Status.WITHDRAWN
     chosen[1].save()
-    visit = Visit(rf.get("/"))
+    visit = visit_of(rf.get("/"))
     assert ("exhibition-reds" in visit.plan.corridors) == published
     if published:
         rest = visit.walk.page(visit.plan.corridors["exhibition-reds"], 9, after=chosen[1].pk)

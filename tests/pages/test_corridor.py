@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from corridors import cache
 from corridors.models import Exhibit, Exhibition
-from corridors.views import fragments
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.visitors import settle
@@ -52,14 +52,13 @@ def test_an_edit_shows_at_once(two_schools):
     assert "Retitled" in guest.get(WALL).text
 
 
-def test_what_is_remembered_is_bounded(monkeypatch):
-    monkeypatch.setattr(fragments, "MOST_KEPT", 3)
+def test_what_is_remembered_is_bounded():
     made = []
-    remembered = fragments.per_plan(lambda plan, number: made.append(number) or "markup")
-    plan = type("Plan", (), {})()
-    for number in (0, 0, 1, 2, 3, 4, 0):
-        remembered(plan, number)
-    assert made == [0, 1, 2, 3, 4, 0]
+    remembered = cache.cached(cache.pages)(made.append)
+    numbers = range(int(cache.pages.maxsize) + 1)
+    for number in (0, *numbers, 0):
+        remembered(number)
+    assert made == [*numbers, 0]
 
 
 def test_a_walk_repeats_and_skips_nothing_through_ratings_and_refits(two_schools, short_pages):

@@ -45,7 +45,7 @@ FORM_PAGES = [
     "/account/sign-up/",
     "/account/password/",
 ]
-MARKUP = '"><img src=x onerror=alert(1)></script><hole csrf>'
+MARKUP = '"><img src=x onerror=alert(1)></script><blank csrf_token>{walk}'
 
 
 def queries_of(guest, path):

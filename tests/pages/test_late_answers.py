@@ -6,12 +6,12 @@ import re
 
 import pytest
 
-from corridors.visit import Visit
 from museum.models import Painting
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, works_on
 from tests.support.visitors import ApiVisitor
 from visitors import ratings
+from visitors.identity import Identity
 from visitors.models import AnswerOrder, Rating, Visitor, VisitorToken
 
 BY_SCRIPT = {"headers": {"X-Requested-With": "fetch"}}
@@ -125,9 +125,9 @@ ANSWERS = {
 
 @pytest.mark.parametrize("answer", ANSWERS)
 def test_an_answer_whose_painting_is_deleted_under_it_is_refused(transactional_db, monkeypatch, answer):
-    painting, answering = add_painting(), Visit.answering
+    painting, ensure = add_painting(), Identity.ensure_visitor
     gone = Painting.objects.filter(pk=painting.pk)
-    monkeypatch.setattr(Visit, "answering", lambda visit: gone.delete() and answering(visit))
+    monkeypatch.setattr(Identity, "ensure_visitor", lambda asking: gone.delete() and ensure(asking))
     assert ANSWERS[answer](painting).status_code == 404
 
 

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 from django.db import OperationalError, connection, transaction
 
-from corridors.visit import Visit
 from tests.support.collection import add_painting
 from tests.support.pages import Guest
 from visitors import ratings
+from visitors.identity import Identity
 from visitors.models import Rating, Visitor
 
 BY_SCRIPT = {"headers": {"X-Requested-With": "fetch"}}
@@ -49,8 +49,8 @@ def test_erasing_takes_a_rating_that_is_being_given(transactional_db):
 
 def test_a_rating_by_a_visitor_who_has_just_gone_is_refused_clearly(db, monkeypatch):
     painting = add_painting()
-    guest, answering = Guest({painting: 5}), Visit.answering
-    monkeypatch.setattr(Visit, "answering", lambda visit: Visitor.objects.all().delete() and answering(visit))
+    guest, ensure = Guest({painting: 5}), Identity.ensure_visitor
+    monkeypatch.setattr(Identity, "ensure_visitor", lambda asking: Visitor.objects.all().delete() and ensure(asking))
     refusal = guest.rate(painting, 4, **BY_SCRIPT)
     assert refusal.status_code == 400
     assert refusal.text.startswith("You have just signed in, or erased")

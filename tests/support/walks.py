@@ -5,9 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from corridors import plan
+from corridors import cache
 from museum.jobs import enqueue
-from recommender.model import store
 from recommender.model.fitting import publish_model
 from recommender.models import TasteModel
 from tests.support.visitors import settle
@@ -17,8 +16,7 @@ WALL = "/corridors/for-you/"
 
 def restart():
     """Forget all that a process keeps in memory."""
-    plan._plan.cache_clear()
-    store._held.cache_clear()
+    cache.clear()
 
 
 def tidy():

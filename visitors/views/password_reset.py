@@ -1,1 +1,1 @@
-from corridors.views.account.password_reset import MAIL_FAILED as MAIL_FAILED
+from visitors.accounts import MAIL_FAILED as MAIL_FAILED

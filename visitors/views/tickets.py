@@ -1,1 +1,1 @@
-from corridors.views.account.tickets import shut_out_others as shut_out_others
+from visitors.tickets import shut_out_others as shut_out_others

@@ -12,20 +12,20 @@ from django.core import mail
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from corridors.middleware import plan_of
 from corridors.views.pages import network_of_request
-from corridors.visit import visit_of
 from museum.models import Report
 from museum.reports import store
+from visitors.accounts import MAIL_FAILED
 from visitors.rate_limits import Limit
 
 logger = logging.getLogger(__name__)
 
 RESETS = Limit("resets", 20, 3600, _("Too many emails have been asked for. Please try again in an hour."))
-# The kind of the report that stands from a failure to send until the next success.
-MAIL_FAILED = "mail-failed"
 
 
 class ResetForm(auth_forms.PasswordResetForm):
@@ -47,12 +47,12 @@ class AskForReset(auth_views.PasswordResetView):
     template_name = "visit/account/reset.html"
     email_template_name = "visit/account/reset_email.txt"
     subject_template_name = "visit/account/reset_subject.txt"
-    success_url = "/account/sign-in/"
+    success_url = reverse_lazy("sign_in")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.MAIL_IS_SET_UP:
             raise Http404
-        plan = visit_of(request).plan
+        plan = plan_of(request)
         self.extra_context, self.extra_email_context = {"plan": plan}, {"museum": plan.museum.name}
         return super().dispatch(request, *args, **kwargs)
 
@@ -81,7 +81,7 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
         return self._done(user) if user and spent_here and chosen and user.check_password(chosen) else response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(plan=visit_of(self.request).plan, **kwargs)
+        return super().get_context_data(plan=plan_of(self.request), **kwargs)
 
     def form_valid(self, form: Any) -> HttpResponse:
         user = form.save()
@@ -90,4 +90,4 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
 
     def _done(self, user: User) -> HttpResponse:
         messages.success(self.request, _("Your password is changed. You can sign in with it now."))
-        return redirect("admin:login" if user.is_staff else "/account/sign-in/")
+        return redirect("admin:login" if user.is_staff else "sign_in")

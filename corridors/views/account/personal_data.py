@@ -1,7 +1,5 @@
 """Downloading and erasing all that the museum holds about a visitor."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -9,69 +7,44 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from corridors.views.account.devices import KEEPING, is_outdated, put_aside, refuse_outdated, switch_back
-from corridors.views.account.tickets import owner_of
-from corridors.views.pages import number_in, page
-from corridors.visit import visit_of
-from visitors.models import FavouritesLink, Network, Ticket, Visitor
-from visitors.tokens import erase as erase_visitors
+from corridors.middleware import identity_of
+from corridors.views.account.devices import earlier_galleries, switch_back
+from corridors.views.account.forms import form_page, is_outdated, refuse_outdated
+from corridors.views.pages import page
+from museum.text import number_in
+from visitors.models import Visitor
+from visitors.personal_data import all_about
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    if visit.visitor is None:
-        return redirect(KEEPING)
-    data = _all_about(visit.visitor.pk, with_account=visit.signed_in)
+    identity = identity_of(request)
+    if identity.visitor is None:
+        return redirect("keep")
+    data = all_about(identity.visitor.pk, with_account=identity.signed_in)
     response = JsonResponse(data, json_dumps_params={"indent": 2, "ensure_ascii": False})
     response["Content-Disposition"] = 'attachment; filename="my-museum-data.json"'
     return response
 
 
-def _all_about(pk: int, *, with_account: bool) -> dict[str, Any]:
-    visitor = Visitor.objects.get(pk=pk)
-    account = User.objects.filter(visitor=visitor) if with_account else User.objects.none()
-    network = Network.objects.filter(origins__visitor=pk)
-    columns = ("painting", "painting__ref", "painting__title", "value", "rated_at", "corridor", "predicted", "far_back")
-    names = ("painting", "ref", "title", "rating", "rated_at", "corridor", "predicted", "far_back")
-    return {
-        "first_seen": visitor.created_at,
-        "last_seen": visitor.seen_at,
-        "excluded_from_the_model": visitor.excluded or network.filter(excluded=True).exists(),
-        "network_number": network.values_list("pk", flat=True).first(),
-        "account": account.values("username", "email", "date_joined", "last_login").first(),
-        "ratings": [
-            dict(zip(names, row, strict=True)) for row in visitor.ratings.order_by("rated_at").values_list(*columns)
-        ],
-        "earlier_ratings": list(visitor.past_ratings.order_by("ended_at").values("painting", "value", "ended_at")),
-        "skipped_paintings": list(visitor.skips.order_by("revision").values_list("painting", flat=True)),
-        "order_of_answers": list(visitor.answer_orders.order_by("last_order").values("painting", "last_order")),
-        "devices": visitor.tokens.count(),
-        "favourites_link": next((link.get_absolute_url() for link in FavouritesLink.objects.filter(visitor=pk)), None),
-        "ticket_issued_at": Ticket.objects.filter(visitor=pk).values_list("issued_at", flat=True).first(),
-    }
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
+@form_page
 def erase(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    visitor, named = owner_of(visit), number_in(request.POST.get("visitor"))
+    identity = identity_of(request)
+    visitor, named = identity.managed_visitor, number_in(request.POST.get("visitor"))
     # The first of a double tap has done it.
-    done = named and visit.visitor is None and not Visitor.objects.filter(pk=named).exists()
+    done = named and identity.visitor is None and not Visitor.objects.filter(pk=named).exists()
     if not done:
         if is_outdated(request):
             return refuse_outdated(request)
         if visitor is None:
-            return redirect(KEEPING)
+            return redirect("keep")
         if request.method != "POST":
-            facts = {"account": visitor.account, "rated": visitor.ratings.count(), "earlier": bool(put_aside(request))}
-            return page(request, "visit/account/erase.html", 200, visit=visit, **facts)
+            return page(request, "visit/account/erase.html", visitor=visitor, former=earlier_galleries(request).latest)
         with transaction.atomic():
-            erase_visitors(Visitor.objects.filter(pk=visitor.pk))
+            Visitor.objects.filter(pk=visitor.pk).erase()
             User.objects.filter(pk=visitor.account_id or 0, is_staff=False, is_superuser=False).delete()
     messages.success(request, _("Your data has been erased."))
     return switch_back(request)

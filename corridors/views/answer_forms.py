@@ -6,9 +6,12 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from corridors.views.pages import from_script, number_in, page, refuse
-from corridors.visit import Visit, visit_of
+from corridors import answers
+from corridors.middleware import identity_of, visit_of
+from corridors.views.errors import error_response
+from corridors.views.pages import from_script, page
 from museum.models import Painting
+from museum.text import number_in
 from visitors.models import Rating
 from visitors.ratings import next_order
 
@@ -20,20 +23,20 @@ class NotARating(Exception):
     pass
 
 
-def takes_answer(view: Callable[[HttpRequest, Visit], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def takes_answer(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Refuses an answer that another visitor gave, that makes no sense, or whose painting has gone."""
 
     @wraps(view)
     def checked(request: HttpRequest) -> HttpResponse:
-        visit = visit_of(request)
-        if visit.signed_out or request.POST.get("owner", "") not in ("", visit.owner):
-            return refuse(request, 409, _("This browser has been signed in or out since that page was loaded."))
+        identity = identity_of(request)
+        if identity.signed_out or request.POST.get("owner", "") not in ("", identity.owner):
+            return error_response(request, 409, _("This browser has been signed in or out since that page was loaded."))
         try:
-            return view(request, visit)
+            return view(request)
         except NotARating:
-            return refuse(request, 400, _("That is not a rating."))
+            return error_response(request, 400, _("That is not a rating."))
         except Painting.DoesNotExist:
-            return refuse(request, 404, _("This painting no longer hangs here."))
+            return error_response(request, 404, _("This painting no longer hangs here."))
 
     return checked
 
@@ -51,7 +54,7 @@ def order_about(request: HttpRequest, painting: int) -> int | None:
 
     Its answer counts as given now, unless there has been another since that page, whose order then keeps it out.
     """
-    order, visitor = order_in(request), visit_of(request).visitor
+    order, visitor = order_in(request), identity_of(request).visitor
     if order is None or from_script(request):
         return order
     overtaken = visitor and visitor.answer_orders.filter(painting=painting, last_order__gte=order).exists()
@@ -70,29 +73,29 @@ def rating_in(request: HttpRequest) -> tuple[int, int]:
 def take_rating(request: HttpRequest, painting: int, value: int, corridor: str, *, far_back: bool = False) -> None:
     visit, order = visit_of(request), order_about(request, painting)
     if value == WITHDRAW and (visit.plan.hangs(painting) or visit.rating_of(painting)):
-        visit.withdraw(painting, order=order)
+        answers.withdraw(request, painting, order)
     elif visit.plan.hangs(painting):
-        visit.rate(painting, value, corridor, order=order, far_back=far_back)
+        answers.rate(request, painting, value, corridor, order, far_back=far_back)
     elif visit.rating_of(painting) != value:  # Otherwise it was stored while the painting hung, and has come again.
         raise Painting.DoesNotExist
     # What kept it out is a later answer, unless the painting was deleted just after it was stored.
-    if visit.rating_of(painting) != value and not Painting.objects.filter(pk=painting).exists():
+    if visit_of(request).rating_of(painting) != value and not Painting.objects.filter(pk=painting).exists():
         raise Painting.DoesNotExist
 
 
-def rating_outcome(visit: Visit, painting: int, value: int) -> dict[str, object]:
+def rating_outcome(request: HttpRequest, painting: int, value: int) -> dict[str, object]:
     """For a script: the rating that stands, whether a later answer kept theirs out, and the museum's clock."""
-    rating = visit.rating_of(painting)
-    return {"rating": rating, "outdated": rating != value, "order": next_order(visit.visitor)}
+    rating = visit_of(request).rating_of(painting)
+    return {"rating": rating, "outdated": rating != value, "order": next_order(identity_of(request).visitor)}
 
 
-def ask_again(request: HttpRequest, visit: Visit, painting: int, value: int, back: str) -> HttpResponse | None:
+def ask_again(request: HttpRequest, painting: int, value: int, back: str) -> HttpResponse | None:
     """A second press on a page without scripts looks like a request that came late.
 
     Nobody sees the reply to a late request. Whoever does see this one can confirm their rating.
     """
-    standing = visit.rating_of(painting)
-    if from_script(request) or standing == value:
+    stored = visit_of(request).rating_of(painting)
+    if from_script(request) or stored == value:
         return None
     words = dict(Rating.Value.choices)
     fields = [field for field in request.POST.items() if field[0] not in ("csrfmiddlewaretoken", "owner", "order")]
@@ -101,7 +104,7 @@ def ask_again(request: HttpRequest, visit: Visit, painting: int, value: int, bac
         "visit/rate_again.html",
         409,
         painting=Painting.objects.get(pk=painting),
-        standing=words.get(standing),
+        stored=words.get(stored),
         wanted=words.get(value),
         fields=fields,
         back=back,

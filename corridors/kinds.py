@@ -1,0 +1,207 @@
+"""The kinds of corridor. To add one, write a class here and list it in KINDS: every page and the API follow."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from django.urls import reverse
+from django.utils.functional import lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from corridors.models import Exhibit, Exhibition
+from corridors.periods import period_of
+from corridors.sort_names import sort_name
+from corridors.walks import FixedOrder, Order
+from museum.models import Artist, Painting, Style
+from museum.text import fold, genre_key
+from recommender.model.predictions import Ids
+from recommender.models import ColourCorridor
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, eq=False)
+class Corridor:
+    kind: "Kind"
+    # Tells it from the others of its kind.
+    key: str
+    # These two may be lazy, and are then worded in the language of each request.
+    lazy_name: "StrOrPromise"
+    paintings: Ids
+    lazy_note: "StrOrPromise" = ""
+    swatch: str = ""
+    # The same for every visitor. Without one, each has their own.
+    order: Order | None = None
+    # Folded spellings that a curator merged or renamed away.
+    aliases: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        return str(self.lazy_name)
+
+    @property
+    def note(self) -> str:
+        """An artist's dates, a period's years or an exhibition's wall text."""
+        return str(self.lazy_note)
+
+    @property
+    def slug(self) -> str:
+        return self.kind.slug(self.key)
+
+    @property
+    def size(self) -> int:
+        return len(self.paintings)
+
+    @property
+    def url(self) -> str:
+        return reverse("corridor", args=[self.slug])
+
+
+class Kind:
+    # The API's `kind`, and the first word of its corridors' slugs.
+    name: str
+    label: "StrOrPromise"
+    plural: "StrOrPromise"
+    has_wall_text = False
+    listed_in_lobby = False
+    in_portrait = False
+    # Whether the directory lists its corridors by `filed_as`, and not in the order that `corridors` gives.
+    alphabetical = False
+
+    def corridors(self) -> Iterator[Corridor]:
+        """Those in which something hangs."""
+        raise NotImplementedError
+
+    def slug(self, key: str) -> str:
+        return f"{self.name}-{key}"
+
+    def present_key(self, former: str) -> str | None:
+        """The key of the corridor that once had this one, so that its old address can be redirected."""
+        return None
+
+    def filed_as(self, corridor: Corridor) -> str:
+        return fold(corridor.name)
+
+    @property
+    def url(self) -> str:
+        """Its page of the directory."""
+        return f"{reverse('corridors')}?kind={self.name}"
+
+
+def hung_by(*fields: str, key: Callable[..., Any] = lambda value: value) -> dict[Any, Ids]:
+    """The hung paintings, grouped by the `key` of their values in these fields. An empty key leaves them out."""
+    rows = list(Painting.objects.hung().order_by("pk").values_list("pk", *fields))
+    keys = {values: key(*values) for values in {row[1:] for row in rows}}
+    return {found: np.array(ids) for found, ids in _gather((keys[row[1:]], row[0]) for row in rows).items() if found}
+
+
+def _gather(pairs: Iterable[tuple[Any, Any]]) -> defaultdict[Any, list[Any]]:
+    groups = defaultdict(list)
+    for key, value in pairs:
+        groups[key].append(value)
+    return groups
+
+
+class Everything(Kind):
+    name, label = "for-you", _("The whole collection")
+
+    def corridors(self) -> Iterator[Corridor]:
+        hung = Painting.objects.hung().order_by("pk").values_list("pk", flat=True)
+        yield Corridor(self, "", _("For you"), np.fromiter(hung, np.int64))
+
+    def slug(self, key: str) -> str:
+        return self.name
+
+
+class Exhibitions(Kind):
+    name, label, plural = "exhibition", _("Exhibition"), _("Exhibitions")
+    has_wall_text = True
+
+    def corridors(self) -> Iterator[Corridor]:
+        exhibits = Exhibit.objects.filter(exhibition__published=True)
+        # Withdrawn paintings keep their place in the curator's order, so that a walk can go on from one.
+        chosen = _gather(exhibits.values_list("exhibition", "painting"))
+        hung = _gather(exhibits.filter(painting__status=Painting.Status.HUNG).values_list("exhibition", "painting"))
+        for row in Exhibition.objects.filter(pk__in=hung).order_by("-pk"):
+            order = FixedOrder(chosen[row.pk]) if row.order == Exhibition.Order.CURATOR else None
+            yield Corridor(self, row.slug, row.title, np.array(hung[row.pk]), row.wall_text, order=order)
+
+    def present_key(self, former: str) -> str | None:
+        return Exhibition.objects.filter(former_addresses__slug=former).values_list("slug", flat=True).first()
+
+
+class ByName(Kind):
+    """A corridor for each row of `model`, to which the painting's field of the kind's `name` points."""
+
+    model: type[Artist | Style]
+    in_portrait = True
+
+    def corridors(self) -> Iterator[Corridor]:
+        groups = hung_by(self.name)
+        aliases = _gather(self.model.objects.filter(aliases__isnull=False).values_list("pk", "aliases__key"))
+        for row in self.model.objects.all():
+            if row.pk in groups:
+                note = getattr(row, "dates", "")
+                yield Corridor(self, row.slug, row.name, groups[row.pk], note, aliases=aliases[row.pk])
+
+    def present_key(self, former: str) -> str | None:
+        return self.model.objects.filter(aliases__slug=former).values_list("slug", flat=True).first()
+
+
+class Artists(ByName):
+    name, label, plural = "artist", _("Artist"), _("Artists")
+    model = Artist
+    alphabetical = True
+
+    def filed_as(self, corridor: Corridor) -> str:
+        return sort_name(corridor.name, corridor.note)
+
+    @property
+    def url(self) -> str:
+        return reverse("artists")
+
+
+class Styles(ByName):
+    name, label, plural = "style", _("Style"), _("Styles")
+    model = Style
+    listed_in_lobby = True
+
+
+class Genres(Kind):
+    name, label, plural = "genre", _("Subject"), _("Subjects")
+    listed_in_lobby = True
+
+    def corridors(self) -> Iterator[Corridor]:
+        spellings = Painting.objects.hung().values_list("genre", flat=True).order_by().distinct()
+        names = {genre_key(genre): capfirst(genre) for genre in sorted(spellings)}
+        for key, paintings in sorted(hung_by("genre", key=genre_key).items()):
+            yield Corridor(self, key, names[key], paintings)
+
+
+class Periods(Kind):
+    name, label, plural = "period", _("Period"), _("Periods")
+    listed_in_lobby = True
+
+    def corridors(self) -> Iterator[Corridor]:
+        for period, paintings in sorted(hung_by("year_from", "year_to", key=period_of).items()):
+            name, years = (lazy(getattr, str)(period, words) for words in ("name", "years"))
+            yield Corridor(self, period.slug, name, paintings, years)
+
+
+class Colours(Kind):
+    name, label, plural = "colour", _("Colour"), _("Colours")
+    in_portrait = True
+
+    def corridors(self) -> Iterator[Corridor]:
+        groups = hung_by("picture__features__colour_corridor")
+        for row in ColourCorridor.objects.filter(pk__in=groups).order_by("pk"):
+            yield Corridor(self, str(row.pk), row.name, groups[row.pk], swatch=row.swatch)
+
+
+# By name, in the order in which pages list them.
+KINDS = {kind.name: kind() for kind in (Everything, Exhibitions, Artists, Styles, Genres, Periods, Colours)}
+FOR_YOU = Everything.name
