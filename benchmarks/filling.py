@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from benchmarks.generated import SIZES, generate
 from benchmarks.museums import HEAVY_RATINGS, WALKERS, token_of
-from enfilade.backups.tables import without_indexes, write_rows
+from enfilade.backups.tables import write_rows
 from museum.changes import announce_change
 from museum.models import Artist, Painting, Picture, Source, Style
 from recommender.engine.content import Content
@@ -96,12 +96,9 @@ def _rate(ratings: Ratings) -> None:
     order = np.argsort(ratings.visitor, kind="stable")
     predicted = ratings.value / 2 + np.random.default_rng(0).uniform(1, 2.5, len(order))
     names = ["visitor_id", "painting_id", "value", "predicted", "rated_at", "corridor", "revision"]
-    if connection.vendor == "postgresql":
-        connection.check_constraints()
-    with without_indexes([Rating._meta.db_table]):
-        for start in range(0, len(order), ROWS_AT_ONCE):
-            part = order[start : start + ROWS_AT_ONCE]
-            who = ratings.visitor[part].astype(int)
-            columns = visitors[who], paintings[ratings.painting[part]], ratings.value[part].astype(int), predicted[part]
-            rows = zip(*(c.tolist() for c in columns), (who * 365 // len(visitors)).tolist(), strict=True)
-            write_rows(Rating, names, [(*row, days[day], "for-you", 0) for *row, day in rows])
+    for start in range(0, len(order), ROWS_AT_ONCE):
+        part = order[start : start + ROWS_AT_ONCE]
+        who = ratings.visitor[part].astype(int)
+        columns = visitors[who], paintings[ratings.painting[part]], ratings.value[part].astype(int), predicted[part]
+        rows = zip(*(c.tolist() for c in columns), (who * 365 // len(visitors)).tolist(), strict=True)
+        write_rows(Rating, names, [(*row, days[day], "for-you", 0) for *row, day in rows])

@@ -6,7 +6,7 @@ import pytest
 
 from corridors.sort_names import sort_name
 from corridors.views import directory
-from museum.naming import merge
+from museum.name_edits import merge
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, link_in, works_on
 from tests.support.visitors import settle
