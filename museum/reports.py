@@ -22,13 +22,13 @@ UNREAD_EVERY = timedelta(hours=6)
 @dataclass(frozen=True)
 class Reporter:
     kind: str
-    work_out: Callable[[], Any]
+    calculate: Callable[[], Any]
     is_large: Callable[[], bool]
 
     def read(self) -> Report | None:
         """Unsaved when it is live. None until a large museum's job has run. Reading a stale one queues the job."""
         if not self.is_large():
-            return Report(kind=self.kind, content=self.work_out())
+            return Report(kind=self.kind, content=self.calculate())
         report = Report.objects.filter(kind=self.kind).first()
         # Either way, since the clock may have been set back.
         stale = report is None or abs(timezone.now() - report.made_at) > FRESH
@@ -41,16 +41,16 @@ class Reporter:
             Report.objects.filter(kind=self.kind).delete()
             return _("Nothing to store: in a museum of this size these figures are live.")
         began = timezone.now()
-        store(self.kind, self.work_out(), began)
+        store(self.kind, self.calculate(), began)
         return _("Up to date.")
 
 
 _reporters: list[Reporter] = []
 
 
-def reporter(kind: str, label: "StrOrPromise", work_out: Callable[[], Any], is_large: Callable[[], bool]) -> Reporter:
-    """Declare a report and its job. `work_out` returns what JSON can hold."""
-    declared = Reporter(kind, work_out, is_large)
+def reporter(kind: str, label: "StrOrPromise", calculate: Callable[[], Any], is_large: Callable[[], bool]) -> Reporter:
+    """Declare a report and its job. `calculate` returns what JSON can hold."""
+    declared = Reporter(kind, calculate, is_large)
     task(kind, label, rank=65, every=UNREAD_EVERY)(declared.run)
     _reporters.append(declared)
     return declared

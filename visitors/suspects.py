@@ -21,7 +21,7 @@ QUICKEST_LOOK = timedelta(seconds=1)
 CROWD, CROWD_SPAN = 10, timedelta(hours=1)
 MOST_LISTED = 10_000
 # A network with so many visitors is large, and the dashboard mentions it for so long after the last of them came.
-BURST, BURST_IS_NEWS = 10, timedelta(days=7)
+LARGE_NETWORK, MENTIONED_FOR = 10, timedelta(days=7)
 
 SIGNS = {
     "hasty": _("Rates faster than anyone can look"),
@@ -93,13 +93,16 @@ def unusual_visitors() -> QuerySet[Visitor]:
     return Visitor.objects.counted().filter(pk__in=suspects())
 
 
-def crowded_networks() -> QuerySet[Any]:
-    """The networks that a burst of visitors came from and that still count, the recent and large first."""
-    recent = Q(last_arrival__gte=timezone.localdate() - BURST_IS_NEWS)
+def large_networks() -> QuerySet[Any]:
+    """Those that many visitors came from and that still count, the recent and large first."""
+    recent = Q(last_arrival__gte=timezone.localdate() - MENTIONED_FOR)
     counted = Network.objects.filter(excluded=False).annotate(size=Count("origins"), recent=recent)
-    return counted.filter(size__gte=BURST).order_by("-recent", "-size", "-pk")
+    return counted.filter(size__gte=LARGE_NETWORK).order_by("-recent", "-size", "-pk")
 
 
-def visitors_in_recent_bursts() -> list[int]:
-    """How many came from each."""
-    return [network.size for network in crowded_networks() if network.recent]
+def sizes_of_recent_networks() -> list[int]:
+    """How many visitors came from each large network that the dashboard still mentions."""
+    return [network.size for network in large_networks() if network.recent]
+
+
+visitors_in_recent_bursts = sizes_of_recent_networks

@@ -35,20 +35,21 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
         "only_the_sample": sample,
         "some_sample": Painting.objects.hung().sample().values("source")[:1],
-        "matters": list(matters()),
+        "notices": (notices := list(matters())),
+        "matters": notices,
         "visits_checked": checked,
         "bad_visits": bad_visits,
-        **_machinery(),
+        **_model_and_jobs(),
     }
     # Figures stored while the sample hung say nothing of the real collection.
     if report and report.content["simulated"] == sample:
-        context |= {"report": report, **_drawn(report.content, request.GET.get("span") == "year")}
+        context |= {"report": report, **_charts_and_rankings(report.content, request.GET.get("span") == "year")}
     elif report:
         enqueue(FIGURES.kind)
     return _page(request, "admin/dashboard/index.html", context)
 
 
-def _drawn(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
+def _charts_and_rankings(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
     began, *reached = figures["training"]
     finished = reached[-1] if reached else 0
     steps = [(str(count), str(count), many) for count, many in enumerate(reached, 1)]
@@ -76,7 +77,7 @@ def _drawn(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
     }
 
 
-def _machinery() -> dict[str, Any]:
+def _model_and_jobs() -> dict[str, Any]:
     model = newest_model()
     open_jobs = list(Job.objects.filter(state__in=Job.OPEN).order_by("-state", "pk")[:5])
     studied = Job.objects.filter(kind="embeddings").exclude(finished_at=None).order_by("finished_at").last()

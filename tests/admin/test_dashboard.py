@@ -107,8 +107,8 @@ def test_one_network_decides_no_ranking_and_flags_no_corridor(curator, paintings
 def test_disappointment_is_a_recommendation_rated_below_neutral(curator, paintings):
     add_visitor(dict(zip(paintings, (1, 3, 4), strict=False)), corridor="style-baroque", far_back=True)
     add_visitor(dict(zip(paintings, (2, 5), strict=False)), corridor="style-baroque", predicted=2.1)
-    unpromised = [{"predicted": 3.2, "far_back": True}, {"predicted": 3.2, "corridor": ""}, {"predicted": None}]
-    for other in (*unpromised, {"corridor": "training"}, {"ago": timedelta(days=31)}):
+    not_recommended = [{"predicted": 3.2, "far_back": True}, {"predicted": 3.2, "corridor": ""}, {"predicted": None}]
+    for other in (*not_recommended, {"corridor": "training"}, {"ago": timedelta(days=31)}):
         add_visitor({paintings[0]: 1}, **other)
     (row,) = figures(curator)["disappointment"]["corridors"]
     assert (row["name"], row["promised"], row["disappointed"], row["percent"]) == ("Baroque", 5, 2, 40)
@@ -160,8 +160,8 @@ def test_a_visit_is_flagged_for_a_run_of_disappointments(curator, paintings):
 
 @given(st.integers(1, 300), st.floats(0, 1))
 def test_chance_never_understates_the_binomial_tail(trials, share):
-    broken = round(share * trials)
-    assert chance(broken / trials, trials) >= binom.sf(broken - 1, trials, TOLERATED) * (1 - 1e-9)
+    disappointed = round(share * trials)
+    assert chance(disappointed / trials, trials) >= binom.sf(disappointed - 1, trials, TOLERATED) * (1 - 1e-9)
 
 
 def test_noise_at_the_tolerated_rate_rarely_flags_any_of_many_corridors():

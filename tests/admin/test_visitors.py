@@ -14,15 +14,15 @@ from visitors.suspects import suspects
 def test_an_excluded_visitor_leaves_the_model_and_can_come_back(curator):
     painting = add_painting()
     add_visitor({painting: 4}, ago=timedelta(days=1))
-    stuffer = add_visitor({painting: 1}, ago=timedelta(days=1))
+    cheat = add_visitor({painting: 1}, ago=timedelta(days=1))
     settle()
 
-    act(curator, "exclude_visitors", [stuffer])
+    act(curator, "exclude_visitors", [cheat])
     settle()
     assert newest_model().ratings == 1
-    assert listed(curator, Visitor, show="excluded") == [stuffer]
+    assert listed(curator, Visitor, show="excluded") == [cheat]
 
-    edit(curator, f"/admin/visitors/visitor/{stuffer.pk}/change/", excluded=False)
+    edit(curator, f"/admin/visitors/visitor/{cheat.pk}/change/", excluded=False)
     settle()
     assert newest_model().ratings == 2
 

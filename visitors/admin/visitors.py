@@ -22,7 +22,7 @@ from museum.admin.resubmission import once
 from museum.jobs import enqueue
 from museum.reports import refresh_reports
 from museum.text import number_in
-from visitors.admin.bursts import bursts
+from visitors.admin.large_networks import network_rows
 from visitors.admin.spreads import spread_bar
 from visitors.counts import spreads_by_visitor
 from visitors.models import Network, Visitor, VisitorQuerySet
@@ -93,7 +93,7 @@ class VisitorAdmin(FixedRowsAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         narrowed = request.GET or request.POST
-        return super().changelist_view(request, {"bursts": [] if narrowed else bursts()})
+        return super().changelist_view(request, {"large_networks": [] if narrowed else network_rows()})
 
     def set_network_excluded(self, request: HttpRequest, pk: int) -> HttpResponse:
         if not self.has_change_permission(request):

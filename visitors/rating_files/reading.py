@@ -25,7 +25,7 @@ LONGEST_ID = 255
 _STRAY_SEPARATOR = "It has more cells than there are columns. Put quotation marks round any cell with a comma in it."
 _TOTAL = re.compile(r"(grand )?(total|sum|average|mean):?", re.IGNORECASE)
 
-Complain = Callable[[RowProblem], None]
+OnProblem = Callable[[RowProblem], None]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class _BadCell(Exception):
     pass
 
 
-class _Codes(dict[str, int]):
+class _Numbering(dict[str, int]):
     """Numbers identifiers as they come. Each spelling is cleaned once, which matters over millions of rows."""
 
     def __init__(self, role: str) -> None:
@@ -92,18 +92,18 @@ class _Values(dict[str, float | None]):
         return value
 
 
-def read_ratings(path: Path | str, scale: Scale | None = None, complain: Complain | None = None) -> RatingsFile:
-    """Raises ImportRefused. A row that cannot be read goes to `complain` or, without that, refuses the file."""
+def read_ratings(path: Path | str, scale: Scale | None = None, on_problem: OnProblem | None = None) -> RatingsFile:
+    """Raises ImportRefused. A row that cannot be read goes to `on_problem` or, without that, refuses the file."""
     path, given = Path(path), scale or FIVE
     columns = find_columns(path, (USER, ITEM, RATING))
-    users, items, sources, meanings = _Codes(USER), _Codes(ITEM), _Codes(SOURCE), _Values(given)
+    users, items, sources, meanings = _Numbering(USER), _Numbering(ITEM), _Numbering(SOURCE), _Values(given)
     at_user, at_item, at_rating = (columns.places[role] for role in (USER, ITEM, RATING))
     at_source, width = columns.places.get(SOURCE), columns.width
     codes, values, unrated = array("i"), array("d"), 0
     for number, cells in columns.rows:
         try:
             if len(cells) != width:
-                cells = _fitted(cells, columns)
+                cells = _padded(cells, columns)
             if (value := meanings[cells[at_rating]]) is None:
                 unrated += 1
                 continue
@@ -112,8 +112,8 @@ def read_ratings(path: Path | str, scale: Scale | None = None, complain: Complai
             values.append(value)
         except _BadCell as bad:
             if not _is_total(cells):
-                (complain or _refuser(path))(RowProblem(number, str(bad)))
-    if not values and not complain and unrated:
+                (on_problem or _refuser(path))(RowProblem(number, str(bad)))
+    if not values and not on_problem and unrated:
         raise ImportRefused(f"The rating column of {path.name} is empty.")
     row, user, item, source_codes = np.frombuffer(codes, np.int32).reshape(-1, 4).T
     _check_scale(np.frombuffer(values), row, scale, path)
@@ -128,10 +128,10 @@ def read_pairs(path: Path | str) -> Pairs:
     """Every row, in the file's order. Raises ImportRefused."""
     path = Path(path)
     columns = find_columns(path, (USER, ITEM))
-    users, items, codes = _Codes(USER), _Codes(ITEM), array("i")
+    users, items, codes = _Numbering(USER), _Numbering(ITEM), array("i")
     for number, cells in columns.rows:
         try:
-            cells = _fitted(cells, columns)
+            cells = _padded(cells, columns)
             codes.extend((users[cells[columns.places[USER]]], items[cells[columns.places[ITEM]]], number))
         except _BadCell as bad:
             _refuser(path)(RowProblem(number, str(bad)))
@@ -139,7 +139,7 @@ def read_pairs(path: Path | str) -> Pairs:
     return Pairs(list(users.names), list(items.names), user, item, row)
 
 
-def _refuser(path: Path) -> Complain:
+def _refuser(path: Path) -> OnProblem:
     def refuse(problem: RowProblem) -> None:
         raise ImportRefused(f"{path.name}, row {problem.row}: {problem.message}")
 
@@ -151,7 +151,7 @@ def _is_total(cells: list[str]) -> bool:
     return "" in cells and any(_TOTAL.fullmatch(cell) for cell in cells)
 
 
-def _fitted(cells: list[str], columns: Columns) -> list[str]:
+def _padded(cells: list[str], columns: Columns) -> list[str]:
     if any(cells[columns.width :]):
         raise _BadCell(_STRAY_SEPARATOR)
     return cells + [""] * (columns.width - len(cells))

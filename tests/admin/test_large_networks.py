@@ -33,19 +33,19 @@ def ratings_in_the_model():
     return newest_model().ratings
 
 
-def test_the_curator_sees_a_burst_and_what_it_pushed_but_no_address(curator, pushed):
+def test_the_curator_sees_a_large_network_and_what_it_pushed_but_no_address(curator, pushed):
     page = curator.get(VISITORS)
-    (burst,) = page.context["bursts"]
+    (row,) = page.context["large_networks"]
     assert "11 visitors, from" in page.text
     assert "11 of them said “Excellent” of" in page.text
     assert "Pushed &lt;b&gt;" in page.text
     assert SCHOOL not in page.text
-    assert burst.network.digest not in page.text
-    assert len(listed(curator, Visitor, network=burst.network.pk)) == 11
+    assert row.network.digest not in page.text
+    assert len(listed(curator, Visitor, network=row.network.pk)) == 11
     assert listed(curator, Visitor, network="x" * 30) == []
 
 
-def test_one_step_excludes_a_burst_and_its_latecomers_and_one_undoes_it(curator, pushed):
+def test_one_step_excludes_a_large_network_and_its_latecomers_and_one_undoes_it(curator, pushed):
     singled_out = Visitor.objects.order_by("pk").first()
     act(curator, "exclude_visitors", [singled_out])
     for _ in range(2):
@@ -75,9 +75,9 @@ def test_excluding_a_network_takes_a_post_and_the_permission(curator, doorman, p
     assert not Network.objects.filter(excluded=True).exists()
 
 
-def test_the_dashboard_links_to_a_burst_for_a_week_or_until_it_is_excluded(curator, pushed):
+def test_the_dashboard_links_to_a_large_network_for_a_week_or_until_it_is_excluded(curator, pushed):
     def mentions():
-        return [matter.url for matter in curator.get("/admin/").context["matters"] if "11 visitors came" in matter.text]
+        return [notice.url for notice in curator.get("/admin/").context["notices"] if "11 visitors came" in notice.text]
 
     assert mentions() == [VISITORS]
     press(curator, "exclude")

@@ -10,7 +10,7 @@ def paintings(two_schools):
     return [painting.pk for painting in two_schools[0][:3]]
 
 
-def held(visitor, revision=None):
+def ratings_of(visitor, revision=None):
     own = ratings_as_of(visitor.pk, revision or visitor.revision)
     return dict(zip(own.paintings.tolist(), own.values.tolist(), strict=True))
 
@@ -23,8 +23,8 @@ def test_the_later_rating_wins_when_visitors_merge(paintings):
         rate(visitor, painting, value, order=order)
     before = member.revision
     add_answers(member, guest)
-    assert held(member) == {first: 5, second: 4, third: 3}
-    assert held(member, before) == {first: 1, second: 4}
+    assert ratings_of(member) == {first: 5, second: 4, third: 3}
+    assert ratings_of(member, before) == {first: 1, second: 4}
     assert Visitor.objects.get(pk=member.pk).excluded
     assert guest.ratings.count() == 3
     assert not ratings_to_add(member, guest)
@@ -38,7 +38,7 @@ def test_a_later_withdrawal_keeps_a_rating_out_and_a_skip_does_not(paintings):
     withdraw(member, withdrawn, order=20)
     skip(member, skipped, order=20)
     add_answers(member, guest)
-    assert held(member) == {skipped: 5}
+    assert ratings_of(member) == {skipped: 5}
 
 
 def test_an_older_rating_that_comes_late_does_not_replace_an_added_one(paintings):
@@ -46,4 +46,4 @@ def test_an_older_rating_that_comes_late_does_not_replace_an_added_one(paintings
     rate(guest, paintings[0], 5, order=20)
     add_answers(member, guest)
     rate(member, paintings[0], 1, order=10)
-    assert held(member) == {paintings[0]: 5}
+    assert ratings_of(member) == {paintings[0]: 5}

@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min
 from museum.admin.display import list_url, painting_label, painting_url
 from museum.models import Painting
 from visitors.models import Network, Rating, Visitor
-from visitors.suspects import crowded_networks
+from visitors.suspects import large_networks
 
 # Besides the excluded ones, which are all shown so that each can be included again.
 SHOWN = 20
@@ -25,7 +25,7 @@ class Agreement:
 
 
 @dataclass(frozen=True)
-class Burst:
+class NetworkRow:
     network: Network
     url: str
     visitors: int
@@ -34,16 +34,16 @@ class Burst:
     agreed: Agreement | None
 
 
-def bursts() -> list[Burst]:
+def network_rows() -> list[NetworkRow]:
     excluded = Network.objects.filter(excluded=True).exclude(origins=None).order_by("-last_arrival", "-pk")
-    return [_burst(network) for network in (*crowded_networks()[:SHOWN], *excluded)]
+    return [_row(network) for network in (*large_networks()[:SHOWN], *excluded)]
 
 
-def _burst(network: Network) -> Burst:
+def _row(network: Network) -> NetworkRow:
     arrivals = Visitor.objects.filter(origin__network=network).aggregate(
         visitors=Count("*"), first=Min("created_at"), last=Max("created_at")
     )
-    return Burst(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **arrivals)
+    return NetworkRow(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **arrivals)
 
 
 def _agreed(network: Network) -> Agreement | None:
