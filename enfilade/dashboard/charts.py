@@ -7,8 +7,6 @@ from datetime import date
 
 from django.utils.formats import date_format
 
-MOST_LABELS = 6
-
 
 @dataclass(frozen=True)
 class Column:
@@ -31,10 +29,12 @@ class Chart:
     total: int
 
 
-def column_chart(points: Sequence[tuple[str, str, int]], most_labels: int = MOST_LABELS) -> Chart:
+def column_chart(points: Sequence[tuple[str, str, int]], most_labels: int = 6) -> Chart:
     """From (label, short label, value)."""
-    step = _round_step(max((point[2] for point in points), default=0))
-    top = step * max(math.ceil(max((point[2] for point in points), default=0) / step), 1)
+    values = [value for _label, _short, value in points]
+    highest = max([1, *values])
+    step = _round_step(highest)
+    top = step * math.ceil(highest / step)
     slot, every = 100 / max(len(points), 1), math.ceil(len(points) / most_labels)
     columns = [
         Column(
@@ -50,7 +50,7 @@ def column_chart(points: Sequence[tuple[str, str, int]], most_labels: int = MOST
         for place, (label, short, value) in enumerate(points)
     ]
     levels = [(level, _percent(100 - 100 * level / top)) for level in range(0, top + 1, step)]
-    return Chart(columns, levels, sum(point[2] for point in points))
+    return Chart(columns, levels, sum(values))
 
 
 def dated_chart(counts: Sequence[tuple[str, int]], label: str, short: str) -> Chart:

@@ -14,7 +14,7 @@ from enfilade.dashboard.attention import matters
 from enfilade.dashboard.charts import column_chart, dated_chart
 from enfilade.dashboard.evaluating import EVALUATION
 from enfilade.dashboard.figures import FIGURES
-from museum.admin.display import painting_label, painting_url
+from museum.admin.display import list_url, painting_label, painting_url
 from museum.admin.jobs import job_label, job_state, no_worker
 from museum.jobs import enqueue
 from museum.models import Job, Painting, Report
@@ -28,43 +28,35 @@ RANKINGS = ("loved", "divisive", "unseen")
 
 
 def dashboard(request: HttpRequest) -> TemplateResponse:
-    report, sample = FIGURES.read(), only_the_sample()
-    checked, bad_visits = disappointment.recent_visits()
+    report, sample_alone = FIGURES.read(), only_the_sample()
+    visits_checked, bad_visits = disappointment.recent_visits()
     context = {
         "title": _("Dashboard"),
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
-        "only_the_sample": sample,
-        "some_sample": Painting.objects.hung().sample().values("source")[:1],
+        "only_the_sample": sample_alone,
         "notices": (notices := list(matters())),
         "matters": notices,
-        "visits_checked": checked,
+        "visits_checked": visits_checked,
         "bad_visits": bad_visits,
         **_model_and_jobs(),
     }
+    if sample := Painting.objects.hung().sample().values_list("source", flat=True)[:1]:
+        context["hung_sample_url"] = list_url(Painting, source__id__exact=sample[0])
     # Figures stored while the sample hung say nothing of the real collection.
-    if report and report.content["simulated"] == sample:
-        context |= {"report": report, **_charts_and_rankings(report.content, request.GET.get("span") == "year")}
+    if report and report.content["simulated"] == sample_alone:
+        figures, by_month = report.content, request.GET.get("span") == "year"
+        context |= {"report": report, "figures": figures, **_activity(figures, by_month), **_rankings(figures)}
     elif report:
         enqueue(FIGURES.kind)
     return _page(request, "admin/dashboard/index.html", context)
 
 
-def _charts_and_rankings(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
+def _activity(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
+    over_time = dated_chart(figures["months"], "F Y", "M") if by_month else dated_chart(figures["days"], "l j F", "j M")
     began, *reached = figures["training"]
     finished = reached[-1] if reached else 0
-    steps = [(str(count), str(count), many) for count, many in enumerate(reached, 1)]
-    shown = Painting.objects.hung().labelled().in_bulk([pk for name in RANKINGS for pk, _counts in figures[name]])
-    rankings = {
-        name: [
-            (painting_url(pk), painting_label(shown[pk]), spread_bar(Spread(counts)))
-            for pk, counts in figures[name]
-            if pk in shown
-        ]
-        for name in RANKINGS
-    }
-    over_time = dated_chart(figures["months"], "F Y", "M") if by_month else dated_chart(figures["days"], "l j F", "j M")
-    return rankings | {
-        "figures": figures,
+    steps = [(str(given), str(given), visitors) for given, visitors in enumerate(reached, 1)]
+    return {
         "this_week": sum(count for _day, count in figures["days"][-7:]),
         "by_month": by_month,
         "over_time": over_time,
@@ -77,16 +69,29 @@ def _charts_and_rankings(figures: dict[str, Any], by_month: bool) -> dict[str, A
     }
 
 
+def _rankings(figures: dict[str, Any]) -> dict[str, Any]:
+    """Stored figures may name a painting that has been withdrawn since."""
+    hung = Painting.objects.hung().labelled().in_bulk([pk for name in RANKINGS for pk, _counts in figures[name]])
+    return {
+        name: [
+            (painting_url(pk), painting_label(hung[pk]), spread_bar(Spread(counts)))
+            for pk, counts in figures[name]
+            if pk in hung
+        ]
+        for name in RANKINGS
+    }
+
+
 def _model_and_jobs() -> dict[str, Any]:
     model = newest_model()
     open_jobs = list(Job.objects.filter(state__in=Job.OPEN).order_by("-state", "pk")[:5])
-    studied = Job.objects.filter(kind="embeddings").exclude(finished_at=None).order_by("finished_at").last()
+    last_embedding = Job.objects.filter(kind="embeddings").exclude(finished_at=None).order_by("finished_at").last()
     predictors = dict(RecommenderSettings.Predictor.choices)
     return {
         "model": model,
         "predictor": str(predictors.get(model.predictor, "")).partition(":")[0] if model else "",
         "embeddings_off": not settings.EMBEDDINGS,
-        "embeddings_trouble": studied.message if studied and studied.state == Job.State.FAILED else "",
+        "embeddings_trouble": last_embedding.message if last_embedding and last_embedding.state == Job.State.FAILED else "",
         "open_jobs": [(job_label(job), job_state(job)) for job in open_jobs],
         "last_job": Job.objects.filter(state=Job.State.DONE).order_by("finished_at").last(),
         "no_worker": no_worker(),

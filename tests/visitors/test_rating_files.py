@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from museum.importing.records import ImportRefused
-from visitors.rating_files.reading import Scale, read_pairs, read_ratings
+from visitors.rating_files.reading import read_pairs, read_ratings
+from visitors.rating_files.scales import Scale
 
 EXPECTED = [("7", "012", 4.5), ("7", "NA", 1), ("Zoë", "012", 3)]
 

@@ -40,17 +40,17 @@ def network_rows() -> list[NetworkRow]:
 
 
 def _row(network: Network) -> NetworkRow:
-    arrivals = Visitor.objects.filter(origin__network=network).aggregate(
+    visitors = Visitor.objects.filter(origin__network=network).aggregate(
         visitors=Count("*"), first=Min("created_at"), last=Max("created_at")
     )
-    return NetworkRow(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **arrivals)
+    return NetworkRow(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **visitors)
 
 
 def _agreed(network: Network) -> Agreement | None:
     ratings = Rating.objects.filter(visitor__origin__network=network, value__in=Rating.EXTREMES)
-    verdicts = ratings.values_list("painting", "value").annotate(count=Count("*"))
-    for pk, value, count in verdicts.order_by("-count", "-value", "painting")[:1]:
-        return Agreement(
-            painting_label(Painting.objects.get(pk=pk)), painting_url(pk), str(Rating.Value(value).label), count
-        )
-    return None
+    groups = ratings.values_list("painting", "value").annotate(count=Count("*"))
+    if not (largest := groups.order_by("-count", "-value", "painting").first()):
+        return None
+    pk, value, count = largest
+    label = painting_label(Painting.objects.get(pk=pk))
+    return Agreement(label, painting_url(pk), str(Rating.Value(value).label), count)

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import is_blank, one_line, parse_number, unprotect
-from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER, Columns, find_columns
+from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER, find_columns
 from visitors.rating_files.scales import FIVE, Scale, add_scale_argument
 
 __all__ = ["FIVE", "Pairs", "RatingsFile", "Scale", "add_scale_argument", "read_pairs", "read_ratings"]
@@ -57,7 +58,7 @@ class _BadCell(Exception):
 
 
 class _Numbering(dict[str, int]):
-    """Numbers identifiers as they come. Each spelling is cleaned once, which matters over millions of rows."""
+    """Gives each new identifier the next number. Each spelling is cleaned only once, as it may come a million times."""
 
     def __init__(self, role: str) -> None:
         self.role = role
@@ -73,55 +74,52 @@ class _Numbering(dict[str, int]):
         return code
 
 
-class _Values(dict[str, float | None]):
-    """What each spelling of a rating means on the file's scale. None is no rating."""
-
-    def __init__(self, scale: Scale) -> None:
-        self.scale = scale
-
-    def __missing__(self, cell: str) -> float | None:
-        word = unicodedata.normalize("NFKC", one_line(cell)).lower()
-        value = float(self.scale.from_five(WORDS[word])) if word in WORDS else parse_number(word)
-        if value is None and "e" in word:
-            with suppress(ValueError):
-                value = float(word)
-        if (value is None and not is_blank(word)) or (value and math.isinf(value)):
-            raise _BadCell(f"The rating {cell[:40]!r} is neither a number nor one of {', '.join(WORDS)}.")
-        if len(self) < 10_000:
-            self[cell] = value
-        return value
+def _parse_rating(cell: str, scale: Scale) -> float | None:
+    """On the file's scale. None is no rating."""
+    word = unicodedata.normalize("NFKC", one_line(cell)).lower()
+    value = float(scale.from_five(WORDS[word])) if word in WORDS else parse_number(word)
+    if value is None and "e" in word:
+        with suppress(ValueError):
+            value = float(word)
+    if (value is None and not is_blank(word)) or (value and math.isinf(value)):
+        raise _BadCell(f"The rating {cell[:40]!r} is neither a number nor one of {', '.join(WORDS)}.")
+    return value
 
 
 def read_ratings(path: Path | str, scale: Scale | None = None, on_problem: OnProblem | None = None) -> RatingsFile:
     """Raises ImportRefused. A row that cannot be read goes to `on_problem` or, without that, refuses the file."""
     path, given = Path(path), scale or FIVE
     columns = find_columns(path, (USER, ITEM, RATING))
-    users, items, sources, meanings = _Numbering(USER), _Numbering(ITEM), _Numbering(SOURCE), _Values(given)
+    users, items, sources = _Numbering(USER), _Numbering(ITEM), _Numbering(SOURCE)
+    parse_rating = lru_cache(10_000)(partial(_parse_rating, scale=given))
     at_user, at_item, at_rating = (columns.places[role] for role in (USER, ITEM, RATING))
-    at_source, width = columns.places.get(SOURCE), columns.width
+    at_source = columns.places.get(SOURCE)
     codes, values, unrated = array("i"), array("d"), 0
     for number, cells in columns.rows:
         try:
-            if len(cells) != width:
-                cells = _padded(cells, columns)
-            if (value := meanings[cells[at_rating]]) is None:
+            if len(cells) != columns.width:
+                cells = _padded(cells, columns.width)
+            if (value := parse_rating(cells[at_rating])) is None:
                 unrated += 1
                 continue
             source = 0 if at_source is None else sources[cells[at_source]]
             codes.extend((number, users[cells[at_user]], items[cells[at_item]], source))
             values.append(value)
         except _BadCell as bad:
-            if not _is_total(cells):
-                (on_problem or _refuser(path))(RowProblem(number, str(bad)))
+            if _is_total(cells):
+                continue
+            if on_problem is None:
+                raise ImportRefused(f"{path.name}, row {number}: {bad}") from bad
+            on_problem(RowProblem(number, str(bad)))
     if not values and not on_problem and unrated:
         raise ImportRefused(f"The rating column of {path.name} is empty.")
     row, user, item, source_codes = np.frombuffer(codes, np.int32).reshape(-1, 4).T
-    _check_scale(np.frombuffer(values), row, scale, path)
+    _check_scale(np.frombuffer(values), row, given, path)
     refs, item = _by_source(list(items.names), list(sources.names), item, source_codes)
     last = np.sort(last_of_each_pair(user, item))
     five = given.to_five(np.frombuffer(values)[last]).astype(np.float32)
-    found = list(users.names), _item_names(refs), user[last], item[last], row[last]
-    return RatingsFile(*found, five, given, refs, unrated, len(values) - len(last))
+    pairs = list(users.names), _item_names(refs), user[last], item[last], row[last]
+    return RatingsFile(*pairs, value=five, scale=given, refs=refs, unrated=unrated, superseded=len(values) - len(last))
 
 
 def read_pairs(path: Path | str) -> Pairs:
@@ -131,19 +129,12 @@ def read_pairs(path: Path | str) -> Pairs:
     users, items, codes = _Numbering(USER), _Numbering(ITEM), array("i")
     for number, cells in columns.rows:
         try:
-            cells = _padded(cells, columns)
+            cells = _padded(cells, columns.width)
             codes.extend((users[cells[columns.places[USER]]], items[cells[columns.places[ITEM]]], number))
         except _BadCell as bad:
-            _refuser(path)(RowProblem(number, str(bad)))
+            raise ImportRefused(f"{path.name}, row {number}: {bad}") from bad
     user, item, row = np.frombuffer(codes, np.int32).reshape(-1, 3).T.copy()
     return Pairs(list(users.names), list(items.names), user, item, row)
-
-
-def _refuser(path: Path) -> OnProblem:
-    def refuse(problem: RowProblem) -> None:
-        raise ImportRefused(f"{path.name}, row {problem.row}: {problem.message}")
-
-    return refuse
 
 
 def _is_total(cells: list[str]) -> bool:
@@ -151,15 +142,15 @@ def _is_total(cells: list[str]) -> bool:
     return "" in cells and any(_TOTAL.fullmatch(cell) for cell in cells)
 
 
-def _padded(cells: list[str], columns: Columns) -> list[str]:
-    if any(cells[columns.width :]):
+def _padded(cells: list[str], width: int) -> list[str]:
+    if any(cells[width:]):
         raise _BadCell(_STRAY_SEPARATOR)
-    return cells + [""] * (columns.width - len(cells))
+    return cells + [""] * (width - len(cells))
 
 
-def _check_scale(values: NDArray[np.float64], row: NDArray[np.int32], scale: Scale | None, path: Path) -> None:
+def _check_scale(values: NDArray[np.float64], row: NDArray[np.int32], scale: Scale, path: Path) -> None:
     """One rating off the scale casts doubt on all the others, so none is read."""
-    low, high = (scale or FIVE).low, (scale or FIVE).high
+    low, high = scale.low, scale.high
     outside = np.flatnonzero(np.abs(values - (low + high) / 2) > (high - low) * (0.5 + 1e-9))
     if len(outside):
         raise ImportRefused(

@@ -7,7 +7,8 @@ from rich.progress import Progress
 
 from museum.importing.records import ImportRefused, RowProblem
 from museum.jobs.finishing import finish_opening_jobs
-from visitors.rating_files.reading import RatingsFile, add_scale_argument, read_ratings
+from visitors.rating_files.reading import RatingsFile, read_ratings
+from visitors.rating_files.scales import add_scale_argument
 from visitors.rating_files.transfer import Outcome, import_ratings
 
 PROBLEMS_SHOWN = 100
