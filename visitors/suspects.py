@@ -103,6 +103,3 @@ def large_networks() -> QuerySet[Any]:
 def sizes_of_recent_networks() -> list[int]:
     """How many visitors came from each large network that the dashboard still mentions."""
     return [network.size for network in large_networks() if network.recent]
-
-
-visitors_in_recent_bursts = sizes_of_recent_networks

@@ -20,7 +20,7 @@ from museum.models import Job, Painting, Report
 from recommender.admin.suggestions import open_suggestions
 from recommender.models import StyleSuggestion
 from visitors.models import Visitor
-from visitors.suspects import unusual_visitors, visitors_in_recent_bursts
+from visitors.suspects import sizes_of_recent_networks, unusual_visitors
 from visitors.views.password_reset import MAIL_FAILED
 
 
@@ -48,7 +48,7 @@ def _storage_problems() -> Iterator[Notice]:
         yield problem(_("A backup failed"), " ".join(failures))
 
 
-def matters() -> Iterator[Notice]:
+def notices() -> Iterator[Notice]:
     yield from _storage_problems()
     # Missing weights are explained beside the model, which works without them.
     for job in unresolved_failures().exclude(kind__in=["embeddings", CHECK_JOB, *BACKUP_JOBS]).order_by("-pk")[:3]:
@@ -56,7 +56,7 @@ def matters() -> Iterator[Notice]:
     if Report.objects.filter(kind=MAIL_FAILED).exists():
         text = _("The last password reset could not be sent: ask whoever runs the server to check its mail settings")
         yield Notice(text, reverse("password_reset"), "bad")
-    if count := max(visitors_in_recent_bursts(), default=0):
+    if count := max(sizes_of_recent_networks(), default=0):
         text = ngettext("%d visitor came from one network", "%d visitors came from one network", count)
         yield Notice(text % count, list_url(Visitor), "warning")
     if count := unusual_visitors().count():

@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
 from enfilade.dashboard import disappointment
-from enfilade.dashboard.attention import matters
+from enfilade.dashboard.attention import notices
 from enfilade.dashboard.charts import column_chart, dated_chart
 from enfilade.dashboard.evaluating import EVALUATION
 from enfilade.dashboard.figures import FIGURES
@@ -34,11 +34,11 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
         "title": _("Dashboard"),
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
         "only_the_sample": sample_alone,
-        "notices": (notices := list(matters())),
-        "matters": notices,
+        "notices": list(notices()),
+        "matters": list(notices()),
         "visits_checked": visits_checked,
         "bad_visits": bad_visits,
-        **_model_and_jobs(),
+        **_status(),
     }
     if sample := Painting.objects.hung().sample().values_list("source", flat=True)[:1]:
         context["hung_sample_url"] = list_url(Painting, source__id__exact=sample[0])
@@ -82,7 +82,7 @@ def _rankings(figures: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _model_and_jobs() -> dict[str, Any]:
+def _status() -> dict[str, Any]:
     model = newest_model()
     open_jobs = list(Job.objects.filter(state__in=Job.OPEN).order_by("-state", "pk")[:5])
     last_embedding = Job.objects.filter(kind="embeddings").exclude(finished_at=None).order_by("finished_at").last()
