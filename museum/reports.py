@@ -32,7 +32,7 @@ class Reporter:
         report = Report.objects.filter(kind=self.kind).first()
         # Either way, since the clock may have been set back.
         stale = report is None or abs(timezone.now() - report.made_at) > FRESH
-        if stale and not Job.objects.filter(kind=self.kind, state__in=Job.OPEN).exists():
+        if stale and not Job.objects.open().filter(kind=self.kind).exists():
             enqueue(self.kind)
         return report
 

@@ -17,6 +17,7 @@ from enfilade.dashboard.figures import FIGURES
 from museum.admin.display import list_url, painting_label, painting_url
 from museum.admin.jobs import job_label, job_state, no_worker
 from museum.jobs import enqueue
+from museum.jobs.status import last_failure
 from museum.models import Job, Painting, Report
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
@@ -84,16 +85,14 @@ def _rankings(figures: dict[str, Any]) -> dict[str, Any]:
 
 def _status() -> dict[str, Any]:
     model = newest_model()
-    open_jobs = list(Job.objects.filter(state__in=Job.OPEN).order_by("-state", "pk")[:5])
-    last_embedding = Job.objects.filter(kind="embeddings").exclude(finished_at=None).order_by("finished_at").last()
     predictors = dict(RecommenderSettings.Predictor.choices)
     return {
         "model": model,
         "predictor": str(predictors.get(model.predictor, "")).partition(":")[0] if model else "",
         "embeddings_off": not settings.EMBEDDINGS,
-        "embeddings_trouble": last_embedding.message if last_embedding and last_embedding.state == Job.State.FAILED else "",
-        "open_jobs": [(job_label(job), job_state(job)) for job in open_jobs],
-        "last_job": Job.objects.filter(state=Job.State.DONE).order_by("finished_at").last(),
+        "failed_embeddings": last_failure("embeddings"),
+        "open_jobs": [(job_label(job), job_state(job)) for job in Job.objects.open().order_by("-state", "pk")[:5]],
+        "last_job": Job.objects.finished().filter(state=Job.State.DONE).first(),
         "no_worker": no_worker(),
         "evaluated": Report.objects.filter(kind=EVALUATION).values_list("made_at", flat=True).first(),
     }
@@ -117,7 +116,7 @@ def evaluation(request: HttpRequest) -> HttpResponse:
 def run_evaluation(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("museum.add_job"):
         raise PermissionDenied
-    if not Job.objects.filter(kind=EVALUATION, state__in=Job.OPEN).exists():
+    if not Job.objects.open().filter(kind=EVALUATION).exists():
         enqueue(EVALUATION)
     return redirect("admin:evaluation")
 

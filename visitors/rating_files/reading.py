@@ -17,9 +17,7 @@ from numpy.typing import NDArray
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import is_blank, one_line, parse_number, unprotect
 from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER, find_columns
-from visitors.rating_files.scales import FIVE, Scale, add_scale_argument
-
-__all__ = ["FIVE", "Pairs", "RatingsFile", "Scale", "add_scale_argument", "read_pairs", "read_ratings"]
+from visitors.rating_files.scales import FIVE, Scale
 
 WORDS = {"terrible": 1, "bad": 2, "neutral": 3, "good": 4, "excellent": 5}
 LONGEST_ID = 255
