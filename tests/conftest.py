@@ -45,6 +45,7 @@ def _postgresql():
 
 @pytest.fixture
 def postgresql(_postgresql):
+    """The session's server, started again if an earlier test stopped it."""
     _postgresql.start()
     return _postgresql
 

@@ -32,11 +32,18 @@ def device(browser, address, name, **options):
     context = browser.new_context(base_url=address, **{"reduced_motion": "reduce"} | DEVICES[name] | options)
     context.set_default_timeout(PATIENCE)
     faults = []
+
+    def note_console_error(message):
+        if message.type == "error" and "Failed to load" not in message.text:
+            faults.append(message)
+
+    def note_outside_request(request):
+        if not request.url.startswith((address, "blob:", "data:")):
+            faults.append(request)
+
     context.on("weberror", lambda error: faults.append(error.error))
-    context.on(
-        "console", lambda said: said.type == "error" and "Failed to load" not in said.text and faults.append(said)
-    )
-    context.on("request", lambda request: request.url.startswith((address, "blob:", "data:")) or faults.append(request))
+    context.on("console", note_console_error)
+    context.on("request", note_outside_request)
     try:
         yield context.new_page()
     finally:
@@ -49,12 +56,12 @@ def order_on(page):
 
 
 def until(page, condition):
-    """Waits without holding up the page's events."""
+    """Poll the condition while Playwright goes on handling the page's events."""
     for _ in range(PATIENCE // 50):
         if condition():
             return
         page.wait_for_timeout(50)
-    raise AssertionError("it never happened")
+    raise AssertionError("gave up waiting for the condition")
 
 
 def all_sent(page):

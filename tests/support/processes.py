@@ -45,7 +45,7 @@ class Process:
         return [self.popen, *self.popen.children(recursive=True)] if self.popen.poll() is None else []
 
     def kill(self):
-        """kill -9, of it and all that it started, as in a power cut."""
+        """Send SIGKILL to this process and all its descendants, and wait for them to end."""
         family = self.family()
         for process in family:
             with suppress(psutil.NoSuchProcess):
@@ -104,7 +104,7 @@ class Site(Process):
         return self.caller(self.caller().post("/api/v1/visitors").json()["token"])
 
     def first_curator(self):
-        """Signed in, by way of the link that `serve` printed."""
+        """A client signed in as a new curator, made with the link that `serve` printed."""
         curator = self.caller()
         link = re.search(r"/admin/welcome/\S+", self.log)[0]
         reply = curator.submit(link, username="ada", email="ada@museum.example", password1=PASSWORD, password2=PASSWORD)
@@ -136,7 +136,7 @@ class Installation:
             print(f"--- {shlex.join(map(str, process.popen.args))}\n{process.log[-4000:]}")
 
     def run(self, *arguments, succeeds=True):
-        """Run `enfilade ARGUMENTS` to its end, and return what it said."""
+        """Run `enfilade ARGUMENTS` to its end, and return its output."""
         process = self.start("enfilade", *arguments)
         code = process.popen.wait(PATIENCE_SECONDS)
         assert (code == 0) == succeeds, process.log

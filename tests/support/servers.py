@@ -26,7 +26,7 @@ PATIENCE_SECONDS = 240
 
 
 def wait_for(condition, what, seconds=PATIENCE_SECONDS):
-    """The condition's first true value."""
+    """Poll the condition, and return its first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
@@ -35,7 +35,7 @@ def wait_for(condition, what, seconds=PATIENCE_SECONDS):
 
 
 def free_port():
-    """Below the range that outgoing connections use, so that it stays free while its server restarts."""
+    """A port below the range of outgoing connections, so that it stays free while its server restarts."""
     while True:
         port = 12000 + secrets.randbelow(18000)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
@@ -43,7 +43,7 @@ def free_port():
 
 
 class Server:
-    """Stopped and started again, it keeps its port and its folder."""
+    """A server process, which keeps its port and its folder when it is stopped and started again."""
 
     stop_signal = signal.SIGTERM
     account = {}

@@ -1,4 +1,4 @@
-"""A program that uses the API, as tests' visitor."""
+"""A visitor who uses the API."""
 
 from django.test import Client
 
@@ -6,7 +6,7 @@ from museum.jobs.finishing import finish_jobs
 
 
 def settle():
-    """Let the background work finish."""
+    """Run every waiting job in this process, and check that none fails."""
     # A job that imported this would last long enough to renew its lease, against the test's open transaction.
     import sklearn.cluster  # noqa: F401
 

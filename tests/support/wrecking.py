@@ -1,4 +1,4 @@
-"""What time and accidents do to a museum's files."""
+"""Ageing, damaging, copying and removing a museum's files."""
 
 import os
 import sqlite3
@@ -21,7 +21,7 @@ def remove_database(home):
 
 
 def copy_database(source, target):
-    """Whole, whatever is still in its log."""
+    """Replace `target` with a copy that includes what is still in the write-ahead log."""
     for path in target.parent.glob(f"{target.name}*"):
         path.unlink()
     with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target)) as new:
@@ -35,7 +35,7 @@ def overwrite(path, offset, content):
 
 
 def damage_page_of(database, name):
-    """Spoil the first page of one table or index."""
+    """Overwrite the first page of one table or index."""
     with closing(sqlite3.connect(database, timeout=60)) as connection:
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         (size,) = connection.execute("PRAGMA page_size").fetchone()

@@ -61,11 +61,12 @@ def scaled_out(install, archive, postgresql, redis):
 
 @pytest.fixture(params=["museum", "scaled_out"])
 def either(request):
+    """Runs the test twice: on SQLite, and on PostgreSQL with Redis."""
     return request.getfixturevalue(request.param)
 
 
 class Hold:
-    """Stops a rigged process at the named pause."""
+    """Keeps a process that runs with the RIGGED settings waiting at the named pause in rigged/tasks.py."""
 
     def __init__(self, installation, name):
         self.file = installation.folder / f"{name}.hold"
