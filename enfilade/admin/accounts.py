@@ -28,7 +28,6 @@ from museum.admin.guards import lock
 from museum.admin.resubmission import once
 from visitors.accounts import free_name
 from visitors.models import Visitor
-from visitors.tokens import erase
 
 LAST_ADMINISTRATOR = _("The museum needs an administrator. Give another active account that role first.")
 
@@ -146,7 +145,7 @@ class AccountAdmin(CustomDeleteAdmin):
             messages.error(request, LAST_ADMINISTRATOR)
             return None
         self.log_deletions(request, accounts)
-        erase(Visitor.objects.filter(account__in=accounts))
+        Visitor.objects.filter(account__in=accounts).erase()
         count = accounts.delete()[1].get(User._meta.label, 0)
         messages.success(request, ngettext("Deleted %d account.", "Deleted %d accounts.", count) % count)
         return None

@@ -17,7 +17,7 @@ from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
 from visitors.admin.spreads import spread_bar
-from visitors.counts import among, painting_spreads, uncounted_visitors
+from visitors.counts import spreads_by_painting
 from visitors.models import Rating
 
 IS_RATED = Exists(Rating.objects.filter(painting=OuterRef("pk"), visitor__simulated=False))
@@ -48,7 +48,7 @@ class RatedFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() not in ("yes", "never"):
             return queryset
-        counted = Rating.objects.filter(painting=OuterRef("pk")).exclude(among(uncounted_visitors()))
+        counted = Rating.objects.filter(painting=OuterRef("pk")).counted()
         # Not `Exists`, for which PostgreSQL would read every rating instead of one for each painting.
         queryset = queryset.alias(one=Subquery(counted.values("value")[:1]))
         return queryset.filter(one__isnull=self.value() == "never")
@@ -65,7 +65,7 @@ class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         super().annotate_page(rows)
-        spreads = painting_spreads(uncounted_visitors(), [row.pk for row in rows])
+        spreads = spreads_by_painting([row.pk for row in rows])
         for row in rows:
             row.spread = spreads[row.pk]
 
