@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from axes.models import AccessAttempt
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
@@ -63,4 +62,4 @@ def end_invitations_and_sessions(instance: User, update_fields: Any, **signal_ar
 def forget_name(instance: User, **signal_arguments: Any) -> None:
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(instance.pk))
     entries.update(object_repr=f"#{instance.pk}")
-    AccessAttempt.objects.filter(username__iexact=instance.username).delete()
+    forget_wrong_passwords(instance)

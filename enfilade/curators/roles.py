@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission, User
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 CURATORS = "Curators"
-APPS = ("museum", "visitors", "recommender", "corridors", "enfilade")
 
 
 class Role(models.TextChoices):
@@ -24,11 +24,11 @@ def staff() -> models.QuerySet[User]:
 
 
 def update_group(**signal_arguments: Any) -> Group:
-    for label in APPS:
+    for label in settings.OWN_APPS:
         # Django creates each app's permissions in turn, and may not have reached these yet.
         create_permissions(apps.get_app_config(label), verbosity=0)
     group = Group.objects.get_or_create(name=CURATORS)[0]
-    group.permissions.add(*Permission.objects.filter(content_type__app_label__in=APPS))
+    group.permissions.add(*Permission.objects.filter(content_type__app_label__in=settings.OWN_APPS))
     return group
 
 

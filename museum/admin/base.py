@@ -16,8 +16,7 @@ from django.utils.decorators import method_decorator
 from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
 
-from museum.admin.display import badge as badge
-from museum.admin.display import list_url as list_url
+from museum.admin.display import list_url
 from museum.admin.guards import GuardedAdmin
 from museum.admin.resubmission import once
 
@@ -31,12 +30,6 @@ class MultilineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         """Browsers send line ends as CRLF, which would make every untouched text look edited."""
         return normalize_newlines(super().to_python(value) or "")
-
-
-class AnnotatedList(ChangeList):
-    def get_results(self, request: HttpRequest) -> None:
-        super().get_results(request)
-        self.model_admin.annotate_page(list(self.result_list))  # type: ignore[attr-defined]
 
 
 class CuratorAdmin(GuardedAdmin):
@@ -56,8 +49,10 @@ class CuratorAdmin(GuardedAdmin):
     def annotate_page(self, rows: Sequence[Any]) -> None:
         """Add to one page's rows what would be slow to work out for the whole table."""
 
-    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return AnnotatedList
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        self.annotate_page(list(changelist.result_list))
+        return changelist
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         context = {"title": capfirst(self.opts.verbose_name_plural), **(extra_context or {})}

@@ -30,9 +30,7 @@ class ConflictCheckingForm(forms.BaseForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._current = {
-            name: _with_ids(self.get_initial_for_field(field, name)) for name, field in self.fields.items()
-        }
+        self._current = {bound.name: _with_ids(bound.initial) for bound in self}
         self.conflicts: dict[str, str] = {}
         opened = opened_with(self.data, self.add_prefix(OPENED_WITH))
         for name, current in self._current.items():
@@ -89,7 +87,9 @@ def _with_ids(value: Any) -> Any:
 
 
 def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value in (None, "") else [value]
+    if isinstance(value, list):
+        return value
+    return [] if value in (None, "") else [value]
 
 
 def _change_in_words(field: forms.Field, value: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
@@ -15,8 +15,7 @@ from django.utils.translation import ngettext
 
 from museum import bulk_edits
 from museum.admin.base import Context, confirmed_data
-from museum.admin.display import badge, painting_label, thumbnail
-from museum.admin.display import painting_url as painting_url
+from museum.admin.display import badge, painting_label, painting_url, thumbnail
 from museum.admin.painting_filters import NeedsFilter
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin
@@ -29,9 +28,6 @@ from museum.name_edits import style_called
 from museum.search import filter_paintings
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
-
-
-label = painting_label
 
 
 class StyleChoice(forms.Form):
@@ -54,7 +50,7 @@ class PaintingAdmin(UploadingAdmin):
     change_form_template = "admin/museum/painting.html"
     when_empty = _("No paintings yet. Import a collection, or add one painting at a time.")
     list_filter = ["status", "style", "source", NeedsFilter]
-    list_select_related = ()  # Joins slow the sorting of a large collection, so `annotate_page` prefetches.
+    list_select_related = ["picture", "artist", "style"]
     search_fields = ["search_text"]
     search_help_text = _("Title, artist, style, description or reference")
     ordering = ["-pk"]
@@ -81,7 +77,6 @@ class PaintingAdmin(UploadingAdmin):
         return obj.get_absolute_url() if obj.status == Painting.Status.HUNG else None
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
-        prefetch_related_objects(rows, "picture", "artist", "style")
         repeated = set(duplicates())
         for row in rows:
             row.has_lookalike = row.pk in repeated
@@ -155,9 +150,8 @@ class PaintingAdmin(UploadingAdmin):
     def set_style(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
         form = StyleChoice(confirmed_data(request), label_suffix="")
         if not form.is_valid():
-            return self.confirmation(
-                request, title=_("Set style"), button=_("Set style"), form=form, **self.preview(paintings)
-            )
+            title = _("Set style")
+            return self.confirmation(request, title=title, button=title, form=form, **self.preview(paintings))
         changed = bulk_edits.set_style(paintings, form.chosen())
         self.log_changes(request, changed, _("Changed Style."))
         message = ngettext("Set the style of %d painting.", "Set the style of %d paintings.", len(changed))
@@ -178,5 +172,5 @@ class PaintingAdmin(UploadingAdmin):
 
     def preview(self, paintings: QuerySet[Painting]) -> Context:
         """The strip of thumbnails on an action's intermediate page."""
-        first = paintings.prefetch_related("picture")[:12]
+        first = paintings.select_related("picture")[:12]
         return {"painting_count": paintings.count(), "thumbnails": [thumbnail(one.picture) for one in first]}

@@ -67,7 +67,7 @@ def safe_to_sign_in_twice(view: View) -> View:
 
 
 def page_token(request: HttpRequest) -> str:
-    """Names the page that the form was sent from. Empty where the token is not masked, and so is every page's."""
+    """Identifies the page that the form was on. Empty for an unmasked token, which is the same on every page."""
     token = request.POST.get("csrfmiddlewaretoken", "")
     return token if len(token) == CSRF_TOKEN_LENGTH else ""
 

@@ -8,13 +8,10 @@ from museum.models.pictures import DeletedPicture, Picture, Pyramid
 from museum.models.receipts import Receipt
 from museum.models.reports import Report
 
-Identity = MuseumKey
-
 __all__ = [
     "Artist",
     "ArtistAlias",
     "DeletedPicture",
-    "Identity",
     "Import",
     "ImportedChange",
     "Job",

@@ -153,8 +153,7 @@ def test_a_curator_cannot_learn_whose_account_a_visitor_is(curator):
     for probe in ("account__username__startswith=s", "account__isnull=False", "tokens__digest__startswith=a"):
         assert curator.get(f"/admin/visitors/visitor/?{probe}").status_code == 400
     assert (
-        curator.get("/admin/autocomplete/?app_label=recommender&model_name=visitor&field_name=account").status_code
-        == 403
+        curator.get("/admin/autocomplete/?app_label=visitors&model_name=visitor&field_name=account").status_code == 403
     )
 
 

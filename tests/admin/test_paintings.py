@@ -162,6 +162,30 @@ def test_lookalikes_are_flagged_until_one_is_withdrawn(curator):
     assert listed(curator, Painting, needs="comparing") == []
 
 
+def test_a_selection_larger_than_a_batch_is_handled_whole(curator, monkeypatch):
+    monkeypatch.setattr("museum.bulk_edits.BATCH", 2)
+    paintings = [add_painting(f"Sea {n}") for n in range(5)]
+    add_visitor({paintings[0]: 4, paintings[4]: 2})
+    done = act(curator, "delete_selected", paintings, answered="yes").text
+    assert "Deleted 3 paintings" in done and "Withdrew 2 paintings" in done
+    assert (list(Painting.objects.values_list("status", flat=True)), LogEntry.objects.count()) == (["withdrawn"] * 2, 5)
+
+
+def test_a_search_without_words_finds_only_a_reference(curator):
+    odd = add_painting("Harbour", ref="#?")
+    add_painting("Field")
+    assert (listed(curator, Painting, q="#?"), listed(curator, Painting, q="??")) == ([odd], [])
+
+
+def test_forms_link_to_the_site_only_while_visitors_can_see_the_page(curator):
+    painting = add_painting("Harbour", "Paul Klee", "Expressionism")
+    forms = [f"/admin/museum/{row._meta.model_name}/{row.pk}/change/" for row in (painting, painting.artist)]
+    links = [curator.get(form).context["absolute_url"] for form in forms]
+    assert links == [f"/paintings/{painting.pk}-harbour/", "/corridors/artist-paul-klee/"]
+    act(curator, "withdraw", [painting])
+    assert not any("viewsitelink" in curator.get(form).text for form in forms)
+
+
 def test_ticked_paintings_can_be_exported(curator):
     chosen = add_painting("Harbour")
     add_painting("Field")

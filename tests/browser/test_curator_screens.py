@@ -17,7 +17,8 @@ from tests.support.visitors import settle
 ADD_EXHIBITION = "/admin/corridors/exhibition/add/"
 LISTS = [
     *(f"museum/{name}" for name in ("painting", "import", "artist", "style", "job")),
-    *(f"recommender/{name}" for name in ("stylesuggestion", "colourcorridor", "visitor")),
+    *(f"recommender/{name}" for name in ("stylesuggestion", "colourcorridor")),
+    "visitors/visitor",
     "corridors/exhibition",
     "auth/user",
 ]

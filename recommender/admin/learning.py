@@ -1,3 +1,0 @@
-from recommender.admin.suggestions import open_suggestions
-
-__all__ = ["open_suggestions"]
