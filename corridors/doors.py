@@ -52,7 +52,7 @@ def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Do
     return [replace(door, url=door.corridor.url) for door in without_repeats(doors_to(visit, others))]
 
 
-@cache.cached(cache.pages)
+@cache.cached_on_visit
 def _alternatives(visit: Visit) -> list[RankedCorridor]:
     unfinished = (each for each in best_corridors(visit, ALTERNATIVES) if each.unseen)
     return sorted(unfinished, key=lambda each: each.unseen < WORTH_A_DOOR)

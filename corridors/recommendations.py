@@ -33,7 +33,7 @@ def recommend(visit: Visit, ids: Sequence[int]) -> list[Recommendation]:
     ]
 
 
-@cache.cached(cache.pages)
+@cache.cached_on_visit
 def _expected(visit: Visit, paintings: tuple[int, ...]) -> tuple[list[float], list[int], list[Reason]]:
     ids = np.array(paintings, np.int64)
     return visit.predictions.predicted(ids).tolist(), visit.ratings.of(ids).tolist(), visit.predictions.reasons(ids)

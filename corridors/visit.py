@@ -34,6 +34,7 @@ class Visit:
         self.plan, self.model, self.visitor, self.revision = plan, model, visitor, revision
         self.ratings = ratings_as_of(visitor, revision)
         self.predictions = Predictions(model, self.ratings, visitor)
+        self.results = cache.visit_results()
 
     @cached_property
     def token(self) -> str:
@@ -78,7 +79,7 @@ def visit_for(plan: FloorPlan, model_version: str, visitor: Visitor | None) -> V
 def model_at(version: str) -> Model:
     """Raises LookupError once that model has been deleted."""
     model = load_model(version)
-    cache.forget(cache.visits, cache.pages)  # They would keep in memory the model that this one displaces.
+    cache.forget(cache.visits)  # They would keep in memory the model that this one displaces.
     return model
 
 

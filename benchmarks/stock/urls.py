@@ -11,7 +11,7 @@ from museum.models import Museum, Painting, Style
 
 if os.environ.get("BENCHMARK_FORGETFUL"):
     # Every request then reads the visitor's ratings and predicts afresh, as the one after a rating does.
-    request_finished.connect(lambda **signal_arguments: cache.forget(cache.visits, cache.pages), weak=False)
+    request_finished.connect(lambda **signal_arguments: cache.forget(cache.visits), weak=False)
 
 
 def stock(request: HttpRequest) -> HttpResponse:

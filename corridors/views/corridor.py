@@ -93,7 +93,7 @@ def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
     return _panel(visit, "visit/parts/way_out.html", doors) if doors else ""
 
 
-@cache.cached(cache.pages)
+@cache.cached_on_visit
 def _page(visit: Visit, walk: Walk, corridor: Corridor, count: int, after: int | None) -> tuple[WalkPage, int | None]:
     page = walk.page(corridor, count, after)
     return page, best_seen_at(visit, walk, corridor, page, after)

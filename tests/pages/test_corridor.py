@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from corridors import cache
 from corridors.models import Exhibit, Exhibition
 from tests.support.collection import add_painting
 from tests.support.pages import Guest, field_in, link_in, works_on
@@ -50,15 +49,6 @@ def test_an_edit_shows_at_once(two_schools):
     painting.title = "Retitled"
     painting.save()
     assert "Retitled" in guest.get(WALL).text
-
-
-def test_what_is_remembered_is_bounded():
-    made = []
-    remembered = cache.cached(cache.pages)(made.append)
-    numbers = range(int(cache.pages.maxsize) + 1)
-    for number in (0, *numbers, 0):
-        remembered(number)
-    assert made == [*numbers, 0]
 
 
 def test_a_walk_repeats_and_skips_nothing_through_ratings_and_refits(two_schools, short_pages):

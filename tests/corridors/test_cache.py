@@ -1,0 +1,43 @@
+import gc
+import weakref
+
+from django.utils import translation
+
+from corridors import cache
+from corridors.kinds import KINDS
+from corridors.middleware import plan_of
+from corridors.views.fragments import render_shared
+from tests.support.pages import Guest
+from tests.support.walks import WALL
+
+
+def test_what_is_remembered_is_bounded():
+    made = []
+    remembered = cache.cached(cache.models)(made.append)
+    for number in (0, 0, 1, 2, 3, 4, 0):
+        remembered(number)
+    assert made == [0, 1, 2, 3, 4, 0]
+
+
+def test_a_replaced_floor_plan_leaves_memory(two_schools, rf):
+    red, _blue = two_schools
+    guest = Guest({red[0]: 5})
+    for path in ("/", WALL, "/artists/", red[1].get_absolute_url()):
+        guest.get(path)
+    plan = weakref.ref(plan_of(rf.get("/")))
+    red[0].save()
+    guest.get("/about/")
+    gc.collect()
+    assert plan() is None
+
+
+def test_each_language_has_its_own_words(two_schools, rf, settings, tmp_path):
+    (tmp_path / "month.html").write_text('{% load i18n %}{% translate "January" %} {{ year }}')
+    settings.TEMPLATES = [settings.TEMPLATES[0] | {"DIRS": [tmp_path]}]
+    period = next(corridor for corridor in plan_of(rf.get("/")).listed if corridor.kind is KINDS["period"])
+    words = []
+    for language in ("en", "fr", "en"):
+        with translation.override(language):
+            words.append((render_shared("month.html", {}, year="<1640>"), period.name))
+    english, french = ("January &lt;1640&gt;", "Early 17th century"), ("janvier &lt;1640&gt;", "Early 17e century")
+    assert words == [english, french, english]
