@@ -7,7 +7,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from corridors.plan import FOR_YOU, Corridor
+from corridors.kinds import FOR_YOU, Corridor
 from museum.images import PublicImage
 from museum.images.sizes import THUMBNAIL
 from museum.licences import licence_address

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import include, path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
@@ -63,6 +62,3 @@ def _publisher(request: HttpRequest) -> Publisher:
 def _document(document: Json) -> HttpResponse:
     content_type = f'application/ld+json;profile="{CONTEXT}"'
     return JsonResponse(document, content_type=content_type, json_dumps_params={"separators": (",", ":")})
-
-
-urlpatterns = [path("", include("corridors.iiif.urls"))]
