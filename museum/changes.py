@@ -56,6 +56,3 @@ def watch(*watched: type[models.Model], receiver: Any = _announce_row) -> None:
     for model in watched:
         post_save.connect(receiver, sender=model)
         post_delete.connect(receiver, sender=model)
-
-
-rehang = renew_revision

@@ -24,17 +24,13 @@ def filter_paintings(paintings: QuerySet[Painting], query: str, *, by_ref: bool 
     """Those that have every word, or, with `by_ref`, whose reference it is. An empty query leaves them all."""
     if not (query := clean_query(query)):
         return paintings
-    found = has_words(words_of(query)) or Q(pk__in=[])
+    found = Q(*map(_has_word, words_of(query))) or Q(pk__in=[])  # Mere punctuation finds nothing.
     return paintings.filter(found | Q(ref__iexact=query) if by_ref else found)
 
 
 def filter_names(names: QuerySet[Any], query: str) -> QuerySet[Any]:
     """The artists or styles that have every word."""
     return names.filter(*(Q(pk__in=_named(names.model, word)) for word in words_of(query)))
-
-
-def has_words(words: list[str]) -> Q:
-    return Q(*map(_has_word, words))
 
 
 def _has_word(word: str) -> Q:

@@ -21,4 +21,4 @@ class Page(models.Model):
         return self.get_kind_display()
 
     def get_absolute_url(self) -> str:
-        return reverse("text_page", args=[self.kind])
+        return reverse(self.kind)

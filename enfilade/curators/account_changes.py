@@ -13,7 +13,7 @@ from django.dispatch import receiver
 from enfilade.curators.models import Invitation
 from enfilade.web.signing_in import forget_wrong_passwords
 from visitors.models import Visitor
-from visitors.views.tickets import shut_out_others
+from visitors.tickets import shut_out_others
 
 
 class EndDevicesOnNewPassword:

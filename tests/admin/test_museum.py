@@ -57,12 +57,12 @@ def test_a_failed_job_is_shown_until_it_is_tried_again(curator):
     page = curator.get("/admin/museum/job/").text
     assert "The disk is full." in page
     assert retry in page
-    assert [matter.tone for matter in curator.get("/admin/").context["matters"]] == ["bad"]
+    assert [notice.tone for notice in curator.get("/admin/").context["notices"]] == ["bad"]
     assert curator.get(f"/admin/museum/job/{job.pk}/change/").status_code == 200
 
     assert retry not in curator.post(retry, follow=True).text
     assert Job.objects.get(state="queued").argument == "abc"
-    assert curator.get("/admin/").context["matters"] == []
+    assert curator.get("/admin/").context["notices"] == []
 
 
 def test_waiting_jobs_raise_a_warning_only_when_no_worker_is_about(curator):
