@@ -21,7 +21,7 @@ _CENTURY = re.compile(
     r"|\bx(?:[ivx]{2,}|[vx])e(?:me)?\b"
 )
 # Later events in a painting's life, and other calendars.
-_AFTERWARDS = re.compile(
+_LATER_EVENT = re.compile(
     r"\b(?:(?:re)?printed|published|exhibited|reworked|retouched|restored|cast|with (?:later )?addition"
     r"|in the (?:style|manner)|after an? |copy of|acquired|restaur|retouch|uberarbeitet|gerestaureerd)"
 )
@@ -100,9 +100,9 @@ def read_years(text: str) -> Years:
     if re.fullmatch(r"-\d{1,5}", text):
         return (int(text), int(text)) if EARLIEST <= int(text) < 0 else (None, None)
     text = _plain(text)
-    made = _AFTERWARDS.split(text)[0]
+    made = _LATER_EVENT.split(text)[0]
     spans = _spans(made := _DYNASTY.sub("", made)) or _spans(made := text)
-    years = [year for span in _closest(spans) for year in _years(span, made)]
+    years = [year for span in _narrowest(spans) for year in _years(span, made)]
     if not years or min(years) < EARLIEST or max(years) > LATEST:
         return None, None
     first, last = min(years), max(years)
@@ -141,7 +141,7 @@ def _spans(text: str) -> list[_Span]:
     return spans
 
 
-def _closest(spans: list[_Span]) -> list[_Span]:
+def _narrowest(spans: list[_Span]) -> list[_Span]:
     """In "19th century (1850–60)", the century adds nothing."""
     for wide in spans:
         rest = [span for span in spans if span is not wide]

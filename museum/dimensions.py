@@ -31,7 +31,7 @@ _FRAME = re.compile(
 )
 _WIDTH_FIRST = re.compile(r"\b(w|b|l|width|breite|breedte|largeur) ?[x×] ?h")
 # What a size is of, said after it: "(framed)", "mit Rahmen;".
-_AFTERWORD = re.compile(r"\)?(?: ?\([a-z ]+\)|[a-z ]+(?=[;,\n]|\.?$))")
+_TRAILING_LABEL = re.compile(r"\)?(?: ?\([a-z ]+\)|[a-z ]+(?=[;,\n]|\.?$))")
 
 
 def unit_in(text: str) -> float | None:
@@ -88,7 +88,7 @@ def _pairs(text: str, default: float | None) -> list[tuple[tuple[bool, int, bool
         label = text[end : pair.start()]
         # The same size in another unit follows with nothing but brackets between.
         place += bool(not end or after or re.search(r"[a-z]{3}|\n", label))
-        after = _AFTERWORD.match(text, pair.end())
+        after = _TRAILING_LABEL.match(text, pair.end())
         end = (after or pair).end()
         if _FRAME.search(label + (after[0] if after else "")):
             frames.add(place)

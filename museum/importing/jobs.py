@@ -81,7 +81,7 @@ def drop_uploads(run: Import) -> None:
 def start(run: Import) -> None:
     # Settled now, so that a job that is tried again carries on in the same source.
     target = new_source_key([str(run.pk)]) if run.target == NEW_SOURCE else run.target
-    _move(run, [State.PREVIEW, State.STOPPED], State.RUNNING, target=target, started_at=timezone.now())
+    _enqueue_once(run, [State.PREVIEW, State.STOPPED], State.RUNNING, target=target, started_at=timezone.now())
 
 
 def stop(run: Import) -> None:
@@ -90,14 +90,14 @@ def stop(run: Import) -> None:
 
 
 def start_undo(run: Import) -> None:
-    _move(run, [State.DONE, State.STOPPED], State.UNDOING)
+    _enqueue_once(run, [State.DONE, State.STOPPED], State.UNDOING)
 
 
 def open_job(run: Import) -> Job | None:
     return Job.objects.filter(kind__in=_JOBS.values(), argument=str(run.pk), state__in=Job.OPEN).first()
 
 
-def notice_failures() -> None:
+def mark_abandoned_as_stopped() -> None:
     """Mark as stopped the imports that nothing is working on any more."""
     for run in Import.objects.filter(state__in=list(_JOBS)).defer("problems"):
         job = Job.objects.filter(kind=_JOBS[run.state], argument=str(run.pk)).order_by("pk").last()
@@ -106,7 +106,7 @@ def notice_failures() -> None:
             Import.objects.filter(pk=run.pk, state=run.state).update(state=State.STOPPED, message=message)
 
 
-def _move(run: Import, before: list[State], after: State, **fields: object) -> None:
+def _enqueue_once(run: Import, before: list[State], after: State, **fields: object) -> None:
     """A second click finds the state changed, and does nothing."""
     with transaction.atomic():
         if Import.objects.filter(pk=run.pk, state__in=before).update(state=after, message="", **fields):

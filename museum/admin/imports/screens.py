@@ -57,7 +57,7 @@ class ImportAdmin(CuratorAdmin):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
-        jobs.notice_failures()
+        jobs.mark_abandoned_as_stopped()
         return super().changelist_view(request, extra_context)
 
     @admin.display(description=_("state"))
@@ -82,7 +82,7 @@ class ImportAdmin(CuratorAdmin):
     ) -> HttpResponse:
         may_import = self.has_add_permission(request)
         _require(may_import or (request.method != "POST" and self.has_view_or_change_permission(request)))
-        jobs.notice_failures()
+        jobs.mark_abandoned_as_stopped()
         if not (run := self.get_object(request, object_id)):
             if "discard" not in request.POST:
                 self.message_user(request, _("That import had been cancelled. Nothing was imported."), messages.WARNING)

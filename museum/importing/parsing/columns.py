@@ -21,7 +21,7 @@ from museum.text import fold
 SAMPLED_ROWS = 300
 _YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
 # A time of day marks when the record was made, not the painting.
-_MOMENT = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
+_TIMESTAMP = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
 _RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
 
@@ -74,8 +74,8 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
     for column, heading in enumerate(sheet.header):
         if (found := ranked_field(heading)) and column not in by_hand.values():
             field, rank = found
-            is_bookkeeping = field == "date" and _are_recent_days(sheet.values(column))
-            candidates[field].append((rank + WEAK_RANK * is_bookkeeping, column))
+            dates_the_record = field == "date" and _are_recent_days(sheet.values(column))
+            candidates[field].append((rank + WEAK_RANK * dates_the_record, column))
     columns = {}
     for field, ranked in candidates.items():
         if field not in chosen and (best := _best(sheet, field, sorted(ranked))) is not None:
@@ -90,16 +90,16 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
     return columns
 
 
-def spare_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> Columns:
+def fallback_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> Columns:
     """Where to look when a row's title or date is empty: the title in another language, "Year" beside "Date"."""
-    spares: Columns = {}
+    fallbacks: Columns = {}
     for column, heading in enumerate(sheet.header):
         field, rank = ranked_field(heading) or ("", WEAK_RANK)
         if field in {"title", "date"} - chosen.keys() and rank < WEAK_RANK and columns.get(field, column) != column:
             values = [] if column in columns.values() else sheet.values(column)
             if values and _looks_right(field, values, weak=False) and not _are_recent_days(values):
-                spares.setdefault(field, column)
-    return spares
+                fallbacks.setdefault(field, column)
+    return fallbacks
 
 
 def missing_title(sheet: Sheet) -> MappingNeeded:
@@ -146,7 +146,7 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
         case "source_url":
             return share([is_address(value) and not _is_image(value) for value in values]) > 0.5
         case "date":
-            return share([bool(_MOMENT.search(value)) for value in values]) <= 0.5
+            return share([bool(_TIMESTAMP.search(value)) for value in values]) <= 0.5
         case "year_from" | "year_to":
             return share([plain_year(value) is not None for value in values]) > 0.5
         case "image":

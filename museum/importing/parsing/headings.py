@@ -86,10 +86,10 @@ def ranked_field(heading: str) -> tuple[str, int] | None:
             if name in names:
                 field, rank = names[name]
                 return field, 4 * rank + 2 * penalty + 50 * (name != whole) + WEAK_RANK * extra
-    return _last_resort(bare, spaced.split())
+    return _field_by_parts(bare, spaced.split())
 
 
-def _last_resort(heading: str, words: list[str]) -> tuple[str, int] | None:
+def _field_by_parts(heading: str, words: list[str]) -> tuple[str, int] | None:
     """A heading in two languages, "Titre / Title", or one such as "Full title" that ends in a telling word."""
     if len(sides := heading.split("/")) == 2 and (found := ranked_field(sides[0])):
         if field_named(sides[1]) == found[0]:

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from museum.importing.parsing.columns import Columns, Sheet
 from museum.importing.parsing.statuses import (
-    Asks,
-    asked_by,
-    asked_in_sentence,
+    ColumnKind,
     holds_remarks,
     is_vague,
+    kind_of_heading,
+    kind_of_sentence,
     may_cite,
     may_hold_text,
     names_other_subject,
@@ -24,7 +24,7 @@ from museum.importing.parsing.statuses import (
 from museum.importing.records import Visibility
 from museum.importing.tables.cells import is_blank, unprotect
 
-_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|20\d\d-\d\d-\d\d$")
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:|20\d\d-\d\d-\d\d$")
 _CITATION = re.compile(r"(?!.*\b(not?|until|after|embargo\w*)\b).*\b\d{4}\b", re.IGNORECASE)
 _CELLS_TRIED = 50
 _STRICTNESS = ["hung", "draft", "withdrawn"]
@@ -34,7 +34,7 @@ _STRICTNESS = ["hung", "draft", "withdrawn"]
 class StatusColumn:
     place: int
     heading: str
-    asks: Asks
+    kind: ColumnKind
     # What an empty cell means; None if it says nothing.
     when_empty: str | None
 
@@ -43,9 +43,9 @@ class StatusColumn:
         details = {"column": self.heading, "cell": cell[:60]}
         if not cell:
             return Visibility(self.when_empty, _("Its “%(column)s” is empty.") % details) if self.when_empty else None
-        if status := _status(cell, self.asks):
+        if status := _status(cell, self.kind):
             return Visibility(status, _("Its “%(column)s” says “%(cell)s”.") % details)
-        if self.asks is Asks.REMARK:
+        if self.kind is ColumnKind.REMARK:
             return None
         return Visibility(
             "draft", _("Its “%(column)s” says “%(cell)s”, which was not understood.") % details, understood=False
@@ -54,12 +54,14 @@ class StatusColumn:
 
 def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: bool) -> list[StatusColumn]:
     """The first is the one that a curator is shown. A choice made `by_hand` replaces that one, and no other."""
-    found = [_column(sheet, place, asks) for place in range(sheet.width) if (asks := _asked(sheet, place, columns))]
+    found = [
+        _column(sheet, place, kind) for place in range(sheet.width) if (kind := _kind_of_column(sheet, place, columns))
+    ]
     # Some systems export every column that they could have, filled or not.
     found = [column for column in found if _distinct(sheet, column.place)] or found
     # One that cannot be read is the likeliest to be about something else.
-    found.sort(key=lambda column: all(_status(value, column.asks) for value in _distinct(sheet, column.place)))
-    found += [StatusColumn(place, sheet.describe(place), Asks.REMARK, None) for place in _objecting_notes(sheet)]
+    found.sort(key=lambda column: all(_status(value, column.kind) for value in _distinct(sheet, column.place)))
+    found += [StatusColumn(place, sheet.describe(place), ColumnKind.REMARK, None) for place in _objecting_notes(sheet)]
     if is_export:
         # Rows that are added to an export need no status.
         own = [replace(column, when_empty=None) for column in found if column.heading.lower() == "status"]
@@ -68,7 +70,9 @@ def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: 
         return found
     chosen = [columns["status"]] if "status" in columns else []
     others = [column for column in found[1:] if column.place not in chosen]
-    return [_column(sheet, place, asked_by(sheet.heading(place)) or Asks.STATUS) for place in chosen] + others
+    return [
+        _column(sheet, place, kind_of_heading(sheet.heading(place)) or ColumnKind.STATUS) for place in chosen
+    ] + others
 
 
 def strictest(columns: list[StatusColumn], cells: list[str]) -> Visibility | None:
@@ -78,9 +82,9 @@ def strictest(columns: list[StatusColumn], cells: list[str]) -> Visibility | Non
 def stated_status(statements: Iterable[tuple[str, str]]) -> Visibility | None:
     """From one record's labels and values. Beside no other rows, a value that cannot be read is taken for prose."""
     return _strictest(
-        StatusColumn(0, label, asks, None).read([value])
+        StatusColumn(0, label, kind, None).read([value])
         for label, value in statements
-        if (asks := asked_by(label)) and read_status(value, asks)
+        if (kind := kind_of_heading(label)) and read_status(value, kind)
     )
 
 
@@ -88,46 +92,50 @@ def _strictest(visibilities: Iterable[Visibility | None]) -> Visibility | None:
     return max(filter(None, visibilities), key=lambda visibility: _STRICTNESS.index(visibility.status), default=None)
 
 
-def _status(cell: str, asks: Asks) -> str | None:
-    if asks is Asks.HIDDEN and is_blank(cell):
+def _status(cell: str, kind: ColumnKind) -> str | None:
+    if kind is ColumnKind.HIDDEN and is_blank(cell):
         return "hung"
     # Content systems stamp a record when it is published, and leave drafts unstamped.
-    if asks is Asks.PUBLIC and _MOMENT.match(cell):
+    if kind is ColumnKind.PUBLIC and _TIMESTAMP.match(cell):
         return "hung" if cell[:10] <= timezone.now().date().isoformat() else "draft"
-    return read_status(cell, asks)
+    return read_status(cell, kind)
 
 
 def _objecting_notes(sheet: Sheet) -> list[int]:
     remarks = (place for place in range(sheet.width) if holds_remarks(sheet.heading(place)))
-    return [place for place in remarks if any(read_status(value, Asks.REMARK) for value in _distinct(sheet, place))]
+    return [
+        place for place in remarks if any(read_status(value, ColumnKind.REMARK) for value in _distinct(sheet, place))
+    ]
 
 
-def _asked(sheet: Sheet, place: int, columns: Columns) -> Asks | None:
+def _kind_of_column(sheet: Sheet, place: int, columns: Columns) -> ColumnKind | None:
     heading = sheet.heading(place)
-    if not (asks := asked_by(heading)):
-        return None if place in columns.values() else _asked_by_cells(sheet, place)
+    if not (kind := kind_of_heading(heading)):
+        return None if place in columns.values() else _kind_by_cells(sheet, place)
     values = _distinct(sheet, place)
-    if any(_status(value, asks) for value in values):
-        return asks
+    if any(_status(value, kind) for value in values):
+        return kind
     cites = values and may_cite(heading) and all(map(_CITATION.match, values))
-    return None if cites or may_hold_text(heading) else asks
+    return None if cites or may_hold_text(heading) else kind
 
 
-def _asked_by_cells(sheet: Sheet, place: int) -> Asks | None:
+def _kind_by_cells(sheet: Sheet, place: int) -> ColumnKind | None:
     """A heading that is not known counts only if its cells bear it out."""
     heading = sheet.heading(place)
-    if (asks := asked_in_sentence(heading)) and any(_status(value, asks) for value in _distinct(sheet, place)):
-        return asks
+    if (kind := kind_of_sentence(heading)) and any(_status(value, kind) for value in _distinct(sheet, place)):
+        return kind
     if names_other_subject(heading):
         return None
-    return Asks.STATUS if _holds_statuses(sheet, place, vague=is_vague(heading)) else None
+    return ColumnKind.STATUS if _holds_statuses(sheet, place, vague=is_vague(heading)) else None
 
 
 def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:
     """Under a heading that is not known, the words "draft" and "private" speak for themselves."""
     if vague:
         values = _distinct(sheet, place)
-        return any(map(status_named, values)) or {read_status(value, Asks.STATUS) for value in values} >= {"draft"}
+        return any(map(status_named, values)) or {read_status(value, ColumnKind.STATUS) for value in values} >= {
+            "draft"
+        }
     filled = (cells[place] for _row, cells in sheet.rows if cells[place])
     first = [status_named(cell) for cell in islice(filled, _CELLS_TRIED)]
     if 2 * first.count(None) >= len(first):
@@ -139,12 +147,12 @@ def _distinct(sheet: Sheet, place: int) -> set[str]:
     return {unprotect(cells[place]) for _row, cells in sheet.rows if cells[place]}
 
 
-def _column(sheet: Sheet, place: int, asks: Asks) -> StatusColumn:
-    if asks is Asks.HIDDEN:
+def _column(sheet: Sheet, place: int, kind: ColumnKind) -> StatusColumn:
+    if kind is ColumnKind.HIDDEN:
         when_empty: str | None = "hung"
     else:
         # Where only the exceptions are marked, as "private", an empty cell is no objection.
         values = _distinct(sheet, place)
         only_exceptions = all(status_named(value) in ("draft", "withdrawn") for value in values)
-        when_empty = None if only_exceptions and asks is Asks.STATUS else "draft"
-    return StatusColumn(place, sheet.describe(place), asks, when_empty)
+        when_empty = None if only_exceptions and kind is ColumnKind.STATUS else "draft"
+    return StatusColumn(place, sheet.describe(place), kind, when_empty)

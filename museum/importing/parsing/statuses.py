@@ -7,7 +7,7 @@ from functools import lru_cache
 from museum.text import fold
 
 
-class Asks(Enum):
+class ColumnKind(Enum):
     """What a column's heading asks, which settles what "yes" means under it."""
 
     PUBLIC = auto()
@@ -63,7 +63,7 @@ _VAGUE = _terms(
 )
 # Alone, these as often head addresses or prose.
 _OFTEN_TEXT = _terms("web, website, internet, online, concept")
-_FILLERS = _terms(
+_FILLER_WORDS = _terms(
     """is, o, dc, dcterms, schema, wp, post, record, item, object, artwork, entry, page, creative, work, meta, metadata,
     sys, settings, flags, flag, level, rights, to, on, in, at, for, from, the, do, can, be, ok, only, y, n, yes, site,
     view, accessible, adm, password, de, du, la, sur, le, en, ligne, línea, im, auf, op, sul, di, nel, el, na,
@@ -110,7 +110,7 @@ _UNRESTRICTED = _terms(
 _CHOICE = re.compile(r"\w{4} ?/ ?\w{4}|\bor\b")
 _TICKS = {"✓", "✔", "✔️", "☑", "✅"}
 # These answer any of the headings, but are not headings themselves.
-_ANSWERS = (
+_STATUS_OF_WORD = (
     dict.fromkeys(_PUBLIC, "hung")
     | dict.fromkeys(
         _terms(
@@ -129,24 +129,24 @@ _ANSWERS = (
     )
     | dict.fromkeys(_WITHDRAWN, "withdrawn")
 )
-_HEADING_WORDS = _PUBLIC | _HIDING | _STATUS | _VAGUE | _FILLERS | _NOT
+_HEADING_WORDS = _PUBLIC | _HIDING | _STATUS | _VAGUE | _FILLER_WORDS | _NOT
 
 
 @lru_cache(maxsize=5000)
-def asked_by(heading: str) -> Asks | None:
+def kind_of_heading(heading: str) -> ColumnKind | None:
     """Every word must be about publishing, so that "Public domain" and "Copyright status" are not taken for it."""
     words = _words(heading)
-    return _asked_in(words - _WHEN if words & _EMBARGO else words, offers_choice=bool(_CHOICE.search(heading)))
+    return _kind_of_words(words - _WHEN if words & _EMBARGO else words, offers_choice=bool(_CHOICE.search(heading)))
 
 
-def asked_in_sentence(heading: str) -> Asks | None:
+def kind_of_sentence(heading: str) -> ColumnKind | None:
     """For a heading in somebody's own words, such as "Lender lets us publish"."""
     words = _words(heading)
-    return _asked_in(words & _HEADING_WORDS) if words & _TO_PUBLISH else None
+    return _kind_of_words(words & _HEADING_WORDS) if words & _TO_PUBLISH else None
 
 
-def _asked_in(words: set[str], *, offers_choice: bool = False) -> Asks | None:
-    is_other_status = words & {"rights", "view", "permission", "permissions"} and words <= _FILLERS | {"status"}
+def _kind_of_words(words: set[str], *, offers_choice: bool = False) -> ColumnKind | None:
+    is_other_status = words & {"rights", "view", "permission", "permissions"} and words <= _FILLER_WORDS | {"status"}
     is_about_customs = "export" in words and not words & _PUBLIC and not words & {"exclude", "hide"}
     if is_other_status or is_about_customs or not words <= _HEADING_WORDS:
         return None
@@ -154,25 +154,31 @@ def _asked_in(words: set[str], *, offers_choice: bool = False) -> Asks | None:
     denied = bool(words & _NOT) and not words & {"yes", "password"}
     if words & _HIDING:
         # "Public/Private" is a choice, but "Hide from public" asks whether to hide.
-        return Asks.PUBLIC if denied else Asks.STATUS if words & _PUBLIC and offers_choice else Asks.HIDDEN
+        return (
+            ColumnKind.PUBLIC
+            if denied
+            else ColumnKind.STATUS
+            if words & _PUBLIC and offers_choice
+            else ColumnKind.HIDDEN
+        )
     if words & (_PUBLIC | {"ligne", "linea"}):
-        return Asks.HIDDEN if denied else Asks.PUBLIC
+        return ColumnKind.HIDDEN if denied else ColumnKind.PUBLIC
     if "privacy" in words:
-        return Asks.HIDDEN
-    return None if not words & _STATUS else Asks.HIDDEN if denied else Asks.STATUS
+        return ColumnKind.HIDDEN
+    return None if not words & _STATUS else ColumnKind.HIDDEN if denied else ColumnKind.STATUS
 
 
 def is_vague(heading: str) -> bool:
     words = _words(heading)
-    return bool(words & _VAGUE) and words <= _VAGUE | _FILLERS - {"on", "view"}
+    return bool(words & _VAGUE) and words <= _VAGUE | _FILLER_WORDS - {"on", "view"}
 
 
 def may_hold_text(heading: str) -> bool:
-    return _words(heading) - _FILLERS <= _OFTEN_TEXT
+    return _words(heading) - _FILLER_WORDS <= _OFTEN_TEXT
 
 
 def may_cite(heading: str) -> bool:
-    return _words(heading) - _FILLERS <= _CITING
+    return _words(heading) - _FILLER_WORDS <= _CITING
 
 
 def names_other_subject(heading: str) -> bool:
@@ -202,16 +208,16 @@ def _parts(word: str) -> list[str]:
 def status_named(cell: str) -> str | None:
     """The status that a word such as "private" or "not published" gives under any heading."""
     words = fold(cell[:100]).split()
-    if status := _ANSWERS.get(" ".join(words)):
+    if status := _STATUS_OF_WORD.get(" ".join(words)):
         return status
     denies_public = set(words) & _NOT and set(words) & _PUBLIC and set(words) <= _HEADING_WORDS
     return "draft" if denies_public else None
 
 
 @lru_cache(maxsize=5000)
-def read_status(cell: str, asks: Asks) -> str | None:
+def read_status(cell: str, kind: ColumnKind) -> str | None:
     """A `Painting.Status`, or None where the cell cannot be read."""
-    if asks is Asks.REMARK:
+    if kind is ColumnKind.REMARK:
         return "draft" if _DO_NOT_PUBLISH.search(fold(cell)) else None
     # A question mark is doubt, which folding would drop.
     if "?" in cell:
@@ -220,12 +226,12 @@ def read_status(cell: str, asks: Asks) -> str | None:
         return "hung"
     if status := status_named(cell):
         # Under "Embargo", "active" does not mean public.
-        return None if asks is Asks.HIDDEN and status == "hung" and fold(cell) not in _PUBLIC else status
-    if asks is Asks.STATUS and fold(cell) in _WHEREABOUTS:
+        return None if kind is ColumnKind.HIDDEN and status == "hung" and fold(cell) not in _PUBLIC else status
+    if kind is ColumnKind.STATUS and fold(cell) in _WHEREABOUTS:
         return "hung"
     if cell in _TICKS or fold(cell) in _YES:
         # Access writes true as -1, and other systems a deleted record.
-        return "draft" if asks is Asks.HIDDEN else None if cell == "-1" and asks is Asks.STATUS else "hung"
+        return "draft" if kind is ColumnKind.HIDDEN else None if cell == "-1" and kind is ColumnKind.STATUS else "hung"
     if fold(cell) in _NO:
-        return "hung" if asks is Asks.HIDDEN else "draft"
+        return "hung" if kind is ColumnKind.HIDDEN else "draft"
     return None

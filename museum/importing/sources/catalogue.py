@@ -17,17 +17,17 @@ from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import read_artist, surnames_first
 from museum.importing.parsing.columns import (
     Sheet,
+    fallback_columns,
     field_for,
     is_address,
     map_columns,
     missing_title,
     plain_year,
-    spare_columns,
 )
 from museum.importing.parsing.export_keys import KEY_COLUMN, read_key
 from museum.importing.parsing.headings import field_named
 from museum.importing.parsing.status_columns import status_columns, strictest
-from museum.importing.parsing.statuses import asked_by, status_named
+from museum.importing.parsing.statuses import kind_of_heading, status_named
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
 from museum.importing.sources.files import Folder, ImageFinder, is_image_name
 from museum.importing.tables import read_table
@@ -67,15 +67,15 @@ class Catalogue:
             )
         if not rows:
             raise ImportRefused(_("%(name)s has no rows of paintings.") % {"name": path.name})
-        self._overlong = {number for number, cells in rows if table.header and len(cells) > table.width}
+        self._too_many_cells = {number for number, cells in rows if table.header and len(cells) > table.width}
         for _number, cells in rows:
             cells.extend([""] * (width - len(cells)))
         self.sheet = Sheet(table.header, rows, width)
         self.notes = table.notes
-        self._unread_size = False
+        self._noted_missing_unit = False
         self.columns = map_columns(self.sheet, self.chosen)
-        self._spares = spare_columns(self.sheet, self.columns, self.chosen)
-        self._overlong |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
+        self._fallbacks = fallback_columns(self.sheet, self.columns, self.chosen)
+        self._too_many_cells |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         names = [fold(heading).replace(" ", "_") for heading in table.header]
         if KEY_COLUMN in names:
             self.columns[KEY_COLUMN] = names.index(KEY_COLUMN)
@@ -101,12 +101,14 @@ class Catalogue:
         )
 
     def _record(self, number: int, cells: list[str]) -> Record | RowProblem:
-        if number in self._overlong:
+        if number in self._too_many_cells:
             return RowProblem(
                 number, _("It has more cells than the header. Put quotation marks round text that holds the separator.")
             )
         texts = {field: tidy(unprotect(cells[column])) for field, column in self.columns.items()}
-        texts |= {field: tidy(unprotect(cells[column])) for field, column in self._spares.items() if not texts[field]}
+        texts |= {
+            field: tidy(unprotect(cells[column])) for field, column in self._fallbacks.items() if not texts[field]
+        }
         if not self._is_painting(texts, cells):
             return RowProblem(number, _("It does not describe a painting, and was left out."))
         export_key = read_key(texts)
@@ -114,9 +116,9 @@ class Catalogue:
             texts |= {field: "" for field, text in texts.items() if field not in ("title", "ref") and is_blank(text)}
             if "date" in texts:
                 texts["date"] = whole_number(texts["date"])
-        ref = texts.get("ref", "").removesuffix(self._ref_ending)
+        ref = texts.get("ref", "").removesuffix(self._ref_suffix)
         values: dict[str, Any] = {field: texts.get(field) for field in TEXT_FIELDS}
-        record = Record(number, "" if ref in self._placeholders else ref, **values)
+        record = Record(number, "" if ref in self._placeholder_refs else ref, **values)
         record.export_key = export_key
         record.visibility = strictest(self._statuses, cells)
         if export_key and record.visibility and record.visibility.status != status_named(texts.get("status", "")):
@@ -140,13 +142,13 @@ class Catalogue:
         return not alone and not is_blank(texts.get("ref", texts.get("artist", "")))
 
     @cached_property
-    def _ref_ending(self) -> str:
+    def _ref_suffix(self) -> str:
         """Only where every identifier has it: 1962.0 may stand beside 1962.1."""
         refs = self.sheet.values(self.columns["ref"]) if "ref" in self.columns else []
         return ".0" if len(refs) > 1 and all(whole_number(ref) != ref for ref in refs) else ""
 
     @cached_property
-    def _placeholders(self) -> set[str]:
+    def _placeholder_refs(self) -> set[str]:
         """One painting may be numbered NA, but several are simply unnumbered."""
         refs = Counter(cells[self.columns["ref"]] for _number, cells in self.sheet.rows if "ref" in self.columns)
         return {ref for ref, count in refs.items() if count > 1 and is_blank(ref.strip("?"))}
@@ -210,8 +212,8 @@ class Catalogue:
                 record.dimensions = f"{sides[0]:g} × {sides[1]:g} cm"
         elif any(written):
             record.height_cm, record.width_cm = written
-        elif len(sides) == 2 and not self._unread_size:
-            self._unread_size = True
+        elif len(sides) == 2 and not self._noted_missing_unit:
+            self._noted_missing_unit = True
             message = _("Some heights and widths were not read, first on row %(row)d. They need a unit: “Height (cm)”.")
             self.notes.append(message % {"row": record.row})
 
@@ -233,7 +235,7 @@ class Catalogue:
 
 def _names_status(cell: str) -> bool:
     """A word such as "Private" is as likely to be a value, and so says nothing of where the header is."""
-    return bool(asked_by(cell)) and not status_named(cell)
+    return bool(kind_of_heading(cell)) and not status_named(cell)
 
 
 def _download(address: str, folder: Path) -> Path:

@@ -44,7 +44,7 @@ def is_image_name(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in IMAGE_SUFFIXES
 
 
-def _is_clutter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in name.split("/"))
 
 
@@ -83,9 +83,9 @@ class Folder(FileSource):
     def names(self) -> list[str]:
         names: list[str] = []
         for folder, inner, files in os.walk(self.root):
-            inner[:] = [name for name in inner if not _is_clutter(name)]
+            inner[:] = [name for name in inner if not _is_system_file(name)]
             above = Path(folder).relative_to(self.root)
-            names.extend((above / name).as_posix() for name in files if not _is_clutter(name))
+            names.extend((above / name).as_posix() for name in files if not _is_system_file(name))
             if len(names) > MAX_FILES:
                 raise _too_many(self.root.name)
         return names
@@ -114,7 +114,7 @@ class PackedFiles(FileSource):
         return list(self._files)
 
     def add(self, name: str, identity: str, opener: Callable[[], IO[bytes]]) -> None:
-        if not _is_clutter(name):
+        if not _is_system_file(name):
             self._files[name] = LazyImage(identity, partial(_copy_out, name, opener), local=True)
             self._spelling[name_key(name)] = name
 

@@ -33,13 +33,13 @@ class OpenedSource:
 
     name: str
     key: str = ""
-    given: Rows = ()
+    records: Rows = ()
     catalogue: Catalogue | None = None
     expected: int = 0
     notes: list[str] = field(default_factory=list)
 
     def rows(self) -> Rows:
-        return self.catalogue.read() if self.catalogue else self.given
+        return self.catalogue.read() if self.catalogue else self.records
 
 
 @contextmanager
@@ -77,7 +77,7 @@ class _Opener:
         if path.is_dir():
             return self._from_files(Folder(path), path.name)
         if is_image_name(path.name):
-            return OpenedSource(path.name, given=list(_image_records(Folder(path.parent), [path.name])))
+            return OpenedSource(path.name, records=list(_image_records(Folder(path.parent), [path.name])))
         if path.suffix.lower() == ".zip" or _is_plain_zip(path):
             packed = PackedFiles()
             packed.add_zip(path.name, self.stack.enter_context(path.open("rb")))
@@ -99,7 +99,7 @@ class _Opener:
         pictures = [each for each in names if is_image_name(each)]
         # Beside images, a text or JSON file is more often a note or a sidecar than the catalogue.
         sheets = [each for each in tables if not each.lower().endswith((".txt", *JSON_SUFFIXES))]
-        sources, refusals = self._tables(files, sheets or (tables if len(tables) <= 3 else []))
+        sources, failures = self._open_tables(files, sheets or (tables if len(tables) <= 3 else []))
         if len(sources) > 1:
             likely = [source for source in sources if _CATALOGUE_NAME.search(source.name)]
             if len(likely) != 1:
@@ -112,20 +112,20 @@ class _Opener:
             return likely[0]
         if sources:
             return sources[0]
-        if refusals and (sheets or not pictures):
-            if isinstance(refusals[0], OpenedSource):
-                return refusals[0]
-            raise refusals[0]
+        if failures and (sheets or not pictures):
+            if isinstance(failures[0], OpenedSource):
+                return failures[0]
+            raise failures[0]
         if not pictures:
             raise ImportRefused(_("%(name)s holds no table and no images.") % {"name": name})
-        return OpenedSource(name, given=list(_image_records(files, pictures)))
+        return OpenedSource(name, records=list(_image_records(files, pictures)))
 
-    def _tables(
+    def _open_tables(
         self, files: FileSource, names: list[str]
     ) -> tuple[list[OpenedSource], list[OpenedSource | ImportRefused]]:
-        """Those that read as catalogues, and the rest: as an origin if all it lacks is a mapping."""
+        """Those that read as catalogues, and the rest: as a source if all it lacks is a mapping."""
         sources: list[OpenedSource] = []
-        refusals: list[OpenedSource | ImportRefused] = []
+        failures: list[OpenedSource | ImportRefused] = []
         given = [Folder(self.images), files] if self.images else [files]
         for name in names[:MOST_TABLES]:
             places = [*((each, "") for each in given[:-1]), (files, str(PurePosixPath(name).parent)), (files, "")]
@@ -135,10 +135,10 @@ class _Opener:
                 source.rows()
                 sources.append(source)
             except MappingNeeded as error:
-                refusals.insert(0, source or error)
+                failures.insert(0, source or error)
             except (ImportRefused, ImageUnavailable) as error:
-                refusals.append(ImportRefused(str(error)))
-        return sources, refusals
+                failures.append(ImportRefused(str(error)))
+        return sources, failures
 
     def _on_disk(self, file: File | None) -> Path:
         if file is None:
