@@ -1,1 +1,0 @@
-from museum.importing.sources.catalogue import read_catalogue as read_catalogue

@@ -1,1 +1,0 @@
-from museum.dates import read_years as read_years
