@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
 
 Years = tuple[int, int] | tuple[None, None]
 
@@ -94,7 +93,6 @@ class _Span:
     parts: list[tuple[float, float]]
 
 
-@lru_cache(maxsize=20_000)
 def read_years(text: str) -> Years:
     """The earliest and latest year that `text` allows, negative for BC. "c. 1830" is 1830: its margin is unknown."""
     if re.fullmatch(r"-\d{1,5}", text):

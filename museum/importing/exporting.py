@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
 from django.db.models import Count, QuerySet
+from xlsxwriter import Workbook
 
 from museum.importing.fields import RECORD_FIELDS
 from museum.importing.parsing.export_keys import KEY_COLUMN, write_key
@@ -42,8 +43,6 @@ def export_csv(file: "SupportsWrite[str]") -> None:
 
 def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None) -> None:
     """Every cell is typed as text, so that 007 and 1881-85 stay as they are."""
-    from xlsxwriter import Workbook
-
     with Workbook(file, {"constant_memory": True}) as book:
         sheet = book.add_worksheet()
         sheet.set_column(0, len(EXPORTED) + 1, 18, book.add_format({"num_format": "@"}))

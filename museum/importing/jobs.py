@@ -62,7 +62,7 @@ def discard_preview(run: Import) -> None:
 
 
 def _store(files: Uploads) -> list[list[str]]:
-    """In storage, because the worker may be on another machine."""
+    """Each file's name and its name in storage, where a worker on another machine can read it."""
     return [
         [one_line(file.name or ""), default_storage.save(f"imports/{secrets.token_hex(16)}", file)] for file in files
     ]
@@ -98,16 +98,17 @@ def open_job(run: Import) -> Job | None:
 
 
 def mark_abandoned_as_stopped() -> None:
-    """Mark as stopped the imports that nothing is working on any more."""
+    """Stop the imports whose job has ended, or whose command was killed."""
     for run in Import.objects.filter(state__in=list(_JOBS)).defer("problems"):
         job = Job.objects.filter(kind=_JOBS[run.state], argument=str(run.pk)).order_by("pk").last()
-        if job.state not in Job.OPEN if job else run.active_at < timezone.now() - Import.SILENCE:
+        is_alive = job.state in Job.OPEN if job else run.active_at >= timezone.now() - Import.SILENCE
+        if not is_alive:
             message = job.message if job else _("The command that ran it was interrupted.")
             Import.objects.filter(pk=run.pk, state=run.state).update(state=State.STOPPED, message=message)
 
 
 def _enqueue_once(run: Import, before: list[State], after: State, **fields: object) -> None:
-    """A second click finds the state changed, and does nothing."""
+    """Change its state and queue that state's job. A second click finds the state changed, and does nothing."""
     with transaction.atomic():
         if Import.objects.filter(pk=run.pk, state__in=before).update(state=after, message="", **fields):
             enqueue(_JOBS[after], run.pk)

@@ -117,6 +117,6 @@ class NamedSource:
 NAMED_SOURCES: dict[str, NamedSource] = {}
 
 
-def register_source(name: str, reader: Reader, *, label: "StrOrPromise" = "", default_limit: int | None = None) -> None:
+def register_source(name: str, reader: Reader, *, label: "StrOrPromise", default_limit: int | None = None) -> None:
     """Make `import_paintings NAME` work. Call it when the app is ready; `name` is also the `Source.key`."""
-    NAMED_SOURCES[name] = NamedSource(name, reader, label or name, default_limit)
+    NAMED_SOURCES[name] = NamedSource(name, reader, label, default_limit)

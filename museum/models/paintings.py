@@ -43,7 +43,7 @@ class Painting(CatalogueEntry):
     class HiddenBecause(models.TextChoices):
         NO_IMAGE = "no image"
         MARKED = "marked"  # Its source says that it is not public.
-        RETIRED = "retired"  # Its import was undone, or it is the sample and gave way.
+        RETIRED = "retired"  # Its import was undone, or it is of the sample and real paintings came.
 
     source = models.ForeignKey("Source", models.PROTECT, null=True, editable=False, related_name="paintings")
     ref = models.CharField(_("reference"), max_length=255, default=new_ref, db_index=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from museum.text import fold
 
@@ -39,7 +38,6 @@ def surnames_first(names: Iterable[str]) -> bool:
     return len(several_words) > 2 and sum("," in _ROLE.sub("", name) for name in several_words) > len(several_words) / 2
 
 
-@lru_cache(maxsize=20_000)
 def read_artist(text: str, inverted: bool = False) -> tuple[str, str]:
     """The name and the dates. Several artists stay together, parted by semicolons.
 

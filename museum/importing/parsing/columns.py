@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
@@ -25,6 +24,7 @@ _TIMESTAMP = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
 _RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
 
+# The column of each field, counted from 0.
 Columns = dict[str, int]
 
 
@@ -32,13 +32,14 @@ class MappingNeeded(ImportRefused):
     """The table can be read once somebody says which column is which."""
 
 
-@dataclass
 class Sheet:
-    """A table's header and rows, every row as long as `width`."""
+    """A whole table in memory. It pads its rows to one `width`."""
 
-    header: list[str]
-    rows: list[Row]
-    width: int
+    def __init__(self, header: list[str], rows: list[Row]) -> None:
+        self.header, self.rows = header, rows
+        self.width = max(len(cells) for _number, cells in rows)
+        for _number, cells in rows:
+            cells.extend([""] * (self.width - len(cells)))
 
     def heading(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -49,6 +50,7 @@ class Sheet:
         return filled[:: len(filled) // SAMPLED_ROWS + 1]
 
     def describe(self, column: int) -> str:
+        """Its heading, or else its first cell."""
         return one_line(self.heading(column) or next((c[column] for _, c in self.rows if c[column]), ""))[:40]
 
 
@@ -58,6 +60,7 @@ def plain_year(text: str) -> int | None:
 
 
 def field_for(name: str) -> str:
+    """The field that a mapping means, by its own name or by one of its headings."""
     field = name.strip().lower() if name.strip().lower() in COLUMN_LABELS else field_named(name)
     if field not in COLUMN_LABELS:
         raise ImportRefused(

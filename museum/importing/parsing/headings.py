@@ -1,7 +1,6 @@
 """Which field a column's heading names."""
 
 import re
-from functools import lru_cache
 
 from museum.models.fields import CATALOGUE_FIELDS
 from museum.text import fold
@@ -35,12 +34,12 @@ _OTHER_WEAK_HEADINGS = {
     "artist_surname": "last name, surname, family name, nachname, achternaam, apellido, apellidos, cognome",
     "image": "path, reproduction, scan, image small, thumbnail, thumbnail url, thumb",
 }
-_FILLER = (
-    "object objects artwork work painting item record primary main display preferred the of and to or "
-    "oeuvre tableau de d l du la le et principal objekt werk werks werkes des der und van het en "
-    "obra del y opera dell di della e"
+_FILLER_WORDS = set(
+    """object objects artwork work painting item record primary main display preferred the of and to or
+    oeuvre tableau de d l du la le et principal objekt werk werks werkes des der und van het en
+    obra del y opera dell di della e""".split()  # noqa: SIM905
 )
-_FILLERS = set(_FILLER.split())
+# With one of these before it, "title" or "artist" is not the painting's.
 _OTHER_THINGS = {
     *("series", "exhibition", "book", "job", "department", "style", "alt", "is", "has", "num"),
     *("related", "former", "previous", "photo"),
@@ -67,30 +66,33 @@ _WEAK = _ranks(_OTHER_WEAK_HEADINGS | {field.name: field.weak_headings for field
 WEAK_RANK = 1000
 
 
-@lru_cache(maxsize=5000)
 def ranked_field(heading: str) -> tuple[str, int] | None:
-    """The field that a heading names, and a rank: the lower, the surer."""
+    """The field that a heading names, and a rank: the lower, the surer.
+
+    The rank grows with the heading's place in its field's list, and with what had to be dropped to find it there:
+    a language or unit at its end, or words such as "object". From WEAK_RANK up, it is only a guess.
+    """
     bare = _REMARK.sub(" ", _SCHEME.sub("", heading[:200]))
     spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare))
     for penalty, words in enumerate([spaced.split(), _TAIL.sub("", spaced).split()]):
         whole = "".join(words)
-        core = "".join(word for word in words if word not in _FILLERS)
+        core = "".join(word for word in words if word not in _FILLER_WORDS)
         # "OBJECTDATE" has no gaps to find its words by.
         unprefixed = re.sub("^(object|objekt|artwork|item|primary)|display", "", whole)
-        for names, name, extra in (
-            (_STRONG, whole, 0),
-            (_WEAK, whole, 1),
-            (_STRONG, core, 0),
-            (_STRONG, unprefixed, 0),
+        for names, name, is_weak in (
+            (_STRONG, whole, False),
+            (_WEAK, whole, True),
+            (_STRONG, core, False),
+            (_STRONG, unprefixed, False),
         ):
             if name in names:
                 field, rank = names[name]
-                return field, 4 * rank + 2 * penalty + 50 * (name != whole) + WEAK_RANK * extra
+                return field, 4 * rank + 2 * penalty + 50 * (name != whole) + WEAK_RANK * is_weak
     return _field_by_parts(bare, spaced.split())
 
 
 def _field_by_parts(heading: str, words: list[str]) -> tuple[str, int] | None:
-    """A heading in two languages, "Titre / Title", or one such as "Full title" that ends in a telling word."""
+    """A heading in two languages, "Titre / Title", or one such as "Full title" that ends in a field's name."""
     if len(sides := heading.split("/")) == 2 and (found := ranked_field(sides[0])):
         if field_named(sides[1]) == found[0]:
             return found

@@ -95,7 +95,7 @@ def _strictest(visibilities: Iterable[Visibility | None]) -> Visibility | None:
 def _status(cell: str, kind: ColumnKind) -> str | None:
     if kind is ColumnKind.HIDDEN and is_blank(cell):
         return "hung"
-    # Content systems stamp a record when it is published, and leave drafts unstamped.
+    # Content systems give a record a time when it is published, and drafts none.
     if kind is ColumnKind.PUBLIC and _TIMESTAMP.match(cell):
         return "hung" if cell[:10] <= timezone.now().date().isoformat() else "draft"
     return read_status(cell, kind)
@@ -120,7 +120,7 @@ def _kind_of_column(sheet: Sheet, place: int, columns: Columns) -> ColumnKind | 
 
 
 def _kind_by_cells(sheet: Sheet, place: int) -> ColumnKind | None:
-    """A heading that is not known counts only if its cells bear it out."""
+    """A heading that is not known counts only if its cells read as statuses."""
     heading = sheet.heading(place)
     if (kind := kind_of_sentence(heading)) and any(_status(value, kind) for value in _distinct(sheet, place)):
         return kind
@@ -130,7 +130,7 @@ def _kind_by_cells(sheet: Sheet, place: int) -> ColumnKind | None:
 
 
 def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:
-    """Under a heading that is not known, the words "draft" and "private" speak for themselves."""
+    """Under a heading that is not known, words such as "draft" and "private" still mark a status column."""
     if vague:
         values = _distinct(sheet, place)
         return any(map(status_named, values)) or {read_status(value, ColumnKind.STATUS) for value in values} >= {

@@ -2,7 +2,6 @@
 
 import re
 from enum import Enum, auto
-from functools import lru_cache
 
 from museum.text import fold
 
@@ -10,10 +9,10 @@ from museum.text import fold
 class ColumnKind(Enum):
     """What a column's heading asks, which settles what "yes" means under it."""
 
-    PUBLIC = auto()
-    HIDDEN = auto()
-    STATUS = auto()
-    # Notes, of which only a plea such as "do not publish" counts.
+    PUBLIC = auto()  # Is it public?
+    HIDDEN = auto()  # Is it hidden?
+    STATUS = auto()  # Which status has it?
+    # Notes, of which only a request such as "do not publish" counts.
     REMARK = auto()
 
 
@@ -132,7 +131,6 @@ _STATUS_OF_WORD = (
 _HEADING_WORDS = _PUBLIC | _HIDING | _STATUS | _VAGUE | _FILLER_WORDS | _NOT
 
 
-@lru_cache(maxsize=5000)
 def kind_of_heading(heading: str) -> ColumnKind | None:
     """Every word must be about publishing, so that "Public domain" and "Copyright status" are not taken for it."""
     words = _words(heading)
@@ -214,7 +212,6 @@ def status_named(cell: str) -> str | None:
     return "draft" if denies_public else None
 
 
-@lru_cache(maxsize=5000)
 def read_status(cell: str, kind: ColumnKind) -> str | None:
     """A `Painting.Status`, or None where the cell cannot be read."""
     if kind is ColumnKind.REMARK:

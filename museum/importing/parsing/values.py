@@ -42,7 +42,7 @@ def _normalise(values: Values) -> None:
         values["artist"], dates = read_artist(values["artist"])
         values["artist_dates"] = values.get("artist_dates") or dates
     if dates := values.get("artist_dates", ""):
-        # With several artists, whose dates they are is anybody's guess.
+        # With several artists, whose dates they are cannot be told.
         values["artist_dates"] = "" if "|" in dates or ") (" in dates else one_line(dates).strip("()")
     if values.get("style"):
         values["style"] = one_line(values["style"].replace(";", "|").split("|")[0]).rstrip(".")

@@ -11,8 +11,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from museum.dates import read_years
-from museum.dimensions import read_dimensions, read_length, unit_in, width_first
+from museum.dates import LATEST, read_years
+from museum.dimensions import Size, read_dimensions, read_length, unit_in, width_first
 from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import read_artist, surnames_first
 from museum.importing.parsing.columns import (
@@ -30,7 +30,8 @@ from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import kind_of_heading, status_named
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
 from museum.importing.sources.files import Folder, ImageFinder, is_image_name
-from museum.importing.tables import read_table
+from museum.importing.sources.http import download
+from museum.importing.tables import Row, Table, read_table
 from museum.importing.tables.cells import is_blank, tidy, unprotect, whole_number
 from museum.text import fold
 
@@ -52,25 +53,16 @@ def finder_beside(table: Path, images: Path | None) -> ImageFinder:
 
 
 class Catalogue:
+    """A table whose `columns` have been recognised, or `chosen` by hand through `mapping`."""
+
     def __init__(self, path: Path, finder: ImageFinder, mapping: Mapping[str, str]) -> None:
         self.finder = finder
         self.chosen = {field_for(field): column.strip() for field, column in mapping.items()}
         headings = {fold(name) for name in self.chosen.values() if not re.fullmatch(r"#?\d*", name)}
-        table = read_table(path, lambda cell: bool(field_named(cell) or _names_status(cell)) or fold(cell) in headings)
-        limit = min(MAX_ROWS, MAX_CELLS // max(len(table.header), 1))
-        rows = list(islice(table.rows, limit + 1))
-        width = max([len(table.header), *(len(cells) for _, cells in rows)])
-        if len(rows) > limit or len(rows) * width > MAX_CELLS:
-            raise ImportRefused(
-                _("%(name)s has over %(rows)s rows or %(cells)s cells. Split it into several files.")
-                % {"name": path.name, "rows": f"{MAX_ROWS:,}", "cells": f"{MAX_CELLS:,}"}
-            )
-        if not rows:
-            raise ImportRefused(_("%(name)s has no rows of paintings.") % {"name": path.name})
+        table = read_table(path, lambda cell: _is_heading(cell) or fold(cell) in headings)
+        rows = _rows_within_limits(table, path.name)
         self._too_many_cells = {number for number, cells in rows if table.header and len(cells) > table.width}
-        for _number, cells in rows:
-            cells.extend([""] * (width - len(cells)))
-        self.sheet = Sheet(table.header, rows, width)
+        self.sheet = Sheet(table.header, rows)
         self.notes = table.notes
         self._noted_missing_unit = False
         self.columns = map_columns(self.sheet, self.chosen)
@@ -106,9 +98,8 @@ class Catalogue:
                 number, _("It has more cells than the header. Put quotation marks round text that holds the separator.")
             )
         texts = {field: tidy(unprotect(cells[column])) for field, column in self.columns.items()}
-        texts |= {
-            field: tidy(unprotect(cells[column])) for field, column in self._fallbacks.items() if not texts[field]
-        }
+        for field, column in self._fallbacks.items():
+            texts[field] = texts[field] or tidy(unprotect(cells[column]))
         if not self._is_painting(texts, cells):
             return RowProblem(number, _("It does not describe a painting, and was left out."))
         export_key = read_key(texts)
@@ -143,7 +134,7 @@ class Catalogue:
 
     @cached_property
     def _ref_suffix(self) -> str:
-        """Only where every identifier has it: 1962.0 may stand beside 1962.1."""
+        """The ".0" that some programs add to numbers, if every identifier has it: 1962.0 may stand beside 1962.1."""
         refs = self.sheet.values(self.columns["ref"]) if "ref" in self.columns else []
         return ".0" if len(refs) > 1 and all(whole_number(ref) != ref for ref in refs) else ""
 
@@ -175,7 +166,7 @@ class Catalogue:
         paired = first is not None and last is not None
         first, last = first or last or 0, last or first or 0
         agrees = written[0] is None or (paired and first <= written[1] and written[0] <= last)
-        if first <= last <= 2100 and (agrees or record.export_key):
+        if first <= last <= LATEST and (agrees or record.export_key):
             record.year_from, record.year_to = first, last
             if record.date is None:
                 record.date = str(first) if first == last else f"{first}–{last}"
@@ -185,27 +176,19 @@ class Catalogue:
         fields = [field for field in ("dimensions", "height_cm", "width_cm") if field in self.columns]
         return {field: unit_in(self.sheet.heading(self.columns[field])) for field in fields}
 
-    @cached_property
-    def _width_first(self) -> bool:
-        return width_first(self.sheet.heading(self.columns["dimensions"]))
-
     def _read_size(self, record: Record, texts: dict[str, str]) -> None:
         """Columns that state their unit, else the wording. Bare numbers could be inches, so they are not read."""
         row_unit = unit_in(texts["unit"]) if "unit" in texts else None
-        written = (
-            read_dimensions(record.dimensions, self._units["dimensions"] or row_unit)
-            if record.dimensions
-            else (None, None)
-        )
-        if any(written) and self._width_first and not width_first(record.dimensions or ""):
-            written = written[::-1]
-        sides = [
-            read_length(
-                texts[field], self._units[field] or (None if any(written) else row_unit or self._by_hand(field))
-            )
-            for field in ("height_cm", "width_cm")
-            if texts.get(field)
-        ]
+        written: Size = None, None
+        if record.dimensions:
+            written = read_dimensions(record.dimensions, self._units["dimensions"] or row_unit)
+            if width_first(self.sheet.heading(self.columns["dimensions"])) and not width_first(record.dimensions):
+                written = written[::-1]
+        sides = []
+        for field in filter(texts.get, ("height_cm", "width_cm")):
+            # A column that was chosen by hand is taken to be in centimetres.
+            assumed = None if any(written) else row_unit or (1 if field in self.chosen else None)
+            sides.append(read_length(texts[field], self._units[field] or assumed))
         if len(sides) == 2 and all(sides):
             record.height_cm, record.width_cm = sides
             if record.dimensions is None:
@@ -217,14 +200,12 @@ class Catalogue:
             message = _("Some heights and widths were not read, first on row %(row)d. They need a unit: “Height (cm)”.")
             self.notes.append(message % {"row": record.row})
 
-    def _by_hand(self, field: str) -> float | None:
-        return 1 if field in self.chosen else None
-
     def _find_image(self, record: Record, cell: str) -> None:
+        """The first image that the cell names, or else the one named after the record's ref."""
         record.image_name = re.split(r"\s*[|\n]\s*|[;,] *(?=https?://)|(?<=\.jpg|\.png|\.tif); *", cell)[0]
         try:
             if is_address(record.image_name):
-                record.image = LazyImage(record.image_name, partial(_download, record.image_name))
+                record.image = LazyImage(record.image_name, partial(download, record.image_name))
             elif record.image_name:
                 record.image = self.finder.find(record.image_name)
             elif record.ref:
@@ -233,12 +214,19 @@ class Catalogue:
             record.image_problem = str(error)
 
 
-def _names_status(cell: str) -> bool:
-    """A word such as "Private" is as likely to be a value, and so says nothing of where the header is."""
-    return bool(kind_of_heading(cell)) and not status_named(cell)
+def _is_heading(cell: str) -> bool:
+    # A word such as "Private" is as likely to be a value, and so says nothing of where the header is.
+    return bool(field_named(cell) or (kind_of_heading(cell) and not status_named(cell)))
 
 
-def _download(address: str, folder: Path) -> Path:
-    from museum.importing.sources.http import download
-
-    return download(address, folder)
+def _rows_within_limits(table: Table, name: str) -> list[Row]:
+    limit = min(MAX_ROWS, MAX_CELLS // max(len(table.header), 1))
+    rows = list(islice(table.rows, limit + 1))
+    if not rows:
+        raise ImportRefused(_("%(name)s has no rows of paintings.") % {"name": name})
+    if len(rows) > limit or len(rows) * max(len(cells) for _number, cells in rows) > MAX_CELLS:
+        raise ImportRefused(
+            _("%(name)s has over %(rows)s rows or %(cells)s cells. Split it into several files.")
+            % {"name": name, "rows": f"{MAX_ROWS:,}", "cells": f"{MAX_CELLS:,}"}
+        )
+    return rows

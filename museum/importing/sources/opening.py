@@ -1,4 +1,4 @@
-"""Opening whatever was named or uploaded, as rows."""
+"""Opening what an import names or uploaded: a museum, a IIIF address, a table, a folder, a zip or images."""
 
 import os
 import re
@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from museum.importing.parsing.columns import MappingNeeded, is_address
 from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused, Record, RowProblem, Rows
+from museum.importing.sources import iiif
 from museum.importing.sources.catalogue import Catalogue, finder_beside
 from museum.importing.sources.files import File, FileSource, Folder, ImageFinder, PackedFiles, is_image_name
 from museum.importing.tables import JSON_SUFFIXES, TABLE_SUFFIXES, check_table, load_json
@@ -29,12 +30,13 @@ _CATALOGUE_NAME = re.compile(r"catalog|metadata|inventa|paintings|collection", r
 
 @dataclass
 class OpenedSource:
-    """`key` is set where the source is known beforehand. A table's rows come from its `catalogue`."""
-
     name: str
+    # Its `Source.key`. Empty for files, whose source is found by matching.
     key: str = ""
+    # A table has a `catalogue`, and anything else has `records`.
     records: Rows = ()
     catalogue: Catalogue | None = None
+    # How many rows a source that is read as it goes may give.
     expected: int = 0
     notes: list[str] = field(default_factory=list)
 
@@ -60,8 +62,6 @@ class _Opener:
             rows = named.reader(run.search, run.limit)
             return OpenedSource(str(named.label), named.name, rows, expected=run.limit or named.default_limit or 0)
         if is_address(run.location):
-            from museum.importing.sources import iiif
-
             return OpenedSource("IIIF", IIIF, iiif.read_address(run.location, run.limit))
         # Only the operator may name a path. The admin has no field for one, and this keeps it so.
         if not run.from_command:
@@ -78,7 +78,8 @@ class _Opener:
             return self._from_files(Folder(path), path.name)
         if is_image_name(path.name):
             return OpenedSource(path.name, records=list(_image_records(Folder(path.parent), [path.name])))
-        if path.suffix.lower() == ".zip" or _is_plain_zip(path):
+        suffix = path.suffix.lower()
+        if suffix == ".zip" or (suffix not in TABLE_SUFFIXES and zipfile.is_zipfile(path)):
             packed = PackedFiles()
             packed.add_zip(path.name, self.stack.enter_context(path.open("rb")))
             return self._from_files(packed, path.name)
@@ -94,24 +95,15 @@ class _Opener:
         return packed
 
     def _from_files(self, files: FileSource, name: str) -> OpenedSource:
-        names = sorted(files.names, key=_natural)
+        """The table of paintings among the files, or else their images."""
+        names = sorted(files.names, key=_natural_order)
         tables = [each for each in names if PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES]
         pictures = [each for each in names if is_image_name(each)]
         # Beside images, a text or JSON file is more often a note or a sidecar than the catalogue.
         sheets = [each for each in tables if not each.lower().endswith((".txt", *JSON_SUFFIXES))]
         sources, failures = self._open_tables(files, sheets or (tables if len(tables) <= 3 else []))
-        if len(sources) > 1:
-            likely = [source for source in sources if _CATALOGUE_NAME.search(source.name)]
-            if len(likely) != 1:
-                raise ImportRefused(
-                    _("%(name)s holds several tables of paintings: %(tables)s. Import them one at a time.")
-                    % {"name": name, "tables": ", ".join(source.name for source in sources)}
-                )
-            others = ", ".join(source.name for source in sources if source is not likely[0])
-            likely[0].notes.append(_("These other tables were not read: %(names)s.") % {"names": others})
-            return likely[0]
         if sources:
-            return sources[0]
+            return _main_table(sources, name)
         if failures and (sheets or not pictures):
             if isinstance(failures[0], OpenedSource):
                 return failures[0]
@@ -132,7 +124,7 @@ class _Opener:
             source = None
             try:
                 source = self._from_table(self._on_disk(files.get(name)), ImageFinder(places, given))
-                source.rows()
+                source.rows()  # Raises if it has no column of titles.
                 sources.append(source)
             except MappingNeeded as error:
                 failures.insert(0, source or error)
@@ -149,8 +141,6 @@ class _Opener:
 
     def _from_table(self, path: Path, finder: ImageFinder) -> OpenedSource:
         if path.suffix.lower() in JSON_SUFFIXES:
-            from museum.importing.sources import iiif
-
             check_table(path)
             if iiif.is_iiif(document := load_json(path, exact=False)):
                 return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
@@ -158,11 +148,20 @@ class _Opener:
         return OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
 
 
-def _is_plain_zip(path: Path) -> bool:
-    return path.suffix.lower() not in TABLE_SUFFIXES and zipfile.is_zipfile(path)
+def _main_table(tables: list[OpenedSource], name: str) -> OpenedSource:
+    """Of several, the one whose file is named like a catalogue."""
+    likely = tables if len(tables) == 1 else [table for table in tables if _CATALOGUE_NAME.search(table.name)]
+    if len(likely) != 1:
+        raise ImportRefused(
+            _("%(name)s holds several tables of paintings: %(tables)s. Import them one at a time.")
+            % {"name": name, "tables": ", ".join(table.name for table in tables)}
+        )
+    if others := ", ".join(table.name for table in tables if table is not likely[0]):
+        likely[0].notes.append(_("These other tables were not read: %(names)s.") % {"names": others})
+    return likely[0]
 
 
-def _natural(name: str) -> str:
+def _natural_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
 
 

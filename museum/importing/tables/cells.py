@@ -21,6 +21,7 @@ def protect(text: str) -> str:
 
 
 def unprotect(text: str) -> str:
+    """Take off what `protect`, or another program, put on to keep the cell as text."""
     if kept := _KEPT_AS_TEXT.fullmatch(text):
         return kept[1]
     return text[1:] if _PROTECTED.match(text) else text
@@ -39,10 +40,8 @@ def whole_number(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Text that any database can store and any terminal can show."""
-    if not (text.isascii() and text.isprintable()):
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\x0b", "\n")
-        text = unicodedata.normalize("NFC", _CONTROL.sub("", text))
-    return text.strip()
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\x0b", "\n")
+    return unicodedata.normalize("NFC", _CONTROL.sub("", text)).strip()
 
 
 def one_line(text: str) -> str:
@@ -51,4 +50,4 @@ def one_line(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     """Empty, or one of the marks that databases write for a missing value."""
-    return not text or (len(text) < 5 and text.lower() in _BLANKS)
+    return not text or text.lower() in _BLANKS

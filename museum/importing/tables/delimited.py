@@ -19,7 +19,7 @@ LONGEST_CELL = 1_000_000
 
 def encoding_of(path: Path) -> str:
     matches = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False)
-    # Nothing is valid UTF-8 by chance, however odd its letters look to the library.
+    # Not `best()`, which takes some short UTF-8 files for Windows-1252.
     match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or str(match).count("\0", 0, 1000) > 3:
         raise ImportRefused(
@@ -50,9 +50,7 @@ def _rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:
             file.seek(0)
         line = ""
         # Strict, because otherwise a stray quotation mark silently swallows the rows below it.
-        reader = csv.reader(
-            (line := each for each in file), delimiter=separator, skipinitialspace=True, strict=True
-        )  # fmt: skip
+        reader = csv.reader((line := each for each in file), delimiter=separator, skipinitialspace=True, strict=True)
         number = 0
         while True:
             number, began = number + 1, reader.line_num
@@ -62,12 +60,10 @@ def _rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:
                 return
             except csv.Error as error:
                 if "limit" in str(error) or "end of data" in str(error) or reader.line_num > began + 1:
-                    raise ImportRefused(_broken(number)) from error
+                    message = _(
+                        "Row %(row)d has a quotation mark that is never closed, "
+                        "or a cell of over a million characters. Correct that row and try again."
+                    )
+                    raise ImportRefused(message % {"row": number}) from error
+                # The stray mark stays within its line, which can be read leniently.
                 yield number, next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-
-
-def _broken(row: int) -> str:
-    return _(
-        "Row %(row)d has a quotation mark that is never closed, or a cell of over a million characters. "
-        "Correct that row and try again."
-    ) % {"row": row}

@@ -26,14 +26,14 @@ class Outcome:
     """What one row does to its painting."""
 
     row: ImportRow
-    # None for a new one until it is saved, and where the row can change nothing.
-    painting: Painting | None = None
+    # None for a new one, until it is saved.
+    painting: Painting | None
+    created: bool
     # The new `Painting.imported`.
-    imported: Values = field(default_factory=dict)
-    changes: Values = field(default_factory=dict)
+    imported: Values
+    changes: Values
     # What the changed fields held.
     before: Values = field(default_factory=dict)
-    created: bool = False
 
     @property
     def changed(self) -> bool:
@@ -41,19 +41,16 @@ class Outcome:
 
     @property
     def has_picture(self) -> bool:
-        if self.painting:
-            return self.row.fetched.is_new or bool(self.painting.picture_id)
-        return self.row.fetched.is_new or bool(not self.created and self.row.stored and self.row.stored.digest)
+        return self.row.fetched.is_new or bool(self.painting and self.painting.picture_id)
 
     def after(self, name: str) -> str:
         """The painting's `status` or `hidden_because`, once the row is in."""
-        return str(self.changes.get(name, getattr(self.painting or self.row.stored, name, "")))
+        return str(self.changes.get(name, getattr(self.painting, name, "")))
 
 
 def plan(batch: list[ImportRow], *, lock: bool = False) -> list[Outcome]:
     """What the rows would do to their paintings as these are now."""
-    paintings = _paintings([row for row in batch if _may_change(row)], lock)
-    return [_outcome(row, paintings[row]) if row in paintings else Outcome(row) for row in batch]
+    return [_outcome(row, painting) for row, painting in _paintings(batch, lock).items()]
 
 
 def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome]:
@@ -70,15 +67,6 @@ def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome
         with transaction.atomic():
             _save([outcome for outcome in plan(batch, lock=True) if not outcome.changed], {}, run)
     return outcomes
-
-
-def _may_change(row: ImportRow) -> bool:
-    """False for a row that only repeats what its source said last time."""
-    stored = row.stored
-    if not stored or row.fetched.is_new or row.fetched.digest or row.ref != stored.ref or row.record.export_key:
-        return True
-    is_repeat = (row.values | _image_notes(row)).items() <= stored.imported.items()
-    return stored.hidden_because == Painting.HiddenBecause.RETIRED or not is_repeat
 
 
 def _has_new_notes(outcome: Outcome) -> bool:
@@ -116,7 +104,7 @@ def _image_notes(row: ImportRow) -> Values:
 def _outcome(row: ImportRow, painting: Painting | None) -> Outcome:
     merged = merge(painting, row.record, row.values) if painting else merge_new(row.record, row.values)
     imported, changes = merged.imported | _image_notes(row), merged.changes
-    outcome = Outcome(row, painting, imported, changes, created=painting is None)
+    outcome = Outcome(row, painting, painting is None, imported, changes)
     wanted = changes.pop("status", None)
     if painting is None:
         changes |= first_status(row.record, wanted, outcome.has_picture)

@@ -116,5 +116,6 @@ def _set_style(painting: Painting, name: str, names: Names, typed: bool) -> None
 
 
 def save_all(paintings: Sequence[Painting]) -> None:
-    """An upsert, which is many times quicker than `bulk_update`. The rows must be locked."""
+    """The rows must be locked."""
+    # With `bulk_update`, correcting 50,000 paintings takes three minutes in place of 20 seconds.
     Painting.objects.bulk_create(paintings, update_conflicts=True, unique_fields=["id"], update_fields=_SAVED)

@@ -3,7 +3,7 @@ import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from museum.importing.parsing.columns import MappingNeeded, is_address
 from museum.importing.pipeline import preview, run_import
 from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused
 from museum.importing.report import Report, listed
+from museum.importing.sources.http import trusting
 from museum.importing.sources.opening import open_source
 from museum.importing.tables.cells import one_line, tidy
 from museum.jobs.finishing import finish_opening_jobs
@@ -159,14 +160,9 @@ def _source_key(name: str) -> str:
 
 @contextmanager
 def _explained(run: Import) -> Iterator[None]:
-    """Refusals, each with the option that mends it. An address that the operator typed may be a private one."""
+    """Turn a refusal into an error that names the option to mend it. An address that was typed may be private."""
     try:
-        if is_address(run.location):
-            from museum.importing.sources.http import trusting
-
-            with trusting(run.location):
-                yield
-        else:
+        with trusting(run.location) if is_address(run.location) else nullcontext():
             yield
     except AmbiguousSource as error:
         hint = f"Run it again with --update {error.source.pk} to update those paintings, or --as-new to keep both."
