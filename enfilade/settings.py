@@ -113,6 +113,7 @@ _SQLITE: dict[str, Any] = {
 }
 _database = env.parsed("DATABASE_URL", environment.postgresql, _SQLITE, "postgres://USER:PASSWORD@HOST/NAME")
 if _database is not _SQLITE:
+    _database["CONN_HEALTH_CHECKS"] = True
     # A server that has vanished should fail a request, not hold it.
     _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 30_000} | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}

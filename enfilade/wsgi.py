@@ -6,12 +6,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.contrib.staticfiles.handlers import StaticFilesHandler
-from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
 from whitenoise import WhiteNoise
 
-from enfilade.storage.outages import drop_dead_connection
 from enfilade.web.compression import preferred_encoding
 from enfilade.web.static import HASHED_NAME, collect_static_files
 
@@ -32,8 +29,6 @@ def _with_static_files() -> WSGIApplication:
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "enfilade.settings")
 _site = _with_static_files()
-if connection.vendor == "postgresql":
-    request_started.connect(drop_dead_connection)
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -18,7 +18,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
@@ -46,6 +46,8 @@ class Table(BaseModel):
 
 
 class Versioned(BaseModel):
+    """All that a manifest of a later format is sure to have."""
+
     format: int
 
 
@@ -83,6 +85,8 @@ def originals_in(archive: ZipFile) -> set[str]:
 
 
 class Contents(NamedTuple):
+    """What decides whether an archive may be pruned or written over."""
+
     originals: set[str]
     is_complete: bool
     museum: str = ""
@@ -93,7 +97,7 @@ class Contents(NamedTuple):
 
 
 def contents_of(path: Path) -> Contents:
-    """Found without reading it through. A file that is no archive holds nothing."""
+    """Reads only the manifest and the list of files. A file that is no archive holds nothing."""
     try:
         with _errors_as_bad_archive(), ZipFile(path) as archive:
             manifest, originals = Manifest.model_validate_json(_manifest_text(archive)), originals_in(archive)
@@ -105,10 +109,10 @@ def contents_of(path: Path) -> Contents:
 
 
 @contextmanager
-def checked_archive(path: Path, room: int) -> Iterator[tuple[ZipFile, Manifest]]:
+def checked_archive(file: Path | IO[bytes], room: int) -> Iterator[tuple[ZipFile, Manifest]]:
     """Open it, having read every byte once. `room` is how many bytes it may unpack to."""
     with _errors_as_bad_archive():
-        archive = ZipFile(path)
+        archive = ZipFile(file)
     with archive:
         with _errors_as_bad_archive():
             manifest = _manifest(archive)

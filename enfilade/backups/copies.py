@@ -4,13 +4,10 @@ SQLite's are kept in the home folder. PostgreSQL's are kept among the media, whi
 """
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
-from shutil import copyfileobj
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import TemporaryFile
+from typing import NamedTuple
 
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, Storage, default_storage
@@ -25,21 +22,10 @@ from enfilade.backups.writing import Backup
 from museum.jobs import Progress, task
 
 
-@dataclass(frozen=True)
-class DailyCopy:
+class DailyCopy(NamedTuple):
     storage: Storage
     name: str
     made_at: datetime
-
-    @contextmanager
-    def as_file(self) -> Iterator[Path]:
-        if isinstance(self.storage, FileSystemStorage):
-            yield Path(self.storage.path(self.name))
-            return
-        with self.storage.open(self.name) as stored, NamedTemporaryFile() as file:
-            copyfileobj(stored, file)
-            file.flush()
-            yield Path(file.name)
 
 
 def daily_copies() -> list[DailyCopy]:

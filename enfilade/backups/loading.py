@@ -1,7 +1,6 @@
 """Filling an empty database from an archive: first as its release had it, then migrated to this one."""
 
 import json
-from io import BufferedReader
 from zipfile import ZipFile
 
 from django.core.management import call_command
@@ -19,9 +18,8 @@ def load_tables(archive: ZipFile, manifest: Manifest) -> None:
     models = _build_schema(manifest)
     try:
         with connection.constraint_checks_disabled(), transaction.atomic():
-            with tables.without_indexes(models):
-                for name, model in models.items():
-                    _load_table(archive, manifest, name, model)
+            for name, model in models.items():
+                _load_table(archive, manifest, name, model)
             connection.check_constraints()
     except (DataError, IntegrityError, ProgrammingError, IndexError, RecursionError, TypeError, ValueError) as error:
         raise BadArchive(f"Its rows cannot be loaded: {' '.join(str(error).split())[:300]!r}.") from error
@@ -44,7 +42,7 @@ def _load_table(archive: ZipFile, manifest: Manifest, name: str, model: type[Mod
     table, loaded = manifest.tables[name], 0
     with connection.cursor() as cursor:  # A migration may have put rows there.
         cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
-    with BufferedReader(archive.open(member_of(name)), 2**20) as member:  # type: ignore[type-var]
+    with archive.open(member_of(name)) as member:
         while line := member.readline(LONGEST_LINE_BYTES):
             rows = json.loads(line)
             tables.write_rows(model, table.columns, rows)

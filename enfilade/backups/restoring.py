@@ -7,9 +7,9 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import IO
 from zipfile import ZipFile
 
 from django.apps import apps
@@ -40,13 +40,13 @@ class MuseumExists(Exception):
     """There is a museum here already."""
 
 
-def restore(path: Path, *, overwrite: bool = False) -> Manifest:
+def restore(file: Path | IO[bytes], *, overwrite: bool = False) -> Manifest:
     expiry.remove_abandoned_restores()
     room = sys.maxsize if settings.S3_BUCKET else shutil.disk_usage(settings.HOME).free
     with museum_lock("schema"):
         if not overwrite and _database_is_in_use():
             raise MuseumExists
-        with checked_archive(path, room) as (archive, manifest):
+        with checked_archive(file, room) as (archive, manifest):
             has_these_media = _has_these_media(archive, manifest)
             if not (overwrite or has_these_media) and files.stored_originals():
                 raise MuseumExists
@@ -96,7 +96,7 @@ def _new_sqlite() -> Iterator[None]:
         connection.close()
         built = connection.settings_dict["NAME"] = Path(folder) / "museum.sqlite3"
         try:
-            with connection.cursor() as cursor:
+            with connection.cursor() as cursor:  # Nothing depends on this file until it is whole.
                 cursor.execute("PRAGMA journal_mode=MEMORY")
                 cursor.execute("PRAGMA synchronous=OFF")
                 cursor.execute("PRAGMA cache_size=-200000")
@@ -158,4 +158,4 @@ def _is_intact(name: str, checksum: int) -> bool:
     with default_storage.open(name) as file:
         if digest := files.digest_in(name):  # The archive's own may be the damaged one.
             return digest_of(file) == digest
-        return checksum == reduce(lambda so_far, chunk: zlib.crc32(chunk, so_far), file.chunks(), 0)
+        return checksum == zlib.crc32(file.read())

@@ -1,7 +1,9 @@
 """Reading and loading whole tables, in values that mean the same to SQLite and PostgreSQL.
 
 Numbers and text are themselves. A boolean is 0 or 1, a datetime is UTC as "2027-01-31 09:30:00.250000", bytes are
-hexadecimal, and dates and JSON are text. Plain SQL, because the ORM takes ten times as long.
+hexadecimal, and dates and JSON are text.
+
+Plain SQL, because `bulk_create` takes a minute for each million ratings, where a whole restore takes a quarter of that.
 """
 
 from __future__ import annotations

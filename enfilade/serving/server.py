@@ -1,4 +1,4 @@
-"""The web server: granian, with a few single-minded worker processes."""
+"""The web server: granian, with a few worker processes."""
 
 import errno
 import gc
@@ -69,7 +69,7 @@ def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication])
 def load_site() -> WSGIApplication:
     """Runs in each worker, before NumPy is imported."""
     follow_parent(lambda: os._exit(1))
-    # A page's products are tiny: more threads would only spin.
+    # A page's matrix products are tiny: more threads would only spin.
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
     os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
@@ -78,7 +78,7 @@ def load_site() -> WSGIApplication:
     from enfilade.wsgi import application
 
     reverse("healthz")  # Imports every view now, rather than during the first visit.
-    gc.freeze()  # What is loaded by now stays, so no later collection need walk it in mid-request.
+    gc.freeze()  # Or a full collection walks all that is loaded, and holds every request up for 50 ms.
     return application
 
 

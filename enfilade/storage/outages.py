@@ -1,7 +1,6 @@
 """Telling trouble with the database, the disk or the storage from a fault in the program."""
 
 import errno
-import select
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
 from museum.damage import is_damage, note_damage, remedy_for_damage
@@ -57,16 +56,3 @@ def explained() -> Iterator[None]:
             note_damage()
             message += f"\n{remedy_for_damage()}"
         raise CommandError(message) from error
-
-
-def drop_dead_connection(**signal_arguments: object) -> None:
-    """PostgreSQL says nothing on an idle connection except goodbye, so finding out takes no query."""
-    socket = connection.connection
-    if socket is None or connection.in_atomic_block:
-        return
-    if not socket.closed:
-        incoming = select.poll()
-        incoming.register(socket, select.POLLIN)
-        if not incoming.poll(0):
-            return
-    connection.close()

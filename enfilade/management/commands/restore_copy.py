@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from enfilade.backups.copies import daily_copies
 from enfilade.backups.expiry import TIMESTAMP_FORMAT
 from enfilade.management.commands.restore import Command as Restore
+from enfilade.management.commands.restore import failures_explained
 
 
 class Command(Restore):
@@ -19,7 +20,7 @@ class Command(Restore):
         copies = {copy.made_at.strftime(TIMESTAMP_FORMAT): copy for copy in daily_copies()}
         if not copies:
             raise CommandError("There are no daily copies. `enfilade restore FILE --overwrite` brings back a backup.")
-        choice = "\n".join(
+        listing = "\n".join(
             [
                 "Daily copies of the database, by date and time (UTC):",
                 *(f"  {name}" for name in copies),
@@ -28,9 +29,10 @@ class Command(Restore):
             ]
         )
         if not options["day"]:
-            self.stdout.write(choice)
+            self.stdout.write(listing)
             return
         if not (name := max((name for name in copies if name.startswith(options["day"])), default="")):
-            raise CommandError(f"There is no copy of {options['day']}.\n{choice}")
-        with copies[name].as_file() as file:
-            self.restore(file, f"The copy of {name}", overwrite=options["overwrite"])
+            raise CommandError(f"There is no copy of {options['day']}.\n{listing}")
+        copy = copies[name]
+        with failures_explained(f"The copy of {name}"), copy.storage.open(copy.name) as file:
+            self.restore(file, overwrite=options["overwrite"])
