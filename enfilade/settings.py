@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "corridors.visit.visit_middleware",
+    "corridors.middleware.identity_middleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "enfilade.urls"

@@ -9,7 +9,7 @@ Plain SQL, because `bulk_create` takes a minute for each million ratings, where 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -37,19 +37,6 @@ SELECTED = {
 }
 # PostgreSQL cannot store the character NUL.
 _COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r", "\0": ""})
-# These two give, for each index of a table, the statements that drop it and create it.
-_POSTGRESQL_INDEXES = """
-    SELECT format('DROP INDEX %%s', indexrelid::regclass), pg_get_indexdef(indexrelid) FROM pg_index
-    WHERE indrelid = %(table)s::regclass AND indexrelid NOT IN (SELECT conindid FROM pg_constraint)
-    UNION ALL
-    SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
-           format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
-    FROM pg_constraint WHERE conrelid = %(table)s::regclass AND contype = 'f'
-"""
-_SQLITE_INDEXES = """
-    SELECT 'DROP INDEX "' || name || '"', sql FROM sqlite_master
-    WHERE tbl_name = %(table)s AND type = 'index' AND sql IS NOT NULL
-"""
 
 
 def tables_of(apps: Apps) -> dict[str, type[Model]]:
@@ -113,21 +100,6 @@ def set_last_id(model: type[Model], last: int) -> None:
 
 def _sequence(model: type[Model]) -> list[str | None]:
     return [_quoted(model._meta.db_table), model._meta.pk.column]
-
-
-@contextmanager
-def without_indexes(tables: Iterable[str]) -> Iterator[None]:
-    """Indexes, and PostgreSQL's foreign keys, are far quicker made once at the end than kept up row by row."""
-    statements = []
-    with connection.cursor() as cursor:
-        for table in tables:
-            cursor.execute(_SQLITE_INDEXES if connection.vendor == "sqlite" else _POSTGRESQL_INDEXES, {"table": table})
-            statements += cursor.fetchall()
-        for drop, _ in statements:
-            cursor.execute(drop)
-        yield
-        for _, create in statements:
-            cursor.execute(create)
 
 
 def write_rows(model: type[Model], names: list[str], rows: Rows) -> None:

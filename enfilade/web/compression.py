@@ -3,12 +3,14 @@
 import gzip
 import re
 from functools import partial
+from typing import TYPE_CHECKING
 
 import brotli
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_vary_headers
 
-from enfilade.web import View
+if TYPE_CHECKING:  # wsgi.py imports this module before the models are loaded.
+    from corridors.middleware import View
 
 # The fastest levels, which save most of the bytes in a small part of the time.
 COMPRESSORS = {"br": partial(brotli.compress, quality=0), "gzip": partial(gzip.compress, compresslevel=1, mtime=0)}
@@ -18,7 +20,7 @@ LEAST_BYTES = 1000
 _OFFER = re.compile(r"(?:^|,)(br|gzip|\*)(?:;q=([01](?:\.\d*)?))?(?=,|$)")
 
 
-def compression_middleware(get_response: View) -> View:
+def compression_middleware(get_response: "View") -> "View":
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         if not (isinstance(response, HttpResponse) and _should_compress(response)):

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
-from enfilade.web import View
+from corridors.middleware import View
 
 
 def csp_middleware(get_response: View) -> View:

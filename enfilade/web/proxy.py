@@ -7,7 +7,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 
-from enfilade.web import View
+from corridors.middleware import View
 
 
 def client_address(peer: str, forwarded_for: str) -> str:

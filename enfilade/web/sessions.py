@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from museum.jobs import Progress, task
-from visitors.cookies import ARRIVAL_DAYS
+from visitors.cookies import NEWCOMER_DAYS
 from visitors.models import EndedToken
 
 
@@ -17,5 +17,5 @@ from visitors.models import EndedToken
 def forget_sessions(argument: str, progress: Progress) -> str:
     call_command("clearsessions")
     AccessAttempt.objects.filter(attempt_time__lt=timezone.now() - settings.AXES_COOLOFF_TIME).delete()
-    EndedToken.objects.filter(ended_on__lt=timezone.localdate() - timedelta(days=ARRIVAL_DAYS)).delete()
+    EndedToken.objects.filter(ended_on__lt=timezone.localdate() - timedelta(days=NEWCOMER_DAYS)).delete()
     return ""

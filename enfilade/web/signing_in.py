@@ -12,8 +12,8 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
+from corridors.views.errors import error_response
 from corridors.views.pages import network_of_request
-from enfilade.web.refusals import refusal
 from visitors.accounts import account_named
 from visitors.rate_limits import Limit
 
@@ -54,7 +54,7 @@ def forget_wrong_passwords(account: User) -> None:
 def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
     detail = _("Too many wrong passwords were tried for this name. Please try again in %d minutes.") % (seconds // 60)
-    return refusal(request, 429, detail, retry_after=seconds)
+    return error_response(request, 429, detail, retry_after=seconds)
 
 
 def reset_urls() -> list[URLPattern]:
