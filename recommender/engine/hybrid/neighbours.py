@@ -62,9 +62,10 @@ class Neighbours(Stored):
         """Those whose residuals correlate best with a visitor's, over the paintings that both rated."""
         theirs = self._by_painting.take(self.column[rated], axis=0)
         shared = (theirs != 0).astype(np.float32)
-        counts, own_squares = np.ones_like(residuals) @ shared, residuals**2 @ shared
-        norms = np.sqrt(own_squares * np.einsum("ij,ij->j", theirs, theirs) + 1e-9)
-        weights = residuals @ theirs * (counts - 1) / (norms * (counts + SHRINKAGE))
+        ones = np.ones_like(residuals)
+        counts = ones.dot(shared)
+        norms = np.sqrt((residuals * residuals).dot(shared) * ones.dot(theirs * theirs) + 1e-9)
+        weights = residuals.dot(theirs) * (counts - 1) / (norms * (counts + SHRINKAGE))
         if exclude is not None:
             weights[self.visitors == exclude] = 0
         rows = weights.argsort()[-NEAREST:]
@@ -73,7 +74,7 @@ class Neighbours(Stored):
     def adjustment(self, nearest: Neighbourhood) -> Floats:
         """For each of the pool's paintings, sum(weight * residual) / (DAMPING + sum(weight)) over its raters."""
         theirs = self.residuals.take(nearest.rows, axis=0)
-        return np.asarray(nearest.weights @ theirs / (DAMPING + nearest.weights @ (theirs != 0).astype(np.float32)))
+        return np.asarray(nearest.weights.dot(theirs) / (DAMPING + nearest.weights.dot(theirs != 0)))
 
     def mean_ratings(self, nearest: Neighbourhood, positions: Ints) -> Floats:
         """The neighbours' mean rating of each painting, or 0 unless at least two of them rated it."""

@@ -120,7 +120,7 @@ class Prior(Stored):
             loadings *= scale
         if len(rated) <= len(scale):
             coefficients = np.linalg.solve(self._rating_covariance(rated, loadings), deviations)
-            return Posterior(coefficients @ loadings * scale, scale, coefficients)
+            return Posterior(coefficients.dot(loadings) * scale, scale, coefficients)
         weighted = self._divide_by_noise(rated, loadings)
         weights = np.linalg.solve(weighted.T @ loadings + np.eye(len(scale), dtype=np.float32), deviations @ weighted)
         coefficients = self._divide_by_noise(rated, (deviations - loadings @ weights)[:, None])[:, 0]
@@ -139,7 +139,7 @@ class Prior(Stored):
     def predict(self, rated: Ints, posterior: Posterior) -> Floats:
         """The widened rating expected of every painting."""
         liking = np.bincount(self.artist[rated], posterior.coefficients, len(self.artist_variances)).astype(np.float32)
-        predicted: Floats = self.loadings @ posterior.weights
+        predicted: Floats = self.loadings.dot(posterior.weights)
         predicted += self.expected
         predicted += (liking * self.artist_variances).take(self.artist)
         return predicted
@@ -162,7 +162,7 @@ class Prior(Stored):
         return np.asarray(best[likeness[best] > 0])
 
     def _rating_covariance(self, rated: Ints, loadings: Floats) -> Floats:
-        covariance = loadings @ loadings.T + self.artist_covariance(rated, rated)
+        covariance = loadings.dot(loadings.T) + self.artist_covariance(rated, rated)
         covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
         return covariance
 
