@@ -95,7 +95,8 @@ class Pearson(Predictor):
 
         prediction = the visitor's mean + sum(correlation * deviation) / sum(abs(correlation))
 
-    `base` answers for a painting that no correlated visitor has rated, and pads one that only networks have.
+    `base` answers for a painting that no correlated visitor has rated. Where ratings come from networks, the
+    mean is padded as in `padded_means`.
     """
 
     deviations: Deviations

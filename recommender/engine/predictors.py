@@ -5,20 +5,13 @@ from recommender.engine.classic import Base, Pearson, Random
 from recommender.engine.content import Content
 from recommender.engine.hybrid.predictor import Hybrid
 from recommender.engine.ratings import Ratings
-from recommender.engine.taste import Predictor, Reason, Taste
+from recommender.engine.taste import Predictor
 
-__all__ = ["PREDICTORS", "Predictor", "Reason", "Taste", "fit", "load"]
-
-PREDICTORS: dict[str, type[Predictor]] = {
-    "hybrid": Hybrid,
-    "pearson": Pearson,
-    "base": Base,
-    "random": Random,
-}
+PREDICTORS: dict[str, type[Predictor]] = {"hybrid": Hybrid, "pearson": Pearson, "base": Base, "random": Random}
 
 
 def fit(name: str, ratings: Ratings, content: Content, previous: Predictor | None = None) -> Predictor:
-    """Learn from every rating. `hybrid` keeps `previous`'s settings until the museum has changed."""
+    """Learn from every rating. `hybrid` keeps `previous`'s tuning until the museum has changed."""
     return PREDICTORS[name].fit(ratings, content, previous)
 
 

@@ -28,10 +28,7 @@ SAME_ARTIST = 0.1
 
 
 class Posterior(NamedTuple):
-    """What one visitor's ratings say. A prediction moves by the sum, over those ratings, of
-
-    coefficient * the covariance of the two paintings
-    """
+    """One visitor's ratings, folded in. Each moves a prediction by its coefficient times the paintings' covariance."""
 
     # For each column of the loadings: the visitor's weight, and the standard deviation that it started with.
     weights: Floats
@@ -162,7 +159,7 @@ class Prior(Stored):
         return np.asarray(best[likeness[best] > 0])
 
     def _rating_covariance(self, rated: Ints, loadings: Floats) -> Floats:
-        covariance = loadings.dot(loadings.T) + self.artist_covariance(rated, rated)
+        covariance: Floats = loadings.dot(loadings.T) + self.artist_covariance(rated, rated)
         covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
         return covariance
 

@@ -1,4 +1,4 @@
-"""Which paintings a newcomer is asked to rate. `informed` has a module of its own."""
+"""The papers' selectors, which give every newcomer the same sequence of paintings."""
 
 from dataclasses import replace
 
@@ -6,9 +6,6 @@ import numpy as np
 
 from recommender.engine.arrays import Floats, Ints
 from recommender.engine.ratings import FEW_RATERS, PADDED_COUNT, Ratings
-from recommender.engine.training.informed import next_informed
-
-__all__ = ["SELECTORS", "next_informed", "training_sequence"]
 
 SELECTORS = ("informed", "variance", "entropy", "random")
 SEQUENCE_LENGTH = 400
