@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 import numpy as np
 from django.db import IntegrityError, transaction
@@ -34,9 +35,14 @@ class OwnRatings:
 
     def of(self, paintings: NDArray[np.int64]) -> NDArray[np.int8]:
         """Their rating of each painting, 0 where they gave none."""
+        return self._by_id.take(paintings, mode="clip")
+
+    @cached_property
+    def _by_id(self) -> NDArray[np.int8]:
+        """It ends in a 0, which serves for every higher id."""
         by_id = np.zeros(self.paintings.max(initial=0) + 2, np.int8)
         by_id[self.paintings] = self.values
-        return by_id.take(paintings, mode="clip")
+        return by_id
 
 
 def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:

@@ -18,7 +18,6 @@ from tests.support.visitors import settle
 from visitors import rate_limits
 from visitors.merging import add_answers
 from visitors.models import Network, Origin, Throttle, Visitor
-from visitors.tokens import erase
 
 
 def first_for_a_newcomer():
@@ -130,7 +129,7 @@ def test_an_address_is_recognised_until_a_month_after_its_last_new_visitor(db):
     days_pass(1)
     assert Network.objects.get().digest is None
     assert Origin.objects.count() == 3
-    erase(Visitor.objects.all())
+    Visitor.objects.all().erase()
     days_pass(0)
     assert not Network.objects.exists()
 
