@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from museum.jobs import enqueue
-from visitors.models import Network, Origin, Visitor
+from visitors.models import Network, NetworkMember, Visitor
 from visitors.rate_limits import NETWORK_ANSWERS, NEW_VISITORS, network_of
 from visitors.tokens import admit
 
@@ -30,7 +30,7 @@ def admit_from(address: str, token: str, model_version: str) -> Visitor:
     with transaction.atomic():
         visitor = admit(token, model_version)
         network, _ = Network.objects.update_or_create(digest=digest, defaults={"last_arrival": timezone.localdate()})
-        Origin.objects.get_or_create(visitor=visitor, defaults={"network": network})
+        NetworkMember.objects.get_or_create(visitor=visitor, defaults={"network": network})
     return visitor
 
 
@@ -41,14 +41,14 @@ def count_answers(visitor: Visitor, count: int = 1) -> None:
 
 
 def network_number(visitor: Visitor) -> int | None:
-    return Origin.objects.filter(visitor=visitor).values_list("network", flat=True).first()
+    return NetworkMember.objects.filter(visitor=visitor).values_list("network", flat=True).first()
 
 
 def forget_addresses() -> None:
     """A quiet network's visitors stay a group, but nothing leads from its address to them."""
     quiet = Network.objects.filter(last_arrival__lte=timezone.localdate() - DIGEST_KEPT)
     quiet.exclude(digest=None).update(digest=None)
-    Network.objects.filter(digest=None, origins=None).delete()
+    Network.objects.filter(digest=None, members=None).delete()
 
 
 def _is_trusted(address: str) -> bool:

@@ -96,7 +96,7 @@ def unusual_visitors() -> QuerySet[Visitor]:
 def large_networks() -> QuerySet[Any]:
     """Those that many visitors came from and that still count, the recent and large first."""
     recent = Q(last_arrival__gte=timezone.localdate() - MENTIONED_FOR)
-    counted = Network.objects.filter(excluded=False).annotate(size=Count("origins"), recent=recent)
+    counted = Network.objects.filter(excluded=False).annotate(size=Count("members"), recent=recent)
     return counted.filter(size__gte=LARGE_NETWORK).order_by("-recent", "-size", "-pk")
 
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from corridors.former_addresses import corridor_at
 from corridors.plan import floor_plan
 from museum.models import Museum
-from visitors.models import Origin, Rating, Visitor
+from visitors.models import NetworkMember, Rating, Visitor
 
 # A painting was recommended if its prediction rounded to "good", or if it hung at the front of a corridor.
 RECOMMENDED = Q(predicted__gte=3.5) | (Q(far_back=False, predicted__isnull=False) & ~Q(corridor=""))
@@ -64,7 +64,7 @@ class _Corridor:
 
 def by_corridor() -> dict[str, Any]:
     """Each network is one trial, as is a visitor who has none, so that neither can flag a corridor alone."""
-    networks = Origin.objects.weighed_together().networks_by_visitor()
+    networks = NetworkMember.objects.weighed_together().networks_by_visitor()
     groups = _recommended(DAYS).values_list("corridor", "visitor")
     counts = groups.annotate(rated=Count("pk"), disappointed=Count("pk", filter=DISAPPOINTED))
     corridors: dict[str, _Corridor] = defaultdict(_Corridor)

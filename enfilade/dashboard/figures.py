@@ -18,7 +18,7 @@ from museum.models import Painting
 from museum.reports import more_than, reporter
 from recommender.models import RecommenderSettings
 from visitors.counts import Spread, many_ratings, spreads_by_painting
-from visitors.models import Origin, Rating, Skip, Visitor, only_the_sample
+from visitors.models import NetworkMember, Rating, Skip, Visitor, only_the_sample
 
 DAYS, MONTHS = 30, 12
 RANKING_LENGTH = 5
@@ -103,9 +103,9 @@ def _rankings(spreads: dict[int, Spread]) -> dict[str, Any]:
 
 def _one_rating_per_network(spreads: dict[int, Spread]) -> dict[int, Spread]:
     """A copy in which each network's ratings of a painting are replaced by their median."""
-    sizes = Origin.objects.weighed_together().values("network").annotate(size=Count("*"))
-    network = "visitor__origin__network"
-    ratings = Rating.objects.counted().filter(visitor__origin__network__in=sizes.filter(size__gt=1).values("network"))
+    sizes = NetworkMember.objects.weighed_together().values("network").annotate(size=Count("*"))
+    shared, network = sizes.filter(size__gt=1).values("network"), "visitor__membership__network"
+    ratings = Rating.objects.counted().filter(visitor__membership__network__in=shared)
     rows = ratings.order_by("painting", network).values_list("painting", network, "value")
     spreads = deepcopy(spreads)
     for (painting, _network), group in groupby(rows.iterator(), itemgetter(0, 1)):

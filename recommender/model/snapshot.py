@@ -10,7 +10,7 @@ from museum.text import genre_key
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.pictures.packing import unpack
-from visitors.models import Origin, Rating
+from visitors.models import NetworkMember, Rating
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def take_snapshot() -> Snapshot:
 
 def visitor_networks(visitor_ids: NDArray[np.int64]) -> NDArray[np.int64]:
     """The id of each visitor's network, or 0 for one who counts in full."""
-    networks = Origin.objects.weighed_together().networks_by_visitor()
+    networks = NetworkMember.objects.weighed_together().networks_by_visitor()
     return np.array([networks.get(pk, 0) for pk in visitor_ids.tolist()], np.int64)
 
 

@@ -16,7 +16,7 @@ from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, listed
 from tests.support.visitors import ApiVisitor, settle
 from visitors import counts
-from visitors.models import Network, Origin, Rating, Skip
+from visitors.models import Network, NetworkMember, Rating, Skip
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_one_network_decides_no_ranking_and_flags_no_corridor(curator, paintings
         add_visitor({liked: 4, pushed: 2, split: 2}, corridor="training")
     network = Network.objects.create()
     for n in range(30):
-        Origin.objects.create(visitor=add_visitor({liked: 1, pushed: 5, split: 1 + n % 2 * 4}), network=network)
+        NetworkMember.objects.create(visitor=add_visitor({liked: 1, pushed: 5, split: 1 + n % 2 * 4}), network=network)
     add_visitor({liked: 5}, corridor="training")
     add_visitor({liked: 5}, corridor="training")
 

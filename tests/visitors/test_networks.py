@@ -17,7 +17,7 @@ from tests.support.pages import Guest
 from tests.support.visitors import settle
 from visitors import rate_limits
 from visitors.merging import add_answers
-from visitors.models import Network, Origin, Throttle, Visitor
+from visitors.models import Network, NetworkMember, Throttle, Visitor
 
 
 def first_for_a_newcomer():
@@ -128,7 +128,7 @@ def test_an_address_is_recognised_until_a_month_after_its_last_new_visitor(db):
     assert Network.objects.get().digest
     days_pass(1)
     assert Network.objects.get().digest is None
-    assert Origin.objects.count() == 3
+    assert NetworkMember.objects.count() == 3
     Visitor.objects.all().erase()
     days_pass(0)
     assert not Network.objects.exists()

@@ -35,19 +35,19 @@ class NetworkRow:
 
 
 def network_rows() -> list[NetworkRow]:
-    excluded = Network.objects.filter(excluded=True).exclude(origins=None).order_by("-last_arrival", "-pk")
+    excluded = Network.objects.filter(excluded=True).exclude(members=None).order_by("-last_arrival", "-pk")
     return [_row(network) for network in (*large_networks()[:SHOWN], *excluded)]
 
 
 def _row(network: Network) -> NetworkRow:
-    visitors = Visitor.objects.filter(origin__network=network).aggregate(
+    visitors = Visitor.objects.filter(membership__network=network).aggregate(
         visitors=Count("*"), first=Min("created_at"), last=Max("created_at")
     )
     return NetworkRow(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **visitors)
 
 
 def _agreed(network: Network) -> Agreement | None:
-    ratings = Rating.objects.filter(visitor__origin__network=network, value__in=Rating.EXTREMES)
+    ratings = Rating.objects.filter(visitor__membership__network=network, value__in=Rating.EXTREMES)
     groups = ratings.values_list("painting", "value").annotate(count=Count("*"))
     if not (largest := groups.order_by("-count", "-value", "painting").first()):
         return None

@@ -66,7 +66,7 @@ class NetworkFilter(admin.SimpleListFilter):
         return [(chosen, Network(pk=number_in(chosen) or 0))] if (chosen := self.value()) else []
 
     def queryset(self, request: HttpRequest, visitors: Any) -> Any:
-        return visitors.filter(origin__network=number_in(chosen) or 0) if (chosen := self.value()) else visitors
+        return visitors.filter(membership__network=number_in(chosen) or 0) if (chosen := self.value()) else visitors
 
 
 @admin.register(Visitor)
@@ -105,7 +105,9 @@ class VisitorAdmin(FixedRowsAdmin):
         return redirect(list_url(Visitor))
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        return not lookup.startswith(("account", "tokens", "origin")) and super().lookup_allowed(lookup, value, request)
+        return not lookup.startswith(("account", "tokens", "membership")) and super().lookup_allowed(
+            lookup, value, request
+        )
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.replace("\0", "").strip()):
@@ -170,7 +172,7 @@ class VisitorAdmin(FixedRowsAdmin):
     @admin.action(description=_("Include again"), permissions=["change"])
     def include_visitors(self, request: HttpRequest, visitors: VisitorQuerySet) -> None:
         still_excluded = visitors.of_excluded_networks().count()
-        count = visitors.filter(excluded=True).exclude(origin__network__excluded=True).count()
+        count = visitors.filter(excluded=True).exclude(membership__network__excluded=True).count()
         _set_excluded(visitors, False)
         if count or not still_excluded:
             message = ngettext("%d visitor counts again.", "%d visitors count again.", count)

@@ -1,5 +1,5 @@
 from visitors.models.links import FavouritesLink, Ticket
-from visitors.models.networks import Network, Origin, Throttle
+from visitors.models.networks import Network, NetworkMember, Throttle
 from visitors.models.ratings import AnswerOrder, PastRating, Rating, Skip
 from visitors.models.visitors import EndedToken, Visitor, VisitorQuerySet, VisitorToken, only_the_sample
 
@@ -8,7 +8,7 @@ __all__ = [
     "EndedToken",
     "FavouritesLink",
     "Network",
-    "Origin",
+    "NetworkMember",
     "PastRating",
     "Rating",
     "Skip",

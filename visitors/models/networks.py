@@ -21,7 +21,7 @@ class Network(models.Model):
         return _("Network %(number)s") % {"number": self.pk}
 
 
-class OriginQuerySet(models.QuerySet["Origin"]):
+class NetworkMemberQuerySet(models.QuerySet["NetworkMember"]):
     def weighed_together(self) -> Self:
         """Those who share one visitor's weight with the rest of their network. With rate limits off, nobody does."""
         return self.all() if settings.RATE_LIMITS else self.none()
@@ -30,13 +30,16 @@ class OriginQuerySet(models.QuerySet["Origin"]):
         return dict(self.values_list("visitor", "network"))
 
 
-class Origin(models.Model):
-    """The network that a visitor first came from. Imported, simulated and trusted visitors have none."""
+class NetworkMember(models.Model):
+    """A visitor, in the network that they first came from. Imported, simulated and trusted visitors are in none."""
 
-    visitor = models.OneToOneField(Visitor, models.CASCADE, primary_key=True, related_name="origin")
-    network = models.ForeignKey(Network, models.CASCADE, related_name="origins")
+    visitor = models.OneToOneField(Visitor, models.CASCADE, primary_key=True, related_name="membership")
+    network = models.ForeignKey(Network, models.CASCADE, related_name="members")
 
-    objects = OriginQuerySet.as_manager()
+    objects = NetworkMemberQuerySet.as_manager()
+
+    class Meta:
+        db_table = "visitors_origin"
 
     def __str__(self) -> str:
         return str(self.network)

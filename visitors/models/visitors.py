@@ -44,7 +44,7 @@ class VisitorQuerySet(models.QuerySet["Visitor"]):
         return self.filter(_excluded())
 
     def of_excluded_networks(self) -> Self:
-        return self.filter(origin__network__excluded=True)
+        return self.filter(membership__network__excluded=True)
 
     def imported(self) -> Self:
         return self.filter(simulated=False).exclude(ref="")
