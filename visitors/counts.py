@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, QuerySet
 
 from museum.reports import more_than
 from visitors.models import Rating, Visitor
@@ -65,15 +65,3 @@ def _spreads(ratings: QuerySet[Rating], by: str) -> dict[int, Spread]:
     for pk, value, count in ratings.values_list(by, "value").annotate(count=Count("*")):
         spreads[pk].counts[value - 1] = count
     return spreads
-
-
-def uncounted_visitors() -> QuerySet[Visitor]:
-    return Visitor.objects.uncounted()
-
-
-def among(visitors: QuerySet[Visitor]) -> Exists:
-    return Exists(visitors.filter(pk=OuterRef("visitor")))
-
-
-def painting_spreads(uncounted: QuerySet[Visitor], paintings: Sequence[int]) -> dict[int, Spread]:
-    return spreads_by_painting(paintings)
