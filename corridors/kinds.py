@@ -68,7 +68,8 @@ class Kind:
     plural: "StrOrPromise"
     has_wall_text = False
     listed_in_lobby = False
-    in_portrait = False
+    # Its section's place in the portrait of a visitor's taste. With 0 it has none.
+    portrait_place = 0
     # Whether the directory lists its corridors by `filed_as`, and not in the order that `corridors` gives.
     alphabetical = False
 
@@ -138,7 +139,6 @@ class ByName(Kind):
     """A corridor for each row of `model`, to which the painting's field of the kind's `name` points."""
 
     model: type[Artist | Style]
-    in_portrait = True
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by(self.name)
@@ -156,6 +156,7 @@ class Artists(ByName):
     name, label, plural = "artist", _("Artist"), _("Artists")
     model = Artist
     alphabetical = True
+    portrait_place = 3
 
     def filed_as(self, corridor: Corridor) -> str:
         return sort_name(corridor.name, corridor.note)
@@ -168,6 +169,7 @@ class Artists(ByName):
 class Styles(ByName):
     name, label, plural = "style", _("Style"), _("Styles")
     model = Style
+    portrait_place = 1
     listed_in_lobby = True
 
 
@@ -194,7 +196,7 @@ class Periods(Kind):
 
 class Colours(Kind):
     name, label, plural = "colour", _("Colour"), _("Colours")
-    in_portrait = True
+    portrait_place = 2
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by("picture__features__colour_corridor")

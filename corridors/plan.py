@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from corridors import cache
-from corridors.kinds import FOR_YOU as FOR_YOU
-from corridors.kinds import KINDS
-from corridors.kinds import Corridor as Corridor
+from corridors.kinds import FOR_YOU, KINDS, Corridor
 from corridors.models import Page
 from museum.models import Museum, Painting
 from recommender.models import RecommenderSettings

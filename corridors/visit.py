@@ -1,11 +1,9 @@
 """How the museum is hung for one visitor. Who is asking is `visitors.identity`'s business."""
 
 import re
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from django.http import HttpRequest, HttpResponseBase
 from django.utils.crypto import salted_hmac
 
 from corridors import cache
@@ -102,12 +100,3 @@ def _replay(plan: FloorPlan, version: str, visitor: int | None, revision: int, t
 def _earlier_walk(plan: FloorPlan, version: str, visitor: int | None, revision: int, token: str) -> Walk:
     """Kept apart from its visit, since a walk does not hold on to its model."""
     return _replay(plan, version, visitor, revision, token).walk
-
-
-View = Callable[[HttpRequest], HttpResponseBase]
-
-
-def visit_middleware(get_response: View) -> View:
-    from corridors.middleware import identity_middleware
-
-    return identity_middleware(get_response)

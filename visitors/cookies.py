@@ -24,6 +24,3 @@ def owner_name(token: str) -> str:
 def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> None:
     secure, hidden = settings.SESSION_COOKIE_SECURE, name not in (OWNER_COOKIE, EARLIER_OWNERS_COOKIE)
     response.set_cookie(name, value, days * 86400, secure=secure, httponly=hidden, samesite="Lax")
-
-
-ARRIVAL_DAYS = NEWCOMER_DAYS

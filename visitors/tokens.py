@@ -1,18 +1,13 @@
-"""Who a visitor is: a random token, of which only the hash is stored."""
+"""A token is the random key that a device or a program has to a visitor. Only its hash is stored."""
 
 import hashlib
 import re
 import secrets
 from base64 import urlsafe_b64encode
-from datetime import timedelta
 
-from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from museum.jobs import enqueue
 from visitors.models import EndedToken, Visitor, VisitorToken
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -60,24 +55,3 @@ def revoke_token(token: str) -> None:
 def end_token(token: str) -> None:
     """Keep it from being taken for a newcomer's. A daily job forgets it once no cookie can hold it as one."""
     EndedToken.objects.get_or_create(digest=digest_of(token))
-
-
-def hold(visitors: QuerySet[Visitor]) -> None:
-    """Wait for the ratings that they are giving, and make further ones wait until this transaction ends."""
-    list(visitors.order_by("pk").select_for_update().values_list("pk"))
-
-
-@transaction.atomic
-def erase(visitors: QuerySet[Visitor]) -> int:
-    """Delete visitors with all they gave, and refit the model without them."""
-    hold(visitors)
-    erased = visitors.delete()[1].get(Visitor._meta.label, 0)
-    if erased:
-        enqueue("refit", delay=5)
-    return erased
-
-
-def idle_visitors() -> QuerySet[Visitor]:
-    """Anonymous visitors who have stayed away too long. Imported and simulated ones never visit."""
-    cutoff = timezone.localdate() - timedelta(days=settings.VISITOR_IDLE_DAYS)
-    return Visitor.objects.filter(seen_at__lt=cutoff, account=None, ref="", simulated=False)

@@ -18,9 +18,6 @@ from visitors.rate_limits import TooFast
 logger = logging.getLogger(__name__)
 
 
-refusal = error_response
-
-
 class RefusalMiddleware:
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
