@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 FRESH = timedelta(minutes=10)
+# How often a stored report is renewed while nobody reads it.
 UNREAD_EVERY = timedelta(hours=6)
 
 
@@ -26,11 +27,11 @@ class Reporter:
     is_large: Callable[[], bool]
 
     def read(self) -> Report | None:
-        """Unsaved when it is live. None until a large museum's job has run. Reading a stale one queues the job."""
+        """A small museum's is calculated now. A large one's is the last stored, if any, and is renewed if stale."""
         if not self.is_large():
             return Report(kind=self.kind, content=self.calculate())
         report = Report.objects.filter(kind=self.kind).first()
-        # Either way, since the clock may have been set back.
+        # `abs`, since the clock may have been set back.
         stale = report is None or abs(timezone.now() - report.made_at) > FRESH
         if stale and not Job.objects.open().filter(kind=self.kind).exists():
             enqueue(self.kind)
@@ -57,7 +58,7 @@ def reporter(kind: str, label: "StrOrPromise", calculate: Callable[[], Any], is_
 
 
 def refresh_reports() -> None:
-    """For a change that the curator expects to see in the figures."""
+    """Renew the stored reports, after a change that the curator expects to see in them."""
     for declared in _reporters:
         if declared.is_large():
             enqueue(declared.kind)
@@ -68,5 +69,5 @@ def store(kind: str, content: Any, made_at: datetime) -> None:
 
 
 def more_than(limit: int, rows: QuerySet[Any]) -> bool:
-    """Without counting them all."""
+    """Whether there are more rows than `limit`, without counting them all."""
     return rows.order_by()[limit:].exists()

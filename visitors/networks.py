@@ -14,7 +14,7 @@ from visitors.tokens import admit
 
 # How long after its last new visitor an address is still recognised.
 DIGEST_KEPT = timedelta(days=30)
-# One household is often given 256 IPv6 networks, and must not get a say for each.
+# One household is often given 256 IPv6 networks, and must not get a visitor's weight for each.
 HOUSEHOLD_PREFIX = 56
 
 
@@ -24,7 +24,7 @@ def admit_from(address: str, token: str, model_version: str) -> Visitor:
         return admit(token, model_version)
     digest = network_of(address, HOUSEHOLD_PREFIX)
     if _is_trusted(address):
-        _release(digest)
+        _dissolve_network(digest)
         return admit(token, model_version)
     NEW_VISITORS.spend(network_of(address))
     with transaction.atomic():
@@ -61,7 +61,7 @@ def _is_trusted(address: str) -> bool:
     return any(parsed in network for network in settings.TRUSTED_NETWORKS)
 
 
-def _release(digest: str) -> None:
+def _dissolve_network(digest: str) -> None:
     """Those who came before their network was trusted count in full too, unless a curator excluded them."""
     if Network.objects.filter(digest=digest, excluded=False).delete()[0]:
         enqueue("refit")

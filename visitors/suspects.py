@@ -94,12 +94,7 @@ def unusual_visitors() -> QuerySet[Visitor]:
 
 
 def large_networks() -> QuerySet[Any]:
-    """Those that many visitors came from and that still count, the recent and large first."""
+    """Those that many visitors came from and that still count, with `recent` and `size`, and in that order."""
     recent = Q(last_arrival__gte=timezone.localdate() - MENTIONED_FOR)
     counted = Network.objects.filter(excluded=False).annotate(size=Count("members"), recent=recent)
     return counted.filter(size__gte=LARGE_NETWORK).order_by("-recent", "-size", "-pk")
-
-
-def sizes_of_recent_networks() -> list[int]:
-    """How many visitors came from each large network that the dashboard still mentions."""
-    return [network.size for network in large_networks() if network.recent]

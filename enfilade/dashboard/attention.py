@@ -19,9 +19,9 @@ from museum.jobs.status import unresolved_failures
 from museum.models import Job, Painting, Report
 from recommender.admin.suggestions import open_suggestions
 from recommender.models import StyleSuggestion
+from visitors.accounts import MAIL_FAILED
 from visitors.models import Visitor
-from visitors.suspects import sizes_of_recent_networks, unusual_visitors
-from visitors.views.password_reset import MAIL_FAILED
+from visitors.suspects import large_networks, unusual_visitors
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def notices() -> Iterator[Notice]:
     if Report.objects.filter(kind=MAIL_FAILED).exists():
         text = _("The last password reset could not be sent: ask whoever runs the server to check its mail settings")
         yield Notice(text, reverse("password_reset"), "bad")
-    if count := max(sizes_of_recent_networks(), default=0):
+    if count := large_networks().filter(recent=True).values_list("size", flat=True).first():
         text = ngettext("%d visitor came from one network", "%d visitors came from one network", count)
         yield Notice(text % count, list_url(Visitor), "warning")
     if count := unusual_visitors().count():

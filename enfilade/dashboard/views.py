@@ -36,7 +36,6 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
         "only_the_sample": sample_alone,
         "notices": list(notices()),
-        "matters": list(notices()),
         "visits_checked": visits_checked,
         "bad_visits": bad_visits,
         **_status(),

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Count, Max, Min
 
-from museum.admin.display import list_url, painting_label, painting_url
+from museum.admin.display import painting_label, painting_url
 from museum.models import Painting
 from visitors.models import Network, Rating, Visitor
 from visitors.suspects import large_networks
@@ -27,7 +27,6 @@ class Agreement:
 @dataclass(frozen=True)
 class NetworkRow:
     network: Network
-    url: str
     visitors: int
     first: datetime
     last: datetime
@@ -43,7 +42,7 @@ def _row(network: Network) -> NetworkRow:
     visitors = Visitor.objects.filter(membership__network=network).aggregate(
         visitors=Count("*"), first=Min("created_at"), last=Max("created_at")
     )
-    return NetworkRow(network, list_url(Visitor, network=network.pk), agreed=_agreed(network), **visitors)
+    return NetworkRow(network, agreed=_agreed(network), **visitors)
 
 
 def _agreed(network: Network) -> Agreement | None:

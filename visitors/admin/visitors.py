@@ -105,9 +105,8 @@ class VisitorAdmin(FixedRowsAdmin):
         return redirect(list_url(Visitor))
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        return not lookup.startswith(("account", "tokens", "membership")) and super().lookup_allowed(
-            lookup, value, request
-        )
+        tells_who = lookup.startswith(("account", "tokens", "membership"))
+        return not tells_who and super().lookup_allowed(lookup, value, request)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.replace("\0", "").strip()):
