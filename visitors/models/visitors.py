@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -16,8 +16,12 @@ if TYPE_CHECKING:
 
 def only_the_sample() -> bool:
     """Whether the sample hangs, and nothing else."""
+    return _sample_if_alone().exists()
+
+
+def _sample_if_alone() -> models.QuerySet[Painting]:
     hung = Painting.objects.hung()
-    return not hung.real().exists() and hung.exists()
+    return hung.sample().exclude(Exists(hung.real()))
 
 
 def _excluded() -> Q:
@@ -25,7 +29,7 @@ def _excluded() -> Q:
 
 
 def _uncounted() -> Q:
-    return _excluded() if only_the_sample() else _excluded() | Q(simulated=True)
+    return _excluded() | Q(~Exists(_sample_if_alone()), simulated=True)
 
 
 class VisitorQuerySet(models.QuerySet["Visitor"]):
