@@ -35,7 +35,7 @@ test-postgresql: .venv/.installed-dev
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djlint templates --check
+	$(BIN)/djlint templates --check --lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/enfilade makemigrations --check --dry-run

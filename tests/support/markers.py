@@ -3,8 +3,8 @@
 from pathlib import Path
 
 PROCESSES = Path(__file__).parents[1] / "operations" / "processes"
-# They commit transactions, start processes or servers, or read the real data.
-SLOW_FIXTURES = {"transactional_db", "install", "postgresql", "redis", "s3", "shared"}
+# They commit transactions, start processes or servers, read the real data, or import PyTorch.
+SLOW_FIXTURES = {"transactional_db", "install", "postgresql", "redis", "s3", "shared", "transformers"}
 MARKERS = {
     "browser": "uses Chromium",
     "processes": "is in tests/operations/processes, where real servers are started, stopped and killed",

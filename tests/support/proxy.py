@@ -18,18 +18,18 @@ class Stalled:
 
     body: str
     status: int | None = None
-    _released: threading.Event = field(default_factory=threading.Event)
-    _done: threading.Event = field(default_factory=threading.Event)
-    _delivered: bool = False
+    released: threading.Event = field(default_factory=threading.Event)
+    done: threading.Event = field(default_factory=threading.Event)
+    delivered: bool = False
 
     def deliver(self):
         """Let it reach the museum at last, and wait for the reply."""
-        self._delivered = True
+        self.delivered = True
         self.reset()
 
     def reset(self):
-        self._released.set()
-        assert self._done.wait(PATIENCE_SECONDS)
+        self.released.set()
+        assert self.done.wait(PATIENCE_SECONDS)
 
 
 class Proxy:
@@ -107,15 +107,15 @@ class _Handler(BaseHTTPRequestHandler):
         request = Stalled(body.decode())
         self.server.proxy.stalled.append(request)
         try:
-            request._released.wait()
-            if request._delivered:
+            request.released.wait()
+            if request.delivered:
                 reply, content = self._ask(body)
                 request.status = reply.status
                 self._reply(reply, content)
             else:
                 self._reset()
         finally:
-            request._done.set()
+            request.done.set()
 
     def _ask(self, body):
         with closing(http.client.HTTPConnection(self.server.proxy.upstream, timeout=PATIENCE_SECONDS)) as museum:
