@@ -18,7 +18,7 @@ SHAPES = {
     "even": (250, False, 0.5),
     "long-tailed": (400, True, 0.5),
     "little agreement": (250, False, 0.15),
-    "few keen raters": (50, False, 0.4),
+    "few busy raters": (50, False, 0.4),
     "many brief raters": (625, False, 0.4),
 }
 # One visitor's ratings, by painting.

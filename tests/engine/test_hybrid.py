@@ -55,10 +55,10 @@ def test_on_opening_day_pictures_alone_order_the_collection_and_give_the_reasons
     assert set(taste.reasons(range(32, 60))) <= {Reason("disliked", 30), Reason("disliked", 31)}
 
 
-@pytest.mark.parametrize("trait", ["artist", "style", "genre", "year"])
-def test_each_catalogue_field_personalises_on_its_own(trait):
+@pytest.mark.parametrize("field", ["artist", "style", "genre", "year"])
+def test_each_catalogue_field_personalises_on_its_own(field):
     codes = np.arange(30) % 3
-    content = replace(Content.blank(30), **{trait: (1500 + 150 * codes).astype("f4") if trait == "year" else codes})
+    content = replace(Content.blank(30), **{field: (1500 + 150 * codes).astype("f4") if field == "year" else codes})
     predicted = fit("hybrid", Ratings.blank(30), content).taste([0, 1], [5, 1]).predicted
     assert predicted[3] > predicted[5] > predicted[4]
 
@@ -99,7 +99,7 @@ def test_one_busy_rater_does_not_set_the_taste_of_everyone_after_them():
     assert dissenter[30:].mean() > dissenter[:30].mean()
 
 
-def test_tuning_finds_which_trait_matters():
+def test_tuning_finds_which_kernel_matters():
     rng = np.random.default_rng(0)
     style, genre = rng.integers(6, size=(2, 80))
     table = (3 + rng.normal(size=(80, 6))[:, genre] + 0.5 * rng.normal(size=(80, 80))).round().clip(1, 5)
