@@ -63,13 +63,14 @@ def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome
             sources = {key: _locked_source(key, source_name) for key in sorted({row.source_key for row in batch})}
             outcomes = plan(batch, lock=True)
             _save(outcomes, sources, run)
-    elif any(map(_has_new_notes, outcomes)):
+    elif noted := [outcome.row for outcome in outcomes if _has_new_notes(outcome)]:
         with transaction.atomic():
-            _save([outcome for outcome in plan(batch, lock=True) if not outcome.changed], {}, run)
+            _save([outcome for outcome in plan(noted, lock=True) if not outcome.changed], {}, run)
     return outcomes
 
 
 def _has_new_notes(outcome: Outcome) -> bool:
+    """Whether `Painting.imported` changes, as it can when no field does."""
     return outcome.painting is not None and outcome.imported != outcome.painting.imported
 
 
@@ -133,6 +134,7 @@ def _locked_source(key: str, name: str) -> Source | None:
 
 
 def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Import) -> None:
+    """Write the paintings, and for each an `ImportedChange` by which it can be undone."""
     outcomes = [outcome for outcome in outcomes if outcome.changed or _has_new_notes(outcome)]
     names = Names([(outcome.painting, outcome.changes) for outcome in outcomes])
     changes = []
