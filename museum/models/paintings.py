@@ -4,6 +4,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MinValueValidator
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from museum.models.fields import CatalogueEntry
@@ -87,7 +88,7 @@ class Painting(CatalogueEntry):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return f"/paintings/{self.pk}-{self.slug}/"
+        return reverse("painting", kwargs={"pk": self.pk, "slug": self.slug})
 
     def _note_edits(self, stored: "Painting") -> None:
         if self.status != stored.status or (self.picture_id and self.hidden_because == self.HiddenBecause.NO_IMAGE):

@@ -20,11 +20,9 @@ def next_status(painting: Painting, record: Record, wanted: str | None, has_pict
     in_source = wanted or painting.imported.get("status", HUNG)
     if painting.status == HUNG:
         return _fields(wanted or HUNG, has_picture, Hidden.MARKED)
-    # An image on its own does not publish a painting that came from a table.
-    only_an_image = (
-        record.image_only and not painting.imported.get("loose") and painting.hidden_because != Hidden.NO_IMAGE
-    )
-    if not painting.hidden_because or only_an_image:
+    # An image on its own publishes a painting that came from a table only if the image was all it lacked.
+    only_an_image = record.image_only and not painting.imported.get("loose")
+    if not painting.hidden_because or (only_an_image and painting.hidden_because != Hidden.NO_IMAGE):
         return {}
     return _fields(in_source, has_picture, Hidden.MARKED)
 
