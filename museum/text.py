@@ -44,6 +44,3 @@ def genre_key(genre: str) -> str:
 def number_in(text: str | None, *, digits: int = 9) -> int | None:
     """A whole number, such as a painting's id, from an address or a form."""
     return int(text) if text and text.isascii() and text.isdigit() and len(text) <= digits else None
-
-
-distinct_slug = genre_key
