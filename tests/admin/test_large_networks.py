@@ -40,8 +40,8 @@ def test_the_curator_sees_a_large_network_and_what_it_pushed_but_no_address(cura
     assert "11 of them said “Excellent” of" in page.text
     assert "Pushed &lt;b&gt;" in page.text
     assert SCHOOL not in page.text
-    assert row.network.digest not in page.text
-    assert len(listed(curator, Visitor, network=row.network.pk)) == 11
+    assert row["network"].digest not in page.text
+    assert len(listed(curator, Visitor, network=row["network"].pk)) == 11
     assert listed(curator, Visitor, network="x" * 30) == []
 
 
