@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from museum.jobs import TASKS, JobError, Unfinished, enqueue, running, task
 from museum.jobs.finishing import finish_jobs
-from museum.jobs.queue import enqueue_due, ready_jobs
+from museum.jobs.queue import FINISHED_JOBS_KEPT, enqueue_due, forget_old_jobs, ready_jobs
 from museum.jobs.running import MAX_ATTEMPTS, run_job
 from museum.models import Job
 from tests.support.servers import wait_for
@@ -150,3 +150,13 @@ def test_work_goes_on_after_the_clock_is_set_back():
     enqueue_due()
     assert ready_jobs() == [waiting.pk]
     assert Job.objects.get(state="done").finished_at <= timezone.now()
+
+
+def test_only_the_latest_finished_jobs_of_a_kind_are_kept():
+    waiting = scripted("chore")
+    finished = Job.objects.bulk_create(
+        Job(kind="chore", state="done", finished_at=timezone.now() - timedelta(hours=age))
+        for age in range(FINISHED_JOBS_KEPT + 2)
+    )
+    forget_old_jobs()
+    assert set(Job.objects.all()) == {waiting, *finished[:FINISHED_JOBS_KEPT]}
