@@ -16,9 +16,10 @@ install: .venv/.installed
 test: lint
 	$(RUN_TESTS) -m "not browser and not processes"
 
-# Part of `make test`: no lint, and no test that is marked slow. `pytest --markers` says what each marker means.
+# Part of `make test`: no lint, no slow test, and only the first case of a parametrized one.
+# tests/support/markers.py says what each marker means.
 test-quick: .venv/.installed-dev
-	$(RUN_TESTS) -m "not browser and not processes and not slow"
+	$(RUN_TESTS) -m "not browser and not processes and not slow and not later_case"
 
 # Needs Chromium, and `npm ci` for the accessibility checks.
 test-browser: .venv/.installed-dev

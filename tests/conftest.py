@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from itertools import count
@@ -10,6 +11,9 @@ from tests.support.processes import Installation
 from tests.support.servers import S3, PostgreSQL, Redis
 
 pytest_plugins = ["tests.support.markers", "tests.support.walks", "tests.support.museums"]
+
+# At the default of 700, searching the loaded modules and tests for garbage takes a tenth of a run.
+gc.set_threshold(50_000)
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 hypothesis_settings.load_profile("seeded")
