@@ -21,7 +21,7 @@ from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.newcomers import evaluate_newcomers
-from recommender.evaluation.reporting import markdown
+from recommender.evaluation.results import markdown
 
 # In a young museum, each rater keeps this many ratings.
 YOUNG = 25

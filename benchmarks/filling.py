@@ -14,8 +14,7 @@ from museum.changes import announce_change
 from museum.models import Artist, Painting, Picture, Source, Style
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
-from recommender.models import Features
-from recommender.pictures.packing import pack
+from recommender.models import Features, pack
 from visitors.models import Rating, Visitor, VisitorToken
 from visitors.tokens import digest_of
 

@@ -98,7 +98,7 @@ class CuratorSite(admin.AdminSite):
         return once(super().password_change)(request, extra_context)
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
-        from enfilade.admin.autocomplete import NameAutocomplete
+        from museum.admin.names import NameAutocomplete
 
         return NameAutocomplete.as_view(admin_site=self)(request)
 

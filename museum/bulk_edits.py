@@ -1,15 +1,14 @@
 """What a curator does to many paintings at once. Each returns the ids that it changed, or their number."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 
 from museum.changes import announce_change, changing_collection
 from museum.models import Artist, Painting, Style
-from museum.models.former_refs import LIKENESS, FormerRef, export_refs
+from museum.models.imports import LIKENESS, FormerRef, export_refs
 from museum.models.paintings import PaintingQuerySet
-from museum.relations import is_referred_to
 
 BATCH = 5000
 
@@ -78,3 +77,14 @@ def _remember_deleted(paintings: QuerySet[Painting], for_good: bool) -> None:
         unique_fields=["source_key", "ref"],
         update_fields=["painting", "likeness"] if for_good else ["painting"],
     )
+
+
+def is_referred_to(model: type[Model], ignoring: Collection[str] = ()) -> Q:
+    """By a row of any model, in any app, except those whose labels are given. A many-to-many counts by its table."""
+    referred = Q(pk__in=[])
+    for relation in model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel) and not relation.many_to_many:
+            other = relation.field.model
+            if other._meta.label not in ignoring:
+                referred |= Q(Exists(other._base_manager.filter(**{relation.field.name: OuterRef("pk")})))
+    return referred

@@ -1,8 +1,14 @@
+from collections.abc import Sequence
+
+import numpy as np
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from numpy.typing import NDArray
+
+Packed = bytes | memoryview
 
 
 class RecommenderSettings(models.Model):
@@ -87,7 +93,7 @@ class ColourCorridor(models.Model):
 
 
 class Features(models.Model):
-    """What a picture looks like, as packed arrays (see `recommender.pictures.packing`)."""
+    """What a picture looks like, as packed arrays (see `recommender.models`)."""
 
     picture = models.OneToOneField("museum.Picture", models.CASCADE, primary_key=True, related_name="features")
     colour_corridor = models.ForeignKey(ColourCorridor, models.SET_NULL, null=True, related_name="members")
@@ -111,3 +117,14 @@ class StyleSuggestion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.painting}: {self.style}"
+
+
+def pack(vector: NDArray[np.floating]) -> bytes:
+    return vector.astype("<f2").tobytes()
+
+
+def unpack(rows: Sequence[Packed | None]) -> NDArray[np.float32]:
+    """One matrix, with a row of zeros for each missing vector."""
+    size = next((len(row) for row in rows if row), 0)
+    joined = b"".join(row or bytes(size) for row in rows)
+    return np.frombuffer(joined, "<f2").reshape(len(rows), size // 2).astype(np.float32)

@@ -4,10 +4,9 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
-from visitors.cookies import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, owner_name, set_cookie
-from visitors.identity import Identity
-from visitors.merging import add_answers
+from visitors.identity import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, Identity, owner_name, set_cookie
 from visitors.models import FavouritesLink, Ticket, Visitor
+from visitors.ratings import add_answers
 from visitors.tokens import digest_of, issue_token, revoke_token
 
 MOST_PUT_ASIDE = 20

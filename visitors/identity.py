@@ -10,11 +10,20 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
-from visitors.cookies import COOKIE, NEWCOMER_COOKIE, NEWCOMER_DAYS, OWNER_COOKIE, owner_name, set_cookie
 from visitors.models import EndedToken, Visitor, VisitorToken
 from visitors.networks import admit_from
 from visitors.tokens import digest_of, end_token, is_token, new_token
 
+COOKIE = "visitor"
+# The token a newcomer will get at their first rating. Having it early makes two racing tabs one visitor, and so too
+# a newcomer whose first replies are lost. It outlasts the browser's session, as their unconfirmed answers do.
+NEWCOMER_COOKIE = "arrival"
+NEWCOMER_DAYS = 30
+# Scripts read it, to tell whether a page or an unconfirmed answer is the present visitor's. It opens nothing.
+OWNER_COOKIE = "owner"
+# The tokens of the galleries put aside, the latest first. Scripts read their owners, to keep their unconfirmed answers.
+EARLIER_COOKIE = "earlier"
+EARLIER_OWNERS_COOKIE = "earlier_owners"
 _FIELDS = ("id", "account_id", "seen_at", "revision", "model_version", "training_from", "last_order")
 # The only query that most pages make. The ORM would need three, and 0.5 ms: half as much again as a corridor's page.
 _QUERY = f"""
@@ -24,6 +33,15 @@ _QUERY = f"""
     LEFT JOIN {VisitorToken._meta.db_table} AS token ON token.digest = %s
     LEFT JOIN {Visitor._meta.db_table} AS visitor ON visitor.id = token.visitor_id
 """
+
+
+def owner_name(token: str) -> str:
+    return digest_of(f"owner:{token}")[:16]
+
+
+def set_cookie(response: HttpResponseBase, name: str, value: str, days: int) -> None:
+    secure, hidden = settings.SESSION_COOKIE_SECURE, name not in (OWNER_COOKIE, EARLIER_OWNERS_COOKIE)
+    response.set_cookie(name, value, days * 86400, secure=secure, httponly=hidden, samesite="Lax")
 
 
 class Identity:

@@ -1,4 +1,4 @@
-"""A token is the random key that a device or a program has to a visitor. Only its hash is stored."""
+"""The keys to a visitor, stored only as hashes. A token is a device's or a program's; a ticket gives a device one."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ from base64 import urlsafe_b64encode
 from django.db import IntegrityError, transaction
 from django.utils.crypto import salted_hmac
 
-from visitors.models import EndedToken, Visitor, VisitorToken
+from visitors.models import EndedToken, Ticket, Visitor, VisitorToken
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
@@ -55,3 +55,27 @@ def revoke_token(token: str) -> None:
 def end_token(token: str) -> None:
     """Keep it from being taken for a newcomer's. A daily job forgets it once no cookie can hold it as one."""
     EndedToken.objects.get_or_create(digest=digest_of(token))
+
+
+def issue_ticket(visitor: Visitor, token: str) -> Ticket:
+    """In place of any that they had. `token` is that of the device that asks."""
+    Ticket.objects.filter(visitor=visitor).delete()
+    ticket = Ticket(visitor=visitor)
+    ticket.digest = digest_of(_secret(ticket, token))
+    ticket.save()
+    return ticket
+
+
+def secret_of(ticket: Ticket | None, token: str) -> str:
+    """Empty unless the device with this token made the ticket: no other can work out its link again."""
+    return secret if ticket and digest_of(secret := _secret(ticket, token)) == ticket.digest else ""
+
+
+def shut_out_others(visitor: Visitor, keeping: str = "") -> None:
+    """End the ticket, and every token but the one given."""
+    Ticket.objects.filter(visitor=visitor).delete()
+    visitor.tokens.exclude(digest=digest_of(keeping)).delete()
+
+
+def _secret(ticket: Ticket, token: str) -> str:
+    return derived_token("ticket", f"{token} {ticket.number}")

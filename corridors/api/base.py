@@ -11,8 +11,7 @@ from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.views.errors import error_response
 from corridors.visit import Visit, WalkLapsed
 from museum.models import Painting
-from visitors.cookies import COOKIE, NEWCOMER_COOKIE
-from visitors.identity import Identity
+from visitors.identity import COOKIE, NEWCOMER_COOKIE, Identity
 from visitors.models import Visitor
 from visitors.rate_limits import TooFast
 

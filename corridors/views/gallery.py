@@ -20,9 +20,9 @@ from corridors.views.pages import page, paginate
 from corridors.views.pictures import grid
 from museum.text import number_in
 from visitors.devices import can_leave
-from visitors.merging import ratings_to_add
 from visitors.models import FavouritesLink, Rating, Ticket
-from visitors.tickets import secret_of
+from visitors.ratings import ratings_to_add
+from visitors.tokens import secret_of
 
 PAGE = 24
 

@@ -4,9 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from corridors.directory import directory_of
-from corridors.doors import WORTH_A_DOOR, doors_to, without_repeats
+from corridors.doors import WORTH_A_DOOR, best_corridors, doors_to, newcomers_cover, without_repeats
 from corridors.kinds import FOR_YOU, Corridor
-from corridors.lobby import best_corridors, newcomers_cover
 from corridors.middleware import visit_of
 from corridors.views.pages import page
 from corridors.views.positions import CorridorWalk, last_position

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from corridors.middleware import identity_of, plan_of
-from visitors.cookies import EARLIER_COOKIE
+from visitors.identity import EARLIER_COOKIE
 from visitors.rate_limits import network_of
 from visitors.ratings import next_order
 

@@ -16,7 +16,7 @@ from corridors.visit import Visit, WalkLapsed
 from corridors.walks import Walk, first_of
 from museum.models import Painting
 from museum.text import number_in
-from visitors.cookies import set_cookie
+from visitors.identity import set_cookie
 
 COOKIE = "spot"
 REMEMBERED_DAYS = 30

@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from enfilade.curators import invitations
-from enfilade.curators.models import Invitation
 from enfilade.curators.roles import role_name, staff
+from enfilade.models import Invitation
 from museum.admin.base import Context, CuratorAdmin
 from museum.admin.display import list_url
 from museum.admin.resubmission import once

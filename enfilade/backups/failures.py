@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from enfilade.storage.outages import outage_of
 from museum.jobs import JobError
-from museum.jobs.status import last_failure
+from museum.jobs.queue import last_failure
 from museum.models import Report
 from museum.reports import store
 

@@ -10,10 +10,10 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 
-from enfilade.curators.models import Invitation
+from enfilade.models import Invitation
 from enfilade.web.signing_in import forget_wrong_passwords
 from visitors.models import Visitor
-from visitors.tickets import shut_out_others
+from visitors.tokens import shut_out_others
 
 
 class EndDevicesOnNewPassword:

@@ -8,8 +8,8 @@ from django.db.models import Exists, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from enfilade.curators.models import Invitation
 from enfilade.curators.roles import lock_roles, save_with_role, staff
+from enfilade.models import Invitation
 from visitors.tokens import digest_of, new_token
 
 LIFETIME = timedelta(days=7)

@@ -16,8 +16,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from enfilade.curators import invitations
-from enfilade.curators.models import Invitation
 from enfilade.curators.roles import staff
+from enfilade.models import Invitation
 from museum.admin.resubmission import safe_to_sign_in_twice
 from museum.models import Museum
 from visitors.accounts import free_name

@@ -15,7 +15,7 @@ from museum.admin.jobs import job_label
 from museum.damage import CHECK_JOB, remedy_for_damage
 from museum.duplicates import duplicates
 from museum.images.originals import remedy_for_missing
-from museum.jobs.status import unresolved_failures
+from museum.jobs.queue import unresolved_failures
 from museum.models import Job, Painting, Report
 from recommender.admin.suggestions import open_suggestions
 from recommender.models import StyleSuggestion

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from enfilade.dashboard import disappointment
 from enfilade.dashboard.attention import notices
 from enfilade.dashboard.charts import column_chart, dated_chart
-from enfilade.dashboard.evaluating import EVALUATION
 from enfilade.dashboard.figures import FIGURES
+from enfilade.tasks import EVALUATION
 from museum.admin.display import list_url, painting_label, painting_url
 from museum.admin.jobs import job_label, job_state, no_worker
 from museum.jobs import enqueue
-from museum.jobs.status import last_failure
+from museum.jobs.queue import last_failure
 from museum.models import Job, Painting, Report
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.changes import changing_collection, collection_changed
-from museum.importing.records import Rows, register_source
+from museum.importing.records import Rows, import_ended, register_source
 from museum.importing.report import Report
-from museum.importing.signals import import_ended
 from museum.importing.writing.undoing import retire
 from museum.models import Import, Painting, Source
 from visitors.models import Visitor
@@ -25,7 +24,7 @@ def connect() -> None:
 
 
 def _read(search: str, limit: int | None) -> Rows:
-    from enfilade.sample.source import read_sample
+    from enfilade.sample.studies import read_sample
 
     return read_sample(search, limit)
 

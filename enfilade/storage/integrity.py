@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from enfilade.backups.tables import tables_of
 from museum.damage import CHECK_JOB, Damaged, damage_seen_at, forget_damage, is_damage
 from museum.jobs import JobError, Progress, task
-from museum.jobs.status import last_failure
+from museum.jobs.queue import last_failure
 from museum.models import Job
 
 

@@ -13,10 +13,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from enfilade.backups import expiry
 from enfilade.storage import museum_id
 from enfilade.storage.database import museum_lock
-from enfilade.storage.home import make_home
+from enfilade.storage.home import make_home, refill_spare_space, release_spare_space_if_full
 from enfilade.storage.integrity import check_sqlite_file
 from enfilade.storage.outages import is_storage_outage
-from enfilade.storage.spare_space import refill_spare_space, release_spare_space_if_full
 
 Migration = tuple[str, str]
 

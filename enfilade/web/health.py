@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from enfilade.backups.failures import backup_failures
+from enfilade.storage.home import LEAST_FREE_BYTES
 from enfilade.storage.integrity import is_damaged
-from enfilade.storage.spare_space import LEAST_FREE_BYTES
 from museum.damage import is_damage
 from museum.images import files
 from museum.images.originals import some_are_missing
-from museum.jobs.status import is_stalled
+from museum.jobs.queue import is_stalled
 from museum.models import Museum
 from recommender.model.fitting import LONGEST_REST
 from recommender.model.store import FOLDER, newest_model

@@ -1,19 +1,25 @@
-"""Applies `resubmission`, `edit_conflicts` and `stale_lists` to a ModelAdmin."""
+"""Makes a ModelAdmin safe against requests that come twice, and forms and lists that are out of date."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import BigIntegerField, Model, QuerySet
+from django.db.models.functions import Cast
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
 from museum.admin.edit_conflicts import opened_with, with_conflict_check
 from museum.admin.resubmission import AlreadySavedForm, once, sent_with_other_content
-from museum.admin.stale_lists import list_changed, rows_changed
+
+MOST_NAMED = 5
 
 
 def lock(row: Model) -> None:
@@ -73,3 +79,26 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
         context = self.admin_site.each_context(request) | {"opts": self.opts, "title": _("Not saved"), "typed": typed}
         return render(request, "admin/deleted_meanwhile.html", context, status=410)
+
+
+def list_changed(sent: QueryDict, listed: QuerySet[Any]) -> str:
+    """A refusal if “select all” would reach unseen rows. admin/actions.html sends `listed` and `listed_at`."""
+    if sent.get("select_across") == "1" and "listed" in sent and sent["listed"] != str(listed.count()):
+        return _("The list has changed since you selected all of it, so nothing was done. Check it and try again.")
+    return ""
+
+
+def rows_changed(sent: QueryDict, listed: QuerySet[Any]) -> str:
+    try:
+        opened = datetime.fromisoformat(sent.get("listed_at", ""))
+    except ValueError:
+        return ""
+    chosen = listed if sent.get("select_across") == "1" else listed.filter(pk__in=sent.getlist(ACTION_CHECKBOX_NAME))
+    later = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(listed.model), action_time__gt=opened
+    )
+    changed = chosen.filter(pk__in=later.values(row=Cast("object_id", BigIntegerField())))[:MOST_NAMED]
+    message = _(
+        "Nothing was done, because a curator changed this after you opened the list: %s. Check it and try again."
+    )
+    return message % ", ".join(map(str, changed)) if changed else ""

@@ -19,8 +19,7 @@ from museum.admin.base import Context, FixedRowsAdmin
 from museum.admin.display import badge, list_url
 from museum.admin.resubmission import once
 from museum.jobs import TASKS, enqueue
-from museum.jobs.queue import by_rank
-from museum.jobs.status import is_stalled, unresolved_failures
+from museum.jobs.queue import by_rank, is_stalled, unresolved_failures
 from museum.models import Job
 
 PATIENCE = timedelta(minutes=1)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.db.models import Count, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -119,3 +120,9 @@ class StyleAdmin(NamedAdmin):
     )
     when_empty = _("Styles appear here as paintings are added.")
     list_display = ["name_and_picture", "keywords", "paintings_link"]
+
+
+class NameAutocomplete(AutocompleteJsonView):
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        """Only their dates tell two artists of one name apart."""
+        return super().serialize_result(obj, to_field_name) | {"text": getattr(obj, "name_with_dates", str(obj))}

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +16,6 @@ from django.utils.translation import ngettext
 from museum import bulk_edits
 from museum.admin.base import Context, confirmed_data
 from museum.admin.display import badge, painting_label, painting_url, thumbnail
-from museum.admin.painting_filters import NeedsFilter
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin
 from museum.duplicates import duplicates
@@ -28,6 +27,29 @@ from museum.name_edits import style_called
 from museum.search import filter_paintings
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
+
+
+class NeedsFilter(admin.SimpleListFilter):
+    title = _("needs")
+    parameter_name = "needs"
+    LACKS = {
+        "image": (_("An image"), Q(picture=None)),
+        "artist": (_("An artist"), Q(artist=None)),
+        "style": (_("A style"), Q(style=None)),
+        "confirming": (_("Its inferred style confirmed"), Q(style_inferred=True)),
+        "year": (_("A year"), Q(year_from=None, year_to=None)),
+        "alt": (_("Alt text"), Q(alt_text="")),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        lacks = [(name, label) for name, (label, _lack) in self.LACKS.items()]
+        return [*lacks, ("comparing", _("Comparing with its lookalike"))]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        chosen = self.value() or ""
+        if chosen == "comparing":
+            return queryset.filter(pk__in=duplicates())
+        return queryset.filter(self.LACKS[chosen][1]) if chosen in self.LACKS else queryset
 
 
 class StyleChoice(forms.Form):

@@ -22,7 +22,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from museum.models.receipts import Receipt
+from museum.models.bookkeeping import Receipt
 
 RECEIPT_LIFETIME = timedelta(days=30)
 View = Callable[..., Any]

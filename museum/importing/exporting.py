@@ -14,7 +14,7 @@ from museum.importing.parsing.export_keys import KEY_COLUMN, write_key
 from museum.importing.tables.cells import protect, tidy
 from museum.importing.writing.merging import edits_taken
 from museum.models import Painting
-from museum.models.former_refs import NO_SOURCE, numbered
+from museum.models.imports import NO_SOURCE, numbered
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite

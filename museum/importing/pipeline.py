@@ -13,9 +13,8 @@ from django.utils.translation import gettext as _
 from museum.images import lookalikes
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
-from museum.importing.records import ImportRefused, Record, RowProblem, Rows
+from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
 from museum.importing.report import COUNTS, Report, short_title
-from museum.importing.signals import import_ended
 from museum.importing.sources.opening import OpenedSource, open_source
 from museum.importing.writing.batches import BATCH_ROWS, plan, write
 from museum.importing.writing.images import with_images

@@ -1,14 +1,19 @@
-"""What every source is read into, and the sources that go by a name."""
+"""What every source is read into, and how other apps add a source or hear of an import."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from django.dispatch import Signal
+
 from museum.importing.fields import RECORD_FIELDS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+# Sent when an import has finished (`completed`) or stopped, with its `run` and `report`.
+# Receivers may add to `report.notes`.
+import_ended = Signal()
 
 
 class ImportRefused(Exception):

@@ -8,8 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from museum.models.fields import CatalogueEntry
-from museum.models.former_refs import FormerRef, export_refs
-from museum.models.imports import Source
+from museum.models.imports import FormerRef, Source, export_refs
 from museum.text import fold, slug_of
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, highest
 from recommender.engine.content import Content
 from recommender.engine.lobby import popular_weights
-from recommender.engine.pictures.clusters import colour_clusters
+from recommender.engine.pictures.palette import colour_clusters
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.measures import estimate, per_visitor, score_and_count

@@ -24,7 +24,7 @@ from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder
 from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.results import Progress
-from recommender.pictures.weights import WeightsMissing, find_weights
+from recommender.pictures.features import WeightsMissing, find_weights
 from visitors.rating_files.reading import RatingsFile
 
 Warn = Callable[[str], None]

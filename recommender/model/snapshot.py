@@ -10,7 +10,7 @@ from museum.models import Painting
 from museum.text import genre_key
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
-from recommender.pictures.packing import unpack
+from recommender.models import unpack
 from visitors.models import NetworkMember, Rating
 
 

@@ -7,12 +7,10 @@ from django.db.models import QuerySet
 from museum.bulk_edits import BATCH
 from museum.changes import renew_revision
 from recommender.engine.arrays import Floats, Ints
-from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster, overlaps
-from recommender.engine.pictures.palette import signature_colours
-from recommender.models import ColourCorridor, Features, RecommenderSettings
+from recommender.engine.pictures.palette import colour_clusters, nearest_cluster, overlaps, signature_colours
+from recommender.models import ColourCorridor, Features, RecommenderSettings, pack, unpack
 from recommender.pictures.colour_names import name_colours
 from recommender.pictures.features import hung_features
-from recommender.pictures.packing import pack, unpack
 
 # Fresh clusters replace the current ones only if they cut the misfit to this share, so that corridors hold still.
 WORTH_MOVING = 0.97

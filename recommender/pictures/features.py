@@ -4,22 +4,25 @@ import logging
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from PIL import Image
 
 from museum.images import ImageError, thumbnail_of
-from museum.jobs import Progress, Unfinished
+from museum.jobs import JobError, Progress, Unfinished
 from museum.models import Painting, Picture
 from recommender.engine.pictures.features import colour_histogram, texture_statistics
-from recommender.models import Features
-from recommender.pictures.packing import pack
-from recommender.pictures.weights import find_weights
+from recommender.models import Features, pack
 
 logger = logging.getLogger(__name__)
 
 BATCH = 100
 EMBEDDING_CHUNK_SECONDS = 10
+REPOSITORY = "facebook/dinov2-small"
+FILE = "model.safetensors"
 
 
 def hung_features() -> QuerySet[Features]:
@@ -75,3 +78,34 @@ def _thumbnail(picture: Picture) -> Image.Image | None:
     except (ImageError, FileNotFoundError) as error:
         logger.warning("Picture %s cannot be read: %s", picture, error)
         return None
+
+
+class WeightsMissing(JobError):
+    pass
+
+
+def find_weights() -> Path:
+    """The weights file, fetched into the Hugging Face cache on first use."""
+    if not settings.EMBEDDINGS:
+        raise WeightsMissing(_("Embeddings are switched off by ENFILADE_EMBEDDINGS."))
+    if settings.WEIGHTS_FOLDER:
+        path = Path(settings.WEIGHTS_FOLDER) / FILE
+        if not path.is_file():
+            raise WeightsMissing(_("ENFILADE_WEIGHTS names a folder without %(file)s.") % {"file": FILE})
+        return path
+
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    if isinstance(cached := try_to_load_from_cache(REPOSITORY, FILE), str):
+        return Path(cached)
+    try:
+        return Path(hf_hub_download(REPOSITORY, FILE))
+    except Exception as error:  # The hub's client lets its HTTP library's errors through.
+        raise WeightsMissing(
+            _(
+                "The image model %(name)s could not be fetched from Hugging Face (%(cause)s). Predictions go on "
+                "with colour, texture and the catalogue. Allow the download, or put its %(file)s in a folder "
+                "and name that in ENFILADE_WEIGHTS."
+            )
+            % {"name": REPOSITORY, "cause": type(error).__name__, "file": FILE}
+        ) from error

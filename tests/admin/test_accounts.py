@@ -10,7 +10,7 @@ from django.test import Client
 
 from enfilade.models import Invitation
 from museum.models import Job
-from museum.models.receipts import Receipt
+from museum.models.bookkeeping import Receipt
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, at_once
 from tests.support.forms import Tab, change_tab

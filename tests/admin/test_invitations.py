@@ -9,7 +9,7 @@ from django.utils import timezone
 from enfilade.curators import first_run_path
 from enfilade.models import Invitation
 from museum.models import Museum
-from museum.models.receipts import Receipt
+from museum.models.bookkeeping import Receipt
 from tests.support.curating import at_once
 from tests.support.forms import Tab
 

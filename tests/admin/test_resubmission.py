@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from corridors.models import Exhibition
 from museum.models import Artist, Painting
-from museum.models.receipts import Receipt
+from museum.models.bookkeeping import Receipt
 from tests.support.collection import add_painting, image_bytes
 from tests.support.curating import at_once
 from tests.support.forms import Tab, change_tab

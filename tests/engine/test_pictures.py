@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from recommender.engine.content import Content
-from recommender.engine.pictures.clusters import colour_clusters, nearest_cluster
 from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder, network_input
 from recommender.engine.pictures.features import (
     BIN_CENTRES,
@@ -19,6 +18,7 @@ from recommender.engine.pictures.features import (
     lab_pixels,
     texture_statistics,
 )
+from recommender.engine.pictures.palette import colour_clusters, nearest_cluster
 from recommender.engine.pictures.styles import suggest_styles
 from tests.engine.museums import schools
 

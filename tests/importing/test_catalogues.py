@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
-from museum.importing.parsing.values import values_of
+from museum.importing.matching.rows import values_of
 from museum.importing.records import ImportRefused, Record, RowProblem
 from museum.importing.sources.catalogue import read_catalogue
 from tests.support.catalogues import picture, table, workbook

@@ -9,8 +9,7 @@ from django.utils import timezone
 
 from museum import bulk_edits
 from museum.importing import jobs
-from museum.importing.records import NAMED_SOURCES, NamedSource, Record
-from museum.importing.signals import import_ended
+from museum.importing.records import NAMED_SOURCES, NamedSource, Record, import_ended
 from museum.jobs.running import run_job
 from museum.models import Import, Job, Painting
 from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, receiving, table, titles, zipped

@@ -3,8 +3,7 @@ import pytest
 
 from enfilade.sample.brushes import SHEET
 from enfilade.sample.series.catalogue import SERIES
-from enfilade.sample.source import read_sample
-from enfilade.sample.studies import studies
+from enfilade.sample.studies import read_sample, studies
 from enfilade.sample.visitors import simulated_ratings
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from visitors.merging import add_answers, ratings_to_add
 from visitors.models import Visitor
-from visitors.ratings import rate, ratings_as_of, skip, withdraw
+from visitors.ratings import add_answers, rate, ratings_as_of, ratings_to_add, skip, withdraw
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from tests.support.networks import SCHOOL, VisitorFrom, crowd, strangers
 from tests.support.pages import Guest
 from tests.support.visitors import settle
 from visitors import rate_limits
-from visitors.merging import add_answers
 from visitors.models import Network, NetworkMember, Throttle, Visitor
+from visitors.ratings import add_answers
 
 
 def first_for_a_newcomer():

@@ -7,7 +7,7 @@ from django.contrib import admin, messages
 from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
@@ -20,15 +20,17 @@ from museum.admin.base import Context, FixedRowsAdmin
 from museum.admin.display import badge, list_url, painting_label, painting_url
 from museum.admin.resubmission import once
 from museum.jobs import enqueue
+from museum.models import Painting
 from museum.reports import refresh_reports
 from museum.text import number_in
-from visitors.admin.large_networks import network_rows
 from visitors.admin.spreads import spread_bar
 from visitors.counts import spreads_by_visitor
-from visitors.models import Network, Visitor, VisitorQuerySet
-from visitors.suspects import SIGNS, suspects, unusual_visitors
+from visitors.models import Network, Rating, Visitor, VisitorQuerySet
+from visitors.suspects import SIGNS, large_networks, suspects, unusual_visitors
 
 RATINGS_SHOWN = 50
+# Besides the excluded ones, which are all shown so that each can be included again.
+SHOWN = 20
 
 
 class KindFilter(admin.SimpleListFilter):
@@ -192,3 +194,21 @@ def _set_excluded(rows: QuerySet[Visitor] | QuerySet[Network], excluded: bool) -
         enqueue("refit")
         refresh_reports()
     return changed
+
+
+def network_rows() -> list[dict[str, Any]]:
+    excluded = Network.objects.filter(excluded=True).exclude(members=None).order_by("-last_arrival", "-pk")
+    return [_row(network) for network in (*large_networks()[:SHOWN], *excluded)]
+
+
+def _row(network: Network) -> dict[str, Any]:
+    members = Visitor.objects.filter(membership__network=network)
+    row = members.aggregate(visitors=Count("*"), first=Min("created_at"), last=Max("created_at"))
+    # The painting that most of them rated excellent, or terrible.
+    extreme = Rating.objects.filter(visitor__in=members, value__in=Rating.EXTREMES)
+    groups = extreme.values_list("painting", "value").annotate(count=Count("*"))
+    if largest := groups.order_by("-count", "-value", "painting").first():
+        pk, value, count = largest
+        label = painting_label(Painting.objects.get(pk=pk))
+        row["agreed"] = {"label": label, "url": painting_url(pk), "rating": Rating.Value(value).label, "count": count}
+    return row | {"network": network}

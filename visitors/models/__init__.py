@@ -1,7 +1,14 @@
-from visitors.models.links import FavouritesLink, Ticket
 from visitors.models.networks import Network, NetworkMember, Throttle
 from visitors.models.ratings import AnswerOrder, PastRating, Rating, Skip
-from visitors.models.visitors import EndedToken, Visitor, VisitorQuerySet, VisitorToken, only_the_sample
+from visitors.models.visitors import (
+    EndedToken,
+    FavouritesLink,
+    Ticket,
+    Visitor,
+    VisitorQuerySet,
+    VisitorToken,
+    only_the_sample,
+)
 
 __all__ = [
     "AnswerOrder",

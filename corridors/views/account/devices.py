@@ -12,10 +12,10 @@ from corridors.views import positions
 from corridors.views.account.forms import form_page, is_outdated, refuse_outdated
 from corridors.views.pages import page
 from museum.text import number_in
-from visitors.cookies import owner_name
 from visitors.devices import EarlierGalleries, can_leave
-from visitors.merging import ratings_to_add
+from visitors.identity import owner_name
 from visitors.models import Visitor
+from visitors.ratings import ratings_to_add
 
 
 def earlier_galleries(request: HttpRequest) -> EarlierGalleries:

@@ -14,8 +14,7 @@ from corridors.middleware import identity_of
 from corridors.views.account.devices import switch_to
 from corridors.views.account.forms import form_page, posted
 from corridors.views.pages import network_of_request, page
-from visitors.accounts import create_account, is_signed_in_as, shares_by_ticket
-from visitors.forms import EmailForm, SignUpForm
+from visitors.accounts import EmailForm, SignUpForm, create_account, is_signed_in_as, shares_by_ticket
 from visitors.models import Visitor, VisitorToken
 from visitors.rate_limits import Limit
 from visitors.tokens import digest_of

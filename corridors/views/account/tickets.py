@@ -15,8 +15,7 @@ from corridors.views.account.forms import form_page, is_outdated, refuse_outdate
 from corridors.views.pages import page
 from visitors.models import Ticket, Visitor
 from visitors.rate_limits import Limit
-from visitors.tickets import issue_ticket, secret_of, shut_out_others
-from visitors.tokens import digest_of
+from visitors.tokens import digest_of, issue_ticket, secret_of, shut_out_others
 
 REDEMPTIONS = Limit("tickets", 60, 3600, _("This ticket has been used too often. Please try again in an hour."))
 

@@ -17,7 +17,7 @@ from museum.importing.sources.catalogue import Catalogue
 from museum.importing.tables import TABLE_SUFFIXES
 from museum.importing.tables.cells import one_line
 from museum.models import Import, Painting, Source
-from museum.models.former_refs import FormerRef
+from museum.models.imports import FormerRef
 
 ACCEPTED = sorted(TABLE_SUFFIXES | IMAGE_SUFFIXES | {".zip"})
 MOST_COLUMNS = 150

@@ -9,14 +9,13 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from museum.importing.matching.pairing import FileIndex, Pairing, Pairs
-from museum.importing.matching.rows import ImportRow, rows_of, short_digest
+from museum.importing.matching.rows import ImportRow, rows_of, short_digest, values_of
 from museum.importing.matching.same_work import Verdict, agrees, same_picture
 from museum.importing.matching.stored import StoredPainting, stored_paintings
-from museum.importing.parsing.values import values_of
 from museum.importing.records import ImportRefused, Record, Visibility
 from museum.importing.tables.cells import one_line
 from museum.models import Painting, Source
-from museum.models.former_refs import FormerRef, export_refs
+from museum.models.imports import FormerRef, export_refs
 
 # How the key of a source that was made for a file begins.
 FILE_SOURCE = "file-"

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from museum.importing.fields import Values
 from museum.importing.sources.files import image_key
 from museum.models import Painting
-from museum.models.former_refs import LIKENESS, NO_SOURCE, FormerRef
+from museum.models.imports import LIKENESS, NO_SOURCE, FormerRef
 from museum.text import fold
 
 

@@ -11,11 +11,10 @@ from museum.images import store_picture
 from museum.importing.fields import NAME_FIELDS, Values
 from museum.importing.matching.rows import ImportRow
 from museum.importing.tables.cells import one_line
-from museum.importing.writing.merging import current_value, merge, merge_new
-from museum.importing.writing.publishing import first_status, next_status
+from museum.importing.writing.merging import current_value, first_status, merge, merge_new, next_status
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting, Source
-from museum.models.former_refs import NO_SOURCE
+from museum.models.imports import NO_SOURCE
 
 # Rows in one transaction, which on SQLite holds up every rating.
 BATCH_ROWS = 250

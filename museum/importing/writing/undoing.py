@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from museum import bulk_edits
+from museum.bulk_edits import is_referred_to
 from museum.changes import announce_change, changing_collection
 from museum.importing.fields import DERIVED, NAME_FIELDS
 from museum.importing.records import ImportRefused
@@ -13,7 +14,6 @@ from museum.importing.writing.batches import BATCH_ROWS
 from museum.importing.writing.merging import current_value, same
 from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.models import Import, ImportedChange, Painting
-from museum.relations import is_referred_to
 
 HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
 _STATUS = {"status", "hidden_because"}

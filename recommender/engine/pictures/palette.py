@@ -1,10 +1,10 @@
-"""Colours as people see them: a cluster's swatch, and how much of a colour a painting has."""
+"""Colour: clusters of like-coloured pictures, a cluster's swatch, and how much of a colour a painting has."""
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from recommender.engine.arrays import Floats
+from recommender.engine.arrays import Floats, Ints
 from recommender.engine.pictures.features import BIN_CENTRES, lab_pixels
 
 _CHROMA = np.hypot(BIN_CENTRES[:, 1], BIN_CENTRES[:, 2])
@@ -12,6 +12,8 @@ _CHROMA = np.hypot(BIN_CENTRES[:, 1], BIN_CENTRES[:, 2])
 _AXIS_WEIGHTS = np.array([0.6, 1, 1], np.float32)
 _FROM_XYZ = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
 _WHITE = np.array([0.9505, 1.0, 1.089])
+# K-means sees a sample of this many.
+MOST_FITTED = 10_000
 
 
 def to_lab(colour: str) -> Floats:
@@ -61,3 +63,30 @@ def colour_shares(palettes: NDArray[np.uint8], colour: str) -> Floats:
     likeness = np.exp(-0.5 * ((apart - apart.min()) / 7) ** 2)
     near = likeness > 0.02
     return np.asarray(likeness[near] @ (palettes[near] / np.float32(255)) ** 2, np.float32)
+
+
+def colour_clusters(histograms: Floats, count: int, seed: int = 0) -> tuple[Ints, Floats]:
+    """A label for each painting and a histogram for each label: up to `count`, none empty."""
+    from sklearn.cluster import KMeans
+
+    if not len(histograms):
+        return np.zeros(0, np.int32), histograms.astype(np.float32)
+    sample = np.random.default_rng(seed).permutation(len(histograms))[:MOST_FITTED]
+    roots = np.sqrt(histograms[sample]).round(3)
+    count = min(count, len({row.tobytes() for row in roots}))
+    means = KMeans(count, n_init=4, random_state=seed).fit(roots).cluster_centers_ ** 2
+    centres = (means / means.sum(axis=1, keepdims=True).clip(1e-12)).astype(np.float32)
+    used, labels = np.unique(nearest_cluster(histograms, centres), return_inverse=True)
+    return labels.astype(np.int32), centres[used]
+
+
+def nearest_cluster(histograms: Floats, centres: Floats) -> Ints:
+    """The closest centre to each histogram, or -1 when there are no centres."""
+    if not len(centres) or not len(histograms):
+        return np.full(len(histograms), -1, np.int32)
+    return np.asarray(overlaps(histograms, centres).argmax(axis=1), np.int32)
+
+
+def overlaps(histograms: Floats, centres: Floats) -> Floats:
+    """Bhattacharyya's coefficient for each histogram and centre: 1 if they are equal, 0 if they share no colour."""
+    return np.asarray(np.sqrt(histograms) @ np.sqrt(centres).T)

@@ -13,8 +13,7 @@ from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.files import arrays_of
 from recommender.evaluation.newcomers import evaluate_newcomers
-from recommender.evaluation.reporting import markdown, plot
-from recommender.evaluation.results import Experiment, TooLittleData
+from recommender.evaluation.results import Experiment, TooLittleData, markdown, plot
 from recommender.evaluation.splits import sampled
 from recommender.management.terminal import add_file_arguments, progress_bar
 from recommender.model.snapshot import take_snapshot

@@ -4,7 +4,7 @@
 """
 
 from museum.importing.sources.http.downloads import download
-from museum.importing.sources.http.errors import RemoteError
+from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.guard import trusting
 
 __all__ = ["RemoteError", "download", "trusting"]

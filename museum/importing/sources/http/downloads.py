@@ -9,7 +9,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.importing.sources.http import guard
-from museum.importing.sources.http.errors import RemoteError
+from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.image_services import base_address, image_addresses, is_image_service
 from museum.importing.sources.http.transfer import DEFAULT_POLICY, RequestPolicy, fetch_file, fetch_json
 from museum.importing.sources.json_values import Json, as_object, id_of

@@ -4,11 +4,12 @@ import json
 import re
 import socket
 from contextlib import suppress
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from urllib3 import BaseHTTPResponse, Retry, exceptions
 
-from museum.importing.sources.http.errors import FailedAttempt
+from museum.importing.records import ImageUnavailable
 from museum.importing.sources.http.user_agent import contact
 
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body|script|!--)", re.IGNORECASE)
@@ -20,6 +21,29 @@ _BOT_PROTECTIONS = {
 _HOST_IS_BUSY = {408, 429, 502, 503, 504, 520, 521, 522, 523, 524}
 # The Met's Imperva is reported to block for 30 seconds or more after a burst of requests.
 IMPERVA_PAUSE = 40.0
+
+
+@dataclass(eq=False)
+class RemoteError(ImageUnavailable):
+    """An address that could not be read. The message is for the curator."""
+
+    message: str
+    status: int | None = None
+    # The trouble lies with the host, and not with this address.
+    hostwide: bool = False
+    # The host refuses programs like this one, or has failed so often that it is suspended.
+    blocked: bool = False
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(eq=False)
+class FailedAttempt(RemoteError):
+    """A request that was made and failed, with how often to try in all and how many seconds the host wants between."""
+
+    attempts: int = 1
+    pause: float = 0
 
 
 def is_html(body: bytes) -> bool:

@@ -19,7 +19,7 @@ from urllib3.exceptions import ConnectTimeoutError, LocationParseError, NewConne
 from urllib3.util import Url, parse_url
 
 from museum.importing.sources.http.deadlines import TimedConnection
-from museum.importing.sources.http.errors import RemoteError
+from museum.importing.sources.http.failures import RemoteError
 
 PORTS = {"http": 80, "https": 443}
 MAX_URL_LENGTH = 8000

@@ -22,7 +22,7 @@ from urllib3.exceptions import HTTPError
 from museum.images.limits import IMAGE_SUFFIXES
 from museum.importing.sources.http import failures, guard
 from museum.importing.sources.http.deadlines import time_limit
-from museum.importing.sources.http.errors import FailedAttempt, RemoteError
+from museum.importing.sources.http.failures import FailedAttempt, RemoteError
 from museum.importing.sources.http.hosts import Throttle, host_of
 from museum.importing.sources.http.user_agent import user_agent
 from museum.importing.sources.json_values import absolute

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows
-from museum.importing.sources.http.errors import RemoteError
+from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.transfer import fetch_json
 from museum.importing.sources.iiif.canvases import canvases_of
 from museum.importing.sources.iiif.manifests import records_of

@@ -16,8 +16,15 @@ from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.status_columns import stated_status
 from museum.importing.records import LazyImage, Record
 from museum.importing.sources.iiif.canvases import canvases_of, image_of
-from museum.importing.sources.iiif.labels import is_file_name, is_secondary, is_view, name_of, subject_of
-from museum.importing.sources.iiif.languages import by_language, in_our_language
+from museum.importing.sources.iiif.labels import (
+    by_language,
+    in_our_language,
+    is_file_name,
+    is_secondary,
+    is_view,
+    name_of,
+    subject_of,
+)
 from museum.importing.sources.json_values import Json, absolute, as_list, as_object, id_of, joined, objects, plain_text
 from museum.importing.tables.cells import is_blank
 from museum.licences import licence_address

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused, LazyImage
 from museum.importing.sources.http.downloads import download_first
-from museum.importing.sources.http.errors import RemoteError
+from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
 from museum.importing.sources.json_values import Json, as_object
 

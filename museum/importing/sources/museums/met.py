@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 
 from museum.importing.records import ImportRefused, Record
-from museum.importing.sources.http.errors import RemoteError
+from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.hosts import Throttle
 from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
 from museum.importing.sources.json_values import Json, as_list, as_object, integer, joined, objects, plain_text, text
