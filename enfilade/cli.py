@@ -14,7 +14,7 @@ from django.db import connection
 
 from enfilade.environment import BadSetting
 from enfilade.storage.home import make_home
-from enfilade.storage.outages import explained
+from enfilade.storage.outages import outages_as_command_errors
 
 NEED_NO_MUSEUM = {"check", "compilemessages", "makemessages", "makemigrations", "predict"}
 # These decide for themselves what state the database should be in.
@@ -31,7 +31,7 @@ class Utility(ManagementUtility):
         return command
 
 
-@explained()
+@outages_as_command_errors()
 def _execute(name: str, execute: Callable[..., Any], /, *args: Any, **options: Any) -> Any:
     from enfilade.storage import schema  # It needs Django to be set up.
 

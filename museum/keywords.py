@@ -36,7 +36,7 @@ KNOWN_STYLES = {
     "Pop Art": "pop artist",
     "Ukiyo-e": "ukiyoe",
 }
-# "Symbolism" is mostly message of a painting's symbols, so the name alone is no evidence.
+# "Symbolism" is mostly said of a painting's symbols, so the name alone is no evidence.
 _AMBIGUOUS = {"symbolism"}
 # Keywords that begin so name a part of their movement. A style of that name does not stand for the whole.
 _NARROWER = ("pointill", "neo impression", "quattro", "cinque", "caravagg", "tenebr", "fete", "vienna", "action")

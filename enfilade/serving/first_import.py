@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from enfilade.storage.database import museum_lock
-from enfilade.storage.outages import explained
+from enfilade.storage.outages import outages_as_command_errors
 from museum.models import Painting, Source
 
 
@@ -33,7 +33,7 @@ def advice(collection: str | None) -> str:
 
 def run(collection: str) -> None:
     try:
-        with explained(), museum_lock("opening"):
+        with outages_as_command_errors(), museum_lock("opening"):
             if is_needed(collection):  # Another server may have imported it meanwhile.
                 _import(collection)
     except CommandError as error:

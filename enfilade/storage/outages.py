@@ -44,7 +44,7 @@ def is_storage_outage(error: BaseException) -> bool:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def outages_as_command_errors() -> Iterator[None]:
     """Turns an outage into a message for whoever runs a command."""
     try:
         yield

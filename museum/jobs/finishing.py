@@ -33,7 +33,7 @@ def finish_jobs(*, up_to_rank: int = 100, quiet: bool = False) -> list[Job]:
     return list(Job.objects.filter(state=Job.State.FAILED, finished_at__gte=began))
 
 
-def finish_opening_jobs(*, quiet: bool = False) -> list[Job]:
+def finish_urgent_jobs(*, quiet: bool = False) -> list[Job]:
     """Those that visitors need after a change: the colour corridors and the model."""
     return finish_jobs(up_to_rank=LAST_URGENT_RANK, quiet=quiet)
 

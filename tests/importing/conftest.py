@@ -7,7 +7,7 @@ from tests.support.catalogues import collection, run
 def no_refit(request, monkeypatch):
     """Most of these tests have no use for the model that the command goes on to fit."""
     if "refit" not in request.fixturenames:
-        monkeypatch.setattr("museum.management.commands.import_paintings.finish_opening_jobs", lambda quiet: [])
+        monkeypatch.setattr("museum.management.commands.import_paintings.finish_urgent_jobs", lambda quiet: [])
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def fill_museum():
     from axes.models import AccessAttempt
     from django.contrib.auth.models import Group, User
 
-    from museum.jobs.finishing import finish_opening_jobs
+    from museum.jobs.finishing import finish_urgent_jobs
     from tests.support.collection import add_painting
     from visitors import ratings
     from visitors.models import Visitor
@@ -37,7 +37,7 @@ def fill_museum():
     for painting, value in ((starry, 3), (starry, 5), (plain, 1)):
         ratings.rate(visitor, painting.pk, value, predicted=10 / 3)
     AccessAttempt.objects.create(username="eve", ip_address="2001:db8::", failures_since_start=1)
-    assert not finish_opening_jobs(quiet=True)
+    assert not finish_urgent_jobs(quiet=True)
 
 
 if __name__ == "__main__":

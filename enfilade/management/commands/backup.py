@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from enfilade.backups.archive import MANIFEST
 from enfilade.backups.failures import forget_command_failure, note_command_failure, reason_for
 from enfilade.backups.writing import Backup, WouldLoseBackup
-from enfilade.storage.outages import explained
+from enfilade.storage.outages import outages_as_command_errors
 
 
 class Command(BaseCommand):
@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if not file.is_dir() and _is_something_else(file):
             raise CommandError(f"{file} exists and is not a backup. Choose another name.")
         try:
-            with explained():
+            with outages_as_command_errors():
                 summary = _back_up(file)
         except CommandError as error:
             note_command_failure(str(error))

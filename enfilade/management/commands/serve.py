@@ -16,7 +16,7 @@ from enfilade.serving import first_import, server
 from enfilade.serving.children import Child, supervise
 from enfilade.storage.integrity import check_sqlite_file
 from enfilade.storage.museum_id import media_place
-from enfilade.storage.outages import explained
+from enfilade.storage.outages import outages_as_command_errors
 from enfilade.web.health import storage_state
 from enfilade.web.static import collect_static_files
 from museum.images.originals import remedy_for_missing
@@ -76,7 +76,7 @@ class Command(BaseCommand):
     def _check_storage(self) -> bool:
         """Report any trouble. The site starts all the same, for whatever still works and for /healthz."""
         try:
-            with explained():
+            with outages_as_command_errors():
                 check_sqlite_file()
                 if storage_state() == "missing":
                     self.stderr.write(f"Original images are missing from {media_place()}. {remedy_for_missing()}")

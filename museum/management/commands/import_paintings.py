@@ -19,7 +19,7 @@ from museum.importing.report import Report, listed
 from museum.importing.sources.http import trusting
 from museum.importing.sources.opening import open_source
 from museum.importing.tables.cells import one_line, tidy
-from museum.jobs.finishing import finish_opening_jobs
+from museum.jobs.finishing import finish_urgent_jobs
 from museum.models import Import, Source
 
 ROWS_SHOWN = 10
@@ -94,7 +94,7 @@ class Command(BaseCommand):
             bars.update(bar, completed=report.done, total=report.done)
         if not run.changes.exists():
             run.delete()
-        for job in finish_opening_jobs(quiet=not verbosity):
+        for job in finish_urgent_jobs(quiet=not verbosity):
             report.notes.append(f"The paintings are in, but the job “{job}” failed: {job.message}")
         return report
 

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from museum.importing.records import ImportRefused, RowProblem
-from museum.jobs.finishing import finish_opening_jobs
+from museum.jobs.finishing import finish_urgent_jobs
 from visitors.rating_files.reading import RatingsFile, read_ratings
 from visitors.rating_files.scales import add_scale_argument
 from visitors.rating_files.transfer import Outcome, import_ratings
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         except ImportRefused as refusal:
             raise CommandError(str(refusal)) from refusal
         self._report(file, outcome)
-        for job in finish_opening_jobs(quiet=quiet):
+        for job in finish_urgent_jobs(quiet=quiet):
             self.stderr.write(f"The ratings are in, but the job “{job}” failed: {job.message}")
 
     def _note_unreadable(self, problem: RowProblem) -> None:

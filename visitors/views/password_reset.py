@@ -1,1 +1,0 @@
-from visitors.accounts import MAIL_FAILED as MAIL_FAILED
