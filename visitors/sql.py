@@ -20,9 +20,9 @@ Rows = Sequence[Sequence[int]]
 def ratings_as_of(visitor: int, revision: int) -> Rows:
     """(painting, value) rows, by rising painting."""
     query = """
-        SELECT painting_id, value FROM visitors_rating WHERE visitor_id = %s AND revision <= %s
+        SELECT painting_id, value FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
         UNION ALL
-        SELECT painting_id, value FROM visitors_pastrating
+        SELECT painting_id, value FROM recommender_pastrating
         WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
         ORDER BY painting_id
     """
@@ -30,13 +30,13 @@ def ratings_as_of(visitor: int, revision: int) -> Rows:
 
 
 def skipped_by(visitor: int) -> list[int]:
-    return [painting for (painting,) in _run("SELECT painting_id FROM visitors_skip WHERE visitor_id = %s", visitor)]
+    return [painting for (painting,) in _run("SELECT painting_id FROM recommender_skip WHERE visitor_id = %s", visitor)]
 
 
 def raise_revision(visitor: Visitor, order: int) -> Sequence[int]:
     """Returns their new revision and last order. Also stores their `model_version`. Raises Visitor.DoesNotExist."""
     query = """
-        UPDATE visitors_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
+        UPDATE recommender_visitor SET revision = revision + 1, active_at = %s, model_version = %s,
             last_order = CASE WHEN last_order < %s THEN %s ELSE last_order + 1 END
         WHERE id = %s RETURNING revision, last_order
     """
@@ -48,9 +48,9 @@ def raise_revision(visitor: Visitor, order: int) -> Sequence[int]:
 def raise_order(visitor: int, painting: int, order: int) -> bool:
     """Store the order if it is higher than their last about the painting, and say whether it was."""
     query = """
-        INSERT INTO visitors_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
+        INSERT INTO recommender_answerorder (visitor_id, painting_id, last_order) VALUES (%s, %s, %s)
         ON CONFLICT (visitor_id, painting_id) DO UPDATE SET last_order = excluded.last_order
-        WHERE visitors_answerorder.last_order < excluded.last_order RETURNING 1
+        WHERE recommender_answerorder.last_order < excluded.last_order RETURNING 1
     """
     return bool(_run(query, visitor, painting, order))
 
@@ -59,7 +59,7 @@ def new_and_changed(rows: Rows) -> tuple[list[Sequence[int]], list[Sequence[int]
     """Those (visitor, painting, value) rows for which no rating is stored, and those for which another is."""
     query = f"""
         SELECT column1, column2, column3, stored.value FROM {_table(rows)}
-        LEFT JOIN visitors_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
+        LEFT JOIN recommender_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
         WHERE stored.value IS NULL OR stored.value <> column3
     """
     found = _run(query, *chain(*rows)) if rows else []
@@ -69,10 +69,10 @@ def new_and_changed(rows: Rows) -> tuple[list[Sequence[int]], list[Sequence[int]
 def keep_as_past(rows: Rows) -> None:
     """Copy the stored ratings of these (visitor, painting) pairs, as ones that end at the present revision."""
     query = f"""
-        INSERT INTO visitors_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
+        INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
         SELECT column1, column2, stored.value, stored.revision, visitor.revision, %s FROM {_table(rows)}
-        JOIN visitors_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
-        JOIN visitors_visitor AS visitor ON visitor.id = column1
+        JOIN recommender_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
+        JOIN recommender_visitor AS visitor ON visitor.id = column1
     """
     if rows:
         _run(query, _now(), *chain(*rows))
@@ -85,10 +85,10 @@ def write_ratings(rows: Rows, corridor: str = "", predicted: float | None = None
     """
     # Without the WHERE, SQLite would read ON CONFLICT as part of the join.
     query = f"""
-        INSERT INTO visitors_rating
+        INSERT INTO recommender_rating
             (visitor_id, painting_id, value, rated_at, corridor, predicted, far_back, revision, first_revision)
         SELECT column1, column2, column3, %s, %s, %s, %s, visitor.revision, visitor.revision FROM {_table(rows)}
-        JOIN visitors_visitor AS visitor ON visitor.id = column1 WHERE true
+        JOIN recommender_visitor AS visitor ON visitor.id = column1 WHERE true
         ON CONFLICT (visitor_id, painting_id) DO UPDATE
         SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
     """

@@ -1,4 +1,4 @@
-"""Gives these tables the names under which the `visitors` app takes them over. No row is touched."""
+"""Hands these models over to the `visitors` app. Their tables are not touched."""
 
 from django.db import migrations
 
@@ -10,8 +10,5 @@ class Migration(migrations.Migration):
     dependencies = [("corridors", "0002_former_addresses"), ("recommender", "0005_tokens_by_ticket")]
 
     operations = [
-        migrations.SeparateDatabaseAndState(
-            database_operations=[migrations.AlterModelTable(name, f"visitors_{name}") for name in MODELS],
-            state_operations=[migrations.DeleteModel(name) for name in MODELS],
-        )
+        migrations.SeparateDatabaseAndState(state_operations=[migrations.DeleteModel(name) for name in MODELS])
     ]

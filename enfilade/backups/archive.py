@@ -63,7 +63,6 @@ class Manifest(Versioned):
     lacking: int | None = None
 
     def summary(self) -> str:
-        # By model, since the app that a table belongs to depends on the release.
         rows = {name.partition("_")[2]: table.rows for name, table in self.tables.items()}
         counts = {f"{model.title()}s": rows[model] for model in ("painting", "visitor", "rating") if model in rows}
         if self.files:

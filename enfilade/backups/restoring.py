@@ -30,8 +30,7 @@ from museum.images import files
 from museum.images.intake import digest_of
 from museum.jobs import enqueue
 
-# A museum that awaits its upgrade has its visitors in the recommender's table.
-_TABLES_IN_USE = ("museum_painting", "visitors_visitor", "recommender_visitor", "auth_user")
+_TABLES_IN_USE = ("museum_painting", "recommender_visitor", "auth_user")
 # What SQLite says of a file whose header is spoilt in some ways.
 _UNWRITABLE = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
 

@@ -1,4 +1,4 @@
-"""Gives these tables the names under which the `visitors` app takes them over. No row is touched."""
+"""Hands these models over to the `visitors` app. Their tables are not touched."""
 
 from django.db import migrations
 
@@ -13,9 +13,5 @@ class Migration(migrations.Migration):
     dependencies = [("recommender", "0005_tokens_by_ticket"), ("corridors", "0003_hand_over_links")]
 
     operations = [
-        migrations.RenameIndex("rating", old_name="recommender_paintin_4bdae9_idx", new_name="ratings_by_painting"),
-        migrations.SeparateDatabaseAndState(
-            database_operations=[migrations.AlterModelTable(name, f"visitors_{name}") for name in MODELS],
-            state_operations=[migrations.DeleteModel(name) for name in MODELS],
-        ),
+        migrations.SeparateDatabaseAndState(state_operations=[migrations.DeleteModel(name) for name in MODELS])
     ]

@@ -115,7 +115,7 @@ def test_a_large_museums_dashboard_reads_no_more_than_the_latest_ratings(curator
     settle()
     with CaptureQueriesContext(connection) as queries:
         assert curator.get("/admin/").context["figures"]["ratings"] == 8
-    assert not [query for query in queries if "visitors_rating" in query["sql"] and "GROUP BY" in query["sql"]]
+    assert not [query for query in queries if "recommender_rating" in query["sql"] and "GROUP BY" in query["sql"]]
 
 
 def test_an_empty_museum_has_every_screen(curator):

@@ -37,6 +37,6 @@ def test_no_rating_fails_or_is_lost(tmp_path, database, install, request):
         replies = {reply for each in pool.map(rate_what_is_undone_next, visitors) for reply in each}
     assert undo.popen.poll() == 0, undo.log
     assert {status for _painting, status in replies} <= {200, 404}
-    rated = {painting for (painting,) in museum.sql("SELECT painting_id FROM visitors_rating")}
+    rated = {painting for (painting,) in museum.sql("SELECT painting_id FROM recommender_rating")}
     assert rated == {painting for painting, status in replies if status == 200}
     assert sorted(museum.sql("SELECT id, status FROM museum_painting")) == [(pk, "withdrawn") for pk in sorted(rated)]

@@ -59,12 +59,6 @@ def opened(request, release, stored, install):
     return museum
 
 
-def present_name(table):
-    """The `visitors` app took over tables of two others."""
-    moved = f"visitors_{table.partition('_')[2]}"
-    return moved if moved in {model._meta.db_table for model in apps.get_models()} else table
-
-
 def originals(home):
     return {path.name: path.read_bytes() for path in (home / "media" / "originals").rglob("*.png")}
 
@@ -77,9 +71,8 @@ def test_every_row_and_original_is_kept(opened, stored):
         for table in tables - DERIVED:
             names = [name for (name,) in before.execute(f"SELECT name FROM pragma_table_info('{table}')")]
             columns = [f'{table}."{name}"' for name in names if f"{table}.{name}" not in DERIVED]
-            query = f"SELECT {', '.join(columns)} FROM {{}} AS {table}"
-            kept = opened.sql(query.format(present_name(table)))
-            assert set(before.execute(query.format(table))) - set(kept) == set(), table
+            query = f"SELECT {', '.join(columns)} FROM {table}"
+            assert set(before.execute(query)) - set(opened.sql(query)) == set(), table
     assert len(originals(stored)) == 9
     assert originals(opened.home) == originals(stored)
 
@@ -112,6 +105,13 @@ def test_its_visitors_and_curator_carry_on(opened, release):
     said = opened.run("import_paintings", release / "export.csv", "--json")
     again, _end = json.JSONDecoder().raw_decode(said, said.index("{"))
     assert (again["created"], again["updated"]) == (0, 0)
+
+
+def test_it_can_drop_every_table_of_this_release_to_go_back(stored):
+    """On PostgreSQL, `restore --overwrite` drops the tables that are named for an app that it knows."""
+    with closing(sqlite3.connect(stored / "museum.sqlite3")) as before:
+        known = {name.partition("_")[0] for (name,) in before.execute("SELECT tbl_name FROM sqlite_master")}
+    assert {model._meta.db_table.partition("_")[0] for model in apps.get_models()} <= known
 
 
 def test_permissions_on_visitors_stay_with_those_who_had_them(stored, install):

@@ -269,7 +269,7 @@ MODELS = [
     ),
     migrations.AddIndex(
         model_name="rating",
-        index=models.Index(fields=["painting", "value"], name="ratings_by_painting"),
+        index=models.Index(fields=["painting", "value"], name="recommender_paintin_4bdae9_idx"),
     ),
     migrations.AddConstraint(
         model_name="rating",
@@ -284,6 +284,9 @@ MODELS = [
         constraint=models.UniqueConstraint(fields=("visitor", "painting"), name="one_skip_per_painting"),
     ),
 ]
+
+
+TABLES = [migrations.AlterModelTable(name, f"{app}_{name}") for app, names in FORMER_APPS.items() for name in names]
 
 
 def take_content_types(apps: Any, schema_editor: Any) -> None:
@@ -311,6 +314,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.SeparateDatabaseAndState(state_operations=MODELS),
+        migrations.SeparateDatabaseAndState(state_operations=[*MODELS, *TABLES]),
         migrations.RunPython(take_content_types, return_content_types),
     ]

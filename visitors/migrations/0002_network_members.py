@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 RENAMES = [
     migrations.RenameModel("Origin", "NetworkMember"),
-    migrations.AlterModelTable("NetworkMember", "visitors_origin"),
+    migrations.AlterModelTable("NetworkMember", "recommender_origin"),
     migrations.AlterField(
         "networkmember",
         "visitor",

@@ -17,6 +17,9 @@ class Network(models.Model):
     last_arrival = models.DateField(default=timezone.localdate)
     excluded = models.BooleanField(default=False)
 
+    class Meta:
+        db_table = "recommender_network"
+
     def __str__(self) -> str:
         return _("Network %(number)s") % {"number": self.pk}
 
@@ -39,7 +42,7 @@ class NetworkMember(models.Model):
     objects = NetworkMemberQuerySet.as_manager()
 
     class Meta:
-        db_table = "visitors_origin"
+        db_table = "recommender_origin"
 
     def __str__(self) -> str:
         return str(self.network)
@@ -52,6 +55,9 @@ class Throttle(models.Model):
     # The end of the period, in seconds since 1970.
     until = models.BigIntegerField()
     used = models.PositiveIntegerField()
+
+    class Meta:
+        db_table = "recommender_throttle"
 
     def __str__(self) -> str:
         return self.key

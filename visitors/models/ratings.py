@@ -46,8 +46,9 @@ class Rating(models.Model):
     objects = RatingQuerySet.as_manager()
 
     class Meta:
+        db_table = "recommender_rating"
         verbose_name = _("rating")
-        indexes = [models.Index(fields=["painting", "value"], name="ratings_by_painting")]
+        indexes = [models.Index(fields=["painting", "value"])]
         constraints = [
             models.UniqueConstraint(fields=["visitor", "painting"], name="one_rating_per_painting"),
             models.CheckConstraint(condition=models.Q(value__range=(1, 5)), name="rating_on_the_scale"),
@@ -68,6 +69,9 @@ class PastRating(models.Model):
     until_revision = models.PositiveIntegerField()
     ended_at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        db_table = "recommender_pastrating"
+
     def __str__(self) -> str:
         return str(self.value)
 
@@ -80,6 +84,7 @@ class Skip(models.Model):
     revision = models.PositiveIntegerField()
 
     class Meta:
+        db_table = "recommender_skip"
         constraints = [models.UniqueConstraint(fields=["visitor", "painting"], name="one_skip_per_painting")]
 
     def __str__(self) -> str:
@@ -97,6 +102,7 @@ class AnswerOrder(models.Model):
     last_order = models.BigIntegerField()
 
     class Meta:
+        db_table = "recommender_answerorder"
         constraints = [models.UniqueConstraint(fields=["visitor", "painting"], name="one_order_per_painting")]
 
     def __str__(self) -> str:

@@ -108,6 +108,7 @@ class Visitor(models.Model):
     objects = VisitorQuerySet.as_manager()
 
     class Meta:
+        db_table = "recommender_visitor"
         verbose_name = _("visitor")
         constraints = [models.UniqueConstraint(fields=["ref"], condition=~Q(ref=""), name="one_visitor_per_ref")]
 
@@ -132,6 +133,9 @@ class VisitorToken(models.Model):
     # It came by a ticket, so the visitor may be someone else, whose gallery it cannot take for an account.
     by_ticket = models.BooleanField(default=False, db_default=False)
 
+    class Meta:
+        db_table = "recommender_visitortoken"
+
     def __str__(self) -> str:
         return str(self.visitor)
 
@@ -142,6 +146,9 @@ class EndedToken(models.Model):
     digest = models.CharField(max_length=64, primary_key=True)
     ended_on = models.DateField(default=timezone.localdate, db_index=True)
 
+    class Meta:
+        db_table = "recommender_endedtoken"
+
     def __str__(self) -> str:
         return str(self.ended_on)
 
@@ -151,6 +158,9 @@ class FavouritesLink(models.Model):
 
     visitor = models.OneToOneField(Visitor, models.CASCADE, related_name="favourites_link")
     key = models.CharField(max_length=32, unique=True)
+
+    class Meta:
+        db_table = "corridors_favouriteslink"
 
     def __str__(self) -> str:
         return str(self.visitor)
@@ -165,6 +175,9 @@ class Ticket(models.Model):
     visitor = models.OneToOneField(Visitor, models.CASCADE, related_name="ticket")
     digest = models.CharField(max_length=64, unique=True)
     issued_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        db_table = "corridors_ticket"
 
     def __str__(self) -> str:
         return str(self.visitor)

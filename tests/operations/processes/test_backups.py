@@ -89,7 +89,7 @@ def test_a_backup_taken_amid_ratings_is_of_one_moment(either, install):
     with ThreadPoolExecutor(2) as pool:
         arrivals = [pool.submit(keep_arriving) for _ in range(2)]
         try:
-            before = wait_for(lambda: either.count("visitors_rating"), "a rating")
+            before = wait_for(lambda: either.count("recommender_rating"), "a rating")
             either.run("backup", either.folder / "live.zip")
         finally:
             done.set()
@@ -97,8 +97,8 @@ def test_a_backup_taken_amid_ratings_is_of_one_moment(either, install):
             arrival.result()
     restored = install()
     restored.run("restore", either.folder / "live.zip")
-    assert restored.count("visitors_rating") == restored.count("visitors_visitor WHERE revision = 1") >= before
-    assert restored.count("visitors_visitortoken") == restored.count("visitors_visitor")
+    assert restored.count("recommender_rating") == restored.count("recommender_visitor WHERE revision = 1") >= before
+    assert restored.count("recommender_visitortoken") == restored.count("recommender_visitor")
 
 
 def test_a_museum_is_overwritten_only_when_told(either):
@@ -134,8 +134,8 @@ def test_an_archive_s_damaged_original_does_not_replace_a_sound_one(museum, arch
 
 def test_rows_that_cannot_be_loaded_leave_the_museum_as_it_was(either, tmp_path):
     def lose_the_visitors(members, manifest):
-        members["tables/visitors_visitor.jsonl"] = b""
-        manifest["tables"]["visitors_visitor"]["rows"] = 0
+        members["tables/recommender_visitor.jsonl"] = b""
+        manifest["tables"]["recommender_visitor"]["rows"] = 0
 
     before = everything(either)
     broken = rewritten(FIRST_ARCHIVE, tmp_path / "broken.zip", lose_the_visitors)

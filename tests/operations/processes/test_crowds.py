@@ -28,7 +28,7 @@ def test_a_class_of_fifty_rates_during_an_import_and_a_refit(museum, catalogue, 
     with ThreadPoolExecutor(50) as pool:
         assert {status for statuses in pool.map(visit, range(50)) for status in statuses} == {200}
     assert importer.popen.wait(120) == 0
-    assert museum.count("visitors_rating") == 400
+    assert museum.count("recommender_rating") == 400
     assert museum.count("museum_painting WHERE status = 'hung'") == 220
     assert not museum.count("museum_job WHERE state IN ('failed', 'retrying')")
     assert "ERROR" not in site.log
@@ -51,4 +51,4 @@ def test_double_clicks_in_two_tabs_make_one_visitor_and_one_rating(either):
         cookies = site.caller().get("/training/").cookies
         with ThreadPoolExecutor(4) as pool:
             assert len(set(pool.map(click, [cookies] * 4))) == 1
-        assert either.count("visitors_visitor") == either.count("visitors_rating") == newcomers
+        assert either.count("recommender_visitor") == either.count("recommender_rating") == newcomers

@@ -41,7 +41,7 @@ def test_a_restore_mends_everything_in_the_home_folder_at_once(museum, archive):
 
 
 def test_one_damaged_table_shows_everywhere_until_it_is_restored(museum, archive):
-    damage_page_of(museum.home / "museum.sqlite3", "visitors_rating")
+    damage_page_of(museum.home / "museum.sqlite3", "recommender_rating")
     assert "database is damaged" in museum.run("backup", "wreck.zip", succeeds=False)
     site = museum.serve()
     assert "database is damaged" in site.log
@@ -72,14 +72,14 @@ def test_damage_that_no_request_meets_is_found_by_the_check(museum):
 def test_a_damaged_database_is_not_migrated(museum):
     museum.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
     museum.sql("DROP TABLE django_session")
-    damage_page_of(museum.home / "museum.sqlite3", "visitors_rating")
+    damage_page_of(museum.home / "museum.sqlite3", "recommender_rating")
     assert "database is damaged" in museum.run("clearsessions", succeeds=False)
     assert museum.count("django_migrations WHERE app = 'sessions'") == 0
 
 
 def test_a_table_lost_from_postgresql_is_damage_too(scaled_out, archive):
     caller = scaled_out.serve().caller()
-    scaled_out.sql("DROP TABLE visitors_rating")
+    scaled_out.sql("DROP TABLE recommender_rating")
     assert caller.read("/healthz")["database"] == "damaged"
     assert "database is damaged" in scaled_out.run("backup", "wreck.zip", succeeds=False)
     scaled_out.run("restore", archive, "--overwrite")

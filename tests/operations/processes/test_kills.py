@@ -54,7 +54,7 @@ def test_every_acknowledged_rating_survives(either):
     kept = {token: site.caller(token).ratings() for token, _ in set(acknowledged)}
     assert all(kept[token].get(painting) == painting % 5 + 1 for token, painting in acknowledged)
     # Only the requests in flight can have been stored without an answer.
-    assert 0 <= either.count("visitors_rating") - len(acknowledged) <= 6
+    assert 0 <= either.count("recommender_rating") - len(acknowledged) <= 6
 
 
 def test_a_killed_web_worker_is_replaced(museum):
