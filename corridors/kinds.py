@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from django.urls import reverse
 from django.utils.functional import lazy
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from corridors.models import Exhibit, Exhibition
 from corridors.periods import period_of
@@ -20,9 +21,6 @@ from museum.text import fold, genre_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 @dataclass(frozen=True, eq=False)
 class Corridor:
@@ -30,9 +28,9 @@ class Corridor:
     # Tells it from the others of its kind.
     key: str
     # These two may be lazy, and are then worded in the language of each request.
-    lazy_name: "StrOrPromise"
+    lazy_name: StrOrPromise
     paintings: Ids
-    lazy_note: "StrOrPromise" = ""
+    lazy_note: StrOrPromise = ""
     swatch: str = ""
     # The same for every visitor. Without one, each has their own.
     order: Order | None = None
@@ -64,8 +62,8 @@ class Corridor:
 class Kind:
     # The API's `kind`, and the first word of its corridors' slugs.
     name: str
-    label: "StrOrPromise"
-    plural: "StrOrPromise"
+    label: StrOrPromise
+    plural: StrOrPromise
     has_wall_text = False
     listed_in_lobby = False
     # Its section's place in the portrait of a visitor's taste. With 0 it has none.

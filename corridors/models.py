@@ -71,9 +71,6 @@ class FormerAddress(models.Model):
     class Meta:
         verbose_name_plural = "former addresses"
 
-    def __str__(self) -> str:
-        return self.slug
-
 
 class Exhibit(models.Model):
     exhibition = models.ForeignKey(Exhibition, models.CASCADE, related_name="exhibits")
@@ -84,9 +81,6 @@ class Exhibit(models.Model):
         verbose_name = _("exhibit")
         ordering = ["position", "pk"]
         constraints = [models.UniqueConstraint(fields=["exhibition", "painting"], name="exhibited_once")]
-
-    def __str__(self) -> str:
-        return str(self.painting)
 
 
 class Page(models.Model):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from enfilade.backups import copies, expiry, schedule  # noqa: F401
 from enfilade.dashboard import figures  # noqa: F401
 from enfilade.storage import integrity  # noqa: F401
-from museum.jobs import Progress, task
+from museum.jobs import Progress, Task
 from museum.reports import store
 from visitors.identity import NEWCOMER_DAYS
 from visitors.models import EndedToken, Visitor
@@ -20,7 +20,7 @@ from visitors.models import EndedToken, Visitor
 EVALUATION = "evaluation"
 
 
-@task("sessions", gettext_lazy("Forget ended sign-ins"), rank=95, every=timedelta(days=1))
+@Task("sessions", gettext_lazy("Forget ended sign-ins"), rank=95, every=timedelta(days=1))
 def forget_sessions(argument: str, progress: Progress) -> str:
     """And the ended tokens and wrong passwords that no longer count."""
     call_command("clearsessions")
@@ -29,7 +29,7 @@ def forget_sessions(argument: str, progress: Progress) -> str:
     return ""
 
 
-@task(EVALUATION, gettext_lazy("Evaluate the recommender"), rank=55)
+@Task(EVALUATION, gettext_lazy("Evaluate the recommender"), rank=55)
 def evaluate(argument: str, progress: Progress) -> str:
     from recommender.evaluation import evaluate_museum
 

@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
-from museum.jobs import Progress, enqueue, task
+from museum.jobs import Progress, Task, enqueue
 from museum.models import Job, Report
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 FRESH = timedelta(minutes=10)
 # How often a stored report is renewed while nobody reads it.
@@ -49,10 +47,10 @@ class Reporter:
 _reporters: list[Reporter] = []
 
 
-def reporter(kind: str, label: "StrOrPromise", calculate: Callable[[], Any], is_large: Callable[[], bool]) -> Reporter:
+def reporter(kind: str, label: StrOrPromise, calculate: Callable[[], Any], is_large: Callable[[], bool]) -> Reporter:
     """Declare a report and its job. `calculate` returns what JSON can hold."""
     declared = Reporter(kind, calculate, is_large)
-    task(kind, label, rank=65, every=UNREAD_EVERY)(declared.run)
+    Task(kind, label, rank=65, every=UNREAD_EVERY)(declared.run)
     _reporters.append(declared)
     return declared
 

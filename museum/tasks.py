@@ -10,11 +10,11 @@ from museum import duplicates  # noqa: F401
 from museum.changes import collection_changed
 from museum.images import originals, upkeep  # noqa: F401
 from museum.importing import jobs  # noqa: F401
-from museum.jobs import Progress, enqueue, task
+from museum.jobs import Progress, Task, enqueue
 from museum.keywords import infer_styles
 
 
-@task("keywords", gettext_lazy("Infer styles from descriptions"), rank=10)
+@Task("keywords", gettext_lazy("Infer styles from descriptions"), rank=10)
 def keywords(argument: str, progress: Progress) -> str:
     return _("Paintings changed: %(count)d.") % {"count": infer_styles()}
 

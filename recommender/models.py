@@ -67,9 +67,6 @@ class TasteModel(models.Model):
     # The id of the painting that the lobby shows to newcomers, if the ratings have chosen one.
     cover = models.BigIntegerField(null=True)
 
-    def __str__(self) -> str:
-        return self.version
-
 
 class ColourCorridor(models.Model):
     """A cluster of like-coloured paintings. The row, and so its address, outlives re-clustering."""
@@ -100,9 +97,6 @@ class Features(models.Model):
     colour = models.BinaryField()
     texture = models.BinaryField()
     embedding = models.BinaryField(null=True)
-
-    def __str__(self) -> str:
-        return str(self.picture)
 
 
 class StyleSuggestion(models.Model):

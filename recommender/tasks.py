@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.changes import collection_changed, renew_revision
-from museum.jobs import Progress, enqueue, task
+from museum.jobs import Progress, Task, enqueue
 from museum.jobs.queue import forget_old_jobs
 from recommender.model import fitting
 from recommender.models import ColourCorridor, RecommenderSettings
@@ -23,7 +23,7 @@ HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
 MEASURED_AT_ONCE = 5
 
 
-@task(
+@Task(
     "features",
     gettext_lazy("Measure colour and texture"),
     rank=15,
@@ -39,24 +39,24 @@ def measure(argument: str, progress: Progress) -> str:
     return _("Pictures measured: %(count)d.") % {"count": len(pictures)}
 
 
-@task("colours", gettext_lazy("Sort the colour corridors"), rank=20, every=DAILY)
+@Task("colours", gettext_lazy("Sort the colour corridors"), rank=20, every=DAILY)
 def sort_colours(argument: str, progress: Progress) -> str:
     return _("Colour corridors: %(count)d.") % {"count": colour_corridors.recluster()}
 
 
-@task("refit", gettext_lazy("Refit the model and training sequence"), rank=30, every=DAILY, due=fitting.refit_is_due)
+@Task("refit", gettext_lazy("Refit the model and training sequence"), rank=30, every=DAILY, due=fitting.refit_is_due)
 def refit(argument: str, progress: Progress) -> str:
     model = fitting.publish_model()
     fitting.retire_models()
     return _("Paintings: %(paintings)d. Visitors: %(visitors)d. Ratings: %(ratings)d.") % vars(model)
 
 
-@task("styles", gettext_lazy("Suggest styles"), rank=60)
+@Task("styles", gettext_lazy("Suggest styles"), rank=60)
 def suggest_styles(argument: str, progress: Progress) -> str:
     return _("Suggestions: %(count)d.") % {"count": style_suggestions.suggest()}
 
 
-@task(
+@Task(
     "embeddings",
     gettext_lazy("Study the pictures with the image model"),
     rank=90,
@@ -73,7 +73,7 @@ def embed(argument: str, progress: Progress) -> str:
     return _("Every picture has been studied.")
 
 
-@task("tidy", gettext_lazy("Forget idle visitors and old working data"), rank=70, every=HOURLY)
+@Task("tidy", gettext_lazy("Forget idle visitors and old working data"), rank=70, every=HOURLY)
 def tidy(argument: str, progress: Progress) -> str:
     # Past ratings serve to replay a walk, so they outlast the model that it began with.
     erased = tidy_visitors(past_ratings_kept=2 * fitting.MODEL_KEPT)

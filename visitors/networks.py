@@ -1,7 +1,6 @@
 """The networks that visitors come from, known by number and never by address."""
 
 from datetime import timedelta
-from ipaddress import IPv6Address, ip_address
 
 from django.conf import settings
 from django.db import transaction
@@ -9,7 +8,7 @@ from django.utils import timezone
 
 from museum.jobs import enqueue
 from visitors.models import Network, NetworkMember, Visitor
-from visitors.rate_limits import NETWORK_ANSWERS, NEW_VISITORS, network_of
+from visitors.rate_limits import NETWORK_ANSWERS, NEW_VISITORS, network_of, parse_address
 from visitors.tokens import admit
 
 # How long after its last new visitor an address is still recognised.
@@ -23,7 +22,7 @@ def admit_from(address: str, token: str, model_version: str) -> Visitor:
     if not settings.RATE_LIMITS:
         return admit(token, model_version)
     digest = network_of(address, HOUSEHOLD_PREFIX)
-    if _is_trusted(address):
+    if (parsed := parse_address(address)) and any(parsed in network for network in settings.TRUSTED_NETWORKS):
         _dissolve_network(digest)
         return admit(token, model_version)
     NEW_VISITORS.spend(network_of(address))
@@ -49,16 +48,6 @@ def forget_addresses() -> None:
     quiet = Network.objects.filter(last_arrival__lte=timezone.localdate() - DIGEST_KEPT)
     quiet.exclude(digest=None).update(digest=None)
     Network.objects.filter(digest=None, members=None).delete()
-
-
-def _is_trusted(address: str) -> bool:
-    try:
-        parsed = ip_address(address)
-    except ValueError:
-        return False
-    if isinstance(parsed, IPv6Address):
-        parsed = parsed.ipv4_mapped or parsed
-    return any(parsed in network for network in settings.TRUSTED_NETWORKS)
 
 
 def _dissolve_network(digest: str) -> None:

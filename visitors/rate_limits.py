@@ -1,21 +1,18 @@
 """Rate limits, counted in the database so that they hold across processes and without Redis."""
 
-import ipaddress
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from visitors.models import Throttle
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class TooFast(Exception):
@@ -31,7 +28,7 @@ class Limit:
     name: str
     most: int
     seconds: int
-    refusal: "StrOrPromise"
+    refusal: StrOrPromise
 
     def spend(self, who: object, amount: int = 1) -> None:
         """Raises TooFast if that passes the limit."""
@@ -63,9 +60,15 @@ NETWORK_ANSWERS = Limit(
 )
 
 
+def parse_address(text: str) -> IPv4Address | IPv6Address | None:
+    """An IPv4 address that is written as IPv6 comes back as IPv4."""
+    with suppress(ValueError):
+        return getattr(address := ip_address(text.strip()), "ipv4_mapped", None) or address
+    return None
+
+
 def network_of(address: str, ipv6_prefix: int = 64) -> str:
     """Names a client's network without storing its address. One IPv6 customer holds a whole /64."""
-    with suppress(ValueError):  # Any other address stands for itself.
-        parsed = ipaddress.IPv6Address(address)
-        address = str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), ipv6_prefix), strict=False))
+    if parsed := parse_address(address):  # Anything else stands for itself.
+        address = str(IPv6Network((int(parsed), ipv6_prefix), strict=False) if parsed.version == 6 else parsed)
     return salted_hmac("network", address, str(settings.NETWORK_KEY)).hexdigest()[:20]

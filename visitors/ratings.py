@@ -51,10 +51,6 @@ def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
     return OwnRatings(paintings, values)
 
 
-def skipped_by(visitor: int) -> list[int]:
-    return sql.skipped_by(visitor)
-
-
 def order_at(moment: datetime) -> int:
     return int(moment.timestamp() * 1000)
 
@@ -168,7 +164,7 @@ def add_answers(visitor: Visitor, other: Visitor) -> None:
     orders = _orders(other)
     ratings = list(other.ratings.exclude(painting__in=_answered_since(visitor, orders)))
     copy_ratings(visitor, ratings, orders)
-    skips = [Skip(visitor=visitor, painting_id=pk, revision=visitor.revision) for pk in skipped_by(other.pk)]
+    skips = [Skip(visitor=visitor, painting_id=pk, revision=visitor.revision) for pk in sql.skipped_by(other.pk)]
     Skip.objects.bulk_create(skips, ignore_conflicts=True)
     count_answers(visitor, len(ratings) + len(skips))
     # Otherwise signing in would make an excluded visitor's ratings count again.
@@ -184,6 +180,6 @@ def _answered_since(visitor: Visitor, orders: dict[int, int]) -> list[int]:
 def _orders(visitor: Visitor) -> dict[int, int]:
     """By painting, when they last rated it or withdrew its rating. A rating that came with no order has its time."""
     rated = {pk: order_at(moment) for pk, moment in visitor.ratings.values_list("painting", "rated_at")}
-    only_skipped = set(skipped_by(visitor.pk)) - rated.keys()
+    only_skipped = set(sql.skipped_by(visitor.pk)) - rated.keys()
     answered = visitor.answer_orders.values_list("painting", "last_order")
     return rated | {pk: order for pk, order in answered if pk not in only_skipped}

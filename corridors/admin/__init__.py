@@ -1,3 +1,3 @@
 """The curator’s screens for exhibitions and pages."""
 
-from corridors.admin import exhibitions, pages  # noqa: F401
+from corridors.admin import exhibitions, pages

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Min, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.admin.exhibit_list import MOST_EXHIBITS, ExhibitsField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
-from museum.admin.base import CuratorAdmin, confirmed_data
+from museum.admin.base import CuratorAdmin, confirmed_data, require
 from museum.admin.display import add_counts_and_pictures, badge, thumbnail
 from museum.admin.guards import lock
 from museum.admin.paintings import PaintingAdmin
@@ -63,8 +62,7 @@ class ExhibitionAdmin(CuratorAdmin):
 
     def find(self, request: HttpRequest) -> HttpResponse:
         """Paintings to add, as items of `ExhibitsInput`. If there are more, a header says how to ask for them."""
-        if not request.user.has_perm("museum.view_painting"):
-            raise PermissionDenied
+        require(request.user.has_perm("museum.view_painting"))
         current = Painting.objects.exclude(status=Painting.Status.WITHDRAWN)
         found = filter_paintings(current, request.GET.get("q", ""), by_ref=True)
         if before := number_in(request.GET.get("before")):

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, re_path
@@ -12,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
 from corridors.views.text_pages import default_text
-from museum.admin.base import Context, FixedRowsAdmin, MultilineField
+from museum.admin.base import Context, FixedRowsAdmin, MultilineField, require
 from museum.admin.display import list_url
 from museum.admin.edit_conflicts import with_conflict_check
 from museum.admin.guards import lock
@@ -42,15 +41,13 @@ class PageAdmin(FixedRowsAdmin):
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
-        if not self.has_view_or_change_permission(request):
-            raise PermissionDenied
+        require(self.has_view_or_change_permission(request))
         own, museum = {page.kind: page for page in Page.objects.all()}, Museum.load()
         pages = [own.get(kind) or Page(kind=kind, text=default_text(kind, museum)) for kind in Page.Kind.values]
         return self.page(request, "admin/corridors/pages.html", title=_("Pages"), pages=pages)
 
     def edit(self, request: HttpRequest, kind: str) -> Any:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
+        require(self.has_change_permission(request))
         museum = Museum.load()
         if request.method == "POST":
             lock(museum)  # The page may have no row to lock.

@@ -5,5 +5,3 @@ from corridors.api.base import api
 
 api.add_router("", browsing.router)
 api.add_router("", rating.router)
-
-__all__ = ["api"]

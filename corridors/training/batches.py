@@ -12,7 +12,7 @@ from recommender.engine.training.informed import next_informed
 from recommender.model.predictions import Ids, shuffled
 from recommender.model.store import Model
 from recommender.models import RecommenderSettings
-from visitors import ratings
+from visitors import sql
 from visitors.identity import Identity
 from visitors.models import Rating, Visitor
 
@@ -27,7 +27,7 @@ class Training:
         self._seed = identity.seed
         hung = visit.plan.hung
         self._unasked = hung[self._own.of(hung) == 0]
-        if visitor and (skipped := ratings.skipped_by(visitor.pk)):
+        if visitor and (skipped := sql.skipped_by(visitor.pk)):
             self._unasked = self._unasked[~np.isin(self._unasked, skipped)]
         length = visit.plan.settings.training_length
         given = visitor.batch_ratings().count() if visitor and visitor.training_from else len(self._own.values)

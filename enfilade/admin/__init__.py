@@ -1,3 +1,3 @@
 """The curator’s screens that span the apps."""
 
-from enfilade.admin import accounts, colleagues, paintings  # noqa: F401
+from enfilade.admin import accounts, colleagues, paintings

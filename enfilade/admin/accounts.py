@@ -9,7 +9,6 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import AdminPasswordChangeForm, UsernameField
 from django.contrib.auth.models import Group, User
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -22,7 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
 from enfilade.curators.welcome import shorten_password_help
 from enfilade.models import Invitation
-from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, confirmed_data
+from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, confirmed_data, require
 from museum.admin.display import badge, list_url
 from museum.admin.guards import lock
 from museum.admin.resubmission import once
@@ -118,8 +117,7 @@ class AccountAdmin(CustomDeleteAdmin):
         return redirect(request.path if "_continue" in request.POST else list_url(User))
 
     def set_password(self, request: HttpRequest, pk: int) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
+        require(self.has_change_permission(request))
         if request.method == "POST":
             lock(User(pk=pk))
         user = get_object_or_404(User, pk=pk)

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.forms import RadioSelect, modelform_factory
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +14,7 @@ from django.views.decorators.http import require_POST
 from enfilade.curators import invitations
 from enfilade.curators.roles import role_name, staff
 from enfilade.models import Invitation
-from museum.admin.base import Context, CuratorAdmin
+from museum.admin.base import Context, CuratorAdmin, require
 from museum.admin.display import list_url
 from museum.admin.resubmission import once
 from visitors.tokens import digest_of, new_token
@@ -35,8 +34,7 @@ class InvitationAdmin(CuratorAdmin):
         return pending if request.user.is_superuser else pending.filter(role=Invitation.Role.CURATOR)
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
+        require(self.has_add_permission(request))
         # Without the field, the role is Curator whatever is posted.
         fields = ["name", "role"] if request.user.is_superuser else ["name"]
         form_class = modelform_factory(Invitation, fields=fields, widgets={"role": RadioSelect})
@@ -57,8 +55,7 @@ class InvitationAdmin(CuratorAdmin):
         )
 
     def revoke(self, request: HttpRequest, pk: int) -> HttpResponse:
-        if not self.has_delete_permission(request):
-            raise PermissionDenied
+        require(self.has_delete_permission(request))
         if self.get_queryset(request).filter(pk=pk).delete()[0]:
             messages.success(request, _("That link no longer works."))
         else:

@@ -19,7 +19,7 @@ from django.utils.translation import gettext_lazy
 from enfilade.backups.expiry import COPIES, home_storage, names_in, timestamp, timestamp_in
 from enfilade.backups.failures import os_errors_as_job_errors, should_try_again
 from enfilade.backups.writing import Backup
-from museum.jobs import Progress, task
+from museum.jobs import Progress, Task
 
 
 class DailyCopy(NamedTuple):
@@ -39,7 +39,7 @@ def daily_copies() -> list[DailyCopy]:
     return sorted(found, key=lambda copy: copy.made_at)
 
 
-@task(
+@Task(
     "copy_database",
     gettext_lazy("Make the daily copy of the database"),
     rank=64,

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from filelock import FileLock, Timeout
 
-from museum.jobs import Progress, task
+from museum.jobs import Progress, Task
 
 COPIES = "database-copies"
 BEFORE_MIGRATION = "before-migration"
@@ -45,7 +45,7 @@ def names_in(storage: Storage, folder: str) -> list[str]:
         return []
 
 
-@task("expire_copies", gettext_lazy("Delete week-old copies of the database"), rank=12, every=CHECK_EVERY)
+@Task("expire_copies", gettext_lazy("Delete week-old copies of the database"), rank=12, every=CHECK_EVERY)
 def expire_copies(argument: str, progress: Progress) -> str:
     remove_abandoned_restores()
     cutoff, deleted = timezone.now() - KEPT, 0

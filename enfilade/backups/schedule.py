@@ -11,12 +11,12 @@ from enfilade.backups.archive import contents_of
 from enfilade.backups.failures import forget_command_failure, os_errors_as_job_errors, should_try_again
 from enfilade.backups.writing import Backup
 from museum.images.originals import describe_missing
-from museum.jobs import JobError, Progress, task
+from museum.jobs import JobError, Progress, Task
 
 _STEM = "enfilade-????-??-??-??????"
 
 
-@task(
+@Task(
     "backup",
     gettext_lazy("Back up the museum"),
     rank=65,

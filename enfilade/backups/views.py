@@ -4,7 +4,6 @@ import logging
 
 from django.conf import settings
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -13,14 +12,14 @@ from django.utils.translation import gettext as _
 from enfilade.backups.copies import daily_copies
 from enfilade.backups.writing import Backup, suggested_name
 from enfilade.web.health import storage_state
+from museum.admin.base import require
 from museum.models import Job
 
 logger = logging.getLogger(__name__)
 
 
 def download_backup(request: HttpRequest) -> HttpResponseBase:
-    if not request.user.is_superuser:
-        raise PermissionDenied
+    require(request.user.is_superuser)
     if request.method != "POST":
         return _page(request)
     logger.info("%r is downloading a backup.", request.user.get_username())

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,6 +13,7 @@ from enfilade.dashboard.attention import notices
 from enfilade.dashboard.charts import column_chart, dated_chart
 from enfilade.dashboard.figures import FIGURES
 from enfilade.tasks import EVALUATION
+from museum.admin.base import require
 from museum.admin.display import list_url, painting_label, painting_url
 from museum.admin.jobs import job_label, job_state, no_worker
 from museum.jobs import enqueue
@@ -98,8 +98,7 @@ def _status() -> dict[str, Any]:
 
 
 def evaluation(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perm("visitors.view_rating"):
-        raise PermissionDenied
+    require(request.user.has_perm("visitors.view_rating"))
     job = Job.objects.filter(kind=EVALUATION).order_by("pk").last()
     context = {
         "title": _("Evaluation"),
@@ -113,8 +112,7 @@ def evaluation(request: HttpRequest) -> HttpResponse:
 
 
 def run_evaluation(request: HttpRequest) -> HttpResponse:
-    if not request.user.has_perm("museum.add_job"):
-        raise PermissionDenied
+    require(request.user.has_perm("museum.add_job"))
     if not Job.objects.open().filter(kind=EVALUATION).exists():
         enqueue(EVALUATION)
     return redirect("admin:evaluation")

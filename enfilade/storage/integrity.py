@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from enfilade.backups.tables import tables_of
 from museum.damage import CHECK_JOB, Damaged, damage_seen_at, forget_damage, is_damage
-from museum.jobs import JobError, Progress, task
+from museum.jobs import JobError, Progress, Task
 from museum.jobs.queue import last_failure
 from museum.models import Job
 
@@ -52,7 +52,7 @@ def _damage_is_known(eager: bool = False) -> bool:
     return bool(last_failure(CHECK_JOB) or (seen and not passed.filter(finished_at__gt=seen).exists()))
 
 
-@task(CHECK_JOB, gettext_lazy("Check the database for damage"), rank=63, every=timedelta(hours=6), due=_damage_is_known)
+@Task(CHECK_JOB, gettext_lazy("Check the database for damage"), rank=63, every=timedelta(hours=6), due=_damage_is_known)
 def check_database(argument: str, progress: Progress) -> str:
     try:
         check_sqlite_file(thorough=True)

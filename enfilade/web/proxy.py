@@ -1,25 +1,20 @@
 """Finding the real client behind an HTTPS proxy."""
 
-from ipaddress import IPv6Address, ip_address
-
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 
 from corridors.middleware import View
+from visitors.rate_limits import parse_address
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
     """The nearest address that is not a trusted proxy. Anything beyond it is the client's own claim."""
     client = peer
     for hop in [peer, *reversed(forwarded_for.split(","))]:
-        try:
-            address = ip_address(hop.strip())
-        except ValueError:
+        if not (address := parse_address(hop)):
             break
-        if isinstance(address, IPv6Address):
-            address = address.ipv4_mapped or address
         client = str(address)
         if not any(address in network for network in settings.TRUSTED_PROXIES):
             break

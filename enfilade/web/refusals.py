@@ -3,12 +3,12 @@
 import logging
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from corridors.middleware import View
 from corridors.views.errors import error_response
 from enfilade.storage.outages import outage_of
 from museum.damage import is_damage, note_damage, remedy_for_damage
@@ -18,13 +18,7 @@ from visitors.rate_limits import TooFast
 logger = logging.getLogger(__name__)
 
 
-class RefusalMiddleware:
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
-
+class RefusalMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         """This runs before the CSRF check, which would store a stranger's whole upload to find its token."""
         length = int(request.META.get("CONTENT_LENGTH") or 0)

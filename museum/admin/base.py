@@ -1,7 +1,7 @@
 """The base classes of the curator's screens."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
@@ -15,13 +15,11 @@ from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
 from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from museum.admin.display import list_url
 from museum.admin.guards import GuardedAdmin
 from museum.admin.resubmission import once
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 Context = dict[str, Any]
 
@@ -43,8 +41,8 @@ class CuratorAdmin(GuardedAdmin):
     show_facets = admin.ShowFacets.NEVER
     empty_value_display = "–"
     # The introduction under the heading, and the text in place of an empty list.
-    lede: "StrOrPromise" = ""
-    when_empty: "StrOrPromise" = ""
+    lede: StrOrPromise = ""
+    when_empty: StrOrPromise = ""
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         """Add to one page's rows what would be slow to work out for the whole table."""
@@ -77,6 +75,11 @@ class CuratorAdmin(GuardedAdmin):
         return self.page(request, template, selection=selection, **context)
 
 
+def require(permitted: bool) -> None:
+    if not permitted:
+        raise PermissionDenied
+
+
 def confirmed_data(request: HttpRequest) -> Any:
     """What an action's intermediate page posted; None on the way to that page."""
     return request.POST if "answered" in request.POST else None
@@ -89,8 +92,7 @@ class CustomDeleteAdmin(CuratorAdmin):
 
     @method_decorator(once)
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Context | None = None) -> HttpResponse:
-        if not self.has_delete_permission(request):
-            raise PermissionDenied
+        require(self.has_delete_permission(request))
         if (row := self.get_object(request, object_id)) is None:
             messages.success(request, _("That has been deleted already."))
         elif confirmation := self.delete_selected(request, self.model.objects.filter(pk=row.pk)):

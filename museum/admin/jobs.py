@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.humanize.templatetags.humanize import naturaltime
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -15,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from museum.admin.base import Context, FixedRowsAdmin
+from museum.admin.base import Context, FixedRowsAdmin, require
 from museum.admin.display import badge, list_url
 from museum.admin.resubmission import once
 from museum.jobs import TASKS, enqueue
@@ -87,8 +86,7 @@ class JobAdmin(FixedRowsAdmin):
         return self._queue(request, get_object_or_404(Job, pk=pk, state=Job.State.FAILED, kind__in=TASKS))
 
     def _queue(self, request: HttpRequest, job: Job) -> HttpResponse:
-        if not request.user.has_perm("museum.add_job"):
-            raise PermissionDenied
+        require(request.user.has_perm("museum.add_job"))
         enqueue(job.kind, job.argument)
         self.message_user(request, _("“%s” will start in a moment.") % job_label(job), messages.SUCCESS)
         return redirect(list_url(Job))

@@ -10,21 +10,3 @@ from museum.images.fingerprints import lookalikes
 from museum.images.intake import PreparedImage, add_picture, file_digest, prepare_image, store_picture
 from museum.images.limits import IMAGE_SUFFIXES, MAX_BYTES, ImageError
 from museum.images.renditions import thumbnail_of
-
-__all__ = [
-    "BROWSER_CACHE_SECONDS",
-    "IMAGE_SUFFIXES",
-    "MAX_BYTES",
-    "ImageError",
-    "PreparedImage",
-    "PublicImage",
-    "add_picture",
-    "curator_url",
-    "file_digest",
-    "logo_url",
-    "lookalikes",
-    "open_upright",
-    "prepare_image",
-    "store_picture",
-    "thumbnail_of",
-]

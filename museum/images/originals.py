@@ -4,36 +4,28 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.core.files.storage import default_storage
-from django.db.models import Exists, ManyToOneRel, Model, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from museum.bulk_edits import is_referred_to
 from museum.images import files
-from museum.jobs import Progress, task
-from museum.models import ImportedChange, Painting, Picture, Report
+from museum.jobs import Progress, Task
+from museum.models import Painting, Picture, Report
 from museum.reports import store
 
-# Relations to rows that are worked out from a picture, and go with it.
-DERIVED = {"pyramids", "features"}
+# These rows are worked out from a picture, and go with it.
+DERIVED = ("museum.Pyramid", "recommender.Features")
 # The kind of the report that lists a few pictures whose originals were missing.
 MISSING = "missing_originals"
 EXAMPLES = 3
 RECHECK_AFTER = timedelta(minutes=10)
 
 
-def is_referenced(*, ignoring: Collection[type[Model]] = ()) -> Q:
-    """A filter for pictures that any other row refers to. Hidden relations include each many-to-many's table."""
-    referenced = Q()
-    for relation in Picture._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel) and relation.name not in DERIVED and relation.field.model not in ignoring:
-            referenced |= Q(Exists(relation.field.model._base_manager.filter(**{relation.field.name: OuterRef("pk")})))
-    return referenced
-
-
 def needed_pictures() -> QuerySet[Picture]:
     """Not those kept only for undoing an import: replacing a lost image must be enough to mend the museum."""
-    return Picture.objects.filter(is_referenced(ignoring=[ImportedChange]))
+    return Picture.objects.filter(is_referred_to(Picture, ignoring=[*DERIVED, "museum.ImportedChange"]))
 
 
 def missing_originals() -> list[str]:
@@ -55,7 +47,7 @@ def _is_recheck_due(eager: bool) -> bool:
     return Report.objects.filter(kind=MISSING, made_at__lt=timezone.now() - RECHECK_AFTER).exists()
 
 
-@task(
+@Task(
     "check_originals",
     gettext_lazy("Check that every original image is there"),
     rank=66,

@@ -14,7 +14,7 @@ from museum.images import files, sizes
 from museum.images.addresses import public_paintings
 from museum.images.limits import ImageError
 from museum.images.renditions import Renditions, encode
-from museum.jobs import Progress, Unfinished, task
+from museum.jobs import Progress, Task, Unfinished
 from museum.models import Painting, Picture, Pyramid
 
 CHUNK_SECONDS = 10
@@ -40,7 +40,7 @@ def _uncut() -> QuerySet[Painting]:
     return tiled_paintings().exclude(Exists(cut))
 
 
-@task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=35, due=lambda eager: _uncut().exists())
+@Task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=35, due=lambda eager: _uncut().exists())
 def cut_tiles(argument: str, progress: Progress) -> str:
     waiting = list(_uncut().values_list("picture", "public_size").distinct())  # type: ignore[misc]
     until = time.monotonic() + CHUNK_SECONDS

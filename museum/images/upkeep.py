@@ -14,12 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from museum.bulk_edits import is_referred_to
 from museum.images import files
 from museum.images.limits import ImageError
-from museum.images.originals import is_referenced
+from museum.images.originals import DERIVED
 from museum.images.renditions import Renditions
 from museum.images.tiles import tiled_paintings, tiles_folder
-from museum.jobs import JobError, Progress, task
+from museum.jobs import JobError, Progress, Task
 from museum.models import DeletedPicture, Picture, Pyramid
 
 # The wait before each step. An import stores its pictures before their paintings, and a daily copy of the database,
@@ -28,7 +29,7 @@ GRACE = timedelta(days=8)
 BATCH = 500
 
 
-@task("renditions", gettext_lazy("Rebuild a picture's renditions"), rank=25, takes_argument=True)
+@Task("renditions", gettext_lazy("Rebuild a picture's renditions"), rank=25, takes_argument=True)
 def rebuild_renditions(digest: str, progress: Progress) -> str:
     for picture in Picture.objects.filter(digest=digest):
         renditions = Renditions.of(picture)
@@ -41,7 +42,7 @@ def rebuild_renditions(digest: str, progress: Progress) -> str:
     return _("Rebuilt from the original.")
 
 
-@task("sweep_pictures", gettext_lazy("Remove unused images"), rank=80, every=timedelta(days=1))
+@Task("sweep_pictures", gettext_lazy("Remove unused images"), rank=80, every=timedelta(days=1))
 def sweep_pictures(argument: str, progress: Progress) -> str:
     cutoff = timezone.now() - GRACE
     deleted = _delete_unused_pictures(cutoff)
@@ -53,7 +54,7 @@ def sweep_pictures(argument: str, progress: Progress) -> str:
 
 
 def _delete_unused_pictures(cutoff: datetime) -> int:
-    unused = Picture.objects.filter(~is_referenced(), stored_at__lt=cutoff)
+    unused = Picture.objects.filter(~is_referred_to(Picture, ignoring=DERIVED), stored_at__lt=cutoff)
     deleted = 0
     while batch := list(unused.values_list("pk", flat=True)[:BATCH]):
         with transaction.atomic():

@@ -18,7 +18,7 @@ from museum.importing.records import ImportRefused
 from museum.importing.report import Report
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.undoing import undo
-from museum.jobs import Progress, enqueue, task
+from museum.jobs import Progress, Task, enqueue
 from museum.models import Import, Job
 
 UPLOADS_KEPT = timedelta(days=7)
@@ -114,7 +114,7 @@ def _enqueue_once(run: Import, before: list[State], after: State, **fields: obje
             enqueue(_JOBS[after], run.pk)
 
 
-@task("import", gettext_lazy("Import paintings"), rank=5, takes_argument=True)
+@Task("import", gettext_lazy("Import paintings"), rank=5, takes_argument=True)
 def import_job(argument: str, progress: Progress) -> str:
     running = Import.objects.filter(pk=argument, state=State.RUNNING)
 
@@ -133,7 +133,7 @@ def import_job(argument: str, progress: Progress) -> str:
     return _("%(created)d created, %(updated)d updated.") % {"created": run.created, "updated": run.updated}
 
 
-@task("undo_import", gettext_lazy("Undo an import"), rank=5, takes_argument=True)
+@Task("undo_import", gettext_lazy("Undo an import"), rank=5, takes_argument=True)
 def undo_job(argument: str, progress: Progress) -> str:
     if run := Import.objects.filter(pk=argument, state=State.UNDOING).first():
         try:
@@ -144,7 +144,7 @@ def undo_job(argument: str, progress: Progress) -> str:
     return ""
 
 
-@task("sweep_uploads", gettext_lazy("Remove abandoned uploads"), rank=90, every=timedelta(days=1))
+@Task("sweep_uploads", gettext_lazy("Remove abandoned uploads"), rank=90, every=timedelta(days=1))
 def sweep_uploads(argument: str, progress: Progress) -> str:
     old = Import.objects.filter(active_at__lt=timezone.now() - UPLOADS_KEPT).exclude(state__in=list(_JOBS))
     for run in old.only("uploads"):

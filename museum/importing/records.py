@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.dispatch import Signal
+from django_stubs_ext import StrOrPromise
 
 from museum.importing.fields import RECORD_FIELDS
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 # Sent when an import has finished (`completed`) or stopped, with its `run` and `report`.
 # Receivers may add to `report.notes`.
 import_ended = Signal()
@@ -115,13 +114,13 @@ Reader = Callable[[str, int | None], Rows]
 class NamedSource:
     name: str
     reader: Reader
-    label: "StrOrPromise"
+    label: StrOrPromise
     default_limit: int | None
 
 
 NAMED_SOURCES: dict[str, NamedSource] = {}
 
 
-def register_source(name: str, reader: Reader, *, label: "StrOrPromise", default_limit: int | None = None) -> None:
+def register_source(name: str, reader: Reader, *, label: StrOrPromise, default_limit: int | None = None) -> None:
     """Make `import_paintings NAME` work. Call it when the app is ready; `name` is also the `Source.key`."""
     NAMED_SOURCES[name] = NamedSource(name, reader, label, default_limit)

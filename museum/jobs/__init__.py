@@ -1,6 +1,4 @@
 """Background work: `tasks.py` in each app declares it, Celery or `serve` runs it."""
 
 from museum.jobs.queue import enqueue
-from museum.jobs.registry import TASKS, JobError, Progress, Unfinished, task
-
-__all__ = ["TASKS", "JobError", "Progress", "Unfinished", "enqueue", "task"]
+from museum.jobs.registry import TASKS, JobError, Progress, Task, Unfinished

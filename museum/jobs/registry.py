@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrOrPromise
 
 # Called with how much is done, and of how much.
 Progress = Callable[[int, int], None]
@@ -22,38 +20,25 @@ class Unfinished(Exception):
     """Raised after one chunk of work, to let more urgent jobs go first."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Task:
-    kind: str
-    label: "StrOrPromise"
-    work: Work
-    rank: int
-    every: timedelta | None
-    due: Callable[[bool], bool] | None
-    takes_argument: bool
-
-
-TASKS: dict[str, Task] = {}
-
-
-def task(
-    kind: str,
-    label: "StrOrPromise",
-    *,
-    rank: int = 50,
-    every: timedelta | None = None,
-    due: Callable[[bool], bool] | None = None,
-    takes_argument: bool = False,
-) -> Callable[[Work], Work]:
-    """Declare a kind of job. A lower `rank` runs first.
+    """A kind of job, declared by decorating its function. A lower `rank` runs first.
 
     It is queued at the interval `every`, and whenever `due(eager)` returns true. `eager` is true when a command is
     waiting for the result, so that `due` should not hold the work back.
     A curator can start the kinds that take no argument.
     """
 
-    def register(work: Work) -> Work:
-        TASKS[kind] = Task(kind, label, work, rank, every, due, takes_argument)
+    kind: str
+    label: StrOrPromise
+    rank: int = 50
+    every: timedelta | None = None
+    due: Callable[[bool], bool] | None = None
+    takes_argument: bool = False
+
+    def __call__(self, work: Work) -> Work:
+        self.work, TASKS[self.kind] = work, self
         return work
 
-    return register
+
+TASKS: dict[str, Task] = {}

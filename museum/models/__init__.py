@@ -5,22 +5,3 @@ from museum.models.museum import Museum, MuseumKey
 from museum.models.names import Artist, ArtistAlias, Style, StyleAlias
 from museum.models.paintings import Painting
 from museum.models.pictures import DeletedPicture, Picture, Pyramid
-
-__all__ = [
-    "Artist",
-    "ArtistAlias",
-    "DeletedPicture",
-    "Import",
-    "ImportedChange",
-    "Job",
-    "Museum",
-    "MuseumKey",
-    "Painting",
-    "Picture",
-    "Pyramid",
-    "Receipt",
-    "Report",
-    "Source",
-    "Style",
-    "StyleAlias",
-]

@@ -15,9 +15,6 @@ class Receipt(models.Model):
     # Each is a level and HTML.
     messages = models.JSONField(default=list)
 
-    def __str__(self) -> str:
-        return self.request
-
 
 class Report(models.Model):
     """The latest result of a job that is too slow for a page to wait for."""
@@ -25,6 +22,3 @@ class Report(models.Model):
     kind = models.CharField(max_length=30, unique=True)
     content = models.JSONField()
     made_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.kind

@@ -111,9 +111,6 @@ class ImportedChange(models.Model):
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["run", "painting"], name="one_change_per_import")]
 
-    def __str__(self) -> str:
-        return f"{self.run}: {self.painting}"
-
 
 class FormerRef(models.Model):
     """A ref whose painting was deleted or given another, so that an older file does not bring it in again."""
@@ -127,9 +124,6 @@ class FormerRef(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["source_key", "ref"], name="one_former_ref")]
-
-    def __str__(self) -> str:
-        return self.ref
 
 
 def numbered(ref: str, painting: int) -> str:

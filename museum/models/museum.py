@@ -49,6 +49,3 @@ class MuseumKey(models.Model):
         # Read before migrating, so it must be the same in every release.
         db_table = "museum_identity"
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.key

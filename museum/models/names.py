@@ -96,9 +96,6 @@ class Alias(models.Model):
     class Meta:
         abstract = True
 
-    def __str__(self) -> str:
-        return self.name
-
 
 class ArtistAlias(Alias):
     artist = models.ForeignKey("Artist", models.CASCADE, null=True, related_name="aliases")

@@ -30,9 +30,6 @@ class Pyramid(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["picture", "size"], name="one_pyramid_per_size")]
 
-    def __str__(self) -> str:
-        return f"{self.picture} at {self.size}"
-
 
 class DeletedPicture(models.Model):
     """The record that a picture was deleted. Without one, no original is ever removed from storage."""
@@ -43,6 +40,3 @@ class DeletedPicture(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return self.original

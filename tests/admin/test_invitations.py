@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from enfilade.curators import first_run_path
+from enfilade.curators.invitations import first_run_path
 from enfilade.models import Invitation
 from museum.models import Museum
 from museum.models.bookkeeping import Receipt

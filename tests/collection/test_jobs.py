@@ -5,7 +5,7 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from museum.jobs import TASKS, JobError, Unfinished, enqueue, running, task
+from museum.jobs import TASKS, JobError, Task, Unfinished, enqueue, running
 from museum.jobs.finishing import finish_jobs
 from museum.jobs.queue import FINISHED_JOBS_KEPT, enqueue_due, forget_old_jobs, ready_jobs
 from museum.jobs.running import MAX_ATTEMPTS, run_job
@@ -26,7 +26,7 @@ def scripted(kind, *outcomes, **options):
     """A task that raises or returns each outcome in turn."""
     remaining = list(outcomes)
 
-    @task(kind, kind, **options)
+    @Task(kind, kind, **options)
     def work(argument, progress):
         if isinstance(outcome := remaining.pop(0), Exception):
             raise outcome
@@ -91,7 +91,7 @@ def test_scheduled_work_is_queued_when_its_time_has_come():
 def test_a_worker_that_lost_its_lease_changes_nothing(ending):
     turns, left = iter(["lose the lease", "hand back"]), []
 
-    @task("chore", "chore")
+    @Task("chore", "chore")
     def work(argument, progress):
         if next(turns) == "hand back":
             raise Unfinished
@@ -114,7 +114,7 @@ def test_a_long_write_does_not_cost_a_live_worker_its_job(monkeypatch):
     monkeypatch.setattr(running, "LEASE", timedelta(seconds=2))
     working, finish, runs = threading.Event(), threading.Event(), []
 
-    @task("chore", "chore")
+    @Task("chore", "chore")
     def work(argument, progress):
         runs.append(argument)
         if len(runs) == 1:

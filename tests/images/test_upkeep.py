@@ -36,7 +36,7 @@ def pass_time(days):
 def temporary_album():
     """A model that the sweep has never heard of."""
 
-    class Album(models.Model):  # noqa: DJ008
+    class Album(models.Model):
         cover = models.ForeignKey(Picture, models.CASCADE, related_name="+")
         pages = models.ManyToManyField(Picture, related_name="+")
 

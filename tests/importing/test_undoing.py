@@ -64,7 +64,7 @@ def test_an_undo_shows_again_what_the_import_hid_unless_a_curator_hid_it_too(our
 def loans(transactional_db):
     """A model that a later release might add."""
 
-    class Loan(models.Model):  # noqa: DJ008
+    class Loan(models.Model):
         paintings = models.ManyToManyField(Painting, related_name="+")
         lender = models.ForeignKey(Artist, models.CASCADE, related_name="+")
 

@@ -1,3 +1,3 @@
 """The curator’s screens for visitors."""
 
-from visitors.admin import visitors  # noqa: F401
+from visitors.admin import visitors

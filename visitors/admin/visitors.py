@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.humanize.templatetags.humanize import naturaltime
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Count, Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from museum.admin.base import Context, FixedRowsAdmin
+from museum.admin.base import Context, FixedRowsAdmin, require
 from museum.admin.display import badge, list_url, painting_label, painting_url
 from museum.admin.resubmission import once
 from museum.jobs import enqueue
@@ -98,8 +97,7 @@ class VisitorAdmin(FixedRowsAdmin):
         return super().changelist_view(request, {"large_networks": [] if narrowed else network_rows()})
 
     def set_network_excluded(self, request: HttpRequest, pk: int) -> HttpResponse:
-        if not self.has_change_permission(request):
-            raise PermissionDenied
+        require(self.has_change_permission(request))
         network, excluded = get_object_or_404(Network, pk=pk), "exclude" in request.POST
         _set_excluded(Network.objects.filter(pk=pk), excluded)
         message = _("%s is excluded. The model is being refitted.") if excluded else _("%s counts again.")

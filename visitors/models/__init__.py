@@ -13,20 +13,3 @@ from visitors.models.visitors import (
     VisitorToken,
     only_the_sample,
 )
-
-__all__ = [
-    "AnswerOrder",
-    "EndedToken",
-    "FavouritesLink",
-    "Network",
-    "NetworkMember",
-    "PastRating",
-    "Rating",
-    "Skip",
-    "Throttle",
-    "Ticket",
-    "Visitor",
-    "VisitorQuerySet",
-    "VisitorToken",
-    "only_the_sample",
-]

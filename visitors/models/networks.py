@@ -44,9 +44,6 @@ class NetworkMember(models.Model):
     class Meta:
         db_table = "recommender_origin"
 
-    def __str__(self) -> str:
-        return str(self.network)
-
 
 class Throttle(models.Model):
     """How much of one rate limit somebody has used in the present period."""
@@ -58,6 +55,3 @@ class Throttle(models.Model):
 
     class Meta:
         db_table = "recommender_throttle"
-
-    def __str__(self) -> str:
-        return self.key

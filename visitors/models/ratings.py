@@ -54,9 +54,6 @@ class Rating(models.Model):
             models.CheckConstraint(condition=models.Q(value__range=(1, 5)), name="rating_on_the_scale"),
         ]
 
-    def __str__(self) -> str:
-        return self.get_value_display()
-
 
 class PastRating(models.Model):
     """A changed or withdrawn rating, kept while a walk that began with it may go on."""
@@ -72,9 +69,6 @@ class PastRating(models.Model):
     class Meta:
         db_table = "recommender_pastrating"
 
-    def __str__(self) -> str:
-        return str(self.value)
-
 
 class Skip(models.Model):
     """A training painting that the visitor passed over."""
@@ -86,9 +80,6 @@ class Skip(models.Model):
     class Meta:
         db_table = "recommender_skip"
         constraints = [models.UniqueConstraint(fields=["visitor", "painting"], name="one_skip_per_painting")]
-
-    def __str__(self) -> str:
-        return str(self.painting)
 
 
 class AnswerOrder(models.Model):
@@ -104,6 +95,3 @@ class AnswerOrder(models.Model):
     class Meta:
         db_table = "recommender_answerorder"
         constraints = [models.UniqueConstraint(fields=["visitor", "painting"], name="one_order_per_painting")]
-
-    def __str__(self) -> str:
-        return str(self.last_order)

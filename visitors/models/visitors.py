@@ -136,9 +136,6 @@ class VisitorToken(models.Model):
     class Meta:
         db_table = "recommender_visitortoken"
 
-    def __str__(self) -> str:
-        return str(self.visitor)
-
 
 class EndedToken(models.Model):
     """A token that a browser has given up, so that a request still on its way makes no new visitor of it."""
@@ -149,9 +146,6 @@ class EndedToken(models.Model):
     class Meta:
         db_table = "recommender_endedtoken"
 
-    def __str__(self) -> str:
-        return str(self.ended_on)
-
 
 class FavouritesLink(models.Model):
     """The public address of a visitor's favourites. It opens nothing else, so it is stored as it is."""
@@ -161,9 +155,6 @@ class FavouritesLink(models.Model):
 
     class Meta:
         db_table = "corridors_favouriteslink"
-
-    def __str__(self) -> str:
-        return str(self.visitor)
 
     def get_absolute_url(self) -> str:
         return reverse("favourites", args=[self.key])
@@ -178,9 +169,6 @@ class Ticket(models.Model):
 
     class Meta:
         db_table = "corridors_ticket"
-
-    def __str__(self) -> str:
-        return str(self.visitor)
 
     @property
     def number(self) -> str:

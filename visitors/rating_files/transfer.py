@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import one_line, protect, whole_number
+from museum.jobs import Progress
 from museum.models import Painting, Source
 from visitors.models import Rating, Visitor
 from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER
@@ -40,13 +41,12 @@ class Outcome:
     problems: list[RowProblem] = field(default_factory=list)
 
 
-def import_ratings(file: RatingsFile, source: str = "", advance: Callable[[int], object] = int) -> Outcome:
-    """Safe to repeat, also after an interruption. `advance` is told how many more ratings have been dealt with."""
+def import_ratings(file: RatingsFile, source: str, progress: Progress) -> Outcome:
+    """Safe to repeat, also after an interruption."""
     outcome = Outcome()
     painting = _paintings_of(file, _source_key(source), outcome.problems)[file.item]
     known = painting > 0
     outcome.skipped = int((~known).sum())
-    advance(outcome.skipped)
     visitor = _visitors_of(file, np.unique(file.user[known]), outcome)[file.user]
     rows = np.column_stack([visitor, painting, FIVE.levels(file.value)])[known]
     # Two spellings of an item may name one painting.
@@ -58,7 +58,7 @@ def import_ratings(file: RatingsFile, source: str = "", advance: Callable[[int],
         outcome.created += created
         outcome.updated += updated
         outcome.unchanged += len(batch) - created - updated
-        advance(len(batch))
+        progress(start + len(batch), len(rows))
     return outcome
 
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from enfilade.curators import first_run_path
+from enfilade.curators.invitations import first_run_path
 from enfilade.serving import first_import, server
 from enfilade.serving.children import Child, supervise
 from enfilade.storage.integrity import check_sqlite_file

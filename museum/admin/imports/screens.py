@@ -6,7 +6,6 @@ import tempfile
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
@@ -15,7 +14,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from museum.admin.base import Context, CuratorAdmin
+from museum.admin.base import Context, CuratorAdmin, require
 from museum.admin.display import badge, list_url
 from museum.admin.imports.forms import SOURCE_FORMS, ReadingForm, UploadForm
 from museum.admin.imports.preview import preview_context
@@ -65,7 +64,7 @@ class ImportAdmin(CuratorAdmin):
         return badge(run.get_state_display(), TONES.get(run.state, ""))
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Context | None = None) -> HttpResponse:
-        _require(self.has_add_permission(request))
+        require(self.has_add_permission(request))
         chosen = request.POST.get("from", "upload") if request.method == "POST" else None
         forms = {
             name: form(request.POST, request.FILES, label_suffix="") if name == chosen else form(label_suffix="")
@@ -81,7 +80,7 @@ class ImportAdmin(CuratorAdmin):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Context | None = None
     ) -> HttpResponse:
         may_import = self.has_add_permission(request)
-        _require(may_import or (request.method != "POST" and self.has_view_or_change_permission(request)))
+        require(may_import or (request.method != "POST" and self.has_view_or_change_permission(request)))
         jobs.mark_abandoned_as_stopped()
         if not (run := self.get_object(request, object_id)):
             if "discard" not in request.POST:
@@ -166,7 +165,7 @@ class ImportAdmin(CuratorAdmin):
         )
 
     def undo_view(self, request: HttpRequest, pk: int) -> HttpResponse:
-        _require(self.has_change_permission(request))
+        require(self.has_change_permission(request))
         run = get_object_or_404(Import, pk=pk)
         if run.state not in (State.DONE, State.STOPPED) or jobs.open_job(run):
             return _redirect_to(run)
@@ -186,7 +185,7 @@ class ImportAdmin(CuratorAdmin):
         return self.page(request, "admin/museum/import/undo.html", title=_("Undo this import?"), run=run, **counts)
 
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
-        _require(request.user.has_perm("museum.view_painting") or request.user.has_perm("museum.change_painting"))
+        require(request.user.has_perm("museum.view_painting") or request.user.has_perm("museum.change_painting"))
         suffix = "csv" if request.GET.get("format") == "csv" else "xlsx"
         file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
         if suffix == "csv":
@@ -224,11 +223,6 @@ def _request_key(request: HttpRequest, run: Import, files: jobs.Uploads) -> str 
         for chunk in file.chunks():
             key.update(chunk)
     return key.hexdigest()
-
-
-def _require(permitted: bool) -> None:
-    if not permitted:
-        raise PermissionDenied
 
 
 def _redirect_to(run: Import, anchor: str = "") -> HttpResponse:

@@ -10,8 +10,6 @@ from museum.importing.tables.documents import load_json, table_of_json
 from museum.importing.tables.grid import IsHeading, Row, Table
 from museum.importing.tables.workbooks import read_workbook
 
-__all__ = ["JSON_SUFFIXES", "TABLE_SUFFIXES", "Row", "Table", "check_table", "load_json", "read_table"]
-
 MAX_TABLE_BYTES = 500_000_000
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson", ".jsonld"}

@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE, AmbiguousSource
 from museum.importing.parsing.columns import MappingNeeded, is_address
@@ -20,6 +18,7 @@ from museum.importing.sources.http import trusting
 from museum.importing.sources.opening import open_source
 from museum.importing.tables.cells import one_line, tidy
 from museum.jobs.finishing import finish_urgent_jobs
+from museum.management.terminal import at_least, progress_bar
 from museum.models import Import, Source
 
 ROWS_SHOWN = 10
@@ -31,12 +30,6 @@ def pair(text: str) -> tuple[str, str]:
     if not sign:
         raise ArgumentTypeError("write it as FIELD=COLUMN, such as title=Name or title=3")
     return field, column
-
-
-def count(text: str) -> int:
-    if not 0 < int(text) < 10**9:
-        raise ArgumentTypeError("give a whole number from 1 up")
-    return int(text)
 
 
 class Command(BaseCommand):
@@ -57,7 +50,7 @@ class Command(BaseCommand):
         add("--dry-run", action="store_true", help="say what would happen, and change nothing")
         add("--json", action="store_true", help="print the result as one JSON object")
         add("--search", default="", metavar="TERM", help="what to look for in a museum's collection")
-        add("--limit", type=count, metavar="N", help="import no more paintings than this")
+        add("--limit", type=at_least(1), metavar="N", help="import no more paintings than this")
         add("--restore-deleted", action="store_true", help="bring back the paintings that were deleted from the museum")
         choice = parser.add_mutually_exclusive_group().add_argument
         choice("--update", metavar="NAME", help="the file is a new version of this earlier one (its name or number)")
@@ -84,14 +77,9 @@ class Command(BaseCommand):
             raise CommandError("No painting could be imported." if report.problems else "No paintings were found.")
 
     def _import(self, run: Import, images: Path | None, verbosity: int) -> Report:
-        console = Console(stderr=True)
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=console, transient=console.is_terminal, disable=not verbosity) as bars:
-            bar = bars.add_task("Importing", total=None)
-            report = run_import(
-                run, images=images, watcher=lambda now: bars.update(bar, completed=now.done, total=now.total or None)
-            )
-            bars.update(bar, completed=report.done, total=report.done)
+        with progress_bar("Importing", quiet=not verbosity, logged=True) as progress:
+            report = run_import(run, images=images, watcher=lambda now: progress(now.done, now.total))
+            progress(report.done, report.done)
         if not run.changes.exists():
             run.delete()
         for job in finish_urgent_jobs(quiet=not verbosity):

@@ -66,7 +66,11 @@ def colour_shares(palettes: NDArray[np.uint8], colour: str) -> Floats:
 
 
 def colour_clusters(histograms: Floats, count: int, seed: int = 0) -> tuple[Ints, Floats]:
-    """A label for each painting and a histogram for each label: up to `count`, none empty."""
+    """A label for each painting and a histogram for each label: up to `count`, none empty.
+
+    K-means runs on the square roots of the histograms (Hellinger's distance), so that a patch of red counts for
+    something beside a large brown ground.
+    """
     from sklearn.cluster import KMeans
 
     if not len(histograms):

@@ -1,6 +1,4 @@
 import json
-from argparse import ArgumentTypeError
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from museum.importing.records import ImportRefused
+from museum.management.terminal import at_least, progress_bar
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.evaluation.corridors import evaluate_corridors
@@ -15,21 +14,12 @@ from recommender.evaluation.files import arrays_of
 from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.results import Experiment, TooLittleData, markdown, plot
 from recommender.evaluation.splits import sampled
-from recommender.management.terminal import add_file_arguments, progress_bar
+from recommender.management.commands.predict import add_file_arguments
 from recommender.model.snapshot import take_snapshot
 from visitors.models import Visitor
 from visitors.rating_files.reading import read_ratings
 
 MOST_RATINGS = 500_000
-
-
-def _at_least(least: int) -> Callable[[str], int]:
-    def number(text: str) -> int:
-        if int(text) < least:
-            raise ArgumentTypeError(f"should be {least} or more")
-        return int(text)
-
-    return number
 
 
 class Command(BaseCommand):
@@ -38,9 +28,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("experiment", choices=["corridors", "newcomers"])
         add_file_arguments(parser, required=False)
-        parser.add_argument("--repeats", type=_at_least(1), metavar="N", help="Default: 50 and 3, fewer on large data.")
-        parser.add_argument("--seed", type=_at_least(0), default=0, metavar="N")
-        parser.add_argument("--keep", type=_at_least(1), metavar="N", help="newcomers: the others keep N ratings each.")
+        parser.add_argument("--repeats", type=at_least(1), metavar="N", help="Default: 50 and 3, fewer on large data.")
+        parser.add_argument("--seed", type=at_least(0), default=0, metavar="N")
+        parser.add_argument("--keep", type=at_least(1), metavar="N", help="newcomers: the others keep N ratings each.")
         parser.add_argument("--output", type=Path, default="evaluation", metavar="DIR", help="Default: ./evaluation.")
         parser.add_argument("--json", action="store_true", help="Print JSON in place of the tables.")
 

@@ -8,13 +8,20 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from museum.importing.exporting import print_in_utf8
 from museum.importing.records import ImportRefused
 from museum.importing.tables.cells import protect
+from museum.management.terminal import progress_bar
 from recommender.engine.arrays import Floats
 from recommender.engine.predictors import PREDICTORS, fit
 from recommender.engine.ratings import Ratings
 from recommender.engine.taste import Predictor
 from recommender.evaluation.files import arrays_of
-from recommender.management.terminal import add_file_arguments, progress_bar
 from visitors.rating_files.reading import read_pairs, read_ratings
+from visitors.rating_files.scales import add_scale_argument
+
+
+def add_file_arguments(parser: CommandParser, *, required: bool) -> None:
+    parser.add_argument("--ratings", type=Path, required=required, metavar="FILE", help="Columns user, item, rating.")
+    parser.add_argument("--catalogue", type=Path, metavar="FILE", help="The items' catalogue, with images beside it.")
+    add_scale_argument(parser)
 
 
 class Command(BaseCommand):

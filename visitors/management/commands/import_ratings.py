@@ -2,11 +2,10 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from rich.console import Console
-from rich.progress import Progress
 
 from museum.importing.records import ImportRefused, RowProblem
 from museum.jobs.finishing import finish_urgent_jobs
+from museum.management.terminal import progress_bar
 from visitors.rating_files.reading import RatingsFile, read_ratings
 from visitors.rating_files.scales import add_scale_argument
 from visitors.rating_files.transfer import Outcome, import_ratings
@@ -24,14 +23,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.unreadable = 0
-        console = Console(stderr=True)
         quiet = not options["verbosity"]
         try:
-            with Progress(console=console, transient=True, disable=quiet or not console.is_terminal) as bars:
-                bar = bars.add_task("Reading", total=None)
+            with progress_bar("Importing", quiet=quiet) as progress:
                 file = read_ratings(options["file"], options["scale"], self._note_unreadable)
-                bars.reset(bar, description="Importing", total=len(file.value))
-                outcome = import_ratings(file, options["source"], lambda count: bars.advance(bar, count))
+                outcome = import_ratings(file, options["source"], progress)
         except ImportRefused as refusal:
             raise CommandError(str(refusal)) from refusal
         self._report(file, outcome)

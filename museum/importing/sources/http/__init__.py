@@ -6,5 +6,3 @@
 from museum.importing.sources.http.downloads import download
 from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.guard import trusting
-
-__all__ = ["RemoteError", "download", "trusting"]

@@ -1,5 +1,3 @@
 """IIIF Presentation manifests and collections, versions 2 and 3."""
 
 from museum.importing.sources.iiif.collections import is_iiif, read_address, read_document
-
-__all__ = ["is_iiif", "read_address", "read_document"]

@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from enfilade.backups import tables
 from museum.images import files
-from museum.jobs import running, task
+from museum.jobs import Task, running
 from recommender.model import fitting
 
 running.LEASE = timedelta(seconds=5)
@@ -26,12 +26,12 @@ def pause(name):
         time.sleep(0.05)
 
 
-@task("crash", "Take the process down")
+@Task("crash", "Take the process down")
 def crash(argument, progress):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-@task("linger", "Wait, with a child process", takes_argument=True)
+@Task("linger", "Wait, with a child process", takes_argument=True)
 def linger(argument, progress):
     child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(300)"])
     pause("linger")
