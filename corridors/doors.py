@@ -1,4 +1,4 @@
-"""Which corridors to offer a visitor. A door is a link to one, with a glimpse of its first paintings."""
+"""Which corridors to offer a visitor, and when. A door is a link to one, with a glimpse of its first paintings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,10 +9,11 @@ import numpy as np
 from corridors import cache
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.visit import Visit
+from corridors.walks import Walk, WalkPage, count_before
 from museum.models import Painting
 from recommender.engine.lobby import popular_weights
 from recommender.engine.ratings import NEUTRAL
-from recommender.model.predictions import shuffled
+from recommender.model.predictions import Ids, shuffled
 
 # A visitor's overall mean starts from this many neutral ratings, so that praise alone still favours a corridor.
 NEUTRAL_START = 2
@@ -20,6 +21,8 @@ NEUTRAL_START = 2
 WORTH_A_DOOR = 3
 # Doors inside a corridor are chosen from so many of the best.
 ALTERNATIVES = 24
+# With nothing good in a corridor, so many paintings are shown first all the same.
+FAIR_TRIAL = 3
 
 
 @dataclass(frozen=True)
@@ -92,3 +95,27 @@ def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Do
 def _alternatives(visit: Visit) -> list[RankedCorridor]:
     unfinished = (each for each in best_corridors(visit, ALTERNATIVES) if each.unseen)
     return sorted(unfinished, key=lambda each: each.unseen < WORTH_A_DOOR)
+
+
+def best_seen_at(visit: Visit, walk: Walk, corridor: Corridor, page: WalkPage, after: int | None) -> int | None:
+    """How many of the page's paintings come before that place. None if it is not on this page."""
+    if corridor.order or not len(visit.ratings.values) or not page.paintings:
+        return None
+    good, settled = _prospects(visit, walk, np.array([after or 0, *page.paintings]))
+    good[: 0 if page.before else FAIR_TRIAL + 1] = True
+    if good[-1] or not good.any():
+        return None
+    place = int(np.flatnonzero(good)[-1])
+    return None if settled[place + 1] or _good_follows(visit, walk, corridor, page.paintings[-1]) else place
+
+
+def _good_follows(visit: Visit, walk: Walk, corridor: Corridor, painting: int) -> bool:
+    good = corridor.paintings[_prospects(visit, walk, corridor.paintings)[0]]
+    return count_before(walk.order, good, painting) < len(good)
+
+
+def _prospects(visit: Visit, walk: Walk, ids: Ids) -> tuple[np.ndarray, np.ndarray]:
+    """Which paintings are good by the present ratings, and which are settled: rated before the walk, so hung last."""
+    rated = visit.ratings.of(ids)
+    settled = (rated > 0) & (walk.ratings.of(ids) > 0)
+    return (np.where(rated, rated, visit.predictions.predicted(ids)) >= NEUTRAL) & ~settled, settled

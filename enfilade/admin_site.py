@@ -66,7 +66,7 @@ MENU = [
 
 class CuratorSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        from enfilade.curators.welcome import welcome
+        from enfilade.curators.invitations import welcome
         from enfilade.dashboard import views
         from museum.admin.resubmission import safe_to_sign_in_twice
 

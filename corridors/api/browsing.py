@@ -9,7 +9,7 @@ from corridors.api import schemas
 from corridors.api.base import VISITOR_OPTIONAL, hung_painting, readers_visit
 from corridors.api.schemas import painting_out, replies
 from corridors.doors import best_corridors
-from corridors.former_addresses import redirect_if_moved
+from corridors.plan import redirect_if_moved
 from corridors.recommendations import recommend
 from corridors.search import search_paintings
 from corridors.visit import Visit

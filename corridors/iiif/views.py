@@ -9,9 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from corridors.former_addresses import corridor_at
 from corridors.iiif.documents import CONTEXT, Json, Publisher, part_numbers
-from corridors.plan import floor_plan
+from corridors.plan import corridor_at, floor_plan
 from museum.models import Museum, Painting
 
 HEADERS = {

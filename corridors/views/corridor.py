@@ -11,11 +11,10 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from corridors import cache
-from corridors.best_seen import best_seen_at
-from corridors.doors import Door, better_doors
-from corridors.former_addresses import redirect_if_moved
+from corridors.doors import Door, best_seen_at, better_doors
 from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
+from corridors.plan import redirect_if_moved
 from corridors.recommendations import recommend
 from corridors.views.fragments import render_shared
 from corridors.views.pages import page_context

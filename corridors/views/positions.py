@@ -9,9 +9,9 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
-from corridors.former_addresses import corridor_at
 from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
+from corridors.plan import corridor_at
 from corridors.visit import Visit, WalkLapsed
 from corridors.walks import Walk, first_of
 from museum.models import Painting

@@ -9,7 +9,7 @@ from corridors import answers
 from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.training.batches import Training, continue_training, last_answered
 from corridors.training.portrait import portrait_of
-from corridors.views import answer_forms
+from corridors.views import rating
 from corridors.views.pages import from_script, page
 from museum.text import number_in
 from visitors.models import Rating
@@ -39,26 +39,26 @@ def _question(request: HttpRequest) -> HttpResponse:
     return page(request, "visit/training.html", batch=batch, painting=batch.painting, steps=steps, last_answered=last)
 
 
-@answer_forms.takes_answer
+@rating.takes_answer
 def _answer(request: HttpRequest) -> HttpResponse:
     identity = identity_of(request)
     outcome: dict[str, object] = {}
     if "skip" in request.POST:
         painting = number_in(request.POST.get("skip"))
         if painting and plan_of(request).hangs(painting):
-            answers.skip(request, painting, answer_forms.order_about(request, painting))
+            answers.skip(request, painting, rating.order_about(request, painting))
     elif "undo" in request.POST:
         if painting := number_in(request.POST.get("undo")):
-            answers.undo(request, painting, answer_forms.order_about(request, painting))
+            answers.undo(request, painting, rating.order_about(request, painting))
     elif "more" in request.POST:
         if _batch(request).painting is None:
-            continue_training(identity.visitor, answer_forms.order_in(request))
+            continue_training(identity.visitor, rating.order_in(request))
     else:
-        painting, value = answer_forms.rating_in(request)
-        answer_forms.take_rating(request, painting, value, Rating.TRAINING)
-        if asking := answer_forms.ask_again(request, painting, value, reverse("training")):
+        painting, value = rating.rating_in(request)
+        rating.take_rating(request, painting, value, Rating.TRAINING)
+        if asking := rating.ask_again(request, painting, value, reverse("training")):
             return asking
-        outcome = answer_forms.rating_outcome(request, painting, value)
+        outcome = rating.rating_outcome(request, painting, value)
     if not from_script(request):
         return redirect("training")
     return JsonResponse(outcome | {"order": next_order(identity.visitor), "page": _question(request).text})

@@ -18,8 +18,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
+from enfilade.curators.invitations import shorten_password_help
 from enfilade.curators.roles import Role, are_last_administrators, role_name, role_of, save_with_role
-from enfilade.curators.welcome import shorten_password_help
 from enfilade.models import Invitation
 from museum.admin.base import CuratorAdmin, CustomDeleteAdmin, confirmed_data, require
 from museum.admin.display import badge, list_url

@@ -1,5 +1,6 @@
 """Restoring an archive. The museum changes in one step at the end, or not at all."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -15,12 +16,14 @@ from zipfile import ZipFile
 from django.apps import apps
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import DatabaseError, connection, transaction
+from django.core.management import call_command
+from django.db import DatabaseError, DataError, IntegrityError, ProgrammingError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
 
 from enfilade.backups import expiry, tables
-from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, originals_in, stored_files
+from enfilade.backups.archive import FILES, BadArchive, Manifest, checked_archive, member_of, originals_in, stored_files
 from enfilade.backups.failures import forget_command_failure
-from enfilade.backups.loading import load_tables, migrate_to_latest
 from enfilade.storage import museum_id
 from enfilade.storage.database import museum_lock, table_names
 from enfilade.storage.home import SECRET_FILE, store_secret
@@ -33,6 +36,7 @@ from museum.jobs import enqueue
 _TABLES_IN_USE = ("museum_painting", "recommender_visitor", "auth_user")
 # What SQLite says of a file whose header is spoilt in some ways.
 _UNWRITABLE = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
+LONGEST_LINE_BYTES = 256 * 2**20
 
 
 class MuseumExists(Exception):
@@ -158,3 +162,53 @@ def _is_intact(name: str, checksum: int) -> bool:
         if digest := files.digest_in(name):  # The archive's own may be the damaged one.
             return digest_of(file) == digest
         return checksum == zlib.crc32(file.read())
+
+
+def load_tables(archive: ZipFile, manifest: Manifest) -> None:
+    models = _build_schema(manifest)
+    try:
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            for name, model in models.items():
+                _load_table(archive, manifest, name, model)
+            connection.check_constraints()
+    except (DataError, IntegrityError, ProgrammingError, IndexError, RecursionError, TypeError, ValueError) as error:
+        raise BadArchive(f"Its rows cannot be loaded: {' '.join(str(error).split())[:300]!r}.") from error
+
+
+def _build_schema(manifest: Manifest) -> dict[str, type[Model]]:
+    """The tables as they were when the archive was made."""
+    executor = MigrationExecutor(connection)
+    latest = executor.loader.graph.leaf_nodes()
+    wanted = set(manifest.migrations)
+    plan = [step for step in executor.migration_plan(latest) if (step[0].app_label, step[0].name) in wanted]
+    models = tables.tables_of(executor.migrate(latest, plan).apps)
+    built = {name: sorted(tables.columns_of(model)) for name, model in models.items()}
+    if built != {name: sorted(table.columns) for name, table in manifest.tables.items()}:
+        raise BadArchive("Its tables are not those that its migrations make.")
+    return models
+
+
+def _load_table(archive: ZipFile, manifest: Manifest, name: str, model: type[Model]) -> None:
+    table, loaded = manifest.tables[name], 0
+    with connection.cursor() as cursor:  # A migration may have put rows there.
+        cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+    with archive.open(member_of(name)) as member:
+        while line := member.readline(LONGEST_LINE_BYTES):
+            rows = json.loads(line)
+            tables.write_rows(model, table.columns, rows)
+            loaded += len(rows)
+    if loaded != table.rows:
+        raise BadArchive(f"It is damaged: {name} has {loaded} rows and should have {table.rows}.")
+    if table.last_id:
+        tables.set_last_id(model, table.last_id)
+
+
+def migrate_to_latest() -> None:
+    def after_each(action: str, *details: object) -> None:
+        # They share one transaction, and PostgreSQL alters no table whose changed rows still await their checks.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, after_each)
+    executor.migrate(executor.loader.graph.leaf_nodes())
+    call_command("migrate", verbosity=0, interactive=False)  # For its signals, which add new permissions.

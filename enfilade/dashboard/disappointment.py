@@ -12,8 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from corridors.former_addresses import corridor_at
-from corridors.plan import floor_plan
+from corridors.plan import corridor_at, floor_plan
 from museum.models import Museum
 from visitors.models import NetworkMember, Rating, Visitor
 

@@ -13,9 +13,9 @@ HANDOVER = ["corridors.0003_hand_over_links", "recommender.0006_hand_over_visito
 LOAD_WITHOUT_MIGRATING = """
 import django, pathlib, sys
 django.setup()
-from enfilade.backups import archive, loading
+from enfilade.backups import archive, restoring
 with archive.checked_archive(pathlib.Path(sys.argv[1]), room=sys.maxsize) as (file, manifest):
-    loading.load_tables(file, manifest)
+    restoring.load_tables(file, manifest)
 """
 # A group that may view ratings and tickets, and a curator's change to the first visitor.
 PERMISSIONS_AND_HISTORY = [
@@ -58,8 +58,8 @@ def old(request, install, rigged):
     shutil.unpack_archive(RELEASE / "home.zip", museum.home)
     if request.param == "postgresql":
         museum.environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
-        loading = museum.start(sys.executable, "-c", LOAD_WITHOUT_MIGRATING, RELEASE / "archive.zip")
-        assert loading.popen.wait(120) == 0, loading.log
+        restoring = museum.start(sys.executable, "-c", LOAD_WITHOUT_MIGRATING, RELEASE / "archive.zip")
+        assert restoring.popen.wait(120) == 0, restoring.log
     columns = "ref, simulated, excluded, created_at, active_at, seen_at, revision, model_version, training_from"
     museum.sql(f"INSERT INTO recommender_visitor ({columns}) SELECT {columns} FROM recommender_visitor WHERE id = 1")
     museum.sql("DELETE FROM recommender_visitor WHERE id = 5")
