@@ -23,11 +23,18 @@ Value = TypeVar("Value")
 _ROOM = 12_000_000
 _LEAST_SIZE = _ROOM // 500
 
+
+class _Models(LRUCache[Any, Any]):
+    def popitem(self) -> tuple[Any, Any]:
+        visits.clear()  # They would keep the model in memory.
+        return super().popitem()
+
+
 # The floor plan, and its directory of corridors in each language.
 plans: Cache = LRUCache(1)
 directories: Cache = LRUCache(10)
 # The present taste model, and two that walks and trainings may have begun with.
-models: Cache = LRUCache(3)
+models: Cache = _Models(3)
 # Recent visits, and the earlier walks that visitors are still on.
 visits: Cache = LRUCache(_ROOM, lambda visit: max(len(visit.model.painting_ids), _LEAST_SIZE))
 walks: Cache = LRUCache(_ROOM, lambda walk: max(len(walk.order.keys), _LEAST_SIZE))
@@ -49,10 +56,6 @@ def cached(cache: Cache, *, worded: bool = False) -> Callable[[Function], Functi
         return cast(Function, cachetools.cached(cache, key, condition=_lock)(function))
 
     return decorate
-
-
-def visit_results() -> Cache:
-    return FIFOCache(20)
 
 
 def cached_on_visit(function: Function) -> Function:

@@ -49,8 +49,8 @@ class Section:
 def directory_of(plan: FloorPlan) -> dict[str, Section]:
     """By the kind's name."""
     sections = {}
-    for name, kind in KINDS.items():
+    for kind in sorted(KINDS.values(), key=lambda kind: kind.directory_place):
         corridors = [corridor for corridor in plan.listed if corridor.kind is kind]
-        sections[name] = Section(kind, sorted(corridors, key=kind.filed_as) if kind.alphabetical else corridors)
+        sections[kind.name] = Section(kind, sorted(corridors, key=kind.filed_as) if kind.alphabetical else corridors)
     del sections[FOR_YOU]
     return sections

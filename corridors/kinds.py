@@ -66,8 +66,8 @@ class Kind:
     plural: StrOrPromise
     has_wall_text = False
     listed_in_lobby = False
-    # Its section's place in the portrait of a visitor's taste. With 0 it has none.
-    portrait_place = 0
+    in_portrait = False
+    directory_place = 99
     # Whether the directory lists its corridors by `filed_as`, and not in the order that `corridors` gives.
     alphabetical = False
 
@@ -118,7 +118,7 @@ class Everything(Kind):
 
 class Exhibitions(Kind):
     name, label, plural = "exhibition", _("Exhibition"), _("Exhibitions")
-    has_wall_text = True
+    has_wall_text, directory_place = True, 1
 
     def corridors(self) -> Iterator[Corridor]:
         exhibits = Exhibit.objects.filter(exhibition__published=True)
@@ -137,6 +137,7 @@ class ByName(Kind):
     """A corridor for each row of `model`, to which the painting's field of the kind's `name` points."""
 
     model: type[Artist | Style]
+    in_portrait = True
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by(self.name)
@@ -153,8 +154,7 @@ class ByName(Kind):
 class Artists(ByName):
     name, label, plural = "artist", _("Artist"), _("Artists")
     model = Artist
-    alphabetical = True
-    portrait_place = 3
+    alphabetical, directory_place = True, 2
 
     def filed_as(self, corridor: Corridor) -> str:
         return sort_name(corridor.name, corridor.note)
@@ -167,13 +167,12 @@ class Artists(ByName):
 class Styles(ByName):
     name, label, plural = "style", _("Style"), _("Styles")
     model = Style
-    portrait_place = 1
-    listed_in_lobby = True
+    listed_in_lobby, directory_place = True, 3
 
 
 class Genres(Kind):
     name, label, plural = "genre", _("Subject"), _("Subjects")
-    listed_in_lobby = True
+    listed_in_lobby, directory_place = True, 4
 
     def corridors(self) -> Iterator[Corridor]:
         spellings = Painting.objects.hung().values_list("genre", flat=True).order_by().distinct()
@@ -184,7 +183,7 @@ class Genres(Kind):
 
 class Periods(Kind):
     name, label, plural = "period", _("Period"), _("Periods")
-    listed_in_lobby = True
+    listed_in_lobby, directory_place = True, 5
 
     def corridors(self) -> Iterator[Corridor]:
         for period, paintings in sorted(hung_by("year_from", "year_to", key=period_of).items()):
@@ -194,7 +193,7 @@ class Periods(Kind):
 
 class Colours(Kind):
     name, label, plural = "colour", _("Colour"), _("Colours")
-    portrait_place = 2
+    in_portrait, directory_place = True, 6
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by("picture__features__colour_corridor")
@@ -202,6 +201,6 @@ class Colours(Kind):
             yield Corridor(self, str(row.pk), row.name, groups[row.pk], swatch=row.swatch)
 
 
-# By name, in the order in which pages list them.
-KINDS = {kind.name: kind() for kind in (Everything, Exhibitions, Artists, Styles, Genres, Periods, Colours)}
+# By name, in the order in which a painting's page and a visitor's portrait list them.
+KINDS = {kind.name: kind() for kind in (Everything, Exhibitions, Styles, Colours, Genres, Periods, Artists)}
 FOR_YOU = Everything.name

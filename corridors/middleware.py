@@ -3,9 +3,8 @@
 All three come from one query, made when a view first asks. Asking marks the response as personal.
 """
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 from corridors.plan import FloorPlan, floor_plan
 from corridors.visit import Visit, visit_for
@@ -13,36 +12,40 @@ from museum.models import Museum
 from recommender.models import TasteModel
 from visitors.identity import Identity
 
-View = Callable[[HttpRequest], HttpResponseBase]
-
 _MUSEUM_REVISION = f"(SELECT revision FROM {Museum._meta.db_table})"
 _MODEL_VERSION = f"(SELECT version FROM {TasteModel._meta.db_table} ORDER BY id DESC LIMIT 1)"
 
 
+class RequestState:
+    def __init__(self, request: HttpRequest) -> None:
+        self.identity = Identity(request, also=f"{_MUSEUM_REVISION}, {_MODEL_VERSION}")
+        self.revision, self.model_version = self.identity.also
+        self.plan: FloorPlan | None = None
+
+
+def _state(request: HttpRequest) -> RequestState:
+    state: RequestState = vars(request).get("state") or vars(request).setdefault("state", RequestState(request))
+    return state
+
+
 def identity_of(request: HttpRequest) -> Identity:
-    if "identity" not in vars(request):
-        vars(request)["identity"] = Identity(request, also=f"{_MUSEUM_REVISION}, {_MODEL_VERSION}")
-    identity: Identity = vars(request)["identity"]
-    return identity
+    return _state(request).identity
 
 
 def plan_of(request: HttpRequest) -> FloorPlan:
-    revision, _version = identity_of(request).also
-    return floor_plan(revision or Museum.load().revision)
+    """The same all through a request, even if another thread has moved on to a newer one."""
+    state = _state(request)
+    state.plan = state.plan or floor_plan(state.revision or Museum.load().revision)
+    return state.plan
 
 
 def visit_of(request: HttpRequest) -> Visit:
     """Ask again after an answer, which changes it."""
-    identity = identity_of(request)
-    _revision, version = identity.also
-    return visit_for(plan_of(request), version or "", identity.visitor)
+    return visit_for(plan_of(request), _state(request).model_version or "", identity_of(request).visitor)
 
 
-def identity_middleware(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        if identity := vars(request).get("identity"):
-            identity.mark_personal(response)
+class PersonalResponseMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if "state" in vars(request):
+            identity_of(request).mark_personal(response)
         return response
-
-    return middleware

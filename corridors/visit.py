@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 import numpy as np
+from cachetools import FIFOCache
 from django.utils.crypto import salted_hmac
 
 from corridors import cache
@@ -32,7 +33,7 @@ class Visit:
         self.plan, self.model, self.visitor, self.revision = plan, model, visitor, revision
         self.ratings = ratings_as_of(visitor, revision)
         self.predictions = Predictions(model, self.ratings, visitor)
-        self.results = cache.visit_results()
+        self.results: cache.Cache = FIFOCache(20)  # See `cached_on_visit`.
 
     @cached_property
     def token(self) -> str:
@@ -73,12 +74,7 @@ def visit_for(plan: FloorPlan, model_version: str, visitor: Visitor | None) -> V
     return _visit(plan, model_at(model_version), who, revision)
 
 
-@cache.cached(cache.models)
-def model_at(version: str) -> Model:
-    """Raises LookupError once that model has been deleted."""
-    model = load_model(version)
-    cache.forget(cache.visits)  # They would keep in memory the model that this one displaces.
-    return model
+model_at = cache.cached(cache.models)(load_model)
 
 
 @cache.cached(cache.visits)

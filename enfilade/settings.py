@@ -68,9 +68,9 @@ INSTALLED_APPS = [
     "ninja",
 ]
 MIDDLEWARE = [
-    "enfilade.web.proxy.proxy_middleware",
-    "enfilade.web.compression.compression_middleware",
-    "enfilade.web.csp.csp_middleware",
+    "enfilade.web.proxy.ProxyMiddleware",
+    "enfilade.web.compression.CompressionMiddleware",
+    "enfilade.web.csp.SecurityPolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "enfilade.web.refusals.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -79,7 +79,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "corridors.middleware.identity_middleware",
+    "corridors.middleware.PersonalResponseMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "enfilade.urls"

@@ -47,7 +47,7 @@ def portrait_of(visit: Visit) -> Portrait:
     rated, liked, total = map(plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
     above_neutral = (total - NEUTRAL * rated) / (rated + NEUTRAL_START)
     favoured = [n for n in np.argsort(-above_neutral, kind="stable").tolist() if above_neutral[n] > 0]
-    kinds = sorted((kind for kind in KINDS.values() if kind.portrait_place), key=lambda kind: kind.portrait_place)
+    kinds = [kind for kind in KINDS.values() if kind.in_portrait]
     chosen = [n for kind in kinds for n in [n for n in favoured if plan.listed[n].kind is kind][:PER_KIND]]
     doors = doors_to(visit, [plan.listed[n] for n in chosen], 1)
     best = [n for n in np.argsort(-given.values, kind="stable")[:LIKED_SHOWN] if given.values[n] > NEUTRAL]

@@ -21,7 +21,7 @@ from corridors.views.pages import page_context
 from corridors.views.pictures import cards
 from corridors.views.positions import CorridorWalk
 from corridors.visit import Visit
-from corridors.walks import Walk, WalkPage
+from corridors.walks import WalkPage
 from museum.text import number_in
 from recommender.engine.ratings import NEUTRAL
 
@@ -47,7 +47,7 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(f"{here.url}&rehung={at}#rehung")
     elif at:
         after = _page_start(here, at)
-    page, best_seen = _page(visit, here.walk, here.corridor, PAGE_SIZE, after)
+    page, best_seen = _page(visit, here.token, here.corridor, PAGE_SIZE, after)
     ids = page.paintings
     first = at if at in ids else next(iter(ids), None)
     other_view = replace(here, grid=not here.grid)
@@ -93,7 +93,8 @@ def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
 
 
 @cache.cached_on_visit
-def _page(visit: Visit, walk: Walk, corridor: Corridor, count: int, after: int | None) -> tuple[WalkPage, int | None]:
+def _page(visit: Visit, token: str, corridor: Corridor, count: int, after: int | None) -> tuple[WalkPage, int | None]:
+    walk = visit.resume(token)
     page = walk.page(corridor, count, after)
     return page, best_seen_at(visit, walk, corridor, page, after)
 

@@ -3,14 +3,11 @@
 import gzip
 import re
 from functools import partial
-from typing import TYPE_CHECKING
 
 import brotli
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_vary_headers
-
-if TYPE_CHECKING:  # wsgi.py imports this module before the models are loaded.
-    from corridors.middleware import View
+from django.utils.deprecation import MiddlewareMixin
 
 # The fastest levels, which save most of the bytes in a small part of the time.
 COMPRESSORS = {"br": partial(brotli.compress, quality=0), "gzip": partial(gzip.compress, compresslevel=1, mtime=0)}
@@ -20,9 +17,8 @@ LEAST_BYTES = 1000
 _OFFER = re.compile(r"(?:^|,)(br|gzip|\*)(?:;q=([01](?:\.\d*)?))?(?=,|$)")
 
 
-def compression_middleware(get_response: "View") -> "View":
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
+class CompressionMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if not (isinstance(response, HttpResponse) and _should_compress(response)):
             return response
         patch_vary_headers(response, ["Accept-Encoding"])
@@ -33,8 +29,6 @@ def compression_middleware(get_response: "View") -> "View":
             if response.get("ETag", "").startswith('"'):
                 response["ETag"] = f"W/{response['ETag']}"
         return response
-
-    return middleware
 
 
 def _should_compress(response: HttpResponse) -> bool:

@@ -2,14 +2,10 @@
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
-from corridors.middleware import View
 
-
-def csp_middleware(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
+class SecurityPolicyMiddleware(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
-
-    return middleware

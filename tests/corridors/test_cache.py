@@ -41,3 +41,12 @@ def test_each_language_has_its_own_words(two_schools, rf, settings, tmp_path):
             words.append((render_shared("month.html", {}, year="<1640>"), period.name))
     english, french = ("January &lt;1640&gt;", "Early 17th century"), ("janvier &lt;1640&gt;", "Early 17e century")
     assert words == [english, french, english]
+
+
+def test_a_request_keeps_its_plan_when_a_later_one_has_a_newer(two_schools, rf):
+    early, late = rf.get("/"), rf.get("/")
+    plan = plan_of(early)
+    two_schools[0][0].save()
+    newer = plan_of(late)
+    assert plan_of(early) is plan is not newer
+    assert plan_of(rf.get("/")) is newer

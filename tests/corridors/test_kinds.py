@@ -8,7 +8,7 @@ from tests.support.visitors import ApiVisitor
 
 class Media(Kind):
     name, label, plural = "medium", "Medium", "Media"
-    listed_in_lobby, portrait_place = True, 4
+    listed_in_lobby = in_portrait = True
 
     def corridors(self):
         for medium, paintings in hung_by("medium").items():
