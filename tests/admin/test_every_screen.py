@@ -101,6 +101,7 @@ def test_markup_stays_text_and_nothing_is_inline(curator):
         assert not re.search(r"<style|\sstyle=\"|<script(?![^>]*\ssrc=)", page.text), name
 
 
+@pytest.mark.slow
 def test_query_counts_do_not_grow_with_the_museum(curator):
     small = count_queries(curator, grow(2))
     assert count_queries(curator, grow(9)) == small

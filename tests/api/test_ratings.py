@@ -120,6 +120,7 @@ def test_a_flood_of_ratings_is_refused_but_others_carry_on(two_schools, frozen_c
     flooder.rate(painting, 1)
 
 
+@pytest.mark.slow
 def test_a_school_can_come_in_but_not_an_army(db, client, frozen_clock):
     statuses = [client.post("/api/v1/visitors").status_code for _ in range(rate_limits.NEW_VISITORS.most + 1)]
     assert statuses == [201] * rate_limits.NEW_VISITORS.most + [429]

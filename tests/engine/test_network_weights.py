@@ -57,6 +57,7 @@ def test_networks_move_a_padded_mean_by_a_sixteenth_each():
 
 @pytest.mark.parametrize("name", PREDICTORS)
 @pytest.mark.parametrize(("networked", "rated"), [(False, 0), (True, 8)])
+@pytest.mark.slow
 def test_one_network_cannot_lift_a_painting_from_the_lower_half_to_the_front(museum, refit, networked, rated):
     honest, content = museum
     own = dict(list(max(ratings_by_visitor(honest), key=len).items())[:rated])

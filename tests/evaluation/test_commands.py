@@ -98,6 +98,7 @@ def test_an_identifier_is_not_written_as_a_formula():
     assert predict(["=ann,1,5"], ["=ann,2"])[0][0][0] == "'=ann"
 
 
+@pytest.mark.slow
 def test_predict_makes_no_museum(tmp_path):
     command = ["predict", "--ratings", camps_file(), "--pairs", write("pairs.csv", "user,item", "0,2")]
     environment = os.environ | {"ENFILADE_HOME": str(tmp_path / "home"), "DJANGO_SETTINGS_MODULE": "enfilade.settings"}

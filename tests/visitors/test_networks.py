@@ -49,6 +49,7 @@ def contest(two_schools):
     return leader, outsider
 
 
+@pytest.mark.slow
 def test_six_hundred_from_one_address_all_rate_and_do_not_choose_what_hangs_first(contest):
     leader, outsider = contest
     crowd(600, {outsider: 5})
