@@ -43,7 +43,7 @@ def main() -> None:
             subprocess.run(["enfilade", *command], env=museum.environment, stdout=subprocess.DEVNULL, check=True)
         site = museum.serve()
         try:
-            painting = site.caller().read("/api/v1/corridors/for-you?limit=1")["items"][0]["url"]
+            painting = site.client().read("/api/v1/corridors/for-you?limit=1")["items"][0]["url"]
             print("| Page | Performance | Accessibility | Best practices | SEO | Largest paint | Script and style |")
             print("|---|---|---|---|---|---|---|")
             for name, path in {"Lobby": "/", "Corridor": "/corridors/for-you/", "Painting": painting}.items():

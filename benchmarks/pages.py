@@ -48,7 +48,7 @@ def corridor_rows(museums: dict[str, Museum]) -> Iterator[Row]:
             with serving(museum, forgetful) as site:
                 stock, ours = rates(site, walking("/stock/"), walking(CORRIDOR))
                 heavy = rates(site, walking(CORRIDOR, WALKERS)) if name in ("medium", "large") else []
-                memory = max(process.memory_info().rss for process in site.family() if _is_web(process, site))
+                memory = max(process.memory_info().rss for process in site.with_children() if _is_web(process, site))
             if name == "small":
                 at_small = ours
             if name == "large":

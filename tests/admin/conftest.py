@@ -23,6 +23,6 @@ def administrator(db):
 
 
 @pytest.fixture
-def doorman(db):
+def powerless_staff(db):
     """Staff, with no permissions."""
     return signed_in(User.objects.create_user("dirk", is_staff=True))

@@ -45,12 +45,12 @@ def test_a_role_gives_what_it_says(administrator):
         assert change_tab(administrator, marta).fields["role"] == [role]
 
 
-def test_staff_who_may_do_nothing_are_not_called_curators(administrator, doorman):
+def test_staff_who_may_do_nothing_are_not_called_curators(administrator, powerless_staff):
     assert "No role yet" in administrator.get(COLLEAGUES).text
     tab = change_tab(administrator, account("dirk"))
     assert not tab.send().succeeded
     tab.send(role="curator")
-    assert doorman.get("/admin/museum/painting/").status_code == 200
+    assert powerless_staff.get("/admin/museum/painting/").status_code == 200
 
 
 def test_an_older_form_does_not_reopen_a_closed_account(administrator, curator):

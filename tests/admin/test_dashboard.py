@@ -14,7 +14,8 @@ from museum.jobs.finishing import finish_jobs
 from museum.models import Job, Painting, Report, Source
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor, listed
-from tests.support.visitors import ApiVisitor, settle
+from tests.support.jobs import run_jobs
+from tests.support.visitors import ApiVisitor
 from visitors import counts
 from visitors.models import Network, NetworkMember, Rating, Skip
 
@@ -186,14 +187,14 @@ def test_a_large_museum_stores_its_figures_and_says_how_old_they_are(curator, pa
     monkeypatch.setattr(counts, "LIVE_RATINGS", 5)
     add_visitor(dict.fromkeys(paintings, 4))
     assert "being counted" in curator.get("/admin/").text
-    settle()
+    run_jobs()
     add_visitor(dict.fromkeys(paintings, 4))
 
     Report.objects.update(made_at=timezone.now() - timedelta(minutes=11))
     page = curator.get("/admin/")
     assert "Counted 11\xa0minutes ago" in page.text
     assert page.context["figures"]["ratings"] == 10
-    settle()
+    run_jobs()
     assert figures(curator)["ratings"] == 20
 
 
@@ -207,14 +208,14 @@ def test_missing_weights_are_explained(curator, settings, tmp_path):
 def test_one_button_runs_the_evaluation_as_a_job(curator, paintings):
     assert "is running" in curator.post("/admin/evaluation/run/", follow=True).text
     assert Job.objects.filter(kind="evaluation", state="queued").count() == 1
-    settle()
+    run_jobs()
     assert "too little data" in curator.get("/admin/evaluation/").text.lower()
 
 
 def test_the_evaluation_warns_of_simulated_visitors_only_while_they_count(curator):
     def warns():
         curator.post("/admin/evaluation/run/")
-        settle()
+        run_jobs()
         return "simulated visitors" in curator.get("/admin/evaluation/").text
 
     study = add_painting(source=Source.objects.create(key=Source.SAMPLE, name="Sample"))

@@ -13,7 +13,7 @@ from museum.models import Job, Museum, Painting, Source
 from recommender.models import ColourCorridor, StyleSuggestion
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
 from visitors.models import Visitor
 
 MARKUP = "<img src=x onerror=alert(1)>\"'"
@@ -66,7 +66,7 @@ def grow(count):
         )
     for _ in range(count):
         Exhibition.objects.create(title=MARKUP, wall_text=MARKUP, published=True).hang([one.pk for one in paintings])
-    settle()
+    run_jobs()
     StyleSuggestion.objects.all().delete()
     for painting in unlabelled:
         StyleSuggestion.objects.create(painting=painting, style=paintings[0].style, confidence=0.5)
@@ -113,7 +113,7 @@ def test_a_large_museums_dashboard_reads_no_more_than_the_latest_ratings(curator
     grow(2)
     enqueue("figures")
     enqueue("stuffing")
-    settle()
+    run_jobs()
     with CaptureQueriesContext(connection) as queries:
         assert curator.get("/admin/").context["figures"]["ratings"] == 8
     assert not [query for query in queries if "recommender_rating" in query["sql"] and "GROUP BY" in query["sql"]]
@@ -125,15 +125,15 @@ def test_an_empty_museum_has_every_screen(curator):
             assert curator.get(f"/admin/{screen}").status_code == 200, screen
 
 
-def test_strangers_and_staff_without_permissions_see_nothing(client, doorman):
+def test_strangers_and_staff_without_permissions_see_nothing(client, powerless_staff):
     addresses = grow(2)
     for address in addresses.values():
         assert client.get(address).url.startswith("/admin/login/"), address
-    assert "figures" not in doorman.get("/admin/").context
+    assert "figures" not in powerless_staff.get("/admin/").context
     for address in set(addresses.values()) - {"/admin/", "/admin/?span=year"}:
-        assert doorman.get(address).status_code == 403, address
+        assert powerless_staff.get(address).status_code == 403, address
     for address in ("evaluation/run/", "museum/job/start/", "enfilade/invitation/", "corridors/page/about/"):
-        assert doorman.post(f"/admin/{address}", {"kind": "refit", "name": "x", "text": "x"}).status_code == 403
+        assert powerless_staff.post(f"/admin/{address}", {"kind": "refit", "name": "x", "text": "x"}).status_code == 403
 
 
 @pytest.mark.parametrize(

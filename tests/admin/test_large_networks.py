@@ -6,8 +6,8 @@ from django.utils import timezone
 from recommender.model.store import newest_model
 from tests.support.collection import add_painting
 from tests.support.curating import act, listed
+from tests.support.jobs import run_jobs
 from tests.support.networks import SCHOOL, crowd, strangers
-from tests.support.visitors import settle
 from visitors.models import Network, Visitor
 from visitors.suspects import unusual_visitors
 
@@ -19,7 +19,7 @@ def pushed(db):
     painting = add_painting("Pushed <b>")
     crowd(11, {painting: 5})
     strangers(2, {painting: 3})
-    settle()
+    run_jobs()
     return painting
 
 
@@ -29,7 +29,7 @@ def press(client, button):
 
 
 def ratings_in_the_model():
-    settle()
+    run_jobs()
     return newest_model().ratings
 
 
@@ -68,8 +68,8 @@ def test_including_one_of_an_excluded_network_says_that_they_still_do_not_count(
     assert "counts again" not in page.text
 
 
-def test_excluding_a_network_takes_a_post_and_the_permission(curator, doorman, pushed):
-    assert press(doorman, "exclude").status_code == 403
+def test_excluding_a_network_takes_a_post_and_the_permission(curator, powerless_staff, pushed):
+    assert press(powerless_staff, "exclude").status_code == 403
     assert curator.get(f"{VISITORS}network/{Network.objects.first().pk}/?exclude").status_code == 405
     assert curator.post(f"{VISITORS}network/{10**30}/", {"exclude": ""}).status_code == 404
     assert not Network.objects.filter(excluded=True).exists()

@@ -6,7 +6,7 @@ from museum.models import Artist, Painting, Style
 from recommender.models import ColourCorridor, StyleSuggestion
 from tests.support.collection import add_painting
 from tests.support.curating import act, edit, errors, listed
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
 
 
 def import_one(folder, artist):
@@ -95,7 +95,7 @@ def rename_colours(client, *names):
 
 def test_a_colour_corridor_keeps_the_name_it_is_given(curator, two_schools):
     rename_colours(curator, "The Ember Room", "")
-    settle()
+    run_jobs()
     corridors = curator.get("/api/v1/corridors?kind=colour").json()["items"]
     assert "The Ember Room" in [corridor["name"] for corridor in corridors]
 

@@ -4,7 +4,7 @@ from recommender.pictures.style_suggestions import suggest
 from tests.support.collection import add_painting
 from tests.support.curating import listed
 from tests.support.forms import Tab, change_tab
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
 
 SUGGESTIONS = "/admin/recommender/stylesuggestion/"
 
@@ -16,7 +16,7 @@ def blue_seascape():
 def test_only_a_likely_style_is_suggested(curator, two_schools):
     like = blue_seascape()
     unlike = add_painting("Unlike", colour=(120, 60, 140), genre="still life", year_from=1990)
-    settle()
+    run_jobs()
     assert [suggestion.painting for suggestion in StyleSuggestion.objects.all()] == [like]
 
     StyleSuggestion.objects.create(painting=unlike, style=Style.objects.first(), confidence=0.004)
@@ -25,7 +25,7 @@ def test_only_a_likely_style_is_suggested(curator, two_schools):
 
 def test_a_tick_accepts_only_the_style_that_the_curator_saw(curator, two_schools):
     painting = blue_seascape()
-    settle()
+    run_jobs()
     tab, seen = Tab(curator, SUGGESTIONS), StyleSuggestion.objects.get()
     Painting.objects.filter(style__name="Impressionism").update(style=Style.objects.create(name="Fauvism"))
     suggest()

@@ -5,7 +5,7 @@ from django.utils import timezone
 from recommender.model.store import newest_model
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor, edit, listed
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
 from visitors import ratings
 from visitors.models import Visitor
 from visitors.suspects import suspects
@@ -15,15 +15,15 @@ def test_an_excluded_visitor_leaves_the_model_and_can_come_back(curator):
     painting = add_painting()
     add_visitor({painting: 4}, ago=timedelta(days=1))
     cheat = add_visitor({painting: 1}, ago=timedelta(days=1))
-    settle()
+    run_jobs()
 
     act(curator, "exclude_visitors", [cheat])
-    settle()
+    run_jobs()
     assert newest_model().ratings == 1
     assert listed(curator, Visitor, show="excluded") == [cheat]
 
     edit(curator, f"/admin/visitors/visitor/{cheat.pk}/change/", excluded=False)
-    settle()
+    run_jobs()
     assert newest_model().ratings == 2
 
 

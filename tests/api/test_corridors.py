@@ -3,8 +3,9 @@ import pytest
 from museum.models import Painting
 from recommender.model.fitting import publish_model
 from tests.support.collection import add_painting
-from tests.support.museums import choose
-from tests.support.visitors import ApiVisitor, settle
+from tests.support.jobs import run_jobs
+from tests.support.museums import set_recommender
+from tests.support.visitors import ApiVisitor
 from tests.support.walks import outlive_the_model, restart
 from visitors.models import Visitor
 
@@ -37,7 +38,7 @@ def test_pearson_follows_visitors_of_like_taste(two_schools):
     red, blue = two_schools
     ApiVisitor({red[0]: 5, red[1]: 1, blue[0]: 5, blue[1]: 1})
     ApiVisitor({red[0]: 1, red[1]: 5, blue[0]: 1, blue[1]: 5})
-    choose(predictor="pearson")
+    set_recommender(predictor="pearson")
     items = ApiVisitor({red[0]: 4, red[1]: 2}).walk("style-impressionism")
     assert (items[0]["id"], items[-1]["id"]) == (blue[0].pk, blue[1].pk)
     assert items[0]["predicted"] > 4.5
@@ -49,7 +50,7 @@ def test_an_excluded_or_simulated_visitor_sways_nobody(two_schools, why):
     ApiVisitor({painting: 5})
     Visitor.objects.update(**{why: True})
     ApiVisitor({painting: 2})
-    choose(predictor="base")
+    set_recommender(predictor="base")
     assert ApiVisitor().get(f"/paintings/{painting.pk}")["predicted"] == pytest.approx(2)
 
 
@@ -143,7 +144,7 @@ def test_a_tiny_museum_works_with_and_without_a_model(db, count):
     paintings = [add_painting(colour=(80 * n, 40, 40)) for n in range(count)]
     visitor = ApiVisitor(dict.fromkeys(paintings[:1], 4))
     assert set(visitor.order()) == ids(paintings)
-    settle()
+    run_jobs()
     assert set(visitor.order()) == ids(paintings)
     assert sum(door["size"] for door in visitor.get("/corridors", kind="colour")["items"]) == count
 

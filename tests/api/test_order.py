@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 
-from tests.support.museums import choose
+from tests.support.museums import set_recommender
 from tests.support.visitors import ApiVisitor
 from visitors.models import Rating, Skip, Visitor
 
@@ -79,7 +79,7 @@ def test_a_skip_that_comes_again_after_its_undo_is_ignored(two_schools):
 
 @pytest.fixture
 def in_second_batch(two_schools):
-    choose(training_length=2)
+    set_recommender(training_length=2)
     visitor = ApiVisitor()
     for order, painting in enumerate(two_schools[0][:2], 1):
         put(visitor, painting, 4, order)

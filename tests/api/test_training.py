@@ -2,7 +2,7 @@ import pytest
 
 from recommender.model.fitting import publish_model
 from tests.support.collection import add_painting
-from tests.support.museums import choose
+from tests.support.museums import set_recommender
 from tests.support.visitors import ApiVisitor
 
 
@@ -20,7 +20,7 @@ def progress(visitor):
 @pytest.mark.parametrize("selector", ["informed", "variance", "entropy", "random"])
 @pytest.mark.parametrize("decorrelate", [False, True])
 def test_a_batch_asks_eight_different_paintings_in_a_museum_without_ratings(two_schools, selector, decorrelate):
-    choose(selector=selector, decorrelate=decorrelate)
+    set_recommender(selector=selector, decorrelate=decorrelate)
     visitor = ApiVisitor()
     assert len({answer(visitor) for _ in range(8)}) == 8
     assert progress(visitor) == (8, 8, None)
@@ -30,7 +30,7 @@ def test_variance_asks_first_about_the_painting_that_divides_visitors(two_school
     agreed, divisive = two_schools[0][:2]
     for rating in (1, 5, 1, 5):
         ApiVisitor({agreed: 4, divisive: rating})
-    choose(selector="variance", training_length=3)
+    set_recommender(selector="variance", training_length=3)
     assert progress(ApiVisitor()) == (0, 3, divisive.pk)
 
 
@@ -55,7 +55,7 @@ def test_undo_takes_back_skips_and_ratings_in_turn(two_schools):
 
 
 def test_an_abandoned_training_resumes_on_the_same_painting_after_a_refit(two_schools):
-    choose(selector="variance")
+    set_recommender(selector="variance")
     visitor = ApiVisitor()
     answer(visitor)
     left_at = progress(visitor)
@@ -66,7 +66,7 @@ def test_an_abandoned_training_resumes_on_the_same_painting_after_a_refit(two_sc
 
 
 def test_training_can_be_continued(two_schools):
-    choose(training_length=2)
+    set_recommender(training_length=2)
     visitor = ApiVisitor()
     first = {answer(visitor), answer(visitor)}
     assert visitor.send("post", "/training/continue").json()["answered"] == 0

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.collection import image_bytes
 from tests.support.processes import PASSWORD, Installation
-from tests.support.servers import PATIENCE_SECONDS
+from tests.support.servers import TIMEOUT_SECONDS
 
 PAINTINGS = {
     "Harbour at Dawn": (220, 150, 90),
@@ -33,9 +33,9 @@ def press(page, name, role="button"):
 def test_a_new_curator_goes_from_the_first_link_to_a_published_exhibition(browser, tmp_path):
     with Installation(tmp_path) as installation, browser.new_context() as context:
         site = installation.serve("--collection", "sample")
-        site.wait_to_say("/admin/welcome/")
+        site.wait_for_output("/admin/welcome/")
         link = site.address + re.search(r"/admin/welcome/\S+", site.log)[0]
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         page, complaints = context.new_page(), []
         page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(str(error)))
@@ -47,7 +47,7 @@ def test_a_new_curator_goes_from_the_first_link_to_a_published_exhibition(browse
         page.get_by_label("Password confirmation").fill(PASSWORD)
         press(page, "Create my account")
         page.get_by_text("Its paintings are generated").wait_for()
-        assert site.caller().get(link.removeprefix(site.address)).status_code == 410
+        assert site.client().get(link.removeprefix(site.address)).status_code == 410
 
         press(page, "Import paintings", "link")
         page.set_input_files("#id_files", write_zip(tmp_path / "collection.zip"))
@@ -78,8 +78,8 @@ def test_a_new_curator_goes_from_the_first_link_to_a_published_exhibition(browse
 
         press(page, "View on site", "link")
         page.get_by_text("Three hours of one day.").wait_for()
-        walked = site.caller().read("/api/v1/corridors/exhibition-light-on-water")["items"]
+        walked = site.client().read("/api/v1/corridors/exhibition-light-on-water")["items"]
         assert [painting["title"] for painting in walked] == order
-        assert len(site.caller().paintings()) == len(PAINTINGS)
-        assert "Light on Water" in site.caller().get("/").text
+        assert len(site.client().paintings()) == len(PAINTINGS)
+        assert "Light on Water" in site.client().get("/").text
         assert complaints == []

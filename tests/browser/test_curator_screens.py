@@ -11,8 +11,8 @@ from recommender.models import StyleSuggestion
 from tests.support.browsing import device
 from tests.support.collection import add_painting
 from tests.support.curating import add_visitor
+from tests.support.jobs import run_jobs
 from tests.support.proxy import Proxy
-from tests.support.visitors import settle
 
 ADD_EXHIBITION = "/admin/corridors/exhibition/add/"
 LISTS = [
@@ -38,7 +38,7 @@ def test_a_phone_shows_every_column_of_every_list(sign_in, open_device):
     Exhibition.objects.create(title="Light on Water", published=True).hang([painting.pk])
     Import.objects.create(name="catalogue-of-the-whole-collection.xlsx", state=Import.State.DONE)
     unlabelled = add_painting()
-    settle()
+    run_jobs()
     StyleSuggestion.objects.update_or_create(painting=unlabelled, defaults={"style": painting.style, "confidence": 0.8})
 
     page = sign_in(open_device("phone without scripts"))

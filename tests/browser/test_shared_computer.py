@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.support.browsing import all_sent, card, press, rate, until
-from tests.support.pages import PASSWORD, Guest
+from tests.support.pages import PASSWORD, PageVisitor
 from visitors.models import Rating, Visitor, VisitorToken
 
 GRID = "/corridors/for-you/?view=grid"
@@ -23,7 +23,7 @@ PERSONAL = {
 
 @pytest.fixture
 def paintings(two_schools):
-    Guest({two_schools[0][0]: 5}).sign_up("margaret")
+    PageVisitor({two_schools[0][0]: 5}).sign_up("margaret")
     return two_schools[0]
 
 

@@ -11,8 +11,8 @@ from corridors.views import corridor
 from museum.models import Painting, Source
 from tests.support.browsing import rate, train
 from tests.support.collection import add_painting
-from tests.support.needs import missing
 from tests.support.pages import PASSWORD
+from tests.support.skipping import skip_for_lack_of
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -50,7 +50,7 @@ WITH_RATINGS = [
 @pytest.fixture(scope="module")
 def axe():
     if not AXE.exists():
-        missing("axe-core: run `npm ci`")
+        skip_for_lack_of("axe-core: run `npm ci`")
     return AXE.read_text()
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import press, rate, train
 from tests.support.collection import add_painting
+from tests.support.jobs import run_jobs
 from tests.support.pages import PASSWORD
-from tests.support.visitors import settle
 from visitors.models import Rating, Visitor
 
 
@@ -48,7 +48,7 @@ def test_training_by_keyboard_survives_a_lost_connection(two_schools, open_proxi
 @pytest.mark.parametrize(("size", "fetched"), [((900, 600), "900.jpg"), ((2400, 1800), "/tiles-2000/")])
 def test_zoom_fills_the_screen_up_to_the_public_size(db, scripted_page, size, fetched):
     page, painting = scripted_page, add_painting(size=size, colour=(200, 20, 20), largest_public_size=2000)
-    settle()
+    run_jobs()
     page.goto(painting.get_absolute_url())
     assert page.evaluate("typeof OpenSeadragon") == "undefined"
     opener = page.get_by_role("link", name="Look closer")

@@ -3,7 +3,7 @@ import pytest
 from museum.keywords import StyleFinder, infer_styles
 from museum.models import Style
 from tests.support.collection import add_painting
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
 
 
 @pytest.mark.parametrize(
@@ -30,13 +30,13 @@ def test_the_museums_own_names_and_keywords_are_used(db):
 def test_an_inferred_style_is_marked_follows_the_description_and_never_replaces_a_label(db):
     labelled = add_painting(style="Rococo", description="Hardly cubist.")
     unlabelled = add_painting(description="An early cubist still life.")
-    settle()
+    run_jobs()
     labelled.refresh_from_db(), unlabelled.refresh_from_db()
     assert (labelled.style.name, labelled.style_inferred) == ("Rococo", False)
     assert (unlabelled.style.name, unlabelled.style_inferred) == ("Cubism", True)
     unlabelled.description = "A still life."
     unlabelled.save()
-    settle()
+    run_jobs()
     unlabelled.refresh_from_db()
     assert (unlabelled.style, unlabelled.style_inferred) == (None, False)
 

@@ -7,7 +7,7 @@ from corridors import cache
 from corridors.kinds import KINDS
 from corridors.middleware import plan_of
 from corridors.views.fragments import render_shared
-from tests.support.pages import Guest
+from tests.support.pages import PageVisitor
 from tests.support.walks import WALL
 
 
@@ -21,7 +21,7 @@ def test_what_is_remembered_is_bounded():
 
 def test_a_replaced_floor_plan_leaves_memory(two_schools, rf):
     red, _blue = two_schools
-    guest = Guest({red[0]: 5})
+    guest = PageVisitor({red[0]: 5})
     for path in ("/", WALL, "/artists/", red[1].get_absolute_url()):
         guest.get(path)
     plan = weakref.ref(plan_of(rf.get("/")))

@@ -2,7 +2,7 @@ from django.utils.text import slugify
 
 from corridors.kinds import KINDS, Corridor, Kind, hung_by
 from museum.models import Painting
-from tests.support.pages import Guest, works_on
+from tests.support.pages import PageVisitor, works_on
 from tests.support.visitors import ApiVisitor
 
 
@@ -19,7 +19,7 @@ def test_a_new_kind_needs_only_its_class(two_schools, monkeypatch):
     monkeypatch.setitem(KINDS, "medium", Media())
     pastels = two_schools[0][:5]
     Painting.objects.filter(pk__in=[painting.pk for painting in pastels]).update(medium="Pastel")
-    guest, address = Guest({pastels[0]: 5}), "/corridors/medium-pastel/"
+    guest, address = PageVisitor({pastels[0]: 5}), "/corridors/medium-pastel/"
     assert sorted(works_on(guest.get(address))) == [painting.pk for painting in pastels]
     lists = ["/", "/corridors/", "/corridors/?kind=medium", "/gallery/taste/", "/search/?q=pastel", "/sitemap.xml"]
     for path in [*lists, pastels[1].get_absolute_url()]:

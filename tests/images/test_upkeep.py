@@ -12,7 +12,7 @@ from museum.images import add_picture, files, prepare_image, upkeep
 from museum.images.tiles import cut_tiles
 from museum.models import DeletedPicture, Museum, Painting, Picture, Pyramid
 from tests.support.collection import add_painting, image_bytes
-from tests.support.wrecking import age_files
+from tests.support.damage import age_files
 
 pytestmark = pytest.mark.django_db
 

@@ -22,7 +22,7 @@ def test_no_rating_fails_or_is_lost(tmp_path, database, install, request):
     if database == "PostgreSQL":
         museum.environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
     site = museum.serve("--collection", collection(tmp_path / "files", rows))
-    visitors, paintings = [site.visitor() for _ in range(3)], sorted(site.caller().paintings())
+    visitors, paintings = [site.visitor() for _ in range(3)], sorted(site.client().paintings())
     undo = museum.start("enfilade", "shell", "--no-imports", "--command", UNDO)
 
     def rate_what_is_undone_next(visitor):

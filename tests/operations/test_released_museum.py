@@ -81,7 +81,7 @@ def test_every_row_and_original_is_kept(opened, stored):
 def test_its_visitors_and_curator_carry_on(opened, release):
     secrets = json.loads((release / "secrets.json").read_text())
     site = opened.serve()
-    stranger = site.caller()
+    stranger = site.client()
     assert stranger.read("/healthz")["status"] == "ok"
     assert sorted(stranger.paintings()) == [1, 2, 3, 4, 5, 6, 9]
     for painting in stranger.read("/api/v1/paintings")["items"]:
@@ -91,15 +91,15 @@ def test_its_visitors_and_curator_carry_on(opened, release):
     assert [item["id"] for item in stranger.read("/api/v1/paintings?q=वर्मा")["items"]] == [5]
     assert "The trustees" in stranger.get("/legal/").text
 
-    assert {name: site.caller(token).ratings() for name, token in secrets["tokens"].items()} == RATINGS
+    assert {name: site.client(token).ratings() for name, token in secrets["tokens"].items()} == RATINGS
     assert "Water Lilies" in stranger.get(secrets["anonymous"]["favourites"]).text
     assert stranger.submit(secrets["anonymous"]["ticket"]).ok
     assert stranger.ratings() == RATINGS["anonymous"]
-    member = site.caller()
+    member = site.client()
     member.submit("/account/sign-in/", username="Member", password=PASSWORD)
     assert member.ratings() == RATINGS["member"]
 
-    curator = site.caller()
+    curator = site.client()
     assert curator.submit("/admin/", username="ada", password=PASSWORD).url.endswith("/admin/")
     assert "loan.csv" in curator.get("/admin/museum/import/").text
     said = opened.run("import_paintings", release / "export.csv", "--json")

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from tests.support.collection import add_painting
-from tests.support.pages import PASSWORD, Guest, field_in, ticket_of
+from tests.support.pages import PASSWORD, PageVisitor, field_in, ticket_of
 from visitors.models import FavouritesLink, Visitor
 
 EARLIER = "/gallery/earlier/"
@@ -13,7 +13,7 @@ EARLIER = "/gallery/earlier/"
 @pytest.fixture
 def margaret(db, settings):
     settings.MAIL_IS_SET_UP = True
-    guest = Guest({add_painting("Hers"): 5})
+    guest = PageVisitor({add_painting("Hers"): 5})
     guest.sign_up("margaret", email="m@example.org")
     return guest
 
@@ -30,7 +30,7 @@ def titles(guest):
 
 
 def test_a_browsers_ratings_are_added_only_when_asked_for(margaret, join):
-    phone = Guest({add_painting("On the phone"): 4})
+    phone = PageVisitor({add_painting("On the phone"): 4})
     assert join(phone).url == EARLIER
     assert titles(phone) == titles(margaret) == {"Hers"}
     assert "a rating" in phone.get(EARLIER).text
@@ -43,18 +43,18 @@ def test_a_browsers_ratings_are_added_only_when_asked_for(margaret, join):
 
 
 def test_a_browser_with_no_ratings_is_asked_nothing(join):
-    assert join(Guest()).url == "/gallery/"
+    assert join(PageVisitor()).url == "/gallery/"
 
 
 def test_a_shared_computer_has_its_own_ratings_back_after_signing_out(margaret, join):
-    computer = Guest({add_painting("His"): 4})
+    computer = PageVisitor({add_painting("His"): 4})
     join(computer)
     computer.send("/account/sign-out/")
     assert (titles(computer), titles(margaret)) == ({"His"}, {"Hers"})
 
 
 def test_it_has_them_back_when_it_was_signed_out_from_elsewhere(margaret, join):
-    computer = Guest({add_painting("His"): 4})
+    computer = PageVisitor({add_painting("His"): 4})
     join(computer)
     margaret.send("/gallery/ticket/", {"disconnect": 1})
     assert "Go back to it" in computer.get("/gallery/keep/").text
@@ -64,7 +64,7 @@ def test_it_has_them_back_when_it_was_signed_out_from_elsewhere(margaret, join):
 
 @pytest.mark.parametrize("added", [False, True])
 def test_its_other_devices_ticket_skips_and_link_go_on_working(margaret, join, added):
-    laptop, tablet, passed_over = Guest({add_painting("Loved"): 5}), Guest(), add_painting()
+    laptop, tablet, passed_over = PageVisitor({add_painting("Loved"): 5}), PageVisitor(), add_painting()
     laptop.send("/training/", {"skip": passed_over.pk})
     laptop.send("/gallery/share/")
     ticket = ticket_of(laptop)
@@ -75,16 +75,16 @@ def test_its_other_devices_ticket_skips_and_link_go_on_working(margaret, join, a
     assert titles(tablet) == {"Loved"}
     assert tablet.visitor.skips.get().painting == passed_over
     assert margaret.visitor.skips.exists() == added
-    shared = Guest().get(FavouritesLink.objects.get().get_absolute_url()).text
+    shared = PageVisitor().get(FavouritesLink.objects.get().get_absolute_url()).text
     assert "Loved" in shared
     assert "Hers" not in shared
-    assert Guest().send(ticket).status_code == 302
+    assert PageVisitor().send(ticket).status_code == 302
     laptop.send("/account/sign-out/")
     assert laptop.visitor == tablet.visitor
 
 
 def test_galleries_put_aside_come_back_in_turn(margaret):
-    computer, friend = Guest({add_painting("First"): 4}), Guest({add_painting("Second"): 4})
+    computer, friend = PageVisitor({add_painting("First"): 4}), PageVisitor({add_painting("Second"): 4})
     computer.send(ticket_of(friend))
     computer.sign_in("margaret")
     for title in ("Second", "First", "First"):
@@ -95,7 +95,7 @@ def test_galleries_put_aside_come_back_in_turn(margaret):
 @pytest.mark.parametrize("account_first", [False, True])
 def test_a_ticket_opens_no_account(db, settings, account_first):
     settings.MAIL_IS_SET_UP = True
-    owner, friend = Guest({add_painting("Hers"): 5}), Guest()
+    owner, friend = PageVisitor({add_painting("Hers"): 5}), PageVisitor()
     steps = [lambda: friend.send(ticket_of(owner)), lambda: owner.sign_up("margaret", email="m@example.org")]
     for step in reversed(steps) if account_first else steps:
         step()
@@ -120,7 +120,7 @@ def test_using_ones_own_ticket_signs_nobody_out(margaret):
 
 @pytest.mark.parametrize("path", ["/gallery/erase/", "/gallery/share/", "/gallery/ticket/", "/account/sign-out/"])
 def test_a_form_left_open_does_nothing_to_whoever_signs_in_next(margaret, path):
-    computer = Guest({add_painting(): 4})
+    computer = PageVisitor({add_painting(): 4})
     opened_for = field_in(computer.get("/gallery/keep/"), "visitor")
     computer.sign_in("margaret")
     assert "Nothing was changed" in computer.send(path, {"visitor": opened_for}, follow=True).text
@@ -129,7 +129,7 @@ def test_a_form_left_open_does_nothing_to_whoever_signs_in_next(margaret, path):
 
 
 def test_erasing_says_when_it_could_not(margaret):
-    phone = Guest()
+    phone = PageVisitor()
     phone.sign_in("margaret")
     opened_for = field_in(phone.get("/gallery/erase/"), "visitor")
     margaret.send("/gallery/ticket/", {"disconnect": 1})
@@ -138,7 +138,7 @@ def test_erasing_says_when_it_could_not(margaret):
 
 
 def test_signing_up_with_a_ticket_leaves_its_maker_their_gallery(db):
-    maker, holder = Guest({add_painting("Hers"): 5}), Guest()
+    maker, holder = PageVisitor({add_painting("Hers"): 5}), PageVisitor()
     ticket = ticket_of(maker)
     holder.send(ticket)
     assert "a copy" in holder.get("/account/sign-up/").text
@@ -154,7 +154,7 @@ def test_signing_up_with_a_ticket_leaves_its_maker_their_gallery(db):
 
 
 def test_the_only_device_left_signs_up_with_the_gallery_itself(db):
-    old_phone, new_phone = Guest({add_painting(): 5}), Guest()
+    old_phone, new_phone = PageVisitor({add_painting(): 5}), PageVisitor()
     new_phone.send(ticket_of(old_phone))
     gallery = new_phone.visitor
     old_phone.send("/account/sign-out/")
@@ -163,7 +163,7 @@ def test_the_only_device_left_signs_up_with_the_gallery_itself(db):
 
 
 def test_a_browser_signed_out_from_elsewhere_is_shown_the_way_to_its_earlier_gallery(margaret, join):
-    computer = Guest({add_painting("His"): 4})
+    computer = PageVisitor({add_painting("His"): 4})
     join(computer)
     margaret.send("/gallery/ticket/", {"disconnect": 1})
     for path in ("/about/", "/gallery/"):

@@ -12,8 +12,8 @@ from corridors.models import Exhibit, Exhibition, Page
 from corridors.sitemaps import MuseumSitemap
 from museum.models import Artist, Museum, Painting, Source
 from tests.support.collection import add_painting
-from tests.support.pages import Guest
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
+from tests.support.pages import PageVisitor
 
 # With the queries that each makes, once warm, for a visitor with ratings.
 PAGES = {
@@ -56,7 +56,7 @@ def queries_of(guest, path):
 
 def test_warm_pages_make_a_fixed_few_queries(two_schools):
     red, blue = two_schools
-    guest = Guest({red[0]: 1, blue[0]: 5})
+    guest = PageVisitor({red[0]: 1, blue[0]: 5})
     expected = PAGES | {blue[1].get_absolute_url(): 1}
     for path in expected:
         guest.get(path)
@@ -65,8 +65,8 @@ def test_warm_pages_make_a_fixed_few_queries(two_schools):
 
 def test_cold_pages_make_no_query_for_each_painting_or_corridor(db):
     paintings = [add_painting(f"Scene {n}", f"Painter {n // 3}", f"Style {n % 9}") for n in range(60)]
-    settle()
-    guest = Guest({painting: 1 + n % 5 for n, painting in enumerate(paintings[:6])})
+    run_jobs()
+    guest = PageVisitor({painting: 1 + n % 5 for n, painting in enumerate(paintings[:6])})
     for path, warm in (PAGES | {paintings[9].get_absolute_url(): 1}).items():
         Museum.load().save()
         guest.get("/about/")  # Draws the floor plan, which is not the page's own cost.
@@ -76,10 +76,10 @@ def test_cold_pages_make_no_query_for_each_painting_or_corridor(db):
 @pytest.mark.parametrize("size", [0, 1, 3])
 def test_a_museum_with_next_to_nothing_works(db, size):
     paintings = [add_painting(f"Scene {n}") for n in range(size)]
-    for guest in (Guest(), Guest(dict.fromkeys(paintings, 5))):
+    for guest in (PageVisitor(), PageVisitor(dict.fromkeys(paintings, 5))):
         for path in [*PAGES, "/sitemap.xml", *(painting.get_absolute_url() for painting in paintings)]:
             assert guest.get(path).status_code == 200, path
-        settle()
+        run_jobs()
 
 
 def test_markup_in_any_text_stays_text_and_nothing_is_inline(db):
@@ -92,8 +92,8 @@ def test_markup_in_any_text_stays_text_and_nothing_is_inline(db):
     Exhibit.objects.create(exhibition=show, painting=paintings[0])
     Page.objects.bulk_create(Page(kind=kind, text=f"{MARKUP}\n\n{MARKUP}.") for kind in Page.Kind.values)
     Museum(pk=1, name=MARKUP, welcome=MARKUP).save()
-    settle()
-    guest = Guest({paintings[0]: 5})
+    run_jobs()
+    guest = PageVisitor({paintings[0]: 5})
     own = [show.get_absolute_url(), *(painting.get_absolute_url() for painting in [*paintings, gone])]
     asked = [f"{path}{MARKUP}" for path in ("/search/?q=", "/artists/?q=", "/corridors/for-you/?walk=", "/no/")]
     for path in [*PAGES, "/legal/", *own, *asked]:
@@ -104,7 +104,7 @@ def test_markup_in_any_text_stays_text_and_nothing_is_inline(db):
 
 def test_each_address_takes_only_its_own_methods(db):
     painting = add_painting()
-    guest = Guest({painting: 4})
+    guest = PageVisitor({painting: 4})
     for path in [*PAGES, painting.get_absolute_url(), "/gallery/download/", "/sitemap.xml", "/robots.txt"]:
         if path not in FORM_PAGES:
             assert guest.send(path).status_code == 405, path
@@ -114,7 +114,7 @@ def test_each_address_takes_only_its_own_methods(db):
 
 def test_no_form_is_taken_without_its_csrf_token(db):
     painting = add_painting()
-    guest = Guest({painting: 4})
+    guest = PageVisitor({painting: 4})
     for path in [*FORMS, *FORM_PAGES, "/ticket/anything/"]:
         response = guest.post(path, {"rating": f"{painting.pk}:1"})
         assert response.status_code == 403, path
@@ -143,16 +143,16 @@ def test_an_address_that_leads_nowhere_gets_the_museums_own_page(db, client, pat
 
 
 def test_the_sample_is_labelled_on_every_page(db):
-    assert "Generated studies" not in Guest().get("/").text
+    assert "Generated studies" not in PageVisitor().get("/").text
     add_painting(source=Source.objects.create(key=Source.SAMPLE))
     for path in PAGES:
-        assert "Generated studies, simulated visitors" in Guest().get(path).text, path
-    assert "import_paintings" in Guest().get("/about/").text
+        assert "Generated studies, simulated visitors" in PageVisitor().get(path).text, path
+    assert "import_paintings" in PageVisitor().get("/about/").text
 
 
 def test_privacy_names_the_idle_time_and_every_cookie_until_the_curator_rewrites_it(db, settings):
     settings.VISITOR_IDLE_DAYS = 42
-    guest = Guest()
+    guest = PageVisitor()
     guest.rate(add_painting(), 4, {"in": "for-you"})
     text = guest.get("/privacy/").text
     assert "after 42 days" in text

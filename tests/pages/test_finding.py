@@ -8,8 +8,8 @@ from corridors.sort_names import sort_name
 from corridors.views import directory
 from museum.name_edits import merge
 from tests.support.collection import add_painting
-from tests.support.pages import Guest, field_in, link_in, works_on
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
+from tests.support.pages import PageVisitor, field_in, link_in, works_on
 
 
 def names_on(response):
@@ -21,14 +21,14 @@ def doors_on(response):
 
 
 def test_a_newcomer_sees_a_painting_and_one_invitation(two_schools):
-    main = re.search(r"<main.*</main>", Guest().get("/").text, re.S)[0]
+    main = re.search(r"<main.*</main>", PageVisitor().get("/").text, re.S)[0]
     assert main.count('href="/training/"') == 1
     assert main.count('fetchpriority="high"') == 1
 
 
 def test_the_best_door_shows_the_paintings_that_are_met_first_behind_it(two_schools):
     red, blue = two_schools
-    guest = Guest({blue[0]: 5, blue[1]: 5, red[0]: 1})
+    guest = PageVisitor({blue[0]: 5, blue[1]: 5, red[0]: 1})
     lobby = guest.get("/")
     door = re.search(r'<a class="door .*?</a>', lobby.text, re.S)[0]
     shown = {int(pk) for pk in re.findall(r'src="/images/(\d+)/', door)}
@@ -39,11 +39,11 @@ def test_the_best_door_shows_the_paintings_that_are_met_first_behind_it(two_scho
 def test_one_painting_corridors_do_not_crowd_the_lobby(db):
     for number in range(12):
         add_painting(artist=f"Painter {number}", style="Baroque")
-    assert doors_on(Guest().get("/")) == ["style-baroque"]
+    assert doors_on(PageVisitor().get("/")) == ["style-baroque"]
 
 
 def test_the_lobby_remembers_where_a_visitor_left_off(two_schools):
-    guest, painting = Guest(), two_schools[0][4]
+    guest, painting = PageVisitor(), two_schools[0][4]
     assert "left off" not in guest.get("/").text
     wall = guest.get("/corridors/style-baroque/")
     guest.rate(painting, 4, {"in": "style-baroque", "walk": field_in(wall, "walk")})
@@ -58,7 +58,7 @@ def test_artists_are_filed_by_surname_and_found_by_any_name(db, monkeypatch):
     filed = ["Pieter Bruegel the Elder", "Paul Cézanne", "Vincent van Gogh", "Monet, Claude", "Rembrandt", "葛飾北斎"]
     for name in reversed(filed):
         add_painting(artist=name)
-    guest = Guest()
+    guest = PageVisitor()
     assert names_on(guest.get("/artists/")) == filed
     assert names_on(guest.get("/artists/?letter=G")) == ["Vincent van Gogh"]
     assert names_on(guest.get("/artists/", {"letter": "#"})) == ["葛飾北斎"]
@@ -97,13 +97,13 @@ def test_search_finds_a_spelling_that_was_merged_away(db):
     merge(kept.artist, [merged.artist])
     merge(kept.style, [merged.style])
     for query, door in (("theotokopoulos", "El Greco"), ("maniera", "Mannerism")):
-        response = Guest().get("/search/", {"q": query})
+        response = PageVisitor().get("/search/", {"q": query})
         assert set(works_on(response)) == {kept.pk, merged.pk}
         assert names_on(response) == [door]
 
 
 def test_search_is_blind_to_case_and_accents_and_offers_the_artists_door(two_schools):
-    response = Guest().get("/search/?q=CEZANNE")
+    response = PageVisitor().get("/search/?q=CEZANNE")
     assert set(works_on(response)) == {painting.pk for painting in two_schools[1]}
     assert names_on(response) == ["Paul Cézanne"]
 
@@ -111,8 +111,8 @@ def test_search_is_blind_to_case_and_accents_and_offers_the_artists_door(two_sch
 def test_search_by_colour_alone_and_with_words(db):
     red, blue = add_painting("Harbour", colour=(170, 45, 40)), add_painting("Harbour", colour=(40, 70, 140))
     other = add_painting("Field", colour=(40, 70, 140))
-    settle()
-    guest = Guest()
+    run_jobs()
+    guest = PageVisitor()
     assert works_on(guest.get("/search/", {"colour": "#B3312A"})) == [red.pk]
     assert set(works_on(guest.get("/search/", {"colour": "#2b4a8f"}))) == {blue.pk, other.pk}
     assert works_on(guest.get("/search/", {"colour": "#2b4a8f", "q": "harbour"})) == [blue.pk]
@@ -120,4 +120,4 @@ def test_search_by_colour_alone_and_with_words(db):
 
 def test_odd_searches_find_nothing_and_say_so(two_schools):
     for query in ("zzz", "%", "\0zz", "z" * 5000):
-        assert "No painting matches" in Guest().get("/search/", {"q": query, "colour": "red", "page": "x"}).text
+        assert "No painting matches" in PageVisitor().get("/search/", {"q": query, "colour": "red", "page": "x"}).text

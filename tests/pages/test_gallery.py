@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from tests.support.collection import add_painting
-from tests.support.pages import Guest, ticket_of, works_on
+from tests.support.pages import PageVisitor, ticket_of, works_on
 from visitors.models import FavouritesLink, PastRating, Rating, Ticket, Visitor, VisitorToken
 
 
@@ -17,19 +17,19 @@ def three(db):
 
 @pytest.fixture
 def owner(three):
-    return Guest(dict(zip(three, (5, 4, 1), strict=True)))
+    return PageVisitor(dict(zip(three, (5, 4, 1), strict=True)))
 
 
 def test_my_gallery_has_my_ratings_latest_first_and_nobody_elses(three, owner):
     assert works_on(owner.get("/gallery/")) == [painting.pk for painting in reversed(three)]
     assert works_on(owner.get("/gallery/?rated=5")) == [three[0].pk]
-    assert works_on(Guest().get("/gallery/")) == []
+    assert works_on(PageVisitor().get("/gallery/")) == []
 
 
 def test_the_public_link_shows_favourites_alone_until_it_is_revoked(owner):
     owner.sign_up("margaret")
     owner.send("/gallery/share/")
-    link, stranger = FavouritesLink.objects.get().get_absolute_url(), Guest({add_painting(): 3})
+    link, stranger = FavouritesLink.objects.get().get_absolute_url(), PageVisitor({add_painting(): 3})
     assert link in owner.get("/gallery/keep/").text
     text = stranger.get(link).text
     assert "Loved" in text
@@ -43,7 +43,7 @@ def test_the_public_link_shows_favourites_alone_until_it_is_revoked(owner):
 
 
 def test_a_ticket_is_stored_hashed_and_opening_it_changes_nothing(owner):
-    ticket, phone = ticket_of(owner), Guest()
+    ticket, phone = ticket_of(owner), PageVisitor()
     assert ticket.split("/")[2] not in str(list(Ticket.objects.values()))
     opened = phone.get(ticket)
     assert opened["Referrer-Policy"] == "strict-origin"
@@ -54,7 +54,7 @@ def test_a_ticket_is_stored_hashed_and_opening_it_changes_nothing(owner):
 
 def test_a_ticket_gives_the_device_its_own_token_and_can_bring_its_ratings_along(owner):
     other = add_painting()
-    phone = Guest({other: 2})
+    phone = PageVisitor({other: 2})
     phone.send(ticket_of(owner))
     phone.send("/gallery/earlier/")
     assert phone.visitor == owner.visitor == Visitor.objects.get()
@@ -64,7 +64,7 @@ def test_a_ticket_gives_the_device_its_own_token_and_can_bring_its_ratings_along
 
 def test_a_ticket_takes_nothing_from_an_account(owner):
     other = add_painting()
-    phone = Guest({other: 2})
+    phone = PageVisitor({other: 2})
     phone.sign_up("margaret")
     phone.send(ticket_of(owner))
     assert phone.visitor == owner.visitor
@@ -73,7 +73,7 @@ def test_a_ticket_takes_nothing_from_an_account(owner):
 
 
 def test_a_replaced_or_revoked_ticket_admits_nobody(owner):
-    replaced, revoked, phone = ticket_of(owner), ticket_of(owner), Guest()
+    replaced, revoked, phone = ticket_of(owner), ticket_of(owner), PageVisitor()
     assert phone.send(replaced).status_code == 404
     owner.send("/gallery/ticket/", {"revoke": 1})
     assert phone.send(revoked).status_code == 404
@@ -81,7 +81,7 @@ def test_a_replaced_or_revoked_ticket_admits_nobody(owner):
 
 
 def test_other_devices_can_be_disconnected(owner):
-    ticket, phone = ticket_of(owner), Guest()
+    ticket, phone = ticket_of(owner), PageVisitor()
     phone.send(ticket)
     owner.send("/gallery/ticket/", {"disconnect": 1})
     assert phone.visitor is None
@@ -90,7 +90,7 @@ def test_other_devices_can_be_disconnected(owner):
 
 
 def test_the_download_has_my_data_and_no_secret(three, owner):
-    Guest({three[0]: 2})
+    PageVisitor({three[0]: 2})
     owner.sign_up("margaret")
     response = owner.get("/gallery/download/")
     data = response.json()
@@ -102,7 +102,7 @@ def test_the_download_has_my_data_and_no_secret(three, owner):
 
 @pytest.mark.parametrize("staff", [False, True])
 def test_erasing_deletes_everything_but_a_curators_account(three, owner, staff):
-    bystander = Guest({three[0]: 2})
+    bystander = PageVisitor({three[0]: 2})
     owner.sign_up("margaret")
     User.objects.update(is_staff=staff)
     owner.rate(three[0], 3, {"in": "for-you"})
@@ -117,7 +117,7 @@ def test_erasing_deletes_everything_but_a_curators_account(three, owner, staff):
 
 
 def test_a_stranger_has_nothing_to_share_download_or_erase(owner):
-    stranger = Guest()
+    stranger = PageVisitor()
     for path in ("/gallery/share/", "/gallery/ticket/", "/gallery/erase/"):
         assert stranger.send(path).url == "/gallery/keep/"
     assert stranger.get("/gallery/download/").url == "/gallery/keep/"

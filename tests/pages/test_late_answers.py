@@ -8,7 +8,7 @@ import pytest
 
 from museum.models import Painting
 from tests.support.collection import add_painting
-from tests.support.pages import Guest, field_in, works_on
+from tests.support.pages import PageVisitor, field_in, works_on
 from tests.support.visitors import ApiVisitor
 from visitors import ratings
 from visitors.identity import Identity
@@ -25,14 +25,14 @@ def form_on(guest, path):
 
 def with_the_same_cookies(guest):
     """Stands for a request that is on its way, whose reply the browser will not get."""
-    twin = Guest()
+    twin = PageVisitor()
     twin.cookies = copy.deepcopy(guest.cookies)
     return twin
 
 
 @pytest.mark.parametrize("path", ["/corridors/for-you/", "/paintings/{}-untitled/", "/search/?q=untitled"])
 def test_a_second_press_on_one_page_is_asked_about_and_a_repeat_is_not(db, path):
-    painting, guest = add_painting("Untitled"), Guest()
+    painting, guest = add_painting("Untitled"), PageVisitor()
     form = form_on(guest, path.format(painting.pk)) | {"next": "/about/"}
     assert [guest.rate(painting, 5, form).status_code for _ in range(2)] == [302, 302]
     question = guest.rate(painting, 1, form)
@@ -45,7 +45,7 @@ def test_a_second_press_on_one_page_is_asked_about_and_a_repeat_is_not(db, path)
 
 
 def test_an_undo_form_sent_twice_and_again_later_takes_back_one_answer(two_schools):
-    (first, second, *_), guest = two_schools[0], Guest()
+    (first, second, *_), guest = two_schools[0], PageVisitor()
     for painting in (first, second):
         guest.send("/training/", {"rating": f"{painting.pk}:4"})
     undo = form_on(guest, "/training/") | {"undo": field_in(guest.get("/training/"), "undo")}
@@ -58,7 +58,7 @@ def test_an_undo_form_sent_twice_and_again_later_takes_back_one_answer(two_schoo
 
 
 def test_a_rating_sent_from_a_later_page_leaves_the_last_position_alone(two_schools):
-    guest = Guest()
+    guest = PageVisitor()
     reply = guest.rate(two_schools[0][0], 4, {"in": "for-you", "walk": "lapsed", "late": 1}, **BY_SCRIPT)
     assert "spot" not in reply.cookies
     assert Rating.objects.get().corridor == "for-you"
@@ -66,13 +66,13 @@ def test_a_rating_sent_from_a_later_page_leaves_the_last_position_alone(two_scho
 
 @pytest.mark.parametrize("order", ["0", "-5", "soon", "9" * 16])
 def test_what_is_no_order_is_refused(db, order):
-    assert Guest().rate(add_painting(), 4, {"order": order}).status_code == 400
+    assert PageVisitor().rate(add_painting(), 4, {"order": order}).status_code == 400
     assert not Visitor.objects.exists()
 
 
 @pytest.mark.parametrize("path", ["/rate/", "/training/"])
 def test_a_form_of_the_visitor_who_signed_out_is_refused(db, path):
-    painting, guest = add_painting(), Guest()
+    painting, guest = add_painting(), PageVisitor()
     guest.sign_up("margaret")
     form = form_on(guest, "/training/")
     guest.send("/account/sign-out/")
@@ -81,7 +81,7 @@ def test_a_form_of_the_visitor_who_signed_out_is_refused(db, path):
 
 
 def test_a_first_rating_that_comes_after_erasing_brings_nothing_back(db):
-    painting, guest = add_painting(), Guest()
+    painting, guest = add_painting(), PageVisitor()
     late = with_the_same_cookies(guest)
     guest.rate(painting, 5)
     assert guest.get("/gallery/download/").json()["order_of_answers"][0]["painting"] == painting.pk
@@ -94,7 +94,7 @@ def test_a_first_rating_that_comes_after_erasing_brings_nothing_back(db):
 
 def test_a_device_signed_out_from_elsewhere_is_refused_until_a_page_has_told_it(db):
     painting = add_painting()
-    guest = Guest({painting: 5})
+    guest = PageVisitor({painting: 5})
     VisitorToken.objects.all().delete()
     guest.get("/corridors/for-you/", **BY_SCRIPT)
     guest.get("/apple-touch-icon.png")
@@ -109,16 +109,16 @@ def test_a_device_signed_out_from_elsewhere_is_refused_until_a_page_has_told_it(
 
 def test_a_rating_that_was_stored_is_confirmed_after_its_painting_is_withdrawn(db):
     painting = add_painting()
-    guest = Guest({painting: 5})
+    guest = PageVisitor({painting: 5})
     painting.status = Painting.Status.WITHDRAWN
     painting.save()
     assert [guest.rate(painting, value, **BY_SCRIPT).status_code for value in (5, 4, 0)] == [200, 404, 200]
 
 
 ANSWERS = {
-    "rating": lambda painting: Guest().rate(painting, 4),
-    "rating by script": lambda painting: Guest().rate(painting, 4, **BY_SCRIPT),
-    "skip": lambda painting: Guest().send("/training/", {"skip": painting.pk}),
+    "rating": lambda painting: PageVisitor().rate(painting, 4),
+    "rating by script": lambda painting: PageVisitor().rate(painting, 4, **BY_SCRIPT),
+    "skip": lambda painting: PageVisitor().send("/training/", {"skip": painting.pk}),
     "API": lambda painting: ApiVisitor().send("put", f"/ratings/{painting.pk}", {"rating": 4}),
 }
 
@@ -135,11 +135,11 @@ def test_a_rating_whose_painting_is_deleted_just_after_is_answered(db, monkeypat
     painting, rate = add_painting(), ratings.rate
     gone = Painting.objects.filter(pk=painting.pk)
     monkeypatch.setattr(ratings, "rate", lambda *given, **more: rate(*given, **more) or gone.delete())
-    assert Guest().rate(painting, 4, {"in": "for-you"}, **BY_SCRIPT).status_code == 404
+    assert PageVisitor().rate(painting, 4, {"in": "for-you"}, **BY_SCRIPT).status_code == 404
 
 
 def test_a_rating_records_whether_it_hung_far_back(two_schools):
-    guest = Guest()
+    guest = PageVisitor()
     wall = guest.get("/corridors/for-you/")
     order, form = works_on(wall), {"in": "for-you", "walk": field_in(wall, "walk")}
     for painting in order[11:13]:

@@ -7,14 +7,14 @@ from corridors.views import search
 from corridors.views.pictures import alt_text
 from museum.models import Artist, Painting
 from tests.support.collection import add_painting
-from tests.support.pages import Guest, field_in, link_in, works_on
+from tests.support.pages import PageVisitor, field_in, link_in, works_on
 
 
 def test_the_label_has_rights_credit_and_linked_data(db):
     painting = add_painting(
         "The Bay", "Paul Cézanne", rights="CC0", credit="A bequest", height_cm=80, width_cm=100.5, medium="Oil"
     )
-    text = Guest().get(painting.get_absolute_url()).text
+    text = PageVisitor().get(painting.get_absolute_url()).text
     assert "<dd>CC0</dd>" in text
     assert "<dd>A bequest</dd>" in text
     assert "80 cm high and 100.5 cm wide" in text
@@ -26,18 +26,18 @@ def test_the_label_has_rights_credit_and_linked_data(db):
 
 
 def test_nobody_stands_beside_a_painting_of_unknown_size(db):
-    assert "beside a person" not in Guest().get(add_painting(height_cm=80).get_absolute_url()).text
+    assert "beside a person" not in PageVisitor().get(add_painting(height_cm=80).get_absolute_url()).text
 
 
 @pytest.mark.parametrize("ending", ["-old-title/", "/", "-/"])
 def test_a_wrong_slug_redirects(db, ending):
     painting = add_painting("The Bay")
-    response = Guest().get(f"/paintings/{painting.pk}{ending}")
+    response = PageVisitor().get(f"/paintings/{painting.pk}{ending}")
     assert (response.status_code, response.url) == (301, painting.get_absolute_url())
 
 
 def test_a_withdrawn_painting_explains_itself_and_a_draft_gives_nothing_away(db):
-    guest = Guest()
+    guest = PageVisitor()
     gone = guest.get(add_painting("Lent Abroad", status="withdrawn").get_absolute_url())
     assert gone.status_code == 410
     assert "withdrawn <cite>Lent Abroad" in gone.text
@@ -50,13 +50,13 @@ def test_a_withdrawn_painting_explains_itself_and_a_draft_gives_nothing_away(db)
 def test_an_inferred_style_says_so(db):
     given, inferred = add_painting(style="Baroque"), add_painting(style="Baroque")
     Painting.objects.filter(pk=inferred.pk).update(style_inferred=True)
-    assert "inferred" in Guest().get(inferred.get_absolute_url()).text
-    assert "inferred" not in Guest().get(given.get_absolute_url()).text
+    assert "inferred" in PageVisitor().get(inferred.get_absolute_url()).text
+    assert "inferred" not in PageVisitor().get(given.get_absolute_url()).text
 
 
 def test_it_has_doors_to_its_corridors_and_similar_paintings(two_schools):
     red, blue = two_schools
-    text = Guest().get(blue[0].get_absolute_url()).text
+    text = PageVisitor().get(blue[0].get_absolute_url()).text
     for slug in ("style-impressionism", "artist-paul-cezanne", "genre-marine", "period-1850-1899", "colour-"):
         assert f'href="/corridors/{slug}' in text
     assert sum(painting.get_absolute_url() in text for painting in blue[1:]) == 8
@@ -64,7 +64,7 @@ def test_it_has_doors_to_its_corridors_and_similar_paintings(two_schools):
 
 
 def test_the_way_back_and_the_neighbours_keep_to_the_walk(two_schools):
-    guest = Guest()
+    guest = PageVisitor()
     wall = guest.get("/corridors/for-you/?view=grid")
     order = works_on(wall)
     guest.rate(Painting.objects.get(pk=order[5]), 1)
@@ -92,7 +92,7 @@ def test_alt_text_is_the_curators_or_the_catalogues_and_never_a_file_name(fields
 
 def test_the_way_back_to_a_search_survives_a_rating(two_schools, monkeypatch):
     monkeypatch.setattr(search, "PAGE", 5)
-    guest = Guest()
+    guest = PageVisitor()
     results = guest.get("/search/", {"q": "Cézanne & blue", "page": 2})
     chosen = Painting.objects.get(pk=works_on(results)[0])
     page = guest.get(link_in(results, f"/paintings/{chosen.pk}-"))
@@ -102,7 +102,7 @@ def test_the_way_back_to_a_search_survives_a_rating(two_schools, monkeypatch):
 
 def test_the_way_back_leads_to_my_gallery_and_never_elsewhere(two_schools):
     chosen = two_schools[0][0]
-    guest = Guest({chosen: 5})
+    guest = PageVisitor({chosen: 5})
     page = guest.get(link_in(guest.get("/gallery/?rated=5"), "/paintings/"))
     assert link_in(page, "way-back") == f"/gallery/?rated=5#p{chosen.pk}"
     assert link_in(guest.get(chosen.get_absolute_url(), {"from": "//example.org"}), "way-back") == "/"
@@ -110,6 +110,6 @@ def test_the_way_back_leads_to_my_gallery_and_never_elsewhere(two_schools):
 
 def test_a_colour_search_does_not_give_its_cap_as_a_count(two_schools, monkeypatch):
     monkeypatch.setattr("corridors.search.MOST_BY_COLOUR", 5)
-    results = Guest().get("/search/", {"colour": "#b3312a"})
+    results = PageVisitor().get("/search/", {"colour": "#b3312a"})
     assert len(works_on(results)) == 5
     assert "5 paintings" not in results.text

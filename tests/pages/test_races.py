@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError, connection, transaction
 
 from tests.support.collection import add_painting
-from tests.support.pages import Guest
+from tests.support.pages import PageVisitor
 from visitors import ratings
 from visitors.identity import Identity
 from visitors.models import Rating, Visitor
@@ -32,8 +32,8 @@ def amid_a_rating(guest, painting, act):
 
 def test_signing_in_takes_along_a_rating_that_is_being_given(transactional_db):
     first, second = add_painting("First"), add_painting("Second")
-    Guest().sign_up("margaret")
-    guest = Guest({first: 5})
+    PageVisitor().sign_up("margaret")
+    guest = PageVisitor({first: 5})
     added = amid_a_rating(guest, second, lambda: guest.sign_in("margaret") and guest.send("/gallery/earlier/"))
     assert added.status_code == 302
     assert guest.visitor.account.username == "margaret"
@@ -42,14 +42,14 @@ def test_signing_in_takes_along_a_rating_that_is_being_given(transactional_db):
 
 def test_erasing_takes_a_rating_that_is_being_given(transactional_db):
     first, second = add_painting("First"), add_painting("Second")
-    guest = Guest({first: 5})
+    guest = PageVisitor({first: 5})
     assert amid_a_rating(guest, second, lambda: guest.send("/gallery/erase/")).status_code == 302
     assert not Rating.objects.exists()
 
 
 def test_a_rating_by_a_visitor_who_has_just_gone_is_refused_clearly(db, monkeypatch):
     painting = add_painting()
-    guest, ensure = Guest({painting: 5}), Identity.ensure_visitor
+    guest, ensure = PageVisitor({painting: 5}), Identity.ensure_visitor
     monkeypatch.setattr(Identity, "ensure_visitor", lambda asking: Visitor.objects.all().delete() and ensure(asking))
     refusal = guest.rate(painting, 4, **BY_SCRIPT)
     assert refusal.status_code == 400
@@ -62,6 +62,6 @@ def test_a_rating_during_an_outage_is_told_why(db, monkeypatch, options, kind):
         raise OperationalError
 
     monkeypatch.setattr(ratings, "rate", fail)
-    refusal = Guest().rate(add_painting(), 4, **options)
+    refusal = PageVisitor().rate(add_painting(), 4, **options)
     assert (refusal.status_code, refusal["Content-Type"].partition(";")[0]) == (503, kind)
     assert "database cannot be reached" in refusal.text

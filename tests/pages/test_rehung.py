@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from corridors.models import Exhibition
 from recommender.model import store
-from tests.support.pages import Guest, field_in, link_in, works_on
+from tests.support.pages import PageVisitor, field_in, link_in, works_on
 from tests.support.walks import WALL, outlive_the_model, restart, tidy
 from visitors.models import PastRating
 
@@ -40,7 +40,7 @@ def walk_to_the_end(guest, response):
 def lapsed(request, two_schools):
     """A visitor who reversed their ratings on a corridor's second stretch and stayed away, and that stretch."""
     red, blue = two_schools
-    guest = Guest({red[0]: 5, blue[0]: 1})
+    guest = PageVisitor({red[0]: 5, blue[0]: 1})
     stretch = guest.get(link_in(guest.get(WALL), 'rel="next"'))
     route = {"in": "for-you", "walk": field_in(stretch, "walk")}
     guest.rate(red[0], 1)
@@ -87,7 +87,7 @@ def test_the_notice_leads_to_the_painting_they_were_at(lapsed):
 
 
 def test_tidying_spares_a_walk_that_began_after_the_change(two_schools):
-    guest = Guest({two_schools[0][0]: 5})
+    guest = PageVisitor({two_schools[0][0]: 5})
     guest.rate(two_schools[0][0], 1)
     onward = link_in(guest.get(WALL), 'rel="next"')
     promised = works_on(guest.get(onward))
@@ -100,8 +100,8 @@ def test_tidying_spares_a_walk_that_began_after_the_change(two_schools):
 
 def test_another_visitors_address_skips_nothing(two_schools):
     red, blue = two_schools
-    theirs = link_in(Guest({red[0]: 5}).get(WALL), 'rel="next"')
-    guest = Guest({blue[0]: 5})
+    theirs = link_in(PageVisitor({red[0]: 5}).get(WALL), 'rel="next"')
+    guest = PageVisitor({blue[0]: 5})
     assert len(set(walk_to_the_end(guest, guest.get(theirs)))) == 24
 
 
@@ -109,7 +109,7 @@ def test_the_curators_order_outlasts_any_walk(two_schools):
     chosen = [painting.pk for painting in two_schools[0]]
     show = Exhibition.objects.create(title="Reds", slug="reds", published=True)
     show.hang(chosen)
-    guest = Guest()
+    guest = PageVisitor()
     onward = link_in(guest.get(show.get_absolute_url()), 'rel="next"')
     outlive_the_model()
     response = guest.get(onward)

@@ -7,7 +7,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from tests.support.collection import add_painting
-from tests.support.pages import PASSWORD, Guest, field_in, ticket_of
+from tests.support.pages import PASSWORD, PageVisitor, field_in, ticket_of
 from visitors.models import FavouritesLink, Ticket, Visitor
 
 NEW = {"new_password1": "another quiet gallery", "new_password2": "another quiet gallery"}
@@ -28,14 +28,14 @@ def form_of(guest, *names):
 @pytest.fixture
 def margaret(db, settings):
     settings.MAIL_IS_SET_UP = True
-    guest = Guest({add_painting(): 5})
+    guest = PageVisitor({add_painting(): 5})
     guest.sign_up("margaret", email="m@example.org")
     return guest
 
 
 @pytest.mark.parametrize("rated", [False, True])
 def test_signing_up(db, rated):
-    guest = Guest({add_painting(): 5} if rated else {})
+    guest = PageVisitor({add_painting(): 5} if rated else {})
     fields = {"username": "margaret", "password1": PASSWORD, "password2": PASSWORD}
     assert "Your account is ready" in double_tap(guest, "/account/sign-up/", fields).text
     assert guest.visitor == Visitor.objects.get(account__username="margaret") == Visitor.objects.get()
@@ -43,7 +43,7 @@ def test_signing_up(db, rated):
 
 
 def test_signing_up_with_a_ticket(db):
-    maker, holder = Guest({add_painting(): 5}), Guest()
+    maker, holder = PageVisitor({add_painting(): 5}), PageVisitor()
     holder.send(ticket_of(maker))
     fields = {"username": "walter", "password1": PASSWORD, "password2": PASSWORD}
     assert "Your account is ready" in double_tap(holder, "/account/sign-up/", fields).text
@@ -52,13 +52,13 @@ def test_signing_up_with_a_ticket(db):
 
 
 def test_signing_in_or_using_a_ticket_adds_one_device(margaret):
-    double_tap(Guest(), "/account/sign-in/", {"username": "margaret", "password": PASSWORD})
-    double_tap(Guest({add_painting(): 4}), ticket_of(margaret), {})
+    double_tap(PageVisitor(), "/account/sign-in/", {"username": "margaret", "password": PASSWORD})
+    double_tap(PageVisitor({add_painting(): 4}), ticket_of(margaret), {})
     assert margaret.get("/gallery/download/").json()["devices"] == 3
 
 
 def test_signing_out_and_erasing(margaret):
-    phone = Guest()
+    phone = PageVisitor()
     phone.sign_in("margaret")
     assert "You are signed out" in double_tap(phone, "/account/sign-out/", form_of(phone)).text
     assert "has been erased" in double_tap(margaret, "/gallery/erase/", form_of(margaret)).text
@@ -71,7 +71,7 @@ def test_changing_the_password(margaret):
 
 
 def test_choosing_a_forgotten_password(margaret, mailoutbox):
-    guest = Guest()
+    guest = PageVisitor()
     guest.send("/account/reset/", {"email": "m@example.org"})
     form = guest.get(re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]).url
     assert "Your password is changed" in double_tap(guest, form, NEW).text
@@ -92,7 +92,7 @@ def test_a_ticket_outlasts_a_double_tap_and_a_reload(margaret):
     sent = ticket_of(margaret, form)
     assert ticket_of(margaret, form) == sent
     assert sent in margaret.get("/gallery/ticket/").text
-    phone = Guest()
+    phone = PageVisitor()
     phone.send(sent)
     assert phone.visitor == margaret.visitor
     assert sent not in phone.get("/gallery/ticket/", follow=True).text
@@ -111,7 +111,7 @@ def test_a_late_revocation_spares_the_newer_ticket_and_link(margaret):
 
 
 def test_going_back_to_the_earlier_gallery(margaret):
-    computer, phone = Guest({add_painting(): 4}), Guest()
+    computer, phone = PageVisitor({add_painting(): 4}), PageVisitor()
     phone.send(ticket_of(computer))
     computer.sign_in("margaret")
     margaret.send("/gallery/ticket/", {"disconnect": 1})

@@ -1,7 +1,7 @@
 import re
 
 from corridors.models import Page
-from tests.support.pages import Guest
+from tests.support.pages import PageVisitor
 
 NOTICE = [
     "Publisher",
@@ -18,4 +18,4 @@ NOTICE = [
 
 def test_an_address_or_a_telephone_number_is_no_heading(db):
     Page.objects.create(kind="legal", text="\r\n\r\n".join(NOTICE))
-    assert re.findall("<h2>(.*?)</h2>", Guest().get("/legal/").text) == ["Publisher", "2. Who hosts this site?"]
+    assert re.findall("<h2>(.*?)</h2>", PageVisitor().get("/legal/").text) == ["Publisher", "2. Who hosts this site?"]

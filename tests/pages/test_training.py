@@ -1,6 +1,6 @@
 import re
 
-from tests.support.pages import Guest, field_in
+from tests.support.pages import PageVisitor, field_in
 from visitors.models import Rating, Visitor
 
 
@@ -21,7 +21,7 @@ def train(guest, rating_of):
 
 def test_training_ends_with_a_portrait_of_what_was_liked(two_schools):
     blue = {painting.pk for painting in two_schools[1]}
-    portrait = train(Guest(), lambda pk: 5 if pk in blue else 1).text
+    portrait = train(PageVisitor(), lambda pk: 5 if pk in blue else 1).text
     assert list(Rating.objects.values_list("corridor", flat=True)) == ["training"] * 8
     assert "from just 8 ratings" in portrait
     assert "Impressionism" in portrait
@@ -32,20 +32,20 @@ def test_training_ends_with_a_portrait_of_what_was_liked(two_schools):
 
 def test_the_portrait_is_modest_on_thin_evidence(two_schools):
     blue = two_schools[1]
-    assert "Clearly" not in Guest({blue[0]: 5}).get("/gallery/taste/").text
-    assert "Clearly: you liked 3 of 3" in Guest(dict.fromkeys(blue[:3], 5)).get("/gallery/taste/").text
-    assert "Nothing has won you over" in train(Guest(), lambda pk: 3).text
+    assert "Clearly" not in PageVisitor({blue[0]: 5}).get("/gallery/taste/").text
+    assert "Clearly: you liked 3 of 3" in PageVisitor(dict.fromkeys(blue[:3], 5)).get("/gallery/taste/").text
+    assert "Nothing has won you over" in train(PageVisitor(), lambda pk: 3).text
 
 
 def test_the_next_painting_is_preloaded(two_schools):
-    guest = Guest({two_schools[0][0]: 4})
+    guest = PageVisitor({two_schools[0][0]: 4})
     page = guest.get("/training/")
     ahead = re.findall(r'fetchpriority="low" src="/images/(\d+)/', page.text)
     assert str(asked(answer(guest, rating=f"{asked(page)}:4"))) in ahead
 
 
 def test_skip_and_undo_and_coming_back_later(two_schools):
-    guest = Guest()
+    guest = PageVisitor()
     first = asked(guest.get("/training/"))
     skipped = answer(guest, skip=first)
     assert asked(skipped) != first
@@ -58,7 +58,7 @@ def test_skip_and_undo_and_coming_back_later(two_schools):
 
 
 def test_it_can_be_continued_and_a_repeated_request_begins_one_batch(two_schools):
-    guest = Guest()
+    guest = PageVisitor()
     train(guest, lambda pk: 4)
     page = answer(guest, more=1)
     answer(guest, rating=f"{asked(page)}:4")
@@ -66,7 +66,7 @@ def test_it_can_be_continued_and_a_repeated_request_begins_one_batch(two_schools
 
 
 def test_a_bad_answer_makes_no_visitor(two_schools):
-    guest = Guest()
+    guest = PageVisitor()
     assert answer(guest, rating="1:9").status_code == 400
     for fields in ({"skip": "x"}, {"skip": 99999}, {"undo": 1}, {"more": 1}):
         assert "1 of 8" in answer(guest, **fields).text

@@ -9,8 +9,8 @@ from recommender.engine.pictures.palette import to_hex, to_lab
 from recommender.models import ColourCorridor, Features
 from recommender.pictures.colour_names import name_colours
 from tests.support.collection import add_painting
-from tests.support.museums import choose
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
+from tests.support.museums import set_recommender
 
 RED, BLUE, GREEN, YELLOW = (195, 45, 40), (40, 70, 145), (95, 145, 60), (235, 210, 60)
 
@@ -22,7 +22,7 @@ def corridor_of(painting):
 @pytest.fixture
 def primaries(db):
     paintings = [add_painting(colour=colour) for colour in (RED, BLUE, GREEN) for _ in range(3)]
-    choose(colour_corridors=3)
+    set_recommender(colour_corridors=3)
     return paintings[::3]
 
 
@@ -36,7 +36,7 @@ def test_addresses_and_given_names_survive_reclustering(primaries):
     named.save()
     before = [corridor_of(painting).pk for painting in primaries]
     yellow = add_painting(colour=YELLOW)
-    choose(colour_corridors=4)
+    set_recommender(colour_corridors=4)
     assert [corridor_of(painting).pk for painting in primaries] == before
     assert (corridor_of(primaries[1]).name, corridor_of(yellow).name) == ("The blue room", "Yellow")
 
@@ -44,8 +44,8 @@ def test_addresses_and_given_names_survive_reclustering(primaries):
 def test_a_given_name_comes_back_when_there_is_room_again(primaries):
     for painting, name in zip(primaries, "ABC", strict=True):
         ColourCorridor.objects.filter(pk=corridor_of(painting).pk).update(given_name=name)
-    choose(colour_corridors=1)
-    choose(colour_corridors=3)
+    set_recommender(colour_corridors=1)
+    set_recommender(colour_corridors=3)
     assert [corridor_of(painting).name for painting in primaries] == list("ABC")
 
 
@@ -53,7 +53,7 @@ def test_a_suggested_name_gives_way_to_the_curators(primaries):
     named = corridor_of(primaries[1])
     named.given_name = "red"
     named.save()
-    settle()
+    run_jobs()
     assert corridor_of(primaries[0]).name != "Red"
 
 

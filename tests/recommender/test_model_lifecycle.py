@@ -11,7 +11,8 @@ from museum.jobs import enqueue
 from recommender.model import fitting, store
 from recommender.models import StyleSuggestion, TasteModel
 from tests.support.collection import add_painting
-from tests.support.visitors import ApiVisitor, settle
+from tests.support.jobs import run_jobs
+from tests.support.visitors import ApiVisitor
 from visitors.models import PastRating, Visitor
 
 
@@ -31,7 +32,7 @@ def test_a_lost_or_damaged_model_is_rebuilt_while_the_site_answers(two_schools, 
         default_storage.save(path, ContentFile(damage(data)))
     visitor = ApiVisitor({two_schools[0][0]: 5, two_schools[1][0]: 1})
     assert len(visitor.walk()) == 24
-    settle()
+    run_jobs()
     assert visitor.walk()[0]["style"] == "Baroque"
 
 
@@ -45,7 +46,7 @@ def test_a_refit_is_due_after_new_ratings_and_a_rest(two_schools):
 
 def test_refits_go_on_and_come_to_rest_after_the_clock_is_set_back(two_schools):
     ApiVisitor({two_schools[0][0]: 5})
-    settle()
+    run_jobs()
     age_models(days=-30)
     Visitor.objects.update(active_at=F("active_at") + timedelta(days=30))
     ApiVisitor({two_schools[0][1]: 5})
@@ -77,7 +78,7 @@ def test_only_idle_anonymous_visitors_are_forgotten(two_schools, django_user_mod
     PastRating.objects.update(ended_at=timezone.now() - timedelta(days=1))
     returning.get("/ratings")
     enqueue("tidy")
-    settle()
+    run_jobs()
     assert Visitor.objects.count() == 3
     assert list(painting.ratings.values_list("value", flat=True)) == [3]
     assert not PastRating.objects.exists()
@@ -94,5 +95,5 @@ def test_without_weights_recompute_says_what_is_missing_and_the_rest_works(db, s
 
 def test_an_unlabelled_painting_gets_the_style_it_looks_like_suggested(two_schools):
     unlabelled = add_painting(artist="Paul Cézanne", colour=(30, 60, 170))
-    settle()
+    run_jobs()
     assert StyleSuggestion.objects.values_list("painting", "style__name").get() == (unlabelled.pk, "Impressionism")

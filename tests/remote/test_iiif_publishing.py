@@ -9,7 +9,7 @@ from museum.importing.sources.json_values import plain_text
 from museum.licences import licence_address
 from museum.models import Painting
 from tests.support.collection import add_painting
-from tests.support.needs import missing
+from tests.support.skipping import skip_for_lack_of
 from tests.support.visitors import ApiVisitor
 
 LABEL = {
@@ -108,7 +108,7 @@ def test_documents_fit_the_models_generated_from_the_iiif_schema(client, cradle,
     try:
         from iiif_prezi3 import Collection, Manifest
     except ImportError:
-        missing("iiif-prezi3: pip install --no-deps iiif-prezi3")
+        skip_for_lack_of("iiif-prezi3: pip install --no-deps iiif-prezi3")
     monkeypatch.setattr(iiif_documents, "PART", 1)
     corridors = ("for-you", "for-you/part-2", "artist-berthe-morisot")
     documents = [(Manifest, manifest_url(painting)) for painting in (cradle, add_painting())]

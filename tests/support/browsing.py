@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.needs import missing
+from tests.support.skipping import skip_for_lack_of
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
@@ -17,20 +17,20 @@ DEVICES = {
     "phone without scripts": PHONE | {"java_script_enabled": False},
     "desktop without scripts": DESKTOP | {"java_script_enabled": False},
 }
-PATIENCE = 20_000
+TIMEOUT_MILLISECONDS = 20_000
 
 
 def chromium_path():
     found = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    return found or missing("Chromium: install the `chromium` package, or name a browser in CHROMIUM")
+    return found or skip_for_lack_of("Chromium: install the `chromium` package, or name a browser in CHROMIUM")
 
 
 @contextmanager
 def device(browser, address, name, **options):
     """A fresh browser's page. Any script error, breach of the security policy or request elsewhere fails the test."""
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=TIMEOUT_MILLISECONDS)
     context = browser.new_context(base_url=address, **{"reduced_motion": "reduce"} | DEVICES[name] | options)
-    context.set_default_timeout(PATIENCE)
+    context.set_default_timeout(TIMEOUT_MILLISECONDS)
     faults = []
 
     def note_console_error(message):
@@ -57,7 +57,7 @@ def order_on(page):
 
 def until(page, condition):
     """Poll the condition while Playwright goes on handling the page's events."""
-    for _ in range(PATIENCE // 50):
+    for _ in range(TIMEOUT_MILLISECONDS // 50):
         if condition():
             return
         page.wait_for_timeout(50)

@@ -5,22 +5,22 @@ import pytest
 from museum.models import Painting
 from recommender.models import RecommenderSettings
 from tests.support.collection import add_painting
+from tests.support.jobs import run_jobs
 from tests.support.snapshots import Snapshot
-from tests.support.visitors import settle
 from tests.support.walks import restart
 
 
 @pytest.fixture(autouse=True)
-def fresh_process(settings, tmp_path):
+def empty_storage_and_caches(settings, tmp_path):
     """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
     settings.MEDIA_ROOT = tmp_path / "media"
     restart()
 
 
-def choose(**choices):
+def set_recommender(**choices):
     """Change the recommender's settings as a curator would."""
     RecommenderSettings(pk=1, **choices).save()
-    settle()
+    run_jobs()
 
 
 def _hang_two_schools():
@@ -30,7 +30,7 @@ def _hang_two_schools():
     for n in range(12):
         blue = (30, 60, 150 + 6 * n)
         add_painting(f"Blue {n}", "Paul Cézanne", "Impressionism", blue, genre="marine", year_from=1880)
-    settle()
+    run_jobs()
 
 
 @pytest.fixture(scope="session")

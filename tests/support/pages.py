@@ -30,7 +30,7 @@ def ticket_of(guest, form=None):
     return re.search(r"/ticket/[\w-]+/", guest.send("/gallery/ticket/", form, follow=True).text)[0]
 
 
-class Guest(Client):
+class PageVisitor(Client):
     def __init__(self, ratings=None):
         super().__init__(enforce_csrf_checks=True)
         self.get("/account/sign-in/")

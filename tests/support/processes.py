@@ -12,7 +12,7 @@ import psutil
 import psycopg2
 import requests
 
-from tests.support.servers import PATIENCE_SECONDS, free_port, wait_for
+from tests.support.servers import TIMEOUT_SECONDS, free_port, wait_for
 
 CHECKOUT = Path(__file__).parents[2]
 PROGRAMS = Path(sys.executable).parent
@@ -37,16 +37,16 @@ class Process:
     def log(self):
         return self.log_file.read_text()
 
-    def wait_to_say(self, text):
+    def wait_for_output(self, text):
         wait_for(lambda: text in self.log or self.popen.poll() is not None, repr(text))
         assert text in self.log, self.log
 
-    def family(self):
+    def with_children(self):
         return [self.popen, *self.popen.children(recursive=True)] if self.popen.poll() is None else []
 
     def kill(self):
         """Send SIGKILL to this process and all its descendants, and wait for them to end."""
-        family = self.family()
+        family = self.with_children()
         for process in family:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
@@ -54,7 +54,7 @@ class Process:
         self.popen.poll()
 
 
-class Caller(requests.Session):
+class HttpClient(requests.Session):
     """An HTTP client for one site."""
 
     def __init__(self, address):
@@ -62,7 +62,7 @@ class Caller(requests.Session):
         self.address, self.trust_env = address, False
 
     def request(self, method, url, **options):
-        return super().request(method, self.address + url, **{"timeout": PATIENCE_SECONDS} | options)
+        return super().request(method, self.address + url, **{"timeout": TIMEOUT_SECONDS} | options)
 
     def read(self, path):
         reply = self.get(path)
@@ -91,21 +91,21 @@ class Site(Process):
         self.port, self.address = port, f"http://127.0.0.1:{port}"
 
     def opened(self):
-        self.wait_to_say("The museum is open")
+        self.wait_for_output("The museum is open")
         return self
 
-    def caller(self, token=None):
-        caller = Caller(self.address)
+    def client(self, token=None):
+        client = HttpClient(self.address)
         if token:
-            caller.token, caller.headers["Authorization"] = token, f"Bearer {token}"
-        return caller
+            client.token, client.headers["Authorization"] = token, f"Bearer {token}"
+        return client
 
     def visitor(self):
-        return self.caller(self.caller().post("/api/v1/visitors").json()["token"])
+        return self.client(self.client().post("/api/v1/visitors").json()["token"])
 
     def first_curator(self):
         """A client signed in as a new curator, made with the link that `serve` printed."""
-        curator = self.caller()
+        curator = self.client()
         link = re.search(r"/admin/welcome/\S+", self.log)[0]
         reply = curator.submit(link, username="ada", email="ada@museum.example", password1=PASSWORD, password2=PASSWORD)
         assert reply.url.endswith("/admin/"), reply.text
@@ -138,7 +138,7 @@ class Installation:
     def run(self, *arguments, succeeds=True):
         """Run `enfilade ARGUMENTS` to its end, and return its output."""
         process = self.start("enfilade", *arguments)
-        code = process.popen.wait(PATIENCE_SECONDS)
+        code = process.popen.wait(TIMEOUT_SECONDS)
         assert (code == 0) == succeeds, process.log
         assert "Traceback" not in process.log, process.log
         return process.log

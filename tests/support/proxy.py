@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-PATIENCE_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
 @dataclass
@@ -29,7 +29,7 @@ class Stalled:
 
     def reset(self):
         self.released.set()
-        assert self.done.wait(PATIENCE_SECONDS)
+        assert self.done.wait(TIMEOUT_SECONDS)
 
 
 class Proxy:
@@ -118,7 +118,7 @@ class _Handler(BaseHTTPRequestHandler):
             request.done.set()
 
     def _ask(self, body):
-        with closing(http.client.HTTPConnection(self.server.proxy.upstream, timeout=PATIENCE_SECONDS)) as museum:
+        with closing(http.client.HTTPConnection(self.server.proxy.upstream, timeout=TIMEOUT_SECONDS)) as museum:
             museum.request(self.command, self.path, body, dict(self.headers))
             reply = museum.getresponse()
             return reply, reply.read()

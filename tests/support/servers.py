@@ -20,12 +20,12 @@ import pytest
 import redis
 
 from tests.support.certificates import self_signed
-from tests.support.needs import missing
+from tests.support.skipping import skip_for_lack_of
 
-PATIENCE_SECONDS = 240
+TIMEOUT_SECONDS = 240
 
 
-def wait_for(condition, what, seconds=PATIENCE_SECONDS):
+def wait_for(condition, what, seconds=TIMEOUT_SECONDS):
     """Poll the condition, and return its first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -74,7 +74,7 @@ class Server:
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
-        self.process.wait(PATIENCE_SECONDS)
+        self.process.wait(TIMEOUT_SECONDS)
 
     def is_ready(self):
         with socket.socket() as probe:
@@ -89,7 +89,7 @@ class PostgreSQL(Server):
         places = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
         initdb = shutil.which("initdb", path=os.pathsep.join(places))
         if not initdb:
-            missing("PostgreSQL: install the `postgresql` package")
+            skip_for_lack_of("PostgreSQL: install the `postgresql` package")
         super().__init__()
         self.programs = Path(initdb).parent
         if os.geteuid() == 0:  # It refuses to run as root.
@@ -121,7 +121,7 @@ class PostgreSQL(Server):
 class Redis(Server):
     def __init__(self):
         if not shutil.which("redis-server"):
-            missing("Redis: install the `redis-server` package")
+            skip_for_lack_of("Redis: install the `redis-server` package")
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)

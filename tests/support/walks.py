@@ -9,7 +9,7 @@ from corridors import cache
 from museum.jobs import enqueue
 from recommender.model.fitting import publish_model
 from recommender.models import TasteModel
-from tests.support.visitors import settle
+from tests.support.jobs import run_jobs
 
 WALL = "/corridors/for-you/"
 
@@ -21,7 +21,7 @@ def restart():
 
 def tidy():
     enqueue("tidy")
-    settle()
+    run_jobs()
 
 
 def outlive_the_model():

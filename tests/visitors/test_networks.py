@@ -11,22 +11,22 @@ from django.utils.crypto import salted_hmac
 from museum.jobs import enqueue
 from museum.models import Painting
 from tests.support.curating import add_visitor
-from tests.support.museums import choose
+from tests.support.jobs import run_jobs
+from tests.support.museums import set_recommender
 from tests.support.networks import SCHOOL, VisitorFrom, crowd, strangers
-from tests.support.pages import Guest
-from tests.support.visitors import settle
+from tests.support.pages import PageVisitor
 from visitors import rate_limits
 from visitors.models import Network, NetworkMember, Throttle, Visitor
 from visitors.ratings import add_answers
 
 
 def first_for_a_newcomer():
-    settle()
+    run_jobs()
     return Client().get("/api/v1/corridors/for-you").json()["items"][0]["id"]
 
 
 def cover(client=None):
-    settle()
+    run_jobs()
     page = (client or Client()).get("/").text
     shown = int(re.search(r'class="hook" href="/paintings/(\d+)', page)[1])
     assert f'property="og:image" content="http://testserver/images/{shown}/' in page
@@ -36,7 +36,7 @@ def cover(client=None):
 def days_pass(days):
     Network.objects.update(last_arrival=F("last_arrival") - timedelta(days=days))
     enqueue("tidy")
-    settle()
+    run_jobs()
 
 
 @pytest.fixture
@@ -45,7 +45,7 @@ def contest(two_schools):
     leader, outsider = two_schools[0][0], two_schools[1][0]
     for _ in range(4):
         add_visitor({leader: 4, outsider: 2})
-    choose(predictor="base")
+    set_recommender(predictor="base")
     return leader, outsider
 
 
@@ -85,7 +85,7 @@ def test_a_museum_tried_from_one_machine_learns_from_its_visitors(two_schools):
     even, odd = two_schools[0][::2], two_schools[0][1::2]
     for loved, hated in [(even, odd), (odd, even)] * 7:
         VisitorFrom("127.0.0.1", dict.fromkeys(loved, 5) | dict.fromkeys(hated, 1))
-    settle()
+    run_jobs()
     order = VisitorFrom("127.0.0.1", {even[0]: 5, odd[0]: 1}).order()
     assert max(order.index(painting.pk) for painting in even[1:]) < min(order.index(p.pk) for p in odd[1:])
 
@@ -102,7 +102,7 @@ def test_on_opening_day_one_visitor_or_network_does_not_choose_the_cover(two_sch
 def test_a_visitor_with_ratings_has_a_cover_of_their_own(two_schools):
     red, blue = two_schools
     strangers(4, {red[5]: 5})
-    guest = Guest({blue[0]: 5, blue[1]: 5, red[0]: 1, red[1]: 1})
+    guest = PageVisitor({blue[0]: 5, blue[1]: 5, red[0]: 1, red[1]: 1})
     assert cover() == red[5].pk
     assert cover(guest) in [painting.pk for painting in blue]
 
@@ -171,7 +171,7 @@ def test_ratings_added_from_another_visitor_count_towards_the_limit(two_schools,
 
 
 def test_a_visitors_download_names_their_network_and_its_exclusion(two_schools):
-    guest = Guest({two_schools[0][0]: 5})
+    guest = PageVisitor({two_schools[0][0]: 5})
     Network.objects.update(excluded=True)
     data = guest.get("/gallery/download/").json()
     assert (data["network_number"], data["excluded_from_the_model"]) == (Network.objects.get().pk, True)

@@ -52,15 +52,15 @@ def museum(install, _twenty_paintings):
 
 
 @pytest.fixture
-def scaled_out(install, archive, postgresql, redis):
+def postgresql_museum(install, archive, postgresql, redis):
     """The same paintings on PostgreSQL, with Redis."""
     installation = install(DATABASE_URL=postgresql.new_database(), REDIS_URL=redis.url, **RIGGED)
     installation.run("restore", archive)
     return installation
 
 
-@pytest.fixture(params=["museum", "scaled_out"])
-def either(request):
+@pytest.fixture(params=["museum", "postgresql_museum"])
+def any_museum(request):
     """Runs the test twice: on SQLite, and on PostgreSQL with Redis."""
     return request.getfixturevalue(request.param)
 

@@ -73,14 +73,14 @@ def test_the_first_release_s_archive_loads_in_a_later_one(install, request, data
     assert later.count("museum_painting WHERE shouted = 'UNRATED'") == 1
     assert later.sql(f"SELECT description FROM museum_painting WHERE title = '{TITLE}'") == [(AWKWARD,)]
     site = later.serve()
-    assert sorted(site.caller(TOKEN).ratings().values()) == [1, 5]
-    assert site.caller().submit("/admin/", username="ada", password=PASSWORD).url.endswith("/admin/")
+    assert sorted(site.client(TOKEN).ratings().values()) == [1, 5]
+    assert site.client().submit("/admin/", username="ada", password=PASSWORD).url.endswith("/admin/")
 
 
-def test_a_backup_taken_amid_ratings_is_of_one_moment(either, install):
-    either.environment["ENFILADE_RATE_LIMITS"] = "off"
-    site, done = either.serve(), threading.Event()
-    paintings = site.caller().paintings()
+def test_a_backup_taken_amid_ratings_is_of_one_moment(any_museum, install):
+    any_museum.environment["ENFILADE_RATE_LIMITS"] = "off"
+    site, done = any_museum.serve(), threading.Event()
+    paintings = site.client().paintings()
 
     def keep_arriving():
         while not done.is_set():
@@ -89,23 +89,23 @@ def test_a_backup_taken_amid_ratings_is_of_one_moment(either, install):
     with ThreadPoolExecutor(2) as pool:
         arrivals = [pool.submit(keep_arriving) for _ in range(2)]
         try:
-            before = wait_for(lambda: either.count("recommender_rating"), "a rating")
-            either.run("backup", either.folder / "live.zip")
+            before = wait_for(lambda: any_museum.count("recommender_rating"), "a rating")
+            any_museum.run("backup", any_museum.folder / "live.zip")
         finally:
             done.set()
         for arrival in arrivals:
             arrival.result()
     restored = install()
-    restored.run("restore", either.folder / "live.zip")
+    restored.run("restore", any_museum.folder / "live.zip")
     assert restored.count("recommender_rating") == restored.count("recommender_visitor WHERE revision = 1") >= before
     assert restored.count("recommender_visitortoken") == restored.count("recommender_visitor")
 
 
-def test_a_museum_is_overwritten_only_when_told(either):
-    assert "--overwrite" in either.run("restore", FIRST_ARCHIVE, succeeds=False)
-    assert either.count("museum_painting") == 20
-    either.run("restore", FIRST_ARCHIVE, "--overwrite")
-    assert either.count("museum_painting") == 3
+def test_a_museum_is_overwritten_only_when_told(any_museum):
+    assert "--overwrite" in any_museum.run("restore", FIRST_ARCHIVE, succeeds=False)
+    assert any_museum.count("museum_painting") == 20
+    any_museum.run("restore", FIRST_ARCHIVE, "--overwrite")
+    assert any_museum.count("museum_painting") == 3
 
 
 def test_restoring_over_a_museum_tells_its_running_site(museum, archive):
@@ -132,15 +132,15 @@ def test_an_archive_s_damaged_original_does_not_replace_a_sound_one(museum, arch
     assert original.read_bytes() == whole
 
 
-def test_rows_that_cannot_be_loaded_leave_the_museum_as_it_was(either, tmp_path):
+def test_rows_that_cannot_be_loaded_leave_the_museum_as_it_was(any_museum, tmp_path):
     def lose_the_visitors(members, manifest):
         members["tables/recommender_visitor.jsonl"] = b""
         manifest["tables"]["recommender_visitor"]["rows"] = 0
 
-    before = everything(either)
+    before = everything(any_museum)
     broken = rewritten(FIRST_ARCHIVE, tmp_path / "broken.zip", lose_the_visitors)
-    assert "nothing was changed" in either.run("restore", broken, "--overwrite", succeeds=False)
-    assert everything(either) == before
+    assert "nothing was changed" in any_museum.run("restore", broken, "--overwrite", succeeds=False)
+    assert everything(any_museum) == before
 
 
 def test_damaged_and_unsafe_archives_are_refused_untouched(museum, tmp_path):
@@ -198,7 +198,7 @@ def test_only_a_superuser_downloads_a_backup(museum, install, tmp_path):
     (tmp_path / "download.zip").write_bytes(download.content)
     assert "Paintings: 20." in install().run("restore", tmp_path / "download.zip")
 
-    assert "/admin/login/" in site.caller().get("/admin/backup/").url
+    assert "/admin/login/" in site.client().get("/admin/backup/").url
     museum.sql("UPDATE auth_user SET is_superuser = false")
     form = {"csrfmiddlewaretoken": curator.cookies["csrftoken"]}
     assert curator.post("/admin/backup/", data=form).status_code == 403

@@ -37,12 +37,12 @@ def test_commands_racing_to_create_a_museum_migrate_it_once(install, request, da
     assert fresh.count("django_migrations WHERE app = 'museum' AND name = '0001_initial'") == 1
 
 
-def test_an_export_ends_quietly_when_its_reader_has_had_enough(either):
+def test_an_export_ends_quietly_when_its_reader_has_had_enough(any_museum):
     rows = "".join(f"visitor-{user},Bequest-{item},4\n" for user in range(600) for item in range(20))
-    (either.folder / "ratings.csv").write_text(f"user,item,rating\n{rows}")
-    either.run("import_ratings", "ratings.csv")
+    (any_museum.folder / "ratings.csv").write_text(f"user,item,rating\n{rows}")
+    any_museum.run("import_ratings", "ratings.csv")
     export = f"{shlex.quote(str(PROGRAMS / 'enfilade'))} export_ratings | head -n 1"
-    ended = subprocess.run(export, shell=True, env=either.environment, capture_output=True, text=True)
+    ended = subprocess.run(export, shell=True, env=any_museum.environment, capture_output=True, text=True)
     assert (ended.stdout.split(",")[0], ended.stderr) == ("user", "")
 
 

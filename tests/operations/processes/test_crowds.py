@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 def test_a_class_of_fifty_rates_during_an_import_and_a_refit(museum, catalogue, hold):
     museum.environment["PAUSE_AT_ORIGINAL"] = "1"
     site = museum.serve("--workers", 2)
-    paintings = site.caller().paintings()[:8]
+    paintings = site.client().paintings()[:8]
     importing, refit = hold(museum, "import"), hold(museum, "refit")
     importer = museum.start("enfilade", "import_paintings", catalogue(200))
     museum.enqueue("refit")
@@ -34,12 +34,12 @@ def test_a_class_of_fifty_rates_during_an_import_and_a_refit(museum, catalogue, 
     assert "ERROR" not in site.log
 
 
-def test_double_clicks_in_two_tabs_make_one_visitor_and_one_rating(either):
-    site = either.serve("--workers", 2)
-    painting, together = site.caller().paintings()[0], threading.Barrier(4)
+def test_double_clicks_in_two_tabs_make_one_visitor_and_one_rating(any_museum):
+    site = any_museum.serve("--workers", 2)
+    painting, together = site.client().paintings()[0], threading.Barrier(4)
 
     def click(cookies):
-        tab = site.caller()
+        tab = site.client()
         tab.cookies.update(cookies)
         tab.headers["X-CSRFToken"] = cookies["csrftoken"]
         together.wait()
@@ -48,7 +48,7 @@ def test_double_clicks_in_two_tabs_make_one_visitor_and_one_rating(either):
         return reply.cookies["visitor"]
 
     for newcomers in range(1, 6):
-        cookies = site.caller().get("/training/").cookies
+        cookies = site.client().get("/training/").cookies
         with ThreadPoolExecutor(4) as pool:
             assert len(set(pool.map(click, [cookies] * 4))) == 1
-        assert either.count("recommender_visitor") == either.count("recommender_rating") == newcomers
+        assert any_museum.count("recommender_visitor") == any_museum.count("recommender_rating") == newcomers

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
+from tests.support.damage import damage_page_of, overwrite
 from tests.support.servers import free_port
-from tests.support.wrecking import damage_page_of, overwrite
 
 WRECKS = {
     "not a database": lambda path: path.write_bytes(b"wreck" * 5000),
@@ -37,7 +37,7 @@ def test_a_restore_mends_everything_in_the_home_folder_at_once(museum, archive):
         if path.is_file() and not path.is_relative_to(museum.home / "static"):
             path.write_bytes(b"\xff\xfe wreck")
     museum.run("restore", archive, "--overwrite")
-    assert museum.serve().caller().read("/healthz")["status"] == "ok"
+    assert museum.serve().client().read("/healthz")["status"] == "ok"
 
 
 def test_one_damaged_table_shows_everywhere_until_it_is_restored(museum, archive):
@@ -47,14 +47,14 @@ def test_one_damaged_table_shows_everywhere_until_it_is_restored(museum, archive
     assert "database is damaged" in site.log
     visitor = site.visitor()
     assert visitor.read("/healthz").items() >= {("status", "degraded"), ("database", "damaged")}
-    refused = visitor.rate(site.caller().paintings()[0], 5)
+    refused = visitor.rate(site.client().paintings()[0], 5)
     assert (refused.status_code, refused.json()["detail"]) == (503, "The museum's database is damaged.")
     assert "enfilade restore_copy" in site.first_curator().get("/admin/").text
     museum.wait_for_job("check_database", "failed")
     assert "Traceback" not in site.log
 
     museum.run("restore", archive, "--overwrite")
-    assert site.caller().read("/healthz")["database"] == "ok"
+    assert site.client().read("/healthz")["database"] == "ok"
 
 
 def test_damage_that_no_request_meets_is_found_by_the_check(museum):
@@ -65,7 +65,7 @@ def test_damage_that_no_request_meets_is_found_by_the_check(museum):
     museum.python(check + "run_job(Job.objects.get(kind='check_database', state='queued').pk)")
     assert museum.count("museum_job WHERE kind = 'check_database' AND state = 'failed'") == 1
     site = museum.serve()
-    assert site.caller().read("/healthz")["database"] == "damaged"
+    assert site.client().read("/healthz")["database"] == "damaged"
     assert "The database is damaged" in site.first_curator().get("/admin/").text
 
 
@@ -77,23 +77,23 @@ def test_a_damaged_database_is_not_migrated(museum):
     assert museum.count("django_migrations WHERE app = 'sessions'") == 0
 
 
-def test_a_table_lost_from_postgresql_is_damage_too(scaled_out, archive):
-    caller = scaled_out.serve().caller()
-    scaled_out.sql("DROP TABLE recommender_rating")
-    assert caller.read("/healthz")["database"] == "damaged"
-    assert "database is damaged" in scaled_out.run("backup", "wreck.zip", succeeds=False)
-    scaled_out.run("restore", archive, "--overwrite")
-    assert caller.read("/healthz").items() >= {("database", "ok"), ("backup", "ok")}
+def test_a_table_lost_from_postgresql_is_damage_too(postgresql_museum, archive):
+    client = postgresql_museum.serve().client()
+    postgresql_museum.sql("DROP TABLE recommender_rating")
+    assert client.read("/healthz")["database"] == "damaged"
+    assert "database is damaged" in postgresql_museum.run("backup", "wreck.zip", succeeds=False)
+    postgresql_museum.run("restore", archive, "--overwrite")
+    assert client.read("/healthz").items() >= {("database", "ok"), ("backup", "ok")}
 
 
 def test_missing_media_show_until_they_are_back(museum):
     away = (museum.home / "media").rename(museum.home / "away")
     site = museum.serve()
     assert "Original images are missing" in site.log
-    assert site.caller().read("/healthz").items() >= {("status", "degraded"), ("storage", "missing")}
+    assert site.client().read("/healthz").items() >= {("status", "degraded"), ("storage", "missing")}
     assert "Original images are missing" in site.first_curator().get("/admin/").text
     shutil.copytree(away, museum.home / "media", dirs_exist_ok=True)
-    assert site.caller().read("/healthz")["storage"] == "ok"
+    assert site.client().read("/healthz")["storage"] == "ok"
 
 
 def test_media_that_cannot_be_read_are_named(museum, archive):
@@ -115,6 +115,6 @@ def test_serve_starts_again_and_again_on_a_full_disk(museum):
         mount -t tmpfs -o size=60m none {home} && cp -a {shlex.quote(str(roomy))}/. {home}
         {fill}; enfilade clearsessions; {fill}; exec enfilade serve "$@"
     """
-    caller = museum.serve(command=["unshare", "-rm", "sh", "-c", script, "sh"]).caller()
-    assert caller.read("/healthz")["disk"] == "full"
-    assert caller.get("/corridors/for-you/").ok
+    client = museum.serve(command=["unshare", "-rm", "sh", "-c", script, "sh"]).client()
+    assert client.read("/healthz")["disk"] == "full"
+    assert client.get("/corridors/for-you/").ok

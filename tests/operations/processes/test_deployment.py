@@ -18,9 +18,9 @@ import yaml
 from aiosmtpd.controller import Controller
 from django.conf import settings
 
-from tests.support.needs import missing
-from tests.support.processes import CHECKOUT, PASSWORD, Caller
+from tests.support.processes import CHECKOUT, PASSWORD, HttpClient
 from tests.support.servers import free_port, wait_for
+from tests.support.skipping import skip_for_lack_of
 
 SECRETS = f"ENFILADE_SECRET_KEY={'0123456789abcdef' * 4}\nPOSTGRES_PASSWORD=0123456789abcdef\n"
 ELSEWHERE = {"Origin": "https://elsewhere.example"}
@@ -31,7 +31,7 @@ def compose(install):
     """Runs Compose's `config` beside a .env file with that text."""
     program = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
     if not shutil.which(program[0]) or subprocess.run([*program, "version"], capture_output=True).returncode:
-        missing("Compose: install the `docker-compose` package")
+        skip_for_lack_of("Compose: install the `docker-compose` package")
     place = install()
     for name in ("docker-compose.yml", "Dockerfile", "Caddyfile"):
         shutil.copy(CHECKOUT / name, place.folder)
@@ -88,7 +88,7 @@ def test_under_compose_the_first_curator_s_link_has_the_chosen_port(compose, ins
     port = free_port()
     services = yaml.safe_load(compose(f"{SECRETS}PORT={port}\nCOLLECTION=\n").stdout)["services"]
     web = install().start(*services["web"]["command"], "--host", "127.0.0.1", "--workers", 1)
-    web.wait_to_say(f"http://127.0.0.1:{port}/admin/welcome/")
+    web.wait_for_output(f"http://127.0.0.1:{port}/admin/welcome/")
     assert str(services["web"]["ports"]).count(str(port)) == 2
     assert f":{port}/healthz" in services["web"]["healthcheck"]["test"][-1]
     assert services["caddy"]["environment"]["UPSTREAM"] == f"web:{port}"
@@ -128,7 +128,7 @@ def test_two_webs_and_two_workers_share_only_postgresql_redis_and_s3(
 
     # A visitor goes from one web process to the other, in mid-corridor.
     visitor = one.visitor()
-    elsewhere, paintings = other.caller(visitor.token), visitor.paintings()
+    elsewhere, paintings = other.client(visitor.token), visitor.paintings()
     for number, painting in enumerate(paintings[:6]):
         assert (visitor, elsewhere)[number % 2].rate(painting, number % 5 + 1).ok
     assert len(visitor.ratings()) == len(elsewhere.ratings()) == 6
@@ -151,14 +151,14 @@ def test_two_webs_and_two_workers_share_only_postgresql_redis_and_s3(
     )
     office.wait_for_model("ratings", 14)
     for site in (one, other):
-        caller = site.caller()
-        wait_for(lambda c=caller: len(c.read("/api/v1/corridors?kind=colour")["items"]) == 4, "four colours")
-        wait_for(lambda c=caller: c.read("/api/v1/training")["painting"]["id"] == paintings[-1], "the sequence")
-        image = re.search(r'"(/images/[^" ]+)', caller.get("/corridors/for-you/").text)[1]
-        assert caller.get(image).headers["Content-Type"].startswith("image/")
+        client = site.client()
+        wait_for(lambda c=client: len(c.read("/api/v1/corridors?kind=colour")["items"]) == 4, "four colours")
+        wait_for(lambda c=client: c.read("/api/v1/training")["painting"]["id"] == paintings[-1], "the sequence")
+        image = re.search(r'"(/images/[^" ]+)', client.get("/corridors/for-you/").text)[1]
+        assert client.get(image).headers["Content-Type"].startswith("image/")
     assert not [path for each in (office, *webs, *workers) for path in each.home.glob("media/**/*.*")]
     original = next(name for name in s3.names() if name.startswith("originals/"))
-    assert Caller(s3.url).get(f"/{s3.bucket}/{original}").status_code == 403
+    assert HttpClient(s3.url).get(f"/{s3.bucket}/{original}").status_code == 403
 
     office.run("backup", office.folder / "out.zip")
     small = install()
@@ -170,20 +170,20 @@ def test_an_archive_restores_into_s3_whose_loss_is_reported(install, archive, s3
     museum = install(**s3.environment)
     museum.run("restore", archive)
     assert len([name for name in s3.names() if name.startswith("originals/")]) == 20
-    caller = museum.serve().caller()
-    image = re.search(r'"(/images/[^" ]+)', caller.get("/corridors/for-you/").text)[1]
-    assert caller.get(image).ok
+    client = museum.serve().client()
+    image = re.search(r'"(/images/[^" ]+)', client.get("/corridors/for-you/").text)[1]
+    assert client.get(image).ok
     s3.stop()
-    assert caller.get(image).status_code == 503
-    assert caller.read("/healthz")["storage"] == "unreachable"
-    assert caller.get("/corridors/for-you/").ok
+    assert client.get(image).status_code == 503
+    assert client.read("/healthz")["storage"] == "unreachable"
+    assert client.get("/corridors/for-you/").ok
 
 
 @pytest.fixture
 def behind_caddy(museum):
     """The site, and a client that reaches it over HTTPS."""
     if not shutil.which("caddy"):
-        missing("Caddy: install the `caddy` package")
+        skip_for_lack_of("Caddy: install the `caddy` package")
     address = museum.environment["ENFILADE_URL"] = f"https://localhost:{free_port()}"
     site = museum.serve()
     # The project's own file, kept to loopback and away from this machine's certificate store.
@@ -195,7 +195,7 @@ def behind_caddy(museum):
     folders = dict.fromkeys(["XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(museum.folder))
     museum.environment |= folders | {"UPSTREAM": f"127.0.0.1:{site.port}"}
     proxy = museum.start("caddy", "run")
-    browser = Caller(address)
+    browser = HttpClient(address)
     browser.verify = str(museum.folder / "caddy/pki/authorities/local/root.crt")
     browser.headers.update({"Origin": address, "X-Forwarded-For": "203.0.113.9"})
 
@@ -256,25 +256,25 @@ def test_a_curator_who_forgot_the_password_gets_a_link_by_mail(museum):
         museum.environment["ENFILADE_MAIL_URL"] = f"smtp://127.0.0.1:{post_office.port}"
         site = museum.serve()
         site.first_curator()
-        caller = site.caller()
-        assert "/admin/forgotten-password/" in caller.get("/admin/").text
-        caller.submit("/admin/forgotten-password/", email="ada@museum.example")
+        client = site.client()
+        assert "/admin/forgotten-password/" in client.get("/admin/").text
+        client.submit("/admin/forgotten-password/", email="ada@museum.example")
     finally:
         post_office.stop()
     (message,) = inbox
     link = re.search(rf"{site.address}(/\S+)", message.get_content())[1]
-    caller.submit(link, new_password1="another long walk", new_password2="another long walk")
-    assert caller.submit("/admin/", username="ada", password="another long walk").url.endswith("/admin/")
+    client.submit(link, new_password1="another long walk", new_password2="another long walk")
+    assert client.submit("/admin/", username="ada", password="another long walk").url.endswith("/admin/")
 
 
 def test_without_mail_a_command_sets_the_password(museum):
     site = museum.serve()
     site.first_curator()
-    assert "forgotten-password" not in site.caller().get("/admin/").text
+    assert "forgotten-password" not in site.client().get("/admin/").text
     # In a session of its own it has no terminal, and so reads the password from standard input.
     command, typed = ["enfilade", "changepassword", "ada"], b"another long walk\n" * 2
     subprocess.run(command, input=typed, env=museum.environment, start_new_session=True, check=True, timeout=120)
-    assert site.caller().submit("/admin/", username="ada", password="another long walk").url.endswith("/admin/")
+    assert site.client().submit("/admin/", username="ada", password="another long walk").url.endswith("/admin/")
 
 
 def test_docker_is_given_all_that_the_wheel_is_built_from():

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.support.needs import missing
 from tests.support.processes import CHECKOUT
+from tests.support.skipping import skip_for_lack_of
 
 ENVIRONMENT = ".venv/pyvenv.cfg"
 
@@ -16,7 +16,7 @@ ENVIRONMENT = ".venv/pyvenv.cfg"
 def make(install):
     """Runs make beside a copy of the Makefile, with a Python that runs `flaw` as it starts."""
     if not shutil.which("make"):
-        missing("make: install the `make` package")
+        skip_for_lack_of("make: install the `make` package")
     place = install(PYTHONPATH=".", PYTHONDONTWRITEBYTECODE="1", MAKEFLAGS="")
     for name in ("Makefile", "requirements.txt", "pyproject.toml"):
         shutil.copy(CHECKOUT / name, place.folder)

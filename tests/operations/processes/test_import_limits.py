@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.collection import image_bytes
 from tests.support.processes import Installation
-from tests.support.servers import PATIENCE_SECONDS
+from tests.support.servers import TIMEOUT_SECONDS
 
 MEMORY_BYTES, CPU_SECONDS = 2**30, 60
 
@@ -60,7 +60,7 @@ def test_an_import_past_a_limit_names_it(tmp_path, name, make, cause):
         command = museum.start("enfilade", "import_paintings", tmp_path / name)
         command.popen.rlimit(psutil.RLIMIT_DATA, (MEMORY_BYTES,) * 2)
         command.popen.rlimit(psutil.RLIMIT_CPU, (CPU_SECONDS,) * 2)
-        assert command.popen.wait(PATIENCE_SECONDS) in (0, 1)
+        assert command.popen.wait(TIMEOUT_SECONDS) in (0, 1)
         assert cause in command.log
         assert "Traceback" not in command.log
         assert museum.count("museum_painting WHERE status = 'hung'") == 0

@@ -30,10 +30,10 @@ def start_jobs(installation):
     return installation.start("celery", "-A", "enfilade", "worker", "--without-mingle")
 
 
-def test_every_acknowledged_rating_survives(either):
-    either.environment["ENFILADE_RATE_LIMITS"] = "off"
-    site = either.serve("--workers", 2)
-    paintings, acknowledged = site.caller().paintings(), []
+def test_every_acknowledged_rating_survives(any_museum):
+    any_museum.environment["ENFILADE_RATE_LIMITS"] = "off"
+    site = any_museum.serve("--workers", 2)
+    paintings, acknowledged = site.client().paintings(), []
 
     def rate_until_cut_off():
         with suppress(requests.RequestException):
@@ -50,47 +50,47 @@ def test_every_acknowledged_rating_survives(either):
         for rater in raters:
             rater.result()
 
-    site = either.serve()
-    kept = {token: site.caller(token).ratings() for token, _ in set(acknowledged)}
+    site = any_museum.serve()
+    kept = {token: site.client(token).ratings() for token, _ in set(acknowledged)}
     assert all(kept[token].get(painting) == painting % 5 + 1 for token, painting in acknowledged)
     # Only the requests in flight can have been stored without an answer.
-    assert 0 <= either.count("recommender_rating") - len(acknowledged) <= 6
+    assert 0 <= any_museum.count("recommender_rating") - len(acknowledged) <= 6
 
 
 def test_a_killed_web_worker_is_replaced(museum):
     site = museum.serve()
-    (worker,) = [p for p in site.family() if any(c.status == "LISTEN" for c in p.net_connections())]
+    (worker,) = [p for p in site.with_children() if any(c.status == "LISTEN" for c in p.net_connections())]
     worker.kill()
     wait_for(lambda: not is_running(worker), "the worker to die")
 
     def answers():
         with suppress(requests.ConnectionError):
-            return site.caller().get("/").ok
+            return site.client().get("/").ok
 
     wait_for(answers, "a new worker")
 
 
-def test_a_killed_refit_publishes_nothing_and_is_done_again(either, hold):
-    models, refit = either.count("recommender_tastemodel"), hold(either, "refit")
-    either.enqueue("refit")
-    jobs = start_jobs(either)
+def test_a_killed_refit_publishes_nothing_and_is_done_again(any_museum, hold):
+    models, refit = any_museum.count("recommender_tastemodel"), hold(any_museum, "refit")
+    any_museum.enqueue("refit")
+    jobs = start_jobs(any_museum)
     refit.reached()
     jobs.kill()
-    assert either.count("recommender_tastemodel") == models
+    assert any_museum.count("recommender_tastemodel") == models
 
     refit.release()
-    start_jobs(either)
-    wait_for(lambda: either.count("museum_job WHERE kind = 'refit' AND state = 'done' AND attempts > 1"), "a refit")
-    assert either.count("recommender_tastemodel") > models
+    start_jobs(any_museum)
+    wait_for(lambda: any_museum.count("museum_job WHERE kind = 'refit' AND state = 'done' AND attempts > 1"), "a refit")
+    assert any_museum.count("recommender_tastemodel") > models
 
 
-def test_a_job_that_always_crashes_ends_as_failed_and_others_go_on(either):
-    either.enqueue("crash")
-    either.enqueue("linger")
-    jobs = start_jobs(either)
-    site = either.serve() if "REDIS_URL" in either.environment else jobs
-    wait_for(lambda: either.count("museum_job WHERE kind = 'crash' AND state = 'failed'"), "the job to fail")
-    wait_for(lambda: either.count("museum_job WHERE kind = 'linger' AND state = 'done'"), "the other job")
+def test_a_job_that_always_crashes_ends_as_failed_and_others_go_on(any_museum):
+    any_museum.enqueue("crash")
+    any_museum.enqueue("linger")
+    jobs = start_jobs(any_museum)
+    site = any_museum.serve() if "REDIS_URL" in any_museum.environment else jobs
+    wait_for(lambda: any_museum.count("museum_job WHERE kind = 'crash' AND state = 'failed'"), "the job to fail")
+    wait_for(lambda: any_museum.count("museum_job WHERE kind = 'linger' AND state = 'done'"), "the other job")
     assert "stopped each time" in site.first_curator().get("/admin/museum/job/").text
 
 
@@ -111,26 +111,26 @@ def test_a_killed_first_import_resumes_and_doubles_nothing(install, rigged, hold
     assert fresh.count("museum_painting") == fresh.count("museum_painting WHERE status = 'hung'") == 300
     assert fresh.count("museum_picture") == 300
     assert_pictures_are_whole(fresh)
-    colours = site.caller().read("/api/v1/corridors?kind=colour")["items"]
+    colours = site.client().read("/api/v1/corridors?kind=colour")["items"]
     assert sum(corridor["size"] for corridor in colours) == 300
 
 
-def test_an_import_whose_worker_is_killed_is_finished_by_the_next(either, hold, catalogue):
-    either.environment["PAUSE_AT_ORIGINAL"] = "290"
-    importing = hold(either, "import")
-    shutil.make_archive(either.folder / "Gift", "zip", catalogue(300).parent)
-    run = either.python(START_UPLOADED_IMPORT)
-    jobs = start_jobs(either)
+def test_an_import_whose_worker_is_killed_is_finished_by_the_next(any_museum, hold, catalogue):
+    any_museum.environment["PAUSE_AT_ORIGINAL"] = "290"
+    importing = hold(any_museum, "import")
+    shutil.make_archive(any_museum.folder / "Gift", "zip", catalogue(300).parent)
+    run = any_museum.python(START_UPLOADED_IMPORT)
+    jobs = start_jobs(any_museum)
     importing.reached()
-    wait_for(lambda: either.count("museum_painting") > 20, "the first paintings")
+    wait_for(lambda: any_museum.count("museum_painting") > 20, "the first paintings")
     jobs.kill()
 
     importing.release()
-    start_jobs(either)
-    wait_for(lambda: either.count(f"museum_import WHERE id = {run} AND state = 'done'"), "the import")
-    assert either.count("museum_painting") == either.count("museum_painting WHERE status = 'hung'") == 320
-    assert either.sql(f"SELECT created FROM museum_import WHERE id = {run}") == [(300,)]
-    assert_pictures_are_whole(either)
+    start_jobs(any_museum)
+    wait_for(lambda: any_museum.count(f"museum_import WHERE id = {run} AND state = 'done'"), "the import")
+    assert any_museum.count("museum_painting") == any_museum.count("museum_painting WHERE status = 'hung'") == 320
+    assert any_museum.sql(f"SELECT created FROM museum_import WHERE id = {run}") == [(300,)]
+    assert_pictures_are_whole(any_museum)
 
 
 def assert_pictures_are_whole(installation):

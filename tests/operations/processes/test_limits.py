@@ -17,11 +17,11 @@ def capped(museum):
     if not hasattr(psutil.Process, "rlimit"):
         pytest.skip("needs Linux, to cap another process")
     site = museum.serve()
-    (worker,) = [p for p in site.family() if any(c.status == "LISTEN" for c in p.net_connections())]
+    (worker,) = [p for p in site.with_children() if any(c.status == "LISTEN" for c in p.net_connections())]
     worker.rlimit(psutil.RLIMIT_DATA, (worker.memory_info().data + HEADROOM_BYTES,) * 2)
     worker.rlimit(psutil.RLIMIT_CPU, (CPU_SECONDS,) * 2)
     yield site
-    assert site.caller().get("/").ok
+    assert site.client().get("/").ok
     assert worker.is_running()
     assert "Traceback" not in site.log
 
@@ -53,7 +53,7 @@ def test_oversized_requests_are_refused_before_they_are_read(capped):
 
 
 def test_floods_are_slowed_and_say_for_how_long(capped):
-    visitor, newcomers = capped.visitor(), capped.caller()
+    visitor, newcomers = capped.visitor(), capped.client()
     painting = visitor.paintings()[0]
     floods = {300: lambda: visitor.rate(painting, 3), 2000: lambda: newcomers.post("/api/v1/visitors")}
     for limit, flood in floods.items():
@@ -65,13 +65,13 @@ def test_floods_are_slowed_and_say_for_how_long(capped):
         assert int(refusal.headers["Retry-After"]) > 0
 
 
-def test_schemathesis_finds_no_server_error(either):
-    either.environment["ENFILADE_RATE_LIMITS"] = "off"
-    site = either.serve()
+def test_schemathesis_finds_no_server_error(any_museum):
+    any_museum.environment["ENFILADE_RATE_LIMITS"] = "off"
+    site = any_museum.serve()
     visitor = site.visitor()
-    (either.folder / "openapi.json").write_text(json.dumps(visitor.read("/api/v1/openapi.json")))
+    (any_museum.folder / "openapi.json").write_text(json.dumps(visitor.read("/api/v1/openapi.json")))
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    run = either.start(
+    run = any_museum.start(
         *("schemathesis", "run", "openapi.json", "--url", site.address, "--checks", checks),
         *("--header", f"Authorization: Bearer {visitor.token}", "--phases", "examples,coverage,fuzzing"),
         *("--max-examples", 25, "--seed", 1, "--generation-database", "none", "--suppress-health-check", "all"),

@@ -50,7 +50,7 @@ def mail(request, museum, tmp_path):
 
 
 def ask(site, address="ada@museum.example"):
-    return site.caller().submit("/account/reset/", email=address)
+    return site.client().submit("/account/reset/", email=address)
 
 
 @pytest.mark.parametrize("mail", ["smtp+tls", "smtp+ssl"], indirect=True)
@@ -67,7 +67,7 @@ def test_a_reset_arrives_and_a_refused_one_is_told_to_all_concerned(museum, mail
     (message,) = mail.inbox
     link = re.search(rf"{site.address}(/\S+)", message.get_content())[1]
     curator.submit(link, new_password1=NEW, new_password2=NEW)
-    assert site.caller().submit("/admin/", username="ada", password=NEW).url.endswith("/admin/")
+    assert site.client().submit("/admin/", username="ada", password=NEW).url.endswith("/admin/")
 
 
 @pytest.mark.parametrize("fault", ["password", "certificate"])

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.damage import age_files, contents, copy_database, remove_database
 from tests.support.processes import CHECKOUT
-from tests.support.wrecking import age_files, contents, copy_database, remove_database
 
 RELEASED = CHECKOUT / "tests/operations/released/0.1.0"
 SWEEP = "from museum.images.upkeep import sweep_pictures; sweep_pictures('', lambda done, total: None)"

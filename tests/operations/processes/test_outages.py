@@ -13,33 +13,33 @@ def start_celery(installation, *options):
     installation.start("celery", "-A", "enfilade", "worker", "--without-mingle", *options)
 
 
-def test_without_redis_visitors_carry_on_and_jobs_catch_up(scaled_out, redis):
-    start_celery(scaled_out)
-    visitor = scaled_out.serve().visitor()
+def test_without_redis_visitors_carry_on_and_jobs_catch_up(postgresql_museum, redis):
+    start_celery(postgresql_museum)
+    visitor = postgresql_museum.serve().visitor()
     first, second, third = visitor.paintings()[:3]
     for count, (painting, fault) in enumerate([(first, None), (second, "flushed"), (third, "down")], 1):
         if fault == "down":
             redis.stop()
         assert visitor.rate(painting, 5).status_code == 200
         assert visitor.get("/corridors/for-you/").status_code == 200
-        scaled_out.enqueue("refit")
+        postgresql_museum.enqueue("refit")
         if fault == "flushed":
             redis.client.flushall()
         if fault == "down":
-            scaled_out.processes[1].wait_to_say("Jobs are waiting")
+            postgresql_museum.processes[1].wait_for_output("Jobs are waiting")
             wait_for(lambda: visitor.read("/healthz")["jobs"] == "stalled", "/healthz to notice")
             redis.start()
-        scaled_out.wait_for_model("ratings", count)
+        postgresql_museum.wait_for_model("ratings", count)
     wait_for(lambda: visitor.read("/healthz")["status"] == "ok", "/healthz to recover")
 
 
-def test_busy_workers_leave_each_job_in_the_broker_once(scaled_out, redis, hold):
-    lingering = hold(scaled_out, "linger")
-    scaled_out.enqueue("linger", "first")
-    start_celery(scaled_out, "--concurrency", 1)
+def test_busy_workers_leave_each_job_in_the_broker_once(postgresql_museum, redis, hold):
+    lingering = hold(postgresql_museum, "linger")
+    postgresql_museum.enqueue("linger", "first")
+    start_celery(postgresql_museum, "--concurrency", 1)
     lingering.reached()
-    scaled_out.enqueue("linger", "second")
-    pulse, ticks, lengths = scaled_out.home / "beat-pulse", set(), set()
+    postgresql_museum.enqueue("linger", "second")
+    pulse, ticks, lengths = postgresql_museum.home / "beat-pulse", set(), set()
 
     def three_ticks_have_passed():
         lengths.add(redis.client.llen("enfilade"))
@@ -47,16 +47,17 @@ def test_busy_workers_leave_each_job_in_the_broker_once(scaled_out, redis, hold)
         return len(ticks) > 3
 
     wait_for(three_ticks_have_passed, "beat")
-    assert 1 <= max(lengths) <= scaled_out.count("museum_job WHERE state = 'queued'")
+    assert 1 <= max(lengths) <= postgresql_museum.count("museum_job WHERE state = 'queued'")
     lingering.release()
     wait_for(
-        lambda: scaled_out.count("museum_job WHERE kind = 'linger' AND state = 'done' AND attempts = 1") == 2, "both"
+        lambda: postgresql_museum.count("museum_job WHERE kind = 'linger' AND state = 'done' AND attempts = 1") == 2,
+        "both",
     )
 
 
-def test_the_site_and_its_jobs_recover_from_a_postgresql_restart(scaled_out, postgresql):
-    start_celery(scaled_out)
-    visitor = scaled_out.serve().visitor()
+def test_the_site_and_its_jobs_recover_from_a_postgresql_restart(postgresql_museum, postgresql):
+    start_celery(postgresql_museum)
+    visitor = postgresql_museum.serve().visitor()
     first, second = visitor.paintings()[:2]
     assert visitor.rate(first, 5).ok
 
@@ -75,8 +76,8 @@ def test_the_site_and_its_jobs_recover_from_a_postgresql_restart(scaled_out, pos
     postgresql.start()
     assert visitor.rate(second, 2).ok
     assert visitor.ratings() == {first: 5, second: 2}
-    scaled_out.enqueue("refit")
-    scaled_out.wait_for_model("ratings", 2)
+    postgresql_museum.enqueue("refit")
+    postgresql_museum.wait_for_model("ratings", 2)
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux, to stop another process's writes")
@@ -87,14 +88,14 @@ def test_a_full_disk_refuses_ratings_clearly_and_loses_none(museum):
     assert visitor.rate(first, 5).ok
 
     # The kernel now refuses their writes as a quota would, which takes no privilege to arrange.
-    for process in site.family():
+    for process in site.with_children():
         process.rlimit(psutil.RLIMIT_FSIZE, (4096, psutil.RLIM_INFINITY))
     refused = visitor.rate(second, 1)
     assert refused.status_code == 503
     assert "disk is full" in refused.json()["detail"]
     assert visitor.get("/corridors/for-you/").status_code == 200
 
-    for process in site.family():
+    for process in site.with_children():
         process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
     assert visitor.rate(second, 2).ok
     assert visitor.ratings() == {first: 5, second: 2}

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.operations.example_museum import FIRST_ARCHIVE
-from tests.support.wrecking import contents, remove_database
+from tests.support.damage import contents, remove_database
 
 COPY = "from enfilade.backups.copies import copy_database; copy_database('', None)"
 DELETE_A_PAINTING_AND_SWEEP = """
@@ -18,18 +18,18 @@ sweep_pictures("", lambda done, total: None)
 """
 
 
-def test_a_daily_copy_brings_back_a_deleted_painting_with_its_original(either):
-    either.python(COPY)
-    originals = contents(either.home / "media" / "originals")
-    either.python(DELETE_A_PAINTING_AND_SWEEP)
-    assert either.count("museum_picture") == 19
+def test_a_daily_copy_brings_back_a_deleted_painting_with_its_original(any_museum):
+    any_museum.python(COPY)
+    originals = contents(any_museum.home / "media" / "originals")
+    any_museum.python(DELETE_A_PAINTING_AND_SWEEP)
+    assert any_museum.count("museum_picture") == 19
 
-    suggested = either.run("restore_copy").splitlines()[-1].split()[1:]
-    assert "no copy of 2001" in either.run("restore_copy", "2001-01-01", "--overwrite", succeeds=False)
-    assert "Add --overwrite" in either.run(*suggested[:-1], succeeds=False)
-    assert "missing" not in either.run(*suggested)
-    assert either.count("museum_painting") == either.count("museum_picture") == 20
-    assert contents(either.home / "media" / "originals") == originals
+    suggested = any_museum.run("restore_copy").splitlines()[-1].split()[1:]
+    assert "no copy of 2001" in any_museum.run("restore_copy", "2001-01-01", "--overwrite", succeeds=False)
+    assert "Add --overwrite" in any_museum.run(*suggested[:-1], succeeds=False)
+    assert "missing" not in any_museum.run(*suggested)
+    assert any_museum.count("museum_painting") == any_museum.count("museum_picture") == 20
+    assert contents(any_museum.home / "media" / "originals") == originals
 
 
 def test_a_default_museum_can_go_back_to_its_daily_copy_when_the_database_is_lost(museum):
@@ -42,7 +42,7 @@ def test_a_default_museum_can_go_back_to_its_daily_copy_when_the_database_is_los
     remove_database(museum.home)
     (copy,) = (museum.home / "database-copies").iterdir()
     museum.run("restore_copy", copy.name[:10])
-    assert len(museum.serve().caller().paintings()) == 20
+    assert len(museum.serve().client().paintings()) == 20
 
 
 def test_a_copy_made_on_one_machine_is_brought_back_from_another(install, archive, postgresql, s3):
@@ -71,11 +71,11 @@ def test_what_a_killed_restore_left_is_removed(museum, hold, afterwards):
     assert not list(museum.home.glob("restoring-*"))
 
 
-def test_postgresql_answers_while_a_restore_copies_files(scaled_out, hold):
-    copying = hold(scaled_out, "files")
-    restore = scaled_out.start("enfilade", "restore", FIRST_ARCHIVE, "--overwrite")
+def test_postgresql_answers_while_a_restore_copies_files(postgresql_museum, hold):
+    copying = hold(postgresql_museum, "files")
+    restore = postgresql_museum.start("enfilade", "restore", FIRST_ARCHIVE, "--overwrite")
     copying.reached()
-    assert scaled_out.sql("SET lock_timeout = '5s'; SELECT count(*) FROM museum_painting") == [(20,)]
+    assert postgresql_museum.sql("SET lock_timeout = '5s'; SELECT count(*) FROM museum_painting") == [(20,)]
     copying.release()
     assert restore.popen.wait(120) == 0
-    assert scaled_out.count("museum_painting") == 3
+    assert postgresql_museum.count("museum_painting") == 3

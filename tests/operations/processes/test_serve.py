@@ -13,19 +13,21 @@ from tests.support.servers import wait_for
 
 def test_it_serves_compressed_pages_and_hashed_static_files_on_loopback_only(museum):
     site = museum.serve()
-    caller = site.caller()
-    lobby = caller.get("/", headers={"Accept-Encoding": "gzip"})
+    client = site.client()
+    lobby = client.get("/", headers={"Accept-Encoding": "gzip"})
     assert lobby.headers["Content-Encoding"] == "gzip"
     assets = set(re.findall(r'"(/static/[^"]+\.(?:css|js))"', lobby.text))
     assert assets
     for asset in assets:
-        assert "immutable" in caller.get(asset).headers["Cache-Control"], asset
+        assert "immutable" in client.get(asset).headers["Cache-Control"], asset
     style = next(asset for asset in assets if asset.endswith(".css"))
-    assert caller.get(style, headers={"Accept-Encoding": "br"}).headers["Content-Encoding"] == "br"
-    assert caller.get("/static/../secret-key").status_code == 404
-    assert "DEBUG" not in caller.get("/nowhere/").text
-    assert caller.read("/healthz")["status"] == "ok"
-    listening = {c.laddr.ip for process in site.family() for c in process.net_connections() if c.status == "LISTEN"}
+    assert client.get(style, headers={"Accept-Encoding": "br"}).headers["Content-Encoding"] == "br"
+    assert client.get("/static/../secret-key").status_code == 404
+    assert "DEBUG" not in client.get("/nowhere/").text
+    assert client.read("/healthz")["status"] == "ok"
+    listening = {
+        c.laddr.ip for process in site.with_children() for c in process.net_connections() if c.status == "LISTEN"
+    }
     assert listening == {"127.0.0.1"}
     assert f"Port {site.port} is in use" in museum.run("serve", "--port", site.port, succeeds=False)
 
@@ -34,8 +36,8 @@ def test_the_first_run_link_works_once_and_is_logged_by_no_request(museum):
     site = museum.serve()
     link = re.search(r"/admin/welcome/\S+", site.log)[0]
     site.first_curator()
-    assert site.caller().get(link).status_code == 410
-    site.wait_to_say("/admin/welcome/[hidden]/")
+    assert site.client().get(link).status_code == 410
+    site.wait_for_output("/admin/welcome/[hidden]/")
     assert site.log.count(link) == 1
     site.kill()
     assert "/admin/welcome/" not in museum.serve().log
@@ -94,23 +96,23 @@ def test_slow_senders_and_readers_hold_no_visitor_up(museum):
 def test_a_real_collection_replaces_the_sample_which_never_comes_back(install, catalogue):
     fresh, source = install(), catalogue(6)
     site = fresh.serve("--collection", "sample")
-    assert len(site.caller().paintings()) == 100
-    assert site.caller().read("/api/v1/corridors?kind=colour")["items"]
+    assert len(site.client().paintings()) == 100
+    assert site.client().read("/api/v1/corridors?kind=colour")["items"]
     site.kill()
 
     site = fresh.serve("--collection", source)
-    assert len(site.caller().paintings()) == 6
+    assert len(site.client().paintings()) == 6
     site.kill()
 
     site = fresh.serve("--collection", "sample")
-    assert len(site.caller().paintings()) == 6
+    assert len(site.client().paintings()) == 6
     assert "sample" not in site.log
     site.kill()
 
     site = fresh.serve("--collection", catalogue(3, "Loan"))
     assert "Not importing" in site.log
     assert "import_paintings" in site.log
-    assert len(site.caller().paintings()) == 6
+    assert len(site.client().paintings()) == 6
 
 
 def test_a_collection_that_cannot_be_read_keeps_the_doors_shut(install):

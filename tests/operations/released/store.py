@@ -63,7 +63,7 @@ def _send(browser, path, **fields):
 
 
 def _browser(site, ratings):
-    browser = site.caller()
+    browser = site.client()
     browser.get("/account/sign-in/")
     for painting, rating in ratings:
         _send(browser, "/rate/", rating=f"{painting}:{rating}", **{"in": "for-you"})
