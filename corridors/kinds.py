@@ -198,7 +198,7 @@ class Colours(Kind):
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by("picture__features__colour_corridor")
         for row in ColourCorridor.objects.filter(pk__in=groups).order_by("pk"):
-            yield Corridor(self, str(row.pk), row.name, groups[row.pk], swatch=row.swatch)
+            yield Corridor(self, str(row.pk), lazy(getattr, str)(row, "name"), groups[row.pk], swatch=row.swatch)
 
 
 # By name, in the order in which a painting's page and a visitor's portrait list them.

@@ -1,6 +1,7 @@
 from django.urls import path, re_path
 
 from corridors import sitemaps
+from corridors.iiif import views as iiif
 from corridors.models import Page
 from corridors.views import (
     corridor,
@@ -45,6 +46,9 @@ urlpatterns = [
     path("account/email/", signing_in.change_email, name="change_email"),
     path("account/reset/", password_reset.AskForReset.as_view(), name="password_reset"),
     path("account/reset/<uidb64>/<token>/", password_reset.ChoosePassword.as_view(), name="choose_password"),
+    path("iiif/paintings/<int:pk>/manifest.json", iiif.manifest, name="iiif-manifest"),
+    path("iiif/corridors/<slug>/collection.json", iiif.collection, name="iiif-collection"),
+    path("iiif/corridors/<slug>/part-<int:part>/collection.json", iiif.collection, name="iiif-collection"),
     path("robots.txt", text_pages.robots),
     path("sitemap.xml", sitemaps.sitemap, name="sitemap"),
     path("sitemap-<slug:section>.xml", sitemaps.sitemap, name="sitemap"),

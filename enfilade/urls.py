@@ -10,7 +10,6 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("corridors.urls")),
     path("", include("museum.urls")),
-    path("iiif/", include("corridors.iiif.urls")),
     path("api/v1/", api.urls),
     path("admin/backup/", admin.site.admin_view(download_backup), name="download_backup"),
     path("admin/forgotten-password/", include(reset_urls())),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.images import lookalikes
 from museum.models import Painting
-from museum.reports import more_than, reporter
+from museum.reports import Reporter, more_than
 
 LIVE_PAINTINGS = 2000
 MOST_LISTED = 10_000
@@ -17,7 +17,7 @@ def find_duplicates() -> list[int]:
 
 
 # Stored jobs and reports know it as "twins".
-DUPLICATES = reporter(
+DUPLICATES = Reporter(
     "twins", _("Look for repeated pictures"), find_duplicates, lambda: more_than(LIVE_PAINTINGS, Painting.objects.all())
 )
 

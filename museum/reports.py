@@ -20,9 +20,16 @@ UNREAD_EVERY = timedelta(hours=6)
 
 @dataclass(frozen=True)
 class Reporter:
+    """Making one declares its job. `calculate` returns what JSON can hold."""
+
     kind: str
+    label: StrOrPromise
     calculate: Callable[[], Any]
     is_large: Callable[[], bool]
+
+    def __post_init__(self) -> None:
+        Task(self.kind, self.label, rank=65, every=UNREAD_EVERY)(self.run)
+        _reporters.append(self)
 
     def read(self) -> Report | None:
         """A small museum's is calculated now. A large one's is the last stored, if any, and is renewed if stale."""
@@ -45,14 +52,6 @@ class Reporter:
 
 
 _reporters: list[Reporter] = []
-
-
-def reporter(kind: str, label: StrOrPromise, calculate: Callable[[], Any], is_large: Callable[[], bool]) -> Reporter:
-    """Declare a report and its job. `calculate` returns what JSON can hold."""
-    declared = Reporter(kind, calculate, is_large)
-    Task(kind, label, rank=65, every=UNREAD_EVERY)(declared.run)
-    _reporters.append(declared)
-    return declared
 
 
 def refresh_reports() -> None:

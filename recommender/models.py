@@ -90,7 +90,7 @@ class ColourCorridor(models.Model):
 
 
 class Features(models.Model):
-    """What a picture looks like, as packed arrays (see `recommender.models`)."""
+    """What a picture looks like, as packed arrays (see `pack`)."""
 
     picture = models.OneToOneField("museum.Picture", models.CASCADE, primary_key=True, related_name="features")
     colour_corridor = models.ForeignKey(ColourCorridor, models.SET_NULL, null=True, related_name="members")

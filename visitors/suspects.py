@@ -9,7 +9,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from museum.reports import reporter
+from museum.reports import Reporter
 from visitors.counts import many_ratings
 from visitors.models import AnswerOrder, Network, Rating, Visitor
 
@@ -79,7 +79,7 @@ def _in_a_crowd(raters: list[tuple[datetime, int]]) -> set[int]:
     return {visitor for run in runs if run[-1][0] - run[0][0] <= CROWD_SPAN for _time, visitor in run}
 
 
-SIGNS_FOUND = reporter("stuffing", _("Look for ballot stuffing"), find_signs, many_ratings)
+SIGNS_FOUND = Reporter("stuffing", _("Look for ballot stuffing"), find_signs, many_ratings)
 
 
 def suspects() -> dict[int, list[str]]:

@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from corridors.admin.exhibitions import exhibit
 from corridors.models import Exhibition
 from museum import bulk_edits
-from museum.admin.base import Context, CustomDeleteAdmin, confirmed_data
+from museum.admin.base import Context, CustomDeleteAdmin, TableFilter, confirmed_data
 from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
@@ -38,20 +38,17 @@ def _consequences(paintings: QuerySet[Painting]) -> Context:
     return {"rated": rated, "unrated": unrated, "exhibitions": exhibitions, "summary": summary}
 
 
-class RatedFilter(admin.SimpleListFilter):
-    title = _("rated")
-    parameter_name = "rated"
+def _with_a_rating(paintings: Any) -> Any:
+    """Not `Exists`, for which PostgreSQL would read every rating instead of one for each painting."""
+    return paintings.alias(one=Subquery(Rating.objects.filter(painting=OuterRef("pk")).counted().values("value")[:1]))
 
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("yes", _("Yes")), ("never", _("Never"))]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if self.value() not in ("yes", "never"):
-            return queryset
-        counted = Rating.objects.filter(painting=OuterRef("pk")).counted()
-        # Not `Exists`, for which PostgreSQL would read every rating instead of one for each painting.
-        queryset = queryset.alias(one=Subquery(counted.values("value")[:1]))
-        return queryset.filter(one__isnull=self.value() == "never")
+class RatedFilter(TableFilter):
+    title, parameter_name = _("rated"), "rated"
+    OPTIONS = {
+        "yes": (_("Yes"), lambda rows: _with_a_rating(rows).filter(one__isnull=False)),
+        "never": (_("Never"), lambda rows: _with_a_rating(rows).filter(one__isnull=True)),
+    }
 
 
 @admin.register(Painting)

@@ -16,9 +16,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from enfilade.backups.expiry import COPIES, home_storage, names_in, timestamp, timestamp_in
+from enfilade.backups.expiry import COPIES, home_storage, timestamp, timestamp_in
 from enfilade.backups.failures import os_errors_as_job_errors, should_try_again
 from enfilade.backups.writing import Backup
+from museum.images.files import names_in
 from museum.jobs import Progress, Task
 
 
@@ -33,7 +34,7 @@ def daily_copies() -> list[DailyCopy]:
     found = [
         DailyCopy(storage, name, made_at)
         for storage in (home_storage(), default_storage)
-        for name in names_in(storage, COPIES)
+        for name in names_in(COPIES, storage)
         if name.endswith(".zip") and (made_at := timestamp_in(name))
     ]
     return sorted(found, key=lambda copy: copy.made_at)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from filelock import FileLock, Timeout
 
+from museum.images.files import names_in
 from museum.jobs import Progress, Task
 
 COPIES = "database-copies"
@@ -38,19 +39,12 @@ def home_storage() -> Storage:
     return FileSystemStorage(settings.HOME)
 
 
-def names_in(storage: Storage, folder: str) -> list[str]:
-    try:
-        return [f"{folder}/{name}" for name in storage.listdir(folder)[1]]
-    except FileNotFoundError:
-        return []
-
-
 @Task("expire_copies", gettext_lazy("Delete week-old copies of the database"), rank=12, every=CHECK_EVERY)
 def expire_copies(argument: str, progress: Progress) -> str:
     remove_abandoned_restores()
     cutoff, deleted = timezone.now() - KEPT, 0
     for storage, folder in ((home_storage(), BEFORE_MIGRATION), (home_storage(), COPIES), (default_storage, COPIES)):
-        for name in names_in(storage, folder):
+        for name in names_in(folder, storage):
             with suppress(FileNotFoundError):
                 # By its name too, because copying a folder renews the dates of its files.
                 if min(storage.get_modified_time(name), timestamp_in(name) or timezone.now()) < cutoff:

@@ -45,8 +45,7 @@ def _prune(latest: Path, museum: str, lost: set[str]) -> None:
     own = ((path, contents) for path, contents in archives if contents.belongs_to(museum))
     newer_complete = 0
     for newer, (path, contents) in enumerate(own):
-        if (
-            newer_complete if contents.is_complete else newer
-        ) >= settings.BACKUPS_KEPT and not contents.originals & lost:
+        rank = newer_complete if contents.is_complete else newer
+        if rank >= settings.BACKUPS_KEPT and not contents.originals & lost:
             path.unlink()
         newer_complete += contents.is_complete

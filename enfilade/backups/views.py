@@ -3,9 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
@@ -13,6 +11,7 @@ from enfilade.backups.copies import daily_copies
 from enfilade.backups.writing import Backup, suggested_name
 from enfilade.web.health import storage_state
 from museum.admin.base import require
+from museum.admin.display import admin_page
 from museum.models import Job
 
 logger = logging.getLogger(__name__)
@@ -37,4 +36,4 @@ def _page(request: HttpRequest) -> HttpResponse:
         "kept": settings.BACKUPS_KEPT,
         "last": Job.objects.finished().filter(kind="backup").first(),
     }
-    return render(request, "operations/backup.html", admin.site.each_context(request) | context)
+    return admin_page(request, "operations/backup.html", context)

@@ -5,14 +5,13 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin
 from django.contrib.auth import authenticate, login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +20,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from enfilade.curators.roles import lock_roles, save_with_role, staff
 from enfilade.models import Invitation
+from museum.admin.display import admin_page
 from museum.admin.resubmission import safe_to_sign_in_twice
 from museum.models import Museum
 from visitors.accounts import free_name
@@ -105,7 +105,7 @@ class WelcomeForm(UserCreationForm):  # type: ignore[type-arg]
 @never_cache
 @sensitive_post_parameters()
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    context = admin.site.each_context(request) | {"title": _("Welcome")}
+    context = {"title": _("Welcome")}
     try:
         invitation = find(token)
         form = WelcomeForm(request.POST or None, first=invitation.is_first)
@@ -115,8 +115,8 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     except Invitation.DoesNotExist:
         if user := _created_by_first_send(request):
             return _sign_in(request, user)
-        return render(request, "admin/curators/invalid_link.html", context, status=410)
-    return render(request, "admin/curators/welcome.html", context | {"form": form, "invitation": invitation})
+        return admin_page(request, "admin/curators/invalid_link.html", context, status=410)
+    return admin_page(request, "admin/curators/welcome.html", context | {"form": form, "invitation": invitation})
 
 
 def _sign_in(request: HttpRequest, user: User) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from enfilade.dashboard import disappointment
 from museum.duplicates import LIVE_PAINTINGS
 from museum.models import Painting
-from museum.reports import more_than, reporter
+from museum.reports import Reporter, more_than
 from recommender.models import RecommenderSettings
 from visitors.counts import Spread, many_ratings, spreads_by_painting
 from visitors.models import NetworkMember, Rating, Skip, Visitor, only_the_sample
@@ -126,4 +126,4 @@ def _is_large() -> bool:
     return many_ratings() or more_than(5 * LIVE_PAINTINGS, Painting.objects.all())
 
 
-FIGURES = reporter("figures", _("Count the dashboard’s figures"), count_figures, _is_large)
+FIGURES = Reporter("figures", _("Count the dashboard’s figures"), count_figures, _is_large)

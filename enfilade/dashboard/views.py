@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib import admin
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,7 +13,7 @@ from enfilade.dashboard.charts import column_chart, dated_chart
 from enfilade.dashboard.figures import FIGURES
 from enfilade.tasks import EVALUATION
 from museum.admin.base import require
-from museum.admin.display import list_url, painting_label, painting_url
+from museum.admin.display import admin_page, list_url, painting_label, painting_url
 from museum.admin.jobs import job_label, job_state, no_worker
 from museum.jobs import enqueue
 from museum.jobs.queue import last_failure
@@ -48,7 +47,7 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
         context |= {"report": report, "figures": figures, **_activity(figures, by_month), **_rankings(figures)}
     elif report:
         enqueue(FIGURES.kind)
-    return _page(request, "admin/dashboard/index.html", context)
+    return admin_page(request, "admin/dashboard/index.html", context)
 
 
 def _activity(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
@@ -108,7 +107,7 @@ def evaluation(request: HttpRequest) -> HttpResponse:
         "failure": job.message if job and job.state == Job.State.FAILED else "",
         "no_worker": no_worker(),
     }
-    return _page(request, "admin/dashboard/evaluation.html", context)
+    return admin_page(request, "admin/dashboard/evaluation.html", context)
 
 
 def run_evaluation(request: HttpRequest) -> HttpResponse:
@@ -116,7 +115,3 @@ def run_evaluation(request: HttpRequest) -> HttpResponse:
     if not Job.objects.open().filter(kind=EVALUATION).exists():
         enqueue(EVALUATION)
     return redirect("admin:evaluation")
-
-
-def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> TemplateResponse:
-    return TemplateResponse(request, template, admin.site.each_context(request) | context)

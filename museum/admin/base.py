@@ -11,13 +11,12 @@ from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.decorators import method_decorator
 from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
-from museum.admin.display import list_url
+from museum.admin.display import admin_page, list_url
 from museum.admin.guards import GuardedAdmin
 from museum.admin.resubmission import once
 
@@ -28,6 +27,18 @@ class MultilineField(forms.CharField):
     def to_python(self, value: Any) -> str:
         """Browsers send line ends as CRLF, which would make every untouched text look edited."""
         return normalize_newlines(super().to_python(value) or "")
+
+
+class TableFilter(admin.SimpleListFilter):
+    """`OPTIONS` gives each value in the address its label, and a function that narrows the list."""
+
+    OPTIONS: dict[str, tuple[StrOrPromise, Callable[[Any], Any]]]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(value, label) for value, (label, _narrow) in self.OPTIONS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return self.OPTIONS[value][1](queryset) if (value := self.value() or "") in self.OPTIONS else queryset
 
 
 class CuratorAdmin(GuardedAdmin):
@@ -64,9 +75,7 @@ class CuratorAdmin(GuardedAdmin):
         return response
 
     def page(self, request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-        """Any template, with the admin's header and menu."""
-        context = self.admin_site.each_context(request) | {"opts": self.opts} | context
-        return TemplateResponse(request, template, context)
+        return admin_page(request, template, {"opts": self.opts} | context)
 
     def confirmation(self, request: HttpRequest, template: str = "admin/confirm.html", **context: Any) -> HttpResponse:
         """An action's intermediate page. It posts the same selection back, for `confirmed_data`."""

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.contrib import admin
 from django.db.models import Model
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
@@ -12,6 +15,11 @@ from django.utils.translation import ngettext
 
 from museum.images import curator_url
 from museum.models import Painting, Picture
+
+
+def admin_page(request: HttpRequest, template: str, context: dict[str, Any], status: int = 200) -> TemplateResponse:
+    """Any template, with the admin's header and menu."""
+    return TemplateResponse(request, template, admin.site.each_context(request) | context, status=status)
 
 
 def list_url(model: type[Model], **filters: str | int) -> str:

@@ -12,10 +12,10 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import BigIntegerField, Model, QuerySet
 from django.db.models.functions import Cast
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 
+from museum.admin.display import admin_page
 from museum.admin.edit_conflicts import opened_with, with_conflict_check
 from museum.admin.resubmission import AlreadySavedForm, once, sent_with_other_content
 
@@ -77,8 +77,8 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             for bound in self.get_form(request)(request.POST)
             if isinstance(bound.field, forms.CharField) and bound.field.has_changed(opened.get(bound.name), bound.data)
         ]
-        context = self.admin_site.each_context(request) | {"opts": self.opts, "title": _("Not saved"), "typed": typed}
-        return render(request, "admin/deleted_meanwhile.html", context, status=410)
+        context = {"opts": self.opts, "title": _("Not saved"), "typed": typed}
+        return admin_page(request, "admin/deleted_meanwhile.html", context, status=410)
 
 
 def list_changed(sent: QueryDict, listed: QuerySet[Any]) -> str:

@@ -25,10 +25,12 @@ PATIENCE = timedelta(minutes=1)
 TONES: dict[str, str] = {Job.State.DONE: "good", Job.State.FAILED: "bad", Job.State.RETRYING: "warning"}
 
 
+@admin.display(description=_("job"))
 def job_label(job: Job) -> str:
     return str(TASKS[job.kind].label) if job.kind in TASKS else job.kind
 
 
+@admin.display(description=_("state"))
 def job_state(job: Job) -> str:
     if job.state in Job.OPEN and job.total:
         bar = format_html('<progress value="{}" max="{}"></progress>', job.done, job.total)
@@ -50,6 +52,7 @@ class JobAdmin(FixedRowsAdmin):
     list_filter = ["state"]
     fields = ["work", "progress", "message", "created_at", "finished_at"]
     ordering = ["-pk"]
+    work, progress = staticmethod(job_label), staticmethod(job_state)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -90,14 +93,6 @@ class JobAdmin(FixedRowsAdmin):
         enqueue(job.kind, job.argument)
         self.message_user(request, _("“%s” will start in a moment.") % job_label(job), messages.SUCCESS)
         return redirect(list_url(Job))
-
-    @admin.display(description=_("job"))
-    def work(self, job: Job) -> str:
-        return job_label(job)
-
-    @admin.display(description=_("state"))
-    def progress(self, job: Job) -> str:
-        return job_state(job)
 
     @admin.display(description=_("message"))
     def outcome(self, job: Any) -> str:

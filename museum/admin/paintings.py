@@ -1,26 +1,25 @@
 """The paintings' screens. enfilade.admin adds what they need of ratings and exhibitions, and registers them."""
 
-import tempfile
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from museum import bulk_edits
-from museum.admin.base import Context, confirmed_data
+from museum.admin.base import Context, TableFilter, confirmed_data
 from museum.admin.display import badge, painting_label, painting_url, thumbnail
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin
 from museum.duplicates import duplicates
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
-from museum.importing.exporting import export_workbook
+from museum.importing.exporting import export_response
 from museum.models import Painting, Style
 from museum.models.fields import Section, names_in
 from museum.name_edits import style_called
@@ -29,27 +28,17 @@ from museum.search import filter_paintings
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
 
 
-class NeedsFilter(admin.SimpleListFilter):
-    title = _("needs")
-    parameter_name = "needs"
-    LACKS = {
-        "image": (_("An image"), Q(picture=None)),
-        "artist": (_("An artist"), Q(artist=None)),
-        "style": (_("A style"), Q(style=None)),
-        "confirming": (_("Its inferred style confirmed"), Q(style_inferred=True)),
-        "year": (_("A year"), Q(year_from=None, year_to=None)),
-        "alt": (_("Alt text"), Q(alt_text="")),
+class NeedsFilter(TableFilter):
+    title, parameter_name = _("needs"), "needs"
+    OPTIONS = {
+        "image": (_("An image"), lambda rows: rows.filter(picture=None)),
+        "artist": (_("An artist"), lambda rows: rows.filter(artist=None)),
+        "style": (_("A style"), lambda rows: rows.filter(style=None)),
+        "confirming": (_("Its inferred style confirmed"), lambda rows: rows.filter(style_inferred=True)),
+        "year": (_("A year"), lambda rows: rows.filter(year_from=None, year_to=None)),
+        "alt": (_("Alt text"), lambda rows: rows.filter(alt_text="")),
+        "comparing": (_("Comparing with its lookalike"), lambda rows: rows.filter(pk__in=duplicates())),
     }
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        lacks = [(name, label) for name, (label, _lack) in self.LACKS.items()]
-        return [*lacks, ("comparing", _("Comparing with its lookalike"))]
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        chosen = self.value() or ""
-        if chosen == "comparing":
-            return queryset.filter(pk__in=duplicates())
-        return queryset.filter(self.LACKS[chosen][1]) if chosen in self.LACKS else queryset
 
 
 class StyleChoice(forms.Form):
@@ -182,10 +171,7 @@ class PaintingAdmin(UploadingAdmin):
 
     @admin.action(description=_("Export"), permissions=["view"])
     def export(self, request: HttpRequest, paintings: QuerySet[Painting]) -> FileResponse:
-        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-        export_workbook(file, paintings)
-        file.seek(0)
-        return FileResponse(file, as_attachment=True, filename="paintings.xlsx")
+        return export_response("paintings.xlsx", paintings)
 
     def log_changes(self, request: HttpRequest, paintings: Sequence[int], message: object) -> None:
         """Put a bulk change in each painting's history."""

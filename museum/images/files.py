@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from django.core.files import File
-from django.core.files.storage import FileSystemStorage, default_storage
+from django.core.files.storage import FileSystemStorage, Storage, default_storage
 
 ORIGINALS = "originals"
 # Everything in here can be made again from the originals.
@@ -84,12 +84,16 @@ def _write_to_disk(name: str, content: IO[bytes], *, durable: bool) -> None:
         partial.unlink(missing_ok=True)
 
 
-def listing(folder: str) -> tuple[list[str], list[str]]:
+def listing(folder: str, storage: Storage = default_storage) -> tuple[list[str], list[str]]:
     """The names of the folders and of the files in a folder."""
     try:
-        return default_storage.listdir(folder)
+        return storage.listdir(folder)
     except FileNotFoundError:
         return [], []
+
+
+def names_in(folder: str, storage: Storage = default_storage) -> list[str]:
+    return [f"{folder}/{name}" for name in listing(folder, storage)[1]]
 
 
 def walk(folder: str) -> Iterator[str]:

@@ -1,12 +1,15 @@
 """The collection as a table, in the form that an import reads."""
 
+import codecs
 import csv
 import io
 import sys
+import tempfile
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
 from django.db.models import Count, QuerySet
+from django.http import FileResponse
 from xlsxwriter import Workbook
 
 from museum.importing.fields import RECORD_FIELDS
@@ -36,9 +39,20 @@ def print_in_utf8() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="")
 
 
-def export_csv(file: "SupportsWrite[str]") -> None:
+def export_response(name: str, paintings: QuerySet[Painting] | None = None) -> FileResponse:
+    """A download in the format that `name` ends with."""
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
+    if name.endswith(".csv"):
+        export_csv(codecs.getwriter("utf-8")(file), paintings)
+    else:
+        export_workbook(file, paintings)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=name)
+
+
+def export_csv(file: "SupportsWrite[str]", paintings: QuerySet[Painting] | None = None) -> None:
     file.write("\ufeff")  # Without a byte-order mark, Excel garbles accents.
-    csv.writer(file).writerows(_rows(Painting.objects.all()))
+    csv.writer(file).writerows(_rows(paintings))
 
 
 def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None) -> None:
@@ -47,13 +61,14 @@ def export_workbook(file: IO[bytes], paintings: QuerySet[Painting] | None = None
         sheet = book.add_worksheet()
         sheet.set_column(0, len(EXPORTED) + 1, 18, book.add_format({"num_format": "@"}))
         sheet.freeze_panes(1, 0)
-        for number, row in enumerate(_rows(Painting.objects.all() if paintings is None else paintings, LONGEST_CELL)):
+        for number, row in enumerate(_rows(paintings, LONGEST_CELL)):
             for column, text in enumerate(row):
                 if text:
                     sheet.write_string(number, column, text)
 
 
-def _rows(paintings: QuerySet[Painting], longest: int | None = None) -> Iterator[list[str]]:
+def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> Iterator[list[str]]:
+    paintings = Painting.objects.all() if paintings is None else paintings
     yield ["ref", *EXPORTED, KEY_COLUMN]
     columns = ["pk", "source__key", "ref", "style_inferred", "imported", *(_LOOKUPS.get(n, n) for n in EXPORTED)]
     # Only paintings added by hand can share a ref.

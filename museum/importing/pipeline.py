@@ -14,7 +14,7 @@ from museum.images import lookalikes
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
-from museum.importing.report import COUNTS, Report, short_title
+from museum.importing.report import COUNTS, Report, by_row, short_title
 from museum.importing.sources.opening import OpenedSource, open_source
 from museum.importing.writing.batches import BATCH_ROWS, plan, write
 from museum.importing.writing.images import with_images
@@ -137,7 +137,7 @@ def _note_left_out(run: Import, source: OpenedSource, report: Report) -> None:
 def _save_progress(run: Import, report: Report, **more: object) -> None:
     values = {name: getattr(report, name) for name in (*COUNTS, "total")} | {"active_at": timezone.now()} | more
     if len(run.problems) < min(len(report.problems), PROBLEMS_KEPT_WHILE_RUNNING):
-        values.setdefault("problems", report.sorted_problems()[:PROBLEMS_KEPT_WHILE_RUNNING])
+        values.setdefault("problems", by_row(report.problems)[:PROBLEMS_KEPT_WHILE_RUNNING])
     for name, value in values.items():
         setattr(run, name, value)
     Import.objects.filter(pk=run.pk).update(**values)
@@ -151,8 +151,8 @@ def _finish(run: Import, report: Report, state: Import.State, message: str = "")
     # A run that was resumed found its own earlier work unchanged.
     created, updated = run.count_changes()
     counts = {"created": created, "updated": updated, "unchanged": max(0, report.done - created - updated)}
-    problems = report.sorted_problems()[:PROBLEMS_KEPT]
-    remarks = {"problems": problems, "unpublished": report.sorted_unpublished(), "notes": report.notes}
+    problems = by_row(report.problems)[:PROBLEMS_KEPT]
+    remarks = {"problems": problems, "unpublished": by_row(report.unpublished), "notes": report.notes}
     _save_progress(run, report, state=state, message=message, **remarks, **counts)
 
 

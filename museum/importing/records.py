@@ -97,7 +97,7 @@ class Record:
     # Only an export has this, and a row that was added to it has none.
     export_key: ExportKey | None = None
 
-    def __init__(self, row: int, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
+    def __init__(self, row: int = 0, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
         self.row, self.ref, self.image = row, ref, image
         for name in RECORD_FIELDS:
             setattr(self, name, values.pop(name, None))

@@ -73,20 +73,14 @@ class Report:
         for message in _problems(outcome):
             self.problem(row.number, message)
 
-    def sorted_problems(self) -> list[dict[str, Any]]:
-        return _by_row(self.problems)
-
-    def sorted_unpublished(self) -> list[dict[str, Any]]:
-        return _by_row(self.unpublished)
-
     def as_json(self, *, dry_run: bool) -> dict[str, Any]:
-        result = {name: getattr(self, name) for name in COUNTS} | {"problems": self.sorted_problems()}
+        result = {name: getattr(self, name) for name in COUNTS} | {"problems": by_row(self.problems)}
         if self.unpublished:
-            result["unpublished"] = self.sorted_unpublished()
+            result["unpublished"] = by_row(self.unpublished)
         return result | {"paintings": list(map(listed, self.rows))} if dry_run else result
 
 
-def _by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
+def by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
     return [asdict(each) for each in sorted(remarks, key=lambda each: each.row)]
 
 

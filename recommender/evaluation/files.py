@@ -44,7 +44,7 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
     """`items` followed by the rest of the catalogue's, and their content."""
     records = _records(catalogue, items, warn)
     items = list(dict.fromkeys([*items, *records]))
-    rows = [records.get(item) or Record(0) for item in items]
+    rows = [records.get(item) or Record() for item in items]
     finder = StyleFinder([])
     return items, Content.build(
         *_pictures(rows, warn, progress),

@@ -8,6 +8,7 @@ from itertools import pairwise
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from museum.images.files import names_in
 from recommender.engine import predictors
 from recommender.engine.lobby import choose_cover
 from recommender.engine.network_weights import weigh_networks
@@ -92,6 +93,6 @@ def sweep_model_files() -> None:
     """Delete the files that killed refits left unpublished."""
     published = {path_of(version) for version in TasteModel.objects.values_list("version", flat=True)}
     with suppress(FileNotFoundError):
-        for path in {f"{FOLDER}/{name}" for name in default_storage.listdir(FOLDER)[1]} - published:
+        for path in set(names_in(FOLDER)) - published:
             if default_storage.get_modified_time(path) < timezone.now() - MODEL_KEPT:
                 default_storage.delete(path)

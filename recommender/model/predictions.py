@@ -31,11 +31,11 @@ class TasteOrder:
         return np.asarray(_BEHIND.take(self.ratings.of(paintings)) - keys)
 
 
+@dataclass(eq=False)
 class Predictions:
-    def __init__(self, model: Model, ratings: OwnRatings, visitor: int | None) -> None:
-        self.model = model
-        self.ratings = ratings
-        self.visitor = visitor
+    model: Model
+    ratings: OwnRatings
+    visitor: int | None
 
     @cached_property
     def taste(self) -> Taste:

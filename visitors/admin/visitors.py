@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from museum.admin.base import Context, FixedRowsAdmin, require
+from museum.admin.base import Context, FixedRowsAdmin, TableFilter, require
 from museum.admin.display import badge, list_url, painting_label, painting_url
 from museum.admin.resubmission import once
 from museum.jobs import enqueue
@@ -29,32 +29,17 @@ from visitors.suspects import SIGNS, large_networks, suspects, unusual_visitors
 
 RATINGS_SHOWN = 50
 # Besides the excluded ones, which are all shown so that each can be included again.
-SHOWN = 20
+NETWORKS_SHOWN = 20
 
 
-class KindFilter(admin.SimpleListFilter):
-    title = _("show")
-    parameter_name = "show"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [
-            ("unusual", _("Unusual, not yet excluded")),
-            ("excluded", _("Excluded")),
-            ("imported", _("Imported")),
-            ("simulated", _("Simulated")),
-        ]
-
-    def queryset(self, request: HttpRequest, visitors: Any) -> Any:
-        match self.value():
-            case "unusual":
-                return visitors & unusual_visitors()
-            case "excluded":
-                return visitors.excluded()
-            case "imported":
-                return visitors.imported()
-            case "simulated":
-                return visitors.filter(simulated=True)
-        return visitors
+class KindFilter(TableFilter):
+    title, parameter_name = _("show"), "show"
+    OPTIONS = {
+        "unusual": (_("Unusual, not yet excluded"), lambda rows: rows & unusual_visitors()),
+        "excluded": (_("Excluded"), VisitorQuerySet.excluded),
+        "imported": (_("Imported"), VisitorQuerySet.imported),
+        "simulated": (_("Simulated"), lambda rows: rows.filter(simulated=True)),
+    }
 
 
 class NetworkFilter(admin.SimpleListFilter):
@@ -196,7 +181,7 @@ def _set_excluded(rows: QuerySet[Visitor] | QuerySet[Network], excluded: bool) -
 
 def network_rows() -> list[dict[str, Any]]:
     excluded = Network.objects.filter(excluded=True).exclude(members=None).order_by("-last_arrival", "-pk")
-    return [_row(network) for network in (*large_networks()[:SHOWN], *excluded)]
+    return [_row(network) for network in (*large_networks()[:NETWORKS_SHOWN], *excluded)]
 
 
 def _row(network: Network) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from museum.importing.matching.stored import stored_paintings
 from museum.importing.parsing.columns import MappingNeeded
 from museum.importing.pipeline import preview
 from museum.importing.records import ImportRefused, Record
-from museum.importing.report import listed
+from museum.importing.report import by_row, listed
 from museum.importing.sources.opening import OpenedSource
 from museum.importing.writing.batches import Outcome
 from museum.models import Import, Painting, Source
@@ -62,9 +62,9 @@ def _dry_run(run: Import, source: OpenedSource) -> Context:
         "rows": [_row(run, row) for row in report.rows[:ROWS_SHOWN]],
         "changes": [change for outcome in report.examples for change in _changes(outcome)],
         "more_changes": report.updated > len(report.examples),
-        "problems": report.sorted_problems()[:PROBLEMS_SHOWN],
+        "problems": by_row(report.problems)[:PROBLEMS_SHOWN],
         "problem_count": len(report.problems),
-        "unpublished": report.sorted_unpublished()[:PROBLEMS_SHOWN],
+        "unpublished": by_row(report.unpublished)[:PROBLEMS_SHOWN],
         "versions": Source.objects.filter(key__in=updating),
         "ends_sample": report.published_from - {Source.SAMPLE} and Painting.objects.hung().sample().exists(),
     }

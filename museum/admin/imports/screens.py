@@ -1,14 +1,12 @@
 """Importing and exporting paintings."""
 
-import codecs
 import hashlib
-import tempfile
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -21,7 +19,7 @@ from museum.admin.imports.preview import preview_context
 from museum.admin.jobs import no_worker
 from museum.admin.resubmission import page_token
 from museum.importing import jobs
-from museum.importing.exporting import export_csv, export_workbook
+from museum.importing.exporting import export_response
 from museum.importing.records import ImportRefused
 from museum.importing.sources.opening import open_source
 from museum.importing.writing.undoing import kept_by_undo, later_imports, republished_by_undo
@@ -187,13 +185,7 @@ class ImportAdmin(CuratorAdmin):
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request.user.has_perm("museum.view_painting") or request.user.has_perm("museum.change_painting"))
         suffix = "csv" if request.GET.get("format") == "csv" else "xlsx"
-        file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-        if suffix == "csv":
-            export_csv(codecs.getwriter("utf-8")(file))
-        else:
-            export_workbook(file)
-        file.seek(0)
-        return FileResponse(file, as_attachment=True, filename=f"paintings-{timezone.localdate()}.{suffix}")
+        return export_response(f"paintings-{timezone.localdate()}.{suffix}")
 
 
 def _changed_reading(request: HttpRequest, run: Import) -> ReadingForm | None:

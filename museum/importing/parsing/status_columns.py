@@ -70,9 +70,8 @@ def status_columns(sheet: Sheet, columns: Columns, *, by_hand: bool, is_export: 
         return found
     chosen = [columns["status"]] if "status" in columns else []
     others = [column for column in found[1:] if column.place not in chosen]
-    return [
-        _column(sheet, place, kind_of_heading(sheet.heading(place)) or ColumnKind.STATUS) for place in chosen
-    ] + others
+    own = [_column(sheet, place, kind_of_heading(sheet.heading(place)) or ColumnKind.STATUS) for place in chosen]
+    return own + others
 
 
 def strictest(columns: list[StatusColumn], cells: list[str]) -> Visibility | None:
@@ -133,9 +132,7 @@ def _holds_statuses(sheet: Sheet, place: int, *, vague: bool) -> bool:
     """Under a heading that is not known, words such as "draft" and "private" still mark a status column."""
     if vague:
         values = _distinct(sheet, place)
-        return any(map(status_named, values)) or {read_status(value, ColumnKind.STATUS) for value in values} >= {
-            "draft"
-        }
+        return any(map(status_named, values)) or any(read_status(each, ColumnKind.STATUS) == "draft" for each in values)
     filled = (cells[place] for _row, cells in sheet.rows if cells[place])
     first = [status_named(cell) for cell in islice(filled, _CELLS_TRIED)]
     if 2 * first.count(None) >= len(first):

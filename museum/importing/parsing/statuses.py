@@ -152,13 +152,8 @@ def _kind_of_words(words: set[str], *, offers_choice: bool = False) -> ColumnKin
     denied = bool(words & _NOT) and not words & {"yes", "password"}
     if words & _HIDING:
         # "Public/Private" is a choice, but "Hide from public" asks whether to hide.
-        return (
-            ColumnKind.PUBLIC
-            if denied
-            else ColumnKind.STATUS
-            if words & _PUBLIC and offers_choice
-            else ColumnKind.HIDDEN
-        )
+        undenied = ColumnKind.STATUS if words & _PUBLIC and offers_choice else ColumnKind.HIDDEN
+        return ColumnKind.PUBLIC if denied else undenied
     if words & (_PUBLIC | {"ligne", "linea"}):
         return ColumnKind.HIDDEN if denied else ColumnKind.PUBLIC
     if "privacy" in words:

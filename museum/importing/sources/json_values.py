@@ -32,7 +32,7 @@ def as_object(value: Any) -> Json:
 
 
 def resource(value: Any) -> Json:
-    """Like `first_object`, but a bare address stands for an object with that id."""
+    """Like `as_object`, but a bare address stands for an object with that id."""
     first = next(iter(as_list(value)), None)
     return {"id": first} if isinstance(first, str) else as_object(value)
 

@@ -57,10 +57,8 @@ def _check_size(path: Path) -> None:
         return
     with zipfile.ZipFile(path) as book:
         parts = [part for part in book.infolist() if not re.search(r"media/|Pictures/", part.filename)]
-        if (
-            sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES
-            or sum(_area(book.read(part)) for part in parts if "worksheets/" in part.filename) > MAX_CELLS
-        ):
+        areas = (_area(book.read(part)) for part in parts if "worksheets/" in part.filename)
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or sum(areas) > MAX_CELLS:
             raise ImportRefused(
                 _("%(name)s is too large a workbook. Delete stray cells far from the table, or save it as CSV.")
                 % {"name": path.name}

@@ -13,7 +13,7 @@ from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE, AmbiguousS
 from museum.importing.parsing.columns import MappingNeeded, is_address
 from museum.importing.pipeline import preview, run_import
 from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused
-from museum.importing.report import Report, listed
+from museum.importing.report import Report, by_row, listed
 from museum.importing.sources.http import trusting
 from museum.importing.sources.opening import open_source
 from museum.importing.tables.cells import one_line, tidy
@@ -93,10 +93,10 @@ class Command(BaseCommand):
             self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
         if len(report.rows) > ROWS_SHOWN:
             self.stdout.write(f"and {len(report.rows) - ROWS_SHOWN} more.")
-        self._list(report.sorted_problems(), "problems")
+        self._list(by_row(report.problems), "problems")
         if report.unpublished:
             self.stdout.write(f"{len(report.unpublished)} not published:")
-            self._list(report.sorted_unpublished(), "unpublished rows")
+            self._list(by_row(report.unpublished), "unpublished rows")
         counts = f"{report.created} created, {report.updated} updated, {report.unchanged} unchanged."
         self.stdout.write(f"Dry run, nothing was written: {counts}" if dry_run else counts)
         if report.without_image:
@@ -123,13 +123,8 @@ def _request(options: dict[str, Any]) -> Import:
     run = Import(from_command=True, location=tidy(location), name=one_line(name)[:255], mapping=dict(options["map"]))
     if not (options["dry_run"] or options["as_new"]):
         # Carrying on under the same row lets one undo take back all of an interrupted import.
-        last = Import.objects.first()
-        if (
-            last
-            and last.location == run.location
-            and last.state in (Import.State.RUNNING, Import.State.STOPPED)
-            and last.from_command
-        ):
+        last, unfinished = Import.objects.first(), (Import.State.RUNNING, Import.State.STOPPED)
+        if last and last.from_command and last.location == run.location and last.state in unfinished:
             last.mapping, run = run.mapping, last
     run.search, run.limit = options["search"][:255], options["limit"]
     run.restores_deleted = options["restore_deleted"]

@@ -128,9 +128,8 @@ class Prior(Stored):
         loadings = self.loadings[rated]
         identity = np.eye(loadings.shape[1], dtype=np.float32)
         if len(rated) <= len(identity):
-            return np.asarray(
-                identity - loadings.T @ np.linalg.solve(self._rating_covariance(rated, loadings), loadings)
-            )
+            explained = loadings.T @ np.linalg.solve(self._rating_covariance(rated, loadings), loadings)
+            return np.asarray(identity - explained)
         return np.linalg.inv(identity + self._divide_by_noise(rated, loadings).T @ loadings)
 
     def predict(self, rated: Ints, posterior: Posterior) -> Floats:

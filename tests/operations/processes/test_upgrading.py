@@ -58,8 +58,8 @@ def old(request, install, rigged):
     shutil.unpack_archive(RELEASE / "home.zip", museum.home)
     if request.param == "postgresql":
         museum.environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
-        restoring = museum.start(sys.executable, "-c", LOAD_WITHOUT_MIGRATING, RELEASE / "archive.zip")
-        assert restoring.popen.wait(120) == 0, restoring.log
+        loading = museum.start(sys.executable, "-c", LOAD_WITHOUT_MIGRATING, RELEASE / "archive.zip")
+        assert loading.popen.wait(120) == 0, loading.log
     columns = "ref, simulated, excluded, created_at, active_at, seen_at, revision, model_version, training_from"
     museum.sql(f"INSERT INTO recommender_visitor ({columns}) SELECT {columns} FROM recommender_visitor WHERE id = 1")
     museum.sql("DELETE FROM recommender_visitor WHERE id = 5")

@@ -62,7 +62,6 @@ def record_of(work: Json, image_server: str) -> Record:
     widths = [min(width, integer(thumbnail.get("width")) or width) for width in WIDTHS]
     image = f"{image_server}/{quote(text(work.get('image_id')), safe='')}"
     return Record(
-        row=0,
         ref=ref,
         title=text(work.get("title")),
         artist=text(work.get("artist_title")),

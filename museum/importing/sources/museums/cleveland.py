@@ -47,7 +47,6 @@ def record_of(work: Json) -> Record:
     metres = next((parts[name] for name in PARTS if name in parts), {})
     medium = text(work.get("technique"))
     return Record(
-        row=0,
         ref=text(work.get("id")),
         title=text(work.get("title")),
         artist=artist,

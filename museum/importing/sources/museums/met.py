@@ -32,7 +32,7 @@ def paintings(search: str) -> Iterator[Record]:
                 continue
             seen.add(ref)
             if ref in imported:
-                yield Record(row=0, ref=ref)
+                yield Record(ref=ref)
             elif (work := _work(ref)).get("isPublicDomain") is True and text(work.get("primaryImage")):
                 yield record_of(work)
 
@@ -44,7 +44,6 @@ def record_of(work: Json) -> Record:
     parts = {text(part.get("elementName")): part for part in reversed(objects(work.get("measurements")))}
     size = as_object((parts.get("Image") or parts.get("Overall", {})).get("elementMeasurements"))
     return Record(
-        row=0,
         ref=text(work.get("objectID")),
         title=plain_text(work.get("title")) or text(work.get("objectName")),
         artist=joined(prefix, name, by=" ") if name else "",
