@@ -93,6 +93,7 @@ def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Do
 
 @cache.cached_on_visit
 def _alternatives(visit: Visit) -> list[RankedCorridor]:
+    """Kept because ranking the corridors of 50,000 paintings takes 3 ms, three times a corridor's page."""
     unfinished = (each for each in best_corridors(visit, ALTERNATIVES) if each.unseen)
     return sorted(unfinished, key=lambda each: each.unseen < WORTH_A_DOOR)
 

@@ -35,6 +35,7 @@ def recommend(visit: Visit, ids: Sequence[int]) -> list[Recommendation]:
 
 @cache.cached_on_visit
 def _expected(visit: Visit, paintings: tuple[int, ...]) -> tuple[list[float], list[int], list[Reason]]:
+    """Kept because it takes 0.6 ms for a visitor with 2,000 ratings, which leaves their page's target no room."""
     ids = np.array(paintings, np.int64)
     return visit.predictions.predicted(ids).tolist(), visit.ratings.of(ids).tolist(), visit.predictions.reasons(ids)
 

@@ -10,9 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from corridors import cache
 from corridors.doors import Door, best_seen_at, better_doors
-from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
 from corridors.plan import redirect_if_moved
 from corridors.recommendations import recommend
@@ -47,11 +45,11 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(f"{here.url}&rehung={at}#rehung")
     elif at:
         after = _page_start(here, at)
-    page, best_seen = _page(visit, here.token, here.corridor, PAGE_SIZE, after)
+    page = here.walk.page(here.corridor, PAGE_SIZE, after)
     ids = page.paintings
     first = at if at in ids else next(iter(ids), None)
     other_view = replace(here, grid=not here.grid)
-    # PRICE
+    # Rendered afresh, the page round the cards takes 1.2 ms. That would halve the rate, and miss its target.
     html = render_shared(
         "visit/corridor.html",
         {
@@ -62,7 +60,7 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
             "has_earlier": page.before > 0,
             "has_onward": page.beyond > 0,
         },
-        works=_works(visit, here, page, best_seen, first, at if "rated" in request.GET else None),
+        works=_works(visit, here, page, after, first, at if "rated" in request.GET else None),
         rehung=_rehung(visit, here, number_in(request.GET.get("rehung")), first) if rehung and first else "",
         csrf_token=get_token(request),
         walk=here.token,
@@ -92,13 +90,6 @@ def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
     return _panel(visit, "visit/parts/way_out.html", doors) if doors else ""
 
 
-@cache.cached_on_visit
-def _page(visit: Visit, token: str, corridor: Corridor, count: int, after: int | None) -> tuple[WalkPage, int | None]:
-    walk = visit.resume(token)
-    page = walk.page(corridor, count, after)
-    return page, best_seen_at(visit, walk, corridor, page, after)
-
-
 def _page_start(here: CorridorWalk, painting: int) -> int | None:
     """The painting that ends the page before this one's, so that a position always lies on the same page."""
     behind = here.walk.page_before(here.corridor, PAGE_SIZE, painting)
@@ -107,7 +98,7 @@ def _page_start(here: CorridorWalk, painting: int) -> int | None:
 
 
 def _works(
-    visit: Visit, here: CorridorWalk, page: WalkPage, best_seen: int | None, first: int | None, just_rated: int | None
+    visit: Visit, here: CorridorWalk, page: WalkPage, after: int | None, first: int | None, just_rated: int | None
 ) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
     shown = recommend(visit, page.paintings)
@@ -116,6 +107,7 @@ def _works(
         # A plain form comes back to the painting that it rated, and finds the doors beside it.
         if each.painting.pk == just_rated and (panel := way_out(visit, here, each.rating)):
             works[place] += format_html('<li class="panel" id="way-out">{}</li>', panel)
+    best_seen = best_seen_at(visit, here.walk, here.corridor, page, after)
     if best_seen is not None and (doors := better_doors(visit, here.corridor, NEUTRAL)):
         works.insert(best_seen, _panel(visit, "visit/parts/best_seen.html", doors))
     if not page.beyond and here.corridor.size:

@@ -95,7 +95,7 @@ def cards(
     def make(keys: list[Any]) -> dict[Any, Fragment]:
         return {key: _card(plan, wanted[key], space, first) for key in keys}
 
-    # PRICE
+    # Rendered afresh, 24 cards take 7.5 ms: six times the rest of a corridor's page.
     fragments = cache.get_many(cache.markup, list(wanted), make)
     return [card.fill(query=query, reason=each.reason) for card, each in zip(fragments, wanted.values(), strict=True)]
 
