@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import brotli
-from cachetools.func import lru_cache
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
@@ -35,11 +34,6 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def stored_name(self, name: str) -> str:
         return str(super().stored_name(name)) if self.hashed_files else name
-
-    @lru_cache(maxsize=1000)
-    def url(self, name: str, force: bool = False) -> str:
-        """Cached, because a corridor page names 20 files at 6 µs each, which is a tenth of its target."""
-        return str(super().url(name, force))
 
     def create_compressor(self, **options: Any) -> Compressor:
         return QuickCompressor(**options)

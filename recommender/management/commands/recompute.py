@@ -14,7 +14,7 @@ class Command(BaseCommand):
         failed = {job.kind: job for job in finish_jobs()}
         for kind, job in failed.items():
             self.stderr.write(f"{TASKS[kind].label}: {job.message}")
-        # The museum works without embeddings, so their absence is said but is no failure.
+        # The museum works without embeddings, so their absence is reported but is no failure.
         if failed.keys() - {"embeddings"}:
             raise CommandError("Some work failed.")
         if model := newest_model():
