@@ -17,7 +17,7 @@ from corridors.periods import period_of
 from corridors.sort_names import sort_name
 from corridors.walks import FixedOrder, Order
 from museum.models import Artist, Painting, Style
-from museum.text import fold, genre_key
+from museum.text import fold, text_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
 
@@ -176,8 +176,8 @@ class Genres(Kind):
 
     def corridors(self) -> Iterator[Corridor]:
         spellings = Painting.objects.hung().values_list("genre", flat=True).order_by().distinct()
-        names = {genre_key(genre): capfirst(genre) for genre in sorted(spellings)}
-        for key, paintings in sorted(hung_by("genre", key=genre_key).items()):
+        names = {text_key(genre): capfirst(genre) for genre in sorted(spellings)}
+        for key, paintings in sorted(hung_by("genre", key=text_key).items()):
             yield Corridor(self, key, names[key], paintings)
 
 

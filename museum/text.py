@@ -31,9 +31,9 @@ def slug_of(text: str) -> str:
     return "-".join(fold(text).encode("ascii", "ignore").decode().split())[:LONGEST_SLUG].strip("-")
 
 
-def genre_key(genre: str) -> str:
-    """Equal for genres that fold alike, in any script, and empty for no genre. It also ends a corridor's address."""
-    key, slug = fold(genre), slug_of(genre)
+def text_key(text: str) -> str:
+    """Equal for texts that fold alike, in any script, and empty for no text. It can end an address."""
+    key, slug = fold(text), slug_of(text)
     if slug == key.replace(" ", "-"):
         return slug
     if not slug and len(spelt_out := key.encode().hex()) <= LONGEST_SLUG:

@@ -17,7 +17,7 @@ from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage,
 from museum.importing.sources.catalogue import read_catalogue
 from museum.importing.tables.cells import one_line, whole_number
 from museum.keywords import StyleFinder
-from museum.text import fold, genre_key
+from museum.text import fold, text_key
 from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
 from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder
@@ -50,7 +50,7 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
         *_pictures(rows, warn, progress),
         artists=(fold(row.artist or "") for row in rows),
         styles=(fold(row.style or finder.style_of(row.description or "") or "") for row in rows),
-        genres=(genre_key(row.genre or "") for row in rows),
+        genres=(text_key(row.genre or "") for row in rows),
         years=(read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to) for row in rows),
     )
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from museum.models import Painting
-from museum.text import genre_key
+from museum.text import text_key
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.models import unpack
@@ -56,7 +56,7 @@ def hung_content() -> tuple[NDArray[np.int64], Content]:
         return np.zeros(0, np.int64), Content.blank(0)
     ids, artists, styles, genres, first, last, colours, textures, embeddings = zip(*rows, strict=True)
     years = zip(first, last, strict=True)
-    genre_keys = map(cache(genre_key), genres)
+    genre_keys = map(cache(text_key), genres)
     content = Content.build(unpack(colours), unpack(textures), unpack(embeddings), artists, styles, genre_keys, years)
     return np.array(ids, np.int64), content
 

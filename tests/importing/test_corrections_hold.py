@@ -7,7 +7,7 @@ from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
 from museum.lifespans import different_people
 from museum.models import Artist, Import, Painting, Source, Style
-from museum.text import fold, genre_key
+from museum.text import fold, text_key
 from tests.support.catalogues import OURS, collection, counts, exported, painting, picture, run, saved, table, titles
 from tests.support.collection import add_painting
 
@@ -134,8 +134,8 @@ def test_folding_keeps_what_spells_a_word():
 
 def test_genres_in_any_script_have_addresses_of_their_own():
     genres = ["Пейзаж XIX века", "Портрет XIX века", "Исторический жанр, батальный", "Исторический жанр, бытовой"]
-    assert len({genre_key(genre) for genre in genres}) == 4
-    assert (genre_key("Still Life"), genre_key("風景")) == ("still-life", "風景".encode().hex())
+    assert len({text_key(genre) for genre in genres}) == 4
+    assert (text_key("Still Life"), text_key("風景")) == ("still-life", "風景".encode().hex())
 
 
 def test_a_renamed_or_merged_style_does_not_return(tmp_path):
