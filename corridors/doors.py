@@ -99,7 +99,7 @@ def _alternatives(visit: Visit) -> list[RankedCorridor]:
 
 
 def best_seen_at(visit: Visit, walk: Walk, corridor: Corridor, page: WalkPage, after: int | None) -> int | None:
-    """How many of the page's paintings come before that place. None if it is not on this page."""
+    """How many of the page's paintings come before the place past which nothing good is expected, if it is here."""
     if corridor.order or not len(visit.ratings.values) or not page.paintings:
         return None
     good, settled = _prospects(visit, walk, np.array([after or 0, *page.paintings]))

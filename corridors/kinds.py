@@ -1,4 +1,4 @@
-"""The kinds of corridor. To add one, write a class here and list it in KINDS: every page and the API follow."""
+"""The kinds of corridor. To add one, write a class here and list it in KINDS."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -25,7 +25,7 @@ from recommender.models import ColourCorridor
 @dataclass(frozen=True, eq=False)
 class Corridor:
     kind: "Kind"
-    # Tells it from the others of its kind.
+    # Ends its address, and no other of its kind may have it.
     key: str
     # These two may be lazy, and are then worded in the language of each request.
     lazy_name: StrOrPromise
@@ -65,8 +65,9 @@ class Kind:
     label: StrOrPromise
     plural: StrOrPromise
     has_wall_text = False
-    listed_in_lobby = False
-    in_portrait = False
+    # Whether the lobby lists its largest corridors by name, and whether a visitor's portrait may name one.
+    listed_in_lobby = in_portrait = False
+    # The directory shows the kinds by this number, the lowest first.
     directory_place = 99
     # Whether the directory lists its corridors by `filed_as`, and not in the order that `corridors` gives.
     alphabetical = False
@@ -170,15 +171,19 @@ class Styles(ByName):
     listed_in_lobby, directory_place = True, 3
 
 
-class Genres(Kind):
-    name, label, plural = "genre", _("Subject"), _("Subjects")
-    listed_in_lobby, directory_place = True, 4
+class ByText(Kind):
+    """A corridor for each text in the painting's field of the kind's `name`, however it is spelt."""
 
     def corridors(self) -> Iterator[Corridor]:
-        spellings = Painting.objects.hung().values_list("genre", flat=True).order_by().distinct()
-        names = {text_key(genre): capfirst(genre) for genre in sorted(spellings)}
-        for key, paintings in sorted(hung_by("genre", key=text_key).items()):
+        spellings = Painting.objects.hung().values_list(self.name, flat=True).order_by().distinct()
+        names = {text_key(text): capfirst(text) for text in sorted(spellings)}
+        for key, paintings in sorted(hung_by(self.name, key=text_key).items()):
             yield Corridor(self, key, names[key], paintings)
+
+
+class Genres(ByText):
+    name, label, plural = "genre", _("Subject"), _("Subjects")
+    listed_in_lobby, directory_place = True, 4
 
 
 class Periods(Kind):

@@ -38,7 +38,7 @@ class Visit:
     @cached_property
     def token(self) -> str:
         # Keyed, because visitors share addresses and a few ratings could be guessed from a plain hash.
-        given = np.append(self.ratings.paintings * 8 + self.ratings.values, self.visitor or 0)
+        given = np.append(self.ratings.paintings * 8 + self.ratings.values, self.visitor or 0)  # A value is below 8.
         digest = salted_hmac("corridors.walks", given.tobytes(), algorithm="sha256").hexdigest()[:8]
         # A model whose file is unreadable hangs the paintings as no model does.
         return f"{self.model.version if self.model.predictor else ''}-{self.revision}-{digest}"

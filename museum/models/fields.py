@@ -2,9 +2,7 @@
 
 To add a text field, add it to `CatalogueEntry` and run `makemigrations`:
 
-    inscription = catalogued(
-        models.TextField(_("inscription"), blank=True), headings="inschrift, iscrizione", shown=Shown.EVERYWHERE
-    )
+    mark = catalogued(models.TextField(_("mark"), blank=True), headings="marque", one_line=True, shown=Shown.EVERYWHERE)
 
 Imports, undo, exports and the curator's form then have it, and so has each place that `shown` names.
 """

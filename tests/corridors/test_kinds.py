@@ -1,24 +1,19 @@
-from django.utils.text import slugify
-
-from corridors.kinds import KINDS, Corridor, Kind, hung_by
+from corridors.kinds import KINDS, ByText
 from museum.models import Painting
 from tests.support.pages import PageVisitor, works_on
 from tests.support.visitors import ApiVisitor
 
 
-class Media(Kind):
+class Media(ByText):
     name, label, plural = "medium", "Medium", "Media"
     listed_in_lobby = in_portrait = True
-
-    def corridors(self):
-        for medium, paintings in hung_by("medium").items():
-            yield Corridor(self, slugify(medium), medium, paintings)
 
 
 def test_a_new_kind_needs_only_its_class(two_schools, monkeypatch):
     monkeypatch.setitem(KINDS, "medium", Media())
     pastels = two_schools[0][:5]
     Painting.objects.filter(pk__in=[painting.pk for painting in pastels]).update(medium="Pastel")
+    Painting.objects.filter(pk=pastels[2].pk).update(medium="pastel")
     guest, address = PageVisitor({pastels[0]: 5}), "/corridors/medium-pastel/"
     assert sorted(works_on(guest.get(address))) == [painting.pk for painting in pastels]
     lists = ["/", "/corridors/", "/corridors/?kind=medium", "/gallery/taste/", "/search/?q=pastel", "/sitemap.xml"]
