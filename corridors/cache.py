@@ -38,7 +38,7 @@ models: Cache = _Models(3)
 # Recent visits, and the earlier walks that visitors are still on.
 visits: Cache = LRUCache(_ROOM, lambda visit: max(len(visit.model.painting_ids), _LEAST_SIZE))
 walks: Cache = LRUCache(_ROOM, lambda walk: max(len(walk.order.keys), _LEAST_SIZE))
-# Painting rows, and markup that is the same for everyone: about 3 kB each.
+# Painting rows, and markup and sentences that are the same for everyone: at most about 3 kB each.
 paintings: Cache = FIFOCache(10_000)
 markup: Cache = FIFOCache(20_000)
 

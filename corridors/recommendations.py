@@ -1,12 +1,15 @@
 """Paintings as one visitor meets them: with their prediction, their own rating, and why."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corridors import cache
+from corridors.plan import FloorPlan
 from corridors.visit import Visit
 from museum.models import Painting
 from recommender.engine.taste import Reason
@@ -24,9 +27,10 @@ def recommend(visit: Visit, ids: Sequence[int]) -> list[Recommendation]:
     """By the visitor's present ratings, whichever walk put the paintings in this order."""
     paintings = visit.plan.paintings(ids)
     predicted, ratings, reasons = _expected(visit, tuple(painting.pk for painting in paintings))
-    cited = visit.plan.paintings(list({reason.painting for reason in reasons if reason.painting}))
-    titles = {painting.pk: painting.title for painting in cited}
-    sentences = {reason: _sentence(visit, reason, titles) for reason in set(reasons)}
+    language, distinct = get_language(), list(set(reasons))
+    keys = [(visit.plan, language, reason, reason.painting and visit.rating_of(reason.painting)) for reason in distinct]
+    # Wording them afresh adds 0.07 ms to the page just after a rating, which is at the edge of its target.
+    sentences = dict(zip(distinct, cache.get_many(cache.markup, keys, partial(_sentences, visit.plan)), strict=True))
     return [
         Recommendation(painting, expected, rating or None, _own(rating) if rating else sentences[reason])
         for painting, expected, rating, reason in zip(paintings, predicted, ratings, reasons, strict=True)
@@ -48,11 +52,14 @@ def _own(rating: int) -> str:
     return _("You rated it %(rating)s.") % {"rating": _word(rating)}
 
 
-def _sentence(visit: Visit, reason: Reason, titles: dict[int, str]) -> str:
-    """`titles` lacks a cited painting that no longer hangs."""
-    cited = None
-    if reason.painting in titles:
-        cited = {"title": titles[reason.painting], "rating": _word(visit.rating_of(reason.painting))}
+def _sentences(plan: FloorPlan, keys: list[Any]) -> dict[Any, str]:
+    """A key ends with a reason, and the visitor's rating of the painting that it cites, which may no longer hang."""
+    titles = {each.pk: each.title for each in plan.paintings([key[-2].painting for key in keys])}
+    return {key: _sentence(plan, *key[-2:], titles) for key in keys}
+
+
+def _sentence(plan: FloorPlan, reason: Reason, rating: int, titles: dict[int, str]) -> str:
+    cited = {"title": titles[reason.painting], "rating": _word(rating)} if reason.painting in titles else None
     match reason.kind:
         case "liked" if cited:
             return _("Because you rated “%(title)s” %(rating)s.") % cited
@@ -62,11 +69,11 @@ def _sentence(visit: Visit, reason: Reason, titles: dict[int, str]) -> str:
             return _("Perhaps not for you, because you rated “%(title)s” %(rating)s.") % cited
         case "disliked":
             return _("Perhaps not for you, because of a painting that you did not like.")
-        case "neighbours" if visit.plan.has_sample:
+        case "neighbours" if plan.has_sample:
             return _("Simulated visitors with your taste liked it.")
         case "neighbours":
             return _("Visitors with your taste liked it.")
-        case "popular" if visit.plan.has_sample:
+        case "popular" if plan.has_sample:
             return _("Simulated visitors rate it highly.")
         case "popular":
             return _("Other visitors rate it highly.")
