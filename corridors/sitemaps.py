@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import etag, require_safe
 
+from corridors.kinds import Corridor
 from corridors.plan import FloorPlan, floor_plan
 from museum.models import Museum, Painting
 
@@ -20,12 +21,11 @@ class PageSitemap(MuseumSitemap):
     def __init__(self, plan: FloorPlan) -> None:
         self._plan = plan
 
-    def items(self) -> list[str]:
-        pages = map(reverse, ("lobby", "corridors", "artists", "training", "about", "privacy"))
-        return [*pages, *(corridor.url for corridor in self._plan.listed)]
+    def items(self) -> list[str | Corridor]:
+        return ["lobby", "corridors", "artists", "training", "about", "privacy", *self._plan.listed]
 
-    def location(self, item: str) -> str:
-        return item
+    def location(self, item: str | Corridor) -> str:
+        return reverse(item) if isinstance(item, str) else item.url
 
 
 class PaintingSitemap(MuseumSitemap):
