@@ -54,8 +54,8 @@ def _own(rating: int) -> str:
 
 def _sentences(plan: FloorPlan, keys: list[Any]) -> dict[Any, str]:
     """A key ends with a reason, and the visitor's rating of the painting that it cites, which may no longer hang."""
-    titles = {each.pk: each.title for each in plan.paintings([key[-2].painting for key in keys])}
-    return {key: _sentence(plan, *key[-2:], titles) for key in keys}
+    titles = {each.pk: each.title for each in plan.paintings([reason.painting for *_rest, reason, _rating in keys])}
+    return {key: _sentence(plan, key[-2], key[-1], titles) for key in keys}
 
 
 def _sentence(plan: FloorPlan, reason: Reason, rating: int, titles: dict[int, str]) -> str:
