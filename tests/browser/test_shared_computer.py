@@ -39,12 +39,14 @@ def sign_out(page):
     page.goto("/gallery/keep/")
     press(page, "Sign out")
     expect(page.get_by_text("You are signed out")).to_be_visible()
+    page.wait_for_load_state()  # Its scripts, starting late, would take up an answer given next in another tab.
 
 
 def erase(page):
     page.goto("/gallery/erase/")
     press(page, "Erase everything")
     expect(page.get_by_text("has been erased")).to_be_visible()
+    page.wait_for_load_state()
 
 
 class History:
