@@ -1,7 +1,6 @@
 """Paintings as one visitor meets them: with their prediction, their own rating, and why."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,10 +26,7 @@ def recommend(visit: Visit, ids: Sequence[int]) -> list[Recommendation]:
     """By the visitor's present ratings, whichever walk put the paintings in this order."""
     paintings = visit.plan.paintings(ids)
     predicted, ratings, reasons = _expected(visit, tuple(painting.pk for painting in paintings))
-    language, distinct = get_language(), list(set(reasons))
-    keys = [(visit.plan, language, reason, reason.painting and visit.rating_of(reason.painting)) for reason in distinct]
-    # Wording them afresh adds 0.07 ms to the page just after a rating, which is at the edge of its target.
-    sentences = dict(zip(distinct, cache.get_many(cache.markup, keys, partial(_sentences, visit.plan)), strict=True))
+    sentences = _sentences(visit, set(reasons))
     return [
         Recommendation(painting, expected, rating or None, _own(rating) if rating else sentences[reason])
         for painting, expected, rating, reason in zip(paintings, predicted, ratings, reasons, strict=True)
@@ -52,13 +48,21 @@ def _own(rating: int) -> str:
     return _("You rated it %(rating)s.") % {"rating": _word(rating)}
 
 
-def _sentences(plan: FloorPlan, keys: list[Any]) -> dict[Any, str]:
-    """A key ends with a reason, and the visitor's rating of the painting that it cites, which may no longer hang."""
-    titles = {each.pk: each.title for each in plan.paintings([reason.painting for *_rest, reason, _rating in keys])}
-    return {key: _sentence(plan, key[-2], key[-1], titles) for key in keys}
+def _sentences(visit: Visit, reasons: set[Reason]) -> dict[Reason, str]:
+    """Kept because wording them adds 0.07 ms to the page just after a rating, which is at the edge of its target."""
+    plan, language = visit.plan, get_language()
+    ratings = {reason: visit.rating_of(reason.painting) if reason.painting else 0 for reason in reasons}
+    wanted = {(plan, language, reason, rating): reason for reason, rating in ratings.items()}
+
+    def make(keys: list[Any]) -> dict[Any, str]:
+        titles = {each.pk: each.title for each in plan.paintings([wanted[key].painting or 0 for key in keys])}
+        return {key: _sentence(plan, wanted[key], ratings[wanted[key]], titles) for key in keys}
+
+    return dict(zip(wanted.values(), cache.get_many(cache.markup, list(wanted), make), strict=True))
 
 
 def _sentence(plan: FloorPlan, reason: Reason, rating: int, titles: dict[int, str]) -> str:
+    """`titles` lacks a cited painting that no longer hangs."""
     cited = {"title": titles[reason.painting], "rating": _word(rating)} if reason.painting in titles else None
     match reason.kind:
         case "liked" if cited:
