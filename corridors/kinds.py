@@ -16,7 +16,7 @@ from corridors.models import Exhibit, Exhibition
 from corridors.periods import period_of
 from corridors.sort_names import sort_name
 from corridors.walks import FixedOrder, Order
-from museum.models import Artist, Painting, Style
+from museum.models import Artist, Painting, Style, Subject
 from museum.text import fold, text_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
@@ -135,13 +135,13 @@ class Exhibitions(Kind):
 
 
 class ByName(Kind):
-    """A corridor for each row of `model`, to which the painting's field of the kind's `name` points."""
+    """A corridor for each row of `model`, to which paintings point."""
 
-    model: type[Artist | Style]
+    model: type[Artist | Style | Subject]
     in_portrait = True
 
     def corridors(self) -> Iterator[Corridor]:
-        groups = hung_by(self.name)
+        groups = hung_by(self.model.painting_field)
         aliases = _gather(self.model.objects.filter(aliases__isnull=False).values_list("pk", "aliases__key"))
         for row in self.model.objects.all():
             if row.pk in groups:
@@ -171,6 +171,12 @@ class Styles(ByName):
     listed_in_lobby, directory_place = True, 3
 
 
+class Subjects(ByName):
+    name, label, plural = "subject", _("Subject"), _("Subjects")
+    model = Subject
+    listed_in_lobby, directory_place = True, 4
+
+
 class ByText(Kind):
     """A corridor for each text in the painting's field of the kind's `name`, however it is spelt."""
 
@@ -182,13 +188,13 @@ class ByText(Kind):
 
 
 class Genres(ByText):
-    name, label, plural = "genre", _("Subject"), _("Subjects")
-    listed_in_lobby, directory_place = True, 4
+    name, label, plural = "genre", _("Genre"), _("Genres")
+    listed_in_lobby, directory_place = True, 5
 
 
 class Periods(Kind):
     name, label, plural = "period", _("Period"), _("Periods")
-    listed_in_lobby, directory_place = True, 5
+    listed_in_lobby, directory_place = True, 6
 
     def corridors(self) -> Iterator[Corridor]:
         for period, paintings in sorted(hung_by("year_from", "year_to", key=period_of).items()):
@@ -198,7 +204,7 @@ class Periods(Kind):
 
 class Colours(Kind):
     name, label, plural = "colour", _("Colour"), _("Colours")
-    in_portrait, directory_place = True, 6
+    in_portrait, directory_place = True, 7
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by("picture__features__colour_corridor")
@@ -207,5 +213,5 @@ class Colours(Kind):
 
 
 # By name, in the order in which a painting's page and a visitor's portrait list them.
-KINDS = {kind.name: kind() for kind in (Everything, Exhibitions, Styles, Colours, Genres, Periods, Artists)}
+KINDS = {kind.name: kind() for kind in (Everything, Exhibitions, Styles, Subjects, Colours, Genres, Periods, Artists)}
 FOR_YOU = Everything.name

@@ -11,6 +11,7 @@ class MuseumConfig(AppConfig):
         from museum import changes
         from museum.importing.sources import museums
 
-        changes.watch(*(self.get_model(name) for name in ("Artist", "Style", "Painting")))
+        changes.watch(*(self.get_model(name) for name in ("Artist", "Style", "Subject", "Painting")))
+        changes.watch_subjects()
         museums.register()
         autodiscover_modules("tasks")

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 
 from museum.changes import announce_change, changing_collection
-from museum.models import Artist, Painting, Style
+from museum.models import Artist, Painting, PaintingSubject, Style, Subject
 from museum.models.imports import LIKENESS, FormerRef, export_refs
 from museum.models.paintings import PaintingQuerySet
 
@@ -44,6 +44,21 @@ def withdraw(paintings: QuerySet[Painting]) -> list[int]:
 
 def set_style(paintings: QuerySet[Painting], style: Style | int | None) -> list[int]:
     return update(paintings, style=style, style_inferred=False, style_removed=style is None)
+
+
+def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: bool = True) -> list[int]:
+    """Give them the subject, or take it from them. Their other subjects stay."""
+    with changing_collection():
+        changing = paintings.exclude(subjects=subject) if present else paintings.filter(subjects=subject)
+        ids = sorted(set(changing.values_list("pk", flat=True)))
+        if present:
+            links = [PaintingSubject(painting_id=pk, subject_id=subject.pk) for pk in ids]
+            PaintingSubject.objects.bulk_create(links, BATCH, ignore_conflicts=True)
+        else:
+            for batch in in_batches(ids):
+                PaintingSubject.objects.filter(subject=subject, painting__in=batch).delete()
+        announce_change(ids)
+    return ids
 
 
 def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:

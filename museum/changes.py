@@ -6,10 +6,10 @@ from contextvars import ContextVar
 from typing import Any
 
 from django.db import models, transaction
-from django.db.models.signals import post_delete, post_save
+from django.db.models.signals import m2m_changed, post_delete, post_save
 from django.dispatch import Signal
 
-from museum.models import Museum, Painting
+from museum.models import Museum, Painting, PaintingSubject
 from museum.models.museum import new_revision
 
 # Sent inside the changing transaction, with `paintings`: the ids that were added, edited or removed.
@@ -56,3 +56,13 @@ def watch(*watched: type[models.Model], receiver: Any = _announce_row) -> None:
     for model in watched:
         post_save.connect(receiver, sender=model)
         post_delete.connect(receiver, sender=model)
+
+
+def _announce_subjects(instance: models.Model, action: str, pk_set: set[int] | None, **signal_arguments: Any) -> None:
+    if action.startswith("post_"):
+        announce_change([instance.pk] if isinstance(instance, Painting) else pk_set or [])
+
+
+def watch_subjects() -> None:
+    """So that `painting.subjects.add` and its like announce themselves, as saves do."""
+    m2m_changed.connect(_announce_subjects, sender=PaintingSubject)

@@ -1,13 +1,15 @@
-"""Merging, renaming and deleting artists and styles, in such a way that imports and jobs do not bring them back."""
+"""Merging, renaming and deleting artists, styles and subjects, so that imports and jobs do not bring them back."""
 
 from collections.abc import Collection, Iterable
+from typing import TypeVar
 
 from museum import bulk_edits
-from museum.changes import changing_collection
-from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias
+from museum.changes import announce_change, changing_collection
+from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias, Subject
 from museum.text import fold
 
-Name = Artist | Style
+Name = Artist | Style | Subject
+Term = TypeVar("Term", Style, Subject)
 
 
 def merge(survivor: Name, others: Iterable[Name]) -> None:
@@ -18,7 +20,11 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
                 survivor.dates = survivor.dates or other.dates
             elif isinstance(survivor, Style) and isinstance(other, Style):
                 survivor.keywords = ", ".join(filter(None, [survivor.keywords, other.keywords]))
-            bulk_edits.update(other.paintings.all(), **{other.kind: survivor})
+            if isinstance(survivor, Subject):
+                bulk_edits.set_subject(other.paintings.all(), survivor)
+                announce_change(other.paintings.values_list("pk", flat=True))
+            else:
+                bulk_edits.update(other.paintings.all(), **{other.kind: survivor})
             other.aliases.update(**{other.kind: survivor})
             _add_alias(other, survivor, other.slug)
             other.delete()
@@ -43,16 +49,26 @@ def delete(rows: Iterable[Name]) -> None:
                 row.aliases.update(slug="", **{row.kind: None})
             if isinstance(row, Style):
                 bulk_edits.set_style(Painting.objects.filter(style=row), None)
+            elif isinstance(row, Subject):
+                announce_change(row.paintings.values_list("pk", flat=True))
             row.delete()
 
 
 def style_called(name: str) -> Style:
-    """The style that has or had this name; failing that, a new one."""
+    return _called(Style, name)
+
+
+def subject_called(name: str) -> Subject:
+    return _called(Subject, name)
+
+
+def _called(model: type[Term], name: str) -> Term:
+    """The one that has or had this name; failing that, a new one."""
     key = fold(name)
-    style = Style.objects.filter(key=key).first() or Style.objects.filter(aliases__key=key).first()
-    if not style:
-        save(style := Style(name=name))
-    return style
+    row = model.objects.filter(key=key).first() or model.objects.filter(aliases__key=key).first()
+    if not row:
+        save(row := model(name=name))
+    return row
 
 
 def deleted_names(names: Collection[tuple[str, str]]) -> list[str]:

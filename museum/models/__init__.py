@@ -2,6 +2,6 @@ from museum.models.bookkeeping import Receipt, Report
 from museum.models.imports import Import, ImportedChange, Source
 from museum.models.jobs import Job
 from museum.models.museum import Museum, MuseumKey
-from museum.models.names import Artist, ArtistAlias, Style, StyleAlias
-from museum.models.paintings import Painting
+from museum.models.names import Artist, ArtistAlias, Style, StyleAlias, Subject, SubjectAlias
+from museum.models.paintings import Painting, PaintingSubject
 from museum.models.pictures import DeletedPicture, Picture, Pyramid

@@ -205,6 +205,13 @@ class CatalogueEntry(models.Model):
         one_line=True,
         shown=Shown.API | Shown.IIIF,
     )
+    subjects = models.ManyToManyField(
+        "Subject",
+        blank=True,
+        related_name="paintings",
+        verbose_name=_("subjects"),
+        help_text=_("What it shows, such as boats, dogs or winter. Each subject has a corridor."),
+    )
     medium = catalogued(
         models.TextField(_("medium"), blank=True),
         headings="""technique, materials, material, materials techniques, material technique, medium support,

@@ -10,10 +10,12 @@ from museum.text import fold, slug_of
 
 
 class Named(models.Model):
-    """An artist or a style. `key` is its folded name. Its slug outlives a change of name."""
+    """An artist, a style or a subject. `key` is its folded name. Its slug outlives a change of name."""
 
-    # The foreign key by which paintings and aliases point to it, and the kind of its corridor.
+    # The foreign key by which aliases point to it, and the kind of its corridor.
     kind: ClassVar[str]
+    # The field by which paintings point to it.
+    painting_field: ClassVar[str]
     aliases: Any
     paintings: Any
 
@@ -55,7 +57,7 @@ class Named(models.Model):
 
 
 class Artist(Named):
-    kind = "artist"
+    kind = painting_field = "artist"
     # Namesakes share a key, and their dates tell them apart.
     key = models.TextField(editable=False)
     dates = models.CharField(_("dates"), max_length=255, blank=True)
@@ -70,7 +72,7 @@ class Artist(Named):
 
 
 class Style(Named):
-    kind = "style"
+    kind = painting_field = "style"
     keywords = models.TextField(
         _("keywords"),
         blank=True,
@@ -82,6 +84,16 @@ class Style(Named):
 
     class Meta:
         verbose_name = _("style")
+        ordering = ["key"]
+
+
+class Subject(Named):
+    """Something that paintings show. A painting can have several."""
+
+    kind, painting_field = "subject", "subjects"
+
+    class Meta:
+        verbose_name = _("subject")
         ordering = ["key"]
 
 
@@ -110,3 +122,10 @@ class StyleAlias(Alias):
 
     class Meta:
         verbose_name_plural = "style aliases"
+
+
+class SubjectAlias(Alias):
+    subject = models.ForeignKey("Subject", models.CASCADE, null=True, related_name="aliases")
+
+    class Meta:
+        verbose_name_plural = "subject aliases"

@@ -113,3 +113,7 @@ class Painting(CatalogueEntry):
     def clean(self) -> None:
         if self.year_from is not None and self.year_to is not None and self.year_from > self.year_to:
             raise ValidationError({"year_to": _("The latest year comes before the earliest.")})
+
+
+# A row for each subject of each painting, with the foreign keys `painting` and `subject`.
+PaintingSubject: Any = Painting.subjects.through

@@ -1,3 +1,4 @@
+import corridors.api  # noqa: F401 (it reads KINDS once, which must be before a test adds to them)
 from corridors.kinds import KINDS, ByText
 from museum.models import Painting
 from tests.support.pages import PageVisitor, works_on

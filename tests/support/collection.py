@@ -7,7 +7,7 @@ from django.core.files.base import ContentFile
 from PIL import Image, PngImagePlugin
 
 from museum.images import add_picture
-from museum.models import Artist, Painting, Style
+from museum.models import Artist, Painting, Style, Subject
 from museum.text import fold
 
 _numbers = count(1)
@@ -22,12 +22,17 @@ def image_bytes(colour=(150, 110, 70), size=(64, 48)):
     return encoded.getvalue()
 
 
-def add_painting(title="Untitled", artist=None, style=None, colour=(150, 110, 70), size=(64, 48), **fields):
-    """A hung painting. `artist` and `style` are names or rows; `size` is its image's, in pixels."""
+def add_painting(
+    title="Untitled", artist=None, style=None, colour=(150, 110, 70), size=(64, 48), subjects=(), **fields
+):
+    """A hung painting. `artist`, `style` and `subjects` are names or rows; `size` is its image's, in pixels."""
     if "picture" not in fields:
         fields["picture"] = add_picture(ContentFile(image_bytes(colour, size)))
     fields.setdefault("status", Painting.Status.HUNG)
-    return Painting.objects.create(title=title, artist=_named(Artist, artist), style=_named(Style, style), **fields)
+    painting = Painting.objects.create(title=title, artist=_named(Artist, artist), style=_named(Style, style), **fields)
+    if subjects:
+        painting.subjects.set(_named(Subject, subject) for subject in subjects)
+    return painting
 
 
 def _named(model, name):

@@ -20,7 +20,7 @@ _STATUS = {"status", "hidden_because"}
 _HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
 # These rows mean nothing without their painting. A row of any other model keeps it from being deleted.
 _DISPOSABLE = (
-    *("museum.FormerRef", "museum.ImportedChange"),
+    *("museum.FormerRef", "museum.ImportedChange", "museum.Painting_subjects"),
     *("visitors.AnswerOrder", "visitors.PastRating", "visitors.Skip", "recommender.StyleSuggestion"),
 )
 
