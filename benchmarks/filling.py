@@ -11,7 +11,7 @@ from benchmarks.generated import SIZES, generate
 from benchmarks.museums import HEAVY_RATINGS, WALKERS, token_of
 from enfilade.backups.tables import write_rows
 from museum.changes import announce_change
-from museum.models import Artist, Painting, Picture, Source, Style
+from museum.models import Artist, Painting, PaintingSubject, Picture, Source, Style, Subject
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.models import Features, pack
@@ -51,11 +51,12 @@ def add_walkers() -> None:
 def _hang(content: Content) -> None:
     draw = np.random.default_rng(0)
     source = Source.objects.create(key="generated", name="Generated")
-    artists, styles = (
+    names = (Artist, "Studio", content.artist), (Style, "Manner", content.style), (Subject, "Motif", content.subjects)
+    artists, styles, subjects = (
         model.objects.bulk_create(
             model(name=f"{noun} {n}", key=f"{noun} {n}".lower(), slug=str(n)) for n in range(codes.max() + 1)
         )
-        for model, noun, codes in ((Artist, "Studio", content.artist), (Style, "Manner", content.style))
+        for model, noun, codes in names
     )
     digests = [hashlib.sha256(str(n).encode()).hexdigest() for n in range(len(content.year))]
     pictures = Picture.objects.bulk_create(
@@ -81,6 +82,9 @@ def _hang(content: Content) -> None:
         painting.index_text()
         paintings.append(painting)
     Painting.objects.bulk_create(paintings, 1000)
+    shown = zip(paintings, content.subjects.tolist(), strict=True)
+    links = [(painting.pk, subjects[code].pk) for painting, codes in shown for code in codes if code >= 0]
+    write_rows(PaintingSubject, ["painting_id", "subject_id"], links)
     vectors = zip(pictures, content.colour, content.texture, content.embedding, strict=True)
     Features.objects.bulk_create(
         (Features(picture=p, colour=pack(c), texture=pack(t), embedding=pack(e)) for p, c, t, e in vectors), 1000

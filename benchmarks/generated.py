@@ -15,6 +15,7 @@ SIZES = {
     "large": (50_000, 100_000, 5_000_000),
 }
 TASTES, STYLES, GENRES = 12, 20, 10
+SUBJECT_DRAWS = 12
 
 
 def generate(paintings: int, visitors: int, ratings: int, seed: int = 0) -> tuple[Ratings, Content]:
@@ -71,4 +72,12 @@ def _content(rng: np.random.Generator, visible: np.ndarray, artist: np.ndarray, 
     colour /= colour.sum(axis=1, keepdims=True)
     year = (1450 + 25 * style + rng.normal(0, 20, len(style))).round().astype(np.float32)
     codes = (np.int32(codes) for codes in (artist, style, rng.integers(GENRES, size=len(style))))
-    return Content(colour, view(TEXTURE_SIZE), view(EMBEDDING_SIZE), *codes, year)
+    return Content(colour, view(TEXTURE_SIZE), view(EMBEDDING_SIZE), *codes, year, _subjects(rng, len(style)))
+
+
+def _subjects(rng: np.random.Generator, paintings: int) -> np.ndarray:
+    """About four each. A few subjects are on a large part of the collection, and many on one painting."""
+    chance = np.arange(1, paintings // 5 + 2) ** -1.2
+    drawn = np.sort(rng.choice(len(chance), (paintings, SUBJECT_DRAWS), p=chance / chance.sum()), axis=1)
+    kept = (np.diff(drawn, axis=1, prepend=-1) > 0) & (rng.random(drawn.shape) < 0.8 * rng.random((paintings, 1)))
+    return -np.sort(np.where(kept, -drawn, 1), axis=1).astype(np.int32)

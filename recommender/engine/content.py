@@ -1,18 +1,20 @@
 """What is known of each painting before anyone rates it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
 
 from recommender.engine.arrays import Floats, Ints, filled
-from recommender.engine.kernels import Kernels, label_kernel, radial_kernel, unit_rows
+from recommender.engine.kernels import Kernels, label_kernel, radial_kernel, set_kernel, unit_rows
 
 # A row's id, or a text that is equal for equal things. None and "" are unknown.
 Label = int | str | None
 # The standard deviation of the kernel on years.
 PERIOD_YEARS = 40
+# Of one painting. It bounds the width of `Content.subjects`.
+MOST_SUBJECTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Content:
     style: Ints
     genre: Ints
     year: Floats
+    # Each row holds the codes of a painting's subjects, and then -1.
+    subjects: Ints
 
     @classmethod
     def build(
@@ -37,18 +41,19 @@ class Content:
         styles: Iterable[Label],
         genres: Iterable[Label],
         years: Iterable[tuple[int | None, int | None]],
+        subjects: Iterable[Sequence[Label]],
     ) -> "Content":
         """From the pictures' features and the catalogue. A painting's year is the middle of its first and last."""
         first, last = np.array(list(years), np.float32).reshape(-1, 2).T
         year = (np.fmin(first, last) + np.fmax(first, last)) / 2
-        return cls(colour, texture, embedding, _codes(artists), _codes(styles), _codes(genres), year)
+        return cls(colour, texture, embedding, _codes(artists), _codes(styles), _codes(genres), year, _sets(subjects))
 
     @classmethod
     def blank(cls, paintings: int) -> "Content":
         colour, texture, embedding = np.zeros((3, paintings, 0), np.float32)
         artist, style, genre = np.full((3, paintings), -1, np.int32)
         year = np.full(paintings, np.nan, np.float32)
-        return cls(colour, texture, embedding, artist, style, genre, year)
+        return cls(colour, texture, embedding, artist, style, genre, year, np.zeros((paintings, 0), np.int32))
 
     def select(self, positions: Ints) -> "Content":
         return Content(*(getattr(self, field.name)[positions] for field in fields(self)))
@@ -65,6 +70,7 @@ class Content:
             "embedding": radial_kernel(_unit_halves(self.embedding), filled(self.embedding), rank=128),
             "style": label_kernel(self.style),
             "genre": label_kernel(self.genre),
+            "subjects": set_kernel(self.subjects, rank=64),
             "period": radial_kernel(self.year[:, None], np.isfinite(self.year), rank=12, width=2 * PERIOD_YEARS**2),
         }
         return {name: columns for name, columns in kernels.items() if columns.any()}
@@ -92,3 +98,11 @@ def _codes(labels: Iterable[Label]) -> Ints:
         return label if isinstance(label, int) else numbers.setdefault(label, len(numbers))
 
     return np.array([code(label) for label in labels], np.int32)
+
+
+def _sets(labels: Iterable[Sequence[Label]]) -> Ints:
+    rows = [row[:MOST_SUBJECTS] for row in labels]
+    sizes = np.array([len(row) for row in rows], np.intp)
+    sets = np.full((len(rows), sizes.max(initial=0)), -1, np.int32)
+    sets[np.arange(sets.shape[1]) < sizes[:, None]] = _codes(label for row in rows for label in row)
+    return sets

@@ -9,7 +9,7 @@ from recommender.engine.arrays import Floats, Ints, Mask
 
 # Nyström's method compares every painting with this many, drawn at random.
 LANDMARKS = 256
-MOST_LABELS = 48
+MOST_LABELS, MOST_IN_SETS = 48, 256
 Kernels = dict[str, Floats]
 
 
@@ -46,6 +46,26 @@ def label_kernel(codes: Ints) -> Floats:
     columns[codes >= 0] -= columns[codes >= 0].mean(axis=0)
     variance = 1 - ((counts / counts.sum()) ** 2).sum()
     return np.asarray(columns / float(max(variance, 0.5)) ** 0.5)
+
+
+def set_kernel(sets: Ints, rank: int) -> Floats:
+    """The cosine of two paintings' sets of labels, in at most `rank` columns. A row holds codes, padded with -1.
+
+    A label weighs log(paintings / those that have it), so that a rare one says more. Only the commonest count.
+    An empty set is not unknown: where a few paintings are labelled "dogs" and nothing else, that tells them apart.
+    """
+    labels, counts = np.unique(sets[sets >= 0], return_counts=True)
+    telling = np.flatnonzero((counts > 1) & (counts < len(sets)))
+    kept = np.sort(telling[np.argsort(-counts[telling], kind="stable")[:MOST_IN_SETS]])
+    columns = np.zeros((len(sets), len(kept)), np.float32)
+    if not len(kept):
+        return columns
+    rows, places = np.nonzero(np.isin(sets, labels[kept]))
+    columns[rows, labels[kept].searchsorted(sets[rows, places])] = 1
+    columns *= np.log(len(sets) / counts[kept])
+    columns = unit_rows(columns)
+    columns -= columns.mean(axis=0)
+    return _principal_columns(columns, rank)
 
 
 def blend(kernels: Kernels, weights: dict[str, float], paintings: int, rank: int) -> Floats:

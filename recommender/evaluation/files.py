@@ -52,6 +52,7 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
         styles=(fold(row.style or finder.style_of(row.description or "") or "") for row in rows),
         genres=(text_key(row.genre or "") for row in rows),
         years=(read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to) for row in rows),
+        subjects=([] for row in rows),
     )
 
 

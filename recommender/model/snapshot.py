@@ -1,12 +1,14 @@
 """The museum as arrays, for the engine."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from museum.models import Painting
+from museum.models import Painting, PaintingSubject
 from museum.text import text_key
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
@@ -57,8 +59,16 @@ def hung_content() -> tuple[NDArray[np.int64], Content]:
     ids, artists, styles, genres, first, last, colours, textures, embeddings = zip(*rows, strict=True)
     years = zip(first, last, strict=True)
     genre_keys = map(cache(text_key), genres)
-    content = Content.build(unpack(colours), unpack(textures), unpack(embeddings), artists, styles, genre_keys, years)
+    labels = artists, styles, genre_keys, years, _subjects_of(ids)
+    content = Content.build(unpack(colours), unpack(textures), unpack(embeddings), *labels)
     return np.array(ids, np.int64), content
+
+
+def _subjects_of(paintings: Iterable[int]) -> list[list[int]]:
+    subjects = defaultdict(list)
+    for painting, subject in PaintingSubject.objects.values_list("painting", "subject").iterator(chunk_size=50_000):
+        subjects[painting].append(subject)
+    return [subjects[pk] for pk in paintings]
 
 
 def positions_by_id(ids: NDArray[np.int64]) -> NDArray[np.int32]:

@@ -37,4 +37,6 @@ def random_museum(paintings, visitors, seed):
     table = rng.integers(1, 6, (visitors, paintings)) * (rng.random((visitors, paintings)) < 0.7)
     features = rng.random((3, paintings, 8), np.float32) * (rng.random((3, paintings, 1)) < 0.8)
     year = np.where(rng.random(paintings) < 0.8, rng.integers(1400, 2000, paintings), np.nan)
-    return ratings_of(table), Content(*features, *rng.integers(-1, 4, (3, paintings)), year.astype(np.float32))
+    labels = rng.integers(-1, 4, (3, paintings))
+    subjects = np.where(rng.random((paintings, 5)) < 0.3, np.arange(5), -1)
+    return ratings_of(table), Content(*features, *labels, year.astype(np.float32), subjects)

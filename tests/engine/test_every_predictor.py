@@ -54,7 +54,8 @@ def test_a_museum_where_every_rating_is_the_same_works(name, value):
 
 
 def test_identical_paintings_and_visitors_who_share_nothing_work(name):
-    content = Content(*np.ones((3, 40, 4), np.float32), *np.zeros((3, 40), np.int32), np.full(40, 1900, np.float32))
+    labels, year = np.zeros((3, 40), np.int32), np.full(40, 1900, np.float32)
+    content = Content(*np.ones((3, 40, 4), np.float32), *labels, year, np.zeros((40, 1), np.int32))
     assert_usable(fit(name, ratings_of(np.diag(np.arange(40) % 5 + 1)), content), 40, [0, 1], [5, 1])
 
 

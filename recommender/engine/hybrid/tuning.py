@@ -77,6 +77,7 @@ def _museum_size(ratings: Ratings, content: Content) -> Floats:
     """Counts of ratings, of paintings, and of the paintings that have each feature and label."""
     measured = [filled(features).sum() for features in (content.texture, content.embedding)]
     labelled = [(codes >= 0).sum() for codes in (content.artist, content.style, content.genre)]
+    labelled.append((content.subjects >= 0).any(axis=1).sum())
     return np.array([ratings.total_weight(), len(content), *measured, *labelled], np.float64)
 
 
