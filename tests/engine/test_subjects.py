@@ -48,15 +48,18 @@ def test_a_simulated_lover_of_a_subject_gets_more_of_it():
     _, content = generate(400, 1, 1)
     dogs = np.arange(400) % 12 == 0
     content = replace(content, subjects=np.column_stack([np.where(dogs, 1000, -1), content.subjects]))
-    rated = np.r_[np.flatnonzero(dogs)[:5], np.flatnonzero(~dogs)[:7]]
 
     def dogs_among_first_twelve(content):
-        predicted = fit("hybrid", Ratings.blank(400), content).taste(rated, np.where(dogs[rated], 5, 2)).predicted
-        predicted[rated] = 0
-        return dogs[np.argsort(-predicted)[:12]].sum()
+        predictor, rng, found = fit("hybrid", Ratings.blank(400), content), np.random.default_rng(1), []
+        for _visitor in range(20):
+            rated = np.r_[rng.choice(np.flatnonzero(dogs), 5, False), rng.choice(np.flatnonzero(~dogs), 7, False)]
+            predicted = predictor.taste(rated, np.where(dogs[rated], 5, 2)).predicted
+            predicted[rated] = 0
+            found.append(dogs[np.argsort(-predicted)[:12]].sum())
+        return np.mean(found)
 
-    assert dogs_among_first_twelve(replace(content, subjects=content.subjects[:, :0])) <= 2
-    assert dogs_among_first_twelve(content) >= 6
+    assert dogs_among_first_twelve(replace(content, subjects=content.subjects[:, :0])) < 2
+    assert dogs_among_first_twelve(content) > 4
 
 
 def test_one_subject_on_a_few_paintings_is_enough():

@@ -19,7 +19,7 @@ CONTENT_SHARES: Shares = {
     "style": 0.08,
     "genre": 0.025,
     "period": 0.03,
-    "subjects": 0.06,
+    "subjects": 0.1,
 }
 STARTING_SHARES: Shares = CONTENT_SHARES | {
     "level": 0.2,
