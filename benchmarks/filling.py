@@ -13,8 +13,10 @@ from enfilade.backups.tables import write_rows
 from museum.changes import announce_change
 from museum.models import Artist, Painting, PaintingSubject, Picture, Source, Style, Subject
 from recommender.engine.content import Content
+from recommender.engine.kernels import unit_rows
 from recommender.engine.ratings import Ratings
-from recommender.models import Features, pack
+from recommender.models import Embedding, Features, pack
+from recommender.pictures.model_files import RELEASE
 from visitors.models import Rating, Visitor, VisitorToken
 from visitors.tokens import digest_of
 
@@ -85,10 +87,11 @@ def _hang(content: Content) -> None:
     shown = zip(paintings, content.subjects.tolist(), strict=True)
     links = [(painting.pk, subjects[code].pk) for painting, codes in shown for code in codes if code >= 0]
     write_rows(PaintingSubject, ["painting_id", "subject_id"], links)
-    vectors = zip(pictures, content.colour, content.texture, content.embedding, strict=True)
-    Features.objects.bulk_create(
-        (Features(picture=p, colour=pack(c), texture=pack(t), embedding=pack(e)) for p, c, t, e in vectors), 1000
-    )
+    measured = zip(pictures, content.colour, content.texture, strict=True)
+    Features.objects.bulk_create((Features(picture=p, colour=pack(c), texture=pack(t)) for p, c, t in measured), 1000)
+    halves = (pack(unit_rows(row.reshape(2, -1))) for row in content.embedding)
+    studied = zip(pictures, halves, strict=True)
+    Embedding.objects.bulk_create((Embedding(picture=p, model=RELEASE.name, vector=v) for p, v in studied), 1000)
 
 
 def _rate(ratings: Ratings) -> None:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from recommender.engine.content import Content
-from recommender.engine.pictures.embedding import EMBEDDING_SIZE
 from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE
 from recommender.engine.ratings import Ratings
 
@@ -15,6 +14,8 @@ SIZES = {
     "large": (50_000, 100_000, 5_000_000),
 }
 TASTES, STYLES, GENRES = 12, 20, 10
+# As the real image model's.
+EMBEDDING_SIZE = 2 * 768
 SUBJECT_DRAWS = 12
 
 

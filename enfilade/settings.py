@@ -13,6 +13,8 @@ from enfilade.storage.home import stored_secret
 
 # Blocks this large go back to the system when freed. With Pillow's 16 MB, four threads keep 1.3 GB after large scans.
 os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
+# The image model comes as one plain stream. The hub's other way, Xet, takes buffers that a small server lacks.
+os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
 
 env = environment.Environment()
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
 Packed = bytes | memoryview
+PACKED = np.dtype("<f2")
 
 
 class RecommenderSettings(models.Model):
@@ -96,7 +97,18 @@ class Features(models.Model):
     colour_corridor = models.ForeignKey(ColourCorridor, models.SET_NULL, null=True, related_name="members")
     colour = models.BinaryField()
     texture = models.BinaryField()
-    embedding = models.BinaryField(null=True)
+
+
+class Embedding(models.Model):
+    """One image model's vector of a picture. Rows are added and deleted, and never changed."""
+
+    model = models.CharField(max_length=40)
+    picture = models.ForeignKey("museum.Picture", models.CASCADE, related_name="embeddings")
+    # Empty if the picture's files are lost, so that it does not hold up the rest.
+    vector = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["model", "picture"], name="one_embedding_by_model")]
 
 
 class StyleSuggestion(models.Model):
@@ -114,11 +126,11 @@ class StyleSuggestion(models.Model):
 
 
 def pack(vector: NDArray[np.floating]) -> bytes:
-    return vector.astype("<f2").tobytes()
+    return vector.astype(PACKED).tobytes()
 
 
 def unpack(rows: Sequence[Packed | None]) -> NDArray[np.float32]:
     """One matrix, with a row of zeros for each missing vector."""
     size = next((len(row) for row in rows if row), 0)
     joined = b"".join(row or bytes(size) for row in rows)
-    return np.frombuffer(joined, "<f2").reshape(len(rows), size // 2).astype(np.float32)
+    return np.frombuffer(joined, PACKED).reshape(len(rows), size // 2).astype(np.float32)

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.changes import collection_changed, renew_revision
-from museum.jobs import Progress, Task, enqueue
+from museum.jobs import Progress, Task, Unfinished, enqueue
 from museum.jobs.queue import forget_old_jobs
 from recommender.model import fitting
 from recommender.models import ColourCorridor, RecommenderSettings
-from recommender.pictures import colour_corridors, features, style_suggestions
+from recommender.pictures import colour_corridors, embeddings, features, style_suggestions
 from visitors.tasks import tidy_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
@@ -61,13 +61,15 @@ def suggest_styles(argument: str, progress: Progress) -> str:
     gettext_lazy("Study the pictures with the image model"),
     rank=90,
     every=6 * HOURLY,
-    due=lambda eager: eager and settings.EMBEDDINGS and features.unembedded().exists(),
+    due=lambda eager: eager and settings.EMBEDDINGS and embeddings.has_work(),
 )
 def embed(argument: str, progress: Progress) -> str:
     if not settings.EMBEDDINGS:
         return _("Switched off by ENFILADE_EMBEDDINGS.")
-    if features.unembedded().exists():
-        features.embed_some(progress)
+    if embeddings.has_work():
+        if not embeddings.study_some(progress):
+            raise Unfinished
+        embeddings.forget_former_models()
         enqueue("refit")
         enqueue("styles")
     return _("Every picture has been studied.")

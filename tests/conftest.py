@@ -10,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 from tests.support.processes import Installation
 from tests.support.servers import S3, PostgreSQL, Redis
 
-pytest_plugins = ["tests.support.markers", "tests.support.walks", "tests.support.museums"]
+pytest_plugins = ["tests.support.markers", "tests.support.walks", "tests.support.museums", "tests.support.image_model"]
 
 # At the default of 700, searching the loaded modules and tests for garbage takes a tenth of a run.
 gc.set_threshold(50_000)

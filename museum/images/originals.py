@@ -16,7 +16,7 @@ from museum.models import Painting, Picture, Report
 from museum.reports import store
 
 # These rows are worked out from a picture, and go with it.
-DERIVED = ("museum.Pyramid", "recommender.Features")
+DERIVED = ("museum.Pyramid", "recommender.Features", "recommender.Embedding")
 # The kind of the report that lists a few pictures whose originals were missing.
 MISSING = "missing_originals"
 EXAMPLES = 3

@@ -2,3 +2,4 @@
 
 from museum.jobs.queue import enqueue
 from museum.jobs.registry import TASKS, JobError, Progress, Task, Unfinished
+from museum.jobs.running import name_step

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import timedelta
 
 from django.db import Error, IntegrityError, connection, transaction
@@ -30,6 +31,13 @@ Watcher = Callable[[Job], None]
 
 # The jobs that this process is running.
 _running_here: set[Job] = set()
+_current: ContextVar[Job | None] = ContextVar("job", default=None)
+
+
+def name_step(step: str) -> None:
+    """Tell curators which of its steps this thread's job has reached. Outside a job it does nothing."""
+    if job := _current.get():
+        job.message, job.done, job.total = step, 0, 0
 
 
 def run_job(pk: int, watcher: Watcher | None = None) -> bool:
@@ -104,16 +112,20 @@ def _heartbeat(job: Job) -> Iterator[None]:
         while not stop.wait(HEARTBEAT_SECONDS):
             try:
                 with transaction.atomic():  # So that the lease counts from the end of any wait for SQLite.
-                    _claimed_row(job).update(available_at=timezone.now() + LEASE, done=job.done, total=job.total)
+                    _claimed_row(job).update(
+                        available_at=timezone.now() + LEASE, done=job.done, total=job.total, message=job.message
+                    )
             except Error:
                 connection.close()
         connection.close()
 
     threading.Thread(target=beat, daemon=True).start()
     _running_here.add(job)
+    token = _current.set(job)
     try:
         yield
     finally:
+        _current.reset(token)
         _running_here.discard(job)
         stop.set()
 
@@ -146,6 +158,6 @@ def _handle_crash(job: Job, error: Exception) -> None:
 def _requeue(job: Job) -> None:
     """Put a running job back in the queue, in place of any identical one that is waiting."""
     with transaction.atomic():
-        if _claimed_row(job).update(done=job.done, total=job.total):
+        if _claimed_row(job).update(done=job.done, total=job.total, message=job.message):
             Job.objects.filter(kind=job.kind, argument=job.argument, state=Job.State.QUEUED).delete()
             _claimed_row(job).update(state=Job.State.QUEUED, attempts=0, available_at=timezone.now())

@@ -84,8 +84,8 @@ def _standardise(statistics: Floats) -> Floats:
 
 
 def _unit_halves(embedding: Floats) -> Floats:
-    """The class token and the mean patch count equally, whatever their lengths."""
-    return np.hstack([unit_rows(half) for half in np.array_split(embedding, 2, axis=1)])
+    """The pooled output and the mean patch count equally, whatever their lengths."""
+    return np.hstack([unit_rows(half) for half in np.array_split(embedding.astype(np.float32), 2, axis=1)])
 
 
 def _codes(labels: Iterable[Label]) -> Ints:

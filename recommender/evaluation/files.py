@@ -20,11 +20,11 @@ from museum.keywords import StyleFinder
 from museum.text import fold, text_key
 from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
-from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder
 from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
 from recommender.engine.ratings import Ratings
+from recommender.engine.siglip.encoders import PictureEncoder
 from recommender.evaluation.results import Progress
-from recommender.pictures.features import WeightsMissing, find_weights
+from recommender.pictures.model_files import ModelUnavailable, bytes_to_download, prepare
 from visitors.rating_files.reading import RatingsFile
 
 Warn = Callable[[str], None]
@@ -78,11 +78,10 @@ def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]
 
 def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Floats, Floats, Floats]:
     """Colour, texture and embedding. A picture that cannot be read keeps its zeros."""
-    colour, texture, embedding = (
-        np.zeros((len(rows), width), np.float32) for width in (COLOUR_BINS, TEXTURE_SIZE, EMBEDDING_SIZE)
-    )
     pictured = [place for place, row in enumerate(rows) if row.image or row.image_problem]
-    embedder = _embedder(warn) if any(row.image for row in rows) else None
+    encoder = _encoder(warn, progress) if any(row.image for row in rows) else None
+    widths = COLOUR_BINS, TEXTURE_SIZE, encoder.size if encoder else 0
+    colour, texture, embedding = (np.zeros((len(rows), width), np.float32) for width in widths)
 
     def measure(place: int) -> None:
         try:
@@ -91,8 +90,8 @@ def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Float
             warn(f"Item {rows[place].ref!r} goes without its picture. {error}")
             return
         colour[place], texture[place] = colour_histogram(image), texture_statistics(image)
-        if embedder:
-            embedding[place] = embedder.embed([image])[0]
+        if encoder:
+            embedding[place] = encoder.encode(image)
 
     # A picture to each core is faster than all cores on one picture.
     with threadpool_limits(1), ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -101,11 +100,13 @@ def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Float
     return colour, texture, embedding
 
 
-def _embedder(warn: Warn) -> Embedder | None:
+def _encoder(warn: Warn, progress: Progress) -> PictureEncoder | None:
+    if size := bytes_to_download():
+        warn(f"Downloading the image model: {size / 1e9:.1f} GB, once. To go without, set ENFILADE_EMBEDDINGS=off.")
     try:
-        return Embedder(find_weights())
-    except WeightsMissing as missing:
-        warn(str(missing))
+        return PictureEncoder(prepare(progress))
+    except ModelUnavailable as error:
+        warn(str(error))
         return None
 
 

@@ -1,4 +1,4 @@
-"""Features, embeddings, colour clusters and style suggestions."""
+"""Features, colour clusters and style suggestions."""
 
 from dataclasses import replace
 
@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from recommender.engine.content import Content
-from recommender.engine.pictures.embedding import EMBEDDING_SIZE, Embedder, network_input
 from recommender.engine.pictures.features import (
     BIN_CENTRES,
     COLOUR_BINS,
@@ -96,19 +95,3 @@ def test_unlabelled_paintings_are_given_the_style_they_resemble():
 def test_no_style_is_suggested_without_labels_or_features():
     assert (suggest_styles(schools()[1])[0] == -1).all()
     assert (suggest_styles(replace(Content.blank(3), style=np.array([1, 2, -1])))[0] == -1).all()
-
-
-@pytest.fixture
-def transformers():
-    return pytest.importorskip("transformers", reason="optional: pip install -r benchmarks/requirements.txt")
-
-
-def test_the_forward_pass_matches_transformers(transformers):
-    torch, hub = pytest.importorskip("torch"), pytest.importorskip("huggingface_hub")
-    picture = Image.merge("RGB", [Image.effect_mandelbrot((400, 300), (-2, -1, 1, 1), n) for n in (8, 20, 60)])
-    pixels = torch.from_numpy(network_input(picture).transpose(2, 0, 1)[None])
-    with torch.no_grad():
-        tokens = transformers.AutoModel.from_pretrained("facebook/dinov2-small")(pixels).last_hidden_state[0].numpy()
-    ours = Embedder(hub.hf_hub_download("facebook/dinov2-small", "model.safetensors")).embed([picture])
-    assert ours.shape == (1, EMBEDDING_SIZE)
-    assert ours[0] == pytest.approx(np.r_[tokens[0], tokens[1:].mean(axis=0)], abs=0.03)

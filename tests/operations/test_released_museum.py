@@ -31,6 +31,7 @@ DERIVED = {
     "museum_artist.key",
     "museum_artistalias.key",
     "museum_style.key",
+    "recommender_features.embedding",
 }
 
 
