@@ -81,7 +81,6 @@ def _hang(content: Content) -> None:
             year_from=year,
             year_to=year,
         )
-        painting.index_text()
         paintings.append(painting)
     Painting.objects.bulk_create(paintings, 1000)
     shown = zip(paintings, content.subjects.tolist(), strict=True)

@@ -1,4 +1,4 @@
-"""All that a web process remembers between requests.
+"""All that a web process remembers between requests, but for the index of words (`museum.search.index`).
 
 Nothing here is ever out of date, since each key names what its value was made from: the museum's revision, a model's
 version, a visitor's revision, a language. So processes share nothing, and any of it may be forgotten at any time.
@@ -38,6 +38,9 @@ models: Cache = _Models(3)
 # Recent visits, and the earlier walks that visitors are still on.
 visits: Cache = LRUCache(_ROOM, lambda visit: max(len(visit.model.painting_ids), _LEAST_SIZE))
 walks: Cache = LRUCache(_ROOM, lambda walk: max(len(walk.order.keys), _LEAST_SIZE))
+# What recent queries found, and which paintings have each colour: about 20 MB and 10 MB.
+searches: Cache = LRUCache(2_000_000, lambda found: max(len(found.paintings), 1000))
+colours: Cache = LRUCache(1_000_000, lambda paintings: max(len(paintings), 1000))
 # Painting rows, and markup and sentences that are the same for everyone: at most about 3 kB each.
 paintings: Cache = FIFOCache(10_000)
 markup: Cache = FIFOCache(20_000)
@@ -88,9 +91,9 @@ def forget(*caches: Cache) -> None:
 
 def forget_museum() -> None:
     """All that was made from a floor plan, and so keeps it in memory."""
-    forget(plans, directories, visits, walks, paintings, markup)
+    forget(plans, directories, visits, walks, searches, paintings, markup)
 
 
 def clear() -> None:
     forget_museum()
-    forget(models)
+    forget(models, colours)

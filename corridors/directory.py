@@ -1,13 +1,16 @@
 """The directory: every corridor, by kind."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from corridors import cache
 from corridors.kinds import FOR_YOU, KINDS, Corridor, Kind
 from corridors.plan import FloorPlan
-from museum.search import words_of
-from museum.text import fold
+from museum.search.query import required, words_of
+from museum.search.terms import terms_of
+from museum.search.vocabulary import beginning_with
 
 OVERVIEW = 12
 OTHER_LETTERS = "#"
@@ -37,12 +40,25 @@ class Section:
 
     def named(self, query: str) -> list[Corridor]:
         """Those in whose name each word of the query begins a word."""
-        words = [f" {word}" for word in words_of(query)]
-        return [corridor for corridor, name in self._names.items() if words and all(word in name for word in words)]
+        terms = [term for word in required(words_of(query)) for term in word.text.split()]
+        return self.having([beginning_with(self._terms, term) for term in terms])
+
+    def having(self, wanted: Sequence[Collection[str]]) -> list[Corridor]:
+        """Those whose name, or a former one, has a term from each of these."""
+        places = [{place for term in terms for place in self._places.get(term, ())} for terms in wanted]
+        return [self.corridors[place] for place in sorted(set.intersection(*places))] if places else []
 
     @cached_property
-    def _names(self) -> dict[Corridor, str]:
-        return {each: " ".join(["", fold(each.name), *each.aliases]) for each in self.corridors}
+    def _places(self) -> dict[str, list[int]]:
+        places = defaultdict(list)
+        for place, corridor in enumerate(self.corridors):
+            for term in terms_of(" ".join([corridor.name, *corridor.aliases])):
+                places[term].append(place)
+        return places
+
+    @cached_property
+    def _terms(self) -> list[str]:
+        return sorted(self._places)
 
 
 @cache.cached(cache.directories, worded=True)

@@ -102,3 +102,20 @@ class Page(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse(self.kind)
+
+
+class SearchCount(models.Model):
+    """How often a text was searched for on one day."""
+
+    LONGEST = 200
+
+    day = models.DateField()
+    text = models.CharField(max_length=LONGEST)
+    times = models.PositiveIntegerField(default=0)
+    # How many of those times no label matched.
+    missed = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name, verbose_name_plural = _("search"), _("searches")
+        default_permissions = ["view"]
+        constraints = [models.UniqueConstraint(fields=["day", "text"], name="one_count_per_day_and_text")]

@@ -26,6 +26,10 @@ class FloorPlan:
         # Every corridor's paintings, one corridor after another, so that NumPy can work on all corridors at once.
         self.members = np.concatenate([corridor.paintings for corridor in self.listed])
         self._starts = np.cumsum([0, *(corridor.size for corridor in self.listed[:-1])])
+        # Where each kind's corridors begin and end in `listed`.
+        self._kinds: dict[str, tuple[int, int]] = {}
+        for place, corridor in enumerate(self.listed):
+            self._kinds[corridor.kind.name] = self._kinds.get(corridor.kind.name, (place,))[0], place + 1
 
     def hangs(self, painting: int) -> bool:
         return painting in self._hung
@@ -41,6 +45,15 @@ class FloorPlan:
     def totals(self, values: np.ndarray) -> np.ndarray:
         """For each corridor in `listed`, the sum of values given for each of `members`."""
         return np.add.reduceat(values, self._starts, dtype=np.float32) if len(values) else np.zeros(len(self.listed))
+
+    def counts(self, kind: str, among: np.ndarray) -> tuple[list[Corridor], np.ndarray]:
+        """The corridors of that kind, and how many paintings of each are marked in `among`, an array by painting id."""
+        first, stop = self._kinds.get(kind, (0, 0))
+        if first == stop:
+            return [], np.zeros(0, np.int32)
+        starts = self._starts[first:stop]
+        members = self.members[starts[0] : starts[-1] + self.listed[stop - 1].size]
+        return self.listed[first:stop], np.add.reduceat(among.take(members), starts - starts[0], dtype=np.int32)
 
     def corridors_of(self, painting: int) -> list[Corridor]:
         places = np.flatnonzero(self.members == painting)

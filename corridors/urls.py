@@ -28,6 +28,7 @@ urlpatterns = [
     path("position/", positions.save_position, name="position"),
     path("training/", training.training, name="training"),
     path("search/", search.search, name="search"),
+    path("search/suggestions/", search.suggestions, name="suggestions"),
     path("gallery/", gallery.gallery, name="gallery"),
     path("gallery/taste/", training.taste, name="taste"),
     path("gallery/keep/", gallery.keep, name="keep"),

@@ -48,6 +48,7 @@ MENU = [
         _("Taste"),
         [
             _list(_("Visitors"), "visitors", "visitor"),
+            _list(_("Searches"), "corridors", "searchcount"),
             _list(_("Recommender"), "recommender", "recommendersettings"),
             (_("Evaluation"), "admin:evaluation", "visitors.view_rating"),
         ],

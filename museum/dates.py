@@ -9,6 +9,8 @@ Years = tuple[int, int] | tuple[None, None]
 EARLIEST, LATEST = -30_000, 2100
 # How far "before 1877" and "after 1950" are taken to reach.
 OPEN_END = 10
+# How far a search for "about 1830" reaches on either side.
+ROUGHLY = 5
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | {"’": "'", "‘": "'", "º": "o", "°": "o"})
 _BC = r"b\.? ?c\.?(?: ?e\.?)?|av(?:ant|\.)? ?j\.?[- ]?c\.?|v(?:or|oor|\.)? ?chr\w*\.?|a\.? ?(?:de )?c\.?|v\.u\.z\.?"
@@ -83,6 +85,21 @@ _TOKEN = re.compile(
         ]
     )
 )
+_ROUGH = re.compile(r"\b(circa|ca|c|about|around|vers|um|rond|hacia|verso)\b(?=\.? ?\d{3})")
+_DATE_WORD = re.compile(
+    "|".join(
+        [
+            r"c?\d{1,4}(?:s|er|st|nd|rd|th|e|eme|de|ste|o|c)?|[xvi]+(?:e|eme)?",
+            r"century|centuries|cent|siecles?|jahrhunderts?|jh|eeuwse?|eeuw|siglos?|secol[oi]|annees|anos|anni|jaren",
+            r"bce?|ad|ce|circa|ca|c|around|vers|um|rond|hacia|verso|year",
+            *(words.replace(" ", "|") for words in _ORDINALS),
+            *_SHARES.values(),
+            *_PARTS.values(),
+            _BEFORE.pattern,
+            _AFTER.pattern,
+        ]
+    )
+)
 
 
 @dataclass
@@ -109,6 +126,25 @@ def read_years(text: str) -> Years:
         first -= OPEN_END * bool(_BEFORE.search(lead))
         last += OPEN_END * bool(_AFTER.search(lead))
     return first, last
+
+
+def read_span(text: str) -> tuple[int, int] | None:
+    """The years that someone asks for. Unlike on a label, "before 1500" has no beginning and "c. 1830" has a margin."""
+    plain = re.sub(r"\bby\b", "", _plain(text))  # As in "from 1889 by Monet".
+    first, last = read_years(plain)
+    if first is None or last is None:
+        return None
+    if _BEFORE.search(plain) and not _AFTER.search(plain):
+        return EARLIEST, last if last - first == OPEN_END else first
+    if _AFTER.search(plain) and not _BEFORE.search(plain):
+        return first if last - first == OPEN_END else last, LATEST
+    margin = ROUGHLY * bool(_ROUGH.search(plain))
+    return first - margin, last + margin
+
+
+def is_date_word(word: str) -> bool:
+    """Whether a folded word may be part of a date."""
+    return word in _CENTURY_WORDS or bool(_DATE_WORD.fullmatch(word))
 
 
 def _plain(text: str) -> str:

@@ -1,3 +1,3 @@
-"""The curator’s screens for exhibitions and pages."""
+"""The curator’s screens for exhibitions, pages and searches."""
 
-from corridors.admin import exhibitions, pages
+from corridors.admin import exhibitions, pages, searches

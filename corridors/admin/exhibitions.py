@@ -19,7 +19,7 @@ from museum.admin.display import add_counts_and_pictures, badge, thumbnail
 from museum.admin.guards import lock
 from museum.admin.paintings import PaintingAdmin
 from museum.models import Painting
-from museum.search import filter_paintings
+from museum.search.filters import filter_paintings
 from museum.text import number_in
 
 FOUND_AT_ONCE = 24
@@ -64,7 +64,7 @@ class ExhibitionAdmin(CuratorAdmin):
         """Paintings to add, as items of `ExhibitsInput`. If there are more, a header says how to ask for them."""
         require(request.user.has_perm("museum.view_painting"))
         current = Painting.objects.exclude(status=Painting.Status.WITHDRAWN)
-        found = filter_paintings(current, request.GET.get("q", ""), by_ref=True)
+        found, _corrected = filter_paintings(current, request.GET.get("q", ""), unfinished=True)
         if before := number_in(request.GET.get("before")):
             found = found.filter(pk__lt=before)
         paintings = list(found.prefetch_related("picture", "artist").order_by("-pk")[: FOUND_AT_ONCE + 1])

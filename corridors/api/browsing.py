@@ -9,28 +9,32 @@ from corridors.api import schemas
 from corridors.api.base import VISITOR_OPTIONAL, hung_painting, readers_visit
 from corridors.api.schemas import painting_out, replies
 from corridors.doors import best_corridors
-from corridors.plan import redirect_if_moved
+from corridors.plan import FloorPlan, redirect_if_moved
 from corridors.recommendations import recommend
-from corridors.search import search_paintings
+from corridors.search.admission import turn_to_search
+from corridors.search.ranking import found_by
 from corridors.visit import Visit
+from museum.search.query import clean_query
 
 router = Router(tags=["Browsing"])
 SIMILAR_SHOWN = 12
 
 
-@router.get("/paintings", response=replies({200: schemas.PaintingPage}, 401, 422))
+@router.get("/paintings", response=replies({200: schemas.PaintingPage}, 401, 422, 429))
 def list_paintings(request: HttpRequest, query: Query[schemas.PaintingQuery]) -> schemas.PaintingPage:
-    """Every hung painting, or those that match `q`, best match first."""
-    plan = readers_visit(request).plan
+    """Every hung painting, or those whose labels match `q`, best match first."""
     mark = int(query.cursor or 0)
-    if query.q.strip():
-        rest = search_paintings(plan, query.q)[mark:][: query.limit + 1]
-        following = mark + query.limit
-    else:  # The cursor is an id, so that paintings coming and going do not shift it.
+    if not query.q.strip():  # The cursor is an id, so that paintings coming and going do not shift it.
+        plan = readers_visit(request).plan
         rest = plan.hung[plan.hung >= mark][: query.limit + 1].tolist()
-        following = rest[-1] if rest else 0
-    items = [painting_out(painting, plan) for painting in plan.paintings(rest[: query.limit])]
-    return schemas.PaintingPage(items=items, next=str(following) if len(rest) > query.limit else None)
+        return _paintings(plan, rest[: query.limit], rest[-1] if len(rest) > query.limit else None)
+    with turn_to_search():
+        visit, end = readers_visit(request), mark + query.limit
+        found = found_by(visit, clean_query(query.q), pictures=False)
+        page = _paintings(visit.plan, found.paintings[mark:end].tolist(), end if len(found.paintings) > end else None)
+    if found.corrected:
+        page["corrected"] = found.corrected
+    return page
 
 
 @router.get(
@@ -49,8 +53,7 @@ def similar_paintings(request: HttpRequest, id: int) -> schemas.PaintingPage:
     """The paintings most like this one."""
     visit = readers_visit(request)
     similar = visit.model.similar(hung_painting(request, id).pk, SIMILAR_SHOWN)
-    items = [painting_out(painting, visit.plan) for painting in visit.plan.paintings(similar)]
-    return schemas.PaintingPage(items=items, next=None)
+    return _paintings(visit.plan, similar, None)
 
 
 @router.get("/corridors", response=replies({200: schemas.CorridorPage}, 401, 410, 422), openapi_extra=VISITOR_OPTIONAL)
@@ -95,6 +98,11 @@ def walk_corridor(
     page = visit.resume(token).page(corridor, query.limit, after)
     following = f"{token}.{page.paintings[-1]}" if page.beyond else None
     return schemas.HangingPage(items=_hangings(visit, page.paintings), next=following)
+
+
+def _paintings(plan: FloorPlan, ids: list[int], following: int | None) -> schemas.PaintingPage:
+    items = [painting_out(painting, plan) for painting in plan.paintings(ids)]
+    return schemas.PaintingPage(items=items, next=str(following) if following else None)
 
 
 def _read_cursor(visit: Visit, cursor: str) -> tuple[str, int | None]:

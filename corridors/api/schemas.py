@@ -1,6 +1,6 @@
 """The shapes of requests and replies."""
 
-from typing import Any, Literal, Self
+from typing import Any, Literal, NotRequired, Self
 
 from ninja import Field, Schema
 from pydantic import BaseModel, model_validator
@@ -8,10 +8,11 @@ from typing_extensions import TypedDict
 
 from corridors.kinds import KINDS
 from corridors.plan import FloorPlan
+from corridors.search.address import LONGEST_KEY
 from museum.images import PublicImage
 from museum.models import Painting
 from museum.models.fields import Shown, fields_shown
-from museum.search import LONGEST_QUERY
+from museum.search.query import LONGEST_QUERY
 
 _CATALOGUE = fields_shown(Shown.API)
 
@@ -30,7 +31,29 @@ class WalkPaging(Paging):
 
 
 class PaintingQuery(Paging):
-    q: str = Field("", max_length=LONGEST_QUERY, description="Words of the title, artist, style or description.")
+    q: str = Field("", max_length=LONGEST_QUERY, description="Words of the label.")
+
+
+def _filter(kind: str) -> Any:
+    return Field("", max_length=LONGEST_KEY, description=f"The slug of a corridor, without its `{kind}-`.")
+
+
+class SearchQuery(BaseModel):
+    q: str = Field("", max_length=LONGEST_QUERY, description="Words of the label, or what the picture shows.")
+    artist: str = _filter("artist")
+    style: str = _filter("style")
+    subject: str = _filter("subject")
+    genre: str = _filter("genre")
+    period: str = _filter("period")
+    colour: str = Field("", pattern=r"^(#[0-9a-fA-F]{6})?$", description="Such as `#b3312a`.")
+
+
+class SearchPaging(SearchQuery, Paging):
+    pass
+
+
+class FilterQuery(SearchQuery):
+    limit: int = Field(24, ge=1, le=100, description="The most of each kind.")
 
 
 class CorridorQuery(WalkPaging):
@@ -90,6 +113,17 @@ class HangingOut(PaintingOut):
     reason: str
 
 
+class MatchOut(PaintingOut):
+    match: Literal["words", "picture"]
+
+
+class FilterOut(TypedDict):
+    filter: str
+    value: str
+    name: str
+    size: int
+
+
 class CorridorOut(TypedDict):
     slug: str
     kind: str
@@ -106,6 +140,18 @@ class RatingOut(TypedDict):
 
 class PaintingPage(TypedDict):
     items: list[PaintingOut]
+    next: str | None
+    corrected: NotRequired[str]
+
+
+class MatchPage(TypedDict):
+    items: list[MatchOut]
+    next: str | None
+    corrected: NotRequired[str]
+
+
+class FilterPage(TypedDict):
+    items: list[FilterOut]
     next: str | None
 
 

@@ -14,7 +14,8 @@ from corridors.doors import Door, best_seen_at, better_doors
 from corridors.middleware import identity_of, visit_of
 from corridors.plan import redirect_if_moved
 from corridors.recommendations import recommend
-from corridors.views.fragments import render_shared
+from corridors.search.corridor import SearchCorridor
+from corridors.views.fragments import render_once, render_shared
 from corridors.views.pages import page_context
 from corridors.views.pictures import cards
 from corridors.views.positions import CorridorWalk
@@ -50,7 +51,8 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     first = at if at in ids else next(iter(ids), None)
     other_view = replace(here, grid=not here.grid)
     # Rendered afresh, the page round the cards takes 1.2 ms. That would halve the rate, and miss its target.
-    html = render_shared(
+    # A search is too rarely the same to be worth keeping.
+    html = (render_once if isinstance(here.corridor, SearchCorridor) else render_shared)(
         "visit/corridor.html",
         {
             "plan": visit.plan,
@@ -102,7 +104,8 @@ def _works(
 ) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
     shown = recommend(visit, page.paintings)
-    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first)
+    guesses = here.corridor.guesses if isinstance(here.corridor, SearchCorridor) else ()
+    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, guesses)
     for place, each in enumerate(shown):
         # A plain form comes back to the painting that it rated, and finds the doors beside it.
         if each.painting.pk == just_rated and (panel := way_out(visit, here, each.rating)):

@@ -7,7 +7,7 @@ from corridors.directory import directory_of
 from corridors.doors import doors_to
 from corridors.middleware import visit_of
 from corridors.views.pages import page, paginate
-from museum.search import clean_query
+from museum.search.query import clean_query
 
 PAGE = 60
 

@@ -35,6 +35,11 @@ def render_shared(template: str, shared: dict[str, Hashable], **personal: str) -
     return _fragment(template, tuple(shared.items()), tuple(personal)).fill(**personal)
 
 
+def render_once(template: str, shared: dict[str, Hashable], **personal: str) -> SafeString:
+    """Like `render_shared`, keeping nothing."""
+    return render_to_string(template, shared | personal)
+
+
 @cache.cached(cache.markup, worded=True)
 def _fragment(template: str, shared: tuple[tuple[str, Hashable], ...], blanks: tuple[str, ...]) -> Fragment:
     return Fragment(template, dict(shared), blanks)

@@ -8,9 +8,11 @@ from urllib.parse import urlencode
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from corridors.search.address import PARAMETERS
+
 # By the name of each page's route: the parameters that choose what it lists, and the words of the way back.
 _PAGES = {
-    "search": (("q", "colour", "page"), _("Back to the search")),
+    "search": ((*PARAMETERS, "page"), _("Back to the search")),
     "gallery": (("rated", "page"), _("Back to my gallery")),
 }
 

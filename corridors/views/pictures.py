@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -86,25 +86,32 @@ def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> Sa
 
 
 def cards(
-    plan: FloorPlan, shown: Iterable[Recommendation], space: str, query: str, first: int | None
+    plan: FloorPlan, shown: Iterable[Recommendation], space: str, query: str, first: int | None, guesses: Container[int]
 ) -> list[SafeString]:
-    """`query` is added to each painting's address; the painting `first` is fetched ahead of the rest."""
+    """`query` is added to each painting's address; the painting `first` is fetched ahead of the rest.
+
+    The `guesses` are marked as found by their pictures alone.
+    """
     language, query = get_language(), escape(query)
-    wanted = {(plan, language, each.painting.pk, each.rating, space, each.painting.pk == first): each for each in shown}
+    wanted = {
+        (plan, language, (pk := each.painting.pk), each.rating, space, pk == first, pk in guesses): each
+        for each in shown
+    }
 
     def make(keys: list[Any]) -> dict[Any, Fragment]:
-        return {key: _card(plan, wanted[key], space, first) for key in keys}
+        return {key: _card(plan, wanted[key], space, first, guesses) for key in keys}
 
     # Rendered afresh, 24 cards take 7.5 ms: six times the rest of a corridor's page.
     fragments = cache.get_many(cache.markup, list(wanted), make)
     return [card.fill(query=query, reason=each.reason) for card, each in zip(fragments, wanted.values(), strict=True)]
 
 
-def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None) -> Fragment:
+def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None, guesses: Container[int]) -> Fragment:
     image = picture(plan, shown.painting, space, "first" if shown.painting.pk == first else "lazy")
     context: dict[str, object] = {"painting": shown.painting, "rating": shown.rating, "picture": image}
+    context["is_guess"] = shown.painting.pk in guesses
     return Fragment("visit/parts/card.html", context, blanks=("query", "reason"))
 
 
-def grid(plan: FloorPlan, shown: list[Recommendation], query: str) -> SafeString:
-    return SafeString("".join(cards(plan, shown, "grid", query, shown[0].painting.pk if shown else None)))
+def grid(plan: FloorPlan, shown: list[Recommendation], query: str, guesses: Container[int] = ()) -> SafeString:
+    return SafeString("".join(cards(plan, shown, "grid", query, shown[0].painting.pk if shown else None, guesses)))

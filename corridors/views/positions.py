@@ -12,11 +12,13 @@ from django.views.decorators.http import require_POST
 from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
 from corridors.plan import corridor_at
+from corridors.search.corridor import search_corridor
 from corridors.visit import Visit, WalkLapsed
 from corridors.walks import Walk, first_of
 from museum.models import Painting
 from museum.text import number_in
 from visitors.identity import set_cookie
+from visitors.rate_limits import TooFast
 
 COOKIE = "spot"
 REMEMBERED_DAYS = 30
@@ -37,7 +39,13 @@ class CorridorWalk:
     @classmethod
     def named_in(cls, visit: Visit, given: Mapping[str, Any], slug: str | None = None) -> "CorridorWalk | None":
         """From the parameters `in`, `walk` and `view` of an address or a form."""
-        corridor = corridor_at(visit.plan, slug or given.get("in", ""))
+        named = slug or given.get("in", "")
+        try:
+            corridor = corridor_at(visit.plan, named) or search_corridor(visit, named)
+        except TooFast:
+            if slug:
+                raise
+            return None  # A rating or a painting's page does without its corridor, sooner than be refused.
         if corridor is None:
             return None
         token, grid = given.get("walk"), given.get("view") == "grid"

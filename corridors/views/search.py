@@ -1,64 +1,89 @@
-"""Search by words, by a colour, or by both."""
+"""The search page, and its suggestions."""
 
-import re
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext_lazy as _
+import numpy as np
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from corridors.directory import directory_of
 from corridors.doors import doors_to
-from corridors.middleware import visit_of
+from corridors.middleware import plan_of, visit_of
 from corridors.recommendations import recommend
-from corridors.search import search_colour, search_paintings
+from corridors.search.address import Search
+from corridors.search.admission import turn_to_search
+from corridors.search.colours import PALETTE
+from corridors.search.corridor import SEARCHES
+from corridors.search.counting import count_search
+from corridors.search.results import Results
+from corridors.search.suggestions import suggest
 from corridors.views.listings import Listing
 from corridors.views.pages import page, paginate
 from corridors.views.pictures import grid
-from museum.search import LONGEST_QUERY, clean_query
+from corridors.views.search_filters import filter_menus
+from museum.search.query import LONGEST_QUERY
 
 PAGE = 24
 DOORS = 4
-PALETTE = {
-    "#b3312a": _("Red"),
-    "#d9772e": _("Orange"),
-    "#e0b93f": _("Yellow"),
-    "#7d9447": _("Leaf green"),
-    "#2f5a40": _("Forest green"),
-    "#4f9c9a": _("Turquoise"),
-    "#8db4d6": _("Sky blue"),
-    "#2b4a8f": _("Deep blue"),
-    "#7c62a0": _("Violet"),
-    "#dfa1a6": _("Pink"),
-    "#ede7d8": _("Ivory"),
-    "#161514": _("Black"),
-}
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    visit = visit_of(request)
-    query = clean_query(request.GET.get("q", ""))
-    colour = request.GET.get("colour", "").lower()
-    colour = colour if re.fullmatch(r"#[0-9a-f]{6}", colour) else ""
-    found = search_paintings(visit.plan, query) if query else []
-    if colour:
-        worded = set(found)
-        found = [pk for pk in search_colour(visit, colour) if not query or pk in worded]
-    page_obj = paginate(request, found, PAGE)
-    directory = directory_of(visit.plan)
-    if query or colour:
-        named = [corridor for each in directory.values() for corridor in each.named(query) if page_obj.number == 1]
-    else:
-        named = directory["style"].largest + directory["artist"].largest
-    named.sort(key=lambda corridor: -corridor.size)
-    return page(
-        request,
-        "visit/search.html",
-        query=query,
-        longest=LONGEST_QUERY,
-        colour=colour,
-        palette=PALETTE,
-        page_obj=page_obj,
-        works=grid(visit.plan, recommend(visit, list(page_obj)), Listing.of("search", request.GET).query),
-        doors=doors_to(visit, named[: DOORS if query else DOORS * 3], 1),
-    )
+    if not (asked := Search.named_in(request.GET)):
+        visit = visit_of(request)
+        directory = directory_of(visit.plan)
+        largest = sorted(directory["style"].largest + directory["artist"].largest, key=lambda each: -each.size)
+        doors = doors_to(visit, largest[: DOORS * 3], 1)
+        return page(request, "visit/search.html", longest=LONGEST_QUERY, palette=PALETTE, doors=doors)
+    with turn_to_search():
+        results = Results(visit_of(request), asked)
+        if _is_new(request, asked):
+            count_search(asked.query, matched=not results.found.by_picture.all())
+        return page(request, "visit/search_results.html", longest=LONGEST_QUERY, **_shown(request, results))
+
+
+@require_safe
+def suggestions(request: HttpRequest) -> HttpResponse:
+    typed = Search.named_in(request.GET).query
+    with turn_to_search():
+        return JsonResponse({"items": [each._asdict() for each in suggest(plan_of(request), typed)]})
+
+
+def _shown(request: HttpRequest, results: Results) -> dict[str, Any]:
+    visit, asked, found = results.visit, results.search, results.found
+    page_obj = paginate(request, range(len(results.paintings)), PAGE)
+    places = list(page_obj)
+    paintings = results.paintings[places]
+    guesses = paintings[results.by_picture[places]].tolist()
+    named = []
+    if page_obj.number == 1 and asked == Search(asked.query):
+        named = [corridor for each in directory_of(visit.plan).values() for corridor in each.having(found.forms)]
+    return {
+        "search": asked,
+        "found": found,
+        "as_typed": asked.url(q=found.as_typed) if found.corrected else "",
+        "each_word": [(word, count, Search(word).url()) for word, count in found.each_word.items()],
+        "menus": filter_menus(results),
+        "page_obj": page_obj,
+        "guessed": (guessed := int(np.count_nonzero(results.by_picture))),
+        "matched": len(results.paintings) - guessed,
+        "corridor": reverse("corridor", args=[SEARCHES.slug(asked.key)]),
+        "unfiltered": Search(asked.query).url() if len(found.paintings) else "",
+        "works": grid(
+            visit.plan, recommend(visit, paintings.tolist()), Listing.of("search", request.GET).query, guesses
+        ),
+        "doors": doors_to(visit, sorted(named, key=lambda corridor: -corridor.size)[:DOORS], 1),
+    }
+
+
+def _is_new(request: HttpRequest, asked: Search) -> bool:
+    """Turning a page, changing a filter and coming back from a result are the same search still."""
+    try:
+        before = urlsplit(request.headers.get("Referer", ""))
+    except ValueError:
+        return True
+    same = Search.named_in({name: values[0] for name, values in parse_qs(before.query).items()}).query == asked.query
+    from_corridor = before.path.startswith(reverse("corridor", args=[SEARCHES.name]).rstrip("/"))
+    return request.method == "GET" and "page" not in request.GET and not same and not from_corridor

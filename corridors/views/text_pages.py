@@ -14,7 +14,16 @@ from corridors.views import positions
 from corridors.views.pages import page
 from museum.models import Museum
 
-PRIVATE_PATHS = ("/admin/", "/api/", "/account/", "/gallery/", "/ticket/", "/search/?")
+PRIVATE_PATHS = (
+    "/admin/",
+    "/api/",
+    "/account/",
+    "/gallery/",
+    "/ticket/",
+    "/search/?",
+    "/search/suggestions/",
+    "/corridors/search-",
+)
 # A short line that is no sentence. One with a figure or a comma is likelier an address or a telephone number.
 _HEADING = re.compile(r"(?:\d{1,2}[.)] )?[^\n.,:@!\d]{1,60}")
 

@@ -7,6 +7,7 @@ import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from wsgiref.types import WSGIApplication
 
@@ -19,7 +20,11 @@ from granian.log import LogLevels
 from enfilade.serving.children import STOP_SECONDS, follow_parent
 
 # One thread is a tenth faster, but then one upload or one wait for the database holds everyone up.
-THREADS = 8
+LEAST_THREADS = 8
+# Shared among the workers. Most are for searches to wait in, and each may hold a connection to the database.
+THREADS_IN_ALL = 48
+# Each worker keeps so many from searches.
+PAGE_THREADS = 4
 
 
 def default_workers() -> int:
@@ -40,8 +45,9 @@ def require_free_port(host: str, port: int) -> None:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
 
 
-def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication]) -> None:
-    """Until a signal stops it. Each worker calls `load` for its application."""
+def run(host: str, port: int, workers: int, load: Callable[[int], WSGIApplication]) -> None:
+    """Until a signal stops it. Each worker calls `load`, with its number of threads, for its application."""
+    threads = max(THREADS_IN_ALL // workers, LEAST_THREADS)
     server = Granian(
         "enfilade.wsgi:application",
         address=host,
@@ -51,7 +57,7 @@ def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication])
         runtime_mode=RuntimeModes.st,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
+        blocking_threads=threads,
         blocking_threads_idle_timeout=600,
         backpressure_timeout=10_000,
         respawn_failed_workers=True,
@@ -63,10 +69,10 @@ def run(host: str, port: int, workers: int, load: Callable[[], WSGIApplication])
     # Granian would take a closed terminal as a call to reload, and stay on the port unseen.
     on_hang_up = signal.getsignal(signal.SIGHUP)
     server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
-    server.serve(target_loader=load, wrap_loader=False)
+    server.serve(target_loader=partial(load, threads), wrap_loader=False)
 
 
-def load_site() -> WSGIApplication:
+def load_site(threads: int) -> WSGIApplication:
     """Runs in each worker, before NumPy is imported."""
     follow_parent(lambda: os._exit(1))
     # A page's matrix products are tiny: more threads would only spin.
@@ -77,6 +83,9 @@ def load_site() -> WSGIApplication:
 
     from enfilade.wsgi import application
 
+    from corridors.search.admission import set_places  # isort: skip  (Django must be set up first.)
+
+    set_places(threads - PAGE_THREADS)
     reverse("healthz")  # Imports every view now, rather than during the first visit.
     gc.freeze()  # Or a full collection walks all that is loaded, and holds every request up for 50 ms.
     return application

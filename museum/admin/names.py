@@ -16,7 +16,7 @@ from museum import name_edits
 from museum.admin.base import CuratorAdmin, confirmed_data
 from museum.admin.display import add_counts_and_pictures, list_url, painting_count, thumbnail
 from museum.models import Artist, Painting, Style
-from museum.search import filter_names
+from museum.search.filters import filter_names
 
 MOST_MERGED = 50
 

@@ -23,7 +23,7 @@ from museum.importing.exporting import export_response
 from museum.models import Painting, Style
 from museum.models.fields import Section, names_in
 from museum.name_edits import style_called
-from museum.search import filter_paintings
+from museum.search.filters import filter_paintings
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
 
@@ -62,8 +62,8 @@ class PaintingAdmin(UploadingAdmin):
     when_empty = _("No paintings yet. Import a collection, or add one painting at a time.")
     list_filter = ["status", "style", "source", NeedsFilter]
     list_select_related = ["picture", "artist", "style"]
-    search_fields = ["search_text"]
-    search_help_text = _("Title, artist, style, description or reference")
+    search_fields = ["title"]
+    search_help_text = _("Any word or number on the label")
     ordering = ["-pk"]
     reading_actions = ["export"]
     overwriting_actions = ["publish", "withdraw", "set_style"]
@@ -78,7 +78,8 @@ class PaintingAdmin(UploadingAdmin):
     ]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return filter_paintings(queryset, search_term, by_ref=True), False
+        found, vars(request)["corrected_search"] = filter_paintings(queryset, search_term)
+        return found, False
 
     def get_readonly_fields(self, request: HttpRequest, obj: Painting | None = None) -> list[str]:
         # The next import finds the painting by it.

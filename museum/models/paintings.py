@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.models.fields import CatalogueEntry
 from museum.models.imports import FormerRef, Source, export_refs
-from museum.text import fold, slug_of
+from museum.text import slug_of
 
 
 def new_ref() -> str:
@@ -29,7 +29,7 @@ class PaintingQuerySet(models.QuerySet["Painting"]):
 
     def labelled(self) -> "PaintingQuerySet":
         """With everything that a label shows, in one query."""
-        return self.select_related("artist", "style", "picture").defer("search_text", "imported")
+        return self.select_related("artist", "style", "picture").defer("imported")
 
 
 class Painting(CatalogueEntry):
@@ -65,7 +65,6 @@ class Painting(CatalogueEntry):
 
     # What the source last said, to tell its corrections from the curator's edits.
     imported = models.JSONField(default=dict, editable=False)
-    search_text = models.TextField(editable=False)
 
     objects = PaintingQuerySet.as_manager()
 
@@ -81,7 +80,6 @@ class Painting(CatalogueEntry):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """For a curator's edits. Imports and jobs write in bulk."""
-        self.index_text()
         if stored := self.pk and Painting.objects.filter(pk=self.pk).only("status", "style", "ref").first():
             self._note_edits(stored)
         super().save(*args, **kwargs)
@@ -105,10 +103,6 @@ class Painting(CatalogueEntry):
     @property
     def slug(self) -> str:
         return slug_of(self.title) or "painting"
-
-    def index_text(self) -> None:
-        """Call before a bulk write, which bypasses `save`. The title has the first line to itself."""
-        self.search_text = f" {fold(self.title)}\n {fold(f'{self.genre} {self.description}')}"
 
     def clean(self) -> None:
         if self.year_from is not None and self.year_to is not None and self.year_from > self.year_to:

@@ -39,7 +39,6 @@ def test_a_catalogue_is_hung_in_colour_corridors(tmp_path, refit):
     assert result == {"created": 4, "updated": 0, "unchanged": 0, "without_image": 0, "problems": []}
     milkmaid = Painting.objects.hung().get(ref="2")
     assert (milkmaid.artist.name, milkmaid.date, milkmaid.year_from) == ("Johannes Vermeer", "c. 1660", 1660)
-    assert "milkmaid" in milkmaid.search_text
     assert ColourCorridor.objects.exists()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from corridors.search import counting
 from museum.models import Painting
 from recommender.models import RecommenderSettings
 from tests.support.collection import add_painting
@@ -15,6 +16,10 @@ def empty_storage_and_caches(settings, tmp_path):
     """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
     settings.MEDIA_ROOT = tmp_path / "media"
     restart()
+
+
+# A thread of its own could not see a test's transaction. The admin's screen saves the counts, and so can a test.
+counting.SAVE_AFTER_SECONDS = 86_400
 
 
 def set_recommender(**choices):

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from corridors import cache
+from corridors.search import counting
 from museum.jobs import enqueue
 from recommender.model.fitting import publish_model
 from recommender.models import TasteModel
@@ -17,6 +18,7 @@ WALL = "/corridors/for-you/"
 def restart():
     """Forget all that a process keeps in memory."""
     cache.clear()
+    counting.take_counts()
 
 
 def tidy():

@@ -96,7 +96,6 @@ def set_fields(painting: Painting, values: Values, names: Names, *, typed: bool 
         _set_style(painting, values["style"], names, typed)
     if painting.status == Painting.Status.HUNG and not painting.picture_id:
         painting.status, painting.hidden_because = Painting.Status.DRAFT, Painting.HiddenBecause.NO_IMAGE
-    painting.index_text()
 
 
 def _set_artist(painting: Painting, name: str | None, dates: str | None, names: Names, typed: bool) -> None:

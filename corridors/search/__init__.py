@@ -1,0 +1,1 @@
+"""A visitor's search: words, meaning and colour, narrowed by filters. The words are `museum.search`'s part."""

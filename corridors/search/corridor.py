@@ -1,0 +1,47 @@
+"""A search as a corridor. It is in no floor plan: its address holds the search."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.utils.translation import gettext_lazy as _
+
+from corridors.kinds import Corridor, Kind
+from corridors.search.address import Search
+from corridors.search.colours import PALETTE
+from corridors.search.results import Results
+from corridors.visit import Visit
+
+
+class Searches(Kind):
+    name, label = "search", _("Your search")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SearchCorridor(Corridor):
+    search: Search
+    # The paintings that are there for their pictures alone.
+    guesses: frozenset[int]
+
+
+SEARCHES = Searches()
+
+
+def search_corridor(visit: Visit, slug: str) -> SearchCorridor | None:
+    kind, _dash, key = slug.partition("-")
+    if kind != SEARCHES.name or not (search := Search.from_key(key)):
+        return None
+    results = Results(visit, search)
+    names = [corridor.name for corridor in results.chosen.values() if corridor]
+    if search.query:
+        names.insert(0, _("“%(query)s”") % {"query": results.found.corrected or search.query})
+    if search.colour:
+        names.append(str(PALETTE[search.colour].name if search.colour in PALETTE else _("Your colour")))
+    return SearchCorridor(
+        SEARCHES,
+        search.key,
+        " · ".join(names) or SEARCHES.label,
+        np.sort(results.paintings),
+        swatch=search.colour,
+        search=search,
+        guesses=frozenset(results.paintings[results.by_picture].tolist()),
+    )

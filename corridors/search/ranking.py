@@ -1,0 +1,76 @@
+"""The paintings that a query finds, in order. They are the same for every visitor."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from corridors import cache
+from corridors.plan import FloorPlan
+from corridors.search import meaning
+from corridors.search.admission import turn_to_search
+from corridors.search.colours import colour_named, richest_in
+from corridors.search.meaning import Ranking
+from corridors.visit import Visit
+from museum.search.matching import Matches, find
+from museum.search.query import respell
+from recommender.model.predictions import Ids
+
+
+@dataclass(frozen=True)
+class Found:
+    paintings: Ids
+    by_picture: NDArray[np.bool_]
+    # The query as it was searched for, and one that finds it as typed. Both are empty unless a spelling was corrected.
+    corrected: str = ""
+    as_typed: str = ""
+    # For each word that was required, the terms that count as it.
+    forms: list[set[str]] = field(default_factory=list)
+    # If no label has all the words: how many have each.
+    each_word: dict[str, int] = field(default_factory=dict)
+
+
+def match_labels(plan: FloorPlan, query: str, *, unfinished: bool = False) -> Matches:
+    return find(query, plan.museum.revision, plan.hung, unfinished=unfinished, is_word=meaning.is_word)
+
+
+def found_by(visit: Visit, query: str, *, pictures: bool = True) -> Found:
+    """Without `pictures`, by the labels alone. With them, an empty query finds everything."""
+    if pictures and not query:
+        return Found(visit.plan.hung, np.zeros(len(visit.plan.hung), bool))
+
+    def search(keys: list[Any]) -> dict[Any, Found]:
+        with turn_to_search():
+            return {keys[0]: _search(visit, query, pictures)}
+
+    key = visit.plan, query, pictures and (visit.model.version, meaning.version(visit))
+    return cache.get_many(cache.searches, [key], search)[0]
+
+
+def _search(visit: Visit, query: str, pictures: bool) -> Found:
+    matches = match_labels(visit.plan, query)
+    meant = respell(query, matches.corrections)
+    if not pictures:
+        ranking = Ranking(matches.paintings, np.zeros(len(matches.paintings), bool))
+    elif colour := colour_named(meant):
+        ranking = _by_colour(visit, colour, matches)
+    else:
+        ranking = meaning.rank(visit, meant, matches)
+    counts = {word.text: int(np.count_nonzero(scores)) for word, scores in matches.words.items() if word.is_plain}
+    return Found(
+        *ranking,
+        corrected=meant if matches.corrections else "",
+        as_typed=respell(query, {typed: f'"{typed}"' for typed in matches.corrections}) if matches.corrections else "",
+        forms=matches.forms,
+        each_word={} if len(matches.paintings) else {word: count for word, count in counts.items() if count},
+    )
+
+
+def _by_colour(visit: Visit, colour: str, matches: Matches) -> Ranking:
+    """A painting that is called just that, then those richest in it, then other labels that mention it."""
+    coloured = richest_in(visit.model, colour)
+    ranked = np.concatenate([matches.paintings[matches.exact], coloured, matches.paintings])
+    ranked = ranked[np.sort(np.unique(ranked, return_index=True)[1])]
+    ranked = ranked[np.isin(ranked, visit.plan.hung)]
+    return Ranking(ranked, ~np.isin(ranked, matches.paintings))

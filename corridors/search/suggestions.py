@@ -1,0 +1,34 @@
+"""What to offer while a visitor types."""
+
+from heapq import nlargest
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from corridors.directory import directory_of
+from corridors.plan import FloorPlan
+from corridors.search.ranking import match_labels
+from museum.search.labels import Part
+from museum.search.query import respell
+
+CORRIDORS, IN_ALL = 4, 8
+
+
+class Suggestion(NamedTuple):
+    name: str
+    note: str
+    url: str
+    is_title: bool = False
+
+
+def suggest(plan: FloorPlan, typed: str) -> list[Suggestion]:
+    """Corridors and then paintings whose names it may be the start of."""
+    matches = match_labels(plan, typed, unfinished=True)
+    meant = respell(typed, matches.corrections)
+    named = (corridor for section in directory_of(plan).values() for corridor in section.named(meant))
+    corridors = nlargest(CORRIDORS, named, key=lambda corridor: corridor.size)
+    titled = matches.paintings[matches.parts >= Part.TITLE][: IN_ALL - len(corridors)]
+    return [Suggestion(each.name, str(each.kind.label), each.url) for each in corridors] + [
+        Suggestion(each.title, str(each.artist or _("Unknown artist")), each.get_absolute_url(), is_title=True)
+        for each in plan.paintings(titled.tolist())
+    ]

@@ -1,0 +1,77 @@
+"""The words that the labels have, and which of them are forms or near spellings of a typed word."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+import Stemmer
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+# A word in one of these scripts is stemmed in that language, whatever the catalogue's is.
+_SCRIPTS = {"CYRILLIC": "russian", "GREEK": "greek", "ARABIC": "arabic", "DEVANAGARI": "hindi", "TAMIL": "tamil"}
+# These write a compound as one word, so "Landschaft" should find "Winterlandschaft".
+_COMPOUNDING = {"german", "dutch"}
+SHORTEST_PART = 5
+# What Snowball leaves apart: irregular plurals, a movement and its followers, British and American spellings.
+_IRREGULAR = {
+    **{"children": "child", "feet": "foot", "teeth": "tooth", "geese": "goose", "mice": "mouse", "oxen": "ox"},
+    **{"leaves": "leaf", "wolves": "wolf", "calves": "calf", "sheaves": "sheaf", "loaves": "loaf", "knives": "knife"},
+    **{"wives": "wife", "lives": "life", "thieves": "thief", "men": "man", "grey": "gray", "st": "saint"},
+}
+_ENDINGS = {"women": "woman", "smen": "sman", "rmen": "rman", "emen": "eman", "tmen": "tman"}
+_ENDING = re.compile(rf"(?:{'|'.join(_ENDINGS)})$")
+_MOVEMENT = re.compile(r"(?<=...)is(?:t(?:ic|isch|[aei])?|m[eo]?|mus)(?:s|en?)?$")
+_BRITISH = re.compile(r"(?<=...)our(?=s?$|ed$|ful$)")
+
+
+class Vocabulary:
+    """Not for two threads at once, as Snowball's stemmers are not."""
+
+    def __init__(self, words: Collection[str], names: Collection[str], languages: Sequence[str]) -> None:
+        """`names` are those of the words that are in artists' names."""
+        self._words, self._names, self.languages = sorted(words), sorted(names), languages
+        self._stemmers = {language: Stemmer.Stemmer(language, 0) for language in (*languages, *_SCRIPTS.values())}
+        self._by_stem: dict[str, tuple[str, ...]] = defaultdict(tuple)
+        for word in self._words:
+            for stem in self._stems(word):
+                self._by_stem[stem] += (word,)
+
+    def forms(self, word: str) -> set[str]:
+        """Its plural, its singular and other words with its stem, itself included."""
+        return {form for stem in self._stems(word) for form in self._by_stem.get(stem, ())}
+
+    def compounds(self, word: str) -> list[str]:
+        if len(word) < SHORTEST_PART or not _COMPOUNDING.intersection(self.languages):
+            return []
+        return [longer for longer in self._words if word in longer]
+
+    def beginning_with(self, start: str) -> list[str]:
+        return beginning_with(self._words, start)
+
+    def near(self, word: str) -> list[tuple[str, int]]:
+        """Words that it may be a slip for, each with the number of slips, the nearest first.
+
+        Short words are near to many others, and people seldom miss a first letter but in a name that they only heard.
+        """
+        if len(word) < 4:
+            return []
+        known = beginning_with(self._names if len(word) == 4 else self._words, word[0])
+        known += self._names if len(word) > 5 else []
+        found = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2, limit=None)
+        return sorted({(other, int(slips)) for other, slips, _place in found}, key=lambda each: (each[1], each[0]))
+
+    def _stems(self, word: str) -> set[str]:
+        if not word.isascii():
+            language = _SCRIPTS.get(unicodedata.name(word[0], "").partition(" ")[0])
+            return {self._stemmers[language].stemWord(word) if language else word}
+        word = _ENDING.sub(lambda ending: _ENDINGS[ending[0]], _IRREGULAR.get(word, word))
+        word = _BRITISH.sub("or", _MOVEMENT.sub("ism", word))
+        return {f"{language[:2]} {self._stemmers[language].stemWord(word)}" for language in self.languages}
+
+
+def beginning_with(words: list[str], start: str) -> list[str]:
+    """Those of the sorted words that begin so."""
+    return words[bisect_left(words, start) : bisect_left(words, f"{start}\U0010ffff")]
