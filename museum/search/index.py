@@ -76,6 +76,7 @@ class Index:
                     added.append(label.painting)
         gone = [pk for pk, digest in self._hashes.items() if hashes.get(pk) != digest]
         self._paintings[np.isin(self._paintings, gone)] = 0
+        self.years[:, gone] = np.nan
         self._paintings, self._hashes = np.append(self._paintings, np.array(added, np.int64)), hashes
         self._set_facts(added, np.array(facts, np.float32).reshape(-1, 3))
         if not self.revision:

@@ -44,9 +44,8 @@ class Vocabulary:
         return {form for stem in self._stems(word) for form in self._by_stem.get(stem, ())}
 
     def compounds(self, word: str) -> list[str]:
-        if len(word) < SHORTEST_PART or not _COMPOUNDING.intersection(self.languages):
-            return []
-        return [longer for longer in self._words if word in longer]
+        stems = [self._stemmers[language].stemWord(word) for language in _COMPOUNDING.intersection(self.languages)]
+        return [longer for stem in stems if len(stem) >= SHORTEST_PART for longer in self._words if stem in longer]
 
     def beginning_with(self, start: str) -> list[str]:
         return beginning_with(self._words, start)

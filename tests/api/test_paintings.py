@@ -10,9 +10,9 @@ def titles(**query):
 
 @pytest.fixture
 def catalogue(db):
-    add_painting("Apples", "Unknown Norman", description="After Cézanne, with a green jug.")
-    add_painting("L'Estaque", "Paul Cézanne", "Post-Impressionism")
-    add_painting("Interior", "Vilhelm Hammershøi")
+    add_painting("Apples", "Unknown Norman", description="After Cézanne, with a green jug.", medium="Ink")
+    add_painting("L'Estaque", "Paul Cézanne", "Post-Impressionism", medium="Ink")
+    add_painting("Interior", "Vilhelm Hammershøi", medium="Ink")
     add_painting("100% Blue_", status="withdrawn")
 
 
@@ -33,7 +33,7 @@ def test_search_is_blind_to_case_and_accents_and_puts_the_label_first(catalogue,
     assert titles(q=query) == found
 
 
-@pytest.mark.parametrize("query", ["", "e"])
+@pytest.mark.parametrize("query", ["", "ink"])
 def test_paintings_are_listed_page_by_page(catalogue, query):
     first = ApiVisitor().get("/paintings", q=query, limit=2)
     assert [item["title"] for item in first["items"]] + titles(q=query, cursor=first["next"]) == titles(q=query)

@@ -25,7 +25,7 @@ PAGES = {
     "/artists/": 1,
     "/training/": 4,
     "/search/": 1,
-    "/search/?q=e": 2,
+    "/search/?q=blue+cezanne": 1,
     "/search/?colour=%23b3312a": 1,
     "/gallery/": 2,
     "/gallery/taste/": 2,
@@ -69,7 +69,7 @@ def test_cold_pages_make_no_query_for_each_painting_or_corridor(db):
     guest = PageVisitor({painting: 1 + n % 5 for n, painting in enumerate(paintings[:6])})
     for path, warm in (PAGES | {paintings[9].get_absolute_url(): 1}).items():
         Museum.load().save()
-        guest.get("/about/")  # Draws the floor plan, which is not the page's own cost.
+        guest.get("/search/suggestions/")  # Makes the floor plan and the index, which are not the page's own cost.
         assert queries_of(guest, path) <= warm + 5, path
 
 

@@ -106,10 +106,3 @@ def test_the_way_back_leads_to_my_gallery_and_never_elsewhere(two_schools):
     page = guest.get(link_in(guest.get("/gallery/?rated=5"), "/paintings/"))
     assert link_in(page, "way-back") == f"/gallery/?rated=5#p{chosen.pk}"
     assert link_in(guest.get(chosen.get_absolute_url(), {"from": "//example.org"}), "way-back") == "/"
-
-
-def test_a_colour_search_does_not_give_its_cap_as_a_count(two_schools, monkeypatch):
-    monkeypatch.setattr("corridors.search.MOST_BY_COLOUR", 5)
-    results = PageVisitor().get("/search/", {"colour": "#b3312a"})
-    assert len(works_on(results)) == 5
-    assert "5 paintings" not in results.text

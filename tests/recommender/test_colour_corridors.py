@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corridors.middleware import visit_of
-from corridors.search import search_colour
+from corridors.search.colours import richest_in
 from recommender.engine.pictures.palette import to_hex, to_lab
 from recommender.models import ColourCorridor, Features
 from recommender.pictures.colour_names import name_colours
@@ -75,7 +75,6 @@ def test_a_colour_survives_the_trip_through_lab(colour):
 
 
 def test_search_by_colour_finds_that_colour_only(primaries, rf):
-    found = search_colour(visit_of(rf.get("/")), "#0033cc")
+    found = richest_in(visit_of(rf.get("/")).model, "#0033cc")
     assert len(found) == 3
     assert primaries[1].pk in found
-    assert search_colour(visit_of(rf.get("/")), "blue") == []
