@@ -5,16 +5,16 @@ BIN := .venv/bin
 RUN_TESTS = $(BIN)/pytest -n logical $(PYTEST)
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run install test test-quick test-browser test-processes test-postgresql lint bench requirements
+.PHONY: run install test test-quick test-browser test-processes test-postgresql test-model lint bench requirements
 
 run: install
 	@exec $(BIN)/enfilade serve --port "$(PORT)" --collection "$(COLLECTION)"
 
 install: .venv/.installed
 
-# Lint, and every test but those of test-browser and test-processes.
+# Lint, and every test but those of test-browser, test-processes and test-model.
 test: lint
-	$(RUN_TESTS) -m "not browser and not processes"
+	$(RUN_TESTS) -m "not browser and not processes and not real_model"
 
 # Part of `make test`: no lint, no slow test, and only the first case of a parametrized one.
 # tests/support/markers.py says what each marker means.
@@ -31,7 +31,11 @@ test-processes: .venv/.installed-dev
 
 # The tests of `make test` that use Django's database, again, on a PostgreSQL that this starts.
 test-postgresql: .venv/.installed-dev
-	$(BIN)/python -m tests.support.servers $(RUN_TESTS) -m "database and not browser and not processes"
+	$(BIN)/python -m tests.support.servers $(RUN_TESTS) -m "database and not browser and not processes and not real_model"
+
+# The real image model, beside transformers. It installs PyTorch, and downloads 1.5 GB into the Hugging Face cache.
+test-model: .venv/.installed-reference
+	ENFILADE_TESTS_REAL_MODEL=1 $(BIN)/pytest $(PYTEST) -m real_model
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -74,6 +78,10 @@ endif
 	$(BIN)/python -m pip install -q --no-deps iiif-prezi3==3.1.1
 	@touch $@
 
-.venv/.installed-bench: benchmarks/requirements.txt .venv/.installed-dev
+.venv/.installed-reference: benchmarks/reference.txt .venv/.installed-dev
+	$(BIN)/python -m pip install -q -r benchmarks/reference.txt
+	@touch $@
+
+.venv/.installed-bench: benchmarks/requirements.txt .venv/.installed-reference
 	$(BIN)/python -m pip install -q -r benchmarks/requirements.txt
 	@touch $@

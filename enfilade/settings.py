@@ -15,6 +15,7 @@ from enfilade.storage.home import stored_secret
 os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 # The image model comes as one plain stream. The hub's other way, Xet, takes buffers that a small server lacks.
 os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 env = environment.Environment()
 

@@ -60,7 +60,7 @@ def suggest_styles(argument: str, progress: Progress) -> str:
     "embeddings",
     gettext_lazy("Study the pictures with the image model"),
     rank=90,
-    every=6 * HOURLY,
+    every=HOURLY,
     due=lambda eager: eager and settings.EMBEDDINGS and embeddings.has_work(),
 )
 def embed(argument: str, progress: Progress) -> str:
@@ -69,7 +69,7 @@ def embed(argument: str, progress: Progress) -> str:
     if embeddings.has_work():
         if not embeddings.study_some(progress):
             raise Unfinished
-        embeddings.forget_former_models()
+        embeddings.former().delete()
         enqueue("refit")
         enqueue("styles")
     return _("Every picture has been studied.")

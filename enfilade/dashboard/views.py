@@ -20,6 +20,7 @@ from museum.jobs.queue import last_failure
 from museum.models import Job, Painting, Report
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
+from recommender.pictures.model_files import is_ready
 from visitors.admin.spreads import spread_bar
 from visitors.counts import Spread
 from visitors.models import only_the_sample
@@ -87,13 +88,19 @@ def _status() -> dict[str, Any]:
     return {
         "model": model,
         "predictor": str(predictors.get(model.predictor, "")).partition(":")[0] if model else "",
-        "embeddings_off": not settings.EMBEDDINGS,
-        "failed_embeddings": last_failure("embeddings"),
+        "image_model": _image_model(),
         "open_jobs": [(job_label(job), job_state(job)) for job in Job.objects.open().order_by("-state", "pk")[:5]],
         "last_job": Job.objects.finished().filter(state=Job.State.DONE).first(),
         "no_worker": no_worker(),
         "evaluated": Report.objects.filter(kind=EVALUATION).values_list("made_at", flat=True).first(),
     }
+
+
+def _image_model() -> dict[str, Any]:
+    """A job that has named its step is at work, and so supersedes the last failure."""
+    job = Job.objects.open().filter(kind="embeddings").exclude(message="").exclude(state=Job.State.RETRYING).first()
+    failure = None if job else last_failure("embeddings")
+    return {"off": not settings.EMBEDDINGS, "ready": is_ready(), "job": job, "failure": failure}
 
 
 def evaluation(request: HttpRequest) -> HttpResponse:

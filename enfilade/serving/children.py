@@ -59,12 +59,18 @@ def _run(function: str, arguments: tuple[object, ...]) -> None:
         import_string(function)(*arguments)
 
 
+def run_child(function: str, stop: threading.Event) -> int | None:
+    """Until it ends, and then its exit code, or until told to stop."""
+    child = Child(function)
+    while (code := child.wait(0.2)) is None and not stop.is_set():
+        pass
+    child.stop()
+    return code
+
+
 def supervise(name: str, function: str, stop: threading.Event) -> None:
     """Keep one child running until told to stop."""
     while not stop.is_set():
-        child = Child(function)
-        while (code := child.wait(0.2)) is None and not stop.is_set():
-            pass
-        child.stop()
+        code = run_child(function, stop)
         if not stop.wait(RESTART_SECONDS):
             logger.error("The %s stopped with code %s. Starting it again.", name, code)

@@ -11,19 +11,12 @@ Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
 Arrays = dict[str, NDArray[Any]]
 
-# Fields that a model file holds under another name. Changing a key means raising `recommender.model.store.FORMAT`.
-_STORED_NAMES = {
-    "duplicate_penalty": "setback",
-    "museum_size": "census",
-    "neighbour_weight": "trust",
-    "networked": "bounded",
-    "self_influence": "echo",
-    "vectors": "looks",
-}
-
 
 class Stored:
-    """A dataclass of arrays and numbers, saved under keys such as `prior.loadings`."""
+    """A dataclass of arrays and numbers, saved under keys such as `prior.loadings`.
+
+    Renaming a class or a field means raising `recommender.model.store.FORMAT`.
+    """
 
     def arrays(self) -> Arrays:
         return {key: np.asarray(getattr(self, name)) for name, key in self._keys().items()}
@@ -36,7 +29,12 @@ class Stored:
     @classmethod
     def _keys(cls) -> dict[str, str]:
         names = (field.name for field in fields(cls))  # type: ignore[arg-type]
-        return {name: f"{cls.__name__.lower()}.{_STORED_NAMES.get(name, name)}" for name in names}
+        return {name: f"{cls.__name__.lower()}.{name}" for name in names}
+
+
+def blocks(count: int, size: int = 2000) -> list[slice]:
+    """For working through rows a few at a time: a copy of 50,000 embeddings takes 300 MB."""
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def filled(rows: Floats) -> Mask:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from recommender.engine.arrays import Floats, Ints, filled
+from recommender.engine.arrays import Floats, Ints, blocks, filled
 from recommender.engine.kernels import Kernels, label_kernel, radial_kernel, set_kernel, unit_rows
 
 # A row's id, or a text that is equal for equal things. None and "" are unknown.
@@ -85,7 +85,11 @@ def _standardise(statistics: Floats) -> Floats:
 
 def _unit_halves(embedding: Floats) -> Floats:
     """The pooled output and the mean patch count equally, whatever their lengths."""
-    return np.hstack([unit_rows(half) for half in np.array_split(embedding.astype(np.float32), 2, axis=1)])
+    scaled = np.empty_like(embedding)
+    for part in blocks(len(embedding)):
+        halves = np.array_split(embedding[part].astype(np.float32), 2, axis=1)
+        scaled[part] = np.hstack([unit_rows(half) for half in halves])
+    return scaled
 
 
 def _codes(labels: Iterable[Label]) -> Ints:

@@ -5,7 +5,7 @@ A kernel is centred, and its diagonal averages 1 over the paintings that it know
 
 import numpy as np
 
-from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.engine.arrays import Floats, Ints, Mask, blocks
 
 # Nyström's method compares every painting with this many, drawn at random.
 LANDMARKS = 256
@@ -18,14 +18,18 @@ def radial_kernel(points: Floats, known: Mask, rank: int, width: float | None = 
     no_columns = np.zeros((len(points), 0), np.float32)
     if known.sum() < 2:
         return no_columns
-    points = points[known].astype(np.float32, copy=False)
-    landmarks = np.random.default_rng(0).permutation(len(points))[:LANDMARKS]
-    points -= points[landmarks].mean(axis=0)
-    lengths = squared_lengths(points)
-    if lengths[landmarks].mean() < 1e-8:
+    rows = np.flatnonzero(known)
+    landmarks = np.random.default_rng(0).permutation(len(rows))[:LANDMARKS]
+    centre = points[rows[landmarks]].mean(axis=0, dtype=np.float32)
+    anchors = points[rows[landmarks]].astype(np.float32) - centre
+    lengths = squared_lengths(anchors)
+    if lengths.mean() < 1e-8:
         return no_columns
-    distances = lengths[:, None] + lengths[landmarks] - points @ (2 * points[landmarks].T)
-    kernel = np.exp(distances / -(width or 2 * lengths[landmarks].mean()))
+    kernel = np.empty((len(rows), len(anchors)), np.float32)
+    for part in blocks(len(rows)):
+        block = points[rows[part]].astype(np.float32) - centre
+        distances = squared_lengths(block)[:, None] + lengths - block @ (2 * anchors.T)
+        kernel[part] = np.exp(distances / -(width or 2 * lengths.mean()))
     eigenvalues, axes = np.linalg.eigh(kernel[landmarks].astype(np.float64))
     kept = eigenvalues > 1e-4 * eigenvalues[-1]
     whitening = (axes[:, kept] / eigenvalues[kept] ** 0.5).astype(np.float32)

@@ -24,7 +24,8 @@ from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colo
 from recommender.engine.ratings import Ratings
 from recommender.engine.siglip.encoders import PictureEncoder
 from recommender.evaluation.results import Progress
-from recommender.pictures.model_files import ModelUnavailable, bytes_to_download, prepare
+from recommender.pictures.image_model import picture_encoder
+from recommender.pictures.model_files import ModelUnavailable, download_notice
 from visitors.rating_files.reading import RatingsFile
 
 Warn = Callable[[str], None]
@@ -101,10 +102,10 @@ def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Float
 
 
 def _encoder(warn: Warn, progress: Progress) -> PictureEncoder | None:
-    if size := bytes_to_download():
-        warn(f"Downloading the image model: {size / 1e9:.1f} GB, once. To go without, set ENFILADE_EMBEDDINGS=off.")
+    if notice := download_notice():
+        warn(notice)
     try:
-        return PictureEncoder(prepare(progress))
+        return picture_encoder(progress)
     except ModelUnavailable as error:
         warn(str(error))
         return None

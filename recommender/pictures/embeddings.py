@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from museum.jobs import Progress, name_step
 from museum.models import Museum, Painting, Picture
-from recommender.engine.siglip.encoders import PictureEncoder
 from recommender.models import PACKED, Embedding, pack
 from recommender.pictures import model_files
 from recommender.pictures.features import readable_thumbnail
+from recommender.pictures.image_model import picture_encoder
 
 CHUNK_SECONDS = 10
 # Each takes 30 MB.
@@ -30,6 +30,10 @@ def present() -> QuerySet[Embedding]:
     return Embedding.objects.filter(model=model_files.RELEASE.name)
 
 
+def former() -> QuerySet[Embedding]:
+    return Embedding.objects.exclude(model=model_files.RELEASE.name)
+
+
 def hung_pictures() -> QuerySet[Picture]:
     return Picture.objects.filter(pk__in=Painting.objects.hung().values("picture"))
 
@@ -40,12 +44,14 @@ def unstudied() -> QuerySet[Picture]:
 
 def has_work() -> bool:
     """A restored museum may have all its vectors, and yet need the model to search them."""
-    return unstudied().exists() if model_files.is_ready() else hung_pictures().exists()
+    if not model_files.is_ready():
+        return hung_pictures().exists()
+    return unstudied().exists() or former().exists()
 
 
 def study_some(progress: Progress) -> bool:
     """Study pictures for a few seconds, and say whether that was all of them. Then the model's memory is given back."""
-    encoder = PictureEncoder(model_files.prepare(progress))
+    encoder = picture_encoder(progress)
     name_step(_("Studying the pictures"))
 
     def study(picture: Picture) -> bytes:
@@ -71,10 +77,6 @@ def _store(vectors: dict[Picture, bytes]) -> None:
     name, remaining = model_files.RELEASE.name, Picture.objects.filter(pk__in=[picture.pk for picture in vectors])
     rows = [Embedding(picture=picture, model=name, vector=vectors[picture]) for picture in remaining]
     Embedding.objects.bulk_create(rows, ignore_conflicts=True)
-
-
-def forget_former_models() -> None:
-    Embedding.objects.exclude(model=model_files.RELEASE.name).delete()
 
 
 def taste_vectors() -> Vectors:

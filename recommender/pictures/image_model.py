@@ -1,17 +1,22 @@
-"""The image model in a web process, where it puts texts among the pictures."""
+"""Running the image model: on texts in any process, and on pictures in jobs and commands."""
 
 import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from cachetools import LRUCache, cached
+from django.utils.translation import gettext as _
 
+from museum.jobs import Progress
 from recommender.engine.arrays import Floats
-from recommender.engine.siglip.encoders import TextEncoder
-from recommender.pictures.model_files import is_ready, prepared_folder
+from recommender.engine.siglip.encoders import PictureEncoder, TextEncoder
+from recommender.pictures.model_files import ModelUnavailable, is_ready, prepare, prepared_folder
 
 logger = logging.getLogger(__name__)
+
+Encoder = TypeVar("Encoder")
 
 
 def encode_texts(texts: Sequence[str]) -> Floats | None:
@@ -23,18 +28,29 @@ def encode_texts(texts: Sequence[str]) -> Floats | None:
         return None
     folder = prepared_folder()
     try:
-        encoder = _encoder(folder, folder.stat().st_mtime_ns)
+        encoder = _text_encoder(folder, folder.stat().st_mtime_ns)
         return encoder.encode(texts) if encoder else None
     except OSError:  # The folder was deleted a moment ago.
         return None
 
 
+def picture_encoder(progress: Progress) -> PictureEncoder:
+    """Fetches and prepares the model if need be, or raises ModelUnavailable. Its memory goes when it is dropped."""
+    return _load(PictureEncoder, prepare(progress))
+
+
 @cached(LRUCache(1), condition=threading.Condition())
-def _encoder(folder: Path, made_at: int) -> TextEncoder | None:
+def _text_encoder(folder: Path, made_at: int) -> TextEncoder | None:
     try:
-        return TextEncoder(folder)
-    except OSError:
-        raise
-    except Exception as error:  # ONNX Runtime's errors have no other base.
-        logger.error("The image model cannot be loaded. Delete %s and restart the museum. %s", folder, error)
+        return _load(TextEncoder, folder)
+    except ModelUnavailable as error:
+        logger.error("%s", error)
         return None
+
+
+def _load(kind: Callable[[Path], Encoder], folder: Path) -> Encoder:
+    try:
+        return kind(folder)
+    except Exception as error:  # ONNX Runtime's errors have no other base.
+        message = _("The image model cannot be loaded (%(cause)s). Delete %(folder)s and restart the museum.")
+        raise ModelUnavailable(message % {"cause": type(error).__name__, "folder": folder}) from error

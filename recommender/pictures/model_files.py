@@ -55,6 +55,11 @@ class Release:
     def size(self) -> int:
         return sum(file.size for file in self.files)
 
+    @property
+    def prepared_size(self) -> int:
+        """Roughly: each weight of four bytes comes to take two."""
+        return self.size * 51 // 100
+
 
 RELEASE = Release(
     "siglip2-base-patch16-224",
@@ -88,11 +93,14 @@ def is_ready() -> bool:
         return False
 
 
-def bytes_to_download() -> int:
-    """What `prepare` would fetch."""
-    if not settings.EMBEDDINGS or settings.WEIGHTS_FOLDER or is_ready():
-        return 0
-    return sum(file.size for file in RELEASE.files if not _cached(file))
+def download_notice() -> str:
+    """What to tell the operator, if `prepare` would download."""
+    if not settings.EMBEDDINGS or settings.WEIGHTS_FOLDER or is_ready() or _cached(RELEASE.weights).exists():
+        return ""
+    return _(
+        "To search and learn from what the pictures show, Enfilade will download an image model from Hugging Face, "
+        "once: %(download).1f GB, and %(disk).1f GB on disk. To go without, set ENFILADE_EMBEDDINGS=off."
+    ) % {"download": RELEASE.size / (1000 * MB), "disk": (RELEASE.size + RELEASE.prepared_size) / (1000 * MB)}
 
 
 def prepare(progress: Progress = lambda done, total: None) -> Path:
@@ -112,8 +120,7 @@ def prepare(progress: Progress = lambda done, total: None) -> Path:
                     sources = [_given(f) if settings.WEIGHTS_FOLDER else _fetched(f, progress) for f in RELEASE.files]
                     _convert(sources, partial, progress)
     except OSError as error:
-        message = _("The image model could not be prepared in %(folder)s: %(cause)s. Make room, or allow writing.")
-        raise ModelUnavailable(message % {"folder": folder.parent, "cause": error.strerror or error}) from error
+        raise _not_prepared(error.strerror or str(error)) from error
     return folder
 
 
@@ -121,9 +128,17 @@ def _convert(sources: list[Path], folder: Path, progress: Progress) -> None:
     from recommender.engine.siglip.conversion import convert  # It imports ONNX and SciPy.
 
     name_step(_("Preparing the image model"))
-    _require_room(folder, RELEASE.size // 2)
+    _require_room(folder.parent, RELEASE.prepared_size)
     weights, tokenizer = sources
-    convert(weights, tokenizer, folder, progress)
+    try:
+        convert(weights, tokenizer, folder, progress)
+    except Exception as error:  # ONNX Runtime has errors of its own for a write that fails.
+        raise _not_prepared(getattr(error, "strerror", None) or str(error)) from error
+
+
+def _not_prepared(cause: str) -> ModelUnavailable:
+    message = _("The image model could not be prepared in %(folder)s (%(cause)s). Make room there, or allow writing.")
+    return ModelUnavailable(message % {"folder": prepared_folder().parent, "cause": cause})
 
 
 @contextmanager
@@ -152,7 +167,7 @@ def _sizes(folder: Path) -> bytes:
 def _require_room(folder: Path, size: int) -> None:
     if shutil.disk_usage(folder).free < size + SPARE_BYTES:
         message = _("The image model needs %(size)d MB free in %(folder)s. Make room there.")
-        raise ModelUnavailable(message % {"size": (size + SPARE_BYTES) // MB, "folder": folder.parent})
+        raise ModelUnavailable(message % {"size": (size + SPARE_BYTES) // MB, "folder": folder})
 
 
 def _given(file: PublishedFile) -> Path:
@@ -177,26 +192,26 @@ def _describe_files() -> str:
     }
 
 
-def _cached(file: PublishedFile) -> Path | None:
-    from huggingface_hub import try_to_load_from_cache
+def _cache() -> Path:
+    """The model's folder in the Hugging Face cache."""
+    return Path(hub_settings.HF_HUB_CACHE, f"models--{RELEASE.repository.replace('/', '--')}")
 
-    with suppress(OSError):
-        if isinstance(path := try_to_load_from_cache(RELEASE.repository, file.name, revision=RELEASE.revision), str):
-            return Path(path)
-    return None
+
+def _cached(file: PublishedFile) -> Path:
+    return _cache() / "snapshots" / RELEASE.revision / file.name
 
 
 def _fetched(file: PublishedFile, progress: Progress) -> Path:
-    if path := _cached(file):
+    if (path := _cached(file)).exists():
         if file.is_at(path):
             return path
         _discard(path)
-    name_step(_("Downloading the image model, in megabytes"))
+    name_step(_("Downloading the image model (MB)"))
     progress(0, file.size // MB)
     _remove_abandoned_downloads()
-    _require_room(prepared_folder().with_name("partial"), file.size * 3 // 2)
+    _require_room(prepared_folder().parent, file.size + RELEASE.prepared_size)
     path = _download(file, progress)
-    _remove_abandoned_downloads()
+    _remove_abandoned_downloads()  # Again, for one that was killed just before this began.
     if not file.is_at(path):
         _discard(path)
         raise _not_fetched(_("its %(file)s arrived damaged") % {"file": file.name})
@@ -238,8 +253,7 @@ def _discard(cached: Path) -> None:
 
 def _remove_abandoned_downloads() -> None:
     """The client neither resumes nor removes them."""
-    blobs = Path(hub_settings.HF_HUB_CACHE, f"models--{RELEASE.repository.replace('/', '--')}", "blobs")
-    for path in blobs.glob("*.incomplete"):
+    for path in _cache().glob("blobs/*.incomplete"):
         with suppress(OSError):
             if path.stat().st_mtime < time.time() - ABANDONED_SECONDS:
                 path.unlink()

@@ -205,6 +205,15 @@ def test_missing_weights_are_explained(curator, settings, tmp_path):
     assert "names a folder without model.safetensors" in curator.get("/admin/").text
 
 
+def test_the_image_model_s_progress_takes_the_place_of_its_last_failure(curator, unprepared_tiny_model):
+    Job.objects.create(kind="embeddings", state="failed", message="No connection.", finished_at=timezone.now())
+    assert "No connection." in curator.get("/admin/").text
+    Job.objects.create(kind="embeddings", state="running", message="Downloading", done=700, total=1500)
+    page = curator.get("/admin/").text
+    assert "700 of 1,500" in page
+    assert "No connection." not in page
+
+
 def test_one_button_runs_the_evaluation_as_a_job(curator, paintings):
     assert "is running" in curator.post("/admin/evaluation/run/", follow=True).text
     assert Job.objects.filter(kind="evaluation", state="queued").count() == 1

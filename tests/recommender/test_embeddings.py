@@ -1,9 +1,18 @@
 """Studying the pictures, and reading what was stored."""
 
+import shutil
+
 import numpy as np
 import pytest
 
+from museum.images.originals import needed_pictures
+from museum.jobs import enqueue
+from museum.jobs.finishing import finish_jobs
 from museum.models import Painting
+from recommender.model.snapshot import hung_content
+from recommender.model.store import newest_model
+from recommender.models import Embedding, pack
+from recommender.pictures import embeddings
 from recommender.pictures.embeddings import pooled_vectors, vectors_marker
 from recommender.pictures.image_model import encode_texts
 from tests.support.collection import add_painting
@@ -44,3 +53,59 @@ def test_pooled_vectors_follow_the_hung_paintings(db, tiny_model):
     blue.save()
     assert pooled_vectors()[0].tolist() == [red.pk, copy.pk]
     assert len({*markers, vectors_marker(), vectors_marker()}) == 4
+
+
+@pytest.fixture
+def upgraded(db):
+    """Four paintings, with vectors of six numbers from a former model."""
+    paintings = [add_painting(colour=colour) for colour in ("red", "blue", "tan", "black")]
+    for painting, vector in zip(paintings, np.eye(6), strict=False):
+        Embedding.objects.create(picture=painting.picture, model="former", vector=pack(vector))
+    return paintings
+
+
+def test_a_museum_without_the_model_keeps_learning_from_the_former_one(upgraded, unprepared_tiny_model, settings):
+    shutil.rmtree(settings.WEIGHTS_FOLDER)
+    assert {job.kind for job in finish_jobs(quiet=True)} == {"embeddings"}
+    settings.EMBEDDINGS = False
+    add_painting()
+    run_jobs()
+    assert (newest_model().embedded, newest_model().paintings) == (4, 5)
+    assert len(pooled_vectors()[0]) == 0
+
+
+def test_two_models_vectors_are_never_mixed_and_the_former_s_go_last(upgraded, tiny_model):
+    for painting in upgraded[:3]:
+        shows(painting, "a boat")
+    assert hung_content()[1].embedding.tolist() == np.eye(4, 6).tolist()
+    run_jobs()
+    assert hung_content()[1].embedding.shape == (4, 2 * encode_texts([]).shape[1])
+    assert set(Embedding.objects.values_list("model", flat=True)) == {"tiny"}
+    assert newest_model().embedded == 4
+
+
+def test_studying_goes_on_over_several_turns_and_past_a_lost_picture(db, tiny_model, settings, monkeypatch):
+    monkeypatch.setattr(embeddings, "ROWS_AT_ONCE", 2)
+    add_painting()
+    shutil.rmtree(settings.MEDIA_ROOT)
+    kept = [add_painting(colour=(50 * number, 0, 0)).pk for number in range(4)]
+    run_jobs()
+    assert pooled_vectors()[0].tolist() == kept
+    assert not embeddings.has_work()
+
+
+def test_a_museum_with_vectors_but_no_model_prepares_it(db, tiny_model):
+    add_painting()
+    run_jobs()
+    shutil.rmtree(tiny_model)
+    enqueue("embeddings")
+    run_jobs()
+    assert encode_texts(["a boat"]) is not None
+
+
+def test_a_vector_does_not_keep_a_deleted_painting_s_picture(db, tiny_model):
+    painting = add_painting()
+    run_jobs()
+    painting.delete()
+    assert Embedding.objects.exists()
+    assert not needed_pictures().exists()

@@ -4,7 +4,7 @@ import hashlib
 import io
 import os
 import shutil
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -14,6 +14,7 @@ from recommender.models import Embedding, pack
 from recommender.pictures import model_files
 from recommender.pictures.image_model import encode_texts
 from recommender.pictures.model_files import PublishedFile, Release
+from tests.support.mock_site import MockSite, Reply
 
 WIDTH, LAYERS, VOCABULARY, TEXT_LENGTH, GRID, PATCH = 128, 2, 320, 64, 4, 8
 SENTENCES = ["a boat at night on the sea", "the quick brown fox jumps over a lazy dog", "red flowers and a skull"]
@@ -111,6 +112,25 @@ def unprepared_tiny_model(settings, monkeypatch, tmp_path):
 def tiny_model(unprepared_tiny_model):
     """The same, ready. Its vectors mean nothing, but `shows` gives a picture a meaning."""
     return model_files.prepare()
+
+
+class MockHub(MockSite):
+    """Serves the tiny model as Hugging Face would. `reply` gives the answer to each request for a file's content."""
+
+    def __init__(self):
+        super().__init__()
+        self.reply, release = Reply, tiny_release()
+        for file in release.files:
+            self.serve(f"/{release.repository}/resolve/{release.revision}/{file.name}", partial(self._file, file))
+
+    def _file(self, file, request):
+        content = tiny_files()[file.name]
+        if request.method == "HEAD":
+            return Reply(content, headers={"X-Repo-Commit": tiny_release().revision, "ETag": f'"{file.sha256}"'})
+        return self.reply(content)
+
+    def downloads(self):
+        return [request.path.rpartition("/")[2] for request in self.requests if request.method == "GET"]
 
 
 def shows(painting, *texts):

@@ -19,6 +19,7 @@ class Request:
     query: dict
     headers: object
     at: float
+    method: str
 
 
 @dataclass
@@ -102,7 +103,8 @@ class MockSite:
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         site, url = self.server.site, urlsplit(self.path)
-        reply = site.answer(Request(url.path, dict(parse_qsl(url.query)), self.headers, site.clock.monotonic()))
+        query = dict(parse_qsl(url.query))
+        reply = site.answer(Request(url.path, query, self.headers, site.clock.monotonic(), self.command))
         body = json.dumps(reply.body).encode() if isinstance(reply.body, dict | list) else reply.body
         sized = isinstance(body, bytes)
         with suppress(ConnectionError):
@@ -111,8 +113,12 @@ class _Handler(BaseHTTPRequestHandler):
                 for name, value in (({"Content-Length": len(body)} if sized else {}) | reply.headers).items():
                     self.send_header(name, str(value))
                 self.end_headers()
+            if self.command == "HEAD":
+                return
             for chunk in [body[: reply.cut]] if sized else body:
                 self.wfile.write(chunk)
+
+    do_HEAD = do_GET
 
     def log_message(self, *arguments):
         pass

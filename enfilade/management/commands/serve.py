@@ -13,7 +13,7 @@ from django.db import connection
 
 from enfilade.curators.invitations import first_run_path
 from enfilade.serving import first_import, server
-from enfilade.serving.children import Child, supervise
+from enfilade.serving.children import Child, run_child, supervise
 from enfilade.storage.integrity import check_sqlite_file
 from enfilade.storage.museum_id import media_place
 from enfilade.storage.outages import outages_as_command_errors
@@ -21,6 +21,7 @@ from enfilade.web.health import storage_state
 from enfilade.web.static import collect_static_files
 from museum.images.originals import remedy_for_missing
 from museum.jobs import enqueue
+from recommender.pictures import model_files
 
 
 class Command(BaseCommand):
@@ -57,6 +58,8 @@ class Command(BaseCommand):
     def _get_ready(self, collection: str | None) -> None:
         """The import has a process of its own, so that its memory is given back."""
         importer = None
+        if notice := model_files.download_notice():
+            self._say(notice)
         if not self._check_storage():
             collection = None
         if collection and first_import.is_needed(collection):
@@ -80,7 +83,7 @@ class Command(BaseCommand):
                 check_sqlite_file()
                 if storage_state() == "missing":
                     self.stderr.write(f"Original images are missing from {media_place()}. {remedy_for_missing()}")
-                for kind in ("check_originals", "expire_copies"):
+                for kind in ("check_originals", "expire_copies", "embeddings"):
                     enqueue(kind)
         except CommandError as error:
             self.stderr.write(str(error))
@@ -102,6 +105,9 @@ class Command(BaseCommand):
         if not settings.REDIS_URL:
             runner = ("job runner", "museum.jobs.worker.work", stop)
             helpers.append(threading.Thread(target=supervise, args=runner))
+        elif settings.EMBEDDINGS and not model_files.is_ready():
+            preparer = ("enfilade.serving.image_model.prepare_for_search", stop)
+            helpers.append(threading.Thread(target=run_child, args=preparer))
         for helper in helpers:
             helper.start()
         try:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from recommender.engine.siglip.encoders import PICTURE_GRAPH, TEXT_GRAPH, TOKEN_TABLE, TOKEN_TYPE, TOKENIZER
 from recommender.engine.siglip.graph import Graph
-from recommender.engine.siglip.runtime import pack_graph
+from recommender.engine.siglip.runtime import open_graph, pack_graph
 from recommender.engine.siglip.towers import PictureTower, TextTower, Tower, Weights
 
 TOKENS_AT_ONCE = 8000
@@ -33,6 +33,7 @@ def _write_tower(kind: type[Tower], weights: Weights, path: Path) -> None:
             result = tower.build("input")
             tower.graph.save(unpacked, {"input": tower.input_shape}, {result: (1, tower.output_rows, tower.width)})
         pack_graph(unpacked, path)
+    open_graph(path)  # Raises if a write was cut short.
 
 
 def _write_token_table(weights: Weights, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,7 +30,8 @@ class TextEncoder:
 
     def tokens(self, text: str) -> list[int]:
         """As in training: lower case, cut to fit, ended and padded. The model reads the padding too."""
-        tokens = self._tokenizer.encode(text[:LONGEST_TEXT].lower().encode(errors="ignore"))
+        tidy = " ".join(unicodedata.normalize("NFC", text[:LONGEST_TEXT]).lower().split())
+        tokens = self._tokenizer.encode(tidy.encode(errors="ignore"))
         tokens = [*tokens[: self._length - 1], self._tokenizer.eos_id()]
         return tokens + [self._tokenizer.pad_id()] * (self._length - len(tokens))
 

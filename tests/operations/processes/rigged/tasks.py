@@ -13,6 +13,7 @@ from enfilade.backups import tables
 from museum.images import files
 from museum.jobs import Task, running
 from recommender.model import fitting
+from recommender.pictures import model_files
 
 running.LEASE = timedelta(seconds=5)
 
@@ -70,3 +71,10 @@ def _pausing(name, function):
 MigrationRecorder.record_applied = _record_applied
 fitting.write_model, files.keep = _write_model, _keep_original
 files.write, tables.write_rows = _pausing("files", files.write), _pausing("rows", tables.write_rows)
+
+if os.environ.get("TINY_IMAGE_MODEL"):
+    from recommender.engine.siglip import conversion
+    from tests.support.image_model import tiny_release
+
+    model_files.RELEASE, model_files.ABANDONED_SECONDS = tiny_release(), 0
+    conversion.pack_graph = _pausing("preparing", conversion.pack_graph)
