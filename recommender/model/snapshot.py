@@ -1,7 +1,7 @@
 """The museum as arrays, for the engine."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -53,15 +53,15 @@ def visitor_networks(visitor_ids: NDArray[np.int64]) -> NDArray[np.int64]:
 def hung_content() -> tuple[NDArray[np.int64], Content]:
     """The hung paintings' ids and content. Artist and style codes are their rows' ids."""
     features = (f"picture__features__{name}" for name in ("colour", "texture"))
-    fields = ("pk", "artist", "style", "genre", "year_from", "year_to", *features)
+    fields = ("pk", "artist", "style", "genre", "year_from", "year_to", "picture", *features)
     rows = list(Painting.objects.hung().order_by("pk").values_list(*fields))
     if not rows:
         return np.zeros(0, np.int64), Content.blank(0)
-    ids, artists, styles, genres, first, last, colours, textures = zip(*rows, strict=True)
+    ids, artists, styles, genres, first, last, pictures, colours, textures = zip(*rows, strict=True)
     years = zip(first, last, strict=True)
     genre_keys = map(cache(text_key), genres)
     labels = artists, styles, genre_keys, years, _subjects_of(ids)
-    content = Content.build(unpack(colours), unpack(textures), _embeddings(ids), *labels)
+    content = Content.build(unpack(colours), unpack(textures), taste_vectors(pictures), *labels)
     return np.array(ids, np.int64), content
 
 
@@ -70,16 +70,6 @@ def _subjects_of(paintings: Iterable[int]) -> list[list[int]]:
     for painting, subject in PaintingSubject.objects.values_list("painting", "subject").iterator(chunk_size=50_000):
         subjects[painting].append(subject)
     return [subjects[pk] for pk in paintings]
-
-
-def _embeddings(painting_ids: Sequence[int]) -> NDArray[np.float16]:
-    """A row for each painting, of zeros if its picture has not been studied."""
-    studied, vectors = taste_vectors()
-    if np.array_equal(studied, painting_ids):
-        return vectors
-    rows = np.zeros((len(painting_ids), vectors.shape[1]), np.float16)
-    rows[np.isin(painting_ids, studied)] = vectors[np.isin(studied, painting_ids)]
-    return rows
 
 
 def positions_by_id(ids: NDArray[np.int64]) -> NDArray[np.int32]:

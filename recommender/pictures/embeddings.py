@@ -2,16 +2,18 @@
 
 import os
 import time
+from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import numpy as np
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from museum.jobs import Progress, name_step
-from museum.models import Museum, Painting, Picture
+from museum.models import Painting, Picture
 from recommender.models import PACKED, Embedding, pack
 from recommender.pictures import model_files
 from recommender.pictures.features import readable_thumbnail
@@ -21,9 +23,6 @@ CHUNK_SECONDS = 10
 # Each takes 30 MB.
 MOST_THREADS = 4
 ROWS_AT_ONCE = 1000
-
-# The hung paintings' ids, rising, and a row for each.
-Vectors = tuple[NDArray[np.int64], NDArray[np.float16]]
 
 
 def present() -> QuerySet[Embedding]:
@@ -79,45 +78,23 @@ def _store(vectors: dict[Picture, bytes]) -> None:
     Embedding.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def taste_vectors() -> Vectors:
-    """All from one model. A former one's serve until the present one has studied as many hung pictures."""
+def taste_vectors(pictures: Sequence[int | None]) -> NDArray[np.float16]:
+    """A row for each of these ids, of zeros where there is no vector.
+
+    All are from one model. A former one's serve until the present one has studied as many hung pictures.
+    """
     counts = Embedding.objects.filter(picture__in=hung_pictures()).values_list("model").annotate(Count("picture"))
     name = model_files.RELEASE.name
-    best, _count = max(counts, key=lambda row: (row[1], row[0] == name), default=(name, 0))
-    return _read(best, parts=1)
-
-
-def pooled_vectors() -> Vectors:
-    """Unit rows to compare with `encode_texts`, for the hung paintings whose pictures have been studied."""
-    return _read(model_files.RELEASE.name, parts=2)
-
-
-def vectors_marker() -> tuple[object, ...]:
-    """Changes whenever `pooled_vectors` may have. One quick query."""
-    newest = Subquery(Embedding.objects.order_by("-pk").values("pk")[:1])
-    return tuple(Museum.objects.annotate(newest=newest).values_list("revision", "newest").first() or ())
-
-
-def _read(model: str, parts: int) -> Vectors:
-    """The first of that many equal parts of each vector. Rows go straight into the matrix, with no second copy."""
-    paintings = Painting.objects.hung().order_by("pk").values_list("pk", "picture")
-    ids, pictures = np.array(list(paintings.exclude(picture=None)), np.int64).reshape(-1, 2).T
-    # By picture, because the database would copy every vector to sort them.
-    places: dict[int, list[int]] = {}
-    for place, picture in enumerate(pictures.tolist()):
-        places.setdefault(picture, []).append(place)
-    matrix, found = np.zeros((len(ids), 0), np.float16), np.zeros(len(ids), bool)
-    for picture, vector in (
-        Embedding.objects.filter(model=model).values_list("picture", "vector").iterator(ROWS_AT_ONCE)
-    ):
+    model, _count = max(counts, key=lambda row: (row[1], row[0] == name), default=(name, 0))
+    places = defaultdict(list)
+    for place, picture in enumerate(pictures):
+        places[picture].append(place)
+    # Each goes straight into the matrix, which takes 150 MB at 50,000 paintings.
+    matrix = np.zeros((len(pictures), 0), np.float16)
+    rows = Embedding.objects.filter(model=model).values_list("picture", "vector")
+    for picture, vector in rows.iterator(ROWS_AT_ONCE):
         if vector and picture in places:
-            row = np.frombuffer(vector, PACKED)
             if not matrix.size:
-                matrix = np.zeros((len(ids), len(row) // parts), np.float16)
-            for place in places[picture]:
-                matrix[place], found[place] = row[: matrix.shape[1]], True
-    if found.all():
-        return ids, matrix
-    for place, source in enumerate(np.flatnonzero(found)):
-        matrix[place] = matrix[source]
-    return ids[found], matrix[: found.sum()]
+                matrix = np.zeros((len(pictures), len(vector) // PACKED.itemsize), np.float16)
+            matrix[places[picture]] = np.frombuffer(vector, PACKED)
+    return matrix

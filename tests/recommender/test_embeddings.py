@@ -13,11 +13,15 @@ from recommender.model.snapshot import hung_content
 from recommender.model.store import newest_model
 from recommender.models import Embedding, pack
 from recommender.pictures import embeddings
-from recommender.pictures.embeddings import pooled_vectors, vectors_marker
 from recommender.pictures.image_model import encode_texts
 from tests.support.collection import add_painting
 from tests.support.image_model import shows
 from tests.support.jobs import run_jobs
+
+
+def studied():
+    ids, content = hung_content()
+    return ids[content.embedding.any(axis=1)].tolist()
 
 
 def test_texts_are_encoded_once_a_job_has_prepared_the_model(db, unprepared_tiny_model):
@@ -29,30 +33,18 @@ def test_texts_are_encoded_once_a_job_has_prepared_the_model(db, unprepared_tiny
     assert boat @ skull < 0.99
 
 
-def test_pooled_vectors_follow_the_hung_paintings(db, tiny_model):
+def test_each_hung_painting_has_its_picture_s_vector(db, tiny_model):
     red, blue = add_painting(colour="red"), add_painting(colour="blue")
     copy, draft = add_painting(picture=red.picture), add_painting(status=Painting.Status.DRAFT)
-    markers = [vectors_marker()]
-    assert len(pooled_vectors()[0]) == 0
-
     shows(blue, "the sea")
     shows(draft, "a skull")
-    markers.append(vectors_marker())
-    ids, vectors = pooled_vectors()
-    assert ids.tolist() == [blue.pk]
-    assert vectors == pytest.approx(encode_texts(["the sea"]), abs=1e-3)
+    assert studied() == [blue.pk]
 
     run_jobs()
-    markers.append(vectors_marker())
-    ids, vectors = pooled_vectors()
-    assert ids.tolist() == [red.pk, blue.pk, copy.pk]
-    assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=2e-3)
-    assert vectors[0].tolist() == vectors[2].tolist() != vectors[1].tolist()
-
-    blue.status = Painting.Status.DRAFT
-    blue.save()
-    assert pooled_vectors()[0].tolist() == [red.pk, copy.pk]
-    assert len({*markers, vectors_marker(), vectors_marker()}) == 4
+    assert studied() == [red.pk, blue.pk, copy.pk]
+    vectors = hung_content()[1].embedding
+    assert vectors[0].tolist() == vectors[2].tolist()
+    assert vectors[1] == pytest.approx(np.tile(encode_texts(["the sea"])[0], 2), abs=1e-3)
 
 
 @pytest.fixture
@@ -71,7 +63,7 @@ def test_a_museum_without_the_model_keeps_learning_from_the_former_one(upgraded,
     add_painting()
     run_jobs()
     assert (newest_model().embedded, newest_model().paintings) == (4, 5)
-    assert len(pooled_vectors()[0]) == 0
+    assert not embeddings.present().exists()
 
 
 def test_two_models_vectors_are_never_mixed_and_the_former_s_go_last(upgraded, tiny_model):
@@ -90,7 +82,7 @@ def test_studying_goes_on_over_several_turns_and_past_a_lost_picture(db, tiny_mo
     shutil.rmtree(settings.MEDIA_ROOT)
     kept = [add_painting(colour=(50 * number, 0, 0)).pk for number in range(4)]
     run_jobs()
-    assert pooled_vectors()[0].tolist() == kept
+    assert studied() == kept
     assert not embeddings.has_work()
 
 
