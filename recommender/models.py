@@ -8,6 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
+from recommender.engine.arrays import to_bytes
+
 Packed = bytes | memoryview
 PACKED = np.dtype("<f2")
 
@@ -106,9 +108,55 @@ class Embedding(models.Model):
     picture = models.ForeignKey("museum.Picture", models.CASCADE, related_name="embeddings")
     # Empty if the picture's files are lost, so that it does not hold up the rest.
     vector = models.BinaryField()
+    # A row for each quarter of the picture (see `pack_directions`).
+    quarters = models.BinaryField(default=b"")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["model", "picture"], name="one_embedding_by_model")]
+
+
+class TextVector(models.Model):
+    """The image model's vector of a title or a word, kept because making one takes 25 ms."""
+
+    # A digest of the model's name and the text.
+    key = models.CharField(max_length=32, primary_key=True)
+    vector = models.BinaryField()
+
+
+class PublishedIndex(models.Model):
+    """Names the file by which pictures are searched: a single row."""
+
+    version = models.CharField(max_length=32)
+    published_at = models.DateTimeField(default=timezone.now)
+
+
+class SubjectSuggestion(models.Model):
+    """A painting that seems to show a word of the vocabulary, whether or not a curator has decided on it."""
+
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
+    word = models.CharField(max_length=255)
+    score = models.FloatField()
+
+    class Meta:
+        verbose_name = _("subject suggestion")
+        constraints = [models.UniqueConstraint(fields=["word", "painting"], name="one_suggestion_by_word")]
+
+
+class RefusedSubject(models.Model):
+    """A curator dismissed this subject for the painting, or took it away. The name leads through later merges."""
+
+    painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
+    name = models.CharField(max_length=255)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["name", "painting"], name="one_refusal_by_name")]
+
+
+class VocabularyChange(models.Model):
+    """A word that a curator added to those that are suggested, or took out of them."""
+
+    word = models.CharField(max_length=255, unique=True)
+    suggested = models.BooleanField()
 
 
 class StyleSuggestion(models.Model):
@@ -134,3 +182,8 @@ def unpack(rows: Sequence[Packed | None]) -> NDArray[np.float32]:
     size = next((len(row) for row in rows if row), 0)
     joined = b"".join(row or bytes(size) for row in rows)
     return np.frombuffer(joined, PACKED).reshape(len(rows), size // 2).astype(np.float32)
+
+
+def pack_directions(rows: NDArray[np.floating]) -> bytes:
+    """A byte for each number. The rows' lengths are lost."""
+    return to_bytes(rows)[0].tobytes()

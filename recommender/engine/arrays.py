@@ -48,3 +48,9 @@ def highest(values: Floats | Ints, count: int) -> Ints:
         return np.argsort(-values, kind="stable")
     best = np.argpartition(-values, count)[:count]
     return best[np.argsort(-values[best], kind="stable")]
+
+
+def to_bytes(rows: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """Whole numbers, and for each row the step by which they are to be multiplied."""
+    steps = abs(rows).max(axis=-1).clip(1e-12) / 127
+    return np.rint(rows / steps[..., None]).astype(np.int8), steps

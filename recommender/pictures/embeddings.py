@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from museum.jobs import Progress, name_step
 from museum.models import Painting, Picture
-from recommender.models import PACKED, Embedding, pack
+from recommender.models import PACKED, Embedding, pack, pack_directions
 from recommender.pictures import model_files
 from recommender.pictures.features import readable_thumbnail
 from recommender.pictures.image_model import picture_encoder
@@ -53,9 +53,12 @@ def study_some(progress: Progress) -> bool:
     encoder = picture_encoder(progress)
     name_step(_("Studying the pictures"))
 
-    def study(picture: Picture) -> bytes:
-        image = readable_thumbnail(picture)
-        return b"" if image is None else pack(encoder.encode(image))
+    def study(picture: Picture) -> Embedding:
+        row = Embedding(picture=picture, model=model_files.RELEASE.name, vector=b"")
+        if (image := readable_thumbnail(picture)) is not None:
+            vector, quarters = encoder.encode_with_quarters(image)
+            row.vector, row.quarters = pack(vector), pack_directions(quarters)
+        return row
 
     total = hung_pictures().count()
     done = total - unstudied().count()
@@ -64,7 +67,7 @@ def study_some(progress: Progress) -> bool:
     with ThreadPoolExecutor(threads) as pool:
         while batch := list(islice(waiting, 4 * threads)):
             progress(done, total)
-            _store(dict(zip(batch, pool.map(study, batch), strict=True)))
+            _store(list(pool.map(study, batch)))
             done += len(batch)
             if time.monotonic() > deadline:
                 break
@@ -72,10 +75,9 @@ def study_some(progress: Progress) -> bool:
     return not unstudied().exists()
 
 
-def _store(vectors: dict[Picture, bytes]) -> None:
-    name, remaining = model_files.RELEASE.name, Picture.objects.filter(pk__in=[picture.pk for picture in vectors])
-    rows = [Embedding(picture=picture, model=name, vector=vectors[picture]) for picture in remaining]
-    Embedding.objects.bulk_create(rows, ignore_conflicts=True)
+def _store(rows: list[Embedding]) -> None:
+    remaining = Picture.objects.in_bulk([row.picture_id for row in rows])
+    Embedding.objects.bulk_create([row for row in rows if row.picture_id in remaining], ignore_conflicts=True)
 
 
 def taste_vectors(pictures: Sequence[int | None]) -> NDArray[np.float16]:

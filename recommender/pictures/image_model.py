@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,14 +25,23 @@ def encode_texts(texts: Sequence[str]) -> Floats | None:
 
     It never downloads or prepares. A text takes one core for about 25 ms, during which other threads run.
     """
-    if not is_ready():
-        return None
+    with suppress(OSError):  # The folder was deleted a moment ago.
+        if encoder := _ready_encoder():
+            return encoder.encode(texts)
+    return None
+
+
+def knows_word(word: str) -> bool:
+    """Whether it is a common word in one of the model's languages. False without the model."""
+    with suppress(OSError):
+        if encoder := _ready_encoder():
+            return encoder.knows(word)
+    return False
+
+
+def _ready_encoder() -> TextEncoder | None:
     folder = prepared_folder()
-    try:
-        encoder = _text_encoder(folder, folder.stat().st_mtime_ns)
-        return encoder.encode(texts) if encoder else None
-    except OSError:  # The folder was deleted a moment ago.
-        return None
+    return _text_encoder(folder, folder.stat().st_mtime_ns) if is_ready() else None
 
 
 def picture_encoder(progress: Progress) -> PictureEncoder:

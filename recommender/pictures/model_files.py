@@ -21,7 +21,7 @@ MB = 10**6
 # Neither step may fill the disk, since the museum could then store no rating.
 SPARE_BYTES = 200 * MB
 # Raise it when a prepared folder of the last release would not serve.
-FORMAT = 1
+FORMAT = 2
 # A partial download that has not grown for this long belongs to a process that was killed.
 ABANDONED_SECONDS = 60
 _SIZES = "sizes"

@@ -22,6 +22,7 @@ _HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
 _DISPOSABLE = (
     *("museum.FormerRef", "museum.ImportedChange", "museum.Painting_subjects"),
     *("visitors.AnswerOrder", "visitors.PastRating", "visitors.Skip", "recommender.StyleSuggestion"),
+    *("recommender.SubjectSuggestion", "recommender.RefusedSubject"),
 )
 
 

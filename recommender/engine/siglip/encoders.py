@@ -35,6 +35,11 @@ class TextEncoder:
         tokens = [*tokens[: self._length - 1], self._tokenizer.eos_id()]
         return tokens + [self._tokenizer.pad_id()] * (self._length - len(tokens))
 
+    def knows(self, word: str) -> bool:
+        """Whether it is common enough, in some language, to have a token of its own."""
+        pieces = [f"\u2581{spelling}" for spelling in (word, word.capitalize())]
+        return any(token != self._tokenizer.unk_id() for token in self._tokenizer.piece_to_id(pieces))
+
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit row for each."""
         rows = [self._session.run(None, {"input": self._look_up(self.tokens(text))})[0] for text in texts]
@@ -53,10 +58,14 @@ class PictureEncoder:
         self._session = open_graph(folder / PICTURE_GRAPH)
         _, patches, values = self._session.get_inputs()[0].shape
         self._grid, self._patch = math.isqrt(patches), math.isqrt(values // 3)
-        self.size = math.prod(self._session.get_outputs()[0].shape)
+        self.size = 2 * self._session.get_outputs()[0].shape[-1]
 
     def encode(self, image: Image.Image) -> Floats:
-        """Two unit vectors end to end: the pooled output, to compare with texts, and the mean patch.
+        """Two unit vectors end to end: the pooled output, to compare with texts, and the mean patch."""
+        return self.encode_with_quarters(image)[0]
+
+    def encode_with_quarters(self, image: Image.Image) -> tuple[Floats, Floats]:
+        """That, and a unit row for each quarter of the picture, in which small things count for more.
 
         The whole picture is squeezed into a square, as in training.
         """
@@ -64,4 +73,5 @@ class PictureEncoder:
         square = image.convert("RGB").resize((grid * patch,) * 2, Image.Resampling.BILINEAR)
         pixels = np.asarray(square, np.float32) / 127.5 - 1
         patches = pixels.reshape(grid, patch, grid, patch, 3).transpose(0, 2, 4, 1, 3).reshape(1, grid**2, -1)
-        return unit_rows(self._session.run(None, {"input": patches})[0][0]).ravel()
+        rows = unit_rows(self._session.run(None, {"input": patches})[0][0])
+        return rows[[0, -1]].ravel(), rows[1:-1]

@@ -1,5 +1,6 @@
 """The two transformers, as graphs. Their sizes are read from the weights."""
 
+import math
 from pathlib import Path
 
 import numpy as np
@@ -67,12 +68,12 @@ class Tower:
         change = self.graph.linear(self.graph.apply("FastGelu", hidden), *self.layer(f"{name}.fc2"))
         return self.graph.apply("Add", tokens, change)
 
-    def attend(self, name: str, query: Value, key: Value, value: Value) -> Value:
-        mixed = self.graph.apply("MultiHeadAttention", query, key, value, num_heads=self.width // HEAD_WIDTH)
-        return self.graph.linear(mixed, *self.layer(f"{name}.out_proj"))
+    def attend(self, query: Value, key: Value, value: Value) -> Value:
+        return self.graph.apply("MultiHeadAttention", query, key, value, num_heads=self.width // HEAD_WIDTH)
 
     def _attend_to_self(self, name: str, tokens: Value) -> Value:
-        return self.attend(name, *(self.graph.linear(tokens, *self.layer(f"{name}.{part}_proj")) for part in "qkv"))
+        mixed = self.attend(*(self.graph.linear(tokens, *self.layer(f"{name}.{part}_proj")) for part in "qkv"))
+        return self.graph.linear(mixed, *self.layer(f"{name}.out_proj"))
 
 
 class TextTower(Tower):
@@ -86,9 +87,12 @@ class TextTower(Tower):
 
 
 class PictureTower(Tower):
-    """From a picture's patches to two rows: the pooled output, which lies among the texts, and the mean patch."""
+    """From a picture's patches to six rows. The pooled output and its like for each quarter lie among the texts.
 
-    prefix, output_rows = "vision_model", 2
+    The last is the mean patch.
+    """
+
+    prefix, output_rows = "vision_model", 6
 
     @property
     def input_shape(self) -> tuple[int, int, int]:
@@ -101,8 +105,20 @@ class PictureTower(Tower):
         return self.graph.apply("Concat", self._pool(tokens), self.graph.apply("ReduceMean", tokens, axes=[1]), axis=1)
 
     def _pool(self, tokens: Value) -> Value:
-        """One learnt query attends to every patch."""
+        """One learnt query attends to every patch, and then to those of each quarter alone."""
         weights, biases = (np.split(self.read(f"head.attention.in_proj_{part}"), 3) for part in ("weight", "bias"))
-        query = self.graph.apply("Identity", self.read("head.probe") @ weights[0].T + biases[0])
+        query = self.read("head.probe") @ weights[0].T + biases[0]
         key, value = (self.graph.linear(tokens, weights[part], biases[part]) for part in (1, 2))
-        return self.add_perceptron("head.mlp", "head.layernorm", self.attend("head.attention", query, key, value))
+        whole = self.attend(self.graph.apply("Identity", query), key, value)
+        quarters = self.attend(self.graph.apply("Identity", query.repeat(4, 0)), *map(self._quartered, (key, value)))
+        quarters = self.graph.apply("Reshape", quarters, np.array([1, 4, self.width]))
+        mixed = self.graph.apply("Concat", whole, quarters, axis=1)
+        pooled = self.graph.linear(mixed, *self.layer("head.attention.out_proj"))
+        return self.add_perceptron("head.mlp", "head.layernorm", pooled)
+
+    def _quartered(self, tokens: Value) -> Value:
+        """As a batch of four."""
+        half = math.isqrt(self.length) // 2
+        order = np.arange(self.length).reshape(2, half, 2, half).swapaxes(1, 2).ravel()
+        sorted_tokens = self.graph.apply("Gather", tokens, order, axis=1)
+        return self.graph.apply("Reshape", sorted_tokens, np.array([4, -1, self.width]))
