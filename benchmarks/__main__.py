@@ -6,14 +6,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import everything, pages
+from benchmarks import everything, memory, pages
 from benchmarks.museums import Museum
 from benchmarks.report import HEADING, print_rows
 from tests.support.processes import CHECKOUT
 from tests.support.servers import PostgreSQL
 
-PEERED = ("scoring", "pages", "images")
+PEERED = ("scoring", "pages", "images", "encoding", "memory")
 REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
+HIGHLIGHTS = CHECKOUT.parent / "shared/data/met-highlights"
 
 
 def main() -> None:
@@ -36,6 +37,12 @@ def main() -> None:
             _pages(folder, options.sizes, options.collection)
         if "images" in options.parts:
             print(Museum(Path(scratch, "images")).call("benchmarks.images.print_row").output, end="")
+        if "encoding" in options.parts:
+            museum = Museum(Path(scratch, "encoding"))
+            museum.environment["ENFILADE_EMBEDDINGS"] = "on"
+            print(museum.call("benchmarks.encoding.print_all", str(HIGHLIGHTS)).output, end="")
+        if "memory" in options.parts:
+            _memory(folder, Path(scratch), options.sizes, options.collection)
         if "everything" in options.parts:
             _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"], options.databases)
 
@@ -49,6 +56,14 @@ def _pages(folder: Path, sizes: list[str], collection: Path) -> None:
     print_rows(pages.training_rows(museums))
     if "large" in museums:
         print_rows(pages.refit_rows(museums["large"]))
+
+
+def _memory(folder: Path, scratch: Path, sizes: list[str], collection: Path) -> None:
+    if collection.is_file():
+        real = Museum(folder / "real").furnish(str(collection.resolve()))
+        print(memory.memory_row("real", real, scratch, workers=4), flush=True)
+    if "large" in sizes:
+        print(memory.memory_row("large", Museum(folder / "large").furnish("large"), scratch, workers=2), flush=True)
 
 
 def _everything(folder: Path, scratch: Path, sizes: list[str], databases: list[str]) -> None:

@@ -20,10 +20,10 @@ class Row:
     @property
     def ratio(self) -> float:
         """Above 1 is better than the peer."""
-        return self.ours / self.theirs if self.unit == "/s" else self.theirs / self.ours
+        return self.ours / self.theirs if self.unit in ("/s", "") else self.theirs / self.ours
 
     def __str__(self) -> str:
-        ours, theirs = (f"{figure(value)} {self.unit}".replace(" /", "/") for value in (self.ours, self.theirs))
+        ours, theirs = (f"{figure(value)} {self.unit}".replace(" /", "/").strip() for value in (self.ours, self.theirs))
         verdict = "met" if self.ratio >= self.target else "**missed**"
         return f"| {self.work} | {ours} | {self.peer}: {theirs} | {self.ratio:.2f} | {self.target:g}, {verdict} |"
 
