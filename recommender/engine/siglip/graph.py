@@ -10,9 +10,6 @@ from scipy.linalg import hadamard
 
 from recommender.engine.arrays import Floats
 
-# Seven bits. An x86 processor without VNNI adds two products of a weight and a byte in 16 bits, and 2 * 255 * 64 is
-# the most that those hold. So every processor gives the same result.
-LARGEST_WEIGHT = 63
 BLOCK = 64
 _ROTATION = (hadamard(BLOCK) / BLOCK**0.5).astype(np.float32)
 _FUSED = "com.microsoft"
@@ -49,9 +46,7 @@ class Graph:
         weight = (weight.reshape(-1, BLOCK) @ _ROTATION).reshape(weight.shape)
         sizes = self.apply("ReduceMax", self.apply("Abs", rows), axes=[-1])
         sizes = self.apply("Max", sizes, np.array(1e-12, np.float32))
-        steps = abs(weight).max(axis=1).clip(1e-12) / LARGEST_WEIGHT
-        integers = np.rint(weight.T / steps).astype(np.int8)
-        product = self.apply("DynamicQuantizeMatMul", self.apply("Div", rows, sizes), integers, steps)
+        product = self.apply("DynamicQuantizeMatMul", self.apply("Div", rows, sizes), *_in_bytes(weight))
         return self.apply("Add", self.apply("Mul", product, sizes), bias)
 
     def save(self, path: Path, given: dict[Value, Shape], results: dict[Value, Shape]) -> None:
@@ -75,3 +70,14 @@ class Graph:
                 tensor.external_data.add(key=key, value=str(value))
         self._constants.append(tensor)
         return tensor.name
+
+
+def _in_bytes(weight: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """The transposed weights as integers, and the size of each output's step.
+
+    An x86 processor without VNNI multiplies two adjacent weights by inputs of up to 255, and adds the products in 16
+    bits, which saturate. No two of these integers add up to more than 128, so that cannot happen.
+    """
+    pairs = weight[:, ::2] + weight[:, 1::2]
+    steps = np.maximum(abs(weight).max(axis=1), abs(pairs).max(axis=1)).clip(1e-12) / 127
+    return np.rint(weight.T / steps).astype(np.int8), steps
