@@ -16,7 +16,7 @@ from corridors.models import Exhibit, Exhibition
 from corridors.periods import period_of
 from corridors.sort_names import sort_name
 from corridors.walks import FixedOrder, Order
-from museum.models import Artist, Painting, Style, Subject
+from museum.models import Artist, Painting, PaintingSubject, Style, Subject
 from museum.text import fold, text_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
@@ -39,7 +39,7 @@ class Corridor:
 
     @property
     def name(self) -> str:
-        return str(self.lazy_name)
+        return capfirst(str(self.lazy_name)) if self.kind.capitalised else str(self.lazy_name)
 
     @property
     def note(self) -> str:
@@ -71,6 +71,10 @@ class Kind:
     directory_place = 99
     # Whether the directory lists its corridors by `filed_as`, and not in the order that `corridors` gives.
     alphabetical = False
+    # Whether its names get a capital letter that the catalogue may not give them.
+    capitalised = False
+    # Whether a painting may hang in dozens of its corridors, many of them tiny. Pages then offer doors to a few only.
+    numerous = False
 
     def corridors(self) -> Iterator[Corridor]:
         """Those in which something hangs."""
@@ -141,12 +145,16 @@ class ByName(Kind):
     in_portrait = True
 
     def corridors(self) -> Iterator[Corridor]:
-        groups = hung_by(self.model.painting_field)
+        groups = self.groups()
         aliases = _gather(self.model.objects.filter(aliases__isnull=False).values_list("pk", "aliases__key"))
-        for row in self.model.objects.all():
-            if row.pk in groups:
-                note = getattr(row, "dates", "")
-                yield Corridor(self, row.slug, row.name, groups[row.pk], note, aliases=aliases[row.pk])
+        for row in self.model.objects.values():
+            if (pk := row["id"]) in groups:
+                note = str(row.get("dates", ""))
+                yield Corridor(self, row["slug"], row["name"], groups[pk], note, aliases=aliases[pk])
+
+    def groups(self) -> dict[int, Ids]:
+        """The hung paintings of each row."""
+        return hung_by(self.model.painting_field)
 
     def present_key(self, former: str) -> str | None:
         return self.model.objects.filter(aliases__slug=former).values_list("slug", flat=True).first()
@@ -175,6 +183,15 @@ class Subjects(ByName):
     name, label, plural = "subject", _("Subject"), _("Subjects")
     model = Subject
     listed_in_lobby, directory_place = True, 4
+    capitalised = numerous = True
+
+    def groups(self) -> dict[int, Ids]:
+        """Grouped by NumPy, since `hung_by` takes four times as long over 50,000 paintings with four subjects each."""
+        hung = PaintingSubject.objects.filter(painting__status=Painting.Status.HUNG)
+        links = np.fromiter(hung.values_list("subject", "painting").iterator(chunk_size=50_000), (np.int64, 2))
+        subjects, paintings = links[np.lexsort(links.T[::-1])].T.copy()
+        ids, starts = np.unique(subjects, return_index=True)
+        return dict(zip(ids.tolist(), np.split(paintings, starts)[1:], strict=True))
 
 
 class ByText(Kind):

@@ -1,6 +1,8 @@
 """The floor plan: which paintings hang in which corridor. It is the same for every visitor."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from django.core.validators import slug_re
@@ -25,8 +27,8 @@ class FloorPlan:
         self._hung = set(self.hung.tolist())
         # Every corridor's paintings, one corridor after another, so that NumPy can work on all corridors at once.
         self.members = np.concatenate([corridor.paintings for corridor in self.listed])
-        self._starts = np.cumsum([0, *(corridor.size for corridor in self.listed[:-1])])
-        # Where each kind's corridors begin and end in `listed`.
+        self.sizes = np.array([corridor.size for corridor in self.listed])
+        self._starts = self.sizes.cumsum() - self.sizes
         self._kinds: dict[str, tuple[int, int]] = {}
         for place, corridor in enumerate(self.listed):
             self._kinds[corridor.kind.name] = self._kinds.get(corridor.kind.name, (place,))[0], place + 1
@@ -46,9 +48,13 @@ class FloorPlan:
         """For each corridor in `listed`, the sum of values given for each of `members`."""
         return np.add.reduceat(values, self._starts, dtype=np.float32) if len(values) else np.zeros(len(self.listed))
 
+    def span_of(self, kind: str) -> tuple[int, int]:
+        """Where the corridors of that kind begin and end in `listed`."""
+        return self._kinds.get(kind, (0, 0))
+
     def counts(self, kind: str, among: np.ndarray) -> tuple[list[Corridor], np.ndarray]:
         """The corridors of that kind, and how many paintings of each are marked in `among`, an array by painting id."""
-        first, stop = self._kinds.get(kind, (0, 0))
+        first, stop = self.span_of(kind)
         if first == stop:
             return [], np.zeros(0, np.int32)
         starts = self._starts[first:stop]
@@ -56,8 +62,23 @@ class FloorPlan:
         return self.listed[first:stop], np.add.reduceat(among.take(members), starts - starts[0], dtype=np.int32)
 
     def corridors_of(self, painting: int) -> list[Corridor]:
-        places = np.flatnonzero(self.members == painting)
-        return [self.listed[n - 1] for n in self._starts.searchsorted(places, side="right")]
+        return [self.listed[n] for n in self.corridors_at(np.flatnonzero(self.members == painting))]
+
+    def corridors_at(self, places: np.ndarray) -> np.ndarray:
+        """For these places in `members`, their corridors' places in `listed`."""
+        return np.asarray(self._starts.searchsorted(places, side="right") - 1)
+
+    def subjects_of(self, painting: int) -> list[str]:
+        """Their names as the catalogue spells them, without a query."""
+        return self._subjects.get(painting, [])
+
+    @cached_property
+    def _subjects(self) -> dict[int, list[str]]:
+        names = defaultdict(list)
+        for corridor in self.listed[slice(*self.span_of("subject"))]:
+            for painting in corridor.paintings.tolist():
+                names[painting].append(str(corridor.lazy_name))
+        return names
 
 
 @cache.cached(cache.plans)

@@ -49,8 +49,8 @@ def set_style(paintings: QuerySet[Painting], style: Style | int | None) -> list[
 def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: bool = True) -> list[int]:
     """Give them the subject, or take it from them. Their other subjects stay."""
     with changing_collection():
-        changing = paintings.exclude(subjects=subject) if present else paintings.filter(subjects=subject)
-        ids = sorted(set(changing.values_list("pk", flat=True)))
+        has_it = Exists(PaintingSubject.objects.filter(painting=OuterRef("pk"), subject=subject))
+        ids = sorted(set(paintings.filter(~has_it if present else has_it).values_list("pk", flat=True)))
         if present:
             links = [PaintingSubject(painting_id=pk, subject_id=subject.pk) for pk in ids]
             PaintingSubject.objects.bulk_create(links, BATCH, ignore_conflicts=True)
@@ -68,9 +68,11 @@ def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:
         for batch in in_batches(ids):
             _remember_deleted(batch, for_good)
             # Once empty, the sample's invented names could not be told from a curator's own.
-            sample = list(batch.sample().values_list("artist", "style"))
+            sample = list(batch.sample().values_list("artist", "style", "subjects"))
             batch.only("pk").delete()
-            delete_unused_names({artist for artist, _ in sample}, {style for _, style in sample})
+            artists, styles, subjects = ({row[place] for row in sample} for place in range(3))
+            delete_unused_names(artists, styles)
+            delete_unused_subjects(subjects)
     return len(ids)
 
 
@@ -78,6 +80,10 @@ def delete_unused_names(artists: Iterable[int | None], styles: Iterable[int | No
     Artist.objects.filter(~is_referred_to(Artist), pk__in=list(filter(None, artists))).delete()
     unused = ~is_referred_to(Style, ignoring=["recommender.StyleSuggestion"])
     Style.objects.filter(unused, pk__in=list(filter(None, styles)), keywords="").delete()
+
+
+def delete_unused_subjects(subjects: Iterable[int | None]) -> None:
+    Subject.objects.filter(~is_referred_to(Subject), pk__in=set(filter(None, subjects))).delete()
 
 
 def _remember_deleted(paintings: QuerySet[Painting], for_good: bool) -> None:

@@ -1,11 +1,11 @@
 """Merging, renaming and deleting artists, styles and subjects, so that imports and jobs do not bring them back."""
 
 from collections.abc import Collection, Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from museum import bulk_edits
 from museum.changes import announce_change, changing_collection
-from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias, Subject
+from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias, Subject, SubjectAlias
 from museum.text import fold
 
 Name = Artist | Style | Subject
@@ -20,11 +20,12 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
                 survivor.dates = survivor.dates or other.dates
             elif isinstance(survivor, Style) and isinstance(other, Style):
                 survivor.keywords = ", ".join(filter(None, [survivor.keywords, other.keywords]))
+            paintings = Painting.objects.filter(**{other.painting_field: other})
             if isinstance(survivor, Subject):
-                bulk_edits.set_subject(other.paintings.all(), survivor)
-                announce_change(other.paintings.values_list("pk", flat=True))
+                bulk_edits.set_subject(paintings, survivor)
+                announce_change(paintings.values_list("pk", flat=True))
             else:
-                bulk_edits.update(other.paintings.all(), **{other.kind: survivor})
+                bulk_edits.update(paintings, **{other.kind: survivor})
             other.aliases.update(**{other.kind: survivor})
             _add_alias(other, survivor, other.slug)
             other.delete()
@@ -72,9 +73,9 @@ def _called(model: type[Term], name: str) -> Term:
 
 
 def deleted_names(names: Collection[tuple[str, str]]) -> list[str]:
-    """Which of these a curator has deleted. Each is "artist" or "style", and a name."""
-    deleted = {("artist", key) for key in ArtistAlias.objects.filter(artist=None).values_list("key", flat=True)}
-    deleted |= {("style", key) for key in StyleAlias.objects.filter(style=None).values_list("key", flat=True)}
+    """Which of these a curator has deleted. Each is "artist", "style" or "subject", and a name."""
+    aliases: dict[str, Any] = {"artist": ArtistAlias, "style": StyleAlias, "subject": SubjectAlias}
+    deleted = {(kind, alias.key) for kind, model in aliases.items() for alias in model.objects.filter(**{kind: None})}
     return sorted({name for kind, name in names if (kind, fold(name)) in deleted})
 
 

@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 from corridors.api import schemas
 from corridors.api.base import VISITOR_OPTIONAL, hung_painting, readers_visit
 from corridors.api.schemas import painting_out, replies
-from corridors.doors import best_corridors
+from corridors.doors import Ranking
 from corridors.plan import FloorPlan, redirect_if_moved
 from corridors.recommendations import recommend
 from corridors.search.admission import turn_to_search
@@ -63,7 +63,7 @@ def list_corridors(request: HttpRequest, query: Query[schemas.CorridorQuery]) ->
     token, mark = _read_cursor(visit, query.cursor)
     start = mark or 0
     end = start + query.limit
-    ranked = best_corridors(visit if token == visit.token else visit.replay(token), end + 1, query.kind)
+    ranked = Ranking(visit if token == visit.token else visit.replay(token)).best(end + 1, query.kind)
     corridors = [each.corridor for each in ranked]
     items = [
         schemas.CorridorOut(

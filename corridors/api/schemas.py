@@ -15,6 +15,7 @@ from museum.models.fields import Shown, fields_shown
 from museum.search.query import LONGEST_QUERY
 
 _CATALOGUE = fields_shown(Shown.API)
+_COLUMNS = [field for field in _CATALOGUE if not field.several]
 
 
 class Paging(BaseModel):
@@ -193,7 +194,8 @@ def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
     return {
         "id": painting.pk,
         "ref": painting.ref,
-        **{field.name: field.value_of(painting) for field in _CATALOGUE},  # type: ignore[typeddict-item]
+        **{field.name: field.value_of(painting) for field in _COLUMNS},  # type: ignore[typeddict-item]
+        "subjects": plan.subjects_of(painting.pk),
         "style_inferred": painting.style_inferred,
         "url": painting.get_absolute_url(),
         "image": {

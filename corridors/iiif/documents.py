@@ -129,8 +129,9 @@ def _metadata(painting: Painting) -> list[Json]:
         values["style"] = ""
     if not painting.dimensions and painting.height_cm and painting.width_cm:
         values["dimensions"] = f"{painting.height_cm:g} × {painting.width_cm:g} cm"
+    texts = {name: value if isinstance(value, list) else [str(value)] for name, value in values.items() if value}
     # Labelled in English, with the names that an import recognises.
-    return [_entry(name.replace("_", " ").capitalize(), str(value)) for name, value in values.items() if value]
+    return [_entry(name.replace("_", " ").capitalize(), *each) for name, each in texts.items()]
 
 
 def _label(text: str) -> Json:

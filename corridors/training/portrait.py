@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from django.utils.translation import gettext as _
 
-from corridors.doors import Door, doors_to
+from corridors.doors import WORTH_A_DOOR, Door, doors_to
 from corridors.kinds import KINDS
 from corridors.visit import Visit
 from museum.models import Painting
@@ -46,7 +46,8 @@ def portrait_of(visit: Visit) -> Portrait:
     own = given.of(plan.members)
     rated, liked, total = map(plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
     above_neutral = (total - NEUTRAL * rated) / (rated + NEUTRAL_START)
-    favoured = [n for n in np.argsort(-above_neutral, kind="stable").tolist() if above_neutral[n] > 0]
+    favoured = np.argsort(-above_neutral, kind="stable")[: (above_neutral > 0).sum()].tolist()
+    favoured = [n for n in favoured if not plan.listed[n].kind.numerous or plan.listed[n].size >= WORTH_A_DOOR]
     kinds = [kind for kind in KINDS.values() if kind.in_portrait]
     chosen = [n for kind in kinds for n in [n for n in favoured if plan.listed[n].kind is kind][:PER_KIND]]
     doors = doors_to(visit, [plan.listed[n] for n in chosen], 1)

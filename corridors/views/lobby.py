@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from corridors.directory import directory_of
-from corridors.doors import WORTH_A_DOOR, best_corridors, doors_to, newcomers_cover, without_repeats
+from corridors.doors import WORTH_A_DOOR, Ranking, doors_to, newcomers_cover, without_repeats
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.middleware import visit_of
 from corridors.views.pages import page
@@ -24,13 +24,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     plan, directory = visit.plan, directory_of(visit.plan)
     everything, rated = plan.corridors[FOR_YOU], len(visit.ratings.values)
-    ranked = [each.corridor for each in best_corridors(visit, CONSIDERED)]
+    ranking = Ranking(visit)
+    ranked = [each.corridor for each in ranking.best(CONSIDERED)]
     # These kinds have rows of their own. Only a favourite colour earns a second door.
     exhibitions, colours = directory["exhibition"].corridors[:EXHIBITIONS], directory["colour"].corridors[:COLOURS]
-    favourite = [corridor for corridor in ranked if corridor.kind.name == "colour"][: 1 if rated else 0]
+    favourite = [each.corridor for each in ranking.best(1 if rated else 0, "colour")]
     apart = (FOR_YOU, "exhibition", "colour")
     best = _varied(visit, [corridor for corridor in ranked if corridor.kind.name not in apart or corridor in favourite])
-    artists = [corridor for corridor in ranked if corridor.kind.name == "artist" and corridor.size > 1]
+    artists = [each.corridor for each in ranking.best(CONSIDERED, "artist") if each.corridor.size > 1]
     artists = [corridor for corridor in artists if corridor not in best][:ARTISTS]
     doors = {door.corridor: door for door in doors_to(visit, [everything, *exhibitions, *best, *colours, *artists])}
     cover = list(doors[everything].paintings[:1]) if rated else plan.paintings(newcomers_cover(visit))

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from corridors.doors import doors_to, without_repeats
-from corridors.kinds import FOR_YOU, KINDS
+from corridors.doors import WORTH_A_DOOR, doors_to, without_repeats
+from corridors.kinds import FOR_YOU, KINDS, Corridor
 from corridors.middleware import plan_of, visit_of
 from corridors.recommendations import recommend
 from corridors.views.listings import Listing
@@ -20,6 +20,8 @@ from museum.images import PublicImage
 from museum.models import Painting
 
 SIMILAR = 8
+# To corridors of the kinds that are `numerous`.
+MOST_DOORS = 3
 # In centimetres.
 PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
 
@@ -41,6 +43,7 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         return response
     image = PublicImage(shown, visit.plan.museum)
     corridors = [corridor for corridor in visit.plan.corridors_of(shown.pk) if corridor.slug != FOR_YOU]
+    subjects = [corridor for corridor in corridors if corridor.kind.name == "subject"]
     return page(
         request,
         "visit/painting.html",
@@ -49,10 +52,11 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         image=image,
         alt=alt_text(shown),
         zoom=json.dumps(image.zoom),
-        artwork=_artwork(request, shown, image),
+        artwork=_artwork(request, shown, image, subjects),
         scale=_beside_a_person(shown, image),
         source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
-        doors=without_repeats(doors_to(visit, corridors), [shown]),
+        doors=without_repeats(doors_to(visit, _with_doors(corridors)), [shown]),
+        subjects=subjects,
         by_kind={corridor.kind.name: corridor for corridor in corridors},
         similar=visit.plan.paintings(visit.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
         query=query,
@@ -60,6 +64,13 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         listing=listing,
         **(_along(visit, here, shown.pk) if here else {}),
     )
+
+
+def _with_doors(corridors: list[Corridor]) -> list[Corridor]:
+    """Of its subjects, only the most particular few that have more to see. The label links to them all."""
+    worthy = [corridor for corridor in corridors if corridor.kind.numerous and corridor.size >= WORTH_A_DOOR]
+    few = sorted(worthy, key=lambda corridor: corridor.size)[:MOST_DOORS]
+    return [corridor for corridor in corridors if not corridor.kind.numerous or corridor in few]
 
 
 def _along(visit: Visit, here: CorridorWalk, pk: int) -> dict[str, Any]:
@@ -84,7 +95,7 @@ def _absent(request: HttpRequest, pk: int) -> HttpResponse:
     return page(request, "410.html", 410, painting=withdrawn, artist=artist)
 
 
-def _artwork(request: HttpRequest, painting: Painting, image: PublicImage) -> dict[str, Any]:
+def _artwork(request: HttpRequest, painting: Painting, image: PublicImage, subjects: list[Corridor]) -> dict[str, Any]:
     """The painting in schema.org's terms."""
 
     def length(centimetres: float | None) -> dict[str, Any] | None:
@@ -102,6 +113,10 @@ def _artwork(request: HttpRequest, painting: Painting, image: PublicImage) -> di
         "dateCreated": f"{exact:04}" if exact and exact > 0 else painting.date,
         "artMedium": painting.medium,
         "genre": painting.genre,
+        "about": [
+            {"@type": "Thing", "name": each.name, "url": request.build_absolute_uri(each.url)} for each in subjects
+        ],
+        "keywords": [each.name for each in subjects],
         "description": painting.description,
         "width": length(painting.width_cm),
         "height": length(painting.height_cm),

@@ -55,7 +55,7 @@ class RatedFilter(TableFilter):
 class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
     list_display = ["work", "style_name", "ratings", "status_badge"]
     list_filter = [*PaintingAdmin.list_filter, RatedFilter]
-    actions = ["publish", "withdraw", "set_style", exhibit, "export", "delete_selected"]
+    actions = ["publish", "withdraw", "set_style", "set_subjects", exhibit, "export", "delete_selected"]
 
     def has_exhibit_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("corridors.change_exhibition")

@@ -1,6 +1,7 @@
 """The list of studies, the painting of each, and their records for the importer."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,7 @@ from PIL import Image
 from enfilade.sample.brushes import add_grain, brush_over
 from enfilade.sample.canvas import Canvas
 from enfilade.sample.palettes import Palette
-from enfilade.sample.series.catalogue import SERIES, Series
+from enfilade.sample.series.catalogue import SERIES, SUBJECT_WORDS, Series
 from museum.importing.records import LazyImage, Record
 
 COUNT = 200
@@ -46,8 +47,12 @@ class Study:
         return round(self.size[1] * scale), round(self.size[0] * scale)
 
     @property
+    def scene(self) -> str:
+        return list(self.series.subjects.values())[self.subject]
+
+    @property
     def alt_text(self) -> str:
-        return f"{list(self.series.subjects.values())[self.subject]}. Its colours include {self.palette.words}."
+        return f"{self.scene}. Its colours include {self.palette.words}."
 
     def paint(self) -> Image.Image:
         series, rng = self.series, np.random.default_rng(self.number)
@@ -94,6 +99,7 @@ def _record(study: Study) -> Record:
         artist=f"{series.studio} Studio (generated)",
         style=series.name,
         genre=series.genre,
+        subjects=[name for name, words in SUBJECT_WORDS.items() if re.search(rf"\b({words})", study.scene.lower())],
         medium="Generated image, " + ("imitating oil on canvas" if series.brush else "imitating a work on paper"),
         dimensions=f"{height} × {width} cm",
         description=f"{series.about} A program made this study for the sample collection, and its size is imagined.",

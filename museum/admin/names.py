@@ -1,4 +1,4 @@
-"""Artists and styles."""
+"""Artists, styles and subjects."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.views.autocomplete import AutocompleteJsonView
-from django.db.models import Count, Min, QuerySet
+from django.db.models import Count, Min, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -15,10 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from museum import name_edits
 from museum.admin.base import CuratorAdmin, confirmed_data
 from museum.admin.display import add_counts_and_pictures, list_url, painting_count, thumbnail
-from museum.models import Artist, Painting, Style
+from museum.models import Artist, Painting, PaintingSubject, Style, Subject
 from museum.search.filters import filter_names
 
 MOST_MERGED = 50
+_LINKS = PaintingSubject.objects.filter(subject=OuterRef("pk")).values("subject").annotate(count=Count("pk"))
 
 
 class MergeForm(forms.Form):
@@ -42,9 +44,9 @@ class NamedAdmin(CuratorAdmin):
         return filter_names(queryset, search_term), False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
-        kind = self.model.kind
-        paintings = Painting.objects.filter(**{f"{kind}__in": rows})
-        add_counts_and_pictures(rows, paintings.values_list(kind).annotate(Count("pk"), Min("picture")))
+        field = self.model.painting_field
+        paintings = Painting.objects.filter(**{f"{field}__in": rows})
+        add_counts_and_pictures(rows, paintings.values_list(field).annotate(Count("pk"), Min("picture")))
 
     @admin.display(description=_("name"), ordering="key")
     def name_and_picture(self, row: Any) -> str:
@@ -122,7 +124,23 @@ class StyleAdmin(NamedAdmin):
     list_display = ["name_and_picture", "keywords", "paintings_link"]
 
 
+@admin.register(Subject)
+class SubjectAdmin(NamedAdmin):
+    lede = _(
+        "Each subject has a corridor. If one appears under two names, tick both and merge them. "
+        "To give many paintings a subject at once, tick them in the list of paintings."
+    )
+    when_empty = _("Subjects say what paintings show. Import them, or add them on a painting's form.")
+    list_display = ["name_and_picture", "sortable_paintings"]
+
+    @admin.display(description=_("paintings"), ordering=Coalesce(Subquery(_LINKS.values("count")), 0).desc())
+    def sortable_paintings(self, row: Subject) -> str:
+        return self.paintings_link(row)
+
+
 class NameAutocomplete(AutocompleteJsonView):
     def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
-        """Only their dates tell two artists of one name apart."""
+        if isinstance(obj, Subject):  # `SubjectsField` takes names.
+            return {"id": obj.name, "text": obj.name}
+        # Only their dates tell two artists of one name apart.
         return super().serialize_result(obj, to_field_name) | {"text": getattr(obj, "name_with_dates", str(obj))}

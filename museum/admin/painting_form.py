@@ -6,12 +6,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.pictures import PictureField
+from museum.admin.subjects import SubjectsField
 from museum.models import Painting
 from museum.models.fields import CATALOGUE_FIELDS
 
 
 class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
     image = PictureField(label=_("Image"), required=False)
+    subjects = SubjectsField(label=_("Subjects"), help_text=Painting._meta.get_field("subjects").help_text)
 
     class Meta:
         help_texts = {
@@ -22,6 +24,7 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["image"] = self.instance.picture
+        self.initial["subjects"] = [str(subject) for subject in self.initial["subjects"]] if self.instance.pk else []
         if not self.instance.pk:
             self.initial["status"] = Painting.Status.HUNG
         for field in CATALOGUE_FIELDS:

@@ -17,12 +17,14 @@ from museum.admin.base import Context, TableFilter, confirmed_data
 from museum.admin.display import badge, painting_label, painting_url, thumbnail
 from museum.admin.painting_form import PaintingForm
 from museum.admin.pictures import UploadingAdmin
+from museum.admin.subjects import SubjectChoice, SubjectFilter
+from museum.changes import changing_collection
 from museum.duplicates import duplicates
 from museum.images import BROWSER_CACHE_SECONDS, lookalikes
 from museum.importing.exporting import export_response
 from museum.models import Painting, Style
 from museum.models.fields import Section, names_in
-from museum.name_edits import style_called
+from museum.name_edits import style_called, subject_called
 from museum.search.filters import filter_paintings
 
 TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
@@ -35,6 +37,7 @@ class NeedsFilter(TableFilter):
         "artist": (_("An artist"), lambda rows: rows.filter(artist=None)),
         "style": (_("A style"), lambda rows: rows.filter(style=None)),
         "confirming": (_("Its inferred style confirmed"), lambda rows: rows.filter(style_inferred=True)),
+        "subject": (_("A subject"), lambda rows: rows.filter(subjects=None)),
         "year": (_("A year"), lambda rows: rows.filter(year_from=None, year_to=None)),
         "alt": (_("Alt text"), lambda rows: rows.filter(alt_text="")),
         "comparing": (_("Comparing with its lookalike"), lambda rows: rows.filter(pk__in=duplicates())),
@@ -60,7 +63,7 @@ class PaintingAdmin(UploadingAdmin):
     change_list_template = "admin/museum/paintings.html"
     change_form_template = "admin/museum/painting.html"
     when_empty = _("No paintings yet. Import a collection, or add one painting at a time.")
-    list_filter = ["status", "style", "source", NeedsFilter]
+    list_filter = ["status", "style", SubjectFilter, "source", NeedsFilter]
     list_select_related = ["picture", "artist", "style"]
     search_fields = ["title"]
     search_help_text = _("Any word or number on the label")
@@ -111,6 +114,12 @@ class PaintingAdmin(UploadingAdmin):
             notice = _("The museum has this picture already.")
             link = format_html('{} <a href="{}">{}</a>', notice, painting_url(obj.pk), _("Compare them"))
             messages.warning(request, link)
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        # Only here, so that a form which is refused makes no new subject.
+        with changing_collection():
+            form.cleaned_data["subjects"] = [subject_called(name) for name in form.cleaned_data["subjects"]]
+            super().save_related(request, form, formsets, change)
 
     @admin.display(description=_("painting"), ordering="title")
     def work(self, painting: Painting) -> str:
@@ -167,6 +176,20 @@ class PaintingAdmin(UploadingAdmin):
         changed = bulk_edits.set_style(paintings, form.chosen())
         self.log_changes(request, changed, _("Changed Style."))
         message = ngettext("Set the style of %d painting.", "Set the style of %d paintings.", len(changed))
+        messages.success(request, message % len(changed))
+        return None
+
+    @admin.action(description=_("Subjects…"), permissions=["change"])
+    def set_subjects(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:
+        form = SubjectChoice(confirmed_data(request), paintings)
+        if not form.is_valid():
+            title = _("Add or take away subjects")
+            return self.confirmation(request, title=title, button=_("Save"), form=form, **self.preview(paintings))
+        changed = form.save()
+        self.log_changes(request, changed, _("Changed Subjects."))
+        message = ngettext(
+            "Changed the subjects of %d painting.", "Changed the subjects of %d paintings.", len(changed)
+        )
         messages.success(request, message % len(changed))
         return None
 

@@ -5,6 +5,7 @@ import csv
 import io
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
@@ -14,9 +15,10 @@ from xlsxwriter import Workbook
 
 from museum.importing.fields import RECORD_FIELDS
 from museum.importing.parsing.export_keys import KEY_COLUMN, write_key
+from museum.importing.parsing.lists import join_names, key_of
 from museum.importing.tables.cells import protect, tidy
 from museum.importing.writing.merging import edits_taken
-from museum.models import Painting
+from museum.models import Painting, PaintingSubject
 from museum.models.imports import NO_SOURCE, numbered
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ _LOOKUPS = {
     "artist": "artist__name",
     "artist_dates": "artist__dates",
     "style": "style__name",
+    "subjects": "pk",  # Their names are read apart.
     "image": "picture__original",
 }
 
@@ -74,11 +77,21 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> I
     # Only paintings added by hand can share a ref.
     by_hand = Painting.objects.filter(source=None).values("ref").annotate(count=Count("pk"))
     shared = set(by_hand.filter(count__gt=1).values_list("ref", flat=True))
+    subjects = _subjects_of(paintings)
     for pk, key, ref, inferred, imported, *values in paintings.order_by("pk").values_list(*columns).iterator():
         texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
         cells = dict(zip(EXPORTED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]
+        cells["subjects"] = tidy(join_names(sorted(subjects[pk], key=key_of)))[:longest]
         cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
         own_ref = numbered(ref, pk) if not key and ref in shared else ref
         export_key = write_key(key or NO_SOURCE, own_ref, cells, len(edits_taken(imported)))
         yield [protect(text) for text in (tidy(ref), *cells.values(), export_key)]
+
+
+def _subjects_of(paintings: QuerySet[Painting]) -> defaultdict[int, list[str]]:
+    names = defaultdict(list)
+    links = PaintingSubject.objects.filter(painting__in=paintings.values("pk"))
+    for painting, name in links.values_list("painting", "subject__name").iterator():
+        names[painting].append(name)
+    return names

@@ -13,9 +13,11 @@ Values = dict[str, Any]
 RECORD_FIELDS = [field.name for field in CATALOGUE_FIELDS]
 RECORD_FIELDS.insert(RECORD_FIELDS.index("artist") + 1, "artist_dates")
 NUMBER_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.is_number]
-TEXT_FIELDS = [name for name in RECORD_FIELDS if name not in NUMBER_FIELDS]
+# Each of these holds a list of names.
+LIST_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.several]
+TEXT_FIELDS = [name for name in RECORD_FIELDS if name not in NUMBER_FIELDS + LIST_FIELDS]
 # Each of these names a row of another table, which paintings share.
-NAME_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.model_field.is_relation]
+NAME_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.model_field.many_to_one]
 WORDS_ONLY = {field.name for field in CATALOGUE_FIELDS if field.words_only}
 DERIVED = {field.name: field.derives for field in CATALOGUE_FIELDS if field.derives}
 LONGEST = {field.name: field.longest or field.model_field.max_length for field in CATALOGUE_FIELDS}
@@ -34,5 +36,5 @@ _FIRST = ("title", "artist", "date", "ref", "image", "status")
 _LAST = ("artist_dates", *NUMBER_FIELDS)
 # The fields that a curator can give a column, in the order in which they are asked for.
 COLUMN_LABELS = {
-    name: _LABELS[name] for name in (*_FIRST, *(name for name in TEXT_FIELDS if name not in _FIRST + _LAST), *_LAST)
+    name: _LABELS[name] for name in (*_FIRST, *(name for name in RECORD_FIELDS if name not in _FIRST + _LAST), *_LAST)
 }

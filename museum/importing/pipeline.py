@@ -2,17 +2,20 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from museum.images import lookalikes
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
+from museum.importing.parsing.lists import key_of
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
 from museum.importing.report import COUNTS, Report, by_row, short_title
 from museum.importing.sources.opening import OpenedSource, open_source
@@ -24,6 +27,7 @@ from museum.name_edits import deleted_names
 BATCH_SECONDS = 1.5
 PROBLEMS_KEPT = 10_000
 PROBLEMS_KEPT_WHILE_RUNNING = 100
+SUBJECTS_NAMED = 5
 
 Watcher = Callable[[Report], None]
 
@@ -37,6 +41,7 @@ def preview(run: Import, source: OpenedSource, check_seconds: float = math.inf) 
         for outcome in plan(batch):
             report.add(outcome)
     _note_left_out(run, source, report)
+    _note_subjects(report)
     if unchecked := sum(row.fetched.unchecked for row in report.rows):
         note = _("Images that were found but not opened yet: %(count)d. The import reports any that are damaged.")
         report.notes.append(note % {"count": unchecked})
@@ -75,6 +80,7 @@ def _write_rows(run: Import, source: OpenedSource, report: Report, watcher: Watc
             _save_progress(run, report)
             watcher(report)
     _note_left_out(run, source, report)
+    _note_subjects(report)
 
 
 def _matched(run: Import, source: OpenedSource, report: Report) -> Iterable[ImportRow]:
@@ -132,6 +138,22 @@ def _note_left_out(run: Import, source: OpenedSource, report: Report) -> None:
             "A curator deleted these artists or styles, so they are left out until one adds them again: %(names)s."
         )
         report.notes.append(note % {"names": "; ".join(names)})
+
+
+def _note_subjects(report: Report) -> None:
+    """A wrong column or separator shows in their number, and in the commonest."""
+    if deleted := deleted_names([("subject", name) for name in report.subjects]):
+        note = _("A curator deleted these subjects, so they are left out until one adds them again: %(names)s.")
+        report.notes.append(note % {"names": Truncator("; ".join(deleted)).chars(500)})
+    rows: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for name in report.subjects.keys() - deleted:
+        rows[key_of(name)] += report.subjects[name]
+        spellings[key_of(name)] = min(name, spellings.get(key_of(name), name))
+    if commonest := sorted(rows, key=lambda key: (-rows[key], key))[:SUBJECTS_NAMED]:
+        names = "; ".join(f"{spellings[key]} ({rows[key]})" for key in commonest)
+        note = _("Different subjects read: %(count)d. The commonest: %(names)s.")
+        report.notes.append(note % {"count": len(rows), "names": names})
 
 
 def _save_progress(run: Import, report: Report, **more: object) -> None:

@@ -1,6 +1,6 @@
 """What every source is read into, and how other apps add a source or hear of an import."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -54,6 +54,8 @@ class ExportKey:
     # The same for every export that was taken of the painting between two changes.
     version: str
     untouched: frozenset[str]
+    # For each field of several names, the checks of those that it held.
+    listed: Mapping[str, frozenset[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,7 @@ class Visibility:
 class Record:
     """One painting as a source describes it: `Record(row, ref, title="Iris", medium="Oil", image=path)`.
 
-    It has an attribute for each of RECORD_FIELDS. None means that the source does not say; "" that it is empty.
+    It has an attribute for each of RECORD_FIELDS. None means that the source does not say; "" or [] that it is empty.
     Years and centimetres that are left out are read from `date` and `dimensions`. An empty `ref` is derived.
     """
 
@@ -81,6 +83,7 @@ class Record:
     year_to: int | None
     style: str | None
     genre: str | None
+    subjects: list[str] | None
     dimensions: str | None
     height_cm: float | None
     width_cm: float | None

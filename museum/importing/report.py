@@ -1,5 +1,6 @@
 """What an import did, or would do."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import NAME_FIELDS, NUMBER_FIELDS
+from museum.importing.fields import LIST_FIELDS, NAME_FIELDS, NUMBER_FIELDS
 from museum.importing.matching.rows import ImportRow
+from museum.importing.parsing.lists import MOST_NAMES
 from museum.importing.records import RowProblem
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.batches import Outcome
@@ -37,6 +39,8 @@ class Report:
     rows: list[ImportRow] = field(default_factory=list)
     # The artists and styles that were asked for, each as its field and its name.
     names: set[tuple[str, str]] = field(default_factory=set)
+    # How many rows name each subject.
+    subjects: Counter[str] = field(default_factory=Counter)
     # The first few changes to paintings that the museum had.
     examples: list[Outcome] = field(default_factory=list)
     # The sources that were written to, and those of them that added or changed a public painting.
@@ -64,6 +68,7 @@ class Report:
             self.published_from.add(row.source_key)
         if outcome.created or not row.record.export_key:
             self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
+            self.subjects.update(row.values.get("subjects", []))
         if updated and len(self.examples) < EXAMPLES:
             self.examples.append(outcome)
         if row.fetched.prepared and outcome.painting:
@@ -94,6 +99,9 @@ def _problems(outcome: Outcome) -> Iterator[str]:
     if visibility and not visibility.understood and outcome.after("status") != HUNG:
         remedy = _("Write published, draft or withdrawn, or leave the column out if it is about something else.")
         yield f"{visibility.reason} {remedy}"
+    is_unedited = row.stored and row.record.export_key and "subjects" in row.record.export_key.untouched
+    if row.record.subjects and "subjects" not in row.values and not is_unedited:
+        yield _("It has over %(limit)d subjects, so they were not read.") % {"limit": MOST_NAMES}
     if outcome.created and "title" not in row.values:
         yield _("It has no title, so it is called “Untitled”.")
 
@@ -119,5 +127,6 @@ def short_title(row: ImportRow) -> str:
 def listed(row: ImportRow) -> dict[str, Any]:
     """A row as a dry run lists it."""
     values = {name: row.values.get(name, None if name in NUMBER_FIELDS else "") for name in LISTED}
+    values |= {name: row.values.get(name, []) for name in LIST_FIELDS}
     known = row.stored.label["title"] if row.stored else _("Untitled")
     return {"ref": row.ref} | values | {"title": values["title"] or known}

@@ -5,6 +5,9 @@ To add a text field, add it to `CatalogueEntry` and run `makemigrations`:
     mark = catalogued(models.TextField(_("mark"), blank=True), headings="marque", one_line=True, shown=Shown.EVERYWHERE)
 
 Imports, undo, exports and the curator's form then have it, and so has each place that `shown` names.
+
+A many-to-many field holds `several` names. Its headings, its cells, the form's section, the API's schema and IIIF
+follow from its declaration. Merging and saving it are written for each, as in `museum.importing.writing.subjects`.
 """
 
 from collections.abc import Callable
@@ -18,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.dates import read_years
 from museum.dimensions import read_dimensions
+from museum.text import fold
 
 
 class Section(Enum):
@@ -80,14 +84,23 @@ class CatalogueField:
         return isinstance(self.model_field, models.IntegerField | models.FloatField)
 
     @property
+    def several(self) -> bool:
+        return bool(self.model_field.many_to_many)
+
+    @property
     def value_type(self) -> Any:
         if not self.is_number:
-            return str
+            return list[str] if self.several else str
         return float | None if isinstance(self.model_field, models.FloatField) else int | None
 
     def value_of(self, entry: "CatalogueEntry") -> Any:
-        """A number, None for a missing number, or text. An artist or a style gives its name."""
+        """A number, None for a missing number, or text. An artist or a style gives its name.
+
+        `several` give a list of names, which takes a query.
+        """
         value = getattr(entry, self.name)
+        if self.several:
+            return sorted(value.values_list("name", flat=True), key=fold)
         return value if self.is_number else str(value or "")
 
 
@@ -205,12 +218,26 @@ class CatalogueEntry(models.Model):
         one_line=True,
         shown=Shown.API | Shown.IIIF,
     )
-    subjects = models.ManyToManyField(
-        "Subject",
-        blank=True,
-        related_name="paintings",
-        verbose_name=_("subjects"),
-        help_text=_("What it shows, such as boats, dogs or winter. Each subject has a corridor."),
+    subjects = catalogued(
+        models.ManyToManyField(
+            "Subject",
+            blank=True,
+            related_name="paintings",
+            verbose_name=_("subjects"),
+            help_text=_("What it shows, such as boats, dogs or winter. Each subject has a corridor."),
+        ),
+        headings="""subject, subject terms, subject term, subject headings, subject heading, subject titles,
+            subject keywords, subject matter, subject topic, subject label, subjects name, subjects term,
+            subjects label, content subject, iconography, depicts, depicts label, depicted subjects, keywords, keyword,
+            keywords name, keywords term, tags, tag names, tags term, tags name, tags label, sujets, sujet,
+            sujet represente, sujets representes, iconographie, mots cles, mot cle, mots clefs, schlagworter,
+            schlagwoerter, schlagworte, schlagwort, ikonographie, ikonografie, stichworter, stichwoerter, stichworte,
+            bildthema, onderwerpen, onderwerp, trefwoorden, trefwoord, iconografie, materias, iconografia,
+            palabras clave, palabras claves, descriptores, etiquetas, soggetti, parole chiave""",
+        weak_headings="""topics, topic, themes, theme, motifs, motif, tag, repr, themen, thema, motive, motiv,
+            stichwort, themas, voorstelling, materia, temas, tema, asunto, temi, argomenti, argomento""",
+        longest=255,
+        shown=Shown.API | Shown.IIIF,
     )
     medium = catalogued(
         models.TextField(_("medium"), blank=True),

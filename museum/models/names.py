@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from typing import Any, ClassVar, Self
 
 from django.core.exceptions import ValidationError
@@ -31,7 +32,7 @@ class Named(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = fold(self.name)
-        self.slug = self.slug or self._free_slug()
+        self.slug = self.slug or self.free_slugs([self.name])[0]
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -48,12 +49,17 @@ class Named(models.Model):
     def _duplicates(self) -> list[Self]:
         return list(type(self)._default_manager.filter(key=fold(self.name)).exclude(pk=self.pk))
 
-    def _free_slug(self) -> str:
-        slug = slug_of(self.name)
-        rows: Any = type(self)._default_manager
-        if slug and not (rows.filter(slug=slug).exists() or rows.filter(aliases__slug=slug).exists()):
-            return slug
-        return f"{slug}-{secrets.token_hex(3)}".lstrip("-")
+    @classmethod
+    def free_slugs(cls, names: Iterable[str]) -> list[str]:
+        """One for each name, which no row has or had."""
+        wanted, rows = [slug_of(name) for name in names], cls._default_manager.order_by()
+        taken, slugs = {""}, []
+        for field in ("slug", "aliases__slug"):
+            taken.update(rows.filter(**{f"{field}__in": wanted}).values_list(field, flat=True))
+        for slug in wanted:
+            slugs.append(f"{slug}-{secrets.token_hex(3)}".lstrip("-") if slug in taken else slug)
+            taken.add(slug)
+        return slugs
 
 
 class Artist(Named):
@@ -95,6 +101,11 @@ class Subject(Named):
     class Meta:
         verbose_name = _("subject")
         ordering = ["key"]
+
+    def clean(self) -> None:
+        if self.name and not fold(self.name):
+            raise ValidationError({"name": _("A subject needs a letter or a digit.")})
+        super().clean()
 
 
 class Alias(models.Model):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from museum.models import Artist, Painting, Style, Subject
+from museum.models import Artist, Painting, PaintingSubject, Style, Subject
 from museum.models.fields import CATALOGUE_FIELDS
 
 
@@ -38,7 +38,7 @@ def read_labels() -> Iterator[Label]:
     for artist, dates in Artist.objects.exclude(dates="").values_list("pk", "dates"):
         artists[artist] += ((Part.OTHER, dates),)
     shown: dict[int, tuple[tuple[Part, str], ...]] = defaultdict(tuple)
-    for painting, subject in Painting.subjects.through.objects.order_by("pk").values_list("painting", "subject"):
+    for painting, subject in PaintingSubject.objects.order_by("pk").values_list("painting", "subject"):
         shown[painting] += subjects[subject]
     names = [
         each.name for each in CATALOGUE_FIELDS if each.shown and each.model_field.get_internal_type() == "TextField"

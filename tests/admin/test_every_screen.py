@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from corridors.models import Exhibition, Page
 from museum.jobs import enqueue
 from museum.models import Job, Museum, Painting, Source
+from museum.name_edits import subject_called
 from recommender.models import ColourCorridor, StyleSuggestion
 from tests.support.collection import add_painting
 from tests.support.curating import act, add_visitor
@@ -22,15 +23,17 @@ SCREENS = {
     "": 55,
     "?span=year": 55,
     "evaluation/": 8,
-    "museum/painting/": 18,
-    "museum/painting/?q=img&rated=yes&needs=alt": 19,
+    "museum/painting/": 20,
+    "museum/painting/?q=img&rated=yes&needs=alt": 21,
     "museum/painting/add/": 5,
-    "museum/painting/{painting.pk}/change/": 12,
+    "museum/painting/{painting.pk}/change/": 13,
     "museum/painting/{painting.pk}/delete/": 12,
     "museum/artist/": 9,
     "museum/artist/{painting.artist_id}/change/": 11,
     "museum/artist/{painting.artist_id}/delete/": 7,
     "museum/style/": 9,
+    "museum/subject/": 9,
+    "museum/subject/?o=2&q=img": 9,
     "museum/museum/": 6,
     "museum/job/": 10,
     "recommender/stylesuggestion/": 12,
@@ -58,6 +61,8 @@ def grow(count):
         )
         for n in range(count)
     ]
+    for painting in paintings:
+        painting.subjects.set(map(subject_called, [MARKUP, f"{MARKUP} {painting.pk}"]))
     unlabelled = [add_painting(MARKUP, MARKUP, colour=(0, 90, 40)) for _ in range(count)]
     for n in range(2 * count):
         add_visitor(

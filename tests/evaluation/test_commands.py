@@ -79,6 +79,12 @@ def test_predict_reads_the_catalogues_words():
     assert rows[0][2] > 3 > rows[1][2]
 
 
+def test_predict_reads_the_catalogues_subjects():
+    catalogue = write("catalogue.csv", "id,tags", "1,Boats|Night", "2,Dogs", "3,boats", "4,Dogs|Men")
+    rows, _ = predict(["ann,1,5", "ann,2,1"], ["ann,3", "ann,4"], "--catalogue", catalogue)
+    assert rows[0][2] > 3 > rows[1][2]
+
+
 def test_predict_takes_a_catalogue_s_first_row_for_an_id_even_if_written_as_a_decimal():
     lines = "1.0,Monet", "2.0,Steen", "3.0,Monet", "4.0,Steen", "3.0,Steen"
     catalogue = write("catalogue.csv", "id,artist", *lines)

@@ -49,7 +49,7 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
     assert (result["created"], result["without_image"], len(result["paintings"])) == (4, 1, 4)
     assert result["paintings"][1] == {
         **{"ref": "2", "title": "The Milkmaid", "artist": "Johannes Vermeer"},
-        **{"date": "c. 1660", "year_from": 1660, "year_to": 1660, "style": ""},
+        **{"date": "c. 1660", "year_from": 1660, "year_to": 1660, "style": "", "subjects": []},
     }
     assert not any(model.objects.exists() for model in (Painting, Artist, Source, Import, Picture))
     assert not settings.MEDIA_ROOT.exists()

@@ -38,8 +38,14 @@ def catalogue(tmp_path):
     return lambda **cells: table(tmp_path / "t.csv", [(first | cells).values()], list(first))
 
 
+def only(value):
+    """A field of several names is given one."""
+    (value,) = value if isinstance(value, list) else [value]
+    return value
+
+
 def stored(field):
-    return field.value_of(Painting.objects.get())
+    return only(field.value_of(Painting.objects.get()))
 
 
 @every_field
@@ -63,7 +69,7 @@ def test_it_is_imported_corrected_and_put_back(field, catalogue):
 def test_it_is_edited_in_the_form_and_the_edit_outlasts_an_import(field, catalogue, admin_client):
     run(catalogue())
     typed = example(field, 2)
-    if related := Painting._meta.get_field(field.name).related_model:
+    if (related := Painting._meta.get_field(field.name).related_model) and not field.several:
         typed = related.objects.create(name=typed).pk
     assert change_tab(admin_client, Painting.objects.get()).send(**{field.name: typed}).succeeded
     assert (counts(run(catalogue())), stored(field)) == ((0, 0, 1), example(field, 2))
@@ -98,7 +104,7 @@ def test_the_public_sees_each_field_where_it_is_declared_to_be_shown(catalogue, 
     for field in fields_shown(Shown.LABEL_ROW):
         assert f"<dt>{field.label}</dt>" in page and f"<dd>{escape(example(field, 0))}</dd>" in page
     api = client.get(f"/api/v1/paintings/{shown.pk}").json()
-    assert {field.name: api[field.name] for field in CATALOGUE_FIELDS if field.name in api} == {
+    assert {field.name: only(api[field.name]) for field in CATALOGUE_FIELDS if field.name in api} == {
         field.name: example(field, 0) for field in fields_shown(Shown.API)
     }
     metadata = client.get(f"/iiif/paintings/{shown.pk}/manifest.json").json()["metadata"]

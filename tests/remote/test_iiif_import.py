@@ -232,6 +232,21 @@ def test_an_image_needs_no_stated_motivation(motivation):
     assert len(records(version_2("Dunes", motivation=motivation))) == 1
 
 
+@pytest.mark.parametrize(
+    ("label", "values", "subjects"),
+    [
+        ("Subjects", ["Venice, Italy", "Canals"], ["Venice, Italy", "Canals"]),
+        ("Sujet", ["Whistler, Anna, 1804-1881"], ["Whistler, Anna, 1804-1881"]),
+        ("Keywords", ["boats, sea, night"], ["boats", "sea", "night"]),
+        ("Thema", ['<a href="https://a.test/1">Meer</a>; Boote<br>Nacht'], ["Meer", "Boote", "Nacht"]),
+        ("Materia", ["olio su tela"], []),
+    ],
+)
+def test_subjects_are_read_from_the_metadata(label, values, subjects):
+    metadata = [{"label": {"en": [label]}, "value": {"none": values}}]
+    assert records(manifest(canvas("https://a.test/1.jpg"), metadata=metadata))[0].subjects == subjects
+
+
 def test_an_image_that_only_comments_on_a_canvas_is_not_its_picture():
     with pytest.raises(ImportRefused, match="No image"):
         records(version_2("Dunes", motivation="oa:commenting"))

@@ -171,6 +171,24 @@ def test_the_met_fills_the_limit_with_open_works_only(mock, import_paintings):
     assert label("ref", "year_from", "height_cm") == [("1", -50, None), ("5", None, 73.2)]
 
 
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [
+        ("chicago", {"subject_titles": ["Venice, Italy", "churches"]}),
+        ("met", {"tags": [{"term": "Venice, Italy"}, {"term": "churches"}]}),
+    ],
+)
+def test_subjects_come_too_even_for_paintings_that_were_imported_without(name, fields, mock, import_paintings):
+    mock(name).add(**fields)
+    import_paintings(name)
+    assert sorted(label("subjects__name")) == [("Venice, Italy",), ("churches",)]
+    painting = Painting.objects.get()
+    painting.subjects.clear()
+    del painting.imported["subjects"]
+    painting.save()
+    assert (import_paintings(name).updated, painting.subjects.count()) == (1, 2)
+
+
 def test_the_mets_bot_protection_is_waited_out(mock, site, import_paintings):
     museum = mock("met", 1)
     site.serve("/api/v1/objects/*", in_turn(IMPERVA, museum.work))
@@ -194,6 +212,7 @@ def test_recorded_works_are_read(shared):
     assert (work.artist, work.artist_dates, work.year_from, work.alt_text) == ("Walter Shirlaw", "1838–1909", 1878, "")
     work = met.record_of(recorded("met/object_436535"))
     assert (work.artist, work.artist_dates, work.height_cm) == ("Vincent van Gogh", "1853–1890", 73.2)
+    assert work.subjects == ["Landscapes", "Cypresses", "Summer"]
     works = [cleveland.record_of(work) for work in recorded("cleveland/search_page_limit100")["data"]]
     assert (works[0].artist, works[0].height_cm, works[0].width_cm) == ("Thomas Cole", 99.8, 160.6)
     assert all(work.title and work.image.identity.endswith("_print.jpg") and "(" not in work.artist for work in works)

@@ -12,6 +12,26 @@ from enfilade.sample.series import abstract, land, still_lifes, water
 WIDE = (1.25, 1.5, 1.33, 1.8, 1.2)
 UPRIGHT = (0.8, 0.72, 0.85)
 ANY = (1.0, 0.78, 1.3, 0.85, 1.2)
+# The subjects on the labels. A study has one if a word of what it shows begins like one of these.
+SUBJECT_WORDS = {
+    "Birds": "bird",
+    "Boats": "boat",
+    "Bottles": "bottle|vessel",
+    "Bridges": "bridge",
+    "Circles": "disc|ring|circle",
+    "Fields": "field|meadow",
+    "Flowers": "flower|poppies",
+    "Fruit": "fruit",
+    "Lakes and ponds": "lake|pond|lily",
+    "Leaves": "lea[fv]|frond",
+    "Moon": "moon",
+    "Mountains": "mountain|crag",
+    "Sea": "sea|surf|open water|harbour",
+    "Snow": "snow",
+    "Squares": "square|tile|block",
+    "Trees": "tree|poplar|pine|willow|birch",
+    "Waves": "surf|wavy",
+}
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -88,7 +89,7 @@ def _image_state(row: ImportRow) -> str:
 
 def _changes(outcome: Outcome) -> list[Context]:
     fields = [name for name in outcome.changes if name not in ("status", "hidden_because")]
-    changes = [(COLUMN_LABELS[name], outcome.before[name], outcome.changes[name]) for name in fields]
+    changes = [(COLUMN_LABELS[name], *_shown(outcome.before[name], outcome.changes[name])) for name in fields]
     if outcome.row.fetched.is_new:
         had = outcome.painting and outcome.painting.picture_id
         changes.append((COLUMN_LABELS["image"], _("the present one") if had else "", outcome.row.record.image_name))
@@ -97,3 +98,12 @@ def _changes(outcome: Outcome) -> list[Context]:
         changes.append((_("Status"), old, new))
     row = {"row": outcome.row.number, "painting": outcome.painting}
     return [row | {"field": field, "old": old, "new": new} for field, old, new in changes]
+
+
+def _shown(old: Any, new: Any) -> tuple[Any, Any]:
+    """Of two lists, only the names that differ, which a long list would hide."""
+    if not isinstance(new, list):
+        return old, new
+    rest = ["…"] if set(old) & set(new) else []
+    dropped, added = [name for name in old if name not in new], [name for name in new if name not in old]
+    return "; ".join(dropped + rest), "; ".join(added + rest)

@@ -12,10 +12,11 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.images import ImageError, PreparedImage, file_digest
-from museum.importing.fields import DERIVED, LONGEST, TEXT_FIELDS, Values
+from museum.importing.fields import DERIVED, LIST_FIELDS, LONGEST, TEXT_FIELDS, Values
 from museum.importing.matching.stored import StoredPainting
 from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.columns import is_address
+from museum.importing.parsing.lists import MOST_NAMES, usable_names
 from museum.importing.records import ImageUnavailable, Record
 from museum.importing.sources.files import image_key
 from museum.importing.tables.cells import one_line, tidy
@@ -135,6 +136,14 @@ def values_of(record: Record) -> Values:
             values["artist_dates"] = dates
     for name in LONGEST.keys() & values.keys():
         values[name] = values[name][: LONGEST[name]]
+    for name in LIST_FIELDS:
+        if (given := getattr(record, name)) is not None:
+            names = [each[: LONGEST[name]] for each in given]
+            # An export's names are the museum's own, whatever they look like.
+            names = [one_line(each) for each in names] if record.export_key else usable_names(names)
+            # Keeping only the first would take the others from a painting that has them.
+            if len(names) <= MOST_NAMES:
+                values[name] = names
     if values.get("source_url") and not is_address(values["source_url"]):
         values["source_url"] = ""
     if not values.get("title"):

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from museum.dates import read_years
 from museum.dimensions import read_dimensions
 from museum.images import IMAGE_SUFFIXES
-from museum.importing.fields import COLUMN_LABELS, WORDS_ONLY
-from museum.importing.parsing.headings import WEAK_RANK, field_named, ranked_field
+from museum.importing.fields import COLUMN_LABELS, LIST_FIELDS, WORDS_ONLY
+from museum.importing.parsing.headings import WEAK_RANK, field_named, ranked_field, unnumbered
+from museum.importing.parsing.lists import are_names
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row
 from museum.importing.tables.cells import is_blank, one_line
@@ -23,6 +24,8 @@ _YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
 _TIMESTAMP = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
 _RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
+# These head the titles in a table that has no better column for them.
+_TITLE_OR_SUBJECTS = re.compile(r"soggetto|(subject|tag|keyword)s? title")
 
 # The column of each field, counted from 0.
 Columns = dict[str, int]
@@ -86,6 +89,8 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
     columns |= by_hand
     if "artist" not in columns and "artist" not in chosen:
         columns |= _rest_of_name(sheet, columns)
+    if "subjects" not in columns and "subjects" not in chosen:
+        columns |= _subjects_beside_title(sheet, columns)
     if "image" not in chosen and not ("image" in columns and sheet.values(columns["image"])):
         columns |= _image_by_content(sheet, columns)
     if not _years_are_the_paintings(sheet, columns):
@@ -103,6 +108,15 @@ def fallback_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) 
             if values and _looks_right(field, values, weak=False) and not _are_recent_days(values):
                 fallbacks.setdefault(field, column)
     return fallbacks
+
+
+def list_columns(sheet: Sheet, columns: Columns, field: str) -> list[int]:
+    """The column of a field of several names, and those headed alike but for a number: "Subject 1", "Subject 2"."""
+    own = sheet.heading(columns[field])
+    if field_named(own) != field:  # "Column 5", chosen by hand, says nothing of "Column 6".
+        return [columns[field]]
+    alike = [column for column, heading in enumerate(sheet.header) if unnumbered(heading) == unnumbered(own)]
+    return [columns[field], *(column for column in alike if column not in columns.values())]
 
 
 def missing_title(sheet: Sheet) -> MappingNeeded:
@@ -136,7 +150,9 @@ def _best(sheet: Sheet, field: str, ranked: list[tuple[int, int]]) -> int | None
         # A title column that is still empty must not give way to "Object name".
         if weak and field in ("title", "ref") and ranked[0][0] < WEAK_RANK:
             break
-        if (values := sheet.values(column)) and _looks_right(field, values, weak=weak):
+        if not (values := sheet.values(column)):
+            continue
+        if are_names(sheet.heading(column), values) if field in LIST_FIELDS else _looks_right(field, values, weak=weak):
             return column
     return next((column for rank, column in ranked if rank < WEAK_RANK and not sheet.values(column)), None)
 
@@ -184,6 +200,14 @@ def _rest_of_name(sheet: Sheet, columns: Columns) -> Columns:
     for column, heading in enumerate(sheet.header if len(missing) == 1 else []):
         if fold(heading) in ("name", "nom", "naam", "nombre", "nome") and column not in columns.values():
             return {missing.pop(): column}
+    return {}
+
+
+def _subjects_beside_title(sheet: Sheet, columns: Columns) -> Columns:
+    for column, heading in enumerate(sheet.header):
+        is_spare = _TITLE_OR_SUBJECTS.fullmatch(unnumbered(heading)) and column not in columns.values()
+        if is_spare and (values := sheet.values(column)) and are_names(heading, values):
+            return {"subjects": column}
     return {}
 
 

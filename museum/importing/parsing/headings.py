@@ -2,6 +2,7 @@
 
 import re
 
+from museum.importing.fields import LIST_FIELDS
 from museum.models.fields import CATALOGUE_FIELDS
 from museum.text import fold
 
@@ -88,16 +89,27 @@ def ranked_field(heading: str) -> tuple[str, int] | None:
             if name in names:
                 field, rank = names[name]
                 return field, 4 * rank + 2 * penalty + 50 * (name != whole) + WEAK_RANK * is_weak
-    return _field_by_parts(bare, spaced.split())
+    return _field_by_parts(bare, spaced.split()) or _numbered_list(spaced)
+
+
+def unnumbered(heading: str) -> str:
+    """What "Subject 1", "Subject2" and "subject/3" have in common."""
+    return " ".join(re.sub(r"\d+", " ", fold(heading)).split())
+
+
+def _numbered_list(heading: str) -> tuple[str, int] | None:
+    found = ranked_field(stem) if (stem := unnumbered(heading)) != heading else None
+    return (found[0], found[1] + 2) if found and found[0] in LIST_FIELDS else None
 
 
 def _field_by_parts(heading: str, words: list[str]) -> tuple[str, int] | None:
     """A heading in two languages, "Titre / Title", or one such as "Full title" that ends in a field's name."""
     if len(sides := heading.split("/")) == 2 and (found := ranked_field(sides[0])):
-        if field_named(sides[1]) == found[0]:
+        if (other := field_named(sides[1])) == found[0]:
             return found
-        # "Artist / Culture", but not "Date / place of birth".
-        return (found[0], 2 * WEAK_RANK) if len(sides[1].split()) == 1 else None
+        # "Artist / Culture", but not "Date / place of birth". Nor is "Subject / Title" a list of subjects.
+        if not (other and found[0] in LIST_FIELDS):
+            return (found[0], 2 * WEAK_RANK) if len(sides[1].split()) == 1 else None
     if 1 < len(words) <= 3 and not _OTHER_THINGS.intersection(words) and words[-1] in ("title", "artist", "creator"):
         return _STRONG[words[-1]][0], 2 * WEAK_RANK
     return None

@@ -13,19 +13,21 @@ from django.utils.translation import gettext as _
 
 from museum.dates import LATEST, read_years
 from museum.dimensions import Size, read_dimensions, read_length, unit_in, width_first
-from museum.importing.fields import TEXT_FIELDS
+from museum.importing.fields import LIST_FIELDS, TEXT_FIELDS
 from museum.importing.parsing.artists import read_artist, surnames_first
 from museum.importing.parsing.columns import (
     Sheet,
     fallback_columns,
     field_for,
     is_address,
+    list_columns,
     map_columns,
     missing_title,
     plain_year,
 )
 from museum.importing.parsing.export_keys import KEY_COLUMN, read_key
 from museum.importing.parsing.headings import field_named
+from museum.importing.parsing.lists import separators_of, split_names
 from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import kind_of_heading, status_named
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
@@ -70,12 +72,29 @@ class Catalogue:
         self._too_many_cells |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         names = [fold(heading).replace(" ", "_") for heading in table.header]
         if KEY_COLUMN in names:
-            self.columns[KEY_COLUMN] = names.index(KEY_COLUMN)
-        self._statuses = status_columns(
-            self.sheet, self.columns, by_hand="status" in self.chosen, is_export=KEY_COLUMN in names
-        )
-        if self._statuses and "status" not in self.chosen:
-            self.columns["status"] = self._statuses[0].place
+            own = [KEY_COLUMN, *(field for field in LIST_FIELDS if field in names and field not in self.chosen)]
+            self.columns |= {field: names.index(field) for field in own}
+        self._read_statuses(is_export=KEY_COLUMN in names)
+        self._lists = {field: self._list_layout(field, table) for field in LIST_FIELDS if field in self.columns}
+
+    def _read_statuses(self, *, is_export: bool) -> None:
+        # "Tags" that say "draft" or "private" hold their rows back, and are then no subjects.
+        guessed = [] if is_export else [field for field in LIST_FIELDS if field not in self.chosen]
+        lists = {field: self.columns.pop(field) for field in guessed if field in self.columns}
+        self._statuses = status_columns(self.sheet, self.columns, by_hand="status" in self.chosen, is_export=is_export)
+        places = [column.place for column in self._statuses]
+        self.columns |= {field: place for field, place in lists.items() if place not in places}
+        if places and "status" not in self.chosen:
+            self.columns["status"] = places[0]
+
+    def _list_layout(self, field: str, table: Table) -> tuple[list[int], str]:
+        """The columns of a field of several names, and the separators within their cells."""
+        columns = list_columns(self.sheet, self.columns, field)
+        if self.sheet.heading(columns[0]) in table.lists:
+            return columns, "|"
+        cells = [row[column] for _number, row in self.sheet.rows for column in columns if row[column]]
+        separators = separators_of(cells, commas=len(columns) == 1)
+        return columns, separators + (";" if KEY_COLUMN in self.columns else "")
 
     def read(self, *, need_title: bool = True) -> Iterator[Record | RowProblem]:
         titled = "title" in self.columns and any(cells[self.columns["title"]] for _number, cells in self.sheet.rows)
@@ -109,6 +128,8 @@ class Catalogue:
                 texts["date"] = whole_number(texts["date"])
         ref = texts.get("ref", "").removesuffix(self._ref_suffix)
         values: dict[str, Any] = {field: texts.get(field) for field in TEXT_FIELDS}
+        for field, (columns, separators) in self._lists.items():
+            values[field] = [name for at in columns for name in split_names(tidy(unprotect(cells[at])), separators)]
         record = Record(number, "" if ref in self._placeholder_refs else ref, **values)
         record.export_key = export_key
         record.visibility = strictest(self._statuses, cells)

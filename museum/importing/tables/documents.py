@@ -45,14 +45,16 @@ def load_json(path: Path, *, exact: bool = True) -> Any:
 
 def table_of_json(document: Any, is_heading: IsHeading) -> Table:
     """A row for each record, numbered from 1. Several values in one field are joined by "|"."""
-    records = [_flatten(record) for record in _records(document, is_heading) or [document] if isinstance(record, dict)]
+    nested = [record for record in _records(document, is_heading) or [document] if isinstance(record, dict)]
+    records = [_flatten(record) for record in nested]
     header = list(dict.fromkeys(name for record in records for name in record))
     if not header:
         raise ImportRefused(_("The JSON holds no records. It should be a list of objects, one for each row."))
     if len(header) > MAX_COLUMNS:
         raise ImportRefused(_("The JSON's records have over %(limit)d different fields.") % {"limit": MAX_COLUMNS})
     rows = enumerate(([record.get(name, "") for name in header] for record in records), 1)
-    return Table(header, len(header), filled(rows))
+    lists = {key for record in nested for key, value in _unwrapped(record).items() if isinstance(value, list)}
+    return Table(header, len(header), filled(rows), lists={name for name in header if name.split(".")[0] in lists})
 
 
 def _records(node: Any, is_heading: IsHeading, depth: int = 0) -> list[Any]:
@@ -75,12 +77,16 @@ def _records(node: Any, is_heading: IsHeading, depth: int = 0) -> list[Any]:
     return best
 
 
-def _flatten(record: dict[str, Any]) -> dict[str, str]:
+def _unwrapped(record: dict[str, Any]) -> dict[str, Any]:
     for wrapper in _WRAPPERS:
         if isinstance(record.get(wrapper), dict):
             record = {key: value for key, value in record.items() if key != wrapper} | record[wrapper]
+    return record
+
+
+def _flatten(record: dict[str, Any]) -> dict[str, str]:
     values = defaultdict(list)
-    for key, value in record.items():
+    for key, value in _unwrapped(record).items():
         for name, text in _leaves(key, value, 0):
             values[name].append(text)
     return {name: "|".join(filter(None, texts)) for name, texts in values.items()}

@@ -26,6 +26,8 @@ class Table:
     notes: list[str] = field(default_factory=list)
     # Rows read so far that run past `width` with empty cells only: a spare separator, or a stray one further left.
     padded: set[int] = field(default_factory=set)
+    # Headings under which a JSON file has lists, so that "|" and nothing else parts their values.
+    lists: set[str] = field(default_factory=set)
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -13,6 +13,7 @@ from museum.importing.matching.rows import ImportRow
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.merging import current_value, first_status, merge, merge_new, next_status
 from museum.importing.writing.saving import Names, save_all, set_fields
+from museum.importing.writing.subjects import BatchSubjects
 from museum.models import Import, ImportedChange, Painting, Source
 from museum.models.imports import NO_SOURCE
 
@@ -49,7 +50,9 @@ class Outcome:
 
 def plan(batch: list[ImportRow], *, lock: bool = False) -> list[Outcome]:
     """What the rows would do to their paintings as these are now."""
-    return [_outcome(row, painting) for row, painting in _paintings(batch, lock).items()]
+    paintings = _paintings(batch, lock)
+    subjects = BatchSubjects(paintings.values())
+    return [_outcome(row, painting, subjects) for row, painting in paintings.items()]
 
 
 def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome]:
@@ -101,8 +104,8 @@ def _image_notes(row: ImportRow) -> Values:
     return notes
 
 
-def _outcome(row: ImportRow, painting: Painting | None) -> Outcome:
-    merged = merge(painting, row.record, row.values) if painting else merge_new(row.record, row.values)
+def _outcome(row: ImportRow, painting: Painting | None, subjects: BatchSubjects) -> Outcome:
+    merged = merge(painting, row.record, row.values, subjects) if painting else merge_new(row.record, row.values)
     imported, changes = merged.imported | _image_notes(row), merged.changes
     outcome = Outcome(row, painting, painting is None, imported, changes)
     wanted = changes.pop("status", None)
@@ -115,7 +118,9 @@ def _outcome(row: ImportRow, painting: Painting | None) -> Outcome:
     if row.ref != painting.ref:
         changes["ref"] = row.ref
         imported.pop("derived_ref", None)
-    outcome.before = {name: current_value(painting, name) for name in changes}
+    outcome.before = {
+        name: subjects.of(painting) if name == "subjects" else current_value(painting, name) for name in changes
+    }
     return outcome
 
 
@@ -136,7 +141,8 @@ def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Impor
     """Write the paintings, and for each an `ImportedChange` by which it can be undone."""
     outcomes = [outcome for outcome in outcomes if outcome.changed or _has_new_notes(outcome)]
     names = Names([(outcome.painting, outcome.changes) for outcome in outcomes])
-    changes = []
+    subjects = BatchSubjects(outcome.painting for outcome in outcomes)
+    changes, listed = [], []
     for outcome in outcomes:
         row = outcome.row
         painting = outcome.painting or Painting(source=sources[row.source_key], ref=row.ref)
@@ -151,13 +157,17 @@ def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Impor
             change.old_picture_id = painting.picture_id
             painting.picture = store_picture(row.fetched.prepared)
             change.after["picture_id"] = painting.picture_id
-        set_fields(painting, outcome.changes, names, typed=bool(row.record.export_key and row.stored))
+        typed = bool(row.record.export_key and row.stored)
+        set_fields(painting, outcome.changes, names, typed=typed)
+        if "subjects" in outcome.changes:
+            listed.append((painting, outcome.changes["subjects"], typed))
         change.after |= {name: current_value(painting, name) for name in change.after.keys() & NAME_FIELDS}
         painting.imported, outcome.painting = outcome.imported, painting
         if outcome.changed:
             changes.append(change)
     Painting.objects.bulk_create([each.painting for each in outcomes if each.painting and each.created])
     save_all([each.painting for each in outcomes if each.painting and not each.created])
+    subjects.save(listed)
     ImportedChange.objects.bulk_create(changes, ignore_conflicts=True)
     if changes:
         announce_change(change.painting.pk for change in changes)

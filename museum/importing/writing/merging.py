@@ -1,5 +1,7 @@
 """The three-way merge: a field changes only if the source says something else than it said last time.
 
+Subjects are merged as a set: only those that the source has added or dropped since then change.
+
 `Painting.imported` holds what the source last said, field by field, and these notes:
   image, digest, image_name   the image's identity, its content, and what the table called it
   derived_ref, loose          the record's `derived_ref` and `image_only`
@@ -13,7 +15,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import DERIVED, NAME_FIELDS, TEXT_FIELDS, Values
+from museum.importing.parsing.export_keys import exported_among
 from museum.importing.records import ExportKey, Record
+from museum.importing.writing.subjects import BatchSubjects
 from museum.lifespans import different_people
 from museum.models import Painting
 from museum.text import fold
@@ -53,11 +57,14 @@ def merge_new(record: Record, values: Values) -> Merge:
     return Merge(imported, {"title": _("Untitled")} | values)
 
 
-def merge(painting: Painting, record: Record, values: Values) -> Merge:
+def merge(painting: Painting, record: Record, values: Values, subjects: BatchSubjects) -> Merge:
     """A `status` among the changes is what the row newly asks for, even if the painting has it already."""
     key = record.export_key
     result = _merge_export(painting, record, key, values) if key else _merge_source(painting, values)
+    listed = result.changes.pop("subjects", None)
     changes = {name: new for name, new in result.changes.items() if name == "status" or not _has(painting, name, new)}
+    if listed is not None and (names := _merge_subjects(painting, key, listed, subjects)) != subjects.of(painting):
+        changes["subjects"] = names
     artist, dates = painting.artist, changes.pop("artist_dates", None)
     if "artist" in changes and not same("artist", changes["artist"], current_value(painting, "artist")):
         # Dates come with the new artist, unless they are left over from the former one.
@@ -82,7 +89,7 @@ def _merge_source(painting: Painting, values: Values) -> Merge:
         name: value
         for name, value in values.items()
         # An empty cell clears a field only if the source had filled it.
-        if value != last.get(name) and (name in last or value not in ("", None))
+        if value != last.get(name) and (name in last or value not in ("", None, []))
     }
     for name in changes.keys() & NAME_FIELDS:
         # A name is shared, so a source corrects only the spelling that it gave.
@@ -120,6 +127,21 @@ def _merge_export(painting: Painting, record: Record, key: ExportKey, values: Va
     taken = edits.get(key.version, {})
     changes = {name: value for name, value in edited.items() if name not in taken or taken[name] != value}
     return Merge(painting.imported | {"exports": edits | {key.version: taken | edited}}, changes)
+
+
+def _merge_subjects(painting: Painting, key: ExportKey | None, new: list[str], subjects: BatchSubjects) -> list[str]:
+    if not key:
+        return subjects.merged(painting, painting.imported.get("subjects", []), new, typed=False)
+    old = edits_taken(painting.imported).get(key.version, {}).get("subjects")
+    if old is None:
+        old = exported_among([*new, *subjects.spellings(painting)], key, "subjects")
+    held = subjects.of(painting)
+    return subjects.merged(painting, _ungarbled(old, held), _ungarbled(new, held), typed=True)
+
+
+def _ungarbled(names: list[str], held: list[str]) -> list[str]:
+    """With the painting's own names in place of what Excel made of them."""
+    return [meant for name in names for meant in [own for own in held if _is_garbled(name, own)] or [name]]
 
 
 def edits_taken(imported: Values) -> dict[str, Values]:

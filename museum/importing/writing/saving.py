@@ -87,9 +87,9 @@ class Names:
 
 
 def set_fields(painting: Painting, values: Values, names: Names, *, typed: bool = False) -> None:
-    """`typed` values are a curator's own, from an edited export."""
+    """`typed` values are a curator's own, from an edited export. Subjects are for `BatchSubjects` to save."""
     for name, value in values.items():
-        if name not in ("artist", "artist_dates", "style"):
+        if name not in ("artist", "artist_dates", "style", "subjects"):
             setattr(painting, name, value)
     _set_artist(painting, values.get("artist"), values.get("artist_dates"), names, typed)
     if "style" in values:

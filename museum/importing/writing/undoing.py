@@ -13,7 +13,8 @@ from museum.importing.records import ImportRefused
 from museum.importing.writing.batches import BATCH_ROWS
 from museum.importing.writing.merging import current_value, same
 from museum.importing.writing.saving import Names, save_all, set_fields
-from museum.models import Import, ImportedChange, Painting
+from museum.importing.writing.subjects import BatchSubjects
+from museum.models import Import, ImportedChange, Painting, PaintingSubject
 
 HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
 _STATUS = {"status", "hidden_because"}
@@ -75,11 +76,13 @@ def _undo_batch(run: Import, changes: list[ImportedChange]) -> None:
     styles = {paintings[each.painting_id].style_id for each in changes if _set(each, "style")}
     _restore([(paintings[change.painting_id], change) for change in changes if not change.created])
     created = Painting.objects.filter(pk__in=[change.painting_id for change in changes if change.created])
+    subjects = set(PaintingSubject.objects.filter(painting__in=created).values_list("subject", flat=True))
     kept = list(kept_by_undo(created).values_list("pk", flat=True))
     retire(created.filter(pk__in=kept))
     ImportedChange.objects.filter(pk__in=[change.pk for change in changes]).delete()
     bulk_edits.delete(created.exclude(pk__in=kept), for_good=False)
     bulk_edits.delete_unused_names(artists, styles)
+    bulk_edits.delete_unused_subjects(subjects)
     announce_change(paintings)
 
 
@@ -103,11 +106,22 @@ def _restore(changed: list[tuple[Painting, ImportedChange]]) -> None:
             painting.remember_ref(painting.ref)
         set_fields(painting, values, names)
     save_all([painting for painting, _values in batch])
+    _restore_subjects([(painting, change) for painting, change in changed if "subjects" in change.after])
+
+
+def _restore_subjects(changed: list[tuple[Painting, ImportedChange]]) -> None:
+    """The import's change, reversed. What a curator has added or taken away since stays so."""
+    subjects, restored = BatchSubjects(painting for painting, _change in changed), []
+    for painting, change in changed:
+        names = subjects.merged(painting, change.after["subjects"], change.before["subjects"], typed=False)
+        restored.append((painting, names, False))
+    subjects.save(restored)
 
 
 def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
     """The fields to put back. One that a curator has edited since stays as they left it."""
-    untouched = {name for name, value in change.after.items() if same(name, value, current_value(painting, name))}
+    fields = change.after.keys() - {"subjects"}
+    untouched = {name for name in fields if same(name, change.after[name], current_value(painting, name))}
     for name in untouched & set(NAME_FIELDS):
         # Only its spelling was changed, and has been changed again.
         if same(name, change.before[name], change.after[name]) and change.after[name] != current_value(painting, name):

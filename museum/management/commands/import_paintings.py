@@ -90,7 +90,8 @@ class Command(BaseCommand):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         for row in map(listed, report.rows[:ROWS_SHOWN]):
-            self.stdout.write(one_line(" | ".join(row[name] for name in ("ref", "title", "artist", "date", "style"))))
+            cells = [row[name] for name in ("ref", "title", "artist", "date", "style")]
+            self.stdout.write(one_line(" | ".join([*cells, *filter(None, ["; ".join(row["subjects"])])])))
         if len(report.rows) > ROWS_SHOWN:
             self.stdout.write(f"and {len(report.rows) - ROWS_SHOWN} more.")
         self._list(by_row(report.problems), "problems")

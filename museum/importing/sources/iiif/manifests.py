@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
+from museum.importing.parsing.lists import are_names, separators_of, split_names
 from museum.importing.parsing.status_columns import stated_status
 from museum.importing.records import LazyImage, Record
 from museum.importing.sources.iiif.canvases import canvases_of, image_of
@@ -147,7 +148,15 @@ def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImag
         "credit": joined(*credit_lines, *metadata.get("credit", [])) or stated("credit?"),
         "source_url": _web_page(first("homepage", "related"), first("rendering")),
     }
-    return Record(0, ref, image=image, **values)
+    subjects = _subjects(metadata.get("subjects") or metadata.get("subjects?", []))
+    return Record(0, ref, image=image, subjects=subjects, **values)
+
+
+def _subjects(texts: list[str]) -> list[str]:
+    """With no column to judge by, commas part only a lone text with several, and not "Whistler, Anna, 1804-1881"."""
+    commas = len(texts) == 1 and texts[0].count(",") > 1 and not re.search(r"\d", texts[0])
+    separators = separators_of(texts, commas=commas)
+    return [name for each in texts for name in split_names(each, separators)]
 
 
 def _metadata(described: Json) -> Metadata:
@@ -162,7 +171,7 @@ def _metadata(described: Json) -> Metadata:
         if named:
             field, rank = min(named, key=lambda each: each[1])
             texts = [each for each in _texts(entry.get("value")) if field == "title" or not is_blank(each)]
-            if texts:
+            if texts and (field != "subjects" or are_names(labels[0], texts)):
                 found[field if rank < WEAK_RANK else f"{field}?"][rank] += texts
     return {field: ranks[min(ranks)] for field, ranks in found.items()}
 

@@ -25,6 +25,7 @@ WIDTHS = (1686, 843)
 FIELDS = """
     id title artist_title artist_display date_display date_start date_end style_title style_titles medium_display
     dimensions description short_description credit_line is_public_domain image_id thumbnail artwork_type_title
+    subject_titles
 """
 # Not the description, which names other painters.
 SEARCHED = "title alt_titles artist_display artist_titles style_titles term_titles medium_display place_of_origin"
@@ -70,6 +71,7 @@ def record_of(work: Json, image_server: str) -> Record:
         year_from=integer(work.get("date_start")),
         year_to=integer(work.get("date_end")),
         style=style[:1].upper() + style[1:],
+        subjects=[text(subject) for subject in as_list(work.get("subject_titles"))],
         medium=text(work.get("medium_display")),
         dimensions=text(work.get("dimensions")),
         description=description or plain_text(work.get("short_description")),

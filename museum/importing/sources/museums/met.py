@@ -23,8 +23,9 @@ EUROPEAN_PAINTINGS = 11
 
 
 def paintings(search: str) -> Iterator[Record]:
-    """A search gives only numbers, and each work costs a request, so those already imported are not asked for."""
-    imported = set(Painting.objects.filter(source__key="met").exclude(picture=None).values_list("ref", flat=True))
+    """A search gives only numbers, and each work costs a request, so those imported in full are not asked for."""
+    complete = Painting.objects.filter(source__key="met", imported__has_key="subjects").exclude(picture=None)
+    imported = set(complete.values_list("ref", flat=True))
     seen = set()
     for filters in [{"q": search}] if search else [{"departmentId": str(EUROPEAN_PAINTINGS)}, {}]:
         for ref in _search(filters):
@@ -51,6 +52,7 @@ def record_of(work: Json) -> Record:
         date=text(work.get("objectDate")),
         year_from=integer(work.get("objectBeginDate")),
         year_to=integer(work.get("objectEndDate")),
+        subjects=[text(tag.get("term")) for tag in objects(work.get("tags"))],
         medium=text(work.get("medium")),
         dimensions=text(work.get("dimensions")),
         height_cm=centimetres(size.get("Height")),

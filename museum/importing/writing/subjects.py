@@ -1,0 +1,115 @@
+"""The subjects of a batch of paintings: merging them as sets, and saving them at once."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from museum import bulk_edits, name_edits
+from museum.importing.parsing.lists import key_of
+from museum.models import Painting, PaintingSubject, Subject, SubjectAlias
+
+
+class _Link(NamedTuple):
+    """A row of `PaintingSubject`, with its subject's name."""
+
+    pk: int
+    subject: int
+    name: str
+
+
+class BatchSubjects:
+    """Good for one transaction, as `Names` is. It reads nothing until it is asked, and most batches never ask."""
+
+    def __init__(self, paintings: Iterable[Painting | None]) -> None:
+        self._paintings = [painting.pk for painting in paintings if painting and painting.pk]
+
+    def of(self, painting: Painting) -> list[str]:
+        """The names that it has, in the order of `merged`."""
+        return _in_order({key: link.name for key, link in self._held[painting.pk].items()})
+
+    def spellings(self, painting: Painting) -> list[str]:
+        """Every name by which its subjects go, or went before a merge or a renaming."""
+        return self.of(painting) + [name for key in self._held[painting.pk] for name in self._former_names[key]]
+
+    def merged(self, painting: Painting, old: Collection[str], new: Collection[str], *, typed: bool) -> list[str]:
+        """Its names once a list that said `old` says `new`. Only the difference counts, so a curator's edits stay."""
+        before, after = self._present(old, typed), self._present(new, typed)
+        held = {key_of(name): name for name in self.of(painting)}
+        kept = {key: name for key, name in held.items() if key in after or key not in before}
+        added = {key: name for key, name in after.items() if key not in before}
+        # A name is shared, so a list corrects only the spelling that it gave.
+        corrected = {key_of(name) for name in kept.values() if name in old and name not in new}
+        return _in_order(added | kept | {key_of(name): name for name in new if key_of(name) in corrected})
+
+    def save(self, changes: Sequence[tuple[Painting, Collection[str], bool]]) -> None:
+        """Give each painting these names and no others. The flag says that a curator typed them."""
+        added, dropped = [], []
+        respelt: dict[str, str] = {}
+        for painting, names, typed in changes:
+            wanted, held = self._present(names, typed), self._held[painting.pk]
+            added += [(painting.pk, key, name) for key, name in wanted.items() if key not in held]
+            dropped += [link for key, link in held.items() if key not in wanted]
+            respelt |= {key: wanted[key] for key, link in held.items() if wanted.get(key, link.name) != link.name}
+        for key, name in respelt.items():
+            Subject.objects.filter(key=key).update(name=name)
+        if added:
+            # A new subject is spelt as in the first row that has it.
+            ids = self._ids({key: name for _painting, key, name in reversed(added)})
+            links = [PaintingSubject(painting_id=painting, subject_id=ids[key]) for painting, key, _name in added]
+            PaintingSubject.objects.bulk_create(links, ignore_conflicts=True)
+        if dropped:
+            PaintingSubject.objects.filter(pk__in=[link.pk for link in dropped]).delete()
+            bulk_edits.delete_unused_subjects(link.subject for link in dropped)
+
+    def _ids(self, names: dict[str, str]) -> dict[str, int]:
+        """The subjects of these keys. Those that are missing are made, at once: a catalogue may bring thousands."""
+        found = Subject.objects.order_by().values_list("key", "pk")
+        ids = dict(found.filter(key__in=names))
+        # In order, so that two imports cannot each wait for the other's new subject.
+        if new := sorted(names.keys() - ids.keys() - self._successors.keys()):
+            slugs = Subject.free_slugs([names[key] for key in new])
+            rows = (Subject(name=names[key], key=key, slug=slug) for key, slug in zip(new, slugs, strict=True))
+            Subject.objects.bulk_create(rows, ignore_conflicts=True)
+            ids |= dict(found.filter(key__in=new))
+        # A deleted one that was typed again, or one whose slug another import has just taken.
+        return ids | {key: name_edits.subject_called(names[key]).pk for key in names.keys() - ids.keys()}
+
+    def _present(self, names: Iterable[str], typed: bool) -> dict[str, str]:
+        """By key, what these are called now. One that a curator deleted comes back only if a curator `typed` it."""
+        present: dict[str, str] = {}
+        for name in names:
+            now = self._successors.get(key_of(name), name) or (name if typed else "")
+            present.setdefault(key_of(now), now)
+        present.pop("", None)
+        return present
+
+    @cached_property
+    def _held(self) -> defaultdict[int, dict[str, _Link]]:
+        """By painting, and then by the subject's key."""
+        held: defaultdict[int, dict[str, _Link]] = defaultdict(dict)
+        links = PaintingSubject.objects.filter(painting__in=self._paintings)
+        for painting, key, *link in links.values_list("painting", "subject__key", "pk", "subject", "subject__name"):
+            held[painting][key] = _Link(*link)
+        return held
+
+    @cached_property
+    def _aliases(self) -> list[tuple[str, str, str | None]]:
+        unused = SubjectAlias.objects.exclude(key__in=Subject.objects.values("key"))
+        return list(unused.order_by("pk").values_list("key", "name", "subject__name"))
+
+    @cached_property
+    def _successors(self) -> dict[str, str | None]:
+        """The present name for each former key; None for a deleted subject."""
+        return {key: successor for key, _name, successor in self._aliases}
+
+    @cached_property
+    def _former_names(self) -> defaultdict[str, list[str]]:
+        names = defaultdict(list)
+        for _key, name, successor in self._aliases:
+            names[key_of(successor or "")].append(name)
+        return names
+
+
+def _in_order(names: dict[str, str]) -> list[str]:
+    return [names[key] for key in sorted(names)]
