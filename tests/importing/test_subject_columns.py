@@ -102,6 +102,11 @@ def test_a_heading_that_can_mean_the_title_does_so_first(read, tmp_path, heading
     assert read([heading], ["Marina"]) == [["Marina"]]
 
 
+def test_subjects_that_read_like_headings_are_not_taken_for_a_header(read):
+    names = ["Motif", "Subject 1", "Subject 2", "Subject 3", "Theme", "Topic"]
+    assert read(["Tags"], ["|".join(names)], ["Sea"]) == [names, ["Sea"]]
+
+
 def test_tags_that_mark_rows_as_private_still_hold_them_back(tmp_path):
     image = picture(tmp_path / "a.png", 1).name
     rows = [["One", "private", image], ["Two", "public", image]]

@@ -26,7 +26,7 @@ from museum.importing.parsing.columns import (
     plain_year,
 )
 from museum.importing.parsing.export_keys import KEY_COLUMN, read_key
-from museum.importing.parsing.headings import field_named
+from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.lists import separators_of, split_names
 from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import kind_of_heading, status_named
@@ -236,8 +236,11 @@ class Catalogue:
 
 
 def _is_heading(cell: str) -> bool:
-    # A word such as "Private" is as likely to be a value, and so says nothing of where the header is.
-    return bool(field_named(cell) or (kind_of_heading(cell) and not status_named(cell)))
+    # Words such as "Private" and "Theme 2" are as likely to be values, and so say nothing of where the header is.
+    field, rank = ranked_field(cell) or ("", 0)
+    if field in LIST_FIELDS:
+        return rank < WEAK_RANK and not re.search(r"\d", cell)
+    return bool(field or (kind_of_heading(cell) and not status_named(cell)))
 
 
 def _rows_within_limits(table: Table, name: str) -> list[Row]:
