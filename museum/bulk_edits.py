@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
+from django.db import connection
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 
 from museum.changes import announce_change, changing_collection
@@ -52,13 +53,22 @@ def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: boo
         has_it = Exists(PaintingSubject.objects.filter(painting=OuterRef("pk"), subject=subject))
         ids = sorted(set(paintings.filter(~has_it if present else has_it).values_list("pk", flat=True)))
         if present:
-            links = [PaintingSubject(painting_id=pk, subject_id=subject.pk) for pk in ids]
-            PaintingSubject.objects.bulk_create(links, BATCH, ignore_conflicts=True)
+            link_subjects([(pk, subject.pk) for pk in ids])
         else:
             for batch in in_batches(ids):
                 PaintingSubject.objects.filter(subject=subject, painting__in=batch).delete()
         announce_change(ids)
     return ids
+
+
+def link_subjects(links: Sequence[tuple[int, int]]) -> None:
+    """Each is a painting's id and a subject's. The caller announces the change."""
+    # With `bulk_create`, importing 50,000 paintings with four subjects each takes a fifth longer.
+    insert = f"INSERT INTO {PaintingSubject._meta.db_table} (painting_id, subject_id) VALUES {{}} ON CONFLICT DO NOTHING"
+    with connection.cursor() as cursor:
+        for start in range(0, len(links), BATCH):
+            batch = links[start : start + BATCH]
+            cursor.execute(insert.format(", ".join(["(%s, %s)"] * len(batch))), [pk for link in batch for pk in link])
 
 
 def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:

@@ -28,7 +28,7 @@ def fill_museum():
 
     starry = add_painting(TITLE, "Vincent van Gogh", "Post-Impressionism", (20, 40, 120), description=AWKWARD)
     plain = add_painting("NA", height_cm=0.1 + 0.2, year_from=-300, imported={"title": AWKWARD, "year": None})
-    add_painting("Unrated", colour=(200, 30, 30))
+    add_painting("Unrated", colour=(200, 30, 30), subjects=["Night", TITLE])
     add_painting("Deleted").delete()
     curator = User.objects.create_superuser("ada", password=PASSWORD)
     curator.groups.set(Group.objects.all())

@@ -56,8 +56,7 @@ class BatchSubjects:
         if added:
             # A new subject is spelt as in the first row that has it.
             ids = self._ids({key: name for _painting, key, name in reversed(added)})
-            links = [PaintingSubject(painting_id=painting, subject_id=ids[key]) for painting, key, _name in added]
-            PaintingSubject.objects.bulk_create(links, ignore_conflicts=True)
+            bulk_edits.link_subjects([(painting, ids[key]) for painting, key, _name in added])
         if dropped:
             PaintingSubject.objects.filter(pk__in=[link.pk for link in dropped]).delete()
             bulk_edits.delete_unused_subjects(link.subject for link in dropped)
