@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from corridors.kinds import KINDS
 from corridors.plan import FloorPlan
-from corridors.search.address import LONGEST_KEY
+from corridors.search.address import COLOUR, LONGEST_KEY
 from museum.images import PublicImage
 from museum.models import Painting
 from museum.models.fields import Shown, fields_shown
@@ -46,7 +46,7 @@ class SearchQuery(BaseModel):
     subject: str = _filter("subject")
     genre: str = _filter("genre")
     period: str = _filter("period")
-    colour: str = Field("", pattern=r"^(#[0-9a-fA-F]{6})?$", description="Such as `#b3312a`.")
+    colour: str = Field("", pattern=f"^({COLOUR})?$", description="Such as `#b3312a`.")
 
 
 class SearchPaging(SearchQuery, Paging):

@@ -8,7 +8,7 @@ from corridors.api.base import readers_visit
 from corridors.api.schemas import painting_out, replies
 from corridors.search.address import FILTERS, Search
 from corridors.search.admission import turn_to_search
-from corridors.search.colours import PALETTE
+from corridors.search.colours import colour_name
 from corridors.search.counting import count_search
 from corridors.search.results import Results
 
@@ -48,7 +48,7 @@ def search_filters(request: HttpRequest, query: Query[schemas.FilterQuery]) -> s
         ]
         colours = sorted(results.colours().items(), key=lambda each: -each[1])[: query.limit]
     items += [
-        schemas.FilterOut(filter="colour", value=code, name=str(PALETTE[code].name), size=size)
+        schemas.FilterOut(filter="colour", value=code, name=colour_name(code), size=size)
         for code, size in colours
         if size
     ]

@@ -1,6 +1,7 @@
 """What a search asks for, as addresses carry it."""
 
 import base64
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,13 +9,13 @@ from urllib.parse import parse_qsl, urlencode
 
 from django.urls import reverse
 
-from corridors.search.colours import colour_named
 from museum.search.query import clean_query
 
 # The kinds of corridor that a search can be narrowed to. A filter's value is the corridor's key.
 FILTERS = ("artist", "style", "subject", "genre", "period")
 PARAMETERS = ("q", *FILTERS, "colour")
 LONGEST_KEY = 120
+COLOUR = "#[0-9a-fA-F]{6}"
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Search:
     @classmethod
     def named_in(cls, given: Mapping[str, Any]) -> "Search":
         filters = tuple((kind, key[:LONGEST_KEY]) for kind in FILTERS if (key := clean_query(given.get(kind, ""))))
-        return cls(clean_query(given.get("q", "")), filters, colour_named(given.get("colour", "")))
+        colour = re.fullmatch(COLOUR, given.get("colour", ""))
+        return cls(clean_query(given.get("q", "")), filters, colour[0].lower() if colour else "")
 
     @classmethod
     def from_key(cls, key: str) -> "Search":

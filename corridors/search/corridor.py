@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from corridors.kinds import Corridor, Kind
 from corridors.search.address import Search
-from corridors.search.colours import PALETTE
+from corridors.search.colours import colour_name
 from corridors.search.results import Results
 from corridors.visit import Visit
 
@@ -35,7 +35,7 @@ def search_corridor(visit: Visit, slug: str) -> SearchCorridor | None:
     if search.query:
         names.insert(0, _("“%(query)s”") % {"query": results.found.corrected or search.query})
     if search.colour:
-        names.append(str(PALETTE[search.colour].name if search.colour in PALETTE else _("Your colour")))
+        names.append(colour_name(search.colour))
     return SearchCorridor(
         SEARCHES,
         search.key,

@@ -10,9 +10,10 @@ from corridors import cache
 from corridors.plan import FloorPlan
 from corridors.search import meaning
 from corridors.search.admission import turn_to_search
-from corridors.search.colours import colour_named, richest_in
+from corridors.search.colours import colours_named, richest_in
 from corridors.search.meaning import Ranking
 from corridors.visit import Visit
+from museum.search.labels import Part
 from museum.search.matching import Matches, find
 from museum.search.query import respell
 from recommender.model.predictions import Ids
@@ -53,8 +54,8 @@ def _search(visit: Visit, query: str, pictures: bool) -> Found:
     meant = respell(query, matches.corrections)
     if not pictures:
         ranking = Ranking(matches.paintings, np.zeros(len(matches.paintings), bool))
-    elif colour := colour_named(meant):
-        ranking = _by_colour(visit, colour, matches)
+    elif colours := colours_named(meant):
+        ranking = _by_colour(visit, colours, matches)
     else:
         ranking = meaning.rank(visit, meant, matches)
     counts = {word.text: int(np.count_nonzero(scores)) for word, scores in matches.words.items() if word.is_plain}
@@ -67,10 +68,11 @@ def _search(visit: Visit, query: str, pictures: bool) -> Found:
     )
 
 
-def _by_colour(visit: Visit, colour: str, matches: Matches) -> Ranking:
-    """A painting that is called just that, then those richest in it, then other labels that mention it."""
-    coloured = richest_in(visit.model, colour)
-    ranked = np.concatenate([matches.paintings[matches.exact], coloured, matches.paintings])
+def _by_colour(visit: Visit, colours: list[str], matches: Matches) -> Ranking:
+    """Paintings or artists that are called just that, then those richest in it, then other labels that mention it."""
+    coloured = richest_in(visit.model, *colours)
+    called = matches.paintings[matches.exact | (matches.parts == Part.ARTIST)]
+    ranked = np.concatenate([called, coloured, matches.paintings])
     ranked = ranked[np.sort(np.unique(ranked, return_index=True)[1])]
     ranked = ranked[np.isin(ranked, visit.plan.hung)]
     return Ranking(ranked, ~np.isin(ranked, matches.paintings))

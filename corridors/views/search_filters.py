@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from corridors.kinds import KINDS
 from corridors.search.address import FILTERS
-from corridors.search.colours import PALETTE
+from corridors.search.colours import colour_name
 from corridors.search.results import Results
 
 MOST_OPTIONS = 30
@@ -47,11 +47,11 @@ def _colours(results: Results) -> Menu:
     chosen, start = results.search.colour, _start(results, "colour")
     swatch = '<svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="{}"/></svg>'
     items = (
-        _item(f"{start}%23{code[1:]}", swatch.format(code) + escape(str(PALETTE[code].name)), size, code == chosen)
+        _item(f"{start}%23{code[1:]}", swatch.format(code) + escape(colour_name(code)), size, code == chosen)
         for code, size in results.colours().items()
         if size
     )
-    name = str(PALETTE[chosen].name) if chosen in PALETTE else chosen and _("Your colour")
+    name = chosen and colour_name(chosen)
     return Menu("colour", KINDS["colour"].label, SafeString("".join(items)), name, results.search.url(colour=""))
 
 

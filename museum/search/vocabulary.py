@@ -53,13 +53,15 @@ class Vocabulary:
     def near(self, word: str) -> list[tuple[str, int]]:
         """Words that it may be a slip for, each with the number of slips, the nearest first.
 
-        Short words are near to many others, and people seldom miss a first letter but in a name that they only heard.
+        Names are often only heard. But another short word with one letter changed, or any with a different first
+        letter, is likelier a word of its own: "horse" is no slip for "house".
         """
-        if len(word) < 4:
-            return []
-        known = beginning_with(self._names if len(word) == 4 else self._words, word[0])
-        known += self._names if len(word) > 5 else []
-        found = process.extract(word, known, scorer=OSA.distance, score_cutoff=1 if len(word) < 7 else 2, limit=None)
+        length, alike = len(word), beginning_with(self._words, word[0])
+        names = self._names if length > 5 else beginning_with(self._names, word[0]) if length > 3 else []
+        if length <= 5:
+            alike = [other for other in alike if length == 5 and (len(other) != 5 or sorted(other) == sorted(word))]
+        most = 1 if length < 7 else 2
+        found = process.extract(word, names + alike, scorer=OSA.distance, score_cutoff=most, limit=None)
         return sorted({(other, int(slips)) for other, slips, _place in found}, key=lambda each: (each[1], each[0]))
 
     def _stems(self, word: str) -> set[str]:
@@ -67,7 +69,7 @@ class Vocabulary:
             language = _SCRIPTS.get(unicodedata.name(word[0], "").partition(" ")[0])
             return {self._stemmers[language].stemWord(word) if language else word}
         word = _ENDING.sub(lambda ending: _ENDINGS[ending[0]], _IRREGULAR.get(word, word))
-        word = _BRITISH.sub("or", _MOVEMENT.sub("ism", word))
+        word = _BRITISH.sub("or", _MOVEMENT.sub("ism", word).replace("icism", "ic"))
         return {f"{language[:2]} {self._stemmers[language].stemWord(word)}" for language in self.languages}
 
 

@@ -199,3 +199,10 @@ def test_in_a_crowd_search_gives_way_and_nothing_else_does(harbours):
         assert guest.rate(Painting(pk=harbours[0]), 5, {"in": slug}).status_code == 302
     assert list(guest.ratings.values()) == [5]
     assert {guest.get(path).status_code for path in searches} == {200}
+
+
+def test_brown_is_not_red_but_a_dull_blue_is_blue(db):
+    colours = {"red": (160, 40, 35), "brown": (115, 75, 50), "skin": (205, 160, 130), "blue": (70, 85, 125)}
+    ids = {name: add_painting(colour=colour).pk for name, colour in colours.items()}
+    run_jobs()
+    assert (found(q="red"), found(q="blue"), found(q="yellow")) == ([ids["red"]], [ids["blue"]], [])

@@ -150,9 +150,9 @@ def test_a_slip_is_corrected_and_the_correction_told(labels, typed, meant, found
 
 
 def test_some_words_are_never_corrected(labels):
-    for query in ("hat", "cath gris", '"Rembrant"', "30.95.26", "rembrant violin"):
+    for query in ("hat", "treks", "cath gris", '"Rembrant"', "30.95.26", "rembrant violin"):
         assert (titles(query), matches(query).corrections) == ([], {}), query
-    assert (titles("treks"), titles("treks", is_word=lambda word: True)) == (["Cypresses"], [])
+    assert (titles("treesk"), titles("treesk", is_word=lambda word: True)) == (["Cypresses"], [])
 
 
 def test_hidden_paintings_shape_no_correction(db):

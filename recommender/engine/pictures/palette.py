@@ -8,10 +8,13 @@ from recommender.engine.arrays import Floats, Ints
 from recommender.engine.pictures.features import BIN_CENTRES, lab_pixels
 
 _CHROMA = np.hypot(BIN_CENTRES[:, 1], BIN_CENTRES[:, 2])
+_HUE = np.degrees(np.arctan2(BIN_CENTRES[:, 2], BIN_CENTRES[:, 1]))
 # People judge a colour by its hue more than by its lightness.
 _AXIS_WEIGHTS = np.array([0.6, 1, 1], np.float32)
 _FROM_XYZ = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
 _WHITE = np.array([0.9505, 1.0, 1.089])
+# A colour with less chroma than this has no hue to speak of.
+GREY = 12
 # K-means sees a sample of this many.
 MOST_FITTED = 10_000
 
@@ -55,14 +58,23 @@ def to_palettes(histograms: Floats) -> NDArray[np.uint8]:
 
 
 def colour_shares(palettes: NDArray[np.uint8], colour: str) -> Floats:
-    """Roughly the share of each painting that has this colour. Paint is duller than a colour picker."""
+    """Roughly the share of each painting that has this colour.
+
+    A bin counts if it has the colour's hue, about its lightness, and enough of its strength. Paint is duller than a
+    colour picker, and a blue of half the strength is still blue. But such a red or yellow is brown.
+    """
     wanted = to_lab(colour)
     chroma = float(np.hypot(wanted[1], wanted[2]))
-    shades = np.array([wanted * (1, scale, scale) for scale in (1, 0.75, 0.5, 0.35)], np.float32)
-    apart = distances(shades[: 1 + int(np.searchsorted([20, 35, 55], chroma))], BIN_CENTRES).min(axis=0)
-    likeness = np.exp(-0.5 * ((apart - apart.min()) / 7) ** 2)
-    near = likeness > 0.02
-    return np.asarray(likeness[near] @ (palettes[near] / np.float32(255)) ** 2, np.float32)
+    if chroma < GREY:
+        apart = np.linalg.norm((BIN_CENTRES - wanted) / (12, 8, 8), axis=1)
+    else:
+        hue = np.degrees(np.arctan2(wanted[2], wanted[1]))
+        turn = (_HUE - hue + 180) % 360 - 180
+        weaker = (1 - _CHROMA / chroma / np.interp(hue, [-10, 30, 100, 130], [0.45, 0.85, 0.85, 0.55])).clip(0)
+        apart = np.linalg.norm([turn / 14, weaker / 0.14, (BIN_CENTRES[:, 0] - wanted[0]) / 18], axis=0)
+    likeness = np.exp(-0.5 * (apart**2 - apart.min() ** 2))
+    near = likeness > 0.05
+    return np.asarray(likeness[near].astype(np.float32) @ (palettes[near] / np.float32(255)) ** 2, np.float32)
 
 
 def colour_clusters(histograms: Floats, count: int, seed: int = 0) -> tuple[Ints, Floats]:
