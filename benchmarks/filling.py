@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from benchmarks.generated import SIZES, generate
+from benchmarks.labels import texts
 from benchmarks.museums import HEAVY_RATINGS, WALKERS, token_of
 from enfilade.backups.tables import write_rows
 from museum.changes import announce_change
@@ -20,7 +21,6 @@ from recommender.pictures.model_files import RELEASE
 from visitors.models import Rating, Visitor, VisitorToken
 from visitors.tokens import digest_of
 
-WORDS = "harbour orchard river woman saint evening village storm window garden mother bridge market winter".split()  # noqa: SIM905
 ROWS_AT_ONCE = 50_000
 
 
@@ -51,7 +51,7 @@ def add_walkers() -> None:
 
 
 def _hang(content: Content) -> None:
-    draw = np.random.default_rng(0)
+    titles, descriptions = texts(len(content), 2, 2, seed=1), texts(len(content), 40, 20, seed=2)
     source = Source.objects.create(key="generated", name="Generated")
     names = (Artist, "Studio", content.artist), (Style, "Manner", content.style), (Subject, "Motif", content.subjects)
     artists, styles, subjects = (
@@ -72,8 +72,8 @@ def _hang(content: Content) -> None:
             ref=str(n),
             status=Painting.Status.HUNG,
             picture=picture,
-            title=" ".join(draw.choice(WORDS, 3)).capitalize(),
-            description=" ".join(draw.choice(WORDS, 40)),
+            title=titles[n],
+            description=descriptions[n],
             artist=artists[content.artist[n]],
             style=styles[content.style[n]],
             genre=f"genre {content.genre[n]}",

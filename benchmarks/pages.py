@@ -19,12 +19,15 @@ ROUNDS, SECONDS = 3, 2
 
 
 @contextmanager
-def serving(museum: Museum, forgetful: bool = False) -> Iterator[Site]:
-    museum.environment["BENCHMARK_FORGETFUL"] = "yes" if forgetful else ""
+def serving(museum: Museum, forgetting: str = "", **settings: str) -> Iterator[Site]:
+    """`forgetting` names the caches that are emptied after each request."""
+    before = museum.environment
+    museum.environment = before | settings | {"BENCHMARK_FORGETTING": forgetting}
     try:
         yield museum.serve("--workers", WORKERS)
     finally:
         museum.close()
+        museum.environment = before
 
 
 def walking(path: str, first: int = 0) -> load.Step:
@@ -43,9 +46,9 @@ def rates(site: Site, *steps: load.Step) -> list[float]:
 
 
 def corridor_rows(museums: dict[str, Museum]) -> Iterator[Row]:
-    for forgetful, when in ((False, ""), (True, ", each just after a rating")):
+    for forgetting, when in (("", ""), ("visits", ", each just after a rating")):
         for name, museum in museums.items():
-            with serving(museum, forgetful) as site:
+            with serving(museum, forgetting) as site:
                 stock, ours = rates(site, walking("/stock/"), walking(CORRIDOR))
                 heavy = rates(site, walking(CORRIDOR, WALKERS)) if name in ("medium", "large") else []
                 memory = max(process.memory_info().rss for process in site.with_children() if _is_web(process, site))
@@ -53,7 +56,7 @@ def corridor_rows(museums: dict[str, Museum]) -> Iterator[Row]:
                 at_small = ours
             if name == "large":
                 yield Row(f"Corridor page, large{when}", ours, at_small, "/s", "at small", 0.5)
-                if not forgetful:
+                if not forgetting:
                     yield Row("Web process, large", memory / 2**20, 400, "MB", "limit", 1)
             else:
                 yield Row(f"Corridor page, {name}{when}", ours, stock, "/s", "stock page", 2)

@@ -9,9 +9,9 @@ from corridors import cache
 from enfilade import urls
 from museum.models import Museum, Painting, Style
 
-if os.environ.get("BENCHMARK_FORGETFUL"):
-    # Every request then reads the visitor's ratings and predicts afresh, as the one after a rating does.
-    request_finished.connect(lambda **signal_arguments: cache.forget(cache.visits), weak=False)
+# Without `visits`, every request reads the visitor's ratings and predicts afresh, as the one after a rating does.
+if forgotten := [getattr(cache, name) for name in os.environ.get("BENCHMARK_FORGETTING", "").split()]:
+    request_finished.connect(lambda **signal_arguments: cache.forget(*forgotten), weak=False)
 
 
 def stock(request: HttpRequest) -> HttpResponse:

@@ -1,0 +1,70 @@
+"""Search at 50,000 paintings: how long words take, and what a crowd of searchers does to a corridor."""
+
+import random
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median
+from urllib.parse import quote_plus
+
+from benchmarks import load
+from benchmarks.labels import COMMON, invented_words
+from benchmarks.museums import Museum
+from benchmarks.pages import CORRIDOR, ROUNDS, serving, walking
+from benchmarks.report import Row
+
+RARE = invented_words()[3000]
+QUERIES = {
+    "a word on nearly every label": "harbour",
+    "four such words": "paintings of women in a winter garden by the river",
+    "a rare word": RARE,
+    "a misspelt word": "orhcards",
+    "a word and a century": "saint 17th century",
+}
+SEARCHERS, CROWD_SECONDS = 24, 10
+
+
+def word_rows(museum: Museum) -> Iterator[Row]:
+    """Without the image model. Each request searches afresh; the last two also read and draw their paintings afresh."""
+    for forgetting, queries in (
+        ("searches", QUERIES),
+        ("searches paintings markup", {"paintings never shown": "harbour"}),
+    ):
+        with serving(museum, forgetting) as site:
+            load.run(site.port, walking("/search/?q=first"), 0.5)
+            for name, query in queries.items():
+                paths = ["/stock/", f"/search/?q={quote_plus(query)}", f"/api/v1/paintings?q={quote_plus(query)}"]
+                rounds = [[_milliseconds(site.port, path) for path in paths] for _ in range(ROUNDS + 1)]
+                stock, page, api = map(median, zip(*rounds[1:], strict=True))
+                yield Row(f"Search page, large, {name}", page, 2 * stock, "ms", "two stock pages", 1)
+                yield Row(f"Search by API, large, {name}", api, 2 * stock, "ms", "two stock pages", 1)
+
+
+def _milliseconds(port: int, path: str) -> float:
+    return load.run(port, walking(path), 0.4, 1).milliseconds()
+
+
+def crowd_rows(museum: Museum) -> Iterator[Row]:
+    """With the image model. Hardly any two queries are alike, and a refusal would end the run."""
+    draw, words = random.Random(0), [*COMMON, *invented_words()[:300]]
+
+    def searching(connection: load.Connection, number: int):
+        return walking(f"/search/?q={'+'.join(draw.sample(words, 2))}")(connection, number)
+
+    with serving(museum, ENFILADE_EMBEDDINGS="on") as site, ThreadPoolExecutor(1) as pool:
+        load.run(site.port, searching, 2)
+        load.run(site.port, walking(CORRIDOR), 4)
+        alone = load.run(site.port, searching, 2, 1)
+        crowd = pool.submit(load.run, site.port, searching, CROWD_SECONDS, SEARCHERS)
+        # Four connections, so that every worker is likely to have one.
+        walked = load.run(site.port, walking(CORRIDOR), CROWD_SECONDS, 4)
+        searched = crowd.result()
+    name = f"Corridor page while {SEARCHERS} people search, large, 99th percentile"
+    yield Row(name, walked.milliseconds(0.99), 100, "ms", "limit", 1)
+    yield Row(
+        f"Search page with pictures, large, {SEARCHERS} at once",
+        searched.milliseconds(),
+        alone.milliseconds(),
+        "ms",
+        "alone",
+        None,
+    )
