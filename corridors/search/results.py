@@ -40,14 +40,18 @@ class Results:
             kept = self._left().take(self.paintings, mode="clip")
             self.paintings, self.by_picture = self.paintings[kept], self.by_picture[kept]
 
-    def options(self, kind: str, most: int | None = None) -> list[Option]:
-        """The filters of that kind that would leave something, those that leave most first."""
+    def options(self, kind: str, most: int) -> list[Option]:
+        """The filters of that kind that would leave most."""
         corridors, counts = self.visit.plan.counts(kind, self._left(but=kind))
-        some = np.flatnonzero(counts)
-        if most and len(some) > most:
-            some = some[counts[some] >= np.partition(counts[some], -most)[-most]]
+        least = np.partition(counts, -most)[-most] if len(counts) > most else 0
+        some = np.flatnonzero(counts >= max(least, 1))
         best = some[np.argsort(-counts[some], kind="stable")[:most]]
         return [Option(corridors[n], size) for n, size in zip(best.tolist(), counts[best].tolist(), strict=True)]
+
+    def all_options(self, kind: str) -> list[Option]:
+        """All that would leave something, in the floor plan's order."""
+        corridors, counts = self.visit.plan.counts(kind, self._left(but=kind))
+        return [Option(corridor, size) for corridor, size in zip(corridors, counts.tolist(), strict=True) if size]
 
     def colours(self) -> dict[str, int]:
         """How many results each colour of the palette would leave."""

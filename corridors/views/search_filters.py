@@ -1,67 +1,83 @@
 """The menus of filters above a search's results."""
 
+from collections.abc import Iterable
 from html import escape
-from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import intcomma
+from django.template.loader import render_to_string
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django_stubs_ext import StrOrPromise
 
+from corridors import cache
 from corridors.kinds import KINDS
-from corridors.search.address import FILTERS
-from corridors.search.colours import colour_name
+from corridors.search.address import FILTERS, Search
+from corridors.search.colours import PALETTE, colour_name
 from corridors.search.results import Results
+from corridors.views.fragments import render_shared
 
 MOST_OPTIONS = 30
+# What the picker of any colour opens on.
+FIRST_COLOUR = "#3f6f8f"
 
 
-class Menu(NamedTuple):
-    name: str
-    label: StrOrPromise
-    # Its list items.
-    options: SafeString
-    # The name of the filter that is in use, and the address without it.
-    chosen: str
-    without: str
-
-
-def filter_menus(results: Results) -> list[Menu]:
+def filter_menus(results: Results) -> SafeString:
     """Those that have a choice to offer or to take back."""
-    menus = [*(_corridors(results, kind) for kind in FILTERS), _colours(results)]
-    return [menu for menu in menus if menu.options or menu.chosen]
+    return SafeString("".join([*(_corridors(results, kind) for kind in FILTERS), _colours(results)]))
 
 
-def _corridors(results: Results, kind: str) -> Menu:
-    options = results.options(kind, MOST_OPTIONS)
-    if kind == "period":
-        options.sort(key=lambda option: results.visit.plan.listed.index(option.corridor))
-    chosen = results.chosen.get(kind)
-    start = _start(results, kind)
-    items = (_item(start + each.key, escape(each.name), size, each is chosen) for each, size in options)
-    name = chosen.name if chosen else _("No longer here") if kind in results.chosen else ""
-    return Menu(kind, KINDS[kind].label, SafeString("".join(items)), name, results.search.url(**{kind: ""}))
+def hidden_fields(search: Search, but: str) -> SafeString:
+    """For a form that changes that one parameter."""
+    others = (pair for pair in search.parameters.items() if pair[0] != but)
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', others)
 
 
-def _colours(results: Results) -> Menu:
-    chosen, start = results.search.colour, _start(results, "colour")
-    swatch = '<svg class="swatch" viewBox="0 0 2 2" aria-hidden="true"><circle cx="1" cy="1" r="1" fill="{}"/></svg>'
-    items = (
-        _item(f"{start}%23{code[1:]}", swatch.format(code) + escape(colour_name(code)), size, code == chosen)
-        for code, size in results.colours().items()
-        if size
+def _corridors(results: Results, kind: str) -> str:
+    # Periods keep their order, and there are never many.
+    options = results.options(kind, MOST_OPTIONS) if kind != "period" else results.all_options(kind)
+    language, chosen = get_language(), results.chosen.get(kind)
+    # Wording a dozen periods afresh takes 1 ms.
+    names = cache.get_many(
+        cache.markup,
+        [(corridor, language) for corridor, _size in options],
+        lambda keys: {key: escape(key[0].name) for key in keys},
     )
-    name = chosen and colour_name(chosen)
-    return Menu("colour", KINDS["colour"].label, SafeString("".join(items)), name, results.search.url(colour=""))
+    items = [(each.key, name, size, each is chosen) for (each, size), name in zip(options, names, strict=True)]
+    name = chosen.name if chosen else _("No longer here") if kind in results.chosen else ""
+    return _menu(results.search, kind, items, name)
 
 
-def _start(results: Results, name: str) -> str:
-    """An address that lacks only this filter's value."""
-    others = results.search.url(**{name: ""})
-    return escape(f"{others}{'&' if '?' in others else '?'}{name}=")
+def _colours(results: Results) -> str:
+    chosen, names = results.search.colour, _colour_names()
+    items = [(f"%23{code[1:]}", names[code], size, code == chosen) for code, size in results.colours().items() if size]
+    picker = {"colour": chosen or FIRST_COLOUR, "others": hidden_fields(results.search, "colour")}
+    return _menu(results.search, "colour", items, chosen and colour_name(chosen), **picker)
 
 
-def _item(address: str, name: str, size: int, chosen: bool) -> str:
-    """Both texts are markup. In a template, 150 of these take 4 ms: as much as a whole search may."""
-    current = ' aria-current="true"' if chosen else ""
-    return f'<li><a href="{address}"{current}>{name} <span>{size if size < 1000 else intcomma(size)}</span></a></li>'
+@cache.cached(cache.markup, worded=True)
+def _colour_names() -> dict[str, str]:
+    swatches = {code: render_to_string("visit/parts/swatch.html", {"colour": code}).strip() for code in PALETTE}
+    return {code: swatch + escape(colour_name(code)) for code, swatch in swatches.items()}
+
+
+def _menu(search: Search, kind: str, items: Iterable[tuple[str, str, int, bool]], chosen: str, **more: str) -> str:
+    """An item is its value and its name, both as markup, its count, and whether it is chosen."""
+    without = search.url(**{kind: ""})
+    start = escape(f"{without}{'&' if '?' in without else '?'}{kind}=")
+    current = ' aria-current="true"'
+    # In a template, 150 of these take 4 ms: as much as a whole search may.
+    options = "".join(
+        f'<li><a href="{start}{value}"{current * is_chosen}>{name} <span>{_number(size)}</span></a></li>'
+        for value, name, size, is_chosen in items
+    )
+    if not options and not chosen:
+        return ""
+    shared = {"kind": KINDS[kind], "is_chosen": bool(chosen)}
+    return render_shared(
+        "visit/parts/filter_menu.html", shared, options=SafeString(options), chosen=chosen, without=without, **more
+    )
+
+
+def _number(size: int) -> str:
+    return str(size) if size < 1000 else intcomma(size)
