@@ -6,13 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import everything, memory, pages
+from benchmarks import everything, memory, pages, searching
 from benchmarks.museums import Museum
 from benchmarks.report import HEADING, print_rows
 from tests.support.processes import CHECKOUT
 from tests.support.servers import PostgreSQL
 
-PEERED = ("scoring", "pages", "images", "encoding", "memory")
+PEERED = ("scoring", "pages", "searching", "images", "encoding", "memory")
 REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
 HIGHLIGHTS = CHECKOUT.parent / "shared/data/met-highlights"
 
@@ -35,6 +35,9 @@ def main() -> None:
             subprocess.run([sys.executable, "-m", "benchmarks.scoring", *options.sizes], check=True)
         if "pages" in options.parts:
             _pages(folder, options.sizes, options.collection)
+        if "searching" in options.parts and "large" in options.sizes:
+            large = Museum(folder / "large").furnish("large")
+            print_rows([*searching.word_rows(large), *searching.crowd_rows(large)])
         if "images" in options.parts:
             print(Museum(Path(scratch, "images")).call("benchmarks.images.print_row").output, end="")
         if "encoding" in options.parts:

@@ -15,7 +15,7 @@ class Row:
     theirs: float
     unit: str
     peer: str
-    target: float
+    target: float | None
 
     @property
     def ratio(self) -> float:
@@ -24,8 +24,8 @@ class Row:
 
     def __str__(self) -> str:
         ours, theirs = (f"{figure(value)} {self.unit}".replace(" /", "/").strip() for value in (self.ours, self.theirs))
-        verdict = "met" if self.ratio >= self.target else "**missed**"
-        return f"| {self.work} | {ours} | {self.peer}: {theirs} | {self.ratio:.2f} | {self.target:g}, {verdict} |"
+        target = self.target and f"{self.target:g}, {'met' if self.ratio >= self.target else '**missed**'}"
+        return f"| {self.work} | {ours} | {self.peer}: {theirs} | {self.ratio:.2f} | {target or 'None'} |"
 
 
 def print_rows(rows: Iterable[Row]) -> None:

@@ -23,12 +23,12 @@ class Colour(NamedTuple):
     words: str
 
 
-_GREEN = "green vert verte grun grune groen groene verde"
-_BLUE = "blue bleu bleue blau blaue blauw blauwe azul blu azzurro"
+_GREEN = "green vert verts verte grun grune groen groene verde"
+_BLUE = "blue bleu bleue bleus blau blaue blauw blauwe azul blu azzurro"
 PALETTE = {
-    "#b3312a": Colour(_("Red"), "red rouge rot rote rood rode rojo roja rosso rossa"),
+    "#b3312a": Colour(_("Red"), "red rouge rouges rot rote rood rode rojo roja rosso rossa"),
     "#d9772e": Colour(_("Orange"), "orange oranje naranja arancione"),
-    "#e0b93f": Colour(_("Yellow"), "yellow jaune gelb gelbe geel gele amarillo amarilla giallo gialla"),
+    "#e0b93f": Colour(_("Yellow"), "yellow jaune jaunes gelb gelbe geel gele amarillo amarilla giallo gialla"),
     "#7d9447": Colour(_("Leaf green"), _GREEN),
     "#2f5a40": Colour(_("Forest green"), _GREEN),
     "#4f9c9a": Colour(_("Turquoise"), "turquoise turkis turkoois turquesa turchese"),

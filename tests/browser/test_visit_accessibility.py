@@ -25,6 +25,8 @@ FOR_ANYONE = [
     "/training/",
     "/search/",
     "/search/?q=zzz",
+    "/search/?q=cezane",
+    "/search/?q=red+cezanne",
     "/gallery/",
     "/gallery/keep/",
     "/gallery/taste/",
@@ -72,6 +74,11 @@ def tour(page, painting, withdrawn):
     """Yields at each page, and each state of one."""
     for path in [*FOR_ANYONE, withdrawn.get_absolute_url()]:
         yield page.goto(path)
+    page.goto("/search/?q=blue&style=impressionism")
+    yield page.locator("#filter-colour summary").click()
+    page.locator("[type=search]").fill("cez")
+    page.get_by_role("option").first.wait_for()
+    yield page.keyboard.press("ArrowDown")
     page.goto("/training/")
     yield train(page, lambda alt: "Excellent" if "Blue" in alt else "Bad")
     page.goto("/corridors/style-baroque/")

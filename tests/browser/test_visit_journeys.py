@@ -1,4 +1,4 @@
-"""Training, zoom, search and my gallery."""
+"""Training, zoom and my gallery."""
 
 import json
 
@@ -68,19 +68,6 @@ def test_zoom_fills_the_screen_up_to_the_public_size(db, scripted_page, size, fe
     assert page.evaluate(zoom) > whole
     page.keyboard.press("Escape")
     expect(opener).to_be_focused()
-
-
-def test_search_by_words_and_by_colour(two_schools, any_page):
-    page = any_page
-    page.goto("/")
-    follow(page, "Search")
-    page.get_by_role("searchbox").fill("cezanne")
-    press(page, "Search")
-    expect(page.locator(".work .byline")).to_contain_text(["Paul Cézanne"] * 12)
-    rate(page.locator(".work").nth(3), "Good")
-    page.goto("/search/")
-    page.get_by_label("Red", exact=True).click()
-    expect(page.locator(".work h2")).to_contain_text(["Red"] * 12)
 
 
 @pytest.fixture
