@@ -3,23 +3,18 @@
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
 from recommender.engine.arrays import Floats, Ints
 from recommender.engine.content import Content
 from recommender.engine.hybrid.neighbours import Neighbourhood, Neighbours
-from recommender.engine.hybrid.prior import TASTE, Posterior, Prior
+from recommender.engine.hybrid.prior import Posterior, Prior
+from recommender.engine.hybrid.reasons import explain
 from recommender.engine.hybrid.tuning import Tuning, tune
 from recommender.engine.hybrid.variety import Variety
-from recommender.engine.ratings import FEW_RATERS, NEUTRAL, Ratings
-from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, soft_clip
+from recommender.engine.ratings import NEUTRAL, Ratings
+from recommender.engine.taste import Predictor, Reason, Taste, soft_clip
 
 # Widened ratings come back onto the scale through this much at each end.
 MARGIN = 0.6
-# A cause is given as a reason only if it moves the prediction by this much.
-NOTICEABLE = 0.03
-# Neighbours are given as a reason only if their mean rating is this high.
-GOOD = 4.0
 
 
 @dataclass
@@ -65,41 +60,4 @@ class HybridTaste(Taste):
         return self.model.variety.sort_keys(self.predicted, seed)
 
     def _explain(self, positions: Ints) -> list[Reason]:
-        """Name whichever raised each prediction most, unless the visitor's dislikes outweigh it."""
-        prior = self.model.prior
-        # A row for each painting asked about, and a column for each of the visitor's ratings.
-        loadings = prior.loadings[positions, TASTE] * self.posterior.scale[TASTE] ** 2
-        covariance = loadings @ prior.loadings[self.rated, TASTE].T + prior.artist_covariance(positions, self.rated)
-        effects = covariance * self.posterior.coefficients * (positions[:, None] != self.rated)
-        personal = effects.sum(axis=1)
-        # Only a painting that is alike may be named.
-        effects *= covariance > 0
-        raising, lowering = effects * (self.values > NEUTRAL), -effects * (self.values < NEUTRAL)
-        raised, lowered = raising.max(axis=1, initial=0), lowering.max(axis=1, initial=0)
-
-        means, barely_rated = prior.means[positions], prior.raters[positions] < FEW_RATERS
-        appeal = (means - prior.museum_mean) * (~barely_rated & (means >= WELL_RATED))
-        disliked = (personal < -NOTICEABLE) & (lowered > 0) & (self.predicted[positions] < NEUTRAL)
-        neighbours = self._raised_by_neighbours(positions) > np.maximum(NOTICEABLE, raised)
-        liked = (personal > np.maximum(NOTICEABLE, appeal / 4)) & (raised > 0)
-
-        def reason(row: int) -> Reason:
-            if disliked[row]:
-                return Reason("disliked", int(self.rated[lowering[row].argmax()]))
-            if neighbours[row]:
-                return Reason("neighbours")
-            if liked[row]:
-                return Reason("liked", int(self.rated[raising[row].argmax()]))
-            if appeal[row] > 0:
-                return Reason("popular")
-            return Reason("unrated" if barely_rated[row] else "none")
-
-        return [reason(row) for row in range(len(positions))]
-
-    def _raised_by_neighbours(self, positions: Ints) -> Floats | float:
-        """What the neighbours add to each of these paintings, where they rated it well."""
-        if self.nearest is None:
-            return 0
-        pool = self.model.neighbours
-        added = self.model.tuning.neighbour_weight * pool.adjustment(self.nearest)[pool.column[positions]]
-        return added * (pool.mean_ratings(self.nearest, positions) >= GOOD)
+        return explain(self, positions)
