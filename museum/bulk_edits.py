@@ -64,7 +64,9 @@ def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: boo
 def link_subjects(links: Sequence[tuple[int, int]]) -> None:
     """Each is a painting's id and a subject's. The caller announces the change."""
     # With `bulk_create`, importing 50,000 paintings with four subjects each takes a fifth longer.
-    insert = f"INSERT INTO {PaintingSubject._meta.db_table} (painting_id, subject_id) VALUES {{}} ON CONFLICT DO NOTHING"
+    insert = (
+        f"INSERT INTO {PaintingSubject._meta.db_table} (painting_id, subject_id) VALUES {{}} ON CONFLICT DO NOTHING"
+    )
     with connection.cursor() as cursor:
         for start in range(0, len(links), BATCH):
             batch = links[start : start + BATCH]

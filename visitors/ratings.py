@@ -1,4 +1,4 @@
-"""All writing of ratings, and reading them as they stood at any recent revision.
+"""Writing visitors' answers, and reading their ratings as they stood at any recent revision.
 
 An answer is a rating, a withdrawal, a skip or an undo. Each begins a new revision of its visitor, and a rating that
 it replaces is kept as a `PastRating`.
@@ -7,7 +7,7 @@ An answer may carry an order. It is then stored only if that is higher than the 
 about the painting, which makes it safe to send twice or late. One without an order counts as given when it arrives.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,7 +15,7 @@ from functools import cached_property
 
 import numpy as np
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from numpy.typing import NDArray
 
@@ -108,21 +108,6 @@ def copy_ratings(visitor: Visitor, given: list[Rating], orders: dict[int, int]) 
         rating.revision = rating.first_revision = visitor.revision
         sql.raise_order(visitor.pk, rating.painting_id, orders[rating.painting_id])
     Rating.objects.bulk_create(given)
-
-
-def store_ratings(rows: Sequence[Sequence[int]]) -> tuple[int, int]:
-    """Store (visitor, painting, value) rows that were not given on the site. No pair may come twice.
-
-    Returns how many were new and how many changed a rating. The others change nothing, so it is safe to repeat.
-    """
-    new, changed = sql.new_and_changed(rows)
-    if differing := new + changed:
-        with transaction.atomic():
-            visitors = Visitor.objects.filter(pk__in={visitor for visitor, _painting, _value in differing})
-            visitors.update(revision=F("revision") + 1, active_at=timezone.now())
-            sql.keep_as_past([(visitor, painting) for visitor, painting, _value in changed])
-            sql.write_ratings(differing)
-    return len(new), len(changed)
 
 
 @contextmanager

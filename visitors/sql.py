@@ -2,7 +2,7 @@
 
 The ORM takes 0.3 ms more to read a visitor's ratings, which misses the target for the page just after a rating. It
 takes 0.5 ms more to store an answer and read the skips, which misses the target for rating and getting the next
-painting in a large museum. And it adds three minutes to an import of 5 million ratings.
+painting in a large museum.
 """
 
 from collections.abc import Sequence
@@ -53,17 +53,6 @@ def raise_order(visitor: int, painting: int, order: int) -> bool:
         WHERE recommender_answerorder.last_order < excluded.last_order RETURNING 1
     """
     return bool(_run(query, visitor, painting, order))
-
-
-def new_and_changed(rows: Rows) -> tuple[list[Sequence[int]], list[Sequence[int]]]:
-    """Those (visitor, painting, value) rows for which no rating is stored, and those for which another is."""
-    query = f"""
-        SELECT column1, column2, column3, stored.value FROM {_table(rows)}
-        LEFT JOIN recommender_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
-        WHERE stored.value IS NULL OR stored.value <> column3
-    """
-    found = _run(query, *chain(*rows)) if rows else []
-    return [row[:3] for row in found if not row[3]], [row[:3] for row in found if row[3]]
 
 
 def keep_as_past(rows: Rows) -> None:

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from enfilade.sample.studies import Study, studies
 from museum.jobs import enqueue
 from museum.models import Painting
+from visitors.bulk_ratings import store_ratings
 from visitors.models import Visitor
-from visitors.ratings import store_ratings
 
 VISITORS = 120
 # Visitors fall into this many loose groups of taste.

@@ -14,11 +14,11 @@ from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import one_line, protect, whole_number
 from museum.jobs import Progress
 from museum.models import Painting, Source
+from visitors.bulk_ratings import store_ratings
 from visitors.models import Rating, Visitor
 from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER
 from visitors.rating_files.reading import RatingsFile, last_of_each_pair
 from visitors.rating_files.scales import FIVE
-from visitors.ratings import store_ratings
 
 # Ratings in one transaction: few enough that a visitor who rates meanwhile does not notice the wait.
 BATCH = 5000
