@@ -1,7 +1,7 @@
 """What every predictor offers: a fitted model, and one visitor folded into it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self, get_type_hints
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from recommender.engine.arrays import Arrays, Floats, Ints
 from recommender.engine.content import Content
+from recommender.engine.hybrid.leanings import leaning
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.ratings import HIGHEST, LOWEST, Ratings
 
@@ -30,12 +31,31 @@ class Reason(NamedTuple):
     painting: int | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class Hints:
+    """What a visitor has said without rating. It is false when they have said nothing."""
+
+    # Positions of the paintings that they tapped in a grid, and of those that they saw there and did not tap.
+    picked: Ints
+    passed: Ints
+    # A row for each separate thing wished for, and a column for each painting: how well it answers that wish,
+    # in standard deviations over the collection. The row of something to avoid is negated.
+    wished: Floats
+
+    def __bool__(self) -> bool:
+        return bool(len(self.picked) or len(self.passed) or len(self.wished))
+
+
+NO_HINTS = Hints(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros((0, 0), np.float32))
+
+
 @dataclass
 class Taste:
     """One visitor's predicted rating of each painting; `level` is for one the model never saw."""
 
     predicted: Floats
     level: float
+    hints: Hints = field(default=NO_HINTS, kw_only=True)
 
     def sort_keys(self, seed: int) -> Floats:
         """A key for each painting, whichever corridor it is met in. The highest comes first."""
@@ -61,9 +81,14 @@ class Predictor(ABC):
     @abstractmethod
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste: ...
 
-    def taste(self, rated: ArrayLike, values: ArrayLike, exclude: int | None = None) -> Taste:
+    def taste(self, rated: ArrayLike, values: ArrayLike, exclude: int | None = None, hints: Hints = NO_HINTS) -> Taste:
         """Fold in a visitor's current ratings. `exclude` is their position in the fitted ratings, if they have one."""
-        return self._fold_in(np.asarray(rated, np.intp), np.asarray(values, np.float32), exclude)
+        rated = np.asarray(rated, np.intp)
+        taste = self._fold_in(rated, np.asarray(values, np.float32), exclude)
+        if hints:
+            shift = leaning(self.prior, hints.picked, hints.passed, hints.wished) / (1 + len(rated) / 8)
+            taste.predicted, taste.hints = soft_clip(taste.predicted + shift, 0.3), hints
+        return taste
 
     def similar(self, position: int, count: int) -> Ints:
         return self.prior.similar(position, count)

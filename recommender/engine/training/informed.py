@@ -9,8 +9,8 @@ variance that its answer would remove from a sample of target paintings:
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recommender.engine.arrays import Ints, Mask
-from recommender.engine.taste import Predictor
+from recommender.engine.arrays import Floats, Ints, Mask
+from recommender.engine.taste import NO_HINTS, Hints, Predictor
 
 # Both are bounded, so that a question costs the same in a museum of any size.
 CANDIDATES, TARGETS = 256, 256
@@ -22,7 +22,9 @@ FAVOURITE_WEIGHT = 0.25
 JITTER = 0.03
 
 
-def next_informed(predictor: Predictor, rated: ArrayLike, values: ArrayLike, available: Mask, seed: int) -> int | None:
+def next_informed(
+    predictor: Predictor, rated: ArrayLike, values: ArrayLike, available: Mask, seed: int, hints: Hints = NO_HINTS
+) -> int | None:
     """The available, unrated painting to ask about next, or None when there is none."""
     prior, rated = predictor.prior, np.asarray(rated, np.intp)
     rng = np.random.default_rng(seed % 2**64)
@@ -31,7 +33,9 @@ def next_informed(predictor: Predictor, rated: ArrayLike, values: ArrayLike, ava
         return None
     sample = slice(None, None, len(available) // (TARGETS + 1) + 1)
     targets = prior.loadings[sample]
-    expected = prior.expected[sample] + targets @ prior.posterior(rated, np.asarray(values)).weights
+    expected: Floats = prior.expected[sample] + targets @ prior.posterior(rated, np.asarray(values)).weights
+    if hints:
+        expected = predictor.taste(rated, values, hints=hints).predicted[sample]
     targets = (targets - (1 - LEVEL_WEIGHT) * targets.mean(axis=0)) * np.exp(FAVOURITE_WEIGHT / 2 * expected)[:, None]
 
     loadings = prior.loadings[candidates]
