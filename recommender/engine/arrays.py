@@ -33,7 +33,7 @@ class Stored:
 
 
 def blocks(count: int, size: int = 2000) -> list[slice]:
-    """For working through rows a few at a time: a copy of 50,000 embeddings takes 300 MB."""
+    """For working through rows a few at a time, where a copy of them all would take hundreds of megabytes."""
     return [slice(start, start + size) for start in range(0, count, size)]
 
 

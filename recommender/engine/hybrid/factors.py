@@ -121,17 +121,19 @@ class _Visitors(Gaussians):
 
     def update(self, matrix: SparseRatings, paintings: Gaussians) -> None:
         quadratic, linear, constant = paintings.squared_error(matrix, np.ones(len(paintings.mean), np.float32))
-        precisions = self.precisions[:, None]
-        self.solve(quadratic * precisions[:, None], linear * precisions, np.linalg.inv(self.population))
-        moments = self.covariance + self.mean[:, :, None] * self.mean[:, None]
+        # In place, and with no matrix of second moments: each copy takes 115 MB at 100,000 visitors.
+        quadratic *= self.precisions[:, None, None]
+        self.solve(quadratic, linear * self.precisions[:, None], np.linalg.inv(self.population))
 
-        errors = np.einsum("nij,nij->n", quadratic, moments) - 2 * (linear * self.mean).sum(axis=1)
+        errors = np.einsum("nij,nij->n", quadratic, self.covariance)
+        errors += (np.einsum("nij,nj->ni", quadratic, self.mean) * self.mean).sum(axis=1)
+        errors = errors / self.precisions - 2 * (linear * self.mean).sum(axis=1)
         errors = errors + constant + self.squares
         self.noise = max(float((errors.sum() + NOISE_WEIGHT * NOISE) / (self.counts.sum() + NOISE_WEIGHT)), 0.05)
         own_noise = (errors.clip(0) + NOISE_WEIGHT * self.noise) / (self.counts + NOISE_WEIGHT)
         self.precisions = (1 / own_noise).astype(np.float32)
 
-        scatter = np.tensordot(self.weights, moments, 1)
+        scatter = np.tensordot(self.weights, self.covariance, 1) + (self.weights * self.mean.T) @ self.mean
         self.population = (scatter + START_WEIGHT * self.start) / (self.weights.sum() + START_WEIGHT)
 
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recommender.engine.arrays import Floats
+from recommender.engine.arrays import Floats, blocks
 from recommender.engine.ratings import Ratings
 
 # NumPy inverts a copy in double precision, so matrices are taken this many at a time to bound the memory.
@@ -51,8 +51,9 @@ class Gaussians:
             x' quadratic x - 2 linear' x + constant
         """
         z = np.insert(self.mean, 1, 1, axis=1)
-        moments = np.insert(np.insert(self.covariance, 1, 0, axis=1), 1, 0, axis=2)
-        moments += z[:, :, None] * z[:, None]
+        moments = z[:, :, None] * z[:, None]
+        for rows in blocks(len(z)):
+            moments[rows] += np.insert(np.insert(self.covariance[rows], 1, 0, axis=1), 1, 0, axis=2)
         moments *= weights[:, None, None]
         size = self.width + 1
         sums = (ratings.weights @ moments.reshape(-1, size * size)).reshape(-1, size, size)
@@ -61,7 +62,6 @@ class Gaussians:
 
     def solve(self, quadratic: Floats, linear: Floats, prior_precision: Floats) -> None:
         """Become the posteriors, given such errors and a prior with mean zero."""
-        for start in range(0, len(linear), CHUNK):
-            rows = slice(start, start + CHUNK)
+        for rows in blocks(len(linear), CHUNK):
             self.covariance[rows] = np.linalg.inv(quadratic[rows] + prior_precision)
         self.mean = np.einsum("nij,nj->ni", self.covariance, linear)
