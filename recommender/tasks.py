@@ -66,6 +66,8 @@ def suggest_styles(argument: str, progress: Progress) -> str:
 def embed(argument: str, progress: Progress) -> str:
     if not settings.EMBEDDINGS:
         return _("Switched off by ENFILADE_EMBEDDINGS.")
+    if not embeddings.has_work():
+        embeddings.notice_recovered_pictures()
     if embeddings.has_work():
         if not embeddings.study_some(progress):
             raise Unfinished

@@ -9,6 +9,7 @@ from itertools import islice
 
 import numpy as np
 from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
@@ -23,6 +24,7 @@ CHUNK_SECONDS = 10
 # Each takes 30 MB.
 MOST_THREADS = 4
 ROWS_AT_ONCE = 1000
+LOST_SAMPLE = 5
 
 
 def present() -> QuerySet[Embedding]:
@@ -46,6 +48,14 @@ def has_work() -> bool:
     if not model_files.is_ready():
         return hung_pictures().exists()
     return unstudied().exists() or former().exists()
+
+
+def notice_recovered_pictures() -> None:
+    """Those whose files were lost are to be studied after all, if a sample shows that some have come back."""
+    lost = present().alias(size=Length("vector")).filter(size=0)
+    sample = Picture.objects.filter(embeddings__in=lost).order_by("?")[:LOST_SAMPLE]
+    if any(readable_thumbnail(picture) is not None for picture in sample):
+        lost.delete()
 
 
 def study_some(progress: Progress) -> bool:

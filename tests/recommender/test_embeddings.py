@@ -76,14 +76,21 @@ def test_two_models_vectors_are_never_mixed_and_the_former_s_go_last(upgraded, t
     assert newest_model().embedded == 4
 
 
-def test_studying_goes_on_over_several_turns_and_past_a_lost_picture(db, tiny_model, settings, monkeypatch):
+def test_studying_goes_on_over_several_turns_and_comes_back_to_a_lost_picture(db, tiny_model, settings, monkeypatch):
     monkeypatch.setattr(embeddings, "ROWS_AT_ONCE", 2)
-    add_painting()
-    shutil.rmtree(settings.MEDIA_ROOT)
+    lost = add_painting()
+    run_jobs()
+    Embedding.objects.all().delete()
+    away = settings.MEDIA_ROOT.rename(settings.MEDIA_ROOT.with_name("away"))
     kept = [add_painting(colour=(50 * number, 0, 0)).pk for number in range(4)]
     run_jobs()
     assert studied() == kept
     assert not embeddings.has_work()
+
+    shutil.copytree(away, settings.MEDIA_ROOT, dirs_exist_ok=True)
+    enqueue("embeddings")
+    run_jobs()
+    assert studied() == [lost.pk, *kept]
 
 
 def test_a_museum_with_vectors_but_no_model_prepares_it(db, tiny_model):
