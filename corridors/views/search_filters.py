@@ -1,6 +1,6 @@
 """The menus of filters above a search's results."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from html import escape
 
 from django.contrib.humanize.templatetags.humanize import intcomma
@@ -73,7 +73,7 @@ def _menu(search: Search, kind: str, items: Iterable[tuple[str, str, int, bool]]
     )
     if not options and not chosen:
         return ""
-    shared = {"kind": KINDS[kind], "is_chosen": bool(chosen)}
+    shared: dict[str, Hashable] = {"kind": KINDS[kind], "is_chosen": bool(chosen)}
     return render_shared(
         "visit/parts/filter_menu.html", shared, options=SafeString(options), chosen=chosen, without=without, **more
     )
