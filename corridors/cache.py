@@ -38,6 +38,8 @@ models: Cache = _Models(3)
 # Recent visits, and the earlier walks that visitors are still on.
 visits: Cache = LRUCache(_ROOM, lambda visit: max(len(visit.model.painting_ids), _LEAST_SIZE))
 walks: Cache = LRUCache(_ROOM, lambda walk: max(len(walk.order.keys), _LEAST_SIZE))
+# Visitors' picks and wishes, which change less often than their ratings: at most about 20 MB.
+hints: Cache = LRUCache(20_000_000, lambda given: 10_000 + sum(len(thing.by_id) for thing in given.things))
 # What recent queries found, and which paintings have each colour: about 20 MB and 10 MB.
 searches: Cache = LRUCache(2_000_000, lambda found: max(len(found.paintings), 1000))
 colours: Cache = LRUCache(1_000_000, lambda paintings: max(len(paintings), 1000))
@@ -91,7 +93,7 @@ def forget(*caches: Cache) -> None:
 
 def forget_museum() -> None:
     """All that was made from a floor plan, and so keeps it in memory."""
-    forget(plans, directories, visits, walks, searches, paintings, markup)
+    forget(plans, directories, visits, walks, hints, searches, paintings, markup)
 
 
 def clear() -> None:

@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from visitors.giving_hints import add_hints
 from visitors.identity import Identity
 from visitors.models import Visitor, VisitorToken
 from visitors.ratings import add_answers
@@ -51,6 +52,7 @@ def create_account(identity: Identity, account: User) -> bool:
                 revoke_token(identity.token)
                 shared, visitor = visitor, identity.admit(identity.token)
                 add_answers(visitor, shared)
+                add_hints(visitor, shared)
             Visitor.objects.filter(pk=visitor.pk).update(account=account)
             visitor.tokens.filter(digest=digest).update(signed_in=True)
     except IntegrityError:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
+from visitors.giving_hints import add_hints
 from visitors.identity import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, Identity, owner_name, set_cookie
 from visitors.models import FavouritesLink, Ticket, Visitor
 from visitors.ratings import add_answers
@@ -54,6 +55,7 @@ class EarlierGalleries:
         """`former` stays as it is for as long as another device, a ticket or a link leads to it."""
         Visitor.objects.filter(pk__in=[visitor.pk, former.pk]).lock()
         add_answers(visitor, former)
+        add_hints(visitor, former)
         shared = any(model.objects.filter(visitor=former).exists() for model in (Ticket, FavouritesLink))
         if not shared and not can_leave(former):
             del self.tokens[former]

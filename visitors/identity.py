@@ -24,7 +24,7 @@ OWNER_COOKIE = "owner"
 # The tokens of the galleries put aside, the latest first. Scripts read their owners, to keep their unconfirmed answers.
 EARLIER_COOKIE = "earlier"
 EARLIER_OWNERS_COOKIE = "earlier_owners"
-_FIELDS = ("id", "account_id", "seen_at", "revision", "model_version", "training_from", "last_order")
+_FIELDS = ("id", "account_id", "seen_at", "revision", "hints_revision", "model_version", "training_from", "last_order")
 # The only query that most pages make. The ORM would need three, and 0.5 ms, which misses the corridor page's target.
 _QUERY = f"""
     SELECT EXISTS (SELECT 1 FROM {EndedToken._meta.db_table} WHERE digest = %s), token.signed_in,

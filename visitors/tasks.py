@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from visitors import suspects  # noqa: F401  (declares its job)
-from visitors.models import PastRating, Throttle, Visitor
+from visitors.models import PastRating, Pick, Throttle, Visitor, Wish
 from visitors.networks import forget_addresses
 
 ERASED_AT_ONCE = 500
@@ -18,6 +18,7 @@ def tidy_visitors(past_ratings_kept: timedelta) -> int:
     while batch := list(idle.values_list("pk", flat=True)[:ERASED_AT_ONCE]):
         erased += idle.filter(pk__in=batch).erase()
     forget_addresses()
-    PastRating.objects.filter(ended_at__lt=timezone.now() - past_ratings_kept).delete()
+    for model in (PastRating, Pick, Wish):
+        model.objects.filter(ended_at__lt=timezone.now() - past_ratings_kept).delete()
     Throttle.objects.filter(until__lt=time.time()).delete()
     return erased

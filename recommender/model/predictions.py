@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.engine.ratings import NEUTRAL
-from recommender.engine.taste import Reason, Taste
+from recommender.engine.taste import NO_HINTS, Hints, Reason, Taste
 from recommender.model.store import Model
+from visitors.hints import NONE_GIVEN, OwnHints
 from visitors.ratings import OwnRatings
 
 Ids = NDArray[np.int64]
@@ -36,6 +37,7 @@ class Predictions:
     model: Model
     ratings: OwnRatings
     visitor: int | None
+    hints: OwnHints = NONE_GIVEN
 
     @cached_property
     def taste(self) -> Taste:
@@ -43,7 +45,8 @@ class Predictions:
             return Taste(np.zeros(0, np.float32), NEUTRAL)
         positions = self.model.positions(self.ratings.paintings)
         known = positions >= 0
-        return self.model.predictor.taste(positions[known], self.ratings.values[known], self.model.row_of(self.visitor))
+        row, hints = self.model.row_of(self.visitor), by_position(self.hints, self.model)
+        return self.model.predictor.taste(positions[known], self.ratings.values[known], row, hints)
 
     def predicted(self, paintings: Ids) -> NDArray[np.float32]:
         # Position -1, of a painting newer than the model, finds the visitor's level.
@@ -60,6 +63,18 @@ class Predictions:
         reasons = [next(known) if position >= 0 else Reason("new", None) for position in positions.tolist()]
         ids = self.model.painting_ids
         return [r if r.painting is None else Reason(r.kind, int(ids[r.painting])) for r in reasons]
+
+
+def by_position(hints: OwnHints, model: Model) -> Hints:
+    """As the engine takes them. The rows of its `wished` are those of `hints.wished`, in order."""
+    if not hints or not len(model.painting_ids):
+        return NO_HINTS
+    picked, passed = model.positions(hints.picked), model.positions(hints.passed)
+    wished = np.zeros((len(hints.wished), len(model.painting_ids)), np.float32)
+    for row, thing in zip(wished, hints.wished, strict=True):
+        strengths = thing.strengths(model.painting_ids)
+        row[:] = (strengths - strengths.mean()) * (-1 if thing.avoided else 1)
+    return Hints(picked[picked >= 0], passed[passed >= 0], wished)
 
 
 def shuffled(paintings: Ids, seed: int = 0) -> NDArray[np.uint32]:

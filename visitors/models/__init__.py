@@ -2,6 +2,7 @@
 backup, so other names would keep a museum on PostgreSQL from going back.
 """
 
+from visitors.models.hints import Pick, Wish
 from visitors.models.networks import Network, NetworkMember, Throttle
 from visitors.models.ratings import AnswerOrder, PastRating, Rating, Skip
 from visitors.models.visitors import (

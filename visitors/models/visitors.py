@@ -98,6 +98,8 @@ class Visitor(models.Model):
 
     # Rises with each answer. A walk names the revision at which it began.
     revision = models.PositiveIntegerField(default=0, editable=False)
+    # The revision at which their picks or wish last changed. While it is 0, no page looks for any.
+    hints_revision = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # The model at their last answer. Training goes on with it, so that a refit does not swap the next painting.
     model_version = models.CharField(max_length=16, blank=True, editable=False)
     # The first revision of their present training batch.

@@ -23,7 +23,7 @@ _HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
 _DISPOSABLE = (
     *("museum.FormerRef", "museum.ImportedChange", "museum.Painting_subjects"),
     *("visitors.AnswerOrder", "visitors.PastRating", "visitors.Skip", "recommender.StyleSuggestion"),
-    *("recommender.SubjectSuggestion", "recommender.RefusedSubject"),
+    *("recommender.SubjectSuggestion", "recommender.RefusedSubject", "visitors.Pick"),
 )
 
 
@@ -44,9 +44,12 @@ def later_imports(run: Import) -> QuerySet[Import]:
 
 
 def kept_by_undo(added: QuerySet[Painting]) -> QuerySet[Painting]:
-    """Those that are rated, exhibited or otherwise in use, and those that only a curator keeps from the public."""
+    """Those that are rated, tapped, exhibited or otherwise in use, and those that only a curator keeps hidden."""
     public_in_source = Q(imported__status=HUNG) | ~Q(imported__has_key="status")
-    return added.filter(Q(is_referred_to(Painting, ignoring=_DISPOSABLE)) | _HIDDEN_BY_CURATOR & public_in_source)
+    tapped = Exists(Painting.objects.filter(pk=OuterRef("pk"), picks__picked=True, picks__until_revision=None))
+    return added.filter(
+        is_referred_to(Painting, ignoring=_DISPOSABLE) | Q(tapped) | _HIDDEN_BY_CURATOR & public_in_source
+    )
 
 
 def republished_by_undo(run: Import) -> int:
