@@ -16,7 +16,7 @@ from corridors.models import Exhibit, Exhibition
 from corridors.periods import period_of
 from corridors.sort_names import sort_name
 from corridors.walks import FixedOrder, Order
-from museum.models import Artist, Painting, PaintingSubject, Style, Subject
+from museum.models import Artist, Painting, Style, Subject
 from museum.text import fold, text_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
@@ -145,16 +145,12 @@ class ByName(Kind):
     in_portrait = True
 
     def corridors(self) -> Iterator[Corridor]:
-        groups = self.groups()
+        groups = hung_by(self.model.painting_field)
         aliases = _gather(self.model.objects.filter(aliases__isnull=False).values_list("pk", "aliases__key"))
         for row in self.model.objects.values():
             if (pk := row["id"]) in groups:
                 note = str(row.get("dates", ""))
                 yield Corridor(self, row["slug"], row["name"], groups[pk], note, aliases=aliases[pk])
-
-    def groups(self) -> dict[int, Ids]:
-        """The hung paintings of each row."""
-        return hung_by(self.model.painting_field)
 
     def present_key(self, former: str) -> str | None:
         return self.model.objects.filter(aliases__slug=former).values_list("slug", flat=True).first()
@@ -184,14 +180,6 @@ class Subjects(ByName):
     model = Subject
     listed_in_lobby, directory_place = True, 4
     capitalised = numerous = True
-
-    def groups(self) -> dict[int, Ids]:
-        """Grouped by NumPy, since `hung_by` takes four times as long over 50,000 paintings with four subjects each."""
-        hung = PaintingSubject.objects.filter(painting__status=Painting.Status.HUNG)
-        links = np.fromiter(hung.values_list("subject", "painting").iterator(chunk_size=50_000), (np.int64, 2))
-        subjects, paintings = links[np.lexsort(links.T[::-1])].T.copy()
-        ids, starts = np.unique(subjects, return_index=True)
-        return dict(zip(ids.tolist(), np.split(paintings, starts)[1:], strict=True))
 
 
 class ByText(Kind):

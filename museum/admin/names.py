@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.views.autocomplete import AutocompleteJsonView
-from django.db.models import Count, Min, OuterRef, QuerySet, Subquery
+from django.db.models import Case, Count, Min, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -18,6 +18,7 @@ from museum.admin.base import CuratorAdmin, confirmed_data
 from museum.admin.display import add_counts_and_pictures, list_url, painting_count, thumbnail
 from museum.models import Artist, Painting, PaintingSubject, Style, Subject
 from museum.search.filters import filter_names
+from museum.text import fold
 
 MOST_MERGED = 50
 _LINKS = PaintingSubject.objects.filter(subject=OuterRef("pk")).values("subject").annotate(count=Count("pk"))
@@ -139,6 +140,13 @@ class SubjectAdmin(NamedAdmin):
 
 
 class NameAutocomplete(AutocompleteJsonView):
+    def get_queryset(self) -> QuerySet[Any]:
+        found = super().get_queryset()
+        if found.model is not Subject:
+            return found
+        # Those that begin with what was typed come first: "Men" before "Horsemen".
+        return found.order_by(Case(When(key__startswith=fold(self.term), then=0), default=1), "key")
+
     def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
         if isinstance(obj, Subject):  # `SubjectsField` takes names.
             return {"id": obj.name, "text": obj.name}

@@ -15,11 +15,12 @@ from xlsxwriter import Workbook
 
 from museum.importing.fields import RECORD_FIELDS
 from museum.importing.parsing.export_keys import KEY_COLUMN, write_key
-from museum.importing.parsing.lists import join_names, key_of
+from museum.importing.parsing.lists import join_names
 from museum.importing.tables.cells import protect, tidy
 from museum.importing.writing.merging import edits_taken
 from museum.models import Painting, PaintingSubject
 from museum.models.imports import NO_SOURCE, numbered
+from museum.text import fold
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -82,7 +83,7 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> I
         texts = ("" if value is None else tidy(str(value))[:longest] for value in values)
         cells = dict(zip(EXPORTED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]
-        cells["subjects"] = tidy(join_names(sorted(subjects[pk], key=key_of)))[:longest]
+        cells["subjects"] = tidy(join_names(sorted(subjects[pk], key=fold)))[:longest]
         cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
         own_ref = numbered(ref, pk) if not key and ref in shared else ref
         export_key = write_key(key or NO_SOURCE, own_ref, cells, len(edits_taken(imported)))

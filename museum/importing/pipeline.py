@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from museum.images import lookalikes
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
-from museum.importing.parsing.lists import key_of
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
 from museum.importing.report import COUNTS, Report, by_row, short_title
 from museum.importing.sources.opening import OpenedSource, open_source
@@ -23,6 +22,7 @@ from museum.importing.writing.batches import BATCH_ROWS, plan, write
 from museum.importing.writing.images import with_images
 from museum.models import Import, Painting
 from museum.name_edits import deleted_names
+from museum.text import fold
 
 BATCH_SECONDS = 1.5
 PROBLEMS_KEPT = 10_000
@@ -146,12 +146,11 @@ def _note_subjects(report: Report) -> None:
         note = _("A curator deleted these subjects, so they are left out until one adds them again: %(names)s.")
         report.notes.append(note % {"names": Truncator("; ".join(deleted)).chars(500)})
     rows: Counter[str] = Counter()
-    spellings: dict[str, str] = {}
-    for name in report.subjects.keys() - deleted:
-        rows[key_of(name)] += report.subjects[name]
-        spellings[key_of(name)] = min(name, spellings.get(key_of(name), name))
-    if commonest := sorted(rows, key=lambda key: (-rows[key], key))[:SUBJECTS_NAMED]:
-        names = "; ".join(f"{spellings[key]} ({rows[key]})" for key in commonest)
+    first_spellings: dict[str, str] = {}
+    for name, count in report.subjects.items():
+        rows[first_spellings.setdefault(fold(name), name)] += count
+    if rows:
+        names = "; ".join(f"{name} ({count})" for name, count in rows.most_common(SUBJECTS_NAMED))
         note = _("Different subjects read: %(count)d. The commonest: %(names)s.")
         report.notes.append(note % {"count": len(rows), "names": names})
 

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from museum.dates import read_years
 from museum.images import ImageError, open_upright
 from museum.images.sizes import THUMBNAIL
-from museum.importing.parsing.lists import key_of, usable_names
+from museum.importing.parsing.lists import usable_names
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record
 from museum.importing.sources.catalogue import read_catalogue
 from museum.importing.tables.cells import one_line, whole_number
@@ -54,7 +54,7 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
         styles=(fold(row.style or finder.style_of(row.description or "") or "") for row in rows),
         genres=(text_key(row.genre or "") for row in rows),
         years=(read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to) for row in rows),
-        subjects=([key_of(name) for name in usable_names(row.subjects or [])] for row in rows),
+        subjects=([fold(name) for name in usable_names(row.subjects or [])] for row in rows),
     )
 
 

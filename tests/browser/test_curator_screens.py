@@ -16,7 +16,7 @@ from tests.support.proxy import Proxy
 
 ADD_EXHIBITION = "/admin/corridors/exhibition/add/"
 LISTS = [
-    *(f"museum/{name}" for name in ("painting", "import", "artist", "style", "job")),
+    *(f"museum/{name}" for name in ("painting", "import", "artist", "style", "subject", "job")),
     *(f"recommender/{name}" for name in ("stylesuggestion", "colourcorridor")),
     "visitors/visitor",
     "corridors/exhibition",
@@ -34,6 +34,7 @@ def sign_in(client, live_server):
 
 def test_a_phone_shows_every_column_of_every_list(sign_in, open_device):
     painting = add_painting("The Anatomy Lesson of Dr Nicolaes Tulp", "Rembrandt Harmenszoon van Rijn", "Baroque")
+    painting.subjects.create(name="Anatomy lessons")
     add_visitor({painting: 4}, excluded=True)
     Exhibition.objects.create(title="Light on Water", published=True).hang([painting.pk])
     Import.objects.create(name="catalogue-of-the-whole-collection.xlsx", state=Import.State.DONE)
@@ -48,6 +49,30 @@ def test_a_phone_shows_every_column_of_every_list(sign_in, open_device):
         cells = [cell.bounding_box() for cell in page.locator("#result_list tbody tr:first-child > *").all()]
         assert cells, screen
         assert all(box and box["x"] + box["width"] <= frame["x"] + frame["width"] for box in cells), screen
+
+
+def test_typing_a_subject_picks_one_that_begins_so_or_makes_a_new_one(sign_in, open_device):
+    add_painting(subjects=["Horsemen", "Men at work", "Venice"])
+    painting = add_painting()
+    page = sign_in(open_device("desktop"))
+    page.goto(f"/admin/museum/painting/{painting.pk}/change/")
+    for typed, offered in (("men", ["Men at work", "men", "Horsemen"]), ("Ice", ["Ice", "Venice"])):
+        page.locator(".field-subjects").get_by_role("searchbox").press_sequentially(typed)
+        expect(page.locator(".select2-results__option")).to_have_text(offered)
+        page.keyboard.press("Enter")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_text("was changed successfully").wait_for()
+    assert [subject.name for subject in painting.subjects.all()] == ["Ice", "Men at work"]
+
+
+def test_a_subject_can_be_added_without_scripts(sign_in, open_device):
+    painting = add_painting(subjects=["Sea"])
+    page = sign_in(open_device("phone without scripts"))
+    page.goto(f"/admin/museum/painting/{painting.pk}/change/")
+    page.get_by_label("A new subject").fill("Boats")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_text("was changed successfully").wait_for()
+    assert [subject.name for subject in painting.subjects.all()] == ["Boats", "Sea"]
 
 
 def test_the_finder_reaches_every_match_before_it_says_that_nothing_more_does(sign_in, open_device):

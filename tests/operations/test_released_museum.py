@@ -128,3 +128,13 @@ def test_permissions_on_visitors_stay_with_those_who_had_them(stored, install):
         "print(*sorted(User.objects.get(username='Member').get_all_permissions()))"
     )
     assert granted.split() == ["visitors.view_rating", "visitors.view_ticket"]
+
+
+def test_curators_may_edit_what_a_later_release_adds(stored, install):
+    museum = install()
+    shutil.copytree(stored, museum.home)
+    granted = museum.python(
+        "from django.contrib.auth.models import Group\n"
+        "print(*Group.objects.filter(name='Curators').values_list('permissions__codename', flat=True))"
+    )
+    assert {f"{verb}_subject" for verb in ("view", "add", "change", "delete")} <= set(granted.split())

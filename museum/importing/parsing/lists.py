@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 
 from museum.importing.tables.cells import is_blank, one_line
 from museum.text import fold
@@ -22,7 +22,7 @@ _IDENTIFIER = re.compile(r"(https?://|www\.|urn:)\S+|Q\d{2,}|(?=\S*\d{5})\S+")
 _CODE = re.compile(r"(?=\S*\d)\S+|\d+[A-Z]\S*\(.*|\S+\.(jpe?g|png|tiff?)|yes|no|true|false", re.IGNORECASE)
 # "Materia" heads subjects in a Spanish library, and materials in an Italian or a Spanish museum.
 _MATERIAL = re.compile(
-    r"\b(olio|oleo|tempera|temple|acquerello|acuarela|tela|lienzo|tavola|tabla|legno|madera|carta|papel|carton[e]?"
+    r"\b(olio|oleo|tempera|temple|acquerello|acuarela|tela|lienzo|tavola|tabla|legno|madera|carta|papel|cartone?"
     r"|rame|cobre)\b"
 )
 _PLACEHOLDERS = {
@@ -34,9 +34,6 @@ _PLACEHOLDERS = {
     desconocido, desconocida, sin datos, sin especificar, no consta, ninguno, ninguna, s/d,
     sconosciuto, ignoto, non specificato, non rilevato, non disponibile, nessuno, n.d.""".split(",")  # noqa: SIM905
 }
-
-# A catalogue repeats its names. Folding each anew adds 4 seconds to an import of 50,000 paintings with subjects.
-key_of = lru_cache(20_000)(fold)
 
 
 def separators_of(cells: Iterable[str], *, commas: bool = True) -> str:
@@ -79,15 +76,14 @@ def usable_names(names: Iterable[str]) -> list[str]:
     """Each once, in its first spelling and in alphabetical order, without placeholders and identifiers."""
     by_key: dict[str, str] = {}
     for name in filter(None, map(_usable, names)):
-        by_key.setdefault(key_of(name), name)
+        by_key.setdefault(fold(name), name)
     return [by_key[key] for key in sorted(by_key)]
 
 
-@lru_cache(20_000)
 def _usable(name: str) -> str:
     # Libraries end a heading with a full stop, which is no part of it unless it ends an abbreviation.
     name = re.sub(r"(?<=[^\W\d]{4})\.$", "", one_line(name))
-    says_nothing = is_blank(name) or not key_of(name) or key_of(name) in _PLACEHOLDERS
+    says_nothing = is_blank(name) or not (key := fold(name)) or key in _PLACEHOLDERS
     return "" if says_nothing or _IDENTIFIER.fullmatch(name) else name
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from museum import bulk_edits, name_edits
-from museum.importing.parsing.lists import key_of
 from museum.models import Painting, PaintingSubject, Subject, SubjectAlias
+from museum.text import fold
 
 
 class _Link(NamedTuple):
@@ -35,12 +35,12 @@ class BatchSubjects:
     def merged(self, painting: Painting, old: Collection[str], new: Collection[str], *, typed: bool) -> list[str]:
         """Its names once a list that said `old` says `new`. Only the difference counts, so a curator's edits stay."""
         before, after = self._present(old, typed), self._present(new, typed)
-        held = {key_of(name): name for name in self.of(painting)}
+        held = {fold(name): name for name in self.of(painting)}
         kept = {key: name for key, name in held.items() if key in after or key not in before}
         added = {key: name for key, name in after.items() if key not in before}
         # A name is shared, so a list corrects only the spelling that it gave.
-        corrected = {key_of(name) for name in kept.values() if name in old and name not in new}
-        return _in_order(added | kept | {key_of(name): name for name in new if key_of(name) in corrected})
+        corrected = {fold(name) for name in kept.values() if name in old and name not in new}
+        return _in_order(added | kept | {fold(name): name for name in new if fold(name) in corrected})
 
     def save(self, changes: Sequence[tuple[Painting, Collection[str], bool]]) -> None:
         """Give each painting these names and no others. The flag says that a curator typed them."""
@@ -78,8 +78,10 @@ class BatchSubjects:
         """By key, what these are called now. One that a curator deleted comes back only if a curator `typed` it."""
         present: dict[str, str] = {}
         for name in names:
-            now = self._successors.get(key_of(name), name) or (name if typed else "")
-            present.setdefault(key_of(now), now)
+            if (key := fold(name)) in self._successors:
+                name = self._successors[key] or (name if typed else "")
+                key = fold(name)
+            present.setdefault(key, name)
         present.pop("", None)
         return present
 
@@ -106,7 +108,7 @@ class BatchSubjects:
     def _former_names(self) -> defaultdict[str, list[str]]:
         names = defaultdict(list)
         for _key, name, successor in self._aliases:
-            names[key_of(successor or "")].append(name)
+            names[fold(successor or "")].append(name)
         return names
 
 
