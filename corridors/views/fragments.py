@@ -13,11 +13,15 @@ from corridors import cache
 _BLANK = re.compile(r"<blank (\w+)>")
 
 
-class Fragment:
-    """A template rendered but for the variables named in `blanks`. It may print those, but not test or filter them."""
+def blanks(*names: str) -> dict[str, SafeString]:
+    """Variables to be filled in later. A template may print them, but not test or filter them."""
+    return {name: SafeString(f"<blank {name}>") for name in names}
 
-    def __init__(self, template: str, context: dict[str, object], blanks: tuple[str, ...]) -> None:
-        markup = render_to_string(template, context | {name: SafeString(f"<blank {name}>") for name in blanks})
+
+class Fragment:
+    """Markup that was rendered with `blanks`. One that is filled in with further blanks makes another fragment."""
+
+    def __init__(self, markup: str) -> None:
         # Markup and the names of blanks, in turn.
         self._parts = _BLANK.split(markup)
 
@@ -41,5 +45,5 @@ def render_once(template: str, shared: dict[str, Hashable], **personal: str) -> 
 
 
 @cache.cached(cache.markup, worded=True)
-def _fragment(template: str, shared: tuple[tuple[str, Hashable], ...], blanks: tuple[str, ...]) -> Fragment:
-    return Fragment(template, dict(shared), blanks)
+def _fragment(template: str, shared: tuple[tuple[str, Hashable], ...], personal: tuple[str, ...]) -> Fragment:
+    return Fragment(render_to_string(template, dict(shared) | blanks(*personal)))

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.text import capfirst
+from django.utils.text import Truncator, capfirst
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corridors import cache
 from corridors.plan import FloorPlan
 from corridors.recommendations import Recommendation
-from corridors.views.fragments import Fragment
+from corridors.views.fragments import Fragment, blanks, render_shared
 from museum.images import PublicImage
 from museum.models import Painting
 
@@ -53,6 +53,8 @@ SPACES = {
     "thumb": Space(100, "px", 90, "px", described=False),
     "sign": Space(80, "px", 80, "px", described=False),
 }
+# In the name of a card's rating scale.
+SHORT_TITLE = 80
 _FILE_NAME = re.compile(r".*\.(jpe?g|png|tiff?|webp|hei[cf]|avif)|(img|dsc[nf]?|pxl|scan|image)[\d _-]*\d", re.I)
 
 
@@ -81,8 +83,18 @@ def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> Sa
     image, room = PublicImage(painting, plan.museum), SPACES[space]
     em = image.width / image.height * (_height_on_wall(painting, image) if space == "wall" else 1)
     alt = alt_text(painting) if room.described else ""
-    context = {"image": image, "src": image.url(600), "em": f"{em:.4f}", "sizes": room.sizes(em), "alt": alt}
-    return render_to_string("visit/parts/picture.html", context | {"loading": loading})
+    return render_shared(
+        "visit/parts/picture.html",
+        {"loading": loading},
+        em=f"{em:.4f}",
+        width=str(image.width),
+        height=str(image.height),
+        colour=image.colour,
+        src=image.url(600),
+        srcset=image.srcset,
+        sizes=room.sizes(em),
+        alt=alt,
+    )
 
 
 def cards(
@@ -101,16 +113,33 @@ def cards(
     def make(keys: list[Any]) -> dict[Any, Fragment]:
         return {key: _card(plan, wanted[key], space, first, guesses) for key in keys}
 
-    # Rendered afresh, 24 cards take 7.5 ms: six times the rest of a corridor's page.
+    # Made afresh, 24 cards take as long as the rest of a corridor's page.
     fragments = cache.get_many(cache.markup, list(wanted), make)
     return [card.fill(query=query, reason=each.reason) for card, each in zip(fragments, wanted.values(), strict=True)]
 
 
 def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None, guesses: Container[int]) -> Fragment:
-    image = picture(plan, shown.painting, space, "first" if shown.painting.pk == first else "lazy")
-    context: dict[str, object] = {"painting": shown.painting, "rating": shown.rating, "picture": image}
-    context["is_guess"] = shown.painting.pk in guesses
-    return Fragment("visit/parts/card.html", context, blanks=("query", "reason"))
+    painting = shown.painting
+    filled = _any_card(shown.rating, painting.pk in guesses, bool(painting.date)).fill(
+        pk=str(painting.pk),
+        get_absolute_url=painting.get_absolute_url(),
+        title=painting.title,
+        short_title=Truncator(painting.title).chars(SHORT_TITLE) if painting.title[SHORT_TITLE:] else painting.title,
+        name=painting.artist.name if painting.artist else _("Unknown artist"),
+        date=painting.date,
+        picture=picture(plan, painting, space, "first" if painting.pk == first else "lazy"),
+        **blanks("query", "reason"),
+    )
+    return Fragment(filled)
+
+
+@cache.cached(cache.markup, worded=True)
+def _any_card(rating: int | None, is_guess: bool, dated: bool) -> Fragment:
+    """Rendering it for each painting would make a page of new cards several times slower."""
+    painting = blanks("pk", "get_absolute_url", "title", *["date"] * dated) | {"artist": blanks("name")}
+    context: dict[str, object] = {"painting": painting, "rating": rating, "is_guess": is_guess}
+    context |= blanks("short_title", "picture", "query", "reason")
+    return Fragment(render_to_string("visit/parts/card.html", context))
 
 
 def grid(plan: FloorPlan, shown: list[Recommendation], query: str, guesses: Container[int] = ()) -> SafeString:

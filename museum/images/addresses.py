@@ -1,5 +1,6 @@
 """The addresses of images, which museum/urls.py answers."""
 
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet, Subquery
@@ -40,12 +41,12 @@ class PublicImage:
 
     def url(self, long_side: int) -> str:
         """The smallest whole image that is at least so large, or else the largest."""
-        return self._address("image", sizes.size_for(long_side, self._size))
+        return self._whole(sizes.size_for(long_side, self._size))
 
     @property
     def srcset(self) -> str:
         by_width = {sizes.fit(self._shape, size)[0]: size for size in sizes.whole_sizes(self._size)}
-        return ", ".join(f"{self._address('image', size)} {width}w" for width, size in by_width.items())
+        return ", ".join(f"{self._whole(size)} {width}w" for width, size in by_width.items())
 
     @property
     def jpeg_url(self) -> str:
@@ -71,6 +72,14 @@ class PublicImage:
                 "Size": {"Width": self.width, "Height": self.height},
             }
         }
+
+    def _whole(self, size: int) -> str:
+        return f"{self._folder}/{size}.webp"
+
+    @cached_property
+    def _folder(self) -> str:
+        """Reversing the address of each size would double the time that a new card takes."""
+        return self._address("image", 0).removesuffix("/0.webp")
 
     def _address(self, route: str, *numbers: int) -> str:
         return reverse(route, args=[*self._id_and_version, *numbers])
