@@ -12,7 +12,7 @@ from benchmarks.report import HEADING, print_rows
 from tests.support.processes import CHECKOUT
 from tests.support.servers import PostgreSQL
 
-PEERED = ("scoring", "pages", "searching", "images", "encoding", "memory")
+PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "memory")
 REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
 HIGHLIGHTS = CHECKOUT.parent / "shared/data/met-highlights"
 
@@ -44,6 +44,12 @@ def main() -> None:
             museum = Museum(Path(scratch, "encoding"))
             museum.environment["ENFILADE_EMBEDDINGS"] = "on"
             print(museum.call("benchmarks.encoding.print_all", str(HIGHLIGHTS)).output, end="")
+        if "meaning" in options.parts and HIGHLIGHTS.is_dir():
+            museum = Museum(folder / "highlights")
+            museum.environment["ENFILADE_EMBEDDINGS"] = "on"
+            museum.measure("import_paintings", HIGHLIGHTS / "catalogue.csv")
+            museum.measure("recompute")
+            print(museum.call("benchmarks.search_quality.print_rows", str(HIGHLIGHTS)).output, end="")
         if "memory" in options.parts:
             _memory(folder, Path(scratch), options.sizes, options.collection)
         if "everything" in options.parts:

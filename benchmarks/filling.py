@@ -15,9 +15,11 @@ from museum.changes import announce_change
 from museum.models import Artist, Painting, PaintingSubject, Picture, Source, Style, Subject
 from recommender.engine.content import Content
 from recommender.engine.kernels import unit_rows
+from recommender.engine.picture_search import QUARTERS
 from recommender.engine.ratings import Ratings
-from recommender.models import Embedding, Features, pack
+from recommender.models import Embedding, Features, TextVector, pack
 from recommender.pictures.model_files import RELEASE
+from recommender.search.text_vectors import key_of
 from visitors.models import Rating, Visitor, VisitorToken
 from visitors.tokens import digest_of
 
@@ -88,9 +90,19 @@ def _hang(content: Content) -> None:
     write_rows(PaintingSubject, ["painting_id", "subject_id"], links)
     measured = zip(pictures, content.colour, content.texture, strict=True)
     Features.objects.bulk_create((Features(picture=p, colour=pack(c), texture=pack(t)) for p, c, t in measured), 1000)
+    _study(pictures, {painting.title for painting in paintings}, content)
+
+
+def _study(pictures: list[Picture], titles: set[str], content: Content) -> None:
+    """Vectors of the real size. Those of quarters and titles are noise."""
+    draw, width = np.random.default_rng(0), content.embedding.shape[1] // 2
     halves = (pack(unit_rows(row.reshape(2, -1))) for row in content.embedding)
-    studied = zip(pictures, halves, strict=True)
-    Embedding.objects.bulk_create((Embedding(picture=p, model=RELEASE.name, vector=v) for p, v in studied), 1000)
+    studied = (
+        Embedding(picture=picture, model=RELEASE.name, vector=vector, quarters=draw.bytes(QUARTERS * width))
+        for picture, vector in zip(pictures, halves, strict=True)
+    )
+    Embedding.objects.bulk_create(studied, 1000)
+    TextVector.objects.bulk_create((TextVector(key_of(title), draw.bytes(width)) for title in sorted(titles)), 1000)
 
 
 def _rate(ratings: Ratings) -> None:

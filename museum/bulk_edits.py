@@ -1,7 +1,7 @@
 """What a curator does to many paintings at once. Each returns the ids that it changed, or their number."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
@@ -12,12 +12,16 @@ from museum.models.imports import LIKENESS, FormerRef, export_refs
 from museum.models.paintings import PaintingQuerySet
 
 BATCH = 5000
+Value = TypeVar("Value")
+
+
+def batches(values: Sequence[Value]) -> Iterator[Sequence[Value]]:
+    """A query takes a limited number of parameters."""
+    return (values[start : start + BATCH] for start in range(0, len(values), BATCH))
 
 
 def in_batches(ids: Sequence[int]) -> Iterator[PaintingQuerySet]:
-    """A query takes a limited number of parameters."""
-    for start in range(0, len(ids), BATCH):
-        yield Painting.objects.filter(pk__in=ids[start : start + BATCH])
+    return (Painting.objects.filter(pk__in=batch) for batch in batches(ids))
 
 
 def update(paintings: QuerySet[Painting], **fields: Any) -> list[int]:
@@ -55,8 +59,8 @@ def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: boo
         if present:
             link_subjects([(pk, subject.pk) for pk in ids])
         else:
-            for batch in in_batches(ids):
-                PaintingSubject.objects.filter(subject=subject, painting__in=batch).delete()
+            for batch in batches(ids):
+                subject.paintings.remove(*batch)  # Its signal keeps the subject from being suggested again.
         announce_change(ids)
     return ids
 

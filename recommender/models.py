@@ -143,7 +143,7 @@ class SubjectSuggestion(models.Model):
 
 
 class RefusedSubject(models.Model):
-    """A curator dismissed this subject for the painting, or took it away. The name leads through later merges."""
+    """It is not suggested for the painting, since a curator has dismissed, accepted or removed it."""
 
     painting = models.ForeignKey("museum.Painting", models.CASCADE, related_name="+")
     name = models.CharField(max_length=255)

@@ -16,6 +16,9 @@ from museum.jobs.queue import forget_old_jobs
 from recommender.model import fitting
 from recommender.models import ColourCorridor, RecommenderSettings
 from recommender.pictures import colour_corridors, embeddings, features, style_suggestions
+from recommender.search.store import index_is_due, publish_index
+from recommender.subjects import suggesting
+from recommender.subjects.review import Review
 from visitors.tasks import tidy_visitors
 
 HOURLY, DAILY = timedelta(hours=1), timedelta(days=1)
@@ -74,7 +77,26 @@ def embed(argument: str, progress: Progress) -> str:
         embeddings.former().delete()
         enqueue("refit")
         enqueue("styles")
+    enqueue("picture_index")
     return _("Every picture has been studied.")
+
+
+@Task("picture_index", gettext_lazy("Index the pictures for search"), rank=92, due=index_is_due)
+def index_pictures(argument: str, progress: Progress) -> str:
+    if not settings.EMBEDDINGS:
+        return _("Switched off by ENFILADE_EMBEDDINGS.")
+    if publish_index(progress):
+        suggesting.forget_unused_texts()
+        enqueue("subjects")
+    return _("Every studied picture can be searched.")
+
+
+@Task("subjects", gettext_lazy("Suggest subjects"), rank=94)
+def suggest_subjects(argument: str, progress: Progress) -> str:
+    if not settings.EMBEDDINGS:
+        return _("Switched off by ENFILADE_EMBEDDINGS.")
+    suggesting.suggest(progress)
+    return _("Suggestions: %(count)d.") % {"count": Review().count()}
 
 
 @Task("tidy", gettext_lazy("Forget idle visitors and old working data"), rank=70, every=HOURLY)

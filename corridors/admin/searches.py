@@ -17,6 +17,7 @@ from corridors.search.counting import save_counts
 from corridors.search.ranking import match_labels
 from museum.admin.base import Context, FixedRowsAdmin, require
 from museum.search.query import respell
+from recommender.search.store import published_version
 
 PERIODS = {"7": _("Last 7 days"), "30": _("Last 30 days"), "365": _("Last year")}
 LISTED = 50
@@ -41,6 +42,7 @@ class SearchCountAdmin(FixedRowsAdmin):
             title=_("Searches"),
             periods=PERIODS,
             days=days,
+            pictures_studied=bool(published_version()),
             totals=counts.aggregate(times=Sum("times"), missed=Sum("missed")),
             commonest=[self._row(request, row) for row in by_text[:LISTED]],
             unmatched=[row for row in missed if not row["labels"]][:LISTED],

@@ -1,6 +1,7 @@
 """The paintings that a query finds, in order. They are the same for every visitor."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ class Found:
 
 
 def match_labels(plan: FloorPlan, query: str, *, unfinished: bool = False) -> Matches:
-    return find(query, plan.museum.revision, plan.hung, unfinished=unfinished, is_word=meaning.is_word)
+    return find(query, plan.museum.revision, plan.hung, unfinished=unfinished, is_word=partial(meaning.is_word, query))
 
 
 def found_by(visit: Visit, query: str, *, pictures: bool = True) -> Found:

@@ -18,7 +18,8 @@ from museum.images.originals import remedy_for_missing
 from museum.jobs.queue import unresolved_failures
 from museum.models import Job, Painting, Report
 from recommender.admin.suggestions import open_suggestions
-from recommender.models import StyleSuggestion
+from recommender.models import StyleSuggestion, SubjectSuggestion
+from recommender.subjects.review import Review
 from visitors.accounts import MAIL_FAILED
 from visitors.models import Visitor
 from visitors.suspects import large_networks, unusual_visitors
@@ -75,3 +76,6 @@ def notices() -> Iterator[Notice]:
     if count := open_suggestions().count():
         text = ngettext("%d style suggestion to look at", "%d style suggestions to look at", count)
         yield Notice(text % count, list_url(StyleSuggestion))
+    if SubjectSuggestion.objects.exists() and (count := Review().count()):
+        text = ngettext("%d subject suggestion to look at", "%d subject suggestions to look at", count)
+        yield Notice(text % count, list_url(SubjectSuggestion))

@@ -197,7 +197,8 @@ class PaintingAdmin(UploadingAdmin):
     def export(self, request: HttpRequest, paintings: QuerySet[Painting]) -> FileResponse:
         return export_response("paintings.xlsx", paintings)
 
-    def log_changes(self, request: HttpRequest, paintings: Sequence[int], message: object) -> None:
+    @staticmethod
+    def log_changes(request: HttpRequest, paintings: Sequence[int], message: object) -> None:
         """Put a bulk change in each painting's history."""
         for batch in bulk_edits.in_batches(paintings):
             LogEntry.objects.log_actions(str(request.user.pk), batch.only("title"), CHANGE, str(message))

@@ -114,7 +114,7 @@ def _store(name: str, encoded: BytesIO) -> bytes:
 
 
 def thumbnail_of(picture: Picture) -> Image.Image:
-    """The picture at about 400 pixels, for measuring and embedding."""
+    """The picture at about 400 pixels, for measuring."""
     renditions = Renditions.of(picture)
     size = min(THUMBNAIL, renditions.master_size)
     try:

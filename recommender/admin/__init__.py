@@ -1,3 +1,3 @@
 """The curator’s screens for the recommender."""
 
-from recommender.admin import colours, settings, suggestions
+from recommender.admin import colours, settings, subjects, suggestions

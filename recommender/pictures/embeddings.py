@@ -12,12 +12,14 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
+from PIL import Image
 
+from museum.images.renditions import Renditions
 from museum.jobs import Progress, name_step
 from museum.models import Painting, Picture
 from recommender.models import PACKED, Embedding, pack, pack_directions
 from recommender.pictures import model_files
-from recommender.pictures.features import readable_thumbnail
+from recommender.pictures.features import readable
 from recommender.pictures.image_model import picture_encoder
 
 CHUNK_SECONDS = 10
@@ -54,7 +56,7 @@ def notice_recovered_pictures() -> None:
     """Those whose files were lost are to be studied after all, if a sample shows that some have come back."""
     lost = present().alias(size=Length("vector")).filter(size=0)
     sample = Picture.objects.filter(embeddings__in=lost).order_by("?")[:LOST_SAMPLE]
-    if any(readable_thumbnail(picture) is not None for picture in sample):
+    if any(readable(picture, _master_of) is not None for picture in sample):
         lost.delete()
 
 
@@ -65,7 +67,7 @@ def study_some(progress: Progress) -> bool:
 
     def study(picture: Picture) -> Embedding:
         row = Embedding(picture=picture, model=model_files.RELEASE.name, vector=b"")
-        if (image := readable_thumbnail(picture)) is not None:
+        if (image := readable(picture, _master_of)) is not None:
             vector, quarters = encoder.encode_with_quarters(image)
             row.vector, row.quarters = pack(vector), pack_directions(quarters)
         return row
@@ -83,6 +85,11 @@ def study_some(progress: Progress) -> bool:
                 break
     progress(done, total)
     return not unstudied().exists()
+
+
+def _master_of(picture: Picture) -> Image.Image:
+    """The model sees a thumbnail's compression, which would cost search about 0.015 of its precision."""
+    return Renditions.of(picture).master()
 
 
 def _store(rows: list[Embedding]) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db.models import QuerySet
@@ -35,15 +36,15 @@ def measure(pictures: list[Picture], progress: Progress = lambda done, total: No
 
 
 def _measure(picture: Picture) -> Features | None:
-    image = readable_thumbnail(picture)
+    image = readable(picture, thumbnail_of)
     if image is None:
         return None
     return Features(picture=picture, colour=pack(colour_histogram(image)), texture=pack(texture_statistics(image)))
 
 
-def readable_thumbnail(picture: Picture) -> Image.Image | None:
+def readable(picture: Picture, load: Callable[[Picture], Image.Image]) -> Image.Image | None:
     try:
-        return thumbnail_of(picture)
+        return load(picture)
     except (ImageError, FileNotFoundError) as error:
         logger.warning("Picture %s cannot be read: %s", picture, error)
         return None

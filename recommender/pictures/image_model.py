@@ -1,6 +1,7 @@
 """Running the image model: on texts in any process, and on pictures in jobs and commands."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -31,11 +32,11 @@ def encode_texts(texts: Sequence[str]) -> Floats | None:
     return None
 
 
-def knows_word(word: str) -> bool:
-    """Whether it is a common word in one of the model's languages. False without the model."""
+def knows_word(word: str, commonest: float = math.inf) -> bool:
+    """Whether it is a word in one of the model's languages, or one of that many. False without the model."""
     with suppress(OSError):
         if encoder := _ready_encoder():
-            return encoder.knows(word)
+            return encoder.knows(word, commonest)
     return False
 
 
@@ -47,6 +48,11 @@ def _ready_encoder() -> TextEncoder | None:
 def picture_encoder(progress: Progress) -> PictureEncoder:
     """Fetches and prepares the model if need be, or raises ModelUnavailable. Its memory goes when it is dropped."""
     return _load(PictureEncoder, prepare(progress))
+
+
+def text_encoder(progress: Progress) -> TextEncoder:
+    """Likewise, for a job."""
+    return _load(TextEncoder, prepare(progress))
 
 
 @cached(LRUCache(1), condition=threading.Condition())

@@ -37,6 +37,8 @@ SCREENS = {
     "museum/museum/": 6,
     "museum/job/": 10,
     "recommender/stylesuggestion/": 12,
+    "recommender/subjectsuggestion/": 12,
+    "recommender/subjectsuggestion/find/?word=img": 8,
     "recommender/colourcorridor/": 9,
     "recommender/recommendersettings/": 6,
     "visitors/visitor/": 13,

@@ -36,7 +36,7 @@ def test_texts_are_encoded_once_a_job_has_prepared_the_model(db, unprepared_tiny
 def test_each_hung_painting_has_its_picture_s_vector(db, tiny_model):
     red, blue = add_painting(colour="red"), add_painting(colour="blue")
     copy, draft = add_painting(picture=red.picture), add_painting(status=Painting.Status.DRAFT)
-    shows(blue, "the sea")
+    sea = shows(blue, "the sea")
     shows(draft, "a skull")
     assert studied() == [blue.pk]
 
@@ -44,7 +44,7 @@ def test_each_hung_painting_has_its_picture_s_vector(db, tiny_model):
     assert studied() == [red.pk, blue.pk, copy.pk]
     vectors = hung_content()[1].embedding
     assert vectors[0].tolist() == vectors[2].tolist()
-    assert vectors[1] == pytest.approx(np.tile(encode_texts(["the sea"])[0], 2), abs=1e-3)
+    assert vectors[1] == pytest.approx(sea, abs=1e-3)
 
 
 @pytest.fixture

@@ -10,10 +10,13 @@ import numpy as np
 import pytest
 from django.test import override_settings
 
-from recommender.models import Embedding, pack
+from museum.models import Picture
+from recommender.models import Embedding, pack, pack_directions
 from recommender.pictures import model_files
 from recommender.pictures.image_model import encode_texts
 from recommender.pictures.model_files import PublishedFile, Release
+from recommender.search.usual_words import USUAL_WORDS
+from tests.support.collection import add_painting
 from tests.support.mock_site import MockSite, Reply
 
 WIDTH, LAYERS, VOCABULARY, TEXT_LENGTH, GRID, PATCH = 128, 2, 320, 64, 4, 8
@@ -133,12 +136,35 @@ class MockHub(MockSite):
         return [request.path.rpartition("/")[2] for request in self.requests if request.method == "GET"]
 
 
+@cache
+def _usual_words(model):
+    return encode_texts(USUAL_WORDS)
+
+
 def shows(painting, *texts):
-    """Store, as the vector of the painting's picture, one that lies among these texts."""
-    pooled = encode_texts(texts).sum(axis=0)
+    """Store, as the vector of the painting's picture, one that is near these texts and no others."""
+    # The tiny model's texts are all much alike, so what they have in common is taken out.
+    usual = _usual_words(model_files.RELEASE.name)
+    covariance = np.cov(usual.T) + 1e-4 * np.eye(usual.shape[1])
+    pooled = np.linalg.solve(covariance, (encode_texts(texts) - usual.mean(axis=0)).sum(axis=0))
     key = {"picture": painting.picture, "model": model_files.RELEASE.name}
     Embedding.objects.filter(**key).delete()
-    Embedding.objects.create(**key, vector=pack(np.tile(pooled / np.linalg.norm(pooled), 2)))
+    vector, quarters = np.tile(pooled / np.linalg.norm(pooled), 2), np.tile(pooled, (4, 1))
+    Embedding.objects.create(**key, vector=pack(vector), quarters=pack_directions(quarters))
+    return vector
+
+
+def hang_showing(text, title, **fields):
+    """A painting with a picture of its own, which shows that text."""
+    number = Picture.objects.count()
+    painting = add_painting(title, size=(64 + number, 48), **fields)
+    shows(painting, text)
+    return painting
+
+
+def hang_unrelated():
+    """Enough paintings for one to stand out from."""
+    return [hang_showing(text, "Untitled") for text in ("meadow", "road", "tower", "jewel", "bread", "coin", "rope")]
 
 
 @pytest.fixture(scope="session")

@@ -35,10 +35,10 @@ class TextEncoder:
         tokens = [*tokens[: self._length - 1], self._tokenizer.eos_id()]
         return tokens + [self._tokenizer.pad_id()] * (self._length - len(tokens))
 
-    def knows(self, word: str) -> bool:
-        """Whether it is common enough, in some language, to have a token of its own."""
-        pieces = [f"\u2581{spelling}" for spelling in (word, word.capitalize())]
-        return any(token != self._tokenizer.unk_id() for token in self._tokenizer.piece_to_id(pieces))
+    def knows(self, word: str, commonest: float) -> bool:
+        """Whether it has a token of its own, among that many. Tokens are numbered from the commonest."""
+        pieces = [f"\u2581{spelling}" for spelling in (word.lower(), word.capitalize())]
+        return any(self._tokenizer.unk_id() < token < commonest for token in self._tokenizer.piece_to_id(pieces))
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A unit row for each."""

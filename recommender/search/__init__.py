@@ -1,0 +1,1 @@
+"""Finding paintings by what their pictures show."""

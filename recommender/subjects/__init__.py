@@ -1,0 +1,1 @@
+"""Suggesting subjects, for a curator to accept."""

@@ -1,0 +1,34 @@
+"""Words that would have a machine guess at a person's origin, faith, health or gender."""
+
+from recommender.engine.arrays import Floats
+from recommender.engine.picture_search import PictureIndex
+from recommender.search.text_vectors import read_vectors
+from recommender.search.usual_words import USUAL_WORDS
+from recommender.subjects.names import plain_form
+
+_SENSITIVE = """
+    ethnicity, race, nationality, skin colour, black people, white people, brown skin, Africans, Asians, Europeans,
+    Arabs, Moors, Chinese people, Japanese people, Indians, Native Americans, Indigenous people, Latinos, Roma, Gypsies,
+    Turks, Russians, Italians, French people, immigrants, refugees, slaves, caste,
+    religion, believers, Christians, Catholics, Protestants, Quakers, Jews, Jewish, Muslims, Hindus, Buddhists, Sikhs,
+    atheists, pagans, monks, nuns, priests, rabbis, pilgrims,
+    health, illness, sick people, patients, disease, disability, disabled people, blind people, deaf people,
+    mental illness, madness, insane, depression, dwarfism, obesity, pregnancy, addiction, alcoholics, cancer, leprosy,
+    lepers, plague, autism,
+    men, women, man, woman, boys, girls, transgender people, gay people, lesbians
+"""
+SENSITIVE = [phrase.strip() for phrase in _SENSITIVE.split(",")]
+# Places, buildings and stories lie near those, and say nothing of anyone.
+_HARMLESS = [*USUAL_WORDS, "Venice", "Paris", "London", "Tokyo", "mosques", "synagogues", "Bible scenes", "Crucifixion"]
+COMPARED_WITH = [*SENSITIVE, *_HARMLESS]
+
+
+def is_sensitive(word: str, vector: Floats, index: PictureIndex) -> bool:
+    """Whether it holds one of these phrases, or is nearer to one than to any harmless word.
+
+    The second test reaches other words and languages. It raises KeyError until the phrases' vectors are stored.
+    """
+    if any(f" {plain_form(phrase)} " in f" {plain_form(word)} " for phrase in SENSITIVE):
+        return True
+    nearness = index.directions(read_vectors(COMPARED_WITH)) @ index.directions(vector[None])[0]
+    return bool(nearness.argmax() < len(SENSITIVE))
