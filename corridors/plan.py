@@ -1,6 +1,5 @@
 """The floor plan: which paintings hang in which corridor. It is the same for every visitor."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -62,7 +61,17 @@ class FloorPlan:
         return self.listed[first:stop], np.add.reduceat(among.take(members), starts - starts[0], dtype=np.int32)
 
     def corridors_of(self, painting: int) -> list[Corridor]:
-        return [self.listed[n] for n in self.corridors_at(np.flatnonzero(self.members == painting))]
+        """In the order of `listed`."""
+        if painting not in self._hung:
+            return []
+        places, starts = self._by_painting
+        return [self.listed[n] for n in places[starts[painting] : starts[painting + 1]].tolist()]
+
+    @cached_property
+    def _by_painting(self) -> tuple[np.ndarray, np.ndarray]:
+        """The places in `listed` of one painting's corridors after another's; and by id, where each one's begin."""
+        places = self.corridors_at(np.argsort(self.members, kind="stable")).astype(np.int32)
+        return places, np.concatenate([[0], np.bincount(self.members).cumsum()])
 
     def corridors_at(self, places: np.ndarray) -> np.ndarray:
         """For these places in `members`, their corridors' places in `listed`."""
@@ -70,15 +79,7 @@ class FloorPlan:
 
     def subjects_of(self, painting: int) -> list[str]:
         """Their names as the catalogue spells them, without a query."""
-        return self._subjects.get(painting, [])
-
-    @cached_property
-    def _subjects(self) -> dict[int, list[str]]:
-        names = defaultdict(list)
-        for corridor in self.listed[slice(*self.span_of("subject"))]:
-            for painting in corridor.paintings.tolist():
-                names[painting].append(str(corridor.lazy_name))
-        return names
+        return [str(corridor.lazy_name) for corridor in self.corridors_of(painting) if corridor.kind.name == "subject"]
 
 
 @cache.cached(cache.plans)

@@ -19,8 +19,8 @@ class Searches(Kind):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SearchCorridor(Corridor):
     search: Search
-    # The paintings that are there for their pictures alone.
-    guesses: frozenset[int]
+    # For the cards of the paintings that are there for their pictures alone.
+    marks: dict[int, str]
 
 
 SEARCHES = Searches()
@@ -43,5 +43,5 @@ def search_corridor(visit: Visit, slug: str) -> SearchCorridor | None:
         np.sort(results.paintings),
         swatch=search.colour,
         search=search,
-        guesses=frozenset(results.paintings[results.by_picture].tolist()),
+        marks=dict.fromkeys(results.paintings[results.by_picture].tolist(), "guess"),
     )

@@ -104,8 +104,8 @@ def _works(
 ) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
     shown = recommend(visit, page.paintings)
-    guesses = here.corridor.guesses if isinstance(here.corridor, SearchCorridor) else ()
-    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, guesses)
+    marks = here.corridor.marks if isinstance(here.corridor, SearchCorridor) else {}
+    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, marks)
     for place, each in enumerate(shown):
         # A plain form comes back to the painting that it rated, and finds the doors beside it.
         if each.painting.pk == just_rated and (panel := way_out(visit, here, each.rating)):

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -98,29 +98,34 @@ def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> Sa
 
 
 def cards(
-    plan: FloorPlan, shown: Iterable[Recommendation], space: str, query: str, first: int | None, guesses: Container[int]
+    plan: FloorPlan,
+    shown: Iterable[Recommendation],
+    space: str,
+    query: str,
+    first: int | None,
+    marks: Mapping[int, str],
 ) -> list[SafeString]:
     """`query` is added to each painting's address; the painting `first` is fetched ahead of the rest.
 
-    The `guesses` are marked as found by their pictures alone.
+    `marks` says which are a `guess` from the picture, or a room's `surprise`.
     """
     language, query = get_language(), escape(query)
     wanted = {
-        (plan, language, (pk := each.painting.pk), each.rating, space, pk == first, pk in guesses): each
+        (plan, language, (pk := each.painting.pk), each.rating, space, pk == first, marks.get(pk)): each
         for each in shown
     }
 
     def make(keys: list[Any]) -> dict[Any, Fragment]:
-        return {key: _card(plan, wanted[key], space, first, guesses) for key in keys}
+        return {key: _card(plan, wanted[key], space, first, marks) for key in keys}
 
     # Made afresh, 24 cards take as long as the rest of a corridor's page.
     fragments = cache.get_many(cache.markup, list(wanted), make)
     return [card.fill(query=query, reason=each.reason) for card, each in zip(fragments, wanted.values(), strict=True)]
 
 
-def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None, guesses: Container[int]) -> Fragment:
+def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None, marks: Mapping[int, str]) -> Fragment:
     painting = shown.painting
-    filled = _any_card(shown.rating, painting.pk in guesses, bool(painting.date)).fill(
+    filled = _any_card(shown.rating, marks.get(painting.pk), bool(painting.date)).fill(
         pk=str(painting.pk),
         get_absolute_url=painting.get_absolute_url(),
         title=painting.title,
@@ -134,13 +139,14 @@ def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None,
 
 
 @cache.cached(cache.markup, worded=True)
-def _any_card(rating: int | None, is_guess: bool, dated: bool) -> Fragment:
+def _any_card(rating: int | None, mark: str | None, dated: bool) -> Fragment:
     """Rendering it for each painting would make a page of new cards several times slower."""
     painting = blanks("pk", "get_absolute_url", "title", *["date"] * dated) | {"artist": blanks("name")}
-    context: dict[str, object] = {"painting": painting, "rating": rating, "is_guess": is_guess}
+    context: dict[str, object] = {"painting": painting, "rating": rating, "mark": mark}
     context |= blanks("short_title", "picture", "query", "reason")
     return Fragment(render_to_string("visit/parts/card.html", context))
 
 
-def grid(plan: FloorPlan, shown: list[Recommendation], query: str, guesses: Container[int] = ()) -> SafeString:
-    return SafeString("".join(cards(plan, shown, "grid", query, shown[0].painting.pk if shown else None, guesses)))
+def grid(plan: FloorPlan, shown: list[Recommendation], query: str, guesses: Iterable[int] = ()) -> SafeString:
+    first, marks = shown[0].painting.pk if shown else None, dict.fromkeys(guesses, "guess")
+    return SafeString("".join(cards(plan, shown, "grid", query, first, marks)))
