@@ -6,13 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import everything, memory, pages, searching
+from benchmarks import everything, loading, memory, pages, searching
 from benchmarks.museums import Museum
 from benchmarks.report import HEADING, print_rows
 from tests.support.processes import CHECKOUT
 from tests.support.servers import PostgreSQL
 
-PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "memory")
+PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "memory", "loading")
 REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
 HIGHLIGHTS = CHECKOUT.parent / "shared/data/met-highlights"
 
@@ -23,7 +23,7 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", default=["small", "medium", "large"])
     parser.add_argument("--collection", type=Path, default=REAL, help="A real catalogue, measured if it is there.")
     parser.add_argument("--keep", type=Path, help="A folder that keeps the SQLite museums for the next run.")
-    parser.add_argument("--databases", nargs="+", default=["sqlite", "postgresql"], help="For `everything`.")
+    parser.add_argument("--databases", nargs="+", default=["sqlite", "postgresql"], help="For two of the parts.")
     options = parser.parse_args()
     if unknown := set(options.parts) - {*PEERED, "everything"}:
         parser.error(f"There is no part called {unknown.pop()}.")
@@ -52,6 +52,8 @@ def main() -> None:
             print(museum.call("benchmarks.search_quality.print_rows", str(HIGHLIGHTS)).output, end="")
         if "memory" in options.parts:
             _memory(folder, Path(scratch), options.sizes, options.collection)
+        if "loading" in options.parts:
+            _loading(Path(scratch), options.sizes[-1], options.databases)
         if "everything" in options.parts:
             _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"], options.databases)
 
@@ -73,6 +75,15 @@ def _memory(folder: Path, scratch: Path, sizes: list[str], collection: Path) -> 
         print(memory.memory_row("real", real, scratch, workers=4), flush=True)
     if "large" in sizes:
         print(memory.memory_row("large", Museum(folder / "large").furnish("large"), scratch, workers=2), flush=True)
+
+
+def _loading(scratch: Path, size: str, databases: list[str]) -> None:
+    if "sqlite" in databases:
+        print_rows(loading.import_rows(Museum(scratch / "loading-sqlite"), size, "SQLite"))
+    if "postgresql" in databases:
+        with PostgreSQL() as server:
+            museum = Museum(scratch / "loading-postgresql", server.new_database())
+            print_rows(loading.import_rows(museum, size, "PostgreSQL"))
 
 
 def _everything(folder: Path, scratch: Path, sizes: list[str], databases: list[str]) -> None:

@@ -30,7 +30,7 @@ ROWS_AT_ONCE = 50_000
 def fill(size: str) -> None:
     """The pictures are rows and features only: no benchmark on these museums fetches an image."""
     ratings, content = generate(*SIZES[size], seed=7)
-    _hang(content)
+    hang(content)
     _rate(ratings)
     announce_change()
 
@@ -52,7 +52,7 @@ def add_walkers() -> None:
         cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
 
 
-def _hang(content: Content) -> None:
+def hang(content: Content) -> None:
     titles, descriptions = texts(len(content), 2, 2, seed=1), texts(len(content), 40, 20, seed=2)
     source = Source.objects.create(key="generated", name="Generated")
     names = (Artist, "Studio", content.artist), (Style, "Manner", content.style), (Subject, "Motif", content.subjects)

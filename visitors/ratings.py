@@ -72,8 +72,8 @@ def rate(
 ) -> None:
     with _answering(visitor, painting, order) as is_latest:
         if is_latest:
-            sql.keep_as_past([(visitor.pk, painting)])
-            sql.write_ratings([(visitor.pk, painting, value)], corridor, predicted, far_back)
+            sql.keep_as_past(sql.table([(visitor.pk, painting)]))
+            sql.write_ratings(sql.table([(visitor.pk, painting, value)]), corridor, predicted, far_back)
 
 
 def withdraw(visitor: Visitor, painting: int, *, order: int | None = None) -> None:
@@ -134,8 +134,9 @@ def _begin_revision(visitor: Visitor, order: int | None) -> None:
 
 
 def _remove(visitor: Visitor, paintings: list[int]) -> None:
-    sql.keep_as_past([(visitor.pk, painting) for painting in paintings])
-    visitor.ratings.filter(painting__in=paintings).delete()
+    if paintings:
+        sql.keep_as_past(sql.table([(visitor.pk, painting) for painting in paintings]))
+        visitor.ratings.filter(painting__in=paintings).delete()
 
 
 def ratings_to_add(visitor: Visitor, other: Visitor) -> QuerySet[Rating]:

@@ -7,7 +7,7 @@ painting in a large museum.
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.utils import timezone
@@ -15,6 +15,13 @@ from django.utils import timezone
 from visitors.models import Visitor
 
 Rows = Sequence[Sequence[int]]
+
+
+class Table(NamedTuple):
+    """Rows for a FROM clause, in columns called column1, column2 and so on."""
+
+    text: str
+    parameters: Sequence[Any]
 
 
 def ratings_as_of(visitor: int, revision: int) -> Rows:
@@ -26,11 +33,11 @@ def ratings_as_of(visitor: int, revision: int) -> Rows:
         WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
         ORDER BY painting_id
     """
-    return _run(query, visitor, revision, visitor, revision, revision)
+    return run(query, visitor, revision, visitor, revision, revision)
 
 
 def skipped_by(visitor: int) -> list[int]:
-    return [painting for (painting,) in _run("SELECT painting_id FROM recommender_skip WHERE visitor_id = %s", visitor)]
+    return [painting for (painting,) in run("SELECT painting_id FROM recommender_skip WHERE visitor_id = %s", visitor)]
 
 
 def raise_revision(visitor: Visitor, order: int) -> Sequence[int]:
@@ -40,7 +47,7 @@ def raise_revision(visitor: Visitor, order: int) -> Sequence[int]:
             last_order = CASE WHEN last_order < %s THEN %s ELSE last_order + 1 END
         WHERE id = %s RETURNING revision, last_order
     """
-    if not (rows := _run(query, _now(), visitor.model_version, order, order, visitor.pk)):
+    if not (rows := run(query, now(), visitor.model_version, order, order, visitor.pk)):
         raise Visitor.DoesNotExist
     return rows[0]
 
@@ -52,22 +59,21 @@ def raise_order(visitor: int, painting: int, order: int) -> bool:
         ON CONFLICT (visitor_id, painting_id) DO UPDATE SET last_order = excluded.last_order
         WHERE recommender_answerorder.last_order < excluded.last_order RETURNING 1
     """
-    return bool(_run(query, visitor, painting, order))
+    return bool(run(query, visitor, painting, order))
 
 
-def keep_as_past(rows: Rows) -> None:
+def keep_as_past(pairs: Table) -> None:
     """Copy the stored ratings of these (visitor, painting) pairs, as ones that end at the present revision."""
     query = f"""
         INSERT INTO recommender_pastrating (visitor_id, painting_id, value, revision, until_revision, ended_at)
-        SELECT column1, column2, stored.value, stored.revision, visitor.revision, %s FROM {_table(rows)}
+        SELECT column1, column2, stored.value, stored.revision, visitor.revision, %s FROM {pairs.text}
         JOIN recommender_rating AS stored ON stored.visitor_id = column1 AND stored.painting_id = column2
         JOIN recommender_visitor AS visitor ON visitor.id = column1
     """
-    if rows:
-        _run(query, _now(), *chain(*rows))
+    run(query, now(), *pairs.parameters)
 
 
-def write_ratings(rows: Rows, corridor: str = "", predicted: float | None = None, far_back: bool = False) -> None:
+def write_ratings(rows: Table, corridor: str = "", predicted: float | None = None, far_back: bool = False) -> None:
     """Store (visitor, painting, value) rows at each visitor's present revision.
 
     A changed rating keeps its first corridor and prediction, since a later prediction has seen the answer.
@@ -76,25 +82,25 @@ def write_ratings(rows: Rows, corridor: str = "", predicted: float | None = None
     query = f"""
         INSERT INTO recommender_rating
             (visitor_id, painting_id, value, rated_at, corridor, predicted, far_back, revision, first_revision)
-        SELECT column1, column2, column3, %s, %s, %s, %s, visitor.revision, visitor.revision FROM {_table(rows)}
+        SELECT column1, column2, column3, %s, %s, %s, %s, visitor.revision, visitor.revision FROM {rows.text}
         JOIN recommender_visitor AS visitor ON visitor.id = column1 WHERE true
         ON CONFLICT (visitor_id, painting_id) DO UPDATE
         SET value = excluded.value, rated_at = excluded.rated_at, revision = excluded.revision
     """
-    _run(query, _now(), corridor, predicted, far_back, *chain(*rows))
+    run(query, now(), corridor, predicted, far_back, *rows.parameters)
 
 
-def _table(rows: Rows) -> str:
-    """Placeholders for the rows, as a table. Both databases name its columns column1, column2 and so on."""
-    row = f"({', '.join(['%s'] * len(rows[0]))})" if rows else ""
-    return f"(VALUES {', '.join([row] * len(rows))}) AS given"
+def table(rows: Rows) -> Table:
+    """Of one row or more."""
+    row = f"({', '.join(['%s'] * len(rows[0]))})"
+    return Table(f"(VALUES {', '.join([row] * len(rows))}) AS given", list(chain(*rows)))
 
 
-def _now() -> str | None:
+def now() -> str | None:
     return connection.ops.adapt_datetimefield_value(timezone.now())
 
 
-def _run(query: str, *parameters: Any) -> list[tuple[Any, ...]]:
+def run(query: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(query, parameters)
         return cursor.fetchall() if cursor.description else []

@@ -1,15 +1,18 @@
 import csv
 import io
+import random
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from museum.importing.records import ImportRefused
 from museum.models import Source
 from recommender.models import TasteModel
 from tests.support.collection import add_painting
 from tests.support.visitors import ApiVisitor
 from visitors.models import Rating, Visitor
 from visitors.rating_files import transfer
+from visitors.rating_files.reading import read_ratings
 from visitors.ratings import ratings_as_of
 
 pytestmark = pytest.mark.django_db
@@ -74,6 +77,33 @@ def test_a_correction_is_a_new_revision_and_a_new_model(load):
     after = Visitor.objects.get()
     assert [ratings_as_of(each.pk, each.revision).values.tolist() for each in (before, after)] == [[4], [1]]
     assert TasteModel.objects.latest("pk") != model
+
+
+def test_files_loaded_over_each_other_leave_the_last_ratings_and_keep_the_earlier(load, monkeypatch):
+    monkeypatch.setattr(transfer, "BATCH", 7)
+    monkeypatch.setattr(transfer, "SORTED_TOGETHER", 20)
+    draw, expected = random.Random(0), {}
+    users = ["007", "null", "Zoë 🎨", "50%s", "a\\b", "{x}", "o'k"]
+    paintings = {ref: hang(ref, pk=draw.randrange(1, 10**6)).pk for ref in "abcdefgh"}
+    for _ in range(3):
+        before = {each: ratings_as_of(each.pk, each.revision).values.tolist() for each in Visitor.objects.all()}
+        given = {(draw.choice(users), draw.choice([*paintings])): draw.randint(1, 5) for _ in range(40)}
+        new, same = len(given.keys() - expected.keys()), len(given.items() & expected.items())
+        out, _ = load("\n".join(f"{user},{item},{value}" for (user, item), value in given.items()))
+        assert f"{new} created, {len(given) - new - same} updated, {same} unchanged" in out
+        expected |= given
+        assert stored() == sorted((*pair, value) for pair, value in expected.items())
+        assert before == {each: ratings_as_of(each.pk, each.revision).values.tolist() for each in before}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_import_that_loses_a_painting_says_so_and_can_be_finished(load, tmp_path, monkeypatch):
+    monkeypatch.setattr(transfer, "BATCH", 1)
+    _, lost, _ = hang("x"), hang("y"), hang("z")
+    (tmp_path / "first.csv").write_text(text := "user,item,rating\na,x,4\na,y,3\na,z,2")
+    with pytest.raises(ImportRefused, match="Run it again"):
+        transfer.import_ratings(read_ratings(tmp_path / "first.csv"), "", lambda done, total: lost.delete())
+    assert "1 created, 0 updated, 1 unchanged, 1 left out" in load(text)[0]
 
 
 def test_bad_rows_are_reported_while_the_rest_load(load):

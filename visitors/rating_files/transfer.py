@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 import numpy as np
+from django.db import IntegrityError, connection
 from django.db.models import Count, Q
 from numpy.typing import NDArray
 
@@ -14,17 +15,17 @@ from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import one_line, protect, whole_number
 from museum.jobs import Progress
 from museum.models import Painting, Source
-from visitors.bulk_ratings import store_ratings
+from visitors.bulk_ratings import add_visitors, store_ratings
 from visitors.models import Rating, Visitor
 from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER
 from visitors.rating_files.reading import RatingsFile, last_of_each_pair
 from visitors.rating_files.scales import FIVE
 
 # Ratings in one transaction: few enough that a visitor who rates meanwhile does not notice the wait.
-BATCH = 5000
+BATCH = 20_000
 # Ratings have an index by visitor and one by painting. Taking this many in the order of the first, and writing
 # them in the order of the second, keeps a batch to a small part of both. It halves the time for millions.
-SORTED_TOGETHER = 100_000
+SORTED_TOGETHER = 200_000
 # Names the source of a painting that was added in the admin.
 NO_SOURCE = "admin"
 
@@ -47,14 +48,22 @@ def import_ratings(file: RatingsFile, source: str, progress: Progress) -> Outcom
     painting = _paintings_of(file, _source_key(source), outcome.problems)[file.item]
     known = painting > 0
     outcome.skipped = int((~known).sum())
-    visitor = _visitors_of(file, np.unique(file.user[known]), outcome)[file.user]
+    visitor = _visitors_of(file, np.flatnonzero(np.bincount(file.user[known])), outcome)[file.user]
     rows = np.column_stack([visitor, painting, FIVE.levels(file.value)])[known]
     # Two spellings of an item may name one painting.
     rows = rows[last_of_each_pair(rows[:, 0], rows[:, 1])]
-    rows = rows[np.lexsort((rows[:, 1], np.arange(len(rows)) // SORTED_TOGETHER))]
+    for start in range(0, len(rows), SORTED_TOGETHER):
+        part = rows[start : start + SORTED_TOGETHER]
+        part[:] = part[part[:, 1].argsort(kind="stable")]
+    if connection.vendor == "sqlite":
+        # 64 MB. With the usual 2 MB a batch's pages are written several times, which takes a fifth longer.
+        connection.cursor().execute("PRAGMA cache_size=-64000")
     for start in range(0, len(rows), BATCH):
-        batch = rows[start : start + BATCH].tolist()
-        created, updated = store_ratings(batch)
+        batch = rows[start : start + BATCH]
+        try:
+            created, updated = store_ratings(batch)
+        except IntegrityError as error:
+            raise ImportRefused("A painting was deleted during the import. Run it again to finish it.") from error
         outcome.created += created
         outcome.updated += updated
         outcome.unchanged += len(batch) - created - updated
@@ -128,14 +137,12 @@ def _unmatched(ref: str, source: str, candidates: list[str], rows: int) -> str:
     return f"{message} Later rows with this item: {rows - 1:,}." if rows > 1 else message
 
 
-def _visitors_of(file: RatingsFile, users: NDArray[np.int32], outcome: Outcome) -> Ids:
+def _visitors_of(file: RatingsFile, users: NDArray[np.intp], outcome: Outcome) -> Ids:
     """The visitor that each of the file's users names, created for those in `users` if need be."""
     known = _visitors_by_name()
     newcomers = [name for user in users.tolist() if (name := file.users[user]) not in known]
     for start in range(0, len(newcomers), BATCH):
-        Visitor.objects.bulk_create(
-            [Visitor(ref=ref) for ref in newcomers[start : start + BATCH]], ignore_conflicts=True
-        )
+        add_visitors(newcomers[start : start + BATCH])
     if newcomers:
         known = _visitors_by_name()
     outcome.new_visitors = len(newcomers)
