@@ -33,6 +33,9 @@ class _Models(LRUCache[Any, Any]):
 # The floor plan, and its directory of corridors in each language.
 plans: Cache = LRUCache(1)
 directories: Cache = LRUCache(10)
+# What paintings have in common, and reasons in each language: at most about 8 MB and 5 MB each.
+traits: Cache = LRUCache(2)
+wordings: Cache = LRUCache(10)
 # The present taste model, and two that walks and trainings may have begun with.
 models: Cache = _Models(3)
 # Recent visits, and the earlier walks that visitors are still on.
@@ -43,7 +46,7 @@ hints: Cache = LRUCache(20_000_000, lambda given: 10_000 + sum(len(thing.by_id) 
 # What recent queries found, and which paintings have each colour: about 20 MB and 10 MB.
 searches: Cache = LRUCache(2_000_000, lambda found: max(len(found.paintings), 1000))
 colours: Cache = LRUCache(1_000_000, lambda paintings: max(len(paintings), 1000))
-# Painting rows, and markup and sentences that are the same for everyone: at most about 3 kB each.
+# Painting rows, and markup that is the same for everyone: at most about 3 kB each.
 paintings: Cache = FIFOCache(10_000)
 markup: Cache = FIFOCache(20_000)
 
@@ -93,7 +96,7 @@ def forget(*caches: Cache) -> None:
 
 def forget_museum() -> None:
     """All that was made from a floor plan, and so keeps it in memory."""
-    forget(plans, directories, visits, walks, hints, searches, paintings, markup)
+    forget(plans, directories, traits, wordings, visits, walks, hints, searches, paintings, markup)
 
 
 def clear() -> None:

@@ -65,8 +65,10 @@ class Kind:
     label: StrOrPromise
     plural: StrOrPromise
     has_wall_text = False
-    # Whether the lobby lists its largest corridors by name, and whether a visitor's portrait may name one.
-    listed_in_lobby = in_portrait = False
+    # Whether the lobby lists its largest corridors by name.
+    listed_in_lobby = False
+    # How much it says that two paintings share one, from 1 to 3. At 0, no reason or portrait names it.
+    worth = 0.0
     # The directory shows the kinds by this number, the lowest first.
     directory_place = 99
     # Whether the directory lists its corridors by `filed_as`, and not in the order that `corridors` gives.
@@ -142,7 +144,6 @@ class ByName(Kind):
     """A corridor for each row of `model`, to which paintings point."""
 
     model: type[Artist | Style | Subject]
-    in_portrait = True
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by(self.model.painting_field)
@@ -159,7 +160,7 @@ class ByName(Kind):
 class Artists(ByName):
     name, label, plural = "artist", _("Artist"), _("Artists")
     model = Artist
-    alphabetical, directory_place = True, 2
+    alphabetical, directory_place, worth = True, 2, 3
 
     def filed_as(self, corridor: Corridor) -> str:
         return sort_name(corridor.name, corridor.note)
@@ -172,13 +173,13 @@ class Artists(ByName):
 class Styles(ByName):
     name, label, plural = "style", _("Style"), _("Styles")
     model = Style
-    listed_in_lobby, directory_place = True, 3
+    listed_in_lobby, directory_place, worth = True, 3, 2
 
 
 class Subjects(ByName):
     name, label, plural = "subject", _("Subject"), _("Subjects")
     model = Subject
-    listed_in_lobby, directory_place = True, 4
+    listed_in_lobby, directory_place, worth = True, 4, 3
     capitalised = numerous = True
 
 
@@ -194,12 +195,12 @@ class ByText(Kind):
 
 class Genres(ByText):
     name, label, plural = "genre", _("Genre"), _("Genres")
-    listed_in_lobby, directory_place = True, 5
+    listed_in_lobby, directory_place, worth = True, 5, 2
 
 
 class Periods(Kind):
     name, label, plural = "period", _("Period"), _("Periods")
-    listed_in_lobby, directory_place = True, 6
+    listed_in_lobby, directory_place, worth = True, 6, 1
 
     def corridors(self) -> Iterator[Corridor]:
         for period, paintings in sorted(hung_by("year_from", "year_to", key=period_of).items()):
@@ -209,7 +210,7 @@ class Periods(Kind):
 
 class Colours(Kind):
     name, label, plural = "colour", _("Colour"), _("Colours")
-    in_portrait, directory_place = True, 7
+    worth, directory_place = 1, 7
 
     def corridors(self) -> Iterator[Corridor]:
         groups = hung_by("picture__features__colour_corridor")
@@ -217,6 +218,6 @@ class Colours(Kind):
             yield Corridor(self, str(row.pk), lazy(getattr, str)(row, "name"), groups[row.pk], swatch=row.swatch)
 
 
-# By name, in the order in which a painting's page and a visitor's portrait list them.
+# By name, in the order in which a painting's page lists them.
 KINDS = {kind.name: kind() for kind in (Everything, Exhibitions, Styles, Subjects, Colours, Genres, Periods, Artists)}
 FOR_YOU = Everything.name

@@ -62,10 +62,13 @@ class FloorPlan:
 
     def corridors_of(self, painting: int) -> list[Corridor]:
         """In the order of `listed`."""
-        if painting not in self._hung:
-            return []
+        return [self.listed[n] for n in self.places_of(painting)] if painting in self._hung else []
+
+    def places_of(self, painting: int) -> list[int]:
+        """Where the corridors of a hung painting are in `listed`."""
         places, starts = self._by_painting
-        return [self.listed[n] for n in places[starts[painting] : starts[painting + 1]].tolist()]
+        found: list[int] = places[starts[painting] : starts[painting + 1]].tolist()
+        return found
 
     @cached_property
     def _by_painting(self) -> tuple[np.ndarray, np.ndarray]:

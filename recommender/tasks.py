@@ -86,6 +86,7 @@ def index_pictures(argument: str, progress: Progress) -> str:
     if not settings.EMBEDDINGS:
         return _("Switched off by ENFILADE_EMBEDDINGS.")
     if publish_index(progress):
+        enqueue("refit")  # The model holds what the pictures show.
         suggesting.forget_unused_texts()
         enqueue("subjects")
     return _("Every studied picture can be searched.")

@@ -112,6 +112,6 @@ def _read_cursor(visit: Visit, cursor: str) -> tuple[str, int | None]:
 
 def _hangings(visit: Visit, ids: list[int]) -> list[schemas.HangingOut]:
     return [
-        {**painting_out(painting, visit.plan), "predicted": predicted, "rating": rating, "reason": reason}
+        {**painting_out(painting, visit.plan), "predicted": predicted, "rating": rating, "reason": reason.text}
         for painting, predicted, rating, reason in recommend(visit, ids)
     ]

@@ -48,7 +48,7 @@ def portrait_of(visit: Visit) -> Portrait:
     above_neutral = (total - NEUTRAL * rated) / (rated + NEUTRAL_START)
     favoured = np.argsort(-above_neutral, kind="stable")[: (above_neutral > 0).sum()].tolist()
     favoured = [n for n in favoured if not plan.listed[n].kind.numerous or plan.listed[n].size >= WORTH_A_DOOR]
-    kinds = [kind for kind in KINDS.values() if kind.in_portrait]
+    kinds = [kind for kind in KINDS.values() if kind.worth]
     chosen = [n for kind in kinds for n in [n for n in favoured if plan.listed[n].kind is kind][:PER_KIND]]
     doors = doors_to(visit, [plan.listed[n] for n in chosen], 1)
     best = [n for n in np.argsort(-given.values, kind="stable")[:LIKED_SHOWN] if given.values[n] > NEUTRAL]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -25,8 +25,6 @@ from museum.text import number_in
 from recommender.engine.ratings import NEUTRAL
 
 PAGE_SIZE = 24
-# static/js/reasons.js asks for no more at once.
-MOST_REASONS = 200
 
 
 @require_safe
@@ -78,14 +76,6 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     return HttpResponse(html)
 
 
-@require_safe
-def reasons(request: HttpRequest) -> HttpResponse:
-    """The present reason for each of `paintings`, by id, for a wall that is open while its visitor rates."""
-    named = request.GET.get("paintings", "").split(",")[:MOST_REASONS]
-    shown = recommend(visit_of(request), list(filter(None, map(number_in, named))))
-    return JsonResponse({each.painting.pk: each.reason for each in shown})
-
-
 def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
     """After a poor rating, doors to corridors that promise more."""
     doors = better_doors(visit, here.corridor, rating) if rating and rating < NEUTRAL else []
@@ -103,7 +93,7 @@ def _works(
     visit: Visit, here: CorridorWalk, page: WalkPage, after: int | None, first: int | None, just_rated: int | None
 ) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
-    shown = recommend(visit, page.paintings)
+    shown = recommend(visit, page.paintings, explained=not here.grid)
     marks = here.corridor.marks if isinstance(here.corridor, SearchCorridor) else {}
     works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, marks)
     for place, each in enumerate(shown):

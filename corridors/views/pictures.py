@@ -120,7 +120,9 @@ def cards(
 
     # Made afresh, 24 cards take as long as the rest of a corridor's page.
     fragments = cache.get_many(cache.markup, list(wanted), make)
-    return [card.fill(query=query, reason=each.reason) for card, each in zip(fragments, wanted.values(), strict=True)]
+    return [
+        card.fill(query=query, reason=each.reason.markup) for card, each in zip(fragments, wanted.values(), strict=True)
+    ]
 
 
 def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None, marks: Mapping[int, str]) -> Fragment:

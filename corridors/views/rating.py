@@ -147,9 +147,9 @@ def _front(here: CorridorWalk) -> list[int]:
 
 
 def _page_changes(visit: Visit, here: CorridorWalk | None, painting: int) -> dict[str, object]:
-    rated = next(iter(recommend(visit, [painting])), None)
+    rated = next(iter(recommend(visit, [painting], explained=False)), None)
     return {
-        "reason": rated.reason if rated else "",
+        "reason": rated.reason.text if rated else "",
         "rehang": bool(here and here.would_rehang(visit)),
         "wayOut": way_out(visit, here, rated.rating) if here and rated else "",
     }

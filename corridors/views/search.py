@@ -96,7 +96,9 @@ def _results_page(request: HttpRequest, results: Results) -> str:
         matched=intcomma(size - guessed),
         guessed=intcomma(guessed),
         corridor=reverse("corridor", args=[SEARCHES.slug(asked.key)]),
-        works=grid(visit.plan, recommend(visit, paintings.tolist()), way_back, paintings[by_picture].tolist()),
+        works=grid(
+            visit.plan, recommend(visit, paintings.tolist(), explained=False), way_back, paintings[by_picture].tolist()
+        ),
         this_page=request.get_full_path(),
         after=_pagination(request, page_obj) if size else _nothing_found(results),
         csrf_token=get_token(request),

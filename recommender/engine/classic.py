@@ -61,12 +61,11 @@ class ClassicTaste(Taste):
     def _explain(self, positions: Ints) -> list[Reason]:
         predicted = self.predicted[positions]
         adjustment = np.full(len(positions), np.nan) if self.adjustment is None else self.adjustment[positions]
-        causes = {
-            "neighbours": (adjustment > 0.1) & (predicted > NEUTRAL),
-            "unrated": self.raters[positions] < FEW_RATERS,
-            "popular": np.isnan(adjustment) & (predicted >= max(WELL_RATED, self.level - NEGLIGIBLE)),
-        }
-        return [Reason(kind) for kind in np.select(list(causes.values()), list(causes), "none").tolist()]
+        alike = (adjustment > 0.1) & (predicted > NEUTRAL)
+        popular = np.isnan(adjustment) & (predicted >= max(WELL_RATED, self.level - NEGLIGIBLE))
+        popular &= self.raters[positions] >= FEW_RATERS
+        reasons: list[Reason] = np.select([alike, popular], ["neighbours", "popular"], "none").tolist()
+        return reasons
 
 
 class Base(Predictor):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self, get_type_hints
+from typing import Literal, Self, get_type_hints
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,18 +17,8 @@ from recommender.engine.ratings import HIGHEST, LOWEST, Ratings
 WELL_RATED = 3.5
 
 
-class Reason(NamedTuple):
-    """Why a painting is predicted as it is.
-
-    liked, disliked: the visitor's rating of `painting` moved it up, or down, the most.
-    neighbours: visitors with a similar taste rated it well.
-    popular: visitors in general rated it well.
-    unrated: few have rated it yet.
-    none: nothing stands out.
-    """
-
-    kind: str
-    painting: int | None = None
+# What other visitors say for a painting: those with a similar taste rated it well, or visitors in general did.
+Reason = Literal["neighbours", "popular", "none"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +55,7 @@ class Taste:
         return self._explain(np.asarray(positions, np.intp))
 
     def _explain(self, positions: Ints) -> list[Reason]:
-        return [Reason("none")] * len(positions)
+        return ["none"] * len(positions)
 
 
 @dataclass

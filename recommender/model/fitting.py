@@ -18,6 +18,7 @@ from recommender.engine.training.selectors import training_sequence
 from recommender.model.snapshot import take_snapshot, visitor_networks
 from recommender.model.store import FOLDER, Model, newest_model, path_of, read_model, write_model
 from recommender.models import RecommenderSettings, TasteModel
+from recommender.pictures.sights import find_sights
 from visitors.models import Visitor
 
 # How long a walk can go on after its model is replaced.
@@ -45,9 +46,10 @@ def publish_model() -> TasteModel:
         asked = training_sequence(chosen.selector, ratings, chosen.decorrelate, chosen.training_length)
         sequence = snapshot.painting_ids[asked]
     palettes = to_palettes(snapshot.content.colour)
+    sights = find_sights(snapshot.painting_ids, snapshot.content.colour)
     version = secrets.token_hex(6)
     ids = snapshot.painting_ids, snapshot.visitor_ids
-    write_model(Model(version, chosen.predictor, predictor, *ids, sequence, palettes))
+    write_model(Model(version, chosen.predictor, predictor, *ids, sequence, palettes, sights))
     # The row follows the whole file, so no reader meets half of one.
     return TasteModel.objects.create(
         version=version,

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.engine.ratings import NEUTRAL
-from recommender.engine.taste import NO_HINTS, Hints, Reason, Taste
+from recommender.engine.taste import NO_HINTS, Hints, Taste
 from recommender.model.store import Model
 from visitors.hints import NONE_GIVEN, OwnHints
 from visitors.ratings import OwnRatings
@@ -55,14 +55,6 @@ class Predictions:
     def order(self) -> TasteOrder:
         keys = np.append(self.taste.sort_keys(self.visitor or 0), np.float32(self.taste.level))
         return TasteOrder(self.ratings, self.model.position_by_id, keys)
-
-    def reasons(self, paintings: Ids) -> list[Reason]:
-        """Why each is predicted as it is. A reason's `painting` is an id."""
-        positions = self.model.positions(paintings)
-        known = iter(self.taste.reasons(positions[positions >= 0]))
-        reasons = [next(known) if position >= 0 else Reason("new", None) for position in positions.tolist()]
-        ids = self.model.painting_ids
-        return [r if r.painting is None else Reason(r.kind, int(ids[r.painting])) for r in reasons]
 
 
 def by_position(hints: OwnHints, model: Model) -> Hints:

@@ -22,7 +22,7 @@ from recommender.models import TasteModel
 logger = logging.getLogger(__name__)
 
 FOLDER = "models"
-FORMAT = 2
+FORMAT = 3
 _NO_IDS = np.zeros(0, np.int64)
 
 
@@ -37,6 +37,8 @@ class Model:
     # Painting ids in the order that the paper's selector asks for them.
     sequence: NDArray[np.int64]
     palettes: NDArray[np.uint8]
+    # For each painting, as `find_sights` gives them.
+    sights: NDArray[np.int64]
     # The id of the painting that the lobby shows to newcomers.
     cover: int | None = None
 
@@ -75,6 +77,7 @@ def write_model(model: Model) -> None:
             visitor_ids=model.visitor_ids,
             sequence=model.sequence,
             palettes=model.palettes,
+            sights=model.sights,
             **arrays,
         )
         default_storage.save(path_of(model.version), File(file))
@@ -89,7 +92,7 @@ def read_model(version: str) -> Model:
         logger.warning("Model %s cannot be read and will be rebuilt: %s", version, error)
         with suppress(DatabaseError):
             enqueue("refit")
-    return Model(version, "", None, _NO_IDS, _NO_IDS, _NO_IDS, np.zeros((0, 0), np.uint8))
+    return Model(version, "", None, _NO_IDS, _NO_IDS, _NO_IDS, np.zeros((0, 0), np.uint8), _NO_IDS)
 
 
 def _parse(version: str) -> Model:
@@ -106,6 +109,7 @@ def _parse(version: str) -> Model:
             stored["visitor_ids"],
             stored["sequence"],
             stored["palettes"],
+            stored["sights"],
         )
 
 

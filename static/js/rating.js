@@ -2,6 +2,7 @@
 
 import { notePending } from "./alerts.js";
 import { onAnswer, pending, send } from "./outbox.js";
+import { showWords } from "./reasons.js";
 import { say } from "./requests.js";
 
 const levelOf = (value) => Number(value?.split(":")[1] ?? 0);
@@ -32,7 +33,8 @@ export function rateInPlace(rated) {
   onAnswer((answer, outcome) => {
     show(answer.painting, outcome?.rating);
     if (!outcome) return;
-    document.querySelector(`#p${answer.painting} .why span`)?.replaceChildren(outcome.reason ?? "");
+    const work = document.querySelector(`#p${answer.painting}:has(.reason)`);
+    if (work) showWords(work, outcome.reason ?? "");
     if (!answer.pressed) return;
     say(outcome.reason);
     rated?.(outcome);

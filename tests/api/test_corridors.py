@@ -27,7 +27,7 @@ def test_a_rating_counts_on_the_very_next_request(two_schools):
     visitor = ApiVisitor({red[0]: 5, blue[0]: 1})
     items = visitor.walk()
     assert {item["id"] for item in items[:6]} <= ids(red)
-    assert items[0]["reason"] == "Because you rated “Red 0” excellent."
+    assert items[0]["reason"] == "By Anonymous Fleming, like “Red 0”, which you rated excellent."
     assert [(item["id"], item["rating"]) for item in items[-2:]] == [(red[0].pk, 5), (blue[0].pk, 1)]
     visitor.rate(red[0], 1)
     visitor.rate(blue[0], 5)
@@ -122,8 +122,11 @@ def test_a_cursor_holds_neither_predictions_nor_reasons(two_schools):
     visitor.rate(red[0], 1)
     visitor.send("delete", f"/ratings/{blue[0].pk}")
     present = {item["id"]: item for item in visitor.walk()}
-    for item in visitor.walk(cursor=cursor):
-        assert item["reason"] == present[item["id"]]["reason"]
+    items = visitor.walk(cursor=cursor)
+    quoting = [item["reason"] for item in items if "which you rated" in item["reason"]]
+    assert quoting
+    assert all(reason.endswith("“Red 0”, which you rated terrible.") for reason in quoting)
+    for item in items:
         assert item["predicted"] == present[item["id"]]["predicted"]
 
 

@@ -31,7 +31,7 @@ def quoting(two_schools, open_device):
     rate_on_its_page(page, blue[0], "Neutral")
     rate_on_its_page(page, red[0], "Excellent")
     page.goto(WALL)
-    expect(page.locator(".why").first).to_contain_text("“Red 0” excellent")
+    expect(page.locator(".why").first).to_contain_text("“Red 0”, which you rated excellent")
     return page, card(page, red[0])
 
 
@@ -39,7 +39,7 @@ def test_the_cards_on_an_open_wall_follow_a_changed_and_a_withdrawn_rating(quoti
     page, quoted = quoting
     order = order_on(page)
     rate(quoted, "Terrible")
-    expect(page.locator(".why").first).to_contain_text("“Red 0” terrible")
+    expect(page.locator(".why").first).to_contain_text("“Red 0”, which you rated terrible")
     expect(page.locator(".why", has_text="excellent")).to_have_count(0)
     quoted.get_by_role("button", name="Withdraw").click()
     expect(page.locator(".why", has_text="Red 0")).to_have_count(0)
@@ -54,17 +54,17 @@ def test_reasons_that_cannot_be_fetched_are_left_out_until_they_can(quoting):
     page.unroute("**/reasons/**")
     page.context.set_offline(True)
     page.context.set_offline(False)
-    expect(page.locator(".why").first).to_contain_text("“Red 0” terrible")
+    expect(page.locator(".why").first).to_contain_text("“Red 0”, which you rated terrible")
 
 
 def test_a_paintings_page_follows_a_rating_changed_in_another_tab(quoting, two_schools):
     page, red = quoting[0], two_schools[0]
     page.goto(red[1].get_absolute_url())
-    expect(page.locator(".why")).to_contain_text("“Red 0” excellent")
+    expect(page.locator(".why")).to_contain_text("“Red 0”, which you rated excellent")
     rate_on_its_page(page.context.new_page(), red[0], "Terrible")
     # Every tab of a headless browser is visible.
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    expect(page.locator(".why")).to_contain_text("“Red 0” terrible")
+    expect(page.locator(".why")).to_contain_text("“Red 0”, which you rated terrible")
 
 
 @pytest.mark.parametrize("view", ["wall", "grid"])

@@ -7,7 +7,7 @@ from tests.support.visitors import ApiVisitor
 
 class Media(ByText):
     name, label, plural = "medium", "Medium", "Media"
-    listed_in_lobby = in_portrait = True
+    listed_in_lobby, worth = True, 2
 
 
 def test_a_new_kind_needs_only_its_class(two_schools, monkeypatch):

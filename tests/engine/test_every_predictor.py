@@ -28,7 +28,7 @@ def assert_usable(predictor, paintings, rated, values, exclude=None):
     assert np.isfinite(keys).all()
     reasons = taste.reasons(np.arange(paintings))
     assert len(reasons) == paintings
-    assert all(reason.painting is None or reason.painting in rated for reason in reasons)
+    assert set(reasons) <= {"neighbours", "popular", "none"}
     assert taste.reasons([]) == []
     asked = next_informed(predictor, rated, values, np.ones(paintings, bool), seed=7)
     assert asked is None if len(rated) == paintings else asked in set(range(paintings)) - set(rated)

@@ -11,7 +11,6 @@ from recommender.engine.hybrid.prior import Prior
 from recommender.engine.hybrid.shares import STARTING_SHARES, widen_ends
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import Ratings
-from recommender.engine.taste import Reason
 from tests.engine.museums import random_museum, ratings_of, schools, two_camps
 
 
@@ -47,12 +46,11 @@ def test_the_squared_error_is_given_as_a_quadratic():
     assert total == pytest.approx(weights @ errors**2, rel=1e-4)
 
 
-def test_on_opening_day_pictures_alone_order_the_collection_and_give_the_reasons():
+def test_on_opening_day_pictures_alone_order_the_collection():
     school, content = schools()
     taste = fit("hybrid", Ratings.blank(90), content).taste([0, 1, 30, 31], [5, 5, 1, 1])
     assert (school[np.argsort(-taste.predicted)] == np.repeat([0, 2, 1], 30)).all()
-    assert set(taste.reasons(range(2, 30))) <= {Reason("liked", 0), Reason("liked", 1)}
-    assert set(taste.reasons(range(32, 60))) <= {Reason("disliked", 30), Reason("disliked", 31)}
+    assert set(taste.reasons(range(90))) == {"none"}
 
 
 @pytest.mark.parametrize("field", ["artist", "style", "genre", "year"])
@@ -137,24 +135,18 @@ def test_every_reason_is_true():
     for visitor, rows in enumerate(ratings.rows_by_visitor()):
         own = dict(zip(ratings.painting[rows].tolist(), ratings.value[rows], strict=True))
         taste = predictor.taste(list(own), list(own.values()), visitor)
-        for painting, (kind, cited) in enumerate(taste.reasons(range(150))):
+        for painting, kind in enumerate(taste.reasons(range(150))):
             kinds.add(kind)
-            assert cited != painting
             match kind:
-                case "liked":
-                    assert own[cited] >= 4
-                case "disliked":
-                    assert own[cited] <= 2
                 case "popular":
                     assert means[painting] >= 3.5
-                case "unrated":
-                    assert raters[painting] < 3
+                    assert raters[painting] >= 3
                 case "neighbours":
                     nearest = predictor.neighbours.visitors[taste.nearest.rows[taste.nearest.weights > 0]]
                     theirs = ratings.value[np.isin(ratings.visitor, nearest) & (ratings.painting == painting)]
                     assert visitor not in nearest
                     assert theirs.mean() >= 4
-    assert kinds == {"liked", "disliked", "popular", "unrated", "neighbours", "none"}
+    assert kinds == {"popular", "neighbours", "none"}
 
 
 def test_a_visitor_who_loves_everything_still_has_an_order():

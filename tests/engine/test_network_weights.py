@@ -129,4 +129,4 @@ def test_a_padded_mean_is_not_given_as_the_raters_praise():
     for name in ("base", "pearson"):
         taste = fit(name, ratings, Content.blank(5)).taste([0, 1], [2, 1])
         assert taste.predicted[4] > 3
-        assert taste.reasons([4])[0].kind == "none"
+        assert taste.reasons([4]) == ["none"]

@@ -84,4 +84,4 @@ def test_random_covers_the_scale():
 def test_reasons_say_where_a_prediction_came_from():
     table = [[5, 1, 5, 0, 0], [0, 0, 0, 5, 0], [0, 0, 0, 4, 0], [0, 0, 0, 4, 0]]
     reasons = model("pearson", table).taste([0, 1], [5, 2]).reasons([2, 3, 4])
-    assert [reason.kind for reason in reasons] == ["neighbours", "popular", "unrated"]
+    assert reasons == ["neighbours", "popular", "none"]

@@ -1,0 +1,138 @@
+"""Reasons in words. Each sentence is translated whole."""
+
+from functools import lru_cache
+from html import escape
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from corridors import cache
+from corridors.kinds import Corridor
+from corridors.plan import FloorPlan
+from corridors.reasons.choosing import Cause
+from corridors.traits import Trait, trait_at
+from museum.images import PublicImage
+from museum.models import Painting
+from recommender.engine.ratings import NEUTRAL
+from visitors.hints import Thing
+from visitors.models import Rating
+
+# A label has three short lines for its reason.
+LONGEST_QUOTED = 32
+SMALLEST_IMAGE = 200
+KEPT = 5000
+
+
+class Reason(NamedTuple):
+    text: str
+    # For a label: with the earlier picture, if any, and a key by which static/js/reasons.js knows it.
+    markup: SafeString
+
+    @classmethod
+    def of(cls, text: str, key: str = "", *, shortened: str = "", picture: str = "") -> "Reason":
+        words = escape(shortened or text, quote=False)
+        return cls(text, SafeString(f'<span class="reason" data-key="{key}">{picture}<span>{words}</span></span>'))
+
+    @classmethod
+    def fixed(cls, text: str) -> "Reason":
+        """One that an open page keeps until its painting is rated."""
+        return cls.of(text, "fixed")
+
+
+NO_REASON = Reason.of("")
+
+
+class Wording:
+    """In one language. Its parts are kept, since translating them would triple the time that a page's reasons take."""
+
+    def __init__(self, plan: FloorPlan) -> None:
+        self._plan = plan
+        self._ratings = {value: str(label).lower() for value, label in Rating.Value.choices}
+        own = _("You rated it %(rating)s.")
+        self.own = {value: Reason.of(own % {"rating": word}) for value, word in self._ratings.items()}
+        simulated = plan.has_sample
+        sentences = {
+            "new": _("Newly hung."),
+            "picked": _("You picked this one yourself."),
+            "neighbours": _("Simulated visitors with your taste liked it.")
+            if simulated
+            else _("Visitors with your taste liked it."),
+            "popular": _("Simulated visitors rate it highly.") if simulated else _("Other visitors rate it highly."),
+        }
+        self.plain = {kind: Reason.of(text, Cause(kind).key) for kind, text in sentences.items()}
+        self._doubt = _("Perhaps not for you. %(likeness)s")
+        self._wished = _("It answers your wish for “%(wish)s”.")
+        self._avoided = _("Perhaps not for you, since you asked to avoid “%(wish)s”.")
+        self._likenesses = _likenesses()
+        self._trait = lru_cache(KEPT)(self._name_and_sentences)
+        self._picture = lru_cache(KEPT)(self._small_picture)
+        self.likeness = lru_cache(KEPT)(self._likeness)
+
+    def wish(self, cause: Cause, thing: Thing) -> Reason:
+        sentence = self._avoided if thing.avoided else self._wished
+        return Reason.of(sentence % {"wish": thing.text}, cause.key, shortened=sentence % {"wish": _short(thing.text)})
+
+    def _likeness(self, cause: Cause, earlier: Painting, rating: int) -> Reason:
+        """`rating` is 0 for a painting that they picked."""
+        name, (rated, picked) = self._trait(cause.number)
+
+        def worded(name: str, title: str) -> str:
+            text = (rated if rating else picked) % {"name": name, "title": title, "rating": self._ratings.get(rating)}
+            return self._doubt % {"likeness": text} if 0 < rating < NEUTRAL else text
+
+        shortened = worded(_short(name), _short(earlier.title))
+        return Reason.of(worded(name, earlier.title), cause.key, shortened=shortened, picture=self._picture(earlier))
+
+    def _name_and_sentences(self, number: int) -> tuple[str, tuple[str, str]]:
+        trait: Trait = trait_at(self._plan, number)
+        kind = trait.kind.name if isinstance(trait, Corridor) else "sight"
+        return str(trait.name), self._likenesses.get(kind, self._likenesses["label"])
+
+    def _small_picture(self, painting: Painting) -> str:
+        # The sentence beside it says what it is.
+        return f'<img loading="lazy" src="{PublicImage(painting, self._plan.museum).url(SMALLEST_IMAGE)}" alt="">'
+
+
+@cache.cached(cache.wordings, worded=True)
+def wording_in(plan: FloorPlan) -> Wording:
+    return Wording(plan)
+
+
+def _likenesses() -> dict[str, tuple[str, str]]:
+    """By the kind of trait: the sentence for a painting that was rated, and for one that was picked."""
+    return {
+        "sight": (
+            # Translators: the name is of something that a machine sees in both pictures, such as "The sea".
+            _("%(name)s, much as in “%(title)s”, which you rated %(rating)s."),
+            _("%(name)s, much as in “%(title)s”, which you picked."),
+        ),
+        "subject": (
+            _("%(name)s, as in “%(title)s”, which you rated %(rating)s."),
+            _("%(name)s, as in “%(title)s”, which you picked."),
+        ),
+        "artist": (
+            _("By %(name)s, like “%(title)s”, which you rated %(rating)s."),
+            _("By %(name)s, like “%(title)s”, which you picked."),
+        ),
+        "colour": (
+            _("The same family of colours as “%(title)s”, which you rated %(rating)s."),
+            _("The same family of colours as “%(title)s”, which you picked."),
+        ),
+        "period": (
+            _("From the same period as “%(title)s”, which you rated %(rating)s."),
+            _("From the same period as “%(title)s”, which you picked."),
+        ),
+        "label": (
+            # Translators: the name is of a style or a genre, such as "Baroque" or "Landscape".
+            _("%(name)s, like “%(title)s”, which you rated %(rating)s."),
+            _("%(name)s, like “%(title)s”, which you picked."),
+        ),
+    }
+
+
+def _short(text: str) -> str:
+    if len(text) <= LONGEST_QUOTED:
+        return text
+    whole_words = text[:LONGEST_QUOTED].rpartition(" ")[0].rstrip(",;:( ")
+    return f"{whole_words if len(whole_words) > LONGEST_QUOTED / 2 else text[: LONGEST_QUOTED - 1]}…"
