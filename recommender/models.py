@@ -29,6 +29,11 @@ class RecommenderSettings(models.Model):
         ENTROPY = "entropy", _("Entropy: paintings that tell visitors apart")
         RANDOM = "random", _("Random")
 
+    class Opening(models.TextChoices):
+        PICKS = "picks", _("A wish, grids of paintings to tap, and then half a batch of ratings (recommended)")
+        BATCH = "batch", _("A plain batch of ratings")
+
+    opening = models.CharField(_("first steps"), max_length=10, choices=Opening, default=Opening.PICKS)
     predictor = models.CharField(_("predictor"), max_length=10, choices=Predictor, default=Predictor.HYBRID)
     selector = models.CharField(_("training selector"), max_length=10, choices=Selector, default=Selector.INFORMED)
     decorrelate = models.BooleanField(
@@ -54,6 +59,15 @@ class RecommenderSettings(models.Model):
     @classmethod
     def load(cls) -> "RecommenderSettings":
         return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+    @property
+    def opens_with_picks(self) -> bool:
+        return self.opening == self.Opening.PICKS
+
+    @property
+    def first_ratings(self) -> int:
+        """How many the training's pages ask of a newcomer who takes every step."""
+        return (self.training_length + 1) // 2 if self.opens_with_picks else self.training_length
 
 
 class TasteModel(models.Model):

@@ -1,13 +1,15 @@
 """Changing whose gallery a browser shows. The one that it had is put aside, and comes back at signing out."""
 
+from typing import NamedTuple
+
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
 
-from visitors.giving_hints import add_hints
+from visitors.giving_hints import add_hints, hints_to_add
 from visitors.identity import EARLIER_COOKIE, EARLIER_OWNERS_COOKIE, Identity, owner_name, set_cookie
 from visitors.models import FavouritesLink, Ticket, Visitor
-from visitors.ratings import add_answers
+from visitors.ratings import add_answers, ratings_to_add
 from visitors.tokens import digest_of, issue_token, revoke_token
 
 MOST_PUT_ASIDE = 20
@@ -65,6 +67,18 @@ class EarlierGalleries:
         days = settings.VISITOR_IDLE_DAYS if self.tokens else 0
         set_cookie(response, EARLIER_COOKIE, ".".join(self.tokens.values()), days)
         set_cookie(response, EARLIER_OWNERS_COOKIE, ".".join(map(owner_name, self.tokens.values())), days)
+
+
+class Additions(NamedTuple):
+    ratings: int
+    taps: int
+    wish: bool
+
+
+def what_to_add(visitor: Visitor, former: Visitor) -> Additions:
+    """What adding `former`'s gallery would bring."""
+    picks, wish = hints_to_add(visitor, former)
+    return Additions(ratings_to_add(visitor, former).count(), sum(bool(pick.picked) for pick in picks), bool(wish))
 
 
 def can_leave(visitor: Visitor) -> bool:

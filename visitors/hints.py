@@ -1,5 +1,6 @@
 """Hints are a visitor's picks and their wish: reading them as they stood at any recent revision."""
 
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from visitors.models import Pick, Wish
 Ids = NDArray[np.int64]
 # A strength is stored in a byte, in steps of this many standard deviations.
 STEP = 1 / 32
+# The most paintings that one answer to a grid may name.
+MOST_SHOWN = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +33,10 @@ class Thing:
         by_id = np.zeros(paintings.max(initial=0) + 2, np.uint8)
         by_id[paintings] = np.rint(strengths / STEP).clip(1, 255)
         return cls(text, avoided, by_id)
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.by_id.any())
 
     def strengths(self, paintings: Ids) -> NDArray[np.float32]:
         """How far each painting is that thing, in standard deviations. It is 0 for those that are not."""
@@ -49,10 +56,14 @@ class OwnHints:
     def __bool__(self) -> bool:
         return bool(len(self.picked) or len(self.passed) or self.wish)
 
+    @property
+    def shown(self) -> Ids:
+        return np.append(self.picked, self.passed)
+
     @cached_property
     def wished(self) -> list[Thing]:
         """The things that some painting answers."""
-        return [thing for thing in self.things if thing.by_id.any()]
+        return [thing for thing in self.things if thing.is_answered]
 
     @property
     def tell_of_taste(self) -> bool:
@@ -65,6 +76,12 @@ class OwnHints:
 
 
 NONE_GIVEN = OwnHints(np.zeros(0, np.int64), np.zeros(0, np.int64))
+
+
+def clean_wish(typed: str) -> str:
+    """On one line, and without the characters that a database refuses. A line's end parts a list, as a comma does."""
+    lines = (" ".join(re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", line).split()) for line in typed.splitlines())
+    return re.sub(r"(?<=\w)\n", ", ", "\n".join(filter(None, lines))).replace("\n", " ")
 
 
 def hints_as_of(visitor: int, revision: int) -> OwnHints:

@@ -51,6 +51,7 @@ class Limit:
 
 
 ANSWERS = Limit("answers", 300, 60, _("That is more than 300 ratings in a minute. Please wait a moment."))
+WISHES = Limit("wishes", 20, 60, _("That is more than 20 wishes in a minute. Please wait a moment."))
 # A whole school can share one address, and these two are well above what it brings.
 NEW_VISITORS = Limit(
     "visitors", 2000, 3600, _("Too many new visitors have come from your network. Please try again in an hour.")

@@ -97,6 +97,6 @@ def _check_stored(request: HttpRequest, painting: int, rating: int) -> None:
 
 def _training(request: HttpRequest) -> schemas.TrainingOut:
     visit = readers_visit(request)
-    training = Training(identity_of(request), visit)
+    training = Training(identity_of(request), visit, visit.plan.settings.training_length)
     painting = painting_out(training.painting, visit.plan) if training.painting else None
     return schemas.TrainingOut(painting=painting, answered=training.answered, total=training.total)

@@ -1,9 +1,9 @@
 """The shapes of requests and replies."""
 
-from typing import Any, Literal, NotRequired, Self
+from typing import Annotated, Any, Literal, NotRequired, Self
 
 from ninja import Field, Schema
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, field_validator, model_validator
 from typing_extensions import TypedDict
 
 from corridors.kinds import KINDS
@@ -13,9 +13,12 @@ from museum.images import PublicImage
 from museum.models import Painting
 from museum.models.fields import Shown, fields_shown
 from museum.search.query import LONGEST_QUERY
+from visitors.hints import MOST_SHOWN, clean_wish
+from visitors.models import Wish
 
 _CATALOGUE = fields_shown(Shown.API)
 _COLUMNS = [field for field in _CATALOGUE if not field.several]
+_Id = Annotated[int, Field(ge=1, lt=10**9, strict=True)]
 
 
 class Paging(BaseModel):
@@ -87,6 +90,28 @@ class RatingIn(Schema):
 
 class SkipIn(Schema):
     painting: int = Field(..., ge=1, strict=True, description="The painting's id.")
+
+
+class WishIn(Schema):
+    text: str = Field(..., max_length=Wish.LONGEST, strict=True, description="Such as `the sea, and no portraits`.")
+
+    @field_validator("text")
+    @classmethod
+    def _says_something(cls, text: str) -> str:
+        if not (cleaned := clean_wish(text)):
+            raise ValueError("a wish must say something; DELETE takes one back")
+        return cleaned
+
+
+class PicksIn(Schema):
+    shown: list[_Id] = Field(..., max_length=MOST_SHOWN, description="The ids of the paintings in the grid.")
+    picked: list[_Id] = Field(..., max_length=MOST_SHOWN, description="Those that the visitor tapped, if any.")
+
+    @model_validator(mode="after")
+    def _picked_were_shown(self) -> Self:
+        if unshown := set(self.picked) - set(self.shown):
+            raise ValueError(f"painting {min(unshown)} is in `picked` but not in `shown`")
+        return self
 
 
 class ImageOut(TypedDict):
@@ -175,6 +200,18 @@ class TrainingOut(TypedDict):
     painting: PaintingOut | None
     answered: int
     total: int
+
+
+class ThingOut(TypedDict):
+    text: str
+    avoided: bool
+    size: int
+
+
+class WishOut(TypedDict):
+    text: str
+    things: list[ThingOut]
+    items: list[PaintingOut]
 
 
 class TokenOut(TypedDict):

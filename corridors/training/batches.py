@@ -8,8 +8,9 @@ from django.db.models import F
 
 from corridors.visit import Visit, model_at
 from museum.models import Painting
+from recommender.engine.taste import Hints
 from recommender.engine.training.informed import next_informed
-from recommender.model.predictions import Ids, shuffled
+from recommender.model.predictions import Ids, by_position, shuffled
 from recommender.model.store import Model
 from recommender.models import RecommenderSettings
 from visitors import sql
@@ -20,7 +21,7 @@ from visitors.models import Rating, Visitor
 class Training:
     """Where a visitor stands. Any rating counts towards the batch, wherever it was given; a skip does not."""
 
-    def __init__(self, identity: Identity, visit: Visit) -> None:
+    def __init__(self, identity: Identity, visit: Visit, length: int) -> None:
         self._visit = visit
         self._visitor = visitor = identity.visitor
         self._own = visit.ratings
@@ -29,7 +30,6 @@ class Training:
         self._unasked = hung[self._own.of(hung) == 0]
         if visitor and (skipped := sql.skipped_by(visitor.pk)):
             self._unasked = self._unasked[~np.isin(self._unasked, skipped)]
-        length = visit.plan.settings.training_length
         given = visitor.batch_ratings().count() if visitor and visitor.training_from else len(self._own.values)
         self.answered = min(given, length)
         self.total = min(length, self.answered + len(self._unasked))
@@ -56,13 +56,16 @@ class Training:
         return self._visit.plan.paintings(sorted(following))
 
     def _choose(self, rated: Ids, values: Ids, unasked: Ids) -> int:
-        model = self._model
+        model, hints = self._model, self._visit.hints
+        # They have had their say on those of the grids, so those come last.
+        if hints and len(fresh := unasked[~np.isin(unasked, hints.shown)]):
+            unasked = fresh
         if model.predictor and self._visit.plan.settings.selector == RecommenderSettings.Selector.INFORMED:
             known = model.positions(rated)
             available = np.zeros(len(model.painting_ids) + 1, bool)
             available[model.positions(unasked)] = True
             given = values[known >= 0].astype(np.float32)
-            best = next_informed(model.predictor, known[known >= 0], given, available[:-1], self._seed)
+            best = next_informed(model.predictor, known[known >= 0], given, available[:-1], self._seed, self._hints)
             if best is not None:
                 return int(model.painting_ids[best])
         elif len(in_sequence := model.sequence[np.isin(model.sequence, unasked)]):
@@ -71,11 +74,19 @@ class Training:
 
     @cached_property
     def _model(self) -> Model:
-        """The model at their last answer, so that a refit does not swap the painting before their eyes."""
-        if self._visitor and self._visitor.model_version:
-            with suppress(LookupError):
-                return model_at(self._visitor.model_version)
-        return self._visit.model
+        return training_model(self._visitor, self._visit)
+
+    @cached_property
+    def _hints(self) -> Hints:
+        return by_position(self._visit.hints, self._model)
+
+
+def training_model(visitor: Visitor | None, visit: Visit) -> Model:
+    """The model at their last answer, so that a refit does not swap the paintings before their eyes."""
+    if visitor and visitor.model_version:
+        with suppress(LookupError):
+            return model_at(visitor.model_version)
+    return visit.model
 
 
 def continue_training(visitor: Visitor | None, order: int | None = None) -> None:

@@ -1,10 +1,11 @@
-"""My gallery: a visitor's ratings, and the ways to keep and share them."""
+"""My gallery: a visitor's ratings, picks and wish, and the ways to keep and share them."""
 
 import secrets
 
 import numpy as np
 from django.conf import settings
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -19,9 +20,8 @@ from corridors.views.listings import Listing
 from corridors.views.pages import page, paginate
 from corridors.views.pictures import grid
 from museum.text import number_in
-from visitors.devices import can_leave
+from visitors.devices import can_leave, what_to_add
 from visitors.models import FavouritesLink, Rating, Ticket
-from visitors.ratings import ratings_to_add
 from visitors.tokens import secret_of
 
 PAGE = 24
@@ -36,9 +36,15 @@ def gallery(request: HttpRequest) -> HttpResponse:
     level = number_in(request.GET.get("rated"))
     level = level if level in Rating.Value.values else None
     page_obj = paginate(request, [pk for pk, value in given if level in (None, value)], PAGE)
+    taps = [pk for pk in visit.hints.picked.tolist() if visit.plan.hangs(pk)]
+    taps_page = Paginator(taps, PAGE).get_page(request.GET.get("taps"))
     return page(
         request,
         "visit/gallery.html",
+        hints=visit.hints,
+        shows_hints=(visit.hints.wish or taps) and not level and page_obj.number == 1,
+        taps_page=taps_page,
+        tapped=visit.plan.paintings(list(taps_page)),
         former=earlier_galleries(request).latest,
         total=len(given),
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
@@ -61,7 +67,7 @@ def keep(request: HttpRequest) -> HttpResponse:
         mail=settings.MAIL_IS_SET_UP,
         can_leave=visitor and can_leave(visitor),
         former=former,
-        can_add=visitor and former and ratings_to_add(visitor, former).exists(),
+        can_add=visitor and former and any(what_to_add(visitor, former)),
         link=link and request.build_absolute_uri(link.get_absolute_url()),
         key=link and link.key,
         ticket=ticket,

@@ -47,6 +47,8 @@ SPACES = {
     "stage": Space(90, "vw", 76, "vh"),
     "training": Space(90, "vw", 60, "vh"),
     "grid": Space(44, "vw", 300, "px"),
+    "choice": Space(44, "vw", 300, "px"),
+    "tapped": Space(200, "px", 140, "px"),
     "cover": Space(60, "vw", 44, "vh"),
     "poster": Space(76, "vw", 28, "vh", described=False),
     "door": Space(190, "px", 170, "px", described=False),

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from corridors import answers
 from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.training.batches import Training, continue_training, last_answered
+from corridors.training.opening import is_opening, ratings_to_ask
 from corridors.training.portrait import portrait_of
 from corridors.views import rating
+from corridors.views.hints import grid_page
 from corridors.views.pages import from_script, page
 from museum.text import number_in
 from visitors.models import Rating
@@ -18,7 +20,16 @@ from visitors.ratings import next_order
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def training(request: HttpRequest) -> HttpResponse:
-    return _answer(request) if request.method == "POST" else _question(request)
+    """Whichever step they have reached."""
+    if request.method == "POST":
+        return _answer(request)
+    return grid_page(request) if _is_opening(request) else _question(request)
+
+
+@require_safe
+def ratings(request: HttpRequest) -> HttpResponse:
+    """Past any grids that are left."""
+    return _question(request)
 
 
 @require_safe
@@ -27,7 +38,12 @@ def taste(request: HttpRequest) -> HttpResponse:
 
 
 def _batch(request: HttpRequest) -> Training:
-    return Training(identity_of(request), visit_of(request))
+    identity, visit = identity_of(request), visit_of(request)
+    return Training(identity, visit, ratings_to_ask(identity.visitor, visit))
+
+
+def _is_opening(request: HttpRequest) -> bool:
+    return is_opening(identity_of(request).visitor, visit_of(request))
 
 
 def _question(request: HttpRequest) -> HttpResponse:
@@ -60,5 +76,5 @@ def _answer(request: HttpRequest) -> HttpResponse:
             return asking
         outcome = rating.rating_outcome(request, painting, value)
     if not from_script(request):
-        return redirect("training")
+        return redirect("training_ratings" if _is_opening(request) else "training")
     return JsonResponse(outcome | {"order": next_order(identity.visitor), "page": _question(request).text})

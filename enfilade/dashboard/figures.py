@@ -67,8 +67,8 @@ def _ratings_between(edges: list[date]) -> list[tuple[str, int]]:
 
 
 def _training() -> list[int]:
-    """Of those who began training, how many gave at least 0, 1, 2… ratings, up to a whole batch."""
-    length = min(RecommenderSettings.load().training_length, Painting.objects.hung().count())
+    """Of those who began training, how many gave at least 0, 1, 2… ratings, up to all that it asks for."""
+    length = min(RecommenderSettings.load().first_ratings, Painting.objects.hung().count())
     rated = Exists(Rating.objects.filter(visitor=OuterRef("pk"), corridor=Rating.TRAINING))
     skipped = Exists(Skip.objects.filter(visitor=OuterRef("pk")))
     began = Visitor.objects.counted().filter(rated | skipped)

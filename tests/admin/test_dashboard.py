@@ -71,7 +71,7 @@ def test_training_counts_those_who_began_it(curator, paintings):
     Skip.objects.create(visitor=add_visitor({}), painting=paintings[0], revision=1)
     add_visitor(dict.fromkeys(paintings, 4))
     page = curator.get("/admin/").context
-    assert page["figures"]["training"] == [4, 3, 3, 2, 2, 2, 2, 2, 2]
+    assert page["figures"]["training"] == [4, 3, 3, 2, 2]
     assert page["training"]["percent"] == 50
 
 

@@ -225,7 +225,7 @@ def test_without_scripts_a_stalled_form_does_not_overwrite_the_next(painting, op
 @pytest.fixture
 def trainee(page):
     """At the third question."""
-    page.goto(TRAINING)
+    page.goto("/training/ratings/")
     for number in (2, 3):
         page.keyboard.press("4")
         expect(page.locator("#progress")).to_have_text(f"{number} of 8")

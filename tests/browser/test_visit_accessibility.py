@@ -23,6 +23,8 @@ FOR_ANYONE = [
     "/artists/?q=zzz",
     "/corridors/exhibition-tides/",
     "/training/",
+    "/training/ratings/",
+    "/training/wish/",
     "/search/",
     "/search/?q=zzz",
     "/search/?q=cezane",
@@ -80,7 +82,13 @@ def tour(page, painting, withdrawn):
     page.get_by_role("option").first.wait_for()
     yield page.keyboard.press("ArrowDown")
     page.goto("/training/")
-    yield train(page, lambda alt: "Excellent" if "Blue" in alt else "Bad")
+    yield page.get_by_role("checkbox").first.check()
+    page.get_by_label("What you love").fill("Cézanne, unicorns and no portraits")
+    page.get_by_role("button", name="Show me").click()
+    yield expect(page.locator(".answers")).to_be_visible()
+    yield page.goto("/training/")
+    page.goto("/training/ratings/")
+    yield train(page, lambda alt: "Excellent" if "Blue" in alt else "Bad", total=4)
     page.goto("/corridors/style-baroque/")
     yield rate(work := page.locator("#works .work").first, "Terrible")
     page.route("**/rate/", lambda route: route.abort())

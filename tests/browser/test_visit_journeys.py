@@ -16,9 +16,30 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
-def test_training_can_be_skipped_undone_finished_and_continued(two_schools, any_page):
+def test_a_newcomer_wishes_and_taps_by_keyboard_and_can_take_it_back(two_schools, any_page):
     page = any_page
     page.goto("/training/")
+    page.get_by_label("What you love").fill("I love Cézanne")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answers img")).to_have_count(6)
+    follow(page, "Tap some too")
+    expect(page.get_by_role("button", name="None of these")).to_be_visible()
+    page.get_by_role("checkbox", name="Blue").first.focus()
+    page.keyboard.press("Space")
+    expect(page.get_by_role("button", name="Continue")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.locator(".onward")).to_contain_text("2 of 2")
+    page.get_by_role("button", name="None of these").click()
+    expect(page.locator("#progress")).to_have_text("1 of 4")
+    page.goto("/gallery/")
+    page.get_by_role("button", name="Take back").click()
+    expect(page.get_by_text("That tap is taken back.")).to_be_visible()
+    expect(page.locator(".own-hints img")).to_have_count(0)
+
+
+def test_training_can_be_skipped_undone_finished_and_continued(two_schools, any_page):
+    page = any_page
+    page.goto("/training/ratings/")
     title = page.locator(".label h2")
     first = title.inner_text()
     press(page, "Skip")
@@ -34,7 +55,7 @@ def test_training_can_be_skipped_undone_finished_and_continued(two_schools, any_
 
 def test_training_by_keyboard_survives_a_lost_connection(two_schools, open_proxied, proxy):
     page = open_proxied()
-    page.goto("/training/")
+    page.goto("/training/ratings/")
     proxy.reset("/training/")
     page.keyboard.press("4")
     expect(page.get_by_role("alert")).to_contain_text("not confirmed")

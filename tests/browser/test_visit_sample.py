@@ -22,8 +22,13 @@ def test_a_newcomer_trains_walks_rates_and_finds_the_museum_rehung(browser, samp
         expect(page.locator(".cover img")).to_be_in_viewport()
         expect(page.get_by_text("Generated studies, simulated visitors.")).to_be_visible()
         page.get_by_role("link", name="Find your taste").click()
-        words = iter(["Excellent", "Bad", "Good", "Terrible"] * 2)
-        train(page, lambda alt: next(words))
+        for number in (1, 2, 3):
+            expect(page.locator(".onward")).to_contain_text(f"{number} of 3")
+            page.get_by_role("checkbox").first.check()
+            page.get_by_role("button", name="Continue").click()
+        expect(page.locator("#progress")).to_have_text("1 of 4")
+        words = iter(["Excellent", "Bad", "Good", "Terrible"])
+        train(page, lambda alt: next(words), total=4)
 
         page.get_by_role("link", name="Enter your museum").click()
         expect(page.locator("h1")).to_have_text("For you")

@@ -8,6 +8,7 @@ from museum.importing.records import ImportRefused
 from museum.importing.writing.undoing import republished_by_undo, undo
 from museum.models import Artist, Import, Painting
 from tests.support.catalogues import HEADER, OURS, counts, edited, painting, picture, run, table
+from visitors.giving_hints import store_picks
 from visitors.models import Rating, Skip, Visitor
 
 
@@ -79,6 +80,14 @@ def loans(transactional_db):
     for name in "loan", "loan_paintings":
         del apps.all_models["museum"][name]
     apps.clear_cache()
+
+
+def test_a_tap_keeps_a_painting_and_being_passed_over_does_not(ours):
+    visitor = Visitor.objects.create()
+    store_picks(visitor, {painting(ref).pk: ref != "3" for ref in "123"}, None)
+    store_picks(visitor, {painting("2").pk: None}, None)
+    undo(Import.objects.get())
+    assert list(Painting.objects.values_list("ref", "status")) == [("1", "withdrawn")]
 
 
 def test_whatever_else_refers_to_a_painting_or_an_artist_keeps_it(loans, ours):

@@ -6,6 +6,8 @@
 import tempfile
 from pathlib import Path
 
+import numpy as np
+
 from tests.support.processes import CHECKOUT, PASSWORD, Installation
 
 FIRST_ARCHIVE = Path(__file__).with_name("format-1.zip")
@@ -23,6 +25,8 @@ def fill_museum():
     from museum.jobs.finishing import finish_urgent_jobs
     from tests.support.collection import add_painting
     from visitors import ratings
+    from visitors.giving_hints import store_picks, store_wish
+    from visitors.hints import Thing
     from visitors.models import Visitor
     from visitors.tokens import admit
 
@@ -36,6 +40,8 @@ def fill_museum():
     Visitor.objects.filter(pk=visitor.pk).update(account=User.objects.create_user("ben", password=PASSWORD))
     for painting, value in ((starry, 3), (starry, 5), (plain, 1)):
         ratings.rate(visitor, painting.pk, value, predicted=10 / 3)
+    store_picks(visitor, {starry.pk: True, plain.pk: None}, None)
+    store_wish(visitor, AWKWARD, [Thing.found_in(TITLE, False, np.array([starry.pk]), np.array([3]))], "", None)
     AccessAttempt.objects.create(username="eve", ip_address="2001:db8::", failures_since_start=1)
     assert not finish_urgent_jobs(quiet=True)
 

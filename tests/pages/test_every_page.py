@@ -23,7 +23,9 @@ PAGES = {
     "/corridors/": 1,
     "/corridors/?kind=style": 1,
     "/artists/": 1,
-    "/training/": 4,
+    "/training/": 5,
+    "/training/ratings/": 4,
+    "/training/wish/": 3,
     "/search/": 1,
     "/search/?q=blue+cezanne": 1,
     "/search/?colour=%23b3312a": 1,
@@ -34,9 +36,11 @@ PAGES = {
     "/about/": 1,
     "/privacy/": 1,
 }
-FORMS = ["/rate/", "/gallery/share/", "/account/sign-out/"]
+FORMS = ["/rate/", "/gallery/share/", "/gallery/take-back/", "/account/sign-out/"]
 FORM_PAGES = [
     "/training/",
+    "/training/picks/",
+    "/training/wish/",
     "/gallery/ticket/",
     "/gallery/earlier/",
     "/account/email/",

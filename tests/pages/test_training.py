@@ -13,7 +13,7 @@ def answer(guest, **fields):
 
 
 def train(guest, rating_of):
-    page = guest.get("/training/")
+    page = guest.get("/training/ratings/")
     while 'name="skip"' in page.text:
         page = answer(guest, rating=f"{asked(page)}:{rating_of(asked(page))}")
     return page
@@ -39,14 +39,14 @@ def test_the_portrait_is_modest_on_thin_evidence(two_schools):
 
 def test_the_next_painting_is_preloaded(two_schools):
     guest = PageVisitor({two_schools[0][0]: 4})
-    page = guest.get("/training/")
+    page = guest.get("/training/ratings/")
     ahead = re.findall(r'fetchpriority="low" src="/images/(\d+)/', page.text)
     assert str(asked(answer(guest, rating=f"{asked(page)}:4"))) in ahead
 
 
 def test_skip_and_undo_and_coming_back_later(two_schools):
     guest = PageVisitor()
-    first = asked(guest.get("/training/"))
+    first = asked(guest.get("/training/ratings/"))
     skipped = answer(guest, skip=first)
     assert asked(skipped) != first
     assert "1 of 8" in skipped.text

@@ -83,10 +83,10 @@ def rate(work, word):
     expect(work.locator(".why")).to_contain_text(f"You rated it {word.lower()}")
 
 
-def train(page, word_for):
+def train(page, word_for, total=8):
     """Answer every question with `word_for(alt text)`."""
-    for number in range(1, 9):
-        expect(page.locator("#progress")).to_have_text(f"{number} of 8")
+    for number in range(1, total + 1):
+        expect(page.locator("#progress")).to_have_text(f"{number} of {total}")
         # Slower than a double click, which is ignored.
         page.wait_for_timeout(50)
         page.get_by_role("button", name=word_for(page.locator(".stage img").get_attribute("alt"))).click()

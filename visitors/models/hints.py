@@ -56,7 +56,7 @@ class Pick(Hint):
 class Wish(Hint):
     """What a visitor typed that they love, and the paintings that answer it. With those, a corridor needs no search."""
 
-    LONGEST = 200
+    LONGEST = 300
 
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="wishes")
     # Empty once they have taken it back.

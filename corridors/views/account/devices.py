@@ -12,10 +12,9 @@ from corridors.views import positions
 from corridors.views.account.forms import form_page, is_outdated, refuse_outdated
 from corridors.views.pages import page
 from museum.text import number_in
-from visitors.devices import EarlierGalleries, can_leave
+from visitors.devices import EarlierGalleries, can_leave, what_to_add
 from visitors.identity import owner_name
 from visitors.models import Visitor
-from visitors.ratings import ratings_to_add
 
 
 def earlier_galleries(request: HttpRequest) -> EarlierGalleries:
@@ -23,11 +22,11 @@ def earlier_galleries(request: HttpRequest) -> EarlierGalleries:
 
 
 def switch_to(request: HttpRequest, visitor: Visitor, *, signed_in: bool) -> HttpResponse:
-    """If the browser has ratings to bring along, ask about them."""
+    """If the browser has ratings or hints to bring along, ask about them."""
     galleries = earlier_galleries(request)
     # Django masks this field anew for each form, so only a double tap repeats it.
     former = galleries.switch_to(visitor, request.POST.get("csrfmiddlewaretoken", ""), signed_in=signed_in)
-    return _onward("earlier_gallery" if former and ratings_to_add(visitor, former).exists() else "gallery", galleries)
+    return _onward("earlier_gallery" if former and any(what_to_add(visitor, former)) else "gallery", galleries)
 
 
 def switch_back(request: HttpRequest) -> HttpResponse:
@@ -69,10 +68,10 @@ def earlier(request: HttpRequest) -> HttpResponse:
     galleries = earlier_galleries(request)
     visitor, former = identity_of(request).visitor, galleries.latest
     if request.method != "POST":
-        if not (visitor and former and (count := ratings_to_add(visitor, former).count())):
+        if not (visitor and former and any(added := what_to_add(visitor, former))):
             return redirect("gallery")
         owner = owner_name(galleries.tokens[former])
-        return page(request, "visit/account/earlier.html", former=former, former_owner=owner, count=count)
+        return page(request, "visit/account/earlier.html", former=former, former_owner=owner, added=added)
     named = request.POST.get("former", "")
     if former and named in ("", str(former.pk)):
         if visitor is None or is_outdated(request):

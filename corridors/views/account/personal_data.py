@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -57,6 +58,7 @@ def all_about(pk: int, *, with_account: bool) -> dict[str, Any]:
     account = User.objects.filter(visitor=visitor) if with_account else User.objects.none()
     columns = ("painting", "painting__ref", "painting__title", "value", "rated_at", "corridor", "predicted", "far_back")
     names = ("painting", "ref", "title", "rating", "rated_at", "corridor", "predicted", "far_back")
+    named = {"ref": F("painting__ref"), "title": F("painting__title")}
     return {
         "first_seen": visitor.created_at,
         "last_seen": visitor.seen_at,
@@ -68,6 +70,10 @@ def all_about(pk: int, *, with_account: bool) -> dict[str, Any]:
         ],
         "earlier_ratings": list(visitor.past_ratings.order_by("ended_at").values("painting", "value", "ended_at")),
         "skipped_paintings": list(visitor.skips.order_by("revision").values_list("painting", flat=True)),
+        "wishes": list(visitor.wishes.order_by("pk").values("text", "given_at", "order", "ended_at")),
+        "picks": list(
+            visitor.picks.order_by("pk").values("painting", "picked", "given_at", "order", "ended_at", **named)
+        ),
         "order_of_answers": list(visitor.answer_orders.order_by("last_order").values("painting", "last_order")),
         "devices": visitor.tokens.count(),
         "favourites_link": next((link.get_absolute_url() for link in FavouritesLink.objects.filter(visitor=pk)), None),

@@ -1,0 +1,30 @@
+"""Showing a visitor how their wish was understood."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from corridors.visit import Visit
+from museum.models import Painting
+from recommender.engine.arrays import highest
+from visitors.hints import Thing
+
+
+class Answer(NamedTuple):
+    thing: Thing
+    # How many hung paintings are that thing, and the best few, unless it is to be avoided.
+    size: int
+    paintings: list[Painting]
+
+
+def answers_to_wish(visit: Visit, each: int) -> list[Answer]:
+    """One for each thing that it names. No painting is shown twice."""
+    hung, things = visit.plan.hung, visit.hints.things
+    predicted, shown, answers = visit.predictions.predicted(hung), np.zeros(len(hung), bool), []
+    for thing in things:
+        strengths = thing.strengths(hung)
+        fitting = np.flatnonzero((strengths > 0) & ~shown & (not thing.avoided))
+        best = fitting[highest((strengths + predicted)[fitting], each)]
+        shown[best] = True
+        answers.append(Answer(thing, int(np.count_nonzero(strengths)), visit.plan.paintings(hung[best].tolist())))
+    return answers
