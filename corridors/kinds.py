@@ -64,7 +64,9 @@ class Kind:
     name: str
     label: StrOrPromise
     plural: StrOrPromise
-    has_wall_text = False
+    has_wall_text = in_rooms = False
+    # False for a corridor that its address describes, such as a search's.
+    in_plan = True
     # Whether the lobby lists its largest corridors by name.
     listed_in_lobby = False
     # How much it says that two paintings share one, from 1 to 3. At 0, no reason or portrait names it.
@@ -114,6 +116,7 @@ def _gather(pairs: Iterable[tuple[Any, Any]]) -> defaultdict[Any, list[Any]]:
 
 class Everything(Kind):
     name, label = "for-you", _("The whole collection")
+    in_rooms = True
 
     def corridors(self) -> Iterator[Corridor]:
         hung = Painting.objects.hung().order_by("pk").values_list("pk", flat=True)

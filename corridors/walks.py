@@ -60,6 +60,12 @@ class Walk:
         stop = count_before(order, ids, before)
         return _page(order, ids, max(stop - count, 0), stop)
 
+    def page_start(self, corridor: "Corridor", count: int, painting: int) -> int | None:
+        """The painting that ends the page before this one's, so that a position always lies on the same page."""
+        behind = self.page_before(corridor, count, painting)
+        position = behind.before + len(behind.paintings)
+        return behind.paintings[-1 - position % count] if position >= count else None
+
 
 def count_before(order: Order, paintings: Ids, painting: int) -> int:
     """How many of the paintings hang before that one. Ties fall in a fixed shuffle, here and in `first_of`."""

@@ -8,6 +8,7 @@ from typing import Any
 from django.db import models, transaction
 from django.db.models.signals import m2m_changed, post_delete, post_save
 from django.dispatch import Signal
+from django.utils import timezone
 
 from museum.models import Museum, Painting, PaintingSubject
 from museum.models.museum import new_revision
@@ -24,6 +25,7 @@ def announce_change(paintings: Iterable[int] = ()) -> None:
     if (pending := _pending.get()) is not None:
         pending.update(paintings)
         return
+    Painting.objects.hung().filter(first_hung_at=None).update(first_hung_at=timezone.now())
     renew_revision()
     collection_changed.send(sender=Painting, paintings=set(paintings))
 

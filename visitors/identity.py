@@ -1,6 +1,7 @@
 """Who is asking: the visitor behind a request's cookie or bearer token, and the cookies that its response sets."""
 
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -24,7 +25,17 @@ OWNER_COOKIE = "owner"
 # The tokens of the galleries put aside, the latest first. Scripts read their owners, to keep their unconfirmed answers.
 EARLIER_COOKIE = "earlier"
 EARLIER_OWNERS_COOKIE = "earlier_owners"
-_FIELDS = ("id", "account_id", "seen_at", "revision", "hints_revision", "model_version", "training_from", "last_order")
+_FIELDS = (
+    "id",
+    "account_id",
+    "seen_at",
+    "last_visit_began",
+    "revision",
+    "hints_revision",
+    "model_version",
+    "training_from",
+    "last_order",
+)
 # The only query that most pages make. The ORM would need three, and 0.5 ms, which misses the corridor page's target.
 _QUERY = f"""
     SELECT EXISTS (SELECT 1 FROM {EndedToken._meta.db_table} WHERE digest = %s), token.signed_in,
@@ -69,7 +80,7 @@ class Identity:
         if self.visitor and self.visitor.seen_at < timezone.localdate():
             self._cookie_changed = True
             with suppress(DatabaseError):  # A full disk must not close the galleries.
-                Visitor.objects.filter(pk=self.visitor.pk).update(seen_at=timezone.localdate())
+                self.visitor.note_return()
 
     @cached_property
     def _newcomers_token(self) -> str:
@@ -88,6 +99,13 @@ class Identity:
     def owner(self) -> str:
         """Names whoever is using this browser, until another visitor does."""
         return owner_name(self._own_token)
+
+    @property
+    def last_visit(self) -> datetime | None:
+        """When their visit of an earlier day began, if they have been here before today."""
+        began = self.visitor.last_visit_began if self.visitor else None
+        # Read without the ORM, SQLite's has no zone.
+        return began and began.replace(tzinfo=began.tzinfo or UTC)
 
     @property
     def account(self) -> User | None:

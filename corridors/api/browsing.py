@@ -1,5 +1,7 @@
 """Routes that read the collection."""
 
+from itertools import groupby
+
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Query, Router
@@ -11,6 +13,8 @@ from corridors.api.schemas import painting_out, replies
 from corridors.doors import Ranking
 from corridors.plan import FloorPlan, redirect_if_moved
 from corridors.recommendations import recommend
+from corridors.room_headings import theme_of
+from corridors.rooms import Rooms
 from corridors.search.admission import turn_to_search
 from corridors.search.ranking import found_by
 from corridors.visit import Visit
@@ -95,14 +99,26 @@ def walk_corridor(
     if corridor is None:
         raise HttpError(404, _("There is no such corridor."))
     token, after = _read_cursor(visit, query.cursor)
-    page = visit.resume(token).page(corridor, query.limit, after)
+    walk = visit.resume(token)
+    page = walk.page(corridor, query.limit, after)
+    items = _hangings(visit, page.paintings)
+    if corridor.kind.in_rooms:
+        _add_rooms(visit.plan, walk.rooms, items)
     following = f"{token}.{page.paintings[-1]}" if page.beyond else None
-    return schemas.HangingPage(items=_hangings(visit, page.paintings), next=following)
+    return schemas.HangingPage(items=items, next=following)
 
 
 def _paintings(plan: FloorPlan, ids: list[int], following: int | None) -> schemas.PaintingPage:
     items = [painting_out(painting, plan) for painting in plan.paintings(ids)]
     return schemas.PaintingPage(items=items, next=str(following) if following else None)
+
+
+def _add_rooms(plan: FloorPlan, rooms: Rooms, items: list[schemas.HangingOut]) -> None:
+    for room, hung in groupby(items, lambda item: rooms.holding(item["id"])):
+        if room:
+            heading = theme_of(plan, list(filter(plan.hangs, room.paintings)), room.surprise, room.number).heading
+            for item in hung:
+                item["hung_in"] = {"number": room.number, "heading": heading, "surprise": item["id"] == room.surprise}
 
 
 def _read_cursor(visit: Visit, cursor: str) -> tuple[str, int | None]:
@@ -112,6 +128,12 @@ def _read_cursor(visit: Visit, cursor: str) -> tuple[str, int | None]:
 
 def _hangings(visit: Visit, ids: list[int]) -> list[schemas.HangingOut]:
     return [
-        {**painting_out(painting, visit.plan), "predicted": predicted, "rating": rating, "reason": reason.text}
+        {
+            **painting_out(painting, visit.plan),
+            "predicted": predicted,
+            "rating": rating,
+            "reason": reason.text,
+            "hung_in": None,
+        }
         for painting, predicted, rating, reason in recommend(visit, ids)
     ]

@@ -29,7 +29,7 @@ class Paging(BaseModel):
 class WalkPaging(Paging):
     cursor: str = Field(
         "",
-        pattern=r"^([0-9a-f-]{1,40}\.[0-9]{1,9})?$",
+        pattern=r"^([0-9a-f-]{1,44}\.[0-9]{1,9})?$",
         description="The `next` of the page before. It keeps the order of the first page.",
     )
 
@@ -133,10 +133,18 @@ class PaintingOut(CatalogueOut):
     image: ImageOut
 
 
+class RoomOut(TypedDict):
+    number: int
+    heading: str
+    surprise: bool
+
+
 class HangingOut(PaintingOut):
     predicted: float
     rating: int | None
     reason: str
+    # Null outside the rooms of `for-you`.
+    hung_in: RoomOut | None
 
 
 class MatchOut(PaintingOut):

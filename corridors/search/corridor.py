@@ -14,6 +14,7 @@ from corridors.visit import Visit
 
 class Searches(Kind):
     name, label = "search", _("Your search")
+    in_plan = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

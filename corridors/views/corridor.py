@@ -10,21 +10,18 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from corridors.doors import Door, best_seen_at, better_doors
+from corridors.doors import better_doors
 from corridors.middleware import identity_of, visit_of
 from corridors.plan import redirect_if_moved
 from corridors.recommendations import recommend
-from corridors.search.corridor import SearchCorridor
 from corridors.views.fragments import render_once, render_shared
 from corridors.views.pages import page_context
 from corridors.views.pictures import cards
 from corridors.views.positions import CorridorWalk
+from corridors.views.wall_parts import WallPart, door_panel, plain_part, room_part
 from corridors.visit import Visit
-from corridors.walks import WalkPage
 from museum.text import number_in
 from recommender.engine.ratings import NEUTRAL
-
-PAGE_SIZE = 24
 
 
 @require_safe
@@ -42,35 +39,30 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
         here, after = replace(here, lapsed=False), None
         if at:  # The address ends in that painting's anchor, which would scroll past what now hangs before it.
             return redirect(f"{here.url}&rehung={at}#rehung")
-    elif at:
-        after = _page_start(here, at)
-    page = here.walk.page(here.corridor, PAGE_SIZE, after)
-    ids = page.paintings
+    part = (room_part if here.corridor.kind.in_rooms else plain_part)(visit, here, at, after)
+    ids = part.paintings
     first = at if at in ids else next(iter(ids), None)
     other_view = replace(here, grid=not here.grid)
     # Rendered afresh, the page round the cards takes 1.2 ms. That would halve the rate, and miss its target.
-    # A search is too rarely the same to be worth keeping.
-    html = (render_once if isinstance(here.corridor, SearchCorridor) else render_shared)(
+    html = (render_shared if here.corridor.kind.in_plan else render_once)(
         "visit/corridor.html",
         {
             "plan": visit.plan,
             "corridor": here.corridor,
             "poster": next(iter(visit.plan.paintings(here.corridor.paintings[:1].tolist())), None),
             "grid": here.grid,
-            "has_earlier": page.before > 0,
-            "has_onward": page.beyond > 0,
-        },
-        works=_works(visit, here, page, after, first, at if "rated" in request.GET else None),
+        }
+        | part.shared,
+        works=_works(visit, here, part, first, at if "rated" in request.GET else None),
         rehung=_rehung(visit, here, number_in(request.GET.get("rehung")), first) if rehung and first else "",
         csrf_token=get_token(request),
         walk=here.token,
-        before=str(page.before),
-        position=str(page.before + (ids.index(first) + 1 if first else 0)),
-        earlier=here.url_at(after) if after else "",
-        onward=f"{here.url}&after={ids[-1]}" if ids else "",
+        before=str(part.before),
+        position=str(part.before + (ids.index(first) + 1 if first else 0)),
         other_view=other_view.url_at(first) if first and (at or after) else other_view.url,
         known="yes" if identity_of(request).visitor else "",
         rehang_hidden="" if here.would_rehang(visit) else "hidden",
+        **part.personal,
         **page_context(request),
     )
     return HttpResponse(html)
@@ -79,37 +71,20 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
 def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
     """After a poor rating, doors to corridors that promise more."""
     doors = better_doors(visit, here.corridor, rating) if rating and rating < NEUTRAL else []
-    return _panel(visit, "visit/parts/way_out.html", doors) if doors else ""
+    return door_panel(visit, "visit/parts/way_out.html", doors) if doors else ""
 
 
-def _page_start(here: CorridorWalk, painting: int) -> int | None:
-    """The painting that ends the page before this one's, so that a position always lies on the same page."""
-    behind = here.walk.page_before(here.corridor, PAGE_SIZE, painting)
-    position = behind.before + len(behind.paintings)
-    return behind.paintings[-1 - position % PAGE_SIZE] if position >= PAGE_SIZE else None
-
-
-def _works(
-    visit: Visit, here: CorridorWalk, page: WalkPage, after: int | None, first: int | None, just_rated: int | None
-) -> SafeString:
+def _works(visit: Visit, here: CorridorWalk, part: WallPart, first: int | None, just_rated: int | None) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
-    shown = recommend(visit, page.paintings, explained=not here.grid)
-    marks = here.corridor.marks if isinstance(here.corridor, SearchCorridor) else {}
-    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, marks)
+    shown = recommend(visit, part.paintings, explained=not here.grid)
+    works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, part.marks)
     for place, each in enumerate(shown):
         # A plain form comes back to the painting that it rated, and finds the doors beside it.
         if each.painting.pk == just_rated and (panel := way_out(visit, here, each.rating)):
             works[place] += format_html('<li class="panel" id="way-out">{}</li>', panel)
-    best_seen = best_seen_at(visit, here.walk, here.corridor, page, after)
-    if best_seen is not None and (doors := better_doors(visit, here.corridor, NEUTRAL)):
-        works.insert(best_seen, _panel(visit, "visit/parts/best_seen.html", doors))
-    if not page.beyond and here.corridor.size:
-        works.append(_panel(visit, "visit/parts/end.html", better_doors(visit, here.corridor)))
+    for place, panel in reversed(part.panels):
+        works.insert(place, panel)
     return SafeString("".join(works))
-
-
-def _panel(visit: Visit, template: str, doors: list[Door]) -> SafeString:
-    return render_shared(template, {"plan": visit.plan, "doors": tuple(doors)})
 
 
 def _rehung(visit: Visit, here: CorridorWalk, left_at: int | None, first: int) -> SafeString:

@@ -9,6 +9,7 @@ from corridors.kinds import FOR_YOU, Corridor
 from corridors.middleware import visit_of
 from corridors.views.pages import page
 from corridors.views.positions import CorridorWalk, last_position
+from corridors.views.returning import welcome_back
 from corridors.visit import Visit
 
 DOORS = 8
@@ -43,6 +44,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         here=CorridorWalk(everything, visit.walk),
         rated=rated,
         trained=rated >= min(plan.settings.training_length, len(plan.hung)),
+        back=welcome_back(request, cover),
         left_off=last_position(request),
         exhibitions=[doors[corridor] for corridor in exhibitions],
         best=without_repeats([doors[corridor] for corridor in best], cover),

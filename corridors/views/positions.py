@@ -9,12 +9,14 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_POST
 
+from corridors.arrivals import arrivals_at
 from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
 from corridors.plan import corridor_at
+from corridors.room_walks import RoomWalk
 from corridors.search.corridor import search_corridor
 from corridors.visit import Visit, WalkLapsed
-from corridors.walks import Walk, first_of
+from corridors.walks import first_of
 from museum.models import Painting
 from museum.text import number_in
 from visitors.identity import set_cookie
@@ -31,7 +33,7 @@ class CorridorWalk:
     """A corridor as it hangs in one walk, and the addresses that keep to that walk."""
 
     corridor: Corridor
-    walk: Walk
+    walk: RoomWalk
     grid: bool = False
     # The walk asked for is too old to replay. `walk` is the present one, where a place in the old order means nothing.
     lapsed: bool = False
@@ -41,7 +43,7 @@ class CorridorWalk:
         """From the parameters `in`, `walk` and `view` of an address or a form."""
         named = slug or given.get("in", "")
         try:
-            corridor = corridor_at(visit.plan, named) or search_corridor(visit, named)
+            corridor = corridor_at(visit.plan, named) or arrivals_at(visit.plan, named) or search_corridor(visit, named)
         except TooFast:
             if slug:
                 raise

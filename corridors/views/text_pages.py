@@ -23,6 +23,7 @@ PRIVATE_PATHS = (
     "/search/?",
     "/search/suggestions/",
     "/corridors/search-",
+    "/corridors/since-",
 )
 # A short line that is no sentence. One with a figure or a comma is likelier an address or a telephone number.
 _HEADING = re.compile(r"(?:\d{1,2}[.)] )?[^\n.,:@!\d]{1,60}")

@@ -50,6 +50,8 @@ class Painting(CatalogueEntry):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, db_index=True)
     # Empty where a curator hid it. Only then does no import publish it.
     hidden_because = models.CharField(max_length=10, choices=HiddenBecause, blank=True, editable=False)
+    # Set by `announce_change`, however it came to hang.
+    first_hung_at = models.DateTimeField(null=True, editable=False)
     picture = models.ForeignKey("Picture", models.PROTECT, null=True, editable=False, related_name="paintings")
 
     style_inferred = models.BooleanField(_("style inferred"), default=False, editable=False)
@@ -70,6 +72,7 @@ class Painting(CatalogueEntry):
 
     class Meta:
         verbose_name = _("painting")
+        indexes = [models.Index(fields=["status"], condition=models.Q(first_hung_at=None), name="never_hung")]
         constraints = [
             models.UniqueConstraint(fields=["source", "ref"], name="one_painting_per_ref"),
             models.CheckConstraint(condition=~models.Q(status="hung", picture=None), name="hung_painting_has_picture"),
@@ -80,7 +83,10 @@ class Painting(CatalogueEntry):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """For a curator's edits. Imports and jobs write in bulk."""
-        if stored := self.pk and Painting.objects.filter(pk=self.pk).only("status", "style", "ref").first():
+        if (
+            stored := self.pk
+            and Painting.objects.filter(pk=self.pk).only("status", "style", "ref", "first_hung_at").first()
+        ):
             self._note_edits(stored)
         super().save(*args, **kwargs)
 
@@ -88,6 +94,7 @@ class Painting(CatalogueEntry):
         return reverse("painting", kwargs={"pk": self.pk, "slug": self.slug})
 
     def _note_edits(self, stored: "Painting") -> None:
+        self.first_hung_at = stored.first_hung_at
         if self.status != stored.status or (self.picture_id and self.hidden_because == self.HiddenBecause.NO_IMAGE):
             self.hidden_because = ""
         if self.style_id != stored.style_id:

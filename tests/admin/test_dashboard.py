@@ -123,7 +123,7 @@ def test_the_measure_reads_what_real_visits_record(curator, two_schools):
     assert [row["disappointed"] for row in rows if row["slug"] == "style-baroque"] == [1]
 
 
-def test_what_hung_first_counts_though_the_museum_came_to_expect_little_of_it(curator, client, two_schools):
+def test_what_hung_first_counts_though_the_museum_came_to_expect_little_of_it(curator, client, two_schools, one_wall):
     ApiVisitor(dict.fromkeys(two_schools[0][:3], 3))
     wall = client.get("/corridors/for-you/").text
     walk = re.search(r'name="walk" value="([^"]*)"', wall)[1]

@@ -11,6 +11,7 @@ from tests.support.pages import PASSWORD, PageVisitor
 from visitors.models import Rating, Visitor, VisitorToken
 
 GRID = "/corridors/for-you/?view=grid"
+pytestmark = pytest.mark.usefixtures("one_wall")
 # In the order of the visit, each with something personal that it shows.
 PERSONAL = {
     "/": "Carry on finding your taste",

@@ -15,7 +15,7 @@ DAY = 86_400_000
 
 
 @pytest.fixture
-def painting(two_schools):
+def painting(two_schools, one_wall):
     return two_schools[0][0]
 
 

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from corridors.models import Exhibit, Exhibition, Page
-from corridors.views import corridor
+from corridors.views import wall_parts
 from museum.models import Painting, Source
 from tests.support.browsing import rate, train
 from tests.support.collection import add_painting
@@ -61,7 +61,7 @@ def axe():
 @pytest.fixture
 def furnished(two_schools, settings, monkeypatch):
     settings.MAIL_IS_SET_UP = True
-    monkeypatch.setattr(corridor, "PAGE_SIZE", 10)
+    monkeypatch.setattr(wall_parts, "PAGE_SIZE", 10)
     painting = two_schools[1][0]
     Painting.objects.filter(pk=painting.pk).update(
         height_cm=70, width_cm=90, description="Waves.", source=Source.objects.create(key=Source.SAMPLE)

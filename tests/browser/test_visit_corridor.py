@@ -126,7 +126,7 @@ def test_without_scripts_links_lead_through_the_whole_corridor(two_schools, shor
     assert len({*met, *order_on(page)}) == 24
 
 
-def test_the_grid_has_the_same_order_and_rates_in_place(two_schools, any_page):
+def test_the_grid_has_the_same_order_and_rates_in_place(two_schools, one_wall, any_page):
     page = any_page
     page.goto(WALL)
     order = order_on(page)
@@ -197,3 +197,19 @@ def test_no_painting_is_cropped_or_stretched_and_nothing_moves_as_it_loads(db, s
             assert width <= page.viewport_size["width"], path
             assert height <= page.viewport_size["height"], path
         assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], path
+
+
+def test_a_room_ends_in_doors_and_the_next_is_a_page_of_its_own(two_schools, any_page):
+    page = any_page
+    page.goto("/corridors/for-you/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Room 1")
+    expect(page.locator(".work").last).to_contain_text("This room’s surprise")
+    rate(page.locator(".work").last, "Good")
+    first = page.locator(".work h2").all_text_contents()
+    page.get_by_role("link", name="Into the next room").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Room 2")
+    expect(page.locator(".work")).to_have_count(12)
+    assert len({*first, *page.locator(".work h2").all_text_contents()}) == 24
+    page.reload()
+    page.get_by_role("link", name="The room before").click()
+    expect(page.locator(".work h2")).to_have_text(first)

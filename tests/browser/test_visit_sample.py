@@ -31,7 +31,7 @@ def test_a_newcomer_trains_walks_rates_and_finds_the_museum_rehung(browser, samp
         train(page, lambda alt: next(words), total=4)
 
         page.get_by_role("link", name="Enter your museum").click()
-        expect(page.locator("h1")).to_have_text("For you")
+        expect(page.locator("h1")).to_contain_text("For you")
         trained = order_on(page)
         assert trained != for_anyone
         for work, word in zip(trained, ["Terrible", "Terrible", "Excellent"], strict=False):
@@ -40,8 +40,8 @@ def test_a_newcomer_trains_walks_rates_and_finds_the_museum_rehung(browser, samp
 
         page.get_by_role("link", name="Rehang").click()
         expect(page.locator(f"#{trained[0]}")).to_have_count(0)
-        expect(page.locator("#works .work")).to_have_count(24)
-        assert order_on(page)[:12] != trained[3:15]
+        expect(page.locator("#works .work")).to_have_count(12)
+        assert order_on(page)[:9] != trained[3:]
         page.goto("/")
         expect(page.locator("h1")).to_have_text("Your museum, rehung")
         expect(page.get_by_text("Where you left off")).to_be_visible()

@@ -25,7 +25,7 @@ def exhibit(paintings, wall_text=""):
 
 
 @pytest.fixture
-def quoting(two_schools, open_device):
+def quoting(two_schools, one_wall, open_device):
     """A wall whose reasons quote one excellent rating, and that painting's card."""
     page, red, blue = open_device("desktop"), *two_schools
     rate_on_its_page(page, blue[0], "Neutral")
@@ -94,7 +94,7 @@ def test_an_open_exhibition_goes_on_in_the_curators_order(two_schools, short_pag
     assert order_on(page) == [f"p{painting.pk}" for painting in red]
 
 
-def test_coming_back_too_late_opens_on_the_notice(two_schools, any_page):
+def test_coming_back_too_late_opens_on_the_notice(two_schools, one_wall, any_page):
     page = any_page
     page.goto(WALL)
     rate(page.locator("#works .work").nth(12), "Good")

@@ -19,12 +19,12 @@ def offers_rehang(response):
 
 def test_reading_makes_no_visitor_and_no_shared_cache_may_keep_the_page(two_schools):
     response = PageVisitor().get(WALL)
-    assert len(works_on(response)) == 24
+    assert len(works_on(response)) == 12
     assert "private" in response["Cache-Control"]
     assert not Visitor.objects.exists()
 
 
-def test_a_rating_counts_on_the_next_request(two_schools):
+def test_a_rating_counts_on_the_next_request(two_schools, one_wall):
     red, blue = two_schools
     guest = PageVisitor({blue[0]: 5, red[0]: 1})
     order = works_on(guest.get(WALL))
@@ -32,7 +32,7 @@ def test_a_rating_counts_on_the_next_request(two_schools):
     assert order[-2:] == [blue[0].pk, red[0].pk]
 
 
-def test_a_warm_page_renders_no_template_and_shows_nobody_elses_ratings(two_schools):
+def test_a_warm_page_renders_no_template_and_shows_nobody_elses_ratings(two_schools, one_wall):
     red, blue = two_schools
     first, second = PageVisitor({blue[0]: 5}), PageVisitor({red[0]: 2})
     for _ in range(2):
@@ -81,7 +81,7 @@ def test_every_spot_opens_on_its_own_stretch_and_leads_back_to_the_one_before(tw
 def test_a_bad_or_lapsed_address_starts_afresh(two_schools, query):
     response = PageVisitor().get(f"{WALL}?{query}")
     assert response.status_code == 200
-    assert len(works_on(response)) == 24
+    assert len(works_on(response)) == 12
 
 
 def test_a_plain_form_returns_to_the_spot_and_offers_a_rehang(two_schools):
@@ -118,7 +118,7 @@ def test_only_a_poor_rating_offers_other_doors(two_schools):
     assert "/corridors/style-impressionism/" in guest.rate(red[1], 2, route, follow=True).text
 
 
-def test_doors_stand_where_the_good_paintings_run_out(two_schools):
+def test_doors_stand_where_the_good_paintings_run_out(two_schools, one_wall):
     red, blue = two_schools
     guest = PageVisitor(dict.fromkeys(blue[:3], 5) | dict.fromkeys(red[:3], 1))
     before, turning, _after = guest.get(WALL).text.partition('id="best-seen"')

@@ -8,7 +8,7 @@ import pytest
 
 from museum.models import Painting
 from tests.support.collection import add_painting
-from tests.support.pages import PageVisitor, field_in, works_on
+from tests.support.pages import PageVisitor, field_in, link_in, works_on
 from tests.support.visitors import ApiVisitor
 from visitors import ratings
 from visitors.identity import Identity
@@ -141,7 +141,8 @@ def test_a_rating_whose_painting_is_deleted_just_after_is_answered(db, monkeypat
 def test_a_rating_records_whether_it_hung_far_back(two_schools):
     guest = PageVisitor()
     wall = guest.get("/corridors/for-you/")
-    order, form = works_on(wall), {"in": "for-you", "walk": field_in(wall, "walk")}
+    order = works_on(wall) + works_on(guest.get(link_in(wall, 'rel="next"')))
+    form = {"in": "for-you", "walk": field_in(wall, "walk")}
     for painting in order[11:13]:
         guest.send("/rate/", form | {"rating": f"{painting}:3"})
     assert dict(Rating.objects.values_list("painting", "far_back")) == {order[11]: False, order[12]: True}

@@ -161,7 +161,7 @@ def test_no_doors_stand_where_only_rated_paintings_are_left(two_schools):
     assert after_the_doors(guest.get(WALL)) == []
 
 
-def test_the_doors_move_past_a_painting_that_pleased_after_all(two_schools):
+def test_the_doors_move_past_a_painting_that_pleased_after_all(two_schools, one_wall):
     red, blue = two_schools
     guest = PageVisitor(dict.fromkeys(blue[:3], 5) | dict.fromkeys(red[:3], 1))
     first = guest.get(WALL)

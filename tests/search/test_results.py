@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from corridors.search import admission
 from corridors.search.address import Search
-from corridors.views import corridor
+from corridors.views import wall_parts
 from museum import bulk_edits, name_edits
 from museum.models import Painting, Subject
 from tests.support.collection import add_painting
@@ -136,7 +136,7 @@ def test_the_way_back_from_a_result_keeps_the_filters(harbours):
 
 
 def test_a_search_is_walked_in_the_visitors_own_order(two_schools, monkeypatch):
-    monkeypatch.setattr(corridor, "PAGE_SIZE", 5)
+    monkeypatch.setattr(wall_parts, "PAGE_SIZE", 5)
     red, blue = two_schools
     for loved, other in ((red, blue), (blue, red)):
         guest = PageVisitor({loved[0]: 5, loved[1]: 5, other[0]: 1})

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from corridors import cache
+from corridors.kinds import Everything
 from corridors.search import counting
 from museum.jobs import enqueue
 from recommender.model.fitting import publish_model
@@ -35,5 +36,11 @@ def outlive_the_model():
 
 
 @pytest.fixture
-def short_pages(monkeypatch):
-    monkeypatch.setattr("corridors.views.corridor.PAGE_SIZE", 6)
+def one_wall(monkeypatch):
+    """For you is walked as other corridors are, for the tests that need a long corridor of mixed paintings."""
+    monkeypatch.setattr(Everything, "in_rooms", False)
+
+
+@pytest.fixture
+def short_pages(monkeypatch, one_wall):
+    monkeypatch.setattr("corridors.views.wall_parts.PAGE_SIZE", 6)

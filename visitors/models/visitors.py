@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Self
 from django.conf import settings
 from django.db import models, transaction
 from django.db.models import Exists, Q
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -95,6 +96,9 @@ class Visitor(models.Model):
     created_at = models.DateTimeField(_("first seen"), default=timezone.now, editable=False)
     active_at = models.DateTimeField(_("last rated"), default=timezone.now, editable=False, db_index=True)
     seen_at = models.DateField(_("last seen"), default=timezone.localdate, editable=False)
+    # When they first came on that day, and on the last day before it. Both are empty on their first day.
+    visit_began = models.DateTimeField(null=True, editable=False)
+    last_visit_began = models.DateTimeField(null=True, editable=False)
 
     # Rises with each answer. A walk names the revision at which it began.
     revision = models.PositiveIntegerField(default=0, editable=False)
@@ -116,6 +120,14 @@ class Visitor(models.Model):
 
     def __str__(self) -> str:
         return self.ref or _("Visitor %(number)s") % {"number": self.pk}
+
+    def note_return(self) -> None:
+        """For their first request of a day. Of several that come together, one counts."""
+        today = timezone.localdate()
+        Visitor.objects.filter(pk=self.pk, seen_at__lt=today).update(
+            seen_at=today, visit_began=timezone.now(), last_visit_began=Coalesce("visit_began", "created_at")
+        )
+        self.refresh_from_db(fields=["last_visit_began"])
 
     def batch_ratings(self) -> "models.QuerySet[Rating]":
         """Those first given, anywhere, since their present training batch began."""

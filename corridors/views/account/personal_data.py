@@ -62,6 +62,7 @@ def all_about(pk: int, *, with_account: bool) -> dict[str, Any]:
     return {
         "first_seen": visitor.created_at,
         "last_seen": visitor.seen_at,
+        "latest_visits_began": list(filter(None, [visitor.last_visit_began, visitor.visit_began])),
         "excluded_from_the_model": Visitor.objects.excluded().contains(visitor),
         "network_number": network_number(visitor),
         "account": account.values("username", "email", "date_joined", "last_login").first(),
