@@ -20,6 +20,7 @@ from recommender.engine.picture_search import Scored
 from recommender.model.predictions import Ids
 from recommender.pictures import model_files
 from recommender.pictures.image_model import encode_texts, knows_word
+from recommender.search.nonsense import is_nonsense
 from recommender.search.store import load_index, published_version
 
 # What it adds to a picture's score that the words are in its description, or elsewhere low on its label.
@@ -58,7 +59,7 @@ def rank(visit: Visit, query: str, matches: Matches) -> Ranking:
     by_picture = np.arange(len(paintings)) >= len(matches.paintings)
 
     # A painting that was not scored ranks as the worst that was.
-    by_id = np.full(visit.plan.hung[-1] + 1, scored.scores[-1])
+    by_id = np.full(visit.plan.hung[-1] + 1, scored.scores.min())
     by_id[scored.paintings] = scored.scores
     scores = by_id[paintings] + MENTIONED * ~by_picture
     # A whole name or title comes first, then those that have the words in a name, title, style or subject.
@@ -85,8 +86,8 @@ def _score_pictures(hung: Ids, query: str, matches: Matches) -> Scored | None:
     if all(word in dropped or word.text in SMALL_WORDS for word in words):
         return None
     rest = respell(query, {term: "" for word in dropped for term in word.text.split()})
-    texts = encode_texts([" ".join(re.sub(r'["“”„«»]', " ", rest).split())])
-    return None if texts is None or index.means_nothing(texts[0]) else index.search(texts[0], among)
+    texts = encode_texts([text := " ".join(re.sub(r'["“”„«»]', " ", rest).split())])
+    return None if texts is None or is_nonsense(text, texts[0], index) else index.search(texts[0], among)
 
 
 def _is_literal(word: Word, scores: Scores) -> bool:

@@ -29,6 +29,7 @@ from recommender.engine.picture_search import PictureIndex
 from recommender.models import PublishedIndex, SubjectSuggestion
 from recommender.pictures import embeddings, model_files
 from recommender.pictures.image_model import encode_texts
+from recommender.search.nonsense import is_nonsense
 from recommender.search.store import load_index, published_version
 from recommender.subjects.names import Meaning
 from recommender.subjects.review import Review, accept, refuse
@@ -105,7 +106,7 @@ class SubjectSuggestionAdmin(FixedRowsAdmin):
         hung = np.array(Painting.objects.hung().values_list("pk", flat=True), np.int64)
         scored = index.search(texts[0], np.setdiff1d(hung, list(review.decided([meaning])[meaning])))
         shown = _ids(request.POST.get("shown", "").split())
-        found = 0 if index.means_nothing(texts[0]) else int(scored.found.sum())
+        found = 0 if is_nonsense(word, texts[0], index) else int(scored.found.sum())
         count = min(len(shown) + PAGE, MOST_SHOWN) if request.method == "POST" else min(found, PAGE)
         # What has been shown keeps its place, and so its tick.
         paintings = list(dict.fromkeys([*shown, *scored.paintings.tolist()]))

@@ -26,13 +26,13 @@ MOST_SCORED = 2000
 SHARE_OF_BEST = 0.2
 # and is either likely or among the first few. Nothing is found unless the best is at least possible.
 POSSIBLE, LIKELY, FIRST_FEW = 1, 1.5, 24
-# The model reads nonsense much as it reads an empty text. No real word that was tried passes this cosine.
-LIKE_NOTHING = 0.5
+# So many of the best are taken as examples. A painting's likeness to them, at most 1, moves it up the results.
+EXAMPLES = 3
 _SAMPLED, _AT_ONCE = 500, 1000
 
 
 class Scored(NamedTuple):
-    # Painting ids, the best first.
+    # Painting ids: those that are found and then the rest, each with the best first.
     paintings: NDArray[np.int64]
     scores: Floats
     found: Mask
@@ -80,8 +80,9 @@ class PictureIndex:
         """What sets each text apart from the usual, as a unit row."""
         return unit_rows(texts - self.record["usual"])
 
-    def means_nothing(self, text: Floats) -> bool:
-        return bool(self.directions(text[None])[0] @ self.record["nothing"] > LIKE_NOTHING)
+    def emptiness(self, text: Floats) -> float:
+        """Its cosine with the empty text."""
+        return float(self.directions(text[None])[0] @ self.record["nothing"])
 
     def scores(self, texts: Floats) -> Floats:
         """For every painting, a column for each text."""
@@ -108,10 +109,18 @@ class PictureIndex:
         if len(places) > MOST_SCORED:
             rough = (wholes * self.record["whole_steps"])[places]
             places = np.sort(places[np.argpartition(-rough, MOST_SCORED)[:MOST_SCORED]])
-        scores = score(places)
+        scores, sample = score(places), every[:: len(every) // _SAMPLED + 1]
         order = np.argsort(-scores, kind="stable")
-        sampled = score(every[:: len(every) // _SAMPLED + 1])
-        return Scored(self.paintings[places[order]], scores[order], _found(scores[order], sampled))
+        places, scores = places[order], scores[order]
+        found = _found(scores, score(sample))
+        if found.any():
+            looks = unit_rows(self._wholes(places) - self._wholes(sample).mean(axis=0))
+            scores += np.einsum("pw,w->p", looks, looks[:EXAMPLES].mean(axis=0))
+        order = np.lexsort([-scores, ~found])
+        return Scored(self.paintings[places[order]], scores[order], found[order])
+
+    def _wholes(self, places: Ints) -> Floats:
+        return np.asarray(self.record["wholes"][places] * self.record["whole_steps"][places, None])
 
     def _combined(self, places: slice | Ints, wholes: Floats, quarters: Floats) -> Floats:
         """From the products of those paintings' bytes with texts, which run along the last axis."""

@@ -46,8 +46,18 @@ def test_scores_follow_the_formula(seed):
     index = index_of(wholes, quarters, titles)
     assert index.scores(QUERY[None])[:, 0] == pytest.approx(expected, abs=0.03)
     scored = index.search(QUERY)
-    assert scored.scores == pytest.approx(expected[scored.paintings - 1], abs=0.03)
-    assert (np.diff(scored.scores) <= 0).all()
+    assert scored.scores == pytest.approx(expected[scored.paintings - 1], abs=1)
+    assert set(scored.paintings[scored.found] - 1) == set(np.argsort(-expected)[: scored.found.sum()])
+    assert (np.diff(scored.scores[scored.found]) <= 0).all()
+
+
+def test_of_two_equal_pictures_the_one_like_the_best_comes_first():
+    wholes, (manner, other) = directions(0, 60), directions(1, 2)
+    wholes[:3] = unit_rows(2 * QUERY + manner + wholes[:3] / 4)
+    wholes[3:5] = unit_rows(np.array([1.05 * QUERY + other, QUERY + manner]))
+    index = index_of(wholes)
+    assert abs(np.diff(index.scores(QUERY[None])[3:5, 0])) < 0.6
+    assert index.search(QUERY).paintings[3:5].tolist() == [5, 4]
 
 
 def test_a_score_depends_on_no_other_painting():
@@ -85,6 +95,6 @@ def test_a_search_keeps_to_the_paintings_that_it_is_given():
     assert len(index.search(QUERY, np.array([], int)).paintings) == 0
 
 
-def test_a_text_that_is_like_the_empty_one_means_nothing():
+def test_the_empty_text_is_the_emptiest():
     index = index_of(directions(0, 2))
-    assert index.means_nothing(unit_rows(EMPTY + QUERY[None] / 2)[0]) and not index.means_nothing(QUERY)
+    assert index.emptiness(EMPTY) == pytest.approx(1) and abs(index.emptiness(QUERY)) < 0.3
