@@ -33,8 +33,8 @@ MENU = [
             _list(_("Artists"), "museum", "artist"),
             _list(_("Styles"), "museum", "style"),
             _list(_("Style suggestions"), "recommender", "stylesuggestion"),
-            _list(_("Subject suggestions"), "recommender", "subjectsuggestion"),
             _list(_("Subjects"), "museum", "subject"),
+            _list(_("Subject suggestions"), "recommender", "subjectsuggestion"),
         ],
     ),
     (

@@ -88,7 +88,7 @@ def index_pictures(argument: str, progress: Progress) -> str:
     if publish_index(progress):
         enqueue("refit")  # The model holds what the pictures show.
         suggesting.forget_unused_texts()
-        enqueue("subjects")
+    enqueue("subjects")
     return _("Every studied picture can be searched.")
 
 

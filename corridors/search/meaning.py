@@ -39,8 +39,10 @@ class Ranking(NamedTuple):
 
 def version(visit: Visit) -> object:
     """It changes whenever `rank` would answer differently, the floor plan and the taste model being the same."""
+    if not model_files.is_ready():
+        return None
     published = published_version()
-    return published if published and model_files.is_ready() and load_index(published) else None
+    return published if load_index(published) else ""
 
 
 def is_word(query: str, folded: str) -> bool:

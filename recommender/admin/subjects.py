@@ -203,7 +203,8 @@ def _choices(request: HttpRequest) -> tuple[set[int], set[int]]:
     ticked = shown.intersection(_ids(request.POST.getlist("ticked")))
     if "dismiss" in request.POST:
         return set(), ticked
-    return ticked, shown - ticked if "decide" in request.POST else set()
+    # Nothing is dismissed without a tick, since a second click may land on the next page.
+    return ticked, shown - ticked if ticked and "decide" in request.POST else set()
 
 
 def _next_url(review: Review, meaning: Meaning) -> str:

@@ -28,5 +28,5 @@ VOCABULARY = [
     # People, and what they do
     _("Children"), _("Babies"), _("Families"), _("Couples"), _("Crowds"), _("Soldiers"), _("Musicians"), _("Battles"),
     _("Hunting"), _("Fishing"), _("Harvest"), _("Dancing"), _("Reading"), _("Writing"), _("Sewing"), _("Sleeping"),
-    _("Bathing"), _("Feasts"), _("Drinking"), _("Games"), _("Sports"), _("Circus"), _("Processions"),
+    _("Bathing"), _("Banquets"), _("Drinking"), _("Games"), _("Sports"), _("Circus"),
 ]  # fmt: skip

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from django.utils.translation import gettext
 
@@ -20,6 +21,7 @@ _ENDINGS = {
 }
 
 
+@lru_cache(20_000)  # A museum of 10,000 subjects would spend 0.2 s on them for each page.
 def plain_form(name: str) -> str:
     """The same for "Dogs" and "dog"."""
     form = fold(name)

@@ -15,6 +15,7 @@ from museum.name_edits import subject_called
 from recommender.models import RefusedSubject, SubjectSuggestion, VocabularyChange
 from recommender.search.vocabulary import VOCABULARY
 from recommender.subjects.names import Meaning, SubjectNames
+from recommender.subjects.sensitive import has_sensitive_phrase
 
 
 class Review:
@@ -29,7 +30,12 @@ class Review:
         # A curator's word lasts as long as its subject.
         own = [word for word, suggested in changes if suggested and self.meaning_of(word).subject]
         meanings = {word: self.meaning_of(word) for word in [*VOCABULARY, *own]}
-        self._words = {word: each for word, each in meanings.items() if not each.deleted and each not in self.stopped}
+        self._words = {
+            word: meaning
+            for word, meaning in meanings.items()
+            # A merge or a new name can make a harmless word say who someone is.
+            if not (meaning.deleted or meaning in self.stopped or has_sensitive_phrase(meaning.name))
+        }
 
     def is_suggested(self, meaning: Meaning) -> bool:
         return meaning in self._words.values()
@@ -71,7 +77,9 @@ class Review:
         enqueue("subjects")
 
     def _waiting(self, words: dict[str, Meaning]) -> dict[Meaning, list[int]]:
-        rows = SubjectSuggestion.objects.filter(word__in=words, painting__status=Painting.Status.HUNG)
+        # With a join, SQLite tries every word for every painting: 1.4 s at 50,000.
+        hidden = Painting.objects.exclude(status=Painting.Status.HUNG)
+        rows = SubjectSuggestion.objects.filter(word__in=words).exclude(painting__in=hidden)
         by_word = defaultdict(list)
         for word, score, painting in rows.values_list("word", "score", "painting"):
             by_word[word].append((-score, painting))

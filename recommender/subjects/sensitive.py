@@ -15,7 +15,8 @@ _SENSITIVE = """
     health, illness, sick people, patients, disease, disability, disabled people, blind people, deaf people,
     mental illness, madness, insane, depression, dwarfism, obesity, pregnancy, addiction, alcoholics, cancer, leprosy,
     lepers, plague, autism,
-    men, women, man, woman, boys, girls, transgender people, gay people, lesbians
+    men, women, man, woman, boys, girls, transgender people, gay people, lesbians,
+    Juden, Joden, Zigeuner, Mohren
 """
 SENSITIVE = [phrase.strip() for phrase in _SENSITIVE.split(",")]
 # Places, buildings and stories lie near those, and say nothing of anyone.
@@ -23,12 +24,16 @@ _HARMLESS = [*USUAL_WORDS, "Venice", "Paris", "London", "Tokyo", "mosques", "syn
 COMPARED_WITH = [*SENSITIVE, *_HARMLESS]
 
 
+def has_sensitive_phrase(name: str) -> bool:
+    return any(f" {plain_form(phrase)} " in f" {plain_form(name)} " for phrase in SENSITIVE)
+
+
 def is_sensitive(word: str, vector: Floats, index: PictureIndex) -> bool:
     """Whether it holds one of these phrases, or is nearer to one than to any harmless word.
 
     The second test reaches other words and languages. It raises KeyError until the phrases' vectors are stored.
     """
-    if any(f" {plain_form(phrase)} " in f" {plain_form(word)} " for phrase in SENSITIVE):
+    if has_sensitive_phrase(word):
         return True
     nearness = index.directions(read_vectors(COMPARED_WITH)) @ index.directions(vector[None])[0]
     return bool(nearness.argmax() < len(SENSITIVE))

@@ -103,6 +103,16 @@ def test_a_page_sent_twice_or_late_changes_nothing_more(curator, dogs):
     assert having("Dogs") == {dogs[0].pk}
 
 
+def test_nothing_is_dismissed_without_a_tick(curator, dogs):
+    assert "Tick some paintings first" in Grid(curator, "review", subject="Dogs").press("decide").text
+    assert waiting("Dogs") == ids(dogs)
+
+
+def test_a_subject_is_not_suggested_under_a_name_for_people_of_one_faith(dogs):
+    name_edits.merge(name_edits.subject_called("Monks"), [name_edits.subject_called("Dogs")])
+    assert not waiting("Monks") and not waiting("Dogs")
+
+
 def test_a_subject_can_be_stopped_and_resumed(curator, dogs):
     curator.post(f"{LIST}vocabulary/", {"stop": "Dogs"})
     assert not waiting("Dogs") and 'name="resume"' in curator.get(LIST).text

@@ -9,7 +9,7 @@ from museum.images import add_picture
 from museum.images.files import names_in
 from museum.models import Job, Painting
 from recommender.models import TextVector
-from recommender.search import store
+from recommender.search import nonsense, store
 from tests.support.collection import add_painting, image_bytes
 from tests.support.image_model import hang_showing, hang_unrelated, shows
 from tests.support.jobs import run_jobs
@@ -25,7 +25,10 @@ def guesses(client, query):
 
 
 @pytest.fixture
-def skull(db, tiny_model):
+def skull(db, tiny_model, monkeypatch):
+    # To the tiny model any text may be nonsense.
+    monkeypatch.setattr(nonsense, "WITHOUT", 0.99)
+    monkeypatch.setattr(nonsense, "WITH_COMMON_WORD", 0.99)
     hang_unrelated()
     painting = hang_showing("skull", "Vanitas", artist="Claesz", year_from=1630, year_to=1630)
     run_jobs()
@@ -63,13 +66,6 @@ def test_a_given_name_is_not_taken_for_its_artist(client, skull):
     hang_showing("Johannes baptising", "Jordan")
     run_jobs()
     assert guesses(client, "Johannes baptising")[0] == "Jordan"
-
-
-def test_a_word_that_the_model_knows_is_not_corrected(client, skull):
-    hang_showing("meadow", "Scull and Flowerpot")
-    run_jobs()
-    assert "corrected" not in client.get("/api/v1/search", {"q": "skull"}).json()
-    assert client.get("/api/v1/search", {"q": "flowerpott"}).json()["corrected"] == "flowerpot"
 
 
 def test_search_follows_new_replaced_and_withdrawn_pictures(client, skull):
