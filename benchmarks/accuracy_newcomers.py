@@ -54,7 +54,7 @@ def cost_of_variety(ratings: Ratings, content: Content, keep: int) -> str:
     corridor, trials, barely_rated = corridors_of(content), [], []
     for known, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, keep, seed=0):
         hybrid = fit("hybrid", known, content)
-        barely_rated.append(len(hybrid.variety.barely_rated) / len(content))
+        barely_rated.append(hybrid.variety.barely_rated.mean())
         for new in newcomers:
             taste = hybrid.taste(new.askable[:8], new.answers[:8])
             orders = taste.predicted[new.tested], taste.sort_keys(new.visitor)[new.tested]

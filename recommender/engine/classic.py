@@ -9,6 +9,7 @@ import numpy as np
 from recommender.engine.arrays import Floats, Ints, Mask, Stored
 from recommender.engine.content import Content
 from recommender.engine.hybrid.prior import Prior
+from recommender.engine.leanings import Likeness
 from recommender.engine.ratings import FEW_RATERS, HIGHEST, LOWEST, NEGLIGIBLE, NEUTRAL, Ratings, padded_means
 from recommender.engine.taste import WELL_RATED, Predictor, Reason, Taste, soft_clip
 
@@ -53,10 +54,17 @@ class Deviations(Stored):
 
 @dataclass
 class ClassicTaste(Taste):
-    """`adjustment` is the neighbours' weighted deviation from their own means, and NaN where `base` answered."""
+    """`adjustment` is the neighbours' weighted deviation from their own means, and NaN where `base` answered.
+
+    Picks and wishes move the order alone, so that the predictions stay the papers'.
+    """
 
     raters: Floats
+    leaning: Floats | None
     adjustment: Floats | None = None
+
+    def sort_keys(self, seed: int) -> Floats:
+        return self.predicted if self.leaning is None else self.predicted + self.leaning
 
     def _explain(self, positions: Ints) -> list[Reason]:
         predicted = self.predicted[positions]
@@ -73,16 +81,18 @@ class Base(Predictor):
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
-        return cls(Prior.fit(ratings, content))
+        prior = Prior.fit(ratings, content)
+        return cls(prior, Likeness.fit(prior, content))
 
-    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
-        return ClassicTaste(self.prior.means.copy(), self.prior.museum_mean, self.prior.raters)
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
+        leaning = _borne_out(leaning, self.prior, rated, values)
+        return ClassicTaste(self.prior.means.copy(), self.prior.museum_mean, self.prior.raters, leaning)
 
 
 class Random(Base):
     """Random numbers, to measure the others against. The same ratings always draw the same numbers."""
 
-    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
         order = np.argsort(rated)
         rng = np.random.default_rng(zlib.crc32(rated[order].tobytes() + values[order].tobytes()))
         return Taste(rng.uniform(LOWEST, HIGHEST, len(self.prior.means)).astype(np.float32), NEUTRAL)
@@ -102,12 +112,14 @@ class Pearson(Predictor):
 
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, previous: Predictor | None) -> Self:
-        return cls(Prior.fit(ratings, content), Deviations.fit(ratings))
+        prior = Prior.fit(ratings, content)
+        return cls(prior, Likeness.fit(prior, content), Deviations.fit(ratings))
 
-    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
         base, others = self.prior.means, self.deviations
+        leaning = _borne_out(leaning, self.prior, rated, values)
         if not len(rated):
-            return ClassicTaste(base.copy(), self.prior.museum_mean, self.prior.raters)
+            return ClassicTaste(base.copy(), self.prior.museum_mean, self.prior.raters, leaning)
         correlations = others.correlations(rated, values, len(base))
         if exclude is not None and exclude < len(correlations):
             correlations[exclude] = 0
@@ -122,4 +134,8 @@ class Pearson(Predictor):
         adjustment = np.divide(sums.sum(axis=0), total, out=np.full(len(base), np.nan), where=total > NEGLIGIBLE)
         unclipped = values.mean() + padded_means(sums, counts, base - values.mean())
         predicted = np.where(np.isnan(adjustment), base, soft_clip(unclipped, 0.001))
-        return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, adjustment)
+        return ClassicTaste(predicted, self.prior.museum_mean, self.prior.raters, leaning, adjustment)
+
+
+def _borne_out(leaning: Floats | None, prior: Prior, rated: Ints, values: Floats) -> Floats | None:
+    return None if leaning is None else prior.posterior(rated, values, leaning=leaning).leaning

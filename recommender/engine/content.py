@@ -30,6 +30,8 @@ class Content:
     year: Floats
     # Each row holds the codes of a painting's subjects, and then -1.
     subjects: Ints
+    # The image model's guess at each one's appeal, in standard deviations.
+    guess: Floats | None = None
 
     @classmethod
     def build(
@@ -56,10 +58,16 @@ class Content:
         return cls(colour, texture, embedding, artist, style, genre, year, np.zeros((paintings, 0), np.int32))
 
     def select(self, positions: Ints) -> "Content":
-        return Content(*(getattr(self, field.name)[positions] for field in fields(self)))
+        columns = {field.name: getattr(self, field.name) for field in fields(self)}
+        return Content(**{name: column[positions] for name, column in columns.items() if column is not None})
 
     def __len__(self) -> int:
         return len(self.year)
+
+    @property
+    def guessed(self) -> Floats:
+        """`guess`, or zeros where there is none."""
+        return np.zeros(len(self), np.float32) if self.guess is None else self.guess
 
     @cached_property
     def kernels(self) -> Kernels:

@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from recommender.engine.arrays import Arrays, Floats, Ints
 from recommender.engine.content import Content
-from recommender.engine.hybrid.leanings import leaning
-from recommender.engine.hybrid.prior import Prior
-from recommender.engine.ratings import HIGHEST, LOWEST, Ratings
+from recommender.engine.hybrid.prior import Posterior, Prior
+from recommender.engine.leanings import Likeness
+from recommender.engine.ratings import HIGHEST, LOWEST, NEUTRAL, Ratings
 
 # A painting is called popular only from this mean up.
 WELL_RATED = 3.5
@@ -63,22 +63,34 @@ class Predictor(ABC):
     """A dataclass of `Stored` parts. Every predictor has a prior, which also picks similar paintings and questions."""
 
     prior: Prior
+    likeness: Likeness
 
     @classmethod
     @abstractmethod
     def fit(cls, ratings: Ratings, content: Content, previous: "Predictor | None") -> Self: ...
 
     @abstractmethod
-    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste: ...
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste: ...
 
     def taste(self, rated: ArrayLike, values: ArrayLike, exclude: int | None = None, hints: Hints = NO_HINTS) -> Taste:
         """Fold in a visitor's current ratings. `exclude` is their position in the fitted ratings, if they have one."""
-        rated = np.asarray(rated, np.intp)
-        taste = self._fold_in(rated, np.asarray(values, np.float32), exclude)
-        if hints:
-            shift = leaning(self.prior, hints.picked, hints.passed, hints.wished) / (1 + len(rated) / 8)
-            taste.predicted, taste.hints = soft_clip(taste.predicted + shift, 0.3), hints
+        rated, values = np.asarray(rated, np.intp), np.asarray(values, np.float32)
+        taste = self._fold_in(rated, values, exclude, self._leaning(rated, values, hints))
+        taste.hints = hints
         return taste
+
+    def posterior(self, rated: Ints, values: Floats, hints: Hints) -> Posterior:
+        """What the prior makes of a visitor. Questions and grids are chosen by it under any predictor."""
+        return self.prior.posterior(rated, values, leaning=self._leaning(rated, values, hints))
+
+    def _leaning(self, rated: Ints, values: Floats, hints: Hints) -> Floats | None:
+        """A pick or a pass that a rating contradicts is left out."""
+        if not hints:
+            return None
+        given = np.full(len(self.likeness.vectors), np.nan, np.float32)
+        given[rated] = values
+        picked, passed = hints.picked[~(given[hints.picked] <= NEUTRAL)], hints.passed[~(given[hints.passed] > NEUTRAL)]
+        return self.likeness.leaning(picked, passed, hints.wished)
 
     def similar(self, position: int, count: int) -> Ints:
         return self.prior.similar(position, count)

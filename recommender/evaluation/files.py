@@ -25,6 +25,7 @@ from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colo
 from recommender.engine.ratings import Ratings
 from recommender.engine.siglip.encoders import PictureEncoder
 from recommender.evaluation.results import Progress
+from recommender.pictures.appeal import with_guess
 from recommender.pictures.image_model import picture_encoder
 from recommender.pictures.model_files import ModelUnavailable, download_notice
 from visitors.rating_files.reading import RatingsFile
@@ -48,7 +49,7 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
     items = list(dict.fromkeys([*items, *records]))
     rows = [records.get(item) or Record() for item in items]
     finder = StyleFinder([])
-    return items, Content.build(
+    content = Content.build(
         *_pictures(rows, warn, progress),
         artists=(fold(row.artist or "") for row in rows),
         styles=(fold(row.style or finder.style_of(row.description or "") or "") for row in rows),
@@ -56,6 +57,7 @@ def content_of(catalogue: Path, items: list[str], warn: Warn, progress: Progress
         years=(read_years(row.date or "") if row.year_from is None else (row.year_from, row.year_to) for row in rows),
         subjects=([fold(name) for name in usable_names(row.subjects or [])] for row in rows),
     )
+    return items, with_guess(content)
 
 
 def _records(catalogue: Path, items: list[str], warn: Warn) -> dict[str, Record]:

@@ -13,7 +13,8 @@ from museum.text import text_key
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.models import unpack
-from recommender.pictures.embeddings import taste_vectors
+from recommender.pictures.appeal import with_guess
+from recommender.pictures.embeddings import former, taste_vectors
 from visitors.models import NetworkMember, Rating
 
 
@@ -30,6 +31,8 @@ class Snapshot:
 def take_snapshot() -> Snapshot:
     """The hung paintings, and their ratings by the visitors who count."""
     painting_ids, content = hung_content()
+    # A former model's embeddings cannot be compared with the present one's words.
+    content = content if former().exists() else with_guess(content)
     rows = Rating.objects.counted().values_list("visitor", "painting", "value").iterator(chunk_size=50_000)
     table = np.fromiter(rows, dtype=[("visitor", "i4"), ("painting", "i4"), ("value", "i1")])
     table = table[np.isin(table["painting"], painting_ids)]

@@ -107,10 +107,11 @@ def test_a_pupils_own_ratings_move_their_corridor_as_much_as_a_strangers(museum,
 
 
 def test_rating_one_painting_does_not_change_which_others_are_given_room(hybrid):
-    waiting, flat = hybrid.variety.barely_rated, np.linspace(2, 4, 566)
-    fewer = replace(hybrid.variety, barely_rated=waiting[1:])
+    waiting, flat = hybrid.variety.barely_rated.copy(), np.linspace(2, 4, 566)
+    waiting[waiting.argmax()] = False
+    fewer = replace(hybrid.variety, barely_rated=waiting)
     moved = abs(hybrid.variety.sort_keys(flat, 3) - fewer.sort_keys(flat, 3))
-    assert moved[waiting[1:]].max() < 0.2
+    assert moved[waiting].max() < 0.2
 
 
 def test_the_cover_changes_only_for_a_painting_that_leads_without_any_one_rating():

@@ -9,8 +9,8 @@ from museum.images.originals import needed_pictures
 from museum.jobs import enqueue
 from museum.jobs.finishing import finish_jobs
 from museum.models import Painting
-from recommender.model.snapshot import hung_content
-from recommender.model.store import newest_model
+from recommender.model.snapshot import hung_content, take_snapshot
+from recommender.model.store import newest_model, read_model
 from recommender.models import Embedding, pack
 from recommender.pictures import embeddings
 from recommender.pictures.image_model import encode_texts
@@ -47,6 +47,15 @@ def test_each_hung_painting_has_its_picture_s_vector(db, tiny_model):
     assert vectors[1] == pytest.approx(sea, abs=1e-3)
 
 
+def test_a_stranger_s_order_starts_from_the_model_s_guess(db, tiny_model):
+    ugly, beautiful = add_painting(colour="red"), add_painting(colour="blue")
+    shows(ugly, "ugly", "boring")
+    shows(beautiful, "beautiful", "fascinating")
+    run_jobs()
+    predicted = read_model(newest_model().version).predictor.taste([], []).predicted
+    assert predicted[0] < 3 < predicted[1]
+
+
 @pytest.fixture
 def upgraded(db):
     """Four paintings, with vectors of six numbers from a former model."""
@@ -70,6 +79,7 @@ def test_two_models_vectors_are_never_mixed_and_the_former_s_go_last(upgraded, t
     for painting in upgraded[:3]:
         shows(painting, "a boat")
     assert hung_content()[1].embedding.tolist() == np.eye(4, 6).tolist()
+    assert take_snapshot().content.guess is None
     run_jobs()
     assert hung_content()[1].embedding.shape == (4, 2 * encode_texts([]).shape[1])
     assert set(Embedding.objects.values_list("model", flat=True)) == {"tiny"}

@@ -6,7 +6,7 @@ is fitted by variational Bayes, so that a painting with few raters stays near wh
 predicts and the ratings themselves set every variance. A factor that they do not support fades away.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,9 @@ LEVEL, NOISE, OWN_APPEAL, CONTENT_APPEAL, FACTOR = 0.22, 0.6, 0.06, 0.12, 0.02
 START_WEIGHT, FACTOR_WEIGHT, NOISE_WEIGHT = 4, 0.5, 20
 # Among this many raters, half of what they agree on is put down to their own tastes.
 CHANCE_AGREEMENT = 1.5
+# Appeal starts at this much for each standard deviation of the image model's guess. Its column in the regression is
+# scaled so that this weight is uncertain by about 0.14, and a few hundred ratings can take it to nothing.
+GUESS_WEIGHT, GUESS_SCALE = 0.2, 0.4
 
 
 @dataclass(frozen=True)
@@ -43,15 +46,17 @@ class Factors:
     audience: Floats
 
 
-def fit_factors(scores: Ratings, vectors: Floats) -> Factors:
-    """`scores` are standardised ratings, and `vectors` are the paintings' `content_vectors`."""
+def fit_factors(scores: Ratings, vectors: Floats, guess: Floats) -> Factors:
+    """`scores` are standardised ratings, `vectors` the paintings' `content_vectors`, and `guess` their `guessed`."""
+    guessed = GUESS_WEIGHT * guess
+    scores = replace(scores, value=scores.value - guessed[scores.painting])
     matrix, raters, counts = SparseRatings.of(scores), scores.per_painting(), scores.per_visitor()
     # A factor needs four rated paintings, and four visitors with four ratings.
     rank = min(MOST_FACTORS, int((counts >= 4).sum()) // 4, int(raters.clip(max=1).sum()) // 4)
     audience = _audience(matrix, raters, counts) if rank else vectors[:, :0]
     popularity = np.log1p(raters)[:, None] - np.log1p(raters).sum() / max(len(raters), 1)
-    groups = [np.ones_like(popularity), vectors, popularity / 3, audience / 2]
-    paintings = _Paintings(groups, _first_guess(matrix, raters, counts, rank))
+    groups = [np.ones_like(popularity), vectors, popularity / 3, audience / 2, GUESS_SCALE * guess[:, None]]
+    paintings = _Paintings(groups, _first_estimate(matrix, raters, counts, rank))
     visitors = _Visitors(scores, paintings.width)
     for _ in range(3 if counts.sum() > DENSE * (scores.visitors + scores.paintings) else 5):
         visitors.update(matrix, paintings)
@@ -59,7 +64,7 @@ def fit_factors(scores: Ratings, vectors: Floats) -> Factors:
     sample_size = effective_count(counts)
     unknown = paintings.variances * np.r_[1, visitors.population.diagonal()[1:]]
     return Factors(
-        appeal=paintings.mean[:, 0] * (sample_size / (sample_size + CHANCE_AGREEMENT)),
+        appeal=guessed + paintings.mean[:, 0] * (sample_size / (sample_size + CHANCE_AGREEMENT)),
         loadings=paintings.loadings(visitors.population),
         uncertainty=unknown.sum(axis=1),
         self_influence=np.column_stack([unknown[:, 0], unknown[:, 1:].sum(axis=1) / max(rank, 1)]) / visitors.noise,
@@ -73,7 +78,7 @@ def _audience(matrix: SparseRatings, raters: Floats, counts: Floats) -> Floats:
     return _unit_on_average(columns, raters)
 
 
-def _first_guess(matrix: SparseRatings, raters: Floats, counts: Floats, rank: int) -> Floats:
+def _first_estimate(matrix: SparseRatings, raters: Floats, counts: Floats, rank: int) -> Floats:
     """Appeal from damped means, then factors from the main directions of what those leave."""
     appeal = np.zeros(len(raters), np.float32)
     by_visitor, by_painting = matrix.values.sum(axis=1), matrix.values.sum(axis=0)
@@ -140,8 +145,8 @@ class _Visitors(Gaussians):
 class _Paintings(Gaussians):
     """Appeal and each factor are a regression on groups of columns, plus a part of the painting's own."""
 
-    def __init__(self, groups: list[Floats], guess: Floats) -> None:
-        super().__init__(guess)
+    def __init__(self, groups: list[Floats], start: Floats) -> None:
+        super().__init__(start)
         factors = self.width - 1
         self.columns = np.hstack(groups, dtype=np.float32)
         self.group = np.repeat(np.arange(len(groups)), [group.shape[1] for group in groups])

@@ -10,6 +10,7 @@ from recommender.engine.hybrid.prior import Posterior, Prior
 from recommender.engine.hybrid.reasons import explain
 from recommender.engine.hybrid.tuning import Tuning, tune
 from recommender.engine.hybrid.variety import Variety
+from recommender.engine.leanings import Likeness
 from recommender.engine.ratings import NEUTRAL, Ratings
 from recommender.engine.taste import Predictor, Reason, Taste, soft_clip
 
@@ -32,11 +33,13 @@ class Hybrid(Predictor):
         else:
             tuning = tune(ratings, content)
         prior = Prior.fit(ratings, content, tuning.shares)
-        return cls(prior, Neighbours.fit(ratings, prior), Variety.fit(prior, content), tuning)
+        return cls(
+            prior, Likeness.fit(prior, content), Neighbours.fit(ratings, prior), Variety.fit(prior, content), tuning
+        )
 
-    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None) -> Taste:
+    def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
         prior, neighbours = self.prior, self.neighbours
-        posterior = prior.posterior(rated, values, in_fit=exclude is not None)
+        posterior = prior.posterior(rated, values, exclude is not None, leaning)
         widened = prior.predict(rated, posterior)
         nearest = None
         if self.tuning.neighbour_weight and len(rated) > 1:

@@ -20,9 +20,11 @@ from recommender.engine.hybrid.shares import (
 from recommender.engine.kernels import blend, squared_lengths, unit_rows
 from recommender.engine.ratings import Ratings
 
-# Column 0 of the loadings is for the visitor's level, and column 1 for how closely they follow general appeal.
-# Only the rest, the learnt factors and then the content, make paintings alike.
-CONFORMITY, TASTE = 1, slice(2, None)
+# The loadings' first columns are for the visitor's level, and for how closely they follow general appeal and the image
+# model's guess. Only the rest, the learnt factors and then the content, make paintings alike.
+CONFORMITY, GUESS, TASTE = 1, 2, slice(3, None)
+# A leaning is expected to count in full at first, and half after this many ratings, give or take DOUBT.
+LEANING_RATINGS, DOUBT = 30, 0.5
 # What sharing an artist adds to the cosine of two paintings in `similar`.
 SAME_ARTIST = 0.1
 
@@ -35,6 +37,8 @@ class Posterior(NamedTuple):
     scale: Floats
     # For each rating.
     coefficients: Floats
+    # What their picks and wishes add to each painting, as far as their ratings bear those out.
+    leaning: Floats | None = None
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Prior(Stored):
     @classmethod
     def fit(cls, ratings: Ratings, content: Content, shares: Shares = STARTING_SHARES) -> "Prior":
         standard, vectors, size = Standardised.of(ratings), content_vectors(content), len(content)
-        factors = fit_factors(standard.scores, vectors)
+        factors = fit_factors(standard.scores, vectors, content.guessed)
         kernels = content.kernels | {"audience": factors.audience}
         blended = blend(kernels, shares, size, 38 if size > LARGE_COLLECTION else 80)
         # The variance that blending leaves out counts as noise.
@@ -74,7 +78,8 @@ class Prior(Stored):
         noise = shares["noise"] + factors.uncertainty + (whole - squared_lengths(blended)).clip(0)
         tastes = np.hstack([factors.loadings * shares["factors"] ** 0.5, blended])
         level = np.full(size, shares["level"] ** 0.5)
-        loadings = np.column_stack([level, factors.appeal * shares["conformity"] ** 0.5, tastes])
+        conformity, guess = factors.appeal * shares["conformity"] ** 0.5, content.guessed * shares["guess"] ** 0.5
+        loadings = np.column_stack([level, conformity, guess, tastes])
         return cls(
             expected=(standard.centre + standard.spread * factors.appeal).astype(np.float32),
             loadings=(standard.spread * loadings).astype(np.float32),
@@ -101,11 +106,12 @@ class Prior(Stored):
         covariances = np.einsum("ij,ij->i", self.loadings @ (sample.T @ sample), self.loadings)
         return np.argsort(-covariances / (squared_lengths(self.loadings) + self.noise))
 
-    def posterior(self, rated: Ints, values: Floats, in_fit: bool = False) -> Posterior:
+    def posterior(self, rated: Ints, values: Floats, in_fit: bool = False, leaning: Floats | None = None) -> Posterior:
         """Solves a system the size of the ratings or of the loadings, whichever is smaller.
 
         The ratings of a visitor who was `in_fit` helped to shape the appeal and the factors. That influence is
-        taken out again, so that the ratings do not count twice.
+        taken out again, so that the ratings do not count twice. A `leaning` is expected of the visitor, but it is
+        also one more column, so that their ratings can strengthen it or take it to nothing.
         """
         loadings = self.loadings.take(rated, axis=0)
         deviations = (widen_ends(values) - self.expected[rated]).astype(np.float32)
@@ -115,13 +121,14 @@ class Prior(Stored):
             loadings[:, CONFORMITY] -= on_appeal * deviations
             scale[TASTE][: self.factors] = (1 + on_factors.sum()) ** -0.5
             loadings *= scale
-        if len(rated) <= len(scale):
-            coefficients = np.linalg.solve(self._rating_covariance(rated, loadings), deviations)
-            return Posterior(coefficients.dot(loadings) * scale, scale, coefficients)
-        weighted = self._divide_by_noise(rated, loadings)
-        weights = np.linalg.solve(weighted.T @ loadings + np.eye(len(scale), dtype=np.float32), deviations @ weighted)
-        coefficients = self._divide_by_noise(rated, (deviations - loadings @ weights)[:, None])[:, 0]
-        return Posterior(weights * scale, scale, coefficients)
+        if leaning is None:
+            weights, coefficients = self._solve(rated, loadings, deviations)
+            return Posterior(weights * scale, scale, coefficients)
+        leant, trust = leaning[rated], LEANING_RATINGS / (LEANING_RATINGS + len(rated))
+        weights, coefficients = self._solve(
+            rated, np.column_stack([loadings, DOUBT * leant]), deviations - trust * leant
+        )
+        return Posterior(weights[:-1] * scale, scale, coefficients, (trust + DOUBT * weights[-1]) * leaning)
 
     def weight_covariance(self, rated: Ints) -> Floats:
         """The covariance that is left in a visitor's weights once they have rated these. Again the smaller system."""
@@ -138,6 +145,8 @@ class Prior(Stored):
         predicted: Floats = self.loadings.dot(posterior.weights)
         predicted += self.expected
         predicted += (liking * self.artist_variances).take(self.artist)
+        if posterior.leaning is not None:
+            predicted += posterior.leaning
         return predicted
 
     def residuals(self, rated: Ints, posterior: Posterior) -> Floats:
@@ -156,6 +165,16 @@ class Prior(Stored):
         likeness[position] = 0
         best = highest(likeness, count)
         return np.asarray(best[likeness[best] > 0])
+
+    def _solve(self, rated: Ints, loadings: Floats, deviations: Floats) -> tuple[Floats, Floats]:
+        """The weights and the coefficients."""
+        width = loadings.shape[1]
+        if len(rated) <= width:
+            coefficients = np.linalg.solve(self._rating_covariance(rated, loadings), deviations)
+            return coefficients.dot(loadings), coefficients
+        weighted = self._divide_by_noise(rated, loadings)
+        weights = np.linalg.solve(weighted.T @ loadings + np.eye(width, dtype=np.float32), deviations @ weighted)
+        return weights, self._divide_by_noise(rated, (deviations - loadings @ weights)[:, None])[:, 0]
 
     def _rating_covariance(self, rated: Ints, loadings: Floats) -> Floats:
         covariance: Floats = loadings.dot(loadings.T) + self.artist_covariance(rated, rated)

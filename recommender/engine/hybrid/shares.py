@@ -25,6 +25,8 @@ STARTING_SHARES: Shares = CONTENT_SHARES | {
     "level": 0.2,
     "artist": 0.05,
     "audience": 0.005,
+    # How far visitors differ in agreeing with the image model's guess.
+    "guess": 0.02,
     "noise": 0.3,
     # These two multiply what was learnt: how far visitors differ in following appeal, and the factors.
     "conformity": 0.12,

@@ -63,7 +63,7 @@ def tune(ratings: Ratings, content: Content) -> Tuning:
     scores, vectors = Standardised.of(ratings).scores, content_vectors(content)
     samples = []
     for fold in folds:
-        factors = fit_factors(scores.without_visitors(fold), vectors)
+        factors = fit_factors(scores.without_visitors(fold), vectors, content.guessed)
         samples.append(_sample(scores.of_visitors(fold).at_most(RATINGS_EACH, rng), content, factors))
     values = _likeliest_shares(*(np.concatenate(part) for part in zip(*samples, strict=True)))
     return Tuning(values, _neighbour_weight(ratings, content, _named(values), folds[0]), size)
@@ -75,7 +75,7 @@ def _named(values: Floats) -> Shares:
 
 def _museum_size(ratings: Ratings, content: Content) -> Floats:
     """Counts of ratings, of paintings, and of the paintings that have each feature and label."""
-    measured = [filled(features).sum() for features in (content.texture, content.embedding)]
+    measured = [filled(features).sum() for features in (content.texture, content.embedding, content.guessed[:, None])]
     labelled = [(codes >= 0).sum() for codes in (content.artist, content.style, content.genre)]
     labelled.append((content.subjects >= 0).any(axis=1).sum())
     return np.array([ratings.total_weight(), len(content), *measured, *labelled], np.float64)
@@ -89,6 +89,7 @@ def _sample(held_out: Ratings, content: Content, factors: Factors) -> tuple[Floa
     paintings[real], deviations[real] = held_out.painting, held_out.value - factors.appeal[held_out.painting]
     columns = content.kernels | {"factors": factors.loadings, "audience": factors.audience}
     columns |= {"level": np.ones((len(content), 1), np.float32), "conformity": factors.appeal[:, None]}
+    columns["guess"] = content.guessed[:, None]
     covariances = {name: part[paintings] @ part[paintings].mT for name, part in columns.items()}
     artist = content.artist[paintings][:, :, None]
     covariances["artist"] = (artist == artist.mT) & (artist >= 0)

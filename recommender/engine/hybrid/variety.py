@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from recommender.engine.arrays import Floats, Ints, Stored, filled
+from recommender.engine.arrays import Floats, Ints, Mask, Stored, filled
 from recommender.engine.content import Content
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.kernels import blend, unit_rows
@@ -26,7 +26,9 @@ BLOCK = 500
 
 @dataclass(frozen=True)
 class Variety(Stored):
-    barely_rated: Ints
+    barely_rated: Mask
+    # In its turn, a painting that the image model's guess holds back gains this many levels: twice what it lost.
+    underrated: Floats
     duplicate_penalty: Floats
 
     @classmethod
@@ -35,30 +37,43 @@ class Variety(Stored):
         pictures = unit_rows(blend(content.kernels, PICTURE_WEIGHTS, len(content), 48))
         best_first = shuffled[np.argsort(-prior.expected[shuffled], kind="stable")]
         penalty = STEP * _earlier_duplicates(pictures, best_first).clip(max=MOST_STEPS)
-        return cls(np.flatnonzero(prior.raters < FEW_RATERS), penalty.astype(np.float32))
+        barely_rated, guess = prior.raters < FEW_RATERS, content.guessed
+        guess_weight = max(float(guess @ (prior.expected - prior.museum_mean) / (guess @ guess + 1)), 0)
+        underrated = barely_rated * 2 * guess_weight * (-guess).clip(0)
+        return cls(barely_rated, underrated.astype(np.float32), penalty.astype(np.float32))
 
     @cached_property
-    def _random(self) -> Floats:
-        """Each seed takes a window of these. Drawing afresh would add 0.1 ms to a request at 50,000 paintings."""
-        return np.random.default_rng(0).random(2 * len(self.duplicate_penalty), np.float32)
+    def _draws(self) -> tuple[Floats, Ints, Floats]:
+        """Twice as many as paintings, of which each seed takes a window. Drawing afresh would take 0.1 ms at 50,000.
+
+        They are: a number for each place that breaks ties, the places that move forward, and the step of each of those.
+        """
+        size, barely_rated = len(self.barely_rated), int(self.barely_rated.sum())
+        random = np.random.default_rng(0).random(2 * size, np.float32)
+        # Each painting has its own draw, so that rating some does not change which others are chosen.
+        draws = (1 - random) / min(size / ONE_IN / max(barely_rated, 1), MOST_OFTEN)
+        chosen = np.flatnonzero(draws < 1)
+        # Where most are barely rated, many are near the front already and a small step will do.
+        # Steps differ in length, so that the chosen do not come in a row.
+        return 1e-3 * random, chosen, (2 - barely_rated / size) * (1.25 - draws[chosen])
 
     def sort_keys(self, predicted: Floats, seed: int) -> Floats:
         """The predictions with offsets. Ties, as on opening day, fall differently for each seed."""
-        size, barely_rated = len(predicted), len(self.barely_rated)
+        size = len(predicted)
         if not size:
             return predicted
         # Fibonacci hashing, so that consecutive seeds get distant windows.
         start = (int(seed) * 0x9E3779B97F4A7C15 % 2**64 >> 32) % size
-        random = self._random[start : start + size]
-        deviation = max(float(predicted[:: size // 2000 + 1].std()), 1e-3)
-        keys: Floats = predicted - deviation * self.duplicate_penalty + 1e-3 * random
-        if barely_rated:
-            # Each painting has its own draw, so that rating some does not change which others are chosen.
-            draws = (1 - random[self.barely_rated]) / min(size / ONE_IN / barely_rated, MOST_OFTEN)
-            chosen = np.flatnonzero(draws < 1)
-            # Where most are barely rated, many are near the front already and a small step will do.
-            # Steps differ in length, so that the chosen do not come in a row.
-            keys[self.barely_rated[chosen]] += deviation * (2 - barely_rated / size) * (1.25 - draws[chosen])
+        ties, places, steps = self._draws
+        sample = predicted[:: size // 2000 + 1]
+        sample = sample - sample.sum() / len(sample)
+        deviation = max(float(sample.dot(sample) / len(sample)) ** 0.5, 1e-3)
+        keys: Floats = self.duplicate_penalty * -deviation
+        keys += predicted
+        keys += ties[start : start + size]
+        window = slice(*places.searchsorted((start, start + size)).tolist())
+        chosen = places[window] - start
+        keys[chosen] += deviation * steps[window] * self.barely_rated[chosen] + self.underrated[chosen]
         return keys
 
 
