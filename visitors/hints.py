@@ -15,6 +15,8 @@ from visitors.models import Pick, Wish
 Ids = NDArray[np.int64]
 # A strength is stored in a byte, in steps of this many standard deviations.
 STEP = 1 / 32
+# From this strength up, a painting clearly is the thing wished for.
+CLEAR = 2
 # The most paintings that one answer to a grid may name.
 MOST_SHOWN = 100
 
@@ -37,6 +39,10 @@ class Thing:
     @property
     def is_answered(self) -> bool:
         return bool(self.by_id.any())
+
+    @property
+    def is_clear(self) -> bool:
+        return bool(self.by_id.max() >= CLEAR / STEP)
 
     def strengths(self, paintings: Ids) -> NDArray[np.float32]:
         """How far each painting is that thing, in standard deviations. It is 0 for those that are not."""

@@ -26,7 +26,10 @@ def get_wish(request: HttpRequest) -> schemas.WishOut:
     found = answers_to_wish(visit, SHOWN_FOR_EACH)
     return schemas.WishOut(
         text=visit.hints.wish,
-        things=[schemas.ThingOut(text=each.thing.text, avoided=each.thing.avoided, size=each.size) for each in found],
+        things=[
+            schemas.ThingOut(text=thing.text, avoided=thing.avoided, sure=thing.is_clear, size=size)
+            for thing, size, _paintings in found
+        ],
         items=[painting_out(painting, visit.plan) for each in found for painting in each.paintings],
     )
 

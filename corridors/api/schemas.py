@@ -213,6 +213,7 @@ class TrainingOut(TypedDict):
 class ThingOut(TypedDict):
     text: str
     avoided: bool
+    sure: bool
     size: int
 
 

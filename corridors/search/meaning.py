@@ -16,6 +16,7 @@ from museum.search.query import Word, respell
 from museum.search.scoring import Scores
 from museum.search.terms import SMALL_WORDS
 from museum.text import fold
+from recommender.engine.arrays import Floats
 from recommender.engine.picture_search import Scored
 from recommender.model.predictions import Ids
 from recommender.pictures import model_files
@@ -35,6 +36,8 @@ class Ranking(NamedTuple):
     paintings: Ids
     # and for each, whether it is there for its picture alone.
     by_picture: NDArray[np.bool_]
+    # Each one's picture's score, if the pictures were scored.
+    likeness: Floats | None = None
 
 
 def version(visit: Visit) -> object:
@@ -67,7 +70,7 @@ def rank(visit: Visit, query: str, matches: Matches) -> Ranking:
     # A whole name or title comes first, then those that have the words in a name, title, style or subject.
     tiers = np.pad(matches.exact.astype(int) + (matches.parts >= Part.CATEGORY), (0, len(guesses)))
     order = np.lexsort([-scores, -tiers])
-    return Ranking(paintings[order], by_picture[order])
+    return Ranking(paintings[order], by_picture[order], by_id[paintings[order]])
 
 
 def _score_pictures(hung: Ids, query: str, matches: Matches) -> Scored | None:

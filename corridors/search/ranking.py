@@ -17,6 +17,7 @@ from corridors.visit import Visit
 from museum.search.labels import Part
 from museum.search.matching import Matches, find
 from museum.search.query import respell
+from recommender.engine.arrays import Floats
 from recommender.model.predictions import Ids
 
 
@@ -24,6 +25,7 @@ from recommender.model.predictions import Ids
 class Found:
     paintings: Ids
     by_picture: NDArray[np.bool_]
+    likeness: Floats | None = None
     # The query as it was searched for, and one that finds it as typed. Both are empty unless a spelling was corrected.
     corrected: str = ""
     as_typed: str = ""

@@ -62,7 +62,7 @@ def test_a_wish_shows_what_answers_it_and_passes_over_no_painting(two_schools):
     guest = PageVisitor()
     page = send_grid(guest, guest.get("/training/"), text="Cézanne, unicorns, no portraits", then="wish")
     assert "Nothing here answers “unicorns”" in page.text
-    assert "“portraits” will hang further back" in page.text
+    assert "You will see less of “portraits”" in page.text
     assert page.text.count('alt="“Blue') == 6
     assert link_in(page, 'class="button"') == "/corridors/for-you/"
     assert not Pick.objects.exists()

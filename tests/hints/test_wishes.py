@@ -47,9 +47,9 @@ def test_the_reply_says_what_was_understood(two_schools):
     reply = wish(ApiVisitor(), "Cezane and unicorns\nno portraits\0")
     assert reply["text"] == "Cezane and unicorns, no portraits"
     assert [tuple(thing.values()) for thing in reply["things"]] == [
-        ("cezanne", False, 12),
-        ("unicorns", False, 0),
-        ("portraits", True, 12),
+        ("cezanne", False, True, 12),
+        ("unicorns", False, False, 0),
+        ("portraits", True, True, 12),
     ]
     assert {item["artist"] for item in reply["items"]} == {"Paul Cézanne"}
 
