@@ -19,7 +19,9 @@ from visitors.hints import Thing
 def things_in(visit: Visit, wish: str) -> list[Thing]:
     """Raises TooFast if searches are crowded."""
     with turn_to_search():
-        phrases = phrases_of(wish, partial(_belong_together, visit))
+        # A whole title or name is one thing, whatever its words: "No Man's Land".
+        is_whole = (matches := match_labels(visit.plan, wish)).exact.any() and not matches.corrections
+        phrases = [Phrase(wish, False)] if is_whole else phrases_of(wish, partial(_belong_together, visit))
     things = []
     for phrase in phrases:
         things.append(thing := _search(visit, phrase))

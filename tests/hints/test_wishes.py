@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from corridors.search import admission, counting
 from tests.support.collection import add_painting
+from tests.support.image_model import hang_showing, hang_unrelated
 from tests.support.jobs import run_jobs
 from tests.support.museums import set_recommender
 from tests.support.visitors import ApiVisitor
@@ -54,9 +55,20 @@ def test_the_reply_says_what_was_understood(two_schools):
     assert {item["artist"] for item in reply["items"]} == {"Paul Cézanne"}
 
 
-def test_a_title_is_not_parted_at_its_and(two_schools):
+def test_a_title_is_not_parted(two_schools):
     add_painting("Adam and Eve")
     assert [thing["size"] for thing in wish(ApiVisitor(), "Adam and Eve and Cézanne")["things"]] == [1, 12]
+    add_painting("No Man’s Land")
+    assert [item["title"] for item in wish(ApiVisitor(), "no man's land")["items"]] == ["No Man’s Land"]
+
+
+def test_a_wish_gains_from_the_image_model_when_it_arrives(db, tiny_model):
+    hang_unrelated()
+    skull, visitor = hang_showing("skull", "Vanitas"), ApiVisitor()
+    assert wish(visitor, "I love skull")["items"] == []
+    run_jobs()
+    assert visitor.get("/wish")["things"] == [{"text": "skull", "avoided": False, "sure": True, "size": 1}]
+    assert visitor.order()[0] == skull.pk
 
 
 def test_it_can_be_replaced_and_taken_back(two_schools):
