@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy
 
 from enfilade.backups import copies, expiry, schedule  # noqa: F401
 from enfilade.dashboard import figures  # noqa: F401
+from enfilade.dashboard.evaluation import make_report
 from enfilade.storage import integrity  # noqa: F401
 from museum.jobs import Progress, Task
 from museum.reports import store
 from visitors.identity import NEWCOMER_DAYS
-from visitors.models import EndedToken, Visitor
+from visitors.models import EndedToken
 
 EVALUATION = "evaluation"
 
@@ -31,9 +32,6 @@ def forget_sessions(argument: str, progress: Progress) -> str:
 
 @Task(EVALUATION, gettext_lazy("Evaluate the recommender"), rank=55)
 def evaluate(argument: str, progress: Progress) -> str:
-    from recommender.evaluation import evaluate_museum
-
     began = timezone.now()
-    simulated = Visitor.objects.counted().filter(simulated=True).exists()
-    store(EVALUATION, {"simulated": simulated, "experiments": list(evaluate_museum(progress).values())}, began)
+    store(EVALUATION, make_report(progress), began)
     return _("The results are on the Evaluation page.")

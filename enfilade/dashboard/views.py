@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from enfilade.dashboard import disappointment
 from enfilade.dashboard.attention import notices
 from enfilade.dashboard.charts import column_chart, dated_chart
+from enfilade.dashboard.evaluation import read_report
 from enfilade.dashboard.figures import FIGURES
 from enfilade.tasks import EVALUATION
 from museum.admin.base import require
@@ -106,9 +107,11 @@ def _image_model() -> dict[str, Any]:
 def evaluation(request: HttpRequest) -> HttpResponse:
     require(request.user.has_perm("visitors.view_rating"))
     job = Job.objects.filter(kind=EVALUATION).order_by("pk").last()
+    report = Report.objects.filter(kind=EVALUATION).first()
     context = {
         "title": _("Evaluation"),
-        "report": Report.objects.filter(kind=EVALUATION).first(),
+        "report": report,
+        **(read_report(report) if report else {}),
         "job": job,
         "busy": job and job.state in Job.OPEN,
         "failure": job.message if job and job.state == Job.State.FAILED else "",

@@ -3,6 +3,8 @@
 from functools import partial
 
 from recommender.engine.arrays import highest
+from recommender.engine.content import Content
+from recommender.engine.ratings import Ratings
 from recommender.evaluation import corridors, newcomers
 from recommender.evaluation.results import Experiment, Progress, TooLittleData, ignore_progress
 from recommender.evaluation.splits import sampled
@@ -15,12 +17,8 @@ _EXPERIMENTS = {
 }
 
 
-def evaluate_museum(progress: Progress = ignore_progress) -> dict[str, Experiment]:
-    """Both experiments on this museum's ratings, or on part of them if it is large."""
-    from recommender.model.snapshot import take_snapshot  # The experiments themselves need no Django.
-
-    snapshot = take_snapshot()
-    ratings, content = snapshot.ratings, snapshot.content
+def evaluate_museum(ratings: Ratings, content: Content, progress: Progress = ignore_progress) -> dict[str, Experiment]:
+    """Both experiments on a museum's ratings, or on part of them if it is large. It leaves other cores to visitors."""
     if len(content) > MOST_PAINTINGS:
         most_rated = highest(ratings.per_painting(), MOST_PAINTINGS)
         ratings, content = ratings.of_paintings(most_rated), content.select(most_rated)

@@ -23,10 +23,9 @@ from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
 from recommender.engine.pictures.features import COLOUR_BINS, TEXTURE_SIZE, colour_histogram, texture_statistics
 from recommender.engine.ratings import Ratings
-from recommender.engine.siglip.encoders import PictureEncoder
 from recommender.evaluation.results import Progress
 from recommender.pictures.appeal import with_guess
-from recommender.pictures.image_model import picture_encoder
+from recommender.pictures.kept_embeddings import KeepingEncoder
 from recommender.pictures.model_files import ModelUnavailable, download_notice
 from visitors.rating_files.reading import RatingsFile
 
@@ -104,11 +103,11 @@ def _pictures(rows: list[Record], warn: Warn, progress: Progress) -> tuple[Float
     return colour, texture, embedding
 
 
-def _encoder(warn: Warn, progress: Progress) -> PictureEncoder | None:
+def _encoder(warn: Warn, progress: Progress) -> KeepingEncoder | None:
     if notice := download_notice():
         warn(notice)
     try:
-        return picture_encoder(progress)
+        return KeepingEncoder(progress)
     except ModelUnavailable as error:
         warn(str(error))
         return None

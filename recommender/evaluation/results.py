@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 import numpy as np
 
-from recommender.evaluation.measures import Estimate
+from recommender.evaluation.measures import Comparison, Estimate
 
 # Told how many steps are done, and how many there are.
 Progress = Callable[[int, int], None]
@@ -38,17 +38,23 @@ class Table(TypedDict):
 
 
 class Experiment(TypedDict):
-    """Either a note on the method and some tables, or a message that says why there are none."""
+    """Either a note on the method and some tables, or a message that says why there are none.
+
+    Conclusions are drawn from the comparisons, which a result stored by an earlier release lacks. Those of
+    selectors are by predictor, and then by the number of ratings given.
+    """
 
     title: str
     note: NotRequired[str]
     tables: NotRequired[list[Table]]
+    predictors: NotRequired[Comparison]
+    selectors: NotRequired[dict[str, dict[str, Comparison]]]
     message: NotRequired[str]
 
 
-def markdown(experiment: Experiment) -> str:
+def markdown(experiment: Experiment, *opening: str) -> str:
     tables = [f"## {table['title']}\n\n{markdown_table(table)}" for table in experiment["tables"]]
-    return "\n\n".join([f"# {experiment['title']}", experiment["note"], *tables]) + "\n"
+    return "\n\n".join([f"# {experiment['title']}", *opening, experiment["note"], *tables]) + "\n"
 
 
 def markdown_table(table: Table) -> str:

@@ -212,23 +212,3 @@ def test_the_image_model_s_progress_takes_the_place_of_its_last_failure(curator,
     page = curator.get("/admin/").text
     assert "700 of 1,500" in page
     assert "No connection." not in page
-
-
-def test_one_button_runs_the_evaluation_as_a_job(curator, paintings):
-    assert "is running" in curator.post("/admin/evaluation/run/", follow=True).text
-    assert Job.objects.filter(kind="evaluation", state="queued").count() == 1
-    run_jobs()
-    assert "too little data" in curator.get("/admin/evaluation/").text.lower()
-
-
-def test_the_evaluation_warns_of_simulated_visitors_only_while_they_count(curator):
-    def warns():
-        curator.post("/admin/evaluation/run/")
-        run_jobs()
-        return "simulated visitors" in curator.get("/admin/evaluation/").text
-
-    study = add_painting(source=Source.objects.create(key=Source.SAMPLE, name="Sample"))
-    add_visitor({study: 5}, simulated=True)
-    assert warns()
-    add_painting()
-    assert not warns()

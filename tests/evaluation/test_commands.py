@@ -2,9 +2,11 @@ import csv
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -12,7 +14,10 @@ from django.core.management import CommandError, call_command
 from PIL import Image
 
 from museum.models import Painting, Source
+from recommender.engine.siglip.encoders import PictureEncoder
 from recommender.evaluation import evaluate_museum
+from recommender.model.snapshot import take_snapshot
+from recommender.models import RecommenderSettings
 from tests.engine.museums import two_camps
 from visitors.models import Visitor
 
@@ -42,6 +47,11 @@ def predict(ratings, pairs, *options):
     return [(user, item, float(value)) for user, item, value in rows], err
 
 
+def evaluate_snapshot():
+    snapshot = take_snapshot()
+    return evaluate_museum(snapshot.ratings, snapshot.content)
+
+
 def camps_file():
     ratings = two_camps(24, 30, share=0.9)
     rows = zip(ratings.visitor, ratings.painting, ratings.value, strict=True)
@@ -63,6 +73,26 @@ def test_predict_looks_at_the_catalogues_pictures_and_reports_those_it_cannot():
     rows, err = predict(["ann,a,5", "ann,b,1"], ["ann,c", "ann,d", "ann,g"], "--catalogue", catalogue)
     assert rows[0][2] > rows[2][2] > rows[1][2]
     assert all(words in err for words in ("'e' goes without", "'f' goes without", "'g'", "switched off"))
+
+
+def test_a_picture_is_studied_once_unless_it_changes(tiny_model):
+    def studies_and_rows():
+        with mock.patch.object(PictureEncoder, "encode", autospec=True, side_effect=PictureEncoder.encode) as encode:
+            rows, _ = predict(["ann,a,5", "ann,b,1"], ["ann,c"], "--catalogue", catalogue)
+        return encode.call_count, rows
+
+    kept = Path(f"{tiny_model}-embeddings")
+    shutil.rmtree(kept, ignore_errors=True)
+    for name, colour in {"a": "red", "b": "blue", "c": "firebrick"}.items():
+        Image.new("RGB", (60, 40), colour).save(f"{name}.png")
+    catalogue = write("catalogue.csv", "id,image", *(f"{n},{n}.png" for n in "abc"))
+    count, rows = studies_and_rows()
+    assert count == 3 and studies_and_rows() == (0, rows)
+    for file, length in zip(sorted(kept.iterdir()), (0, 40, 500), strict=True):
+        os.truncate(file, length)
+    assert studies_and_rows() == (3, rows)
+    Image.new("RGB", (60, 40), "navy").save("c.png")
+    assert studies_and_rows()[0] == 1
 
 
 def test_predict_writes_utf_8_in_any_locale(monkeypatch):
@@ -117,7 +147,9 @@ def test_predict_makes_no_museum(tmp_path):
 @pytest.mark.parametrize("name", ["corridors", "newcomers"])
 def test_evaluate_writes_a_table_json_and_a_plot(name):
     out, _ = run("evaluate", name, "--ratings", camps_file(), "--repeats", "1")
-    cell = json.loads(Path(f"evaluation/{name}.json").read_text())["tables"][0]["rows"][0]["cells"][0]
+    result = json.loads(Path(f"evaluation/{name}.json").read_text())
+    cell, conclusion = result["tables"][0]["rows"][0]["cells"][0], next(iter(result.values()))
+    assert out.splitlines()[2].startswith(f"**{conclusion['advice']}**") and "is the default" in out
     assert cell["text"] in out == Path(f"evaluation/{name}.md").read_text(encoding="utf-8")
     with Image.open(f"evaluation/{name}.png") as plot:
         assert np.asarray(plot).std() > 10
@@ -135,7 +167,7 @@ def test_evaluate_refuses_options_that_make_no_sense(options, message):
 def test_an_empty_museum_has_too_little_data(db):
     with pytest.raises(CommandError, match="too little data"):
         run("evaluate", "newcomers")
-    assert all("too little data" in experiment["message"] for experiment in evaluate_museum().values())
+    assert all("too little data" in experiment["message"] for experiment in evaluate_snapshot().values())
 
 
 def test_the_museums_own_ratings_are_evaluated(two_schools, monkeypatch):
@@ -146,12 +178,14 @@ def test_the_museums_own_ratings_are_evaluated(two_schools, monkeypatch):
         for painting in red + blue
     ]
     run("import_ratings", write("ratings.csv", "user,item,rating", *ratings))
-    results = json.loads(json.dumps(evaluate_museum(), allow_nan=False))
+    results = json.loads(json.dumps(evaluate_snapshot(), allow_nan=False))
     assert [row["label"] for row in results["corridors"]["tables"][0]["rows"]] == ["random", "colour", "style"]
     assert results["newcomers"]["note"].startswith("240 ratings")
     monkeypatch.setattr("recommender.evaluation.MOST_PAINTINGS", 15)
-    assert evaluate_museum()["newcomers"]["note"].startswith("150 ratings")
-    assert "simulated" not in run("evaluate", "corridors", "--repeats", "1")[0]
+    assert evaluate_snapshot()["newcomers"]["note"].startswith("150 ratings")
+    RecommenderSettings(pk=1, predictor="random").save()
+    conclusion = json.loads(out := run("evaluate", "corridors", "--repeats", "1", "--json")[0])["conclusion"]
+    assert conclusion["in_use"] == "random" and "simulated" not in out
     Visitor.objects.update(simulated=True)
     Painting.objects.update(source=Source.objects.create(key=Source.SAMPLE, name="Sample"))
     assert "simulated visitors" in run("evaluate", "corridors", "--repeats", "1")[0]

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recommender.engine.content import Content
-from recommender.evaluation.corridors import evaluate_corridors, meaningful_categories
+from recommender.engine.predictors import fit
+from recommender.evaluation.corridors import evaluate_corridors, fit_all, meaningful_categories
 from recommender.evaluation.measures import estimate, per_visitor, score_and_count
 from recommender.evaluation.newcomers import evaluate_newcomers
 from recommender.evaluation.results import TooLittleData
@@ -42,6 +43,27 @@ def test_walks_match_the_papers_definition_written_as_loops(paintings):
     truth, corridor = np.array(paintings).T
     score = score_and_count(-np.arange(len(truth)), truth.astype(float), corridor, np.arange(1.0, 5))[0]
     assert score == pytest.approx(np.average(scores, weights=weights) if scores else np.nan, nan_ok=True)
+
+
+def test_many_walks_at_once_are_each_as_if_alone():
+    rng = np.random.default_rng(0)
+    keys, truth, corridor = rng.integers(4, size=(3, 20, 6)), rng.integers(1, 5, (20, 6)), rng.integers(4, size=(20, 6))
+    weights = rng.random((20, 4))
+    alone = [[score_and_count(*walk) for walk in zip(own, truth, corridor, weights, strict=True)] for own in keys]
+    np.testing.assert_allclose(score_and_count(keys, truth, corridor, weights), alone)
+
+
+def test_predictors_that_are_fitted_together_predict_as_on_the_site():
+    ratings, content = two_camps(), Content.blank(two_camps().paintings)
+    given = [0, 1, 2], [5, 1, 4], 3
+    for name, predictor in fit_all(ratings, content).items():
+        assert (predictor.taste(*given).predicted == fit(name, ratings, content).taste(*given).predicted).all()
+
+
+@pytest.mark.parametrize(("run", "repeats"), [(evaluate_corridors, 7), (evaluate_newcomers, 1)])
+def test_the_result_is_the_same_on_any_number_of_cores(run, repeats):
+    arguments = two_camps(14, 20, share=0.9), Content.blank(20), repeats
+    assert run(*arguments) == run(*arguments, workers=2)
 
 
 def test_intervals_are_students_and_count_each_visitor_once():

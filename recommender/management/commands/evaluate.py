@@ -1,21 +1,27 @@
 import json
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.urls import reverse
+from threadpoolctl import threadpool_limits
 
 from museum.importing.records import ImportRefused
 from museum.management.terminal import at_least, progress_bar
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
+from recommender.evaluation.conclusions import conclude, simulated_objection
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.files import arrays_of
 from recommender.evaluation.newcomers import evaluate_newcomers
+from recommender.evaluation.parallel import usable_cores
 from recommender.evaluation.results import Experiment, TooLittleData, markdown, plot
 from recommender.evaluation.splits import sampled
 from recommender.management.commands.predict import add_file_arguments
 from recommender.model.snapshot import take_snapshot
+from recommender.models import RecommenderSettings
 from visitors.models import Visitor
 from visitors.rating_files.reading import read_ratings
 
@@ -41,15 +47,20 @@ class Command(BaseCommand):
         run = evaluate_corridors if name == "corridors" else partial(evaluate_newcomers, keep=options["keep"])
         try:
             ratings, content = self._read(options)
-            with progress_bar("Evaluating") as progress:
-                experiment = run(ratings, content, options["repeats"], options["seed"], progress)
+            # The matrices are small: a split to each core is faster than all cores on one split.
+            with progress_bar("Evaluating") as progress, threadpool_limits(1):
+                experiment = run(
+                    ratings, content, options["repeats"], options["seed"], progress, workers=usable_cores()
+                )
         except (ImportRefused, TooLittleData) as error:
             raise CommandError(str(error)) from error
-        if not options["ratings"] and Visitor.objects.counted().filter(simulated=True).exists():
-            experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
-        self.stdout.write(json.dumps(experiment) if options["json"] else markdown(experiment))
+        result, text = _concluded(experiment, of_museum=not options["ratings"])
+        self.stdout.write(json.dumps(result) if options["json"] else text)
         try:
-            _save(experiment, folder / name)
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / f"{name}.md").write_text(text, encoding="utf-8")
+            (folder / f"{name}.json").write_text(json.dumps(result, indent=1), encoding="utf-8")
+            plot(experiment, folder / f"{name}.png")
         except OSError as error:
             raise CommandError(f"--output should be a folder that you can write to. {error}") from error
         self.stderr.write(f"Saved in {folder}: {name}.md, {name}.json and {name}.png.", str)
@@ -69,8 +80,15 @@ class Command(BaseCommand):
         return sampled(ratings, MOST_RATINGS, options["seed"]), content
 
 
-def _save(experiment: Experiment, stem: Path) -> None:
-    stem.parent.mkdir(parents=True, exist_ok=True)
-    stem.with_suffix(".md").write_text(markdown(experiment), encoding="utf-8")
-    stem.with_suffix(".json").write_text(json.dumps(experiment, indent=1), encoding="utf-8")
-    plot(experiment, stem.with_suffix(".png"))
+def _concluded(experiment: Experiment, of_museum: bool) -> tuple[dict[str, Any], str]:
+    """For JSON and as Markdown, each opening with the conclusion."""
+    simulated = of_museum and Visitor.objects.counted().filter(simulated=True).exists()
+    if simulated:
+        experiment["note"] += " This museum has simulated visitors, so the figures say nothing about real ones."
+    chosen = RecommenderSettings.load() if of_museum else None
+    conclusion = conclude(experiment, chosen, simulated_objection() if simulated else "")
+    assert conclusion
+    opening = [f"**{conclusion.advice}**", *conclusion.findings]
+    if conclusion.change:
+        opening.append(f"The setting is at {reverse('admin:recommender_recommendersettings_changelist')}.")
+    return {"conclusion": asdict(conclusion), **experiment}, markdown(experiment, " ".join(opening))
