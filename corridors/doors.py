@@ -1,4 +1,4 @@
-"""Which corridors to offer a visitor, and when. A door is a link to one, with a glimpse of its first paintings."""
+"""Which corridors to offer a visitor, and when. A door is a link to one, with a glimpse of an early painting."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -72,26 +72,40 @@ class Door:
     paintings: tuple[Painting, ...]
 
 
-def doors_to(visit: Visit, corridors: Sequence[Corridor], glimpse: int = 3) -> list[Door]:
-    """In at most one query."""
-    firsts = [visit.walk.page(corridor, glimpse).paintings for corridor in corridors]
-    found = {painting.pk: painting for painting in visit.plan.paintings([pk for ids in firsts for pk in ids])}
+def doors_to(visit: Visit, corridors: Sequence[Corridor]) -> list[Door]:
+    """Each shows its corridor's first painting. In at most one query."""
+    return _doors(visit, corridors, [visit.walk.page(corridor, 1).paintings for corridor in corridors])
+
+
+def distinct_doors(visit: Visit, corridors: Sequence[Corridor], shown: Sequence[Painting] = ()) -> list[Door]:
+    """Each shows the first of its paintings that is neither `shown` nor on another door, where the corridors allow."""
+    firsts = [visit.walk.page(corridor, len(corridors) + len(shown)).paintings for corridor in corridors]
+    door_of: dict[int, int] = {}
+
+    def give(door: int, tried: set[int]) -> bool:
+        """A free painting or, failing that, one whose door can be given another."""
+        for painting in sorted(firsts[door], key=door_of.__contains__):
+            if painting not in tried:
+                tried.add(painting)
+                if painting not in door_of or give(door_of[painting], tried):
+                    door_of[painting] = door
+                    return True
+        return False
+
+    for door in range(len(corridors)):
+        give(door, {painting.pk for painting in shown})
+    given = {door: [painting] for painting, door in door_of.items()}
+    return _doors(visit, corridors, [given.get(door, first[:1]) for door, first in enumerate(firsts)])
+
+
+def _doors(visit: Visit, corridors: Sequence[Corridor], glimpses: list[list[int]]) -> list[Door]:
+    found = {painting.pk: painting for painting in visit.plan.paintings([pk for ids in glimpses for pk in ids])}
     # Only those who have answered need the walk named; crawlers are spared an address for each model.
     query = f"?walk={visit.token}" if visit.visitor else ""
     return [
         Door(corridor, corridor.url + query, tuple(found[pk] for pk in ids if pk in found))
-        for corridor, ids in zip(corridors, firsts, strict=True)
+        for corridor, ids in zip(corridors, glimpses, strict=True)
     ]
-
-
-def without_repeats(doors: list[Door], shown: Sequence[Painting] = ()) -> list[Door]:
-    """Each door puts first a painting that no door before it has shown, where it can."""
-    met = set(shown)
-    varied = []
-    for door in doors:
-        varied.append(replace(door, paintings=tuple(sorted(door.paintings, key=met.__contains__))))
-        met.update(varied[-1].paintings[:1])
-    return varied
 
 
 def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Door]:
@@ -99,7 +113,7 @@ def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Do
     better = [each.corridor for each in _alternatives(visit) if each.predicted > beating]
     others = [corridor for corridor in better if corridor.slug not in (leaving.slug, FOR_YOU)][:3]
     # With no walk named, so that they lead to the order of the moment when one is taken.
-    return [replace(door, url=door.corridor.url) for door in without_repeats(doors_to(visit, others))]
+    return [replace(door, url=door.corridor.url) for door in distinct_doors(visit, others)]
 
 
 @cache.cached_on_visit

@@ -22,8 +22,6 @@ TRAIT_REST, MOST_CITED, DOZEN = 6, 3, 12
 LIKENESS, USED = 2, 1
 # What sharing an artist adds to the cosine, in finding the nearest.
 SAME_ARTIST = 0.5
-# From this strength up, a painting clearly answers a wish.
-CLEAR_ANSWER = 2
 
 
 class Cause(NamedTuple):
@@ -109,7 +107,7 @@ class _Wall:
         for number, thing in enumerate(self.visit.hints.wished):
             strengths, cause = thing.strengths(self.ids).tolist(), Cause("wish", number)
             places = self.doubtful if thing.avoided else self.promising
-            yield from ((place, cause) for place in places if strengths[place] >= CLEAR_ANSWER)
+            yield from ((place, cause) for place in places if strengths[place] >= thing.CLEAR)
 
     def newly_hung(self) -> Iterator[tuple[int, Cause]]:
         return ((place, Cause("new")) for place, position in enumerate(self.positions.tolist()) if position < 0)

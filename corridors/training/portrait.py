@@ -1,59 +1,150 @@
-"""The portrait of a visitor's taste. It claims only what their own ratings show."""
+"""The portrait of a visitor's taste. It claims only what their own answers show."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-from django.utils.translation import gettext as _
+from django.urls import reverse
 
-from corridors.doors import WORTH_A_DOOR, Door, doors_to
-from corridors.kinds import KINDS
+from corridors import cache
+from corridors.kinds import FOR_YOU, Corridor
+from corridors.training import portrait_wording as wording
+from corridors.traits import Trait, trait_at, traits_in
 from corridors.visit import Visit
 from museum.models import Painting
-from recommender.engine.ratings import NEUTRAL
-from visitors.models import Rating
+from recommender.engine.arrays import Mask
+from recommender.engine.likings import FEWEST, Answers, Liking, find_likings
+from recommender.model.predictions import Ids
+from recommender.pictures.sights import Seen
 
-PER_KIND = 3
-LIKED_SHOWN = 5
-# A corridor's mean starts from this many neutral ratings, so that one lucky painting does not lead.
-NEUTRAL_START = 2
-# A liking is clear once they have liked so many of a corridor's paintings, and this share of those they rated.
-CLEAR_COUNT, CLEAR_SHARE = 3, 0.7
+PICTURES, FAVOURITES = 4, 5
+# Only the commonest among the visitor's paintings are looked at, so that thousands of ratings stay quick.
+MOST_TRAITS = 300
+# Two traits rest on the same paintings if this share of those with either have both.
+SAME_PAINTINGS = 0.8
+MOST_ALIKE = 3
 
 
 @dataclass(frozen=True)
-class Liking:
-    door: Door
-    rated: int
-    liked: int
-
-    @property
-    def evidence(self) -> str:
-        if self.liked >= max(CLEAR_COUNT, CLEAR_SHARE * self.rated):
-            return _("Clearly: you liked %(liked)d of %(rated)d") % vars(self)
-        return _("Perhaps: you liked %(liked)d of %(rated)d") % vars(self)
+class Statement:
+    sentence: str
+    evidence: list[str]
+    paintings: list[Painting]
+    # Where there is more of it.
+    url: str = ""
+    # Corridors that the same answers would speak for as well.
+    alike: tuple[Corridor, ...] = ()
+    seen_by_machine: bool = False
 
 
 @dataclass(frozen=True)
 class Portrait:
     rated: int
-    liked: list[Painting]
-    # Those of one kind of corridor stand together, the strongest first.
-    likings: list[Liking]
+    picked: int
+    loves: list[Statement]
+    avoids: list[Statement]
+    wishes: list[Statement]
+    # Where no love is clear: why not, the paintings that they liked best, and those that the museum would try next.
+    excuse: str
+    favourites: list[Painting]
+    guesses: list[Painting]
+
+    @property
+    def statements(self) -> list[Statement]:
+        return self.loves + self.wishes + self.avoids
 
 
 def portrait_of(visit: Visit) -> Portrait:
-    plan, given = visit.plan, visit.ratings
-    own = given.of(plan.members)
-    rated, liked, total = map(plan.totals, (own > 0, own >= Rating.Value.GOOD, own))
-    above_neutral = (total - NEUTRAL * rated) / (rated + NEUTRAL_START)
-    favoured = np.argsort(-above_neutral, kind="stable")[: (above_neutral > 0).sum()].tolist()
-    favoured = [n for n in favoured if not plan.listed[n].kind.numerous or plan.listed[n].size >= WORTH_A_DOOR]
-    kinds = [kind for kind in KINDS.values() if kind.worth]
-    chosen = [n for kind in kinds for n in [n for n in favoured if plan.listed[n].kind is kind][:PER_KIND]]
-    doors = doors_to(visit, [plan.listed[n] for n in chosen], 1)
-    best = [n for n in np.argsort(-given.values, kind="stable")[:LIKED_SHOWN] if given.values[n] > NEUTRAL]
+    found = _evidence(visit)
+    stated = [(liking.loved, found.statement(visit, liking, turn)) for turn, liking in enumerate(found.likings)]
+    loves = [statement for loved, statement in stated if loved]
+    favourites = [] if loves else found.paintings_among(found.answers.liked, loved=True)[:FAVOURITES]
+    wishes = _wishes(visit)
+    guessing = favourites and not any(wish.paintings for wish in wishes)
     return Portrait(
-        len(given.values),
-        plan.paintings(given.paintings[best].tolist()),
-        [Liking(door, int(rated[n]), int(liked[n])) for n, door in zip(chosen, doors, strict=True)],
+        rated=len(visit.ratings.values),
+        picked=len(visit.hints.picked),
+        loves=loves,
+        avoids=[statement for loved, statement in stated if not loved],
+        wishes=wishes,
+        excuse="" if loves else wording.excuse(found.answers, wished=bool(visit.hints.wished)),
+        favourites=visit.plan.paintings(favourites),
+        guesses=visit.plan.paintings(_guesses(visit) if guessing else []),
     )
+
+
+class _Evidence:
+    """The visitor's answers about paintings that hang, and the traits of those."""
+
+    def __init__(self, visit: Visit) -> None:
+        traits, hints = traits_in(visit.plan, visit.model), visit.hints
+        answered = np.unique(np.concatenate([visit.ratings.paintings, hints.picked, hints.passed]))
+        self.paintings: Ids = answered[np.isin(answered, visit.plan.hung)]
+        self.answers = Answers(visit.ratings.of(self.paintings).astype(float), np.isin(self.paintings, hints.picked))
+        each = [traits.of(painting) for painting in self.paintings.tolist()]
+        counts = Counter(trait for own in each for trait in own)
+        self.traits = sorted(trait for trait, count in counts.most_common(MOST_TRAITS) if count >= FEWEST)
+        rows = {trait: row for row, trait in enumerate(self.traits)}
+        self.has = np.zeros((len(rows), len(each)), bool)
+        for column, own in enumerate(each):
+            self.has[[rows[trait] for trait in own if trait in rows], column] = True
+        self.likings = find_likings(self.has, np.array([traits.worth[trait] for trait in self.traits]), self.answers)
+
+    def paintings_among(self, among: Mask, *, loved: bool) -> list[int]:
+        """The best liked first, or the least. A pick comes between the excellent and the good."""
+        strengths = np.where(self.answers.ratings > 0, self.answers.ratings, 4.5)[among]
+        ids: list[int] = self.paintings[among][np.argsort(-strengths if loved else strengths, kind="stable")].tolist()
+        return ids
+
+    def statement(self, visit: Visit, liking: Liking, turn: int) -> Statement:
+        trait, members = trait_at(visit.plan, self.traits[liking.trait]), self.has[liking.trait]
+        earlier = self.likings[:turn]
+        unshown = members & ~self.has[[each.trait for each in earlier]].any(axis=0)
+        bearing = unshown & (self.answers.liked if liking.loved else self.answers.disliked)
+        same = (self.has & members).sum(axis=1) >= SAME_PAINTINGS * (self.has | members).sum(axis=1)
+        alike = [trait_at(visit.plan, self.traits[row]) for row in np.flatnonzero(same) if row != liking.trait]
+        corridors = [each for each in alike if isinstance(each, Corridor)]
+        return Statement(
+            wording.love(trait, sum(each.loved for each in earlier)) if liking.loved else wording.avoidance(trait),
+            wording.evidence(self.answers, members, loved=liking.loved),
+            visit.plan.paintings(self.paintings_among(bearing, loved=liking.loved)[:PICTURES]),
+            _address(trait) if liking.loved else "",
+            tuple(sorted(corridors, key=lambda each: -each.kind.worth)[:MOST_ALIKE]),
+            isinstance(trait, Seen),
+        )
+
+
+@cache.cached_on_visit
+def _evidence(visit: Visit) -> _Evidence:
+    return _Evidence(visit)
+
+
+def _address(trait: Trait) -> str:
+    if isinstance(trait, Corridor):
+        return trait.url
+    return reverse("search", query={"q": str(trait.loved)}) if isinstance(trait, Seen) else ""
+
+
+def _wishes(visit: Visit) -> list[Statement]:
+    """What they said themselves, with paintings that answer it and that they have not yet met."""
+    if not visit.hints.things:
+        return []
+    unmet, statements = _unmet(visit, visit.plan.hung), []
+    for thing in visit.hints.things:
+        answering = unmet[thing.strengths(unmet) >= thing.CLEAR]
+        best = answering[np.argsort(-visit.predictions.predicted(answering))[: 0 if thing.avoided else PICTURES]]
+        unmet = np.setdiff1d(unmet, best, assume_unique=True)
+        sentence, remark = wording.wish(thing, shown=bool(len(best)))
+        statements.append(Statement(sentence, [remark], visit.plan.paintings(best.tolist())))
+    return statements
+
+
+def _guesses(visit: Visit) -> list[int]:
+    first = visit.walk.page(visit.plan.corridors[FOR_YOU], 6 * PICTURES).paintings
+    ids: list[int] = _unmet(visit, np.array(first, np.int64))[:PICTURES].tolist()
+    return ids
+
+
+def _unmet(visit: Visit, paintings: Ids) -> Ids:
+    shown = np.isin(paintings, np.append(visit.hints.picked, visit.hints.passed))
+    return np.asarray(paintings[(visit.ratings.of(paintings) == 0) & ~shown])

@@ -18,7 +18,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         return section(request, kind)
     visit = visit_of(request)
     sections = [each for each in directory_of(visit.plan).values() if each.corridors]
-    doors = doors_to(visit, [corridor for each in sections for corridor in each.largest], 1)
+    doors = doors_to(visit, [corridor for each in sections for corridor in each.largest])
     shown = [(each, [door for door in doors if door.corridor.kind is each.kind]) for each in sections]
     return page(request, "visit/directory.html", sections=sections, shown=shown)
 
@@ -39,5 +39,5 @@ def section(request: HttpRequest, kind: str) -> HttpResponse:
         query=query,
         letter=letter if letter in chosen.by_letter else "",
         page_obj=page_obj,
-        doors=doors_to(visit, list(page_obj), 1),
+        doors=doors_to(visit, list(page_obj)),
     )

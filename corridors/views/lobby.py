@@ -1,10 +1,12 @@
 """The lobby: a view of the collection, the best doors, and where the visitor left off."""
 
+from itertools import islice
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from corridors.directory import directory_of
-from corridors.doors import WORTH_A_DOOR, Ranking, doors_to, newcomers_cover, without_repeats
+from corridors.doors import WORTH_A_DOOR, Ranking, distinct_doors, newcomers_cover
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.middleware import visit_of
 from corridors.views.pages import page
@@ -12,8 +14,8 @@ from corridors.views.positions import CorridorWalk, last_position
 from corridors.views.returning import welcome_back
 from corridors.visit import Visit
 
-DOORS = 8
-EXHIBITIONS = 4
+DOORS = 6
+EXHIBITIONS = 6
 ARTISTS = 8
 COLOURS = 12
 # How many of the best corridors are looked at, so that thousands of artists cost no more than hundreds.
@@ -25,31 +27,37 @@ def lobby(request: HttpRequest) -> HttpResponse:
     visit = visit_of(request)
     plan, directory = visit.plan, directory_of(visit.plan)
     everything, rated = plan.corridors[FOR_YOU], len(visit.ratings.values)
+    personal, left_off = bool(rated) or visit.hints.tell_of_taste, last_position(request)
     ranking = Ranking(visit)
     ranked = [each.corridor for each in ranking.best(CONSIDERED)]
     # These kinds have rows of their own. Only a favourite colour earns a second door.
     exhibitions, colours = directory["exhibition"].corridors[:EXHIBITIONS], directory["colour"].corridors[:COLOURS]
-    favourite = [each.corridor for each in ranking.best(1 if rated else 0, "colour")]
+    favourite = [each.corridor for each in ranking.best(1 if personal else 0, "colour")]
     apart = (FOR_YOU, "exhibition", "colour")
     best = _varied(visit, [corridor for corridor in ranked if corridor.kind.name not in apart or corridor in favourite])
     artists = [each.corridor for each in ranking.best(CONSIDERED, "artist") if each.corridor.size > 1]
     artists = [corridor for corridor in artists if corridor not in best][:ARTISTS]
-    doors = {door.corridor: door for door in doors_to(visit, [everything, *exhibitions, *best, *colours, *artists])}
-    cover = list(doors[everything].paintings[:1]) if rated else plan.paintings(newcomers_cover(visit))
+    shown = [left_off.painting] if left_off else []
+    [entrance] = distinct_doors(visit, [everything], shown)
+    cover = list(entrance.paintings) if personal else plan.paintings(newcomers_cover(visit))
+    back = welcome_back(request, shown + cover)
+    shown += cover + (back.paintings if back else [])
+    doors = iter(distinct_doors(visit, [*exhibitions, *best, *artists, *colours], shown))
     return page(
         request,
         "visit/lobby.html",
-        entrance=doors[everything],
+        entrance=entrance,
         cover=next(iter(cover), None),
         here=CorridorWalk(everything, visit.walk),
         rated=rated,
-        trained=rated >= min(plan.settings.training_length, len(plan.hung)),
-        back=welcome_back(request, cover),
-        left_off=last_position(request),
-        exhibitions=[doors[corridor] for corridor in exhibitions],
-        best=without_repeats([doors[corridor] for corridor in best], cover),
-        colours=[doors[corridor] for corridor in colours],
-        artists=[doors[corridor] for corridor in artists],
+        back=back,
+        personal=personal,
+        trained=visit.hints.tell_of_taste or rated >= min(plan.settings.training_length, len(plan.hung)),
+        left_off=left_off,
+        exhibitions=list(islice(doors, len(exhibitions))),
+        best=list(islice(doors, len(best))),
+        artists=list(islice(doors, len(artists))),
+        colours=list(doors),
         directory=directory,
     )
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from corridors.doors import WORTH_A_DOOR, doors_to, without_repeats
+from corridors.doors import WORTH_A_DOOR, distinct_doors
 from corridors.kinds import FOR_YOU, KINDS, Corridor
 from corridors.middleware import plan_of, visit_of
 from corridors.recommendations import recommend
@@ -55,7 +55,7 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         artwork=_artwork(request, shown, image, subjects),
         scale=_beside_a_person(shown, image),
         source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
-        doors=without_repeats(doors_to(visit, _with_doors(corridors)), [shown]),
+        doors=distinct_doors(visit, _with_doors(corridors), [shown]),
         subjects=subjects,
         by_kind={corridor.kind.name: corridor for corridor in corridors},
         similar=visit.plan.paintings(visit.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],

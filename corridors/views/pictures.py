@@ -51,8 +51,8 @@ SPACES = {
     "tapped": Space(200, "px", 140, "px"),
     "cover": Space(60, "vw", 44, "vh"),
     "poster": Space(76, "vw", 28, "vh", described=False),
-    "door": Space(190, "px", 170, "px", described=False),
-    "thumb": Space(100, "px", 90, "px", described=False),
+    "door": Space(38, "vw", 330, "px", described=False),
+    "glimpse": Space(190, "px", 170, "px", described=False),
     "sign": Space(80, "px", 80, "px", described=False),
 }
 # In the name of a card's rating scale.

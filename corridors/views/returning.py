@@ -24,12 +24,12 @@ class WelcomeBack(NamedTuple):
         return [painting for door in (self.today, self.arrivals) if door for painting in door.paintings]
 
 
-def welcome_back(request: HttpRequest, cover: list[Painting]) -> WelcomeBack | None:
-    """No painting is shown twice, nor the cover again."""
+def welcome_back(request: HttpRequest, elsewhere: list[Painting]) -> WelcomeBack | None:
+    """No painting is shown twice, nor one that is `elsewhere` on the page."""
     visit, since = visit_of(request), identity_of(request).last_visit
     if since is None:
         return None
-    plan, taken = visit.plan, {painting.pk for painting in cover}
+    plan, taken = visit.plan, {painting.pk for painting in elsewhere}
 
     def door(corridor: Corridor, candidates: list[int]) -> Door:
         shown = [pk for pk in candidates if pk not in taken][:SHOWN] or candidates[:1]

@@ -107,7 +107,7 @@ def _results_page(request: HttpRequest, results: Results) -> str:
 
 
 def _doors(visit: Visit, corridors: list[Corridor], most: int) -> list[Door]:
-    return doors_to(visit, nlargest(most, corridors, key=lambda corridor: corridor.size), 1)
+    return doors_to(visit, nlargest(most, corridors, key=lambda corridor: corridor.size))
 
 
 def _pagination(request: HttpRequest, page_obj: "Page[int]") -> str:

@@ -58,7 +58,7 @@ SEEN = [
     Seen(_("A garden"), _("gardens"), "Gardens", SCENERY),
     Seen(_("Flowers"), _("flowers"), "Flowers", THING),
     Seen(_("Fruit"), _("fruit"), "Fruit", THING),
-    Seen(_("Still life"), _("still lifes"), "Still life", KIND, ("Portraits", "Interiors")),
+    Seen(_("Still life"), _("still lifes"), "Still life", KIND + 0.5, ("Portraits", "Interiors")),
     Seen(_("The city"), _("the city"), "Cityscapes", SCENERY, ("Villages", "Landscapes", "Night")),
     Seen(_("A bridge"), _("bridges"), "Bridges", THING),
     Seen(_("A portrait"), _("portraits"), "Portraits", KIND),
@@ -81,7 +81,7 @@ SEEN = [
 ]
 MEASURED = [
     Measured(_("Deep shadow"), _("deep shadow"), light.is_dark),
-    Measured(_("Pale light"), _("pale, airy pictures"), light.is_pale),
+    Measured(_("Pale, airy tones"), _("pale, airy pictures"), light.is_pale),
     Measured(_("Strong colour"), _("strong colour"), light.is_vivid),
     Measured(_("All that blue"), _("blue"), light.is_blue),
 ]

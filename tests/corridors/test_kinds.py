@@ -15,7 +15,10 @@ def test_a_new_kind_needs_only_its_class(two_schools, monkeypatch):
     pastels = two_schools[0][:5]
     Painting.objects.filter(pk__in=[painting.pk for painting in pastels]).update(medium="Pastel")
     Painting.objects.filter(pk=pastels[2].pk).update(medium="pastel")
-    guest, address = PageVisitor({pastels[0]: 5}), "/corridors/medium-pastel/"
+    guest, address = (
+        PageVisitor(dict.fromkeys(pastels, 5) | dict.fromkeys(two_schools[0][5:10], 3)),
+        "/corridors/medium-pastel/",
+    )
     assert sorted(works_on(guest.get(address))) == [painting.pk for painting in pastels]
     lists = ["/", "/corridors/", "/corridors/?kind=medium", "/gallery/taste/", "/search/?q=pastel", "/sitemap.xml"]
     for path in [*lists, pastels[1].get_absolute_url()]:

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from corridors.doors import distinct_doors
+from corridors.middleware import visit_of
 from corridors.sort_names import sort_name
 from corridors.views import directory
 from museum.name_edits import merge
@@ -26,14 +28,37 @@ def test_a_newcomer_sees_a_painting_and_one_invitation(two_schools):
     assert main.count('fetchpriority="high"') == 1
 
 
-def test_the_best_door_shows_the_paintings_that_are_met_first_behind_it(two_schools):
+def pictures_in(markup):
+    return [int(pk) for pk in re.findall(r'src="/images/(\d+)/', markup)]
+
+
+def test_the_best_door_shows_a_painting_that_is_met_early_behind_it(two_schools):
     red, blue = two_schools
     guest = PageVisitor({blue[0]: 5, blue[1]: 5, red[0]: 1})
     lobby = guest.get("/")
-    door = re.search(r'<a class="door .*?</a>', lobby.text, re.S)[0]
-    shown = {int(pk) for pk in re.findall(r'src="/images/(\d+)/', door)}
-    assert shown == set(works_on(guest.get(link_in(lobby, 'class="door ')))[:3])
-    assert shown < {painting.pk for painting in blue}
+    [shown] = pictures_in(re.search(r'<a class="door .*?</a>', lobby.text, re.S)[0])
+    assert shown in works_on(guest.get(link_in(lobby, 'class="door ')))[:3]
+    assert shown in {painting.pk for painting in blue}
+
+
+def test_the_lobby_shows_no_painting_twice(two_schools):
+    red, blue = two_schools
+    returning = PageVisitor({blue[0]: 5, red[0]: 1})
+    returning.send("/position/", {"in": "for-you", "at": works_on(returning.get("/corridors/for-you/"))[0]})
+    for guest in (PageVisitor(), returning):
+        shown = pictures_in(guest.get("/").text)
+        assert len(shown) == len(set(shown)) > 4
+
+
+def test_a_door_gives_up_a_painting_that_another_cannot_do_without(db, rf):
+    for number in range(4):
+        add_painting(artist=f"Painter {number}", style="Baroque")
+    visit = visit_of(rf.get("/"))
+    style = visit.plan.corridors["style-baroque"]
+    *firsts, last = visit.walk.page(style, 4).paintings
+    artists = [each for pk in firsts for each in visit.plan.corridors_of(pk) if each.kind.name == "artist"]
+    assert [door.paintings[0].pk for door in distinct_doors(visit, [style, *artists])] == [last, *firsts]
+    assert [door.paintings[0].pk for door in distinct_doors(visit, artists, visit.plan.paintings(firsts))] == firsts
 
 
 def test_one_painting_corridors_do_not_crowd_the_lobby(db):

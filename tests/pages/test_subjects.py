@@ -74,4 +74,6 @@ def test_a_visitor_who_likes_a_subject_meets_more_of_it_and_is_told_so():
     run_jobs()
     guest = PageVisitor({dogs[0]: 5, dogs[1]: 5, others[0]: 2, others[1]: 2})
     assert set(works_on(guest.get("/corridors/for-you/"))[:5]) >= {painting.pk for painting in dogs[2:]}
+    for painting in [*dogs[2:4], *others[2:6]]:
+        guest.rate(painting, 5 if painting in dogs else 3)
     assert re.findall(r"/corridors/(subject-[^/]+)/", guest.get("/gallery/taste/").text) == ["subject-dogs"]

@@ -23,18 +23,10 @@ def test_training_ends_with_a_portrait_of_what_was_liked(two_schools):
     blue = {painting.pk for painting in two_schools[1]}
     portrait = train(PageVisitor(), lambda pk: 5 if pk in blue else 1).text
     assert list(Rating.objects.values_list("corridor", flat=True)) == ["training"] * 8
-    assert "from just 8 ratings" in portrait
-    assert "Impressionism" in portrait
-    assert "Paul Cézanne" in portrait
+    assert "8 ratings" in portrait
+    assert "You love the work of Paul Cézanne." in portrait
     assert "Baroque" not in portrait
     assert 'href="/corridors/for-you/"' in portrait
-
-
-def test_the_portrait_is_modest_on_thin_evidence(two_schools):
-    blue = two_schools[1]
-    assert "Clearly" not in PageVisitor({blue[0]: 5}).get("/gallery/taste/").text
-    assert "Clearly: you liked 3 of 3" in PageVisitor(dict.fromkeys(blue[:3], 5)).get("/gallery/taste/").text
-    assert "Nothing has won you over" in train(PageVisitor(), lambda pk: 3).text
 
 
 def test_the_next_painting_is_preloaded(two_schools):

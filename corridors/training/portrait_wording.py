@@ -1,0 +1,92 @@
+"""The portrait's sentences. Each is translated whole, and names ratings, picks and wishes as what they are."""
+
+from django.utils.translation import gettext as _
+
+from corridors.kinds import Corridor
+from corridors.traits import Trait
+from recommender.engine.arrays import Mask
+from recommender.engine.likings import FEWEST, Answers
+from visitors.hints import Thing
+from visitors.models import Rating
+
+
+def love(trait: Trait, earlier: int) -> str:
+    """`earlier` is how many loves the portrait has named already."""
+    if not isinstance(trait, Corridor):
+        sentences = _("You love %(things)s."), _("You also have an eye for %(things)s."), _("You enjoy %(things)s too.")
+        return sentences[earlier % len(sentences)] % {"things": trait.loved}
+    by_kind = {
+        "artist": _("You love the work of %(name)s."),
+        "style": _("%(name)s is a style that speaks to you."),
+        "subject": _("Here is a subject that wins you over: %(name)s."),
+        "period": _("You feel at home in the years %(years)s."),
+        "colour": _("You warm to the colours of the %(name)s corridor."),
+    }
+    other = _("This is your kind of painting: %(name)s.")
+    return by_kind.get(trait.kind.name, other) % {"name": trait.name, "years": trait.note}
+
+
+def avoidance(trait: Trait) -> str:
+    if not isinstance(trait, Corridor):
+        return _("You would rather walk past %(things)s.") % {"things": trait.loved}
+    by_kind = {
+        "artist": _("The work of %(name)s leaves you cold."),
+        "style": _("%(name)s is not your style."),
+        "subject": _("Here is a subject that you would rather walk past: %(name)s."),
+        "period": _("The years %(years)s do little for you."),
+        "colour": _("The colours of the %(name)s corridor leave you cold."),
+    }
+    other = _("This is not your kind of painting: %(name)s.")
+    return by_kind.get(trait.kind.name, other) % {"name": trait.name, "years": trait.note}
+
+
+def evidence(answers: Answers, members: Mask, *, loved: bool) -> list[str]:
+    """The counts that a liking rests on, among the trait's `members` and among the rest."""
+    rated = answers.ratings > 0
+
+    def gap(marked: Mask, among: Mask) -> float:
+        inside, outside = marked[among & members], marked[among & ~members]
+        return float(inside.mean() - outside.mean()) if len(inside) > 1 and len(outside) else 0
+
+    def counted(sentence: str, marked: Mask, among: Mask) -> list[str]:
+        inside, outside = marked[among & members], marked[among & ~members]
+        counts = {"count": inside.sum(), "total": len(inside), "others": outside.sum(), "rest": len(outside)}
+        return [sentence % counts] if gap(marked, among) > 0 else []
+
+    if not loved:
+        sentence = _("Rated bad or terrible: %(count)d of these %(total)d, against %(others)d of the other %(rest)d.")
+        return counted(sentence, answers.disliked, rated)
+    marked = answers.liked
+    sentence = _("Rated good or excellent: %(count)d of these %(total)d, against %(others)d of the other %(rest)d.")
+    # With a generous rater, only the top of the scale tells.
+    if gap(excellent := answers.ratings == Rating.Value.EXCELLENT, rated) > gap(marked, rated):
+        marked = excellent
+        sentence = _("Rated excellent: %(count)d of these %(total)d, against %(others)d of the other %(rest)d.")
+    picks = _("Picked: %(count)d of the %(total)d that you saw, against %(others)d of the other %(rest)d.")
+    return counted(sentence, marked, rated) + counted(picks, answers.picked, ~rated)
+
+
+def wish(thing: Thing, *, shown: bool) -> tuple[str, str]:
+    """A sentence, and a remark on what the museum makes of it."""
+    if thing.avoided:
+        sentence, remark = _("You asked to avoid “%(wish)s”."), _("Such paintings hang further back.")
+    else:
+        sentence = _("You wished for “%(wish)s”.")
+        remark = _("These are waiting for you.") if shown else _("What comes closest hangs nearer the front.")
+    return sentence % {"wish": thing.text}, remark if thing.by_id.any() else _("The museum found nothing like that.")
+
+
+def excuse(answers: Answers, *, wished: bool) -> str:
+    """Why no love is named."""
+    liked = answers.liked
+    if not liked.any():
+        if wished:
+            return _("So far it has only your word to go on. Each painting that you like will add to it.")
+        if len(liked):
+            return _("Nothing has won you over yet. That is worth knowing too, and there is plenty left to try.")
+        return _("The canvas is blank. Say what you think of a few paintings, and it will begin to fill.")
+    if liked.sum() < FEWEST:
+        return _("A first stroke or two. It is too soon to say what you love, but here is where it starts.")
+    if liked.all():
+        return _("You have liked everything so far. A few that leave you cold would show what sets these apart.")
+    return _("No one subject, painter or style explains what you like, at least not yet. These caught your eye.")
