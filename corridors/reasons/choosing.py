@@ -161,7 +161,8 @@ class _Wall:
                 continue
             for trait in free & self.traits.of(earlier):
                 score = worth[trait] + LIKENESS * cosine - USED * (len(uses) + len(named.get(trait, ())))
-                if score > best and ("like", trait, earlier) not in self._said:
+                # Nor do two picks on one wall say the same of each other.
+                if score > best and self._said.isdisjoint((("like", trait, earlier), ("like", trait, painting))):
                     best, chosen = score, (trait, earlier)
         return Cause("like", *chosen) if chosen else None
 

@@ -18,7 +18,8 @@ def love(trait: Trait, earlier: int) -> str:
     by_kind = {
         "artist": _("You love the work of %(name)s."),
         "style": _("%(name)s is a style that speaks to you."),
-        "subject": _("Here is a subject that wins you over: %(name)s."),
+        "subject": _("“%(name)s” is a subject that wins you over."),
+        "genre": _("“%(name)s” is a genre that draws you in."),
         "period": _("You feel at home in the years %(years)s."),
         "colour": _("You warm to the colours of the %(name)s corridor."),
     }
@@ -32,8 +33,9 @@ def avoidance(trait: Trait) -> str:
     by_kind = {
         "artist": _("The work of %(name)s leaves you cold."),
         "style": _("%(name)s is not your style."),
-        "subject": _("Here is a subject that you would rather walk past: %(name)s."),
-        "period": _("The years %(years)s do little for you."),
+        "subject": _("“%(name)s” is a subject that does little for you."),
+        "genre": _("“%(name)s” is a genre that you would rather walk past."),
+        "period": _("You are less at home in the years %(years)s."),
         "colour": _("The colours of the %(name)s corridor leave you cold."),
     }
     other = _("This is not your kind of painting: %(name)s.")

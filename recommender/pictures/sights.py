@@ -51,7 +51,7 @@ SEEN = [
     Seen(_("Cliffs"), _("cliffs"), "Cliffs", THING),
     Seen(_("Boats"), _("boats"), "Boats", SCENERY),
     Seen(_("A river"), _("rivers"), "Rivers", SCENERY, ("Seascapes", "pond")),
-    Seen(_("Open country"), _("landscapes"), "Landscapes", SCENERY, ("Seascapes", "Abstraction", "pond")),
+    Seen(_("A landscape"), _("landscapes"), "Landscapes", SCENERY, ("Seascapes", "Abstraction", "pond")),
     Seen(_("Mountains"), _("mountains"), "Mountains", SCENERY),
     Seen(_("Trees"), _("trees"), "Trees", SCENERY),
     Seen(_("Fields"), _("fields"), "Fields", SCENERY),
