@@ -1,22 +1,35 @@
-"""What a room's paintings have in common, as their labels say now."""
+"""What a room's paintings have in common, as their labels and the taste model say now."""
 
-from collections import Counter
-from collections.abc import Callable
-from functools import partial
+from collections import defaultdict
+from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from corridors.doors import WORTH_A_DOOR
 from corridors.kinds import Corridor
-from corridors.plan import FloorPlan
+from corridors.reasons.choosing import CLEAR_ANSWER
+from corridors.traits import SEEN_WORTH, trait_at, traits_in
+from corridors.visit import Visit
 
-# The kinds of corridor that a heading may name, the most telling first.
-KINDS = {kind: place for place, kind in enumerate(["subject", "genre", "style", "artist", "period", "colour"])}
-# A corridor with this share of the collection says nothing of a room.
-COMMONPLACE = 0.6
-MOSTLY = 2 / 3
+# A heading is true of at least this share of a room, and each thing in it of so many paintings of its own.
+MOSTLY, FEWEST = 0.6, 3
+# A heading's merit is the share that it is true of, and this much for each unit of its things' worth.
+WORTH, FOR_TWO_THINGS = 0.25, -0.2
+# Two periods or colours make a clumsy heading.
+LEAST_WORTH_OF_TWO = 2
+# Rooms take turns between two headings that are so near in merit.
+NEARLY_AS_GOOD = 0.2
 DOORS = 3
+
+
+class Shared(NamedTuple):
+    worth: float
+    # A trait's number, or the visitor's own words.
+    what: int | str
+    paintings: frozenset[int]
 
 
 class Theme(NamedTuple):
@@ -25,52 +38,72 @@ class Theme(NamedTuple):
     onward: list[tuple[Corridor, int]]
 
 
-def theme_of(plan: FloorPlan, paintings: list[int], surprise: int | None, number: int) -> Theme:
-    """The surprise is marked as an exception, and is left out. Rooms of following numbers name different things."""
-    corridors = {pk: plan.corridors_of(pk) for pk in paintings if pk != surprise}
-    if not corridors:
-        return Theme(_("A surprise"), [])
-    counts = Counter(corridor for each in corridors.values() for corridor in each)
-    telling = [each for each in counts if each.kind.name in KINDS and each.size <= COMMONPLACE * len(plan.hung)]
-    telling.sort(key=lambda each: (-counts[each], KINDS[each.kind.name]))
-    headings = _headings(telling, corridors)
-    heading = headings[(number - 1) % len(headings)]() if headings else _("A little of everything")
+def theme_of(visit: Visit, paintings: list[int], surprise: int | None, number: int) -> Theme:
+    """The surprise is marked as an exception, and is left out."""
+    plan, traits = visit.plan, traits_in(visit.plan, visit.model)
+    paintings = [painting for painting in paintings if painting != surprise]
+    having = defaultdict(list)
+    for painting in paintings:
+        for trait in traits.of(painting):
+            having[trait].append(painting)
+    commonest = sorted(having, key=lambda trait: (-len(having[trait]) * traits.worth[trait], trait))
+    shared = [Shared(traits.worth[n], n, frozenset(having[n])) for n in commonest if len(having[n]) >= FEWEST]
+    corridors = [(plan.listed[n], having[n]) for n in commonest if n < len(plan.listed)]
+    heading = _heading(visit, [*_wished(visit, paintings), *shared[:6]], len(paintings), number)
+    return Theme(heading or _painters(corridors, len(paintings)), _onward(corridors))
 
+
+def _wished(visit: Visit, paintings: list[int]) -> list[Shared]:
+    wanted = [thing for thing in visit.hints.wished if not thing.avoided]
+    ids = np.array(paintings, np.int64)
+    answers = [(thing.text, frozenset(ids[thing.strengths(ids) >= CLEAR_ANSWER].tolist())) for thing in wanted]
+    return [Shared(SEEN_WORTH + 1, text, found) for text, found in answers if len(found) >= FEWEST]
+
+
+def _heading(visit: Visit, shared: list[Shared], size: int, number: int) -> str:
+    """One thing that most of the room has, or two that most of it has between them."""
+    true: list[tuple[float, int, tuple[Shared, ...]]] = [
+        (count / size + WORTH * each.worth, count, (each,))
+        for each in shared
+        if (count := len(each.paintings)) >= MOSTLY * size
+    ]
+    for one, other in combinations([each for each in shared if each.worth >= LEAST_WORTH_OF_TWO], 2):
+        count = len(one.paintings | other.paintings)
+        if count >= MOSTLY * size and count - max(len(one.paintings), len(other.paintings)) >= FEWEST:
+            true.append((count / size + WORTH * (one.worth + other.worth) / 2 + FOR_TWO_THINGS, count, (one, other)))
+    if not true:
+        return ""
+    true.sort(key=lambda each: -each[0])
+    best = [each for each in true[:2] if each[0] > true[0][0] - NEARLY_AS_GOOD]
+    _merit, count, things = best[(number - 1) % len(best)]
+    first, *second = (_name(visit, thing.what) for thing in things)
+    named = capfirst(_("%(one)s and %(other)s") % {"one": first, "other": second[0]} if second else first)
+    return named if count == size else _("%(things)s, mostly") % {"things": named}
+
+
+def _name(visit: Visit, what: int | str) -> str:
+    if isinstance(what, str):
+        return what
+    trait = trait_at(visit.plan, what)
+    return trait.name if isinstance(trait, Corridor) else str(trait.loved)
+
+
+def _painters(corridors: list[tuple[Corridor, list[int]]], size: int) -> str:
+    painters = [(corridor, hung) for corridor, hung in corridors if corridor.kind.name == "artist"][:2]
+    if len(painters) < 2 or sum(len(hung) for _corridor, hung in painters) == size:
+        return _("A little of everything")
+    return _("%(one)s, %(other)s and others") % {"one": painters[0][0].name, "other": painters[1][0].name}
+
+
+def _onward(corridors: list[tuple[Corridor, list[int]]]) -> list[tuple[Corridor, int]]:
+    """Each of another kind, and shown by another painting."""
     onward: dict[int, Corridor] = {}
-    for corridor in telling:
-        kinds = [each.kind for each in onward.values()]
-        if corridor.size >= counts[corridor] + WORTH_A_DOOR and corridor.kind not in kinds:
-            unshown = (pk for pk, each in corridors.items() if corridor in each and pk not in onward)
-            if painting := next(unshown, None):
+    kinds = set()
+    for corridor, hung in corridors:
+        if corridor.kind not in kinds and corridor.size >= len(hung) + WORTH_A_DOOR:
+            if painting := next((painting for painting in hung if painting not in onward), None):
                 onward[painting] = corridor
-        if len(onward) == DOORS:
-            break
-    return Theme(heading, [(corridor, painting) for painting, corridor in onward.items()])
-
-
-def _headings(telling: list[Corridor], corridors: dict[int, list[Corridor]]) -> list[Callable[[], str]]:
-    """The two best true headings: one thing that most share, else two of a kind, else the painters."""
-    found: list[tuple[int, bool, int, Callable[[], str]]] = []
-    for kind, place in KINDS.items():
-        best = [corridor for corridor in telling if corridor.kind.name == kind][:2]
-        for named in (best[:1], best):
-            having = sum(named[0] in each or named[-1] in each for each in corridors.values()) if named else 0
-            if named and having >= MOSTLY * len(corridors):
-                # A colour is no label's word, and names a room only where nothing else can.
-                rank = 4 if kind == "colour" else len(named)
-                found.append((rank, having < len(corridors), place, partial(_wording, named, having == len(corridors))))
+                kinds.add(corridor.kind)
+            if len(onward) == DOORS:
                 break
-        else:
-            if kind == "artist" and len(best) == 2:
-                names = {"one": best[0].name, "other": best[1].name}
-                found.append((3, True, place, lambda: _("%(one)s, %(other)s and others") % names))  # noqa: B023
-    return [each[-1] for each in sorted(found, key=lambda each: each[:3])[: 1 if len(found) < 3 else 2]]
-
-
-def _wording(named: list[Corridor], is_all: bool) -> str:
-    names = (
-        named[0].name
-        if len(named) == 1
-        else _("%(one)s and %(other)s") % {"one": named[0].name, "other": named[1].name}
-    )
-    return names if is_all else _("%(names)s, mostly") % {"names": names}
+    return [(corridor, painting) for painting, corridor in onward.items()]
