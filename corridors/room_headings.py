@@ -13,13 +13,14 @@ from corridors.kinds import Corridor
 from corridors.reasons.choosing import CLEAR_ANSWER
 from corridors.traits import SEEN_WORTH, trait_at, traits_in
 from corridors.visit import Visit
+from recommender.pictures.sights import Measured
 
 # A heading is true of at least this share of a room, and each thing in it of so many paintings of its own.
 MOSTLY, FEWEST = 0.6, 3
 # A heading's merit is the share that it is true of, and this much for each unit of its things' worth.
 WORTH, FOR_TWO_THINGS = 0.25, -0.2
-# Two periods or colours make a clumsy heading.
-LEAST_WORTH_OF_TWO = 2
+# Beside another thing, a painter, a period or a colour makes a clumsy heading.
+PAIRED_KINDS = ("subject", "genre", "style")
 # Rooms take turns between two headings that are so near in merit.
 NEARLY_AS_GOOD = 0.2
 DOORS = 3
@@ -67,7 +68,7 @@ def _heading(visit: Visit, shared: list[Shared], size: int, number: int) -> str:
         for each in shared
         if (count := len(each.paintings)) >= MOSTLY * size
     ]
-    for one, other in combinations([each for each in shared if each.worth >= LEAST_WORTH_OF_TWO], 2):
+    for one, other in combinations([each for each in shared if _can_pair(visit, each.what)], 2):
         count = len(one.paintings | other.paintings)
         if count >= MOSTLY * size and count - max(len(one.paintings), len(other.paintings)) >= FEWEST:
             true.append((count / size + WORTH * (one.worth + other.worth) / 2 + FOR_TWO_THINGS, count, (one, other)))
@@ -79,6 +80,11 @@ def _heading(visit: Visit, shared: list[Shared], size: int, number: int) -> str:
     first, *second = (_name(visit, thing.what) for thing in things)
     named = capfirst(_("%(one)s and %(other)s") % {"one": first, "other": second[0]} if second else first)
     return named if count == size else _("%(things)s, mostly") % {"things": named}
+
+
+def _can_pair(visit: Visit, what: int | str) -> bool:
+    trait = None if isinstance(what, str) else trait_at(visit.plan, what)
+    return trait.kind.name in PAIRED_KINDS if isinstance(trait, Corridor) else not isinstance(trait, Measured)
 
 
 def _name(visit: Visit, what: int | str) -> str:

@@ -103,7 +103,7 @@ def walk_corridor(
     page = walk.page(corridor, query.limit, after)
     items = _hangings(visit, page.paintings)
     if corridor.kind.in_rooms:
-        _add_rooms(visit.plan, walk.rooms, items)
+        _add_rooms(visit, walk.rooms, items)
     following = f"{token}.{page.paintings[-1]}" if page.beyond else None
     return schemas.HangingPage(items=items, next=following)
 
@@ -113,10 +113,12 @@ def _paintings(plan: FloorPlan, ids: list[int], following: int | None) -> schema
     return schemas.PaintingPage(items=items, next=str(following) if following else None)
 
 
-def _add_rooms(plan: FloorPlan, rooms: Rooms, items: list[schemas.HangingOut]) -> None:
+def _add_rooms(visit: Visit, rooms: Rooms, items: list[schemas.HangingOut]) -> None:
     for room, hung in groupby(items, lambda item: rooms.holding(item["id"])):
         if room:
-            heading = theme_of(plan, list(filter(plan.hangs, room.paintings)), room.surprise, room.number).heading
+            heading = theme_of(
+                visit, list(filter(visit.plan.hangs, room.paintings)), room.surprise, room.number
+            ).heading
             for item in hung:
                 item["hung_in"] = {"number": room.number, "heading": heading, "surprise": item["id"] == room.surprise}
 

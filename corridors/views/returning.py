@@ -40,6 +40,6 @@ def welcome_back(request: HttpRequest, elsewhere: list[Painting]) -> WelcomeBack
     arrivals = door(new, visit.walk.page(new, SHOWN + 1).paintings) if new.size else None
     page, room = visit.walk.room(plan.corridors[FOR_YOU], None, None)
     if room and room.is_todays:
-        heading = theme_of(plan, page.paintings, room.surprise, room.number).heading
+        heading = theme_of(visit, page.paintings, room.surprise, room.number).heading
         return WelcomeBack(door(plan.corridors[FOR_YOU], page.paintings), heading, arrivals)
     return WelcomeBack(None, "", arrivals) if arrivals else None

@@ -62,7 +62,7 @@ def room_part(visit: Visit, here: CorridorWalk, at: int | None, after: int | Non
     if not page.paintings:
         return plain_part(visit, here, at, after)
     surprise = room.surprise if room else None
-    theme = theme_of(visit.plan, page.paintings, surprise, room.number if room else 1)
+    theme = theme_of(visit, page.paintings, surprise, room.number if room else 1)
     return WallPart(
         page.paintings,
         0,

@@ -16,8 +16,8 @@ Mask = NDArray[np.bool_]
 SIZE, BY_ONE_ARTIST = 12, 3
 # Where the artists are too few to make a room of so many, one may have more.
 SMALLEST = 9
-# A later room gathers, of the next so many, those most like its first. A cosine of 1 is worth this many places.
-WINDOW, LIKENESS_PLACES = 36, 60
+# A later room gathers, of the next so many, those most like its first. A cosine of 1 is worth this many windows.
+WINDOW, STRANGERS_WINDOW, LIKENESS = 36, 60, 2
 # Loved paintings are one love if their cosine passes this. A painting answers a love from a little more.
 ONE_LOVE, ANSWERS_LOVE = 0.3, 0.4
 # It answers a wish from so many standard deviations.
@@ -44,6 +44,9 @@ class Composer:
         # All that follows goes by places in `best`.
         self._left = np.ones(len(best), bool)
         self._loves = self._find_loves(np.concatenate([hints.picked, loved])[:MOST_LOVED], hints.wished)
+        # Of someone who has loved nothing yet, the order is a guess. They get the breadth of the better paintings.
+        self._is_stranger = not (len(loved) or len(hints.picked) or len(hints.wished))
+        self._openers: list[int] = []
 
     def rooms(self, todays: Mask | None = None) -> Iterator[Room]:
         """The first has the best of everything. Before it comes a room of those that are `todays`, if any are given."""
@@ -60,6 +63,8 @@ class Composer:
 
     def _mixed(self, among: Mask) -> Room:
         places = np.flatnonzero(among)
+        if self._is_stranger:
+            return self._hang([(self._unlike_each_other(places[:STRANGERS_WINDOW]), SIZE), (places, SIZE)], places)
         each = (SIZE - 1) // (len(self._loves) + 1)
         return self._hang([*((love[among[love]], each) for love in self._loves), (places, SIZE)], places)
 
@@ -68,9 +73,29 @@ class Composer:
         places = np.flatnonzero(self._left)
         loves = [left for love in self._loves if len(left := love[self._left[love]]) >= SIZE // 2]
         window = (loves[turn % len(loves)] if loves else places)[:WINDOW]
-        vectors = self._vectors.take(self._best[window], axis=0)
-        alike = window[np.argsort(np.arange(len(window)) - LIKENESS_PLACES * (vectors @ vectors[0]), kind="stable")]
+        if self._is_stranger:
+            window = places[: max(min(self._promising, 3 * STRANGERS_WINDOW), WINDOW)]
+        vectors, ranks = self._vectors_at(window), np.arange(len(window)) / len(window)
+        opener = 0
+        if self._is_stranger and self._openers:
+            opener = int((ranks + LIKENESS * (self._vectors_at(self._openers) @ vectors.T).max(axis=0)).argmin())
+        self._openers = [*self._openers[-3:], window[opener]]
+        alike = window[np.argsort(ranks - LIKENESS * (vectors @ vectors[opener]), kind="stable")]
         return self._hang([(alike, SIZE), (places, SIZE)], places)
+
+    def _unlike_each_other(self, places: Ints) -> Ints:
+        """Some of them, each in turn the best that is unlike those before it."""
+        vectors = self._vectors_at(places)
+        likeness, ranks = LIKENESS * vectors @ vectors.T, np.arange(len(places)) / len(places)
+        nearest, chosen = np.zeros(len(places)), []
+        for _ in range(min(SIZE, len(places))):
+            chosen.append(best := (ranks + nearest).argmin())
+            nearest = np.maximum(nearest, likeness[best])
+            nearest[best] = np.inf
+        return places[chosen]
+
+    def _vectors_at(self, places: Ints | list[int]) -> Floats:
+        return self._vectors.take(self._best[places], axis=0)
 
     def _hang(self, wanted: list[tuple[Ints, int]], places: Ints) -> Room:
         """Takes up to so many from each list in turn. The surprise is another of `places`."""
@@ -111,7 +136,7 @@ class Composer:
             return None
         reach = max(int(others.searchsorted(self._promising)), WINDOW)
         tried = others[: reach : reach // SURPRISES_TRIED + 1]
-        vectors = self._vectors.take(self._best[np.concatenate([chosen, tried])], axis=0)
+        vectors = self._vectors_at(np.concatenate([chosen, tried]))
         return int(tried[(vectors[: len(chosen)] @ vectors[len(chosen) :].T).max(axis=0).argmin()])
 
     def _find_loves(self, loved: Ints, wished: Floats) -> list[Ints]:

@@ -39,13 +39,13 @@ def test_each_painting_hangs_once_and_no_artist_fills_a_room_needlessly(painting
 
 def test_the_first_room_has_the_best_and_ends_in_a_good_one_of_another_kind():
     kinds = np.array([0] * 20 + [1] + [0] * 170 + [2] * 9)
-    first = compose(kinds)[0]
+    first = compose(kinds, loved=[150])[0]
     assert (first.paintings, first.surprise) == ([*range(11), 20], 20)
 
 
 def test_a_later_room_gathers_like_with_like():
     kinds = np.array([0] * 11 + [1, 2] * 90)
-    rooms = compose(kinds)
+    rooms = compose(kinds, loved=[150])
     assert [len(set(kinds[room.paintings[:-1]])) for room in rooms[1:3]] == [1, 1]
     assert kinds[rooms[1].paintings[0]] != kinds[rooms[2].paintings[0]]
 
@@ -62,7 +62,14 @@ def test_a_second_love_is_met_though_the_first_would_fill_the_room():
 
 
 def test_todays_room_comes_first_and_takes_nothing_from_the_best():
-    today, first = compose(np.zeros(99, int), todays=np.arange(99) % 3 == 0)[:2]
+    today, first = compose(np.zeros(99, int), todays=np.arange(98) % 3 == 0, loved=[98])[:2]
     assert (today.is_todays, first.is_todays, first.paintings[:11]) == (True, False, [*range(11)])
     assert all(painting % 3 == 0 for painting in today.paintings)
     assert not compose(np.zeros(20, int), todays=np.arange(20) % 3 == 0)[0].is_todays
+
+
+def test_a_stranger_is_shown_the_breadth_of_the_better_paintings():
+    kinds = np.array([0] * 30 + [1, 2, 3] * 30 + [4] * 360)
+    rooms = compose(kinds)
+    assert (rooms[0].paintings[0], set(kinds[rooms[0].paintings])) == (0, {0, 1, 2, 3})
+    assert {kinds[room.paintings[0]] for room in rooms[1:5]} == {0, 1, 2, 3}

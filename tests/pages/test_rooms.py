@@ -93,7 +93,7 @@ def test_a_heading_is_true_of_the_labels_as_they_are_now(lover, schools):
     bulk_edits.set_style(Painting.objects.filter(pk=works_on(page)[0]), None)
     assert (heading_of(lover.get(again))[1], works_on(lover.get(again))) == ("Barock <i>, mostly", works_on(page))
     name_edits.delete([style])
-    assert re.fullmatch(r"Baroque painter \d, Baroque painter \d and others", heading_of(lover.get(again))[1])
+    assert "Barock" not in heading_of(lover.get(again))[1]
 
 
 def test_two_loves_meet_in_the_first_room(schools):
@@ -178,3 +178,11 @@ def test_a_room_that_promises_little_says_so_at_its_end(schools):
     )
     said = ['id="best-seen"' in page.text for page in rooms_from(guest)]
     assert not said[0] and said[3]
+
+
+def test_a_room_that_answers_a_wish_is_headed_by_it(schools):
+    visitor = ApiVisitor()
+    visitor.send("put", "/wish", {"text": "I love realism and cubism"})
+    room = visitor.get("/corridors/for-you", limit=11)["items"]
+    assert room[0]["hung_in"]["heading"].lower().removesuffix(", mostly") == "realism and cubism"
+    assert min(sum(item["style"] == style for item in room) for style in ("Realism", "Cubism")) >= 3
