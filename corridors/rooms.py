@@ -39,8 +39,8 @@ class Rooms:
         self._by_painting: dict[int, NumberedRoom] = {}
         self._coming: Iterator[NumberedRoom] = iter(())
         if predictor := predictions.model.predictor:
-            ids, prior = predictions.model.painting_ids, predictor.prior
-            self._coming = _compose(order, ids, prior.vectors, prior.artist, predictions.taste.hints, day)
+            ids, vectors, artists = predictions.model.painting_ids, predictor.likeness.vectors, predictor.prior.artist
+            self._coming = _compose(order, ids, vectors, artists, predictions.taste.hints, day)
 
     def numbered(self, number: int) -> NumberedRoom | None:
         """The first is 1."""

@@ -14,6 +14,8 @@ from recommender.engine.taste import Hints
 Mask = NDArray[np.bool_]
 
 SIZE, BY_ONE_ARTIST = 12, 3
+# They have seen what they picked, so at least half of a room is new to them.
+MOST_PICKED = 6
 # Where the artists are too few to make a room of so many, one may have more.
 SMALLEST = 9
 # A later room gathers, of the next so many, those most like its first. A cosine of 1 is worth this many windows.
@@ -35,7 +37,7 @@ class Room(NamedTuple):
 
 
 class Composer:
-    """`vectors` and `artists` are the prior's. `best` are the positions of the paintings to hang, the best first."""
+    """`vectors` and `artists` are for all paintings. `best` are the positions of the paintings to hang, the best first."""
 
     def __init__(self, vectors: Floats, artists: Ints, best: Ints, loved: Ints, hints: Hints) -> None:
         self._vectors, self._artists, self._best = vectors, artists.take(best), best
@@ -46,6 +48,7 @@ class Composer:
         self._loves = self._find_loves(np.concatenate([hints.picked, loved])[:MOST_LOVED], hints.wished)
         # Of someone who has loved nothing yet, the order is a guess. They get the breadth of the better paintings.
         self._is_stranger = not (len(loved) or len(hints.picked) or len(hints.wished))
+        self._picked = set(np.flatnonzero(np.isin(best, hints.picked)).tolist()) if len(hints.picked) else set()
         self._openers: list[int] = []
 
     def rooms(self, todays: Mask | None = None) -> Iterator[Room]:
@@ -122,6 +125,8 @@ class Composer:
                 if len(chosen) == enough:
                     break
                 artist = int(self._artists[place])
+                if place in self._picked and by_one < SIZE and len(self._picked.intersection(chosen)) >= MOST_PICKED:
+                    continue
                 if (not artist or artists[artist] < by_one) and place not in chosen:
                     chosen.append(int(place))
                     artists[artist] += 1
@@ -130,6 +135,8 @@ class Composer:
     def _surprise(self, chosen: list[int], places: Ints, full_artists: Iterable[int]) -> int | None:
         """The one least like any in the room, of some from among the better that are left."""
         others = places[self._left[places]]
+        if self._picked:
+            others = others[~np.isin(others, list(self._picked))]
         for artist in full_artists:
             others = others[self._artists[others] != artist]
         if not len(others):

@@ -73,3 +73,8 @@ def test_a_stranger_is_shown_the_breadth_of_the_better_paintings():
     rooms = compose(kinds)
     assert (rooms[0].paintings[0], set(kinds[rooms[0].paintings])) == (0, {0, 1, 2, 3})
     assert {kinds[room.paintings[0]] for room in rooms[1:5]} == {0, 1, 2, 3}
+
+
+def test_half_of_a_room_is_new_to_someone_who_has_picked_many():
+    first = compose(np.zeros(99, int), hints=Hints(np.arange(10), NONE, NO_HINTS.wished))[0]
+    assert first.paintings[:7] == [0, 1, 2, 3, 4, 5, 10] and first.surprise >= 10
