@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from corridors.doors import WORTH_A_DOOR
 from corridors.kinds import Corridor
-from corridors.reasons.choosing import CLEAR_ANSWER
 from corridors.traits import SEEN_WORTH, trait_at, traits_in
 from corridors.visit import Visit
 from recommender.pictures.sights import Measured
+from visitors.hints import CLEAR
 
 # A heading is true of at least this share of a room, and each thing in it of so many paintings of its own.
 MOSTLY, FEWEST = 0.6, 3
@@ -57,7 +57,7 @@ def theme_of(visit: Visit, paintings: list[int], surprise: int | None, number: i
 def _wished(visit: Visit, paintings: list[int]) -> list[Shared]:
     wanted = [thing for thing in visit.hints.wished if not thing.avoided]
     ids = np.array(paintings, np.int64)
-    answers = [(thing.text, frozenset(ids[thing.strengths(ids) >= CLEAR_ANSWER].tolist())) for thing in wanted]
+    answers = [(thing.text, frozenset(ids[thing.strengths(ids) >= CLEAR].tolist())) for thing in wanted]
     return [Shared(SEEN_WORTH + 1, text, found) for text, found in answers if len(found) >= FEWEST]
 
 

@@ -25,9 +25,6 @@ MOST_SHOWN = 100
 class Thing:
     """One of the things that a wish names, in the visitor's own words."""
 
-    # From this strength up, a painting clearly is that thing.
-    CLEAR = 2
-
     text: str
     avoided: bool
     # By painting id, in `STEP`s. It ends in a 0, which serves for every higher id.

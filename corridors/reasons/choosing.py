@@ -12,6 +12,7 @@ from corridors.visit import Visit
 from recommender.engine.ratings import NEUTRAL
 from recommender.engine.taste import WELL_RATED
 from recommender.model.predictions import Ids
+from visitors.hints import CLEAR
 
 # So that a page costs the same however much the visitor has rated, it cites from so many liked and so many disliked
 # paintings, and each card from the few of those that are most like it.
@@ -107,7 +108,7 @@ class _Wall:
         for number, thing in enumerate(self.visit.hints.wished):
             strengths, cause = thing.strengths(self.ids).tolist(), Cause("wish", number)
             places = self.doubtful if thing.avoided else self.promising
-            yield from ((place, cause) for place in places if strengths[place] >= thing.CLEAR)
+            yield from ((place, cause) for place in places if strengths[place] >= CLEAR)
 
     def newly_hung(self) -> Iterator[tuple[int, Cause]]:
         return ((place, Cause("new")) for place, position in enumerate(self.positions.tolist()) if position < 0)

@@ -16,6 +16,7 @@ from recommender.engine.arrays import Mask
 from recommender.engine.likings import FEWEST, Answers, Liking, find_likings
 from recommender.model.predictions import Ids
 from recommender.pictures.sights import Seen
+from visitors.hints import CLEAR
 
 PICTURES, FAVOURITES = 4, 5
 # Only the commonest among the visitor's paintings are looked at, so that thousands of ratings stay quick.
@@ -131,7 +132,7 @@ def _wishes(visit: Visit) -> list[Statement]:
         return []
     unmet, statements = _unmet(visit, visit.plan.hung), []
     for thing in visit.hints.things:
-        answering = unmet[thing.strengths(unmet) >= thing.CLEAR]
+        answering = unmet[thing.strengths(unmet) >= CLEAR]
         best = answering[np.argsort(-visit.predictions.predicted(answering))[: 0 if thing.avoided else PICTURES]]
         unmet = np.setdiff1d(unmet, best, assume_unique=True)
         sentence, remark = wording.wish(thing, shown=bool(len(best)))

@@ -37,7 +37,7 @@ class Room(NamedTuple):
 
 
 class Composer:
-    """`vectors` and `artists` are for all paintings. `best` are the positions of the paintings to hang, the best first."""
+    """`vectors` and `artists` are for all paintings. `best` are the positions of those to hang, in order."""
 
     def __init__(self, vectors: Floats, artists: Ints, best: Ints, loved: Ints, hints: Hints) -> None:
         self._vectors, self._artists, self._best = vectors, artists.take(best), best
