@@ -16,10 +16,10 @@ from visitors.hints import CLEAR
 
 # So that a page costs the same however much the visitor has rated, it cites from so many liked and so many disliked
 # paintings, and each card from the few of those that are most like it.
-MOST_EARLIER, NEAREST = 64, 4
+MOST_EARLIER, NEAREST = 48, 3
 # A trait is named again only so many cards later, and an earlier painting is shown at most so often in a dozen.
 TRAIT_REST, MOST_CITED, DOZEN = 6, 3, 12
-# These are in the units of a trait's worth: for each unit of cosine, and for each earlier use on the wall.
+# These are in the units of a trait's worth: for each unit of cosine, and for a use elsewhere on the wall.
 LIKENESS, USED = 2, 1
 # What sharing an artist adds to the cosine, in finding the nearest.
 SAME_ARTIST = 0.5
@@ -85,8 +85,8 @@ class _Wall:
             self.liked = np.append(self.liked, picked[ratings.of(picked) == 0])
         self.causes: dict[int, Cause] = {}
         self._said: set[tuple[str, int, int]] = set()
-        # The places at which each trait is named, and each earlier painting shown.
-        self._named: defaultdict[int, list[int]] = defaultdict(list)
+        self._trait_at: list[int | None] = [None] * len(paintings)
+        # The places at which each earlier painting is shown.
         self._cited: defaultdict[int, list[int]] = defaultdict(list)
 
     def keep(self, shown: Mapping[int, Cause | None]) -> None:
@@ -135,24 +135,23 @@ class _Wall:
 
     def _nearest(self, places: list[int], earlier: Ids) -> Iterator[list[tuple[int, float]]]:
         """For each place, the earlier paintings that are most like its own, with their cosines."""
-        assert self.visit.model.predictor
-        prior, own, theirs = (
-            self.visit.model.predictor.prior,
-            self.positions[places],
-            self.visit.model.positions(earlier),
-        )
-        if not len(prior.vectors):
+        model = self.visit.model
+        assert model.predictor
+        vectors, artist = model.predictor.likeness.vectors, model.predictor.prior.artist
+        if not len(vectors):
             return ([] for _place in places)
-        cosines = prior.vectors.take(own, axis=0).dot(prior.vectors.take(theirs, axis=0).T)
-        same_artist = prior.artist.take(own)[:, None] == prior.artist.take(theirs)
+        own, theirs = self.positions[places], model.positions(earlier)
+        cosines = vectors.take(own, axis=0).dot(vectors.take(theirs, axis=0).T)
+        same_artist = artist.take(own)[:, None] == artist.take(theirs)
         best = (cosines + SAME_ARTIST * same_artist).argsort()[:, -NEAREST:]
         rows = zip(earlier[best].tolist(), cosines[np.arange(len(own))[:, None], best].tolist(), strict=True)
         return (list(zip(paintings, values, strict=True)) for paintings, values in rows)
 
     def _best_likeness(self, place: int, nearest: list[tuple[int, float]], barred: set[int]) -> Cause | None:
-        painting, named, worth = self.paintings[place], self._named, self.traits.worth
-        resting = {trait for trait, uses in named.items() for use in uses if -TRAIT_REST < use - place < TRAIT_REST}
-        free = self.traits.of(painting) - resting - barred
+        painting, worth = self.paintings[place], self.traits.worth
+        free = self.traits.of(painting).difference(
+            self._trait_at[max(place - TRAIT_REST + 1, 0) : place + TRAIT_REST], barred
+        )
         best, chosen = -np.inf, None
         for earlier, cosine in nearest:
             uses = self._cited.get(earlier, ())
@@ -161,7 +160,7 @@ class _Wall:
             ):
                 continue
             for trait in free & self.traits.of(earlier):
-                score = worth[trait] + LIKENESS * cosine - USED * (len(uses) + len(named.get(trait, ())))
+                score = worth[trait] + LIKENESS * cosine - USED * (len(uses) + (trait in self._trait_at))
                 # Nor do two picks on one wall say the same of each other.
                 if score > best and self._said.isdisjoint((("like", trait, earlier), ("like", trait, painting))):
                     best, chosen = score, (trait, earlier)
@@ -176,7 +175,7 @@ class _Wall:
         self.causes[place] = cause
         self._said.add(cause)
         if cause.earlier:
-            self._named[cause.number].append(place)
+            self._trait_at[place] = cause.number
             self._cited[cause.earlier].append(place)
 
 

@@ -56,15 +56,15 @@ def evidence(answers: Answers, members: Mask, *, loved: bool) -> list[str]:
         return [sentence % counts] if gap(marked, among) > 0 else []
 
     if not loved:
-        sentence = _("Rated bad or terrible: %(count)d of these %(total)d, against %(others)d of the other %(rest)d.")
+        sentence = _("You rated %(count)d of %(total)d like these bad or terrible, and %(others)d of %(rest)d others.")
         return counted(sentence, answers.disliked, rated)
     marked = answers.liked
-    sentence = _("Rated good or excellent: %(count)d of these %(total)d, against %(others)d of the other %(rest)d.")
+    sentence = _("You rated %(count)d of %(total)d like these good or excellent, and %(others)d of %(rest)d others.")
     # With a generous rater, only the top of the scale tells.
     if gap(excellent := answers.ratings == Rating.Value.EXCELLENT, rated) > gap(marked, rated):
         marked = excellent
-        sentence = _("Rated excellent: %(count)d of these %(total)d, against %(others)d of the other %(rest)d.")
-    picks = _("Picked: %(count)d of the %(total)d that you saw, against %(others)d of the other %(rest)d.")
+        sentence = _("You rated %(count)d of %(total)d like these excellent, and %(others)d of %(rest)d others.")
+    picks = _("You picked %(count)d of %(total)d like these, and %(others)d of %(rest)d others.")
     return counted(sentence, marked, rated) + counted(picks, answers.picked, ~rated)
 
 

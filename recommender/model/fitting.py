@@ -18,7 +18,7 @@ from recommender.engine.training.selectors import training_sequence
 from recommender.model.snapshot import take_snapshot, visitor_networks
 from recommender.model.store import FOLDER, Model, newest_model, path_of, read_model, write_model
 from recommender.models import RecommenderSettings, TasteModel
-from recommender.pictures.sights import find_sights
+from recommender.search.sights import find_sights
 from visitors.models import Visitor
 
 # How long a walk can go on after its model is replaced.

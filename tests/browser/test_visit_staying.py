@@ -46,6 +46,30 @@ def test_the_cards_on_an_open_wall_follow_a_changed_and_a_withdrawn_rating(quoti
     assert order_on(page) == order
 
 
+def test_a_true_reason_keeps_its_picture_and_no_label_moves(quoting):
+    page = quoting[0]
+    first, labels = page.locator(".reason img").first, "labels => labels.map((label) => label.offsetHeight)"
+    first.evaluate("picture => picture.dataset.marked = 'yes'")
+    heights = page.locator(".label").evaluate_all(labels)
+    liked = page.locator(".work").nth(1)
+    title = liked.locator("h2").inner_text()
+    rate(liked, "Excellent")
+    expect(page.locator(".reason:has(img)", has_text=f"“{title}”").first).to_be_attached()
+    expect(first).to_have_attribute("data-marked", "yes")
+    assert page.locator(".label").evaluate_all(labels) == heights
+
+
+def test_a_stretch_that_joins_the_wall_repeats_no_reason(two_schools, open_device, short_pages):
+    page, red, blue = open_device("desktop"), *two_schools
+    rate_on_its_page(page, blue[0], "Neutral")
+    rate_on_its_page(page, red[0], "Excellent")
+    page.goto(WALL)
+    page.locator(".work").nth(5).scroll_into_view_if_needed()
+    expect(page.locator(".work").nth(11)).to_be_attached()
+    said = page.locator(".reason:has(img)").all_text_contents()
+    assert len(said) == len(set(said)) > 1
+
+
 def test_reasons_that_cannot_be_fetched_are_left_out_until_they_can(quoting):
     page, quoted = quoting
     page.route("**/reasons/**", lambda route: route.abort())

@@ -22,7 +22,7 @@ def test_one_sentence_rests_on_the_same_paintings(two_schools):
     red, blue = two_schools
     page = PageVisitor(dict.fromkeys(blue[:5], 5) | dict.fromkeys(red[:5], 1)).get(PORTRAIT)
     assert claims_on(page) == ["You love the work of Paul Cézanne."]
-    assert "Rated good or excellent: 5 of these 5, against 0 of the other 5." in page.text
+    assert "You rated 5 of 5 like these good or excellent, and 0 of 5 others." in page.text
     assert 'href="/corridors/style-impressionism/"' in page.text
     assert {int(pk) for pk in re.findall(r'src="/images/(\d+)/', page.text)} < {each.pk for each in blue[:5]}
 
@@ -31,13 +31,13 @@ def test_what_they_avoid_is_named(two_schools):
     red, blue = two_schools
     page = PageVisitor(dict.fromkeys(blue[:6], 3) | dict.fromkeys(red[:6], 1)).get(PORTRAIT)
     assert claims_on(page) == ["The work of Anonymous Fleming leaves you cold."]
-    assert "Rated bad or terrible: 6 of these 6, against 0 of the other 6." in page.text
+    assert "You rated 6 of 6 like these bad or terrible, and 0 of 6 others." in page.text
 
 
 def test_a_generous_rater_is_read_by_the_top_of_the_scale(two_schools):
     red, blue = two_schools
     page = PageVisitor(dict.fromkeys(blue[:5], 5) | dict.fromkeys(red[:5], 4)).get(PORTRAIT)
-    assert "Rated excellent: 5 of these 5, against 0 of the other 5." in page.text
+    assert "You rated 5 of 5 like these excellent, and 0 of 5 others." in page.text
 
 
 @pytest.mark.parametrize(
@@ -66,9 +66,9 @@ def test_ratings_picks_and_the_wish_are_counted_apart(two_schools):
     store_wish(guest.visitor, "<sea>, cars", things, "", None)
     page = guest.get(PORTRAIT)
     assert claims_on(page)[:2] == ["You love the work of Paul Cézanne.", "You wished for “<sea>”."]
-    for words in ("5 picks", "1 rating", "Your wish", "Picked: 5 of the 5 that you saw", "found nothing like that"):
+    for words in ("5 picks", "1 rating", "Your wish", "You picked 5 of 5 like these", "found nothing like that"):
         assert words in page.text
-    assert "Rated" not in page.text
+    assert "You rated" not in page.text
 
 
 def test_withdrawn_paintings_bear_no_claim(two_schools):
