@@ -1,7 +1,7 @@
 """What is known of each painting before anyone rates it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -60,6 +60,15 @@ class Content:
     def select(self, positions: Ints) -> "Content":
         columns = {field.name: getattr(self, field.name) for field in fields(self)}
         return Content(**{name: column[positions] for name, column in columns.items() if column is not None})
+
+    def lightened(self) -> "Content":
+        """The same kernels, but of each embedding only whether there is one: 150 MB less at 50,000 paintings.
+
+        It serves for fitting, and not for `select`, which makes the kernels again.
+        """
+        light = replace(self, embedding=filled(self.embedding)[:, None].astype(np.float16))
+        vars(light)["kernels"] = self.kernels
+        return light
 
     def __len__(self) -> int:
         return len(self.year)

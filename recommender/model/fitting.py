@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from itertools import pairwise
 
@@ -33,6 +34,7 @@ def publish_model() -> TasteModel:
     began_at = timezone.now()
     chosen = RecommenderSettings.load()
     snapshot = take_snapshot()
+    snapshot = replace(snapshot, content=snapshot.content.lightened())
     networks = visitor_networks(snapshot.visitor_ids)
     weighted = weigh_networks(snapshot.ratings, networks)
     # While one network alone has rated, it outweighs nobody, and a museum tried from one machine can learn.

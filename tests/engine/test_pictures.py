@@ -19,6 +19,8 @@ from recommender.engine.pictures.features import (
 )
 from recommender.engine.pictures.palette import colour_clusters, nearest_cluster
 from recommender.engine.pictures.styles import suggest_styles
+from recommender.engine.predictors import fit
+from recommender.engine.ratings import Ratings
 from tests.engine.museums import schools
 
 
@@ -80,6 +82,12 @@ def test_a_kernels_columns_reproduce_it_centred():
     kernel = centring @ kernel @ centring
     columns = replace(Content.blank(400), year=year).kernels["period"]
     assert abs(columns @ columns.T - kernel / kernel.diagonal().mean()).max() < 0.02
+
+
+def test_lightened_content_gives_the_same_predictions():
+    content = schools()[1]
+    whole, light = (fit("hybrid", Ratings.blank(len(content)), each) for each in (content, content.lightened()))
+    assert light.taste([0, 40], [5, 1]).predicted.tolist() == whole.taste([0, 40], [5, 1]).predicted.tolist()
 
 
 def test_unlabelled_paintings_are_given_the_style_they_resemble():
