@@ -106,6 +106,9 @@ def publish_tiny(folder):
 @pytest.fixture
 def unprepared_tiny_model(settings, monkeypatch, tmp_path):
     """Switches the image model on, with tiny weights in ENFILADE_WEIGHTS. `run_jobs` prepares it and studies."""
+    # A job that imported this would last long enough to renew its lease, against the test's open transaction.
+    import recommender.engine.siglip.conversion  # noqa: F401
+
     monkeypatch.setattr(model_files, "RELEASE", tiny_release())
     settings.EMBEDDINGS, settings.WEIGHTS_FOLDER = True, str(publish_tiny(tmp_path / "weights"))
     shutil.rmtree(model_files.prepared_folder(), ignore_errors=True)
