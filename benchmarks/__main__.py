@@ -6,14 +6,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import everything, loading, memory, pages, searching
+from benchmarks import evaluating, everything, loading, memory, pages, searching
 from benchmarks.museums import Museum
 from benchmarks.report import HEADING, print_rows
 from tests.support.processes import CHECKOUT
 from tests.support.servers import PostgreSQL
 
-PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "memory", "loading")
+PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "memory", "loading", "evaluating")
 REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
+ABSTRACT = CHECKOUT.parent / "shared/data/taste/abstract"
 HIGHLIGHTS = CHECKOUT.parent / "shared/data/met-highlights"
 
 
@@ -23,7 +24,8 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", default=["small", "medium", "large"])
     parser.add_argument("--collection", type=Path, default=REAL, help="A real catalogue, measured if it is there.")
     parser.add_argument("--keep", type=Path, help="A folder that keeps the SQLite museums for the next run.")
-    parser.add_argument("--databases", nargs="+", default=["sqlite", "postgresql"], help="For two of the parts.")
+    parser.add_argument("--databases", nargs="+", default=["sqlite", "postgresql"], help="For loading and everything.")
+    parser.add_argument("--earlier", type=Path, help="Release 0.1.0's `enfilade`, for `evaluating` to time.")
     options = parser.parse_args()
     if unknown := set(options.parts) - {*PEERED, "everything"}:
         parser.error(f"There is no part called {unknown.pop()}.")
@@ -54,6 +56,8 @@ def main() -> None:
             _memory(folder, Path(scratch), options.sizes, options.collection)
         if "loading" in options.parts:
             _loading(Path(scratch), options.sizes[-1], options.databases)
+        if "evaluating" in options.parts and ABSTRACT.is_dir():
+            print_rows(evaluating.evaluate_rows(Museum(Path(scratch, "evaluating")), ABSTRACT, options.earlier))
         if "everything" in options.parts:
             _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"], options.databases)
 

@@ -6,6 +6,7 @@ from recommender.engine.arrays import highest
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
 from recommender.evaluation import corridors, newcomers
+from recommender.evaluation.parallel import one_thread
 from recommender.evaluation.results import Experiment, Progress, TooLittleData, ignore_progress
 from recommender.evaluation.splits import sampled
 
@@ -30,7 +31,8 @@ def evaluate_museum(ratings: Ratings, content: Content, progress: Progress = ign
 
     for name, (title, run) in _EXPERIMENTS.items():
         try:
-            results[name] = run(ratings, content, progress=overall)
+            with one_thread():
+                results[name] = run(ratings, content, progress=overall)
         except TooLittleData as error:
             results[name] = {"title": title, "message": str(error)}
     return results

@@ -26,6 +26,13 @@ def usable_cores() -> int:
     return min(len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1, MOST_WORKERS)
 
 
+def one_thread() -> Any:
+    """Limit BLAS: for good, or until the end of a `with`. On such small matrices, more threads only spin."""
+    import scipy.optimize  # noqa: F401  (It brings a BLAS of its own, which must be loaded to be limited.)
+
+    return threadpool_limits(1)
+
+
 def in_parallel(trial: Callable[[Split], Result], splits: Iterable[Split], workers: int) -> Iterator[Result]:
     """Each split's result, in order, and the same however many workers there are."""
     splits = iter(splits)
@@ -50,7 +57,7 @@ def in_parallel(trial: Callable[[Split], Result], splits: Iterable[Split], worke
 def _start_worker(trial: Callable[[Any], Any]) -> None:
     global _trial
     _trial = trial
-    threadpool_limits(1)
+    one_thread()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from recommender.engine.arrays import Floats
 from recommender.engine.content import Content
 from recommender.engine.pictures.appeal import direction_of_appeal, guess_appeal
-from recommender.pictures.image_model import text_encoder
+from recommender.pictures.kept_embeddings import keeping_text_encoder
 from recommender.pictures.model_files import ModelUnavailable, is_ready, prepared_folder
 
 logger = logging.getLogger(__name__)
@@ -29,4 +29,4 @@ def with_guess(content: Content) -> Content:
 @lru_cache(1)
 def _direction(folder: Path) -> Floats:
     """Only this is kept between refits, and the encoder's memory is given back."""
-    return direction_of_appeal(text_encoder(lambda done, total: None).encode)
+    return direction_of_appeal(keeping_text_encoder())

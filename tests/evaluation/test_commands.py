@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 from unittest import mock
 
@@ -88,7 +89,7 @@ def test_a_picture_is_studied_once_unless_it_changes(tiny_model):
     catalogue = write("catalogue.csv", "id,image", *(f"{n},{n}.png" for n in "abc"))
     count, rows = studies_and_rows()
     assert count == 3 and studies_and_rows() == (0, rows)
-    for file, length in zip(sorted(kept.iterdir()), (0, 40, 500), strict=True):
+    for file, length in zip(sorted(kept.iterdir()), cycle([0, 40, 500])):
         os.truncate(file, length)
     assert studies_and_rows() == (3, rows)
     Image.new("RGB", (60, 40), "navy").save("c.png")

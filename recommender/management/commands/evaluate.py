@@ -6,7 +6,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
-from threadpoolctl import threadpool_limits
 
 from museum.importing.records import ImportRefused
 from museum.management.terminal import at_least, progress_bar
@@ -16,7 +15,7 @@ from recommender.evaluation.conclusions import conclude, simulated_objection
 from recommender.evaluation.corridors import evaluate_corridors
 from recommender.evaluation.files import arrays_of
 from recommender.evaluation.newcomers import evaluate_newcomers
-from recommender.evaluation.parallel import usable_cores
+from recommender.evaluation.parallel import one_thread, usable_cores
 from recommender.evaluation.results import Experiment, TooLittleData, markdown, plot
 from recommender.evaluation.splits import sampled
 from recommender.management.commands.predict import add_file_arguments
@@ -47,8 +46,7 @@ class Command(BaseCommand):
         run = evaluate_corridors if name == "corridors" else partial(evaluate_newcomers, keep=options["keep"])
         try:
             ratings, content = self._read(options)
-            # The matrices are small: a split to each core is faster than all cores on one split.
-            with progress_bar("Evaluating") as progress, threadpool_limits(1):
+            with progress_bar("Evaluating") as progress, one_thread():
                 experiment = run(
                     ratings, content, options["repeats"], options["seed"], progress, workers=usable_cores()
                 )

@@ -1,0 +1,52 @@
+"""A default `evaluate` on `abstract`, beside release 0.1.0's. Each time is a whole command's, from start to plot."""
+
+import shutil
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.museums import Museum
+from benchmarks.report import Row
+
+# Seconds, by experiment and ENFILADE_EMBEDDINGS, on the machine of docs/figures.md: the CPU time with one BLAS thread,
+# in which the image model's part is halved, since only that ran on both cores. Elsewhere, pass `--earlier`.
+EARLIER = {("corridors", "off"): 24.5, ("corridors", "on"): 41.8, ("newcomers", "off"): 11.6, ("newcomers", "on"): 29.0}
+TARGET = 5
+
+
+def evaluate_rows(museum: Museum, data: Path, earlier: Path | None) -> Iterator[Row]:
+    """`earlier` is that release's `enfilade`, to time in the same run."""
+    kept = _own_cache(museum)
+    files = ["--ratings", data / "ratings.csv", "--catalogue", data / "catalogue.csv", "--scale", "1", "9"]
+    for (experiment, model), seconds in EARLIER.items():
+        museum.environment["ENFILADE_EMBEDDINGS"] = model
+        command = ["evaluate", experiment, *files]
+        theirs, peer = (_time(museum, earlier, command), "0.1.0") if earlier else (seconds, "0.1.0, as recorded")
+        shutil.rmtree(kept, ignore_errors=True)
+        for case in ["no image model"] if model == "off" else ["pictures new to it", "pictures studied before"]:
+            yield Row(f"`evaluate {experiment}`, {case}", museum.measure(*command).seconds, theirs, "s", peer, TARGET)
+
+
+def print_prepared_folder() -> None:
+    from recommender.pictures.model_files import prepare
+
+    print(prepare())
+
+
+def _own_cache(museum: Museum) -> Path:
+    """Give the museum this machine's prepared model, but no kept embeddings. Returns where it will keep its own."""
+    museum.environment["ENFILADE_EMBEDDINGS"] = "on"
+    prepared = Path(museum.call("benchmarks.evaluating.print_prepared_folder").output.strip())
+    museum.environment["HF_ASSETS_CACHE"] = str(museum.folder)
+    link = museum.folder / prepared.parent.name / prepared.name
+    link.parent.mkdir()
+    link.symlink_to(prepared)
+    return Path(f"{link}-embeddings")
+
+
+def _time(museum: Museum, program: Path, command: list[str | Path]) -> float:
+    own = {name: value for name, value in museum.environment.items() if not name.startswith(("DJANGO_", "PYTHONPATH"))}
+    began = time.perf_counter()
+    subprocess.run([program.absolute(), *command], env=own, cwd=museum.folder, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
