@@ -1,7 +1,8 @@
 """What a room's paintings have in common, as their labels and the taste model say now."""
 
 from collections import defaultdict
-from itertools import combinations
+from collections.abc import Iterator, Sequence
+from itertools import combinations, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,9 @@ WORTH, FOR_TWO_THINGS = 0.25, -0.2
 PAIRED_KINDS = ("subject", "genre", "style")
 # Rooms take turns between two headings that are so near in merit.
 NEARLY_AS_GOOD = 0.2
-DOORS = 3
+CONSIDERED, DOORS = 6, 3
+# Each with the room's paintings that hang in it.
+Corridors = Iterator[tuple[Corridor, list[int]]]
 
 
 class Shared(NamedTuple):
@@ -39,7 +42,7 @@ class Theme(NamedTuple):
     onward: list[tuple[Corridor, int]]
 
 
-def theme_of(visit: Visit, paintings: list[int], surprise: int | None, number: int) -> Theme:
+def theme_of(visit: Visit, paintings: Sequence[int], surprise: int | None, number: int) -> Theme:
     """The surprise is marked as an exception, and is left out."""
     plan, traits = visit.plan, traits_in(visit.plan, visit.model)
     paintings = [painting for painting in paintings if painting != surprise]
@@ -47,17 +50,23 @@ def theme_of(visit: Visit, paintings: list[int], surprise: int | None, number: i
     for painting in paintings:
         for trait in traits.of(painting):
             having[trait].append(painting)
-    commonest = sorted(having, key=lambda trait: (-len(having[trait]) * traits.worth[trait], trait))
-    shared = [Shared(traits.worth[n], n, frozenset(having[n])) for n in commonest if len(having[n]) >= FEWEST]
-    corridors = [(plan.listed[n], having[n]) for n in commonest if n < len(plan.listed)]
-    heading = _heading(visit, [*_wished(visit, paintings), *shared[:6]], len(paintings), number)
-    return Theme(heading or _painters(corridors, len(paintings)), _onward(corridors))
+    worth, listed = traits.worth, plan.listed
+    commonest = [trait for _weight, trait in sorted([(-len(hung) * worth[n], n) for n, hung in having.items()])]
+    shared = [Shared(worth[n], n, frozenset(having[n])) for n in commonest[:CONSIDERED] if len(having[n]) >= FEWEST]
+    heading = _heading(visit, _wished(visit, paintings) + shared, len(paintings), number)
+
+    def corridors() -> Corridors:
+        return ((listed[n], having[n]) for n in commonest if n < len(listed))
+
+    return Theme(heading or _painters(corridors(), len(paintings)), _onward(corridors()))
 
 
 def _wished(visit: Visit, paintings: list[int]) -> list[Shared]:
     wanted = [thing for thing in visit.hints.wished if not thing.avoided]
-    ids = np.array(paintings, np.int64)
-    answers = [(thing.text, frozenset(ids[thing.strengths(ids) >= CLEAR].tolist())) for thing in wanted]
+    answers = [
+        (each.text, frozenset(compress(paintings, each.strengths(np.array(paintings, int)) >= CLEAR)))
+        for each in wanted
+    ]
     return [Shared(SEEN_WORTH + 1, text, found) for text, found in answers if len(found) >= FEWEST]
 
 
@@ -94,14 +103,14 @@ def _name(visit: Visit, what: int | str) -> str:
     return trait.name if isinstance(trait, Corridor) else str(trait.loved)
 
 
-def _painters(corridors: list[tuple[Corridor, list[int]]], size: int) -> str:
+def _painters(corridors: Corridors, size: int) -> str:
     painters = [(corridor, hung) for corridor, hung in corridors if corridor.kind.name == "artist"][:2]
     if len(painters) < 2 or sum(len(hung) for _corridor, hung in painters) == size:
         return _("A little of everything")
     return _("%(one)s, %(other)s and others") % {"one": painters[0][0].name, "other": painters[1][0].name}
 
 
-def _onward(corridors: list[tuple[Corridor, list[int]]]) -> list[tuple[Corridor, int]]:
+def _onward(corridors: Corridors) -> list[tuple[Corridor, int]]:
     """Each of another kind, and shown by another painting."""
     onward: dict[int, Corridor] = {}
     kinds = set()

@@ -8,12 +8,14 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from corridors import cache
 from corridors.doors import better_doors
 from corridors.middleware import identity_of, visit_of
 from corridors.plan import redirect_if_moved
-from corridors.recommendations import recommend
+from corridors.recommendations import Recommendation, recommend
 from corridors.views.fragments import render_once, render_shared
 from corridors.views.pages import page_context
 from corridors.views.pictures import cards
@@ -76,7 +78,7 @@ def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
 
 def _works(visit: Visit, here: CorridorWalk, part: WallPart, first: int | None, just_rated: int | None) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
-    shown = recommend(visit, part.paintings, explained=not here.grid)
+    shown = _recommend(visit, get_language(), tuple(part.paintings), not here.grid)
     works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, part.marks)
     for place, each in enumerate(shown):
         # A plain form comes back to the painting that it rated, and finds the doors beside it.
@@ -85,6 +87,12 @@ def _works(visit: Visit, here: CorridorWalk, part: WallPart, first: int | None, 
     for place, panel in reversed(part.panels):
         works.insert(place, panel)
     return SafeString("".join(works))
+
+
+@cache.cached_on_visit
+def _recommend(visit: Visit, language: str, paintings: tuple[int, ...], explained: bool) -> list[Recommendation]:
+    """Kept because the reasons take a fifth of the page's time."""
+    return recommend(visit, paintings, explained=explained)
 
 
 def _rehung(visit: Visit, here: CorridorWalk, left_at: int | None, first: int) -> SafeString:

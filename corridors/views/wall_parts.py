@@ -1,12 +1,15 @@
 """The part of a corridor that one page shows: the next 24 paintings or, in For you, one room."""
 
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from corridors import cache
 from corridors.doors import Door, best_seen_at, better_doors
 from corridors.room_headings import Theme, theme_of
 from corridors.rooms import NumberedRoom
@@ -62,7 +65,7 @@ def room_part(visit: Visit, here: CorridorWalk, at: int | None, after: int | Non
     if not page.paintings:
         return plain_part(visit, here, at, after)
     surprise = room.surprise if room else None
-    theme = theme_of(visit, page.paintings, surprise, room.number if room else 1)
+    theme = _theme(visit, get_language(), tuple(page.paintings), surprise, room.number if room else 1)
     return WallPart(
         page.paintings,
         0,
@@ -77,6 +80,12 @@ def door_panel(visit: Visit, template: str, doors: list[Door]) -> SafeString:
     return render_shared(template, {"plan": visit.plan, "doors": tuple(doors)})
 
 
+@cache.cached_on_visit
+def _theme(visit: Visit, language: str, paintings: tuple[int, ...], surprise: int | None, number: int) -> Theme:
+    """Kept because it takes a tenth of the page's time."""
+    return theme_of(visit, paintings, surprise, number)
+
+
 def _room_name(here: CorridorWalk, page: WalkPage, room: NumberedRoom | None) -> str:
     if room:
         return _("Today’s room") if room.is_todays else _("Room %(number)d") % {"number": room.number}
@@ -86,10 +95,15 @@ def _room_name(here: CorridorWalk, page: WalkPage, room: NumberedRoom | None) ->
 
 
 def _room_end(visit: Visit, here: CorridorWalk, page: WalkPage, theme: Theme) -> SafeString:
-    plan, paintings = visit.plan, page.paintings
-    shown = {each.pk: each for each in plan.paintings([painting for _corridor, painting in theme.onward])}
-    doors = (Door(corridor, corridor.url, (shown[pk],)) for corridor, pk in theme.onward if pk in shown)
-    signs = (render_shared("visit/parts/sign.html", {"plan": plan, "door": door, "kinds": True}) for door in doors)
+    plan, paintings, language = visit.plan, page.paintings, get_language()
+
+    def make(keys: list[Any]) -> dict[Any, str]:
+        shown = {painting.pk: painting for painting in plan.paintings([pk for _language, _corridor, pk in keys])}
+        doors = {key: Door(key[1], key[1].url, (shown[key[2]],)) for key in keys if key[2] in shown}
+        context = {"plan": plan, "kinds": True}
+        return {key: render_to_string("visit/parts/sign.html", context | {"door": door}) for key, door in doors.items()}
+
+    signs = cache.get_many(cache.markup, [(language, *onward) for onward in theme.onward], make)
     earlier = here.walk.page_before(here.corridor, 1, paintings[0]).paintings if page.before else []
     # The order falls from room to room, so the next is unlikely to be better than this one's best.
     is_past_best = len(visit.ratings.values) and visit.predictions.predicted(np.array(paintings)).max() < NEUTRAL
