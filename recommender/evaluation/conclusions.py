@@ -43,9 +43,9 @@ class _Lead(NamedTuple):
     def real(self) -> bool:
         return self.difference > self.margin
 
-    def in_figures(self, scale: int, digits: int) -> dict[str, str]:
-        ends = {"lead": self.difference, "low": self.difference - self.margin, "high": self.difference + self.margin}
-        return {name: f"{scale * value:z.{digits}f}".replace("-", "−") for name, value in ends.items()}
+    def ends(self, scale: int, digits: int) -> dict[str, str]:
+        values = {"low": self.difference - self.margin, "high": self.difference + self.margin}
+        return {name: f"{scale * value:z.{digits}f}".replace("-", "−") for name, value in values.items()}
 
 
 def conclude(experiment: Experiment, chosen: RecommenderSettings | None, objection: str = "") -> Conclusion | None:
@@ -82,11 +82,7 @@ def conclude(experiment: Experiment, chosen: RecommenderSettings | None, objecti
     if setting == "predictor" and lead.best == "random":
         change = False
         findings.append(_("No predictor beat a random order, so these ratings show no pattern yet."))
-    advice = _("Switch to %(best)s.") if change else _("Keep %(in_use)s.")
-    advice = objection or advice % {"best": _name(lead.best), "in_use": _name(in_use)}
-    recommended = getattr(RecommenderSettings(), setting)
-    if not lead.real and in_use != recommended:
-        findings.append(_("Where the ratings cannot decide, %(name)s is recommended.") % {"name": _name(recommended)})
+    advice = objection or _advice(comparison, lead, in_use, getattr(RecommenderSettings(), setting), change)
     verdict = lead.difference, lead.margin, lead.real, change and not objection
     return Conclusion(setting, lead.best, in_use, lead.against, *verdict, advice, findings)
 
@@ -99,8 +95,21 @@ def _lead(comparison: Comparison, in_use: str, sign: int) -> _Lead:
     """`sign` is 1 where higher is better, and -1 where lower is. The one in use wins a tie."""
     means = comparison["means"]
     best, second, *_rest = sorted(means, key=lambda name: (-sign * means[name], name != in_use, name))
-    against = second if best == in_use else in_use
+    return _between(comparison, best, second if best == in_use else in_use)
+
+
+def _between(comparison: Comparison, best: str, against: str) -> _Lead:
+    means = comparison["means"]
     return _Lead(best, against, abs(means[best] - means[against]), comparison["margins"][best][against])
+
+
+def _advice(comparison: Comparison, lead: _Lead, in_use: str, default: str, change: bool) -> str:
+    if change:
+        return _("Switch to %(name)s.") % {"name": _name(lead.best)}
+    default_lost = default != lead.best and _between(comparison, lead.best, default).real
+    if in_use not in (lead.best, default) and not default_lost:
+        return _("Too close to call. When in doubt, use %(name)s.") % {"name": _name(default)}
+    return _("Keep %(name)s.") % {"name": _name(in_use)}
 
 
 def _standing(best: str, in_use: str, has_museum: bool) -> str:
@@ -119,8 +128,8 @@ def _predictor_figures(comparison: Comparison, lead: _Lead) -> list[str]:
         "With %(best)s, visitors reach %(own)s of what they like in a corridor before the first painting that they "
         "dislike. With %(against)s they reach %(other)s."
     ) % {"best": _name(lead.best), "against": _name(lead.against), "own": own, "other": other}
-    size = _("The lead is %(lead)s points, and the true one probably lies between %(low)s and %(high)s.")
-    return [measured, f"{_verdict(lead)} {size % lead.in_figures(100, 1)}"]
+    size = _("The true lead probably lies between %(low)s and %(high)s points.")
+    return [measured, f"{_verdict(lead)} {size % lead.ends(100, 1)}"]
 
 
 def _selector_figures(comparison: Comparison, lead: _Lead, predictor: str, given: str) -> list[str]:
@@ -130,8 +139,8 @@ def _selector_figures(comparison: Comparison, lead: _Lead, predictor: str, given
         "After %(given)s paintings chosen by %(best)s, %(predictor)s guesses a newcomer’s other ratings to within "
         "%(own)s of a level on average. With %(against)s it is %(other)s."
     ) % {"given": given, "own": own, "other": other, **names}
-    size = _("The lead is %(lead)s, and the true one probably lies between %(low)s and %(high)s.")
-    return [measured, f"{_verdict(lead)} {size % lead.in_figures(1, 3)}"]
+    size = _("The true lead probably lies between %(low)s and %(high)s of a level.")
+    return [measured, f"{_verdict(lead)} {size % lead.ends(1, 3)}"]
 
 
 def _verdict(lead: _Lead) -> str:

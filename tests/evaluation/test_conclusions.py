@@ -74,7 +74,10 @@ def test_a_lead_that_could_be_chance_is_no_cause_to_change():
     found = conclude(of_predictors({"pearson": 0.075, "base": 0.047}, visitors=12), Settings(predictor="base"))
     text = " ".join(found.findings)
     assert found.advice == "Keep Base." and "Pearson did best. Base is in use." in text
-    assert "could be chance" in text and "Only 12 visitors" in text and "Hybrid is recommended" in text
+    assert "could be chance" in text and "Only 12 visitors" in text
+    close = of_predictors({"pearson": 0.075, "base": 0.047, "hybrid": 0.06}, visitors=12)
+    assert conclude(close, Settings(predictor="base")).advice == "Too close to call. When in doubt, use Hybrid."
+    assert conclude(close, Settings()).advice == "Keep Hybrid."
 
 
 def test_the_one_in_use_wins_a_tie():
