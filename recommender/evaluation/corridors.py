@@ -60,7 +60,7 @@ def evaluate_corridors(
     progress(0, repeats)
     meaningful = meaningful_categories(content, seed)
     splits = (_split(ratings, visitors, hide, rng) for _ in range(repeats))
-    # As on the site, one tuning lasts while the museum keeps its size. One for each repeat takes twice as long.
+    # As on the site, one tuning lasts while the museum keeps its size. One for each repeat trebles the time.
     first = next(splits)
     tuned = fit("hybrid", first.known, content)
     trial = partial(_trial, content, visitors, list(meaningful.values()), tuned)
