@@ -1,6 +1,6 @@
 """Reasons in words. Each sentence is translated whole."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from corridors import cache
 from corridors.kinds import Corridor
 from corridors.plan import FloorPlan
 from corridors.reasons.choosing import Cause
-from corridors.traits import Trait, trait_at
+from corridors.traits import trait_at
 from museum.images import PublicImage
 from museum.models import Painting
 from recommender.engine.ratings import NEUTRAL
@@ -47,10 +47,9 @@ class Wording:
     """In one language. Its parts are kept, since translating them would triple the time that a page's reasons take."""
 
     def __init__(self, plan: FloorPlan) -> None:
-        self._plan = plan
-        self._ratings = {value: str(label).lower() for value, label in Rating.Value.choices}
+        ratings = {value: str(label).lower() for value, label in Rating.Value.choices}
         own = _("You rated it %(rating)s.")
-        self.own = {value: Reason.of(own % {"rating": word}) for value, word in self._ratings.items()}
+        self.own = {value: Reason.of(own % {"rating": word}) for value, word in ratings.items()}
         simulated = plan.has_sample
         sentences = {
             "new": _("Newly hung."),
@@ -61,19 +60,24 @@ class Wording:
             "popular": _("Simulated visitors rate it highly.") if simulated else _("Other visitors rate it highly."),
         }
         self.plain = {kind: Reason.of(text, Cause(kind).key) for kind, text in sentences.items()}
-        self._doubt = _("Perhaps not for you. %(likeness)s")
         self._wished = _("It answers your wish for “%(wish)s”.")
         self._avoided = _("Perhaps not for you, since you asked to avoid “%(wish)s”.")
-        self._likenesses = _likenesses()
-        self._trait = lru_cache(KEPT)(self._name_and_sentences)
-        self._picture = lru_cache(KEPT)(self._small_picture)
-        self.likeness = lru_cache(KEPT)(self._likeness)
+        self.likeness = lru_cache(KEPT)(_Likenesses(plan, ratings).reason)
 
     def wish(self, cause: Cause, thing: Thing) -> Reason:
         sentence = self._avoided if thing.avoided else self._wished
         return Reason.of(sentence % {"wish": thing.text}, cause.key, shortened=sentence % {"wish": _short(thing.text)})
 
-    def _likeness(self, cause: Cause, earlier: Painting, rating: int) -> Reason:
+
+class _Likenesses:
+    """Apart from `Wording`, so that no cache refers to its own owner and keeps a floor plan in memory."""
+
+    def __init__(self, plan: FloorPlan, ratings: dict[int, str]) -> None:
+        self._ratings, self._doubt = ratings, _("Perhaps not for you. %(likeness)s")
+        self._trait = lru_cache(KEPT)(partial(_name_and_sentences, plan, _sentences()))
+        self._picture = lru_cache(KEPT)(partial(_small_picture, plan))
+
+    def reason(self, cause: Cause, earlier: Painting, rating: int) -> Reason:
         """`rating` is 0 for a painting that they picked."""
         name, (rated, picked) = self._trait(cause.number)
 
@@ -84,14 +88,18 @@ class Wording:
         shortened = worded(_short(name), _short(earlier.title))
         return Reason.of(worded(name, earlier.title), cause.key, shortened=shortened, picture=self._picture(earlier))
 
-    def _name_and_sentences(self, number: int) -> tuple[str, tuple[str, str]]:
-        trait: Trait = trait_at(self._plan, number)
-        kind = trait.kind.name if isinstance(trait, Corridor) else "sight"
-        return str(trait.name), self._likenesses.get(kind, self._likenesses["label"])
 
-    def _small_picture(self, painting: Painting) -> str:
-        # The sentence beside it says what it is.
-        return f'<img loading="lazy" src="{PublicImage(painting, self._plan.museum).url(SMALLEST_IMAGE)}" alt="">'
+def _name_and_sentences(
+    plan: FloorPlan, by_kind: dict[str, tuple[str, str]], number: int
+) -> tuple[str, tuple[str, str]]:
+    trait = trait_at(plan, number)
+    kind = trait.kind.name if isinstance(trait, Corridor) else "sight"
+    return str(trait.name), by_kind.get(kind, by_kind["label"])
+
+
+def _small_picture(plan: FloorPlan, painting: Painting) -> str:
+    # The sentence beside it says what it is.
+    return f'<img loading="lazy" src="{PublicImage(painting, plan.museum).url(SMALLEST_IMAGE)}" alt="">'
 
 
 @cache.cached(cache.wordings, worded=True)
@@ -99,7 +107,7 @@ def wording_in(plan: FloorPlan) -> Wording:
     return Wording(plan)
 
 
-def _likenesses() -> dict[str, tuple[str, str]]:
+def _sentences() -> dict[str, tuple[str, str]]:
     """By the kind of trait: the sentence for a painting that was rated, and for one that was picked."""
     return {
         "sight": (

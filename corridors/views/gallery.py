@@ -50,7 +50,9 @@ def gallery(request: HttpRequest) -> HttpResponse:
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
         level=level,
         page_obj=page_obj,
-        works=grid(visit.plan, recommend(visit, list(page_obj)), Listing.of("gallery", request.GET).query),
+        works=grid(
+            visit.plan, recommend(visit, list(page_obj), explained=False), Listing.of("gallery", request.GET).query
+        ),
     )
 
 

@@ -49,13 +49,13 @@ def test_the_cards_on_an_open_wall_follow_a_changed_and_a_withdrawn_rating(quoti
 def test_a_true_reason_keeps_its_picture_and_no_label_moves(quoting):
     page = quoting[0]
     first, labels = page.locator(".reason img").first, "labels => labels.map((label) => label.offsetHeight)"
-    first.evaluate("picture => picture.dataset.marked = 'yes'")
+    first.evaluate("picture => picture.marked = true")
     heights = page.locator(".label").evaluate_all(labels)
     liked = page.locator(".work").nth(1)
     title = liked.locator("h2").inner_text()
     rate(liked, "Excellent")
     expect(page.locator(".reason:has(img)", has_text=f"“{title}”").first).to_be_attached()
-    expect(first).to_have_attribute("data-marked", "yes")
+    expect(first).to_have_js_property("marked", True)
     assert page.locator(".label").evaluate_all(labels) == heights
 
 
