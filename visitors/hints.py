@@ -101,12 +101,12 @@ def hints_as_of(visitor: int, revision: int) -> OwnHints:
 def pack(things: Sequence[Thing]) -> dict[str, Any]:
     """As the fields of a `Wish`."""
     return {
-        "things": [{"text": thing.text, "avoided": thing.avoided, "length": len(thing.by_id)} for thing in things],
+        "things": [[thing.text, thing.avoided, len(thing.by_id)] for thing in things],
         "strengths": zlib.compress(b"".join(thing.by_id.tobytes() for thing in things)),
     }
 
 
 def _unpack(wish: Wish) -> tuple[Thing, ...]:
-    ends = np.cumsum([thing["length"] for thing in wish.things], dtype=int)
+    ends = np.cumsum([length for _text, _avoided, length in wish.things], dtype=int)
     rows = np.split(np.frombuffer(zlib.decompress(wish.strengths), np.uint8), ends)
-    return tuple(Thing(thing["text"], thing["avoided"], row) for thing, row in zip(wish.things, rows, strict=False))
+    return tuple(Thing(text, avoided, row) for (text, avoided, _length), row in zip(wish.things, rows, strict=False))
