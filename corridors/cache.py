@@ -67,11 +67,11 @@ def cached(cache: Cache, *, worded: bool = False) -> Callable[[Function], Functi
 
 
 def cached_on_visit(function: Function) -> Function:
-    """Keeps the results of `function(visit, ...)` in the visit, so that they are forgotten with it."""
+    """Keeps the results of `function(visit, ...)` in the visit, by language, so that they are forgotten with it."""
 
     @wraps(function)
     def remembering(visit: Any, *arguments: Any) -> Any:
-        key = function, arguments
+        key = function, arguments, get_language()
         return get_many(visit.results, [key], lambda missing: {key: function(visit, *arguments)})[0]
 
     return cast(Function, remembering)

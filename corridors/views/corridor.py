@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from corridors import cache
@@ -78,7 +77,7 @@ def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:
 
 def _works(visit: Visit, here: CorridorWalk, part: WallPart, first: int | None, just_rated: int | None) -> SafeString:
     """The paintings' cards, with the panels that stand among them."""
-    shown = _recommend(visit, get_language(), tuple(part.paintings), not here.grid)
+    shown = _recommend(visit, tuple(part.paintings), not here.grid)
     works = cards(visit.plan, shown, "grid" if here.grid else "wall", here.query, first, part.marks)
     for place, each in enumerate(shown):
         # A plain form comes back to the painting that it rated, and finds the doors beside it.
@@ -90,7 +89,7 @@ def _works(visit: Visit, here: CorridorWalk, part: WallPart, first: int | None, 
 
 
 @cache.cached_on_visit
-def _recommend(visit: Visit, language: str, paintings: tuple[int, ...], explained: bool) -> list[Recommendation]:
+def _recommend(visit: Visit, paintings: tuple[int, ...], explained: bool) -> list[Recommendation]:
     """Kept because the reasons take a fifth of the page's time."""
     return recommend(visit, paintings, explained=explained)
 

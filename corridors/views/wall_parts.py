@@ -65,7 +65,7 @@ def room_part(visit: Visit, here: CorridorWalk, at: int | None, after: int | Non
     if not page.paintings:
         return plain_part(visit, here, at, after)
     surprise = room.surprise if room else None
-    theme = _theme(visit, get_language(), tuple(page.paintings), surprise, room.number if room else 1)
+    theme = _theme(visit, tuple(page.paintings), surprise, room.number if room else 1)
     return WallPart(
         page.paintings,
         0,
@@ -81,7 +81,7 @@ def door_panel(visit: Visit, template: str, doors: list[Door]) -> SafeString:
 
 
 @cache.cached_on_visit
-def _theme(visit: Visit, language: str, paintings: tuple[int, ...], surprise: int | None, number: int) -> Theme:
+def _theme(visit: Visit, paintings: tuple[int, ...], surprise: int | None, number: int) -> Theme:
     """Kept because it takes a tenth of the page's time."""
     return theme_of(visit, paintings, surprise, number)
 
