@@ -62,7 +62,8 @@ def test_a_title_is_not_parted(two_schools):
     assert [item["title"] for item in wish(ApiVisitor(), "no man's land")["items"]] == ["No Man’s Land"]
 
 
-def test_a_wish_gains_from_the_image_model_when_it_arrives(db, tiny_model):
+def test_a_wish_gains_from_the_image_model_when_it_arrives(db, tiny_model, monkeypatch):
+    monkeypatch.setattr("corridors.search.meaning.is_nonsense", lambda *query: False)  # To the tiny model, any text is.
     hang_unrelated()
     skull, visitor = hang_showing("skull", "Vanitas"), ApiVisitor()
     assert wish(visitor, "I love skull")["items"] == []

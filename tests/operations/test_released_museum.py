@@ -130,6 +130,19 @@ def test_permissions_on_visitors_stay_with_those_who_had_them(stored, install):
     assert granted.split() == ["visitors.view_rating", "visitors.view_ticket"]
 
 
+@pytest.mark.parametrize(("selector", "opening"), [("informed", "picks"), ("entropy", "batch")])
+def test_one_that_chose_a_selector_of_the_papers_keeps_its_plain_batch(stored, install, selector, opening):
+    museum = install()
+    shutil.copytree(stored, museum.home)
+    with closing(sqlite3.connect(museum.home / "museum.sqlite3")) as database, database:
+        columns = "id, predictor, selector, decorrelate, training_length, colour_corridors"
+        database.execute(
+            f"REPLACE INTO recommender_recommendersettings ({columns}) VALUES (1, 'hybrid', ?, 0, 8, 10)", [selector]
+        )
+    code = "from recommender.models import RecommenderSettings; print(RecommenderSettings.load().opening)"
+    assert museum.python(code).split()[-1] == opening
+
+
 def test_curators_may_edit_what_a_later_release_adds(stored, install):
     museum = install()
     shutil.copytree(stored, museum.home)
