@@ -10,8 +10,9 @@ from visitors.hints import CLEAR
 
 # Pictures run from the faintest that was found to the one in this place, and a little beyond.
 FAINTEST, STRONG, STRONG_PLACE, STRONGEST = 0.75, 3.0, 5, 4.0
-# Nonsense, and things that 566 real paintings do not show, gave no picture a higher score than this.
-LIKENESS_BY_CHANCE = 2.5
+# Among 566 real paintings, nonsense and things that none shows mostly leave the best picture's score below this.
+# It follows the scale of `recommender.engine.picture_search`.
+LIKENESS_BY_CHANCE = 3.1
 # By the part of the label that has the words: the strength by words alone, what they add to a picture's, and the
 # least that the two then make. An artist, a style or a subject is a fact, and a title may be a figure of speech.
 _BY_PART = {
