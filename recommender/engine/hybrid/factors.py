@@ -23,7 +23,7 @@ DENSE = 80
 # Variances start as these shares of the scores' variance...
 LEVEL, NOISE, OWN_APPEAL, CONTENT_APPEAL, FACTOR = 0.22, 0.6, 0.06, 0.12, 0.02
 # ...and those starts count for this many observations.
-START_WEIGHT, FACTOR_WEIGHT, NOISE_WEIGHT = 4, 0.5, 20
+START_WEIGHT, FACTOR_WEIGHT, NOISE_WEIGHT, NOISINESS_WEIGHT = 4, 0.5, 20, 30
 # Among this many raters, half of what they agree on is put down to their own tastes.
 CHANCE_AGREEMENT = 1.5
 # Appeal starts at this much for each standard deviation of the image model's guess. Its column in the regression is
@@ -40,6 +40,8 @@ class Factors:
     loadings: Floats
     # The variance that not knowing its appeal and factors adds to a score.
     uncertainty: Floats
+    # Its noise over the usual: some paintings divide people in ways that tell nothing about the rest.
+    noisiness: Floats
     # Two columns: how far one rating moves its appeal, and its factors.
     self_influence: Floats
     # Columns that place it by who chose to rate it, whatever they thought.
@@ -63,10 +65,12 @@ def fit_factors(scores: Ratings, vectors: Floats, guess: Floats) -> Factors:
         paintings.update(matrix.transposed(), visitors)
     sample_size = effective_count(counts)
     unknown = paintings.variances * np.r_[1, visitors.population.diagonal()[1:]]
+    errors = paintings.errors + scores.per_painting(scores.value**2 * visitors.precisions[scores.visitor])
     return Factors(
         appeal=guessed + paintings.mean[:, 0] * (sample_size / (sample_size + CHANCE_AGREEMENT)),
         loadings=paintings.loadings(visitors.population),
         uncertainty=unknown.sum(axis=1),
+        noisiness=(errors.clip(0) + NOISINESS_WEIGHT) / (raters + NOISINESS_WEIGHT),
         self_influence=np.column_stack([unknown[:, 0], unknown[:, 1:].sum(axis=1) / max(rank, 1)]) / visitors.noise,
         audience=audience,
     )
@@ -128,12 +132,10 @@ class _Visitors(Gaussians):
         quadratic, linear, constant = paintings.squared_error(matrix, np.ones(len(paintings.mean), np.float32))
         # In place, and with no matrix of second moments: each copy takes 115 MB at 100,000 visitors.
         quadratic *= self.precisions[:, None, None]
-        self.solve(quadratic, linear * self.precisions[:, None], np.linalg.inv(self.population))
+        linear *= self.precisions[:, None]
+        self.solve(quadratic, linear, np.linalg.inv(self.population))
 
-        errors = np.einsum("nij,nij->n", quadratic, self.covariance)
-        errors += (np.einsum("nij,nj->ni", quadratic, self.mean) * self.mean).sum(axis=1)
-        errors = errors / self.precisions - 2 * (linear * self.mean).sum(axis=1)
-        errors = errors + constant + self.squares
+        errors = self.expected_error(quadratic, linear) / self.precisions + constant + self.squares
         self.noise = max(float((errors.sum() + NOISE_WEIGHT * NOISE) / (self.counts.sum() + NOISE_WEIGHT)), 0.05)
         own_noise = (errors.clip(0) + NOISE_WEIGHT * self.noise) / (self.counts + NOISE_WEIGHT)
         self.precisions = (1 / own_noise).astype(np.float32)
@@ -157,9 +159,11 @@ class _Paintings(Gaussians):
         self.group_variance = np.tile(self.group_start, (len(groups), 1))
         # The regressions' predictions, and their variances.
         self.fitted, self.fitted_variance = np.zeros_like(self.mean), np.zeros_like(self.mean)
+        # Each one's squared errors over its raters' noise, apart from the squares of the scores.
+        self.errors = np.zeros(len(start))
 
     def update(self, matrix: SparseRatings, visitors: _Visitors) -> None:
-        quadratic, linear, _ = visitors.squared_error(matrix, visitors.precisions)
+        quadratic, linear, constant = visitors.squared_error(matrix, visitors.precisions)
         own = self.own_variance.astype(np.float32)
         self.solve(quadratic, linear + self.fitted / own, np.diag(1 / own))
 
@@ -170,6 +174,8 @@ class _Paintings(Gaussians):
             self._regress(factor, learnt[:, factor])
         self.mean += np.einsum("nij,nj->ni", self.covariance, (self.fitted - before) / own)
         self.variances[:] += (1 - learnt) ** 2 * self.fitted_variance
+
+        self.errors = self.expected_error(quadratic, linear) + constant
 
         squares = ((self.mean - self.fitted) ** 2).sum(axis=0)
         freedom = (learnt - learnt**2 * self.fitted_variance / own).sum(axis=0).clip(0)

@@ -60,6 +60,11 @@ class Gaussians:
         products = ratings.values @ (z * weights[:, None])
         return sums[:, 1:, 1:], products[:, 1:] - sums[:, 0, 1:], sums[:, 0, 0] - 2 * products[:, 0]
 
+    def expected_error(self, quadratic: Floats, linear: Floats) -> Floats:
+        """For each of these Gaussians, the mean of x' quadratic x - 2 linear' x."""
+        at_mean = ((np.einsum("nij,nj->ni", quadratic, self.mean) - 2 * linear) * self.mean).sum(axis=1)
+        return np.asarray(at_mean + np.einsum("nij,nij->n", quadratic, self.covariance))
+
     def solve(self, quadratic: Floats, linear: Floats, prior_precision: Floats) -> None:
         """Become the posteriors, given such errors and a prior with mean zero."""
         for rows in blocks(len(linear), CHUNK):

@@ -11,7 +11,7 @@ from recommender.engine.hybrid.prior import Prior
 from recommender.engine.ratings import Ratings
 
 # The pool is bounded, so that a request costs the same in a museum of any size.
-MOST_VISITORS, MOST_PAINTINGS, NEAREST = 192, 1536, 16
+MOST_VISITORS, MOST_PAINTINGS, NEAREST, MOST_COMPARED = 192, 1536, 16, 192
 # A correlation over n shared paintings is scaled by (n - 1) / (n + this).
 SHRINKAGE = 24
 DAMPING = 2.0
@@ -60,7 +60,12 @@ class Neighbours(Stored):
 
     def nearest(self, rated: Ints, residuals: Floats, exclude: int | None) -> Neighbourhood:
         """Those whose residuals correlate best with a visitor's, over the paintings that both rated."""
-        theirs = self._by_painting.take(self.column[rated], axis=0)
+        columns = self.column[rated]
+        if len(rated) > MOST_COMPARED:
+            pooled = np.flatnonzero(columns >= 0)
+            pooled = pooled[columns[pooled].argsort()][:: len(pooled) // MOST_COMPARED + 1]
+            columns, residuals = columns[pooled], residuals[pooled]
+        theirs = self._by_painting.take(columns, axis=0)
         shared = (theirs != 0).astype(np.float32)
         ones = np.ones_like(residuals)
         counts = ones.dot(shared)

@@ -1,6 +1,7 @@
 """The default predictor: Pearson neighbours over a prior that knows the paintings."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from recommender.engine.arrays import Floats, Ints
@@ -15,7 +16,9 @@ from recommender.engine.ratings import NEUTRAL, Ratings
 from recommender.engine.taste import Predictor, Reason, Taste, soft_clip
 
 # Widened ratings come back onto the scale through this much at each end.
-MARGIN = 0.6
+MARGIN = 0.3
+# With fewer ratings, neighbours change the error by under 0.001 and would take a third of the time.
+FEWEST_FOR_NEIGHBOURS = 30
 
 
 @dataclass
@@ -38,29 +41,38 @@ class Hybrid(Predictor):
         )
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
-        prior, neighbours = self.prior, self.neighbours
-        posterior = prior.posterior(rated, values, exclude is not None, leaning)
-        widened = prior.predict(rated, posterior)
-        nearest = None
-        if self.tuning.neighbour_weight and len(rated) > 1:
-            nearest = neighbours.nearest(rated, prior.residuals(rated, posterior), exclude)
+        posterior = self.prior.posterior(rated, values, exclude is not None, leaning)
+        widened = self.prior.predict(rated, posterior)
+        if self.tuning.neighbour_weight and len(rated) >= FEWEST_FOR_NEIGHBOURS:
+            neighbours = self.neighbours
+            adjustment = neighbours.adjustment(self.nearest(rated, posterior, exclude))
             pooled = slice(None) if len(neighbours.paintings) == len(widened) else neighbours.paintings
-            widened[pooled] += self.tuning.neighbour_weight * neighbours.adjustment(nearest)
+            widened[pooled] += self.tuning.neighbour_weight * adjustment
         predicted = soft_clip(widened, MARGIN)
         level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
-        return HybridTaste(predicted, level, self, rated, values, posterior, nearest)
+        return HybridTaste(predicted, level, self, rated, exclude, posterior, widened)
+
+    def nearest(self, rated: Ints, posterior: Posterior, exclude: int | None) -> Neighbourhood:
+        return self.neighbours.nearest(rated, self.prior.residuals(rated, posterior), exclude)
 
 
 @dataclass
 class HybridTaste(Taste):
     model: Hybrid
     rated: Ints
-    values: Floats
+    exclude: int | None
     posterior: Posterior
-    nearest: Neighbourhood | None
+    # The predictions before they are eased onto the scale, which crowds a visitor's favourites together.
+    widened: Floats
+
+    @cached_property
+    def nearest(self) -> Neighbourhood | None:
+        if not self.model.tuning.neighbour_weight or len(self.rated) < 2:
+            return None
+        return self.model.nearest(self.rated, self.posterior, self.exclude)
 
     def sort_keys(self, seed: int) -> Floats:
-        return self.model.variety.sort_keys(self.predicted, seed)
+        return self.model.variety.sort_keys(self.widened, seed)
 
     def _explain(self, positions: Ints) -> list[Reason]:
         return explain(self, positions)

@@ -32,13 +32,12 @@ SAME_ARTIST = 0.1
 class Posterior(NamedTuple):
     """One visitor's ratings, folded in. Each moves a prediction by its coefficient times the paintings' covariance."""
 
-    # For each column of the loadings: the visitor's weight, and the standard deviation that it started with.
+    # For each column of the loadings.
     weights: Floats
-    scale: Floats
     # For each rating.
     coefficients: Floats
     # What their picks and wishes add to each painting, as far as their ratings bear those out.
-    leaning: Floats | None = None
+    leaning: Floats | None
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class Prior(Stored):
         blended = blend(kernels, shares, size, 38 if size > LARGE_COLLECTION else 80)
         # The variance that blending leaves out counts as noise.
         whole = sum(shares[name] * squared_lengths(columns) for name, columns in kernels.items())
-        noise = shares["noise"] + factors.uncertainty + (whole - squared_lengths(blended)).clip(0)
+        noise = (shares["noise"] + (whole - squared_lengths(blended)).clip(0)) * factors.noisiness + factors.uncertainty
         tastes = np.hstack([factors.loadings * shares["factors"] ** 0.5, blended])
         level = np.full(size, shares["level"] ** 0.5)
         conformity, guess = factors.appeal * shares["conformity"] ** 0.5, content.guessed * shares["guess"] ** 0.5
@@ -114,21 +113,23 @@ class Prior(Stored):
         also one more column, so that their ratings can strengthen it or take it to nothing.
         """
         loadings = self.loadings.take(rated, axis=0)
-        deviations = (widen_ends(values) - self.expected[rated]).astype(np.float32)
-        scale = np.ones(loadings.shape[1], np.float32)
+        deviations = widen_ends(values).astype(np.float32) - self.expected.take(rated)
+        learnt, scale = slice(TASTE.start, TASTE.start + self.factors), 1.0
         if in_fit:
-            on_appeal, on_factors = self.self_influence[rated].T
+            on_appeal, on_factors = self.self_influence.take(rated, axis=0).T
             loadings[:, CONFORMITY] -= on_appeal * deviations
-            scale[TASTE][: self.factors] = (1 + on_factors.sum()) ** -0.5
-            loadings *= scale
+            scale = (1 + float(on_factors.sum())) ** -0.5
+            loadings[:, learnt] *= scale
         if leaning is None:
             weights, coefficients = self._solve(rated, loadings, deviations)
-            return Posterior(weights * scale, scale, coefficients)
-        leant, trust = leaning[rated], LEANING_RATINGS / (LEANING_RATINGS + len(rated))
-        weights, coefficients = self._solve(
-            rated, np.column_stack([loadings, DOUBT * leant]), deviations - trust * leant
-        )
-        return Posterior(weights[:-1] * scale, scale, coefficients, (trust + DOUBT * weights[-1]) * leaning)
+        else:
+            leant, trust = leaning.take(rated), LEANING_RATINGS / (LEANING_RATINGS + len(rated))
+            loadings = np.column_stack([loadings, DOUBT * leant])
+            weights, coefficients = self._solve(rated, loadings, deviations - trust * leant)
+            weights, leaning = weights[:-1], (trust + DOUBT * weights[-1]) * leaning
+        if in_fit:
+            weights[learnt] *= scale
+        return Posterior(weights, coefficients, leaning)
 
     def weight_covariance(self, rated: Ints) -> Floats:
         """The covariance that is left in a visitor's weights once they have rated these. Again the smaller system."""
@@ -137,14 +138,15 @@ class Prior(Stored):
         if len(rated) <= len(identity):
             explained = loadings.T @ np.linalg.solve(self._rating_covariance(rated, loadings), loadings)
             return np.asarray(identity - explained)
-        return np.linalg.inv(identity + self._divide_by_noise(rated, loadings).T @ loadings)
+        return np.linalg.inv(self._precision(rated, loadings))
 
     def predict(self, rated: Ints, posterior: Posterior) -> Floats:
         """The widened rating expected of every painting."""
-        liking = np.bincount(self.artist[rated], posterior.coefficients, len(self.artist_variances)).astype(np.float32)
+        variances = self.artist_variances
+        liking = np.bincount(self.artist.take(rated), posterior.coefficients, len(variances)).astype(np.float32)
         predicted: Floats = self.loadings.dot(posterior.weights)
         predicted += self.expected
-        predicted += (liking * self.artist_variances).take(self.artist)
+        predicted += (liking * variances).take(self.artist)
         if posterior.leaning is not None:
             predicted += posterior.leaning
         return predicted
@@ -152,10 +154,6 @@ class Prior(Stored):
     def residuals(self, rated: Ints, posterior: Posterior) -> Floats:
         """Each widened rating less what `predict` gives for it."""
         return posterior.coefficients * self.noise[rated]
-
-    def artist_covariance(self, rows: Ints, columns: Ints) -> Floats:
-        artist = self.artist[columns]
-        return np.asarray((self.artist[rows][:, None] == artist) * self.artist_variances[artist])
 
     def similar(self, position: int, count: int) -> Ints:
         """Up to `count` other paintings, most alike first; none if nothing is known of this one."""
@@ -168,29 +166,40 @@ class Prior(Stored):
 
     def _solve(self, rated: Ints, loadings: Floats, deviations: Floats) -> tuple[Floats, Floats]:
         """The weights and the coefficients."""
-        width = loadings.shape[1]
-        if len(rated) <= width:
+        if len(rated) <= loadings.shape[1]:
             coefficients = np.linalg.solve(self._rating_covariance(rated, loadings), deviations)
             return coefficients.dot(loadings), coefficients
-        weighted = self._divide_by_noise(rated, loadings)
-        weights = np.linalg.solve(weighted.T @ loadings + np.eye(width, dtype=np.float32), deviations @ weighted)
-        return weights, self._divide_by_noise(rated, (deviations - loadings @ weights)[:, None])[:, 0]
+        weights = np.linalg.solve(self._precision(rated, loadings), self._divide_by_noise(rated, deviations) @ loadings)
+        return weights, self._divide_by_noise(rated, deviations - loadings @ weights)
 
     def _rating_covariance(self, rated: Ints, loadings: Floats) -> Floats:
-        covariance: Floats = loadings.dot(loadings.T) + self.artist_covariance(rated, rated)
-        covariance.ravel()[:: len(rated) + 1] += self.noise[rated]
+        artist = self.artist.take(rated)
+        covariance: Floats = loadings.dot(loadings.T)
+        covariance += (artist[:, None] == artist) * self.artist_variances.take(artist)
+        covariance.ravel()[:: len(rated) + 1] += self.noise.take(rated)
         return covariance
 
-    def _divide_by_noise(self, rated: Ints, columns: Floats) -> Floats:
+    def _divide_by_noise(self, rated: Ints, values: Floats) -> Floats:
         """Multiply by the inverse covariance of noise and artist: Sherman and Morrison's formula, artist by artist."""
-        precision = 1 / self.noise[rated]
-        weighted = columns * precision[:, None]
-        artists, group = np.unique(self.artist[rated], return_inverse=True)
-        if not artists.any():
-            return weighted
-        # The sum of each artist's rows.
-        width = columns.shape[1]
-        sums = np.bincount((group[:, None] * width + np.arange(width)).ravel(), weighted.ravel()).reshape(-1, width)
-        share = (artists > 0) / (1 / self.artist_variance + np.bincount(group, precision))
-        weighted -= (sums * share[:, None]).astype(np.float32)[group] * precision[:, None]
-        return weighted
+        precision, artist = 1 / self.noise.take(rated), self.artist.take(rated)
+        sums, counts = (np.bincount(artist, terms).take(artist) for terms in (values * precision, precision))
+        liking = (artist > 0) * sums / (1 / self.artist_variance + counts)
+        return np.asarray((values - liking) * precision, np.float32)
+
+    def _precision(self, rated: Ints, loadings: Floats) -> Floats:
+        """Of the weights: the identity, plus loadings' @ `_divide_by_noise`(loadings).
+
+        An artist who was rated once is only more noise, so rows are summed for the others alone.
+        """
+        artist = self.artist.take(rated)
+        shared = (np.bincount(artist).take(artist) > 1) & (artist > 0)
+        precision = 1 / (self.noise.take(rated) + ~shared * self.artist_variances.take(artist))
+        whitened = loadings * np.sqrt(precision)[:, None]
+        result = whitened.T @ whitened + np.eye(loadings.shape[1], dtype=np.float32)
+        if shared.any():
+            rows = np.flatnonzero(shared)[artist[shared].argsort()]
+            starts = np.flatnonzero(np.diff(artist[rows], prepend=0))
+            sums = np.add.reduceat(loadings.take(rows, axis=0) * precision[rows, None], starts)
+            sums /= np.sqrt(1 / self.artist_variance + np.add.reduceat(precision[rows], starts))[:, None]
+            result -= sums.T @ sums
+        return np.asarray(result)
