@@ -1,6 +1,6 @@
 """Accuracy beside Surprise and LensKit: `python -m benchmarks.accuracy DATA [PART ...]`.
 
-DATA holds `collection/catalogue.csv` and, under `taste/`, a folder for each set of ratings with
+DATA holds `collection/`, `met-highlights/` and, under `taste/`, a folder for each set of ratings with
 its `ratings.csv` and `catalogue.csv`. docs/accuracy.md describes them and the method.
 """
 
@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.accuracy_data import collection_content, taste_sets
-from benchmarks.accuracy_newcomers import compare_newcomers, cost_of_variety
+from benchmarks.accuracy_lovers import lovers
+from benchmarks.accuracy_newcomers import before_anyone, compare_newcomers, cost_of_variety
 from benchmarks.accuracy_peers import PEERS, SLOW_PEERS
 from benchmarks.generated import SIZES, generate
 from recommender.engine.content import Content
@@ -31,6 +32,13 @@ def newcomers(data: Path) -> None:
     for name, (ratings, content) in taste_sets(data).items():
         for age, keep in ("young", YOUNG), ("mature", None):
             print(f"\n## {name}, {age}\n\n{compare_newcomers(ratings, content, keep)}", flush=True)
+
+
+def opening(data: Path) -> None:
+    print("\n| Set | Shuffled | No answers | 8 random | 8 informed | Three grids | No answers less shuffled |")
+    print("|---" * 7 + "|")
+    for name, (ratings, content) in taste_sets(data).items():
+        print(f"| {name} | {before_anyone(ratings, content)} |", flush=True)
 
 
 def variety(data: Path) -> None:
@@ -118,7 +126,7 @@ def collection(data: Path) -> None:
     print(f"With artists hidden: {style_accuracy(replace(content, artist=np.full(len(content), -1)))}")
 
 
-PARTS = {part.__name__: part for part in (newcomers, variety, sparse, collection, papers)}
+PARTS = {part.__name__: part for part in (newcomers, opening, lovers, variety, sparse, collection, papers)}
 
 
 def main() -> None:

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from benchmarks.accuracy_lovers import after_grids
 from benchmarks.accuracy_peers import PEERS
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
-from recommender.engine.ratings import Ratings
+from recommender.engine.ratings import NEUTRAL, Ratings
+from recommender.engine.taste import Hints, Predictor
 from recommender.evaluation.corridors import CORRIDORS, meaningful_categories
 from recommender.evaluation.measures import estimate, per_visitor, score_and_count
 from recommender.evaluation.newcomers import ask_informed
 from recommender.evaluation.splits import Newcomer, newcomer_folds
 
-GIVEN, REPEATS = (5, 8, 20, 40), 3
+GIVEN, REPEATS = (3, 5, 8, 20, 40), 3
 OURS = ("base", "pearson", "hybrid", "hybrid, informed")
 MAE, SCORE = 0, 1
+SHUFFLES = 20
 
 # A set-up's name, the number of ratings given, a newcomer, and the predictions for their test.
 Answers = Iterator[tuple[str, int, Newcomer, np.ndarray]]
@@ -64,6 +67,31 @@ def cost_of_variety(ratings: Ratings, content: Content, keep: int) -> str:
     return f"{np.mean(barely_rated):.0%} | {plain.mean():.3f} | {estimate(with_offsets - plain)['text']}"
 
 
+def before_anyone(ratings: Ratings, content: Content) -> str:
+    """Table cells: scores on opening day, of the order as it is hung. A tap is a rating in the rater's top fifth."""
+    corridor, hybrid, trials = corridors_of(content), fit("hybrid", Ratings.blank(len(content)), content), []
+    rng = np.random.default_rng(0)
+    for _, newcomers in newcomer_folds(ratings, np.arange(ratings.visitors), REPEATS, 0, seed=0):
+        for new in newcomers:
+            asked = [[], np.arange(8), ask_informed(hybrid, new, 8)]
+            tastes = [hybrid.taste(new.askable[places], new.answers[places]) for places in asked]
+            tastes.append(hybrid.taste([], [], hints=tap_favourites(hybrid, new)))
+            shuffled = [rng.random(len(new.tested)) for _ in range(SHUFFLES)]
+            orders = [*shuffled, *(taste.sort_keys(new.visitor)[new.tested] for taste in tastes)]
+            scores = [score_and_count(keys, new.truth, corridor[new.tested])[0] for keys in orders]
+            trials.append([new.visitor, np.mean(scores[:SHUFFLES]), *scores[SHUFFLES:]])
+    who, *columns = np.array(trials).T
+    means = [per_visitor(who, column) for column in columns]
+    return " | ".join([*(f"{mean.mean():.3f}" for mean in means), estimate(means[1] - means[0])["text"]])
+
+
+def tap_favourites(hybrid: Predictor, new: Newcomer) -> Hints:
+    available, taps = np.zeros((2, len(hybrid.prior.expected)), bool)
+    available[new.askable] = True
+    taps[new.askable] = (new.answers >= np.quantile(new.answers, 0.8)) & (new.answers > NEUTRAL)
+    return after_grids(hybrid, taps, available, new.visitor)
+
+
 def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[str, int, int], np.ndarray]:
     """Each visitor's mean, by set-up, ratings given and measure."""
     corridor = corridors_of(content)
@@ -90,8 +118,10 @@ def compare_newcomers(ratings: Ratings, content: Content, keep: int | None) -> s
     lines = [["Ratings given", *(f"{'score' if kind == SCORE else 'MAE'} {count}" for count, kind in columns)]]
     lines += [["---"] * len(lines[0]), *([name, *cells] for name, cells in rows.items())]
     text = ["| " + " | ".join(line) + " |" for line in lines] + [""]
-    for count in GIVEN[:2]:
-        error = estimate(found["hybrid, informed", count, MAE] - rival[20, MAE])["text"]
-        score = estimate(found["hybrid, informed", count, SCORE] - rival[40, SCORE])["text"]
-        text.append(f"{count} informed: MAE less the best peer's at 20, {error}; score less theirs at 40, {score}.")
+    for count in GIVEN[:3]:
+        at_20, at_40, score = (
+            estimate(found["hybrid, informed", count, kind] - rival[theirs, kind])["text"]
+            for theirs, kind in ((20, MAE), (40, MAE), (40, SCORE))
+        )
+        text.append(f"{count} informed less the best peer: MAE at 20, {at_20}; at 40, {at_40}; score at 40, {score}.")
     return "\n".join([*text, f"Best peers: {'; '.join(sorted(set(best.values())))}."])
