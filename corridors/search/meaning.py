@@ -2,22 +2,23 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from corridors.plan import FloorPlan
 from corridors.sort_names import sort_name
-from corridors.visit import Visit
 from museum.models import Artist
 from museum.search.labels import Part
-from museum.search.matching import Matches
-from museum.search.query import Word, respell
+from museum.search.matching import Matches, find
+from museum.search.query import Word, required, respell, words_of
 from museum.search.scoring import Scores
 from museum.search.terms import SMALL_WORDS
 from museum.text import fold
 from recommender.engine.arrays import Floats
-from recommender.engine.picture_search import Scored
+from recommender.engine.picture_search import PictureIndex
 from recommender.model.predictions import Ids
 from recommender.pictures import model_files
 from recommender.pictures.image_model import encode_texts, knows_word
@@ -26,6 +27,11 @@ from recommender.search.store import load_index, published_version
 
 # What it adds to a picture's score that the words are in its description, or elsewhere low on its label.
 MENTIONED = 1.5
+# And that their translation is in its title, style or subject.
+TRANSLATED = 3
+# Cosines. Below the first, the nearest phrase is often only a neighbour: "lion" for "wolf". A name needs the second,
+# since it is also near to what its artist painted. Below the third, two words have nothing to do with each other.
+MEANS, SURELY_MEANS, UNLIKE = 0.6, 0.75, 0.15
 # A word among this many of the commonest is not taken for an artist: "church", "white", "Mary".
 EVERYDAY_WORDS = 25_000
 MOST_NAMESAKES = 200
@@ -39,9 +45,13 @@ class Ranking(NamedTuple):
     # Each one's picture's score, if the pictures were scored.
     likeness: Floats | None = None
 
+    @classmethod
+    def of_labels(cls, matches: Matches) -> "Ranking":
+        return cls(matches.paintings, np.zeros(len(matches.paintings), bool))
 
-def version(visit: Visit) -> object:
-    """It changes whenever `rank` would answer differently, the floor plan and the taste model being the same."""
+
+def version() -> object:
+    """It changes whenever a search would answer differently, the floor plan and the taste model being the same."""
     if not model_files.is_ready():
         return None
     published = published_version()
@@ -54,45 +64,86 @@ def is_word(query: str, folded: str) -> bool:
     return any(map(knows_word, {folded, *(word for word in typed if fold(word) == folded)}))
 
 
-def rank(visit: Visit, query: str, matches: Matches) -> Ranking:
-    """Every label match, and the paintings that look like what the query says."""
-    scored = _score_pictures(visit.plan.hung, query, matches)
-    if scored is None or not scored.found.any():
-        return Ranking(matches.paintings, np.zeros(len(matches.paintings), bool))
-    guesses = scored.paintings[scored.found & ~np.isin(scored.paintings, matches.paintings)]
-    paintings = np.concatenate([matches.paintings, guesses])
-    by_picture = np.arange(len(paintings)) >= len(matches.paintings)
-
-    # A painting that was not scored ranks as the worst that was.
-    by_id = np.full(visit.plan.hung[-1] + 1, scored.scores.min())
-    by_id[scored.paintings] = scored.scores
-    scores = by_id[paintings] + MENTIONED * ~by_picture
-    # A whole name or title comes first, then those that have the words in a name, title, style or subject.
-    tiers = np.pad(matches.exact.astype(int) + (matches.parts >= Part.CATEGORY), (0, len(guesses)))
-    order = np.lexsort([-scores, -tiers])
-    return Ranking(paintings[order], by_picture[order], by_id[paintings[order]])
+def match_uncorrected(plan: FloorPlan, query: str) -> Matches:
+    return find(query, plan.museum.revision, plan.hung, is_word=lambda word: True)
 
 
-def _score_pictures(hung: Ids, query: str, matches: Matches) -> Scored | None:
-    """No picture shows a date, a name or a number. So "Monet boat" looks for boats, among Monet's paintings."""
-    index = load_index(published_version())
-    if index is None:
-        return None
-    words = matches.words
-    names = [word for word in words if _is_name(word, words[word])]
-    if len(names) == len(words):
-        return None
-    required = [word for word in words if _is_literal(word, words[word]) or (word in names and _is_surname(word))]
-    among = hung
-    for word in required:
-        among = among[words[word][among] > 0]
-    # The rest of a name goes with it: the "John" of "John Singer Sargent".
-    dropped = [word for word in words if word in required or (required and _by_artist(words[word][among]).all())]
-    if all(word in dropped or word.text in SMALL_WORDS for word in words):
-        return None
-    rest = respell(query, {term: "" for word in dropped for term in word.text.split()})
-    texts = encode_texts([text := " ".join(re.sub(r'["“”„«»]', " ", rest).split())])
-    return None if texts is None or is_nonsense(text, texts[0], index) else index.search(texts[0], among)
+class PictureSearch:
+    """Serves one query, and encodes no text twice."""
+
+    def __init__(self, plan: FloorPlan, index: PictureIndex) -> None:
+        self._plan, self._index, self._encode = plan, index, cache(_encode)
+
+    def is_miscorrected(self, typed: str, corrected: str) -> bool:
+        """Accents are typed on purpose. "Wälder" is a word, too rare for `is_word`, and nothing like "Walter"."""
+        if not re.search("[\u0300-\u036f]", unicodedata.normalize("NFD", typed)):
+            return False
+        if (first := self._encode(typed)) is None or (second := self._encode(corrected)) is None:
+            return False
+        return bool(self._index.directions(np.array([first, second])).prod(axis=0).sum() < UNLIKE)
+
+    def rank(self, query: str, matches: Matches) -> Ranking:
+        """Every label match, and the paintings that look like what the query says."""
+        text, among = self._what_to_look_for(query, matches.words)
+        vector = self._encode(text) if text else None
+        if vector is None or is_nonsense(text, vector, self._index):
+            return Ranking.of_labels(matches)
+        vector, translated = self._translate(text, vector)
+        scored = self._index.search(vector, among)
+        found = scored.paintings[scored.found | np.isin(scored.paintings, translated)]
+        if not len(found):
+            return Ranking.of_labels(matches)
+        guesses = found[~np.isin(found, matches.paintings)]
+        paintings = np.concatenate([matches.paintings, guesses])
+        by_picture = np.arange(len(paintings)) >= len(matches.paintings)
+
+        # A painting that was not scored ranks as the worst that was.
+        by_id = np.full(self._plan.hung[-1] + 1, scored.scores.min())
+        by_id[scored.paintings] = scored.scores
+        scores = by_id[paintings] + np.where(by_picture, TRANSLATED * np.isin(paintings, translated), MENTIONED)
+        # A whole name or title comes first, then those that have the words in a name, title, style or subject.
+        tiers = np.pad(matches.exact.astype(int) + (matches.parts >= Part.CATEGORY), (0, len(guesses)))
+        order = np.lexsort([-scores, -tiers])
+        return Ranking(paintings[order], by_picture[order], by_id[paintings[order]])
+
+    def _what_to_look_for(self, query: str, words: dict[Word, Scores]) -> tuple[str, Ids]:
+        """No picture shows a date, a name or a number. So "Monet boat" looks for boats, among Monet's paintings."""
+        among = self._plan.hung
+        names = [word for word in words if _is_name(word, words[word])]
+        if len(names) == len(words):
+            return (query if len(names) == 1 and names[0].is_plain and self._is_thing(query) else ""), among
+        narrowing = [word for word in words if _is_literal(word, words[word]) or (word in names and _is_surname(word))]
+        for word in narrowing:
+            among = among[words[word][among] > 0]
+        # The rest of a name goes with it: the "John" of "John Singer Sargent".
+        dropped = [word for word in words if word in narrowing or (narrowing and _by_artist(words[word][among]).all())]
+        if all(word in dropped or word.text in SMALL_WORDS for word in words):
+            return "", among
+        rest = respell(query, {term: "" for word in dropped for term in word.text.split()})
+        return " ".join(re.sub(r'["“”„«»]', " ", rest).split()), among
+
+    def _is_thing(self, name: str) -> bool:
+        """Whether it is also an everyday word in another language, as "Vogel" and "Christus" are."""
+        if (vector := self._encode(name)) is None:
+            return False
+        nearest = self._index.translation(vector)
+        return nearest.cosine >= SURELY_MEANS and knows_word(nearest.phrase, EVERYDAY_WORDS)
+
+    def _translate(self, text: str, vector: Floats) -> tuple[Floats, Ids]:
+        """The vector to search with, and the paintings whose title, style or subject says the same in other words."""
+        nearest = self._index.translation(vector)
+        asked, said = required(words_of(text)), required(words_of(nearest.phrase))
+        # "Boats" is near to "boat at night", but says only half of it.
+        if nearest.cosine < MEANS or len(said) < len(asked) or said == asked:
+            return vector, np.zeros(0, np.int64)
+        matches = match_uncorrected(self._plan, nearest.phrase)
+        labelled = matches.paintings[np.isin(matches.parts, [Part.TITLE, Part.CATEGORY])]
+        return self._index.pulled(vector, nearest.direction), labelled
+
+
+def _encode(text: str) -> Floats | None:
+    rows = encode_texts([text])
+    return None if rows is None else rows[0]
 
 
 def _is_literal(word: Word, scores: Scores) -> bool:

@@ -12,13 +12,14 @@ from corridors.plan import FloorPlan
 from corridors.search import meaning
 from corridors.search.admission import turn_to_search
 from corridors.search.colours import colours_named, richest_in
-from corridors.search.meaning import Ranking
+from corridors.search.meaning import PictureSearch, Ranking
 from corridors.visit import Visit
 from museum.search.labels import Part
 from museum.search.matching import Matches, find
 from museum.search.query import respell
 from recommender.engine.arrays import Floats
 from recommender.model.predictions import Ids
+from recommender.search.store import load_index, published_version
 
 
 @dataclass(frozen=True)
@@ -48,19 +49,21 @@ def found_by(visit: Visit, query: str, *, pictures: bool = True) -> Found:
         with turn_to_search():
             return {keys[0]: _search(visit, query, pictures)}
 
-    key = visit.plan, query, pictures and (visit.model.version, meaning.version(visit))
+    key = visit.plan, query, pictures and (visit.model.version, meaning.version())
     return cache.get_many(cache.searches, [key], search)[0]
 
 
 def _search(visit: Visit, query: str, pictures: bool) -> Found:
     matches = match_labels(visit.plan, query)
     meant = respell(query, matches.corrections)
-    if not pictures:
-        ranking = Ranking(matches.paintings, np.zeros(len(matches.paintings), bool))
-    elif colours := colours_named(meant):
+    index = load_index(published_version()) if pictures else None
+    search = PictureSearch(visit.plan, index) if index else None
+    if search and matches.corrections and search.is_miscorrected(query, meant):
+        matches, meant = meaning.match_uncorrected(visit.plan, query), query
+    if pictures and (colours := colours_named(meant)):
         ranking = _by_colour(visit, colours, matches)
     else:
-        ranking = meaning.rank(visit, meant, matches)
+        ranking = search.rank(meant, matches) if search else Ranking.of_labels(matches)
     counts = {word.text: int(np.count_nonzero(scores)) for word, scores in matches.words.items() if word.is_plain}
     return Found(
         *ranking,

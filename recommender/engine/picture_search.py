@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from recommender.engine.arrays import Floats, Ints, Mask, to_bytes
+from recommender.engine.glossary import Glossary, Translation, glossary_layout
 from recommender.engine.kernels import unit_rows
 
 QUARTERS = 4
@@ -28,6 +29,8 @@ SHARE_OF_BEST = 0.2
 POSSIBLE, LIKELY, FIRST_FEW = 1, 1.5, 24
 # So many of the best are taken as examples. A painting's likeness to them, at most 1, moves it up the results.
 EXAMPLES = 3
+# A text moves towards its translation, which weighs this much beside it.
+PULL = 0.5
 _SAMPLED, _AT_ONCE = 500, 1000
 
 
@@ -38,13 +41,14 @@ class Scored(NamedTuple):
     found: Mask
 
 
-def layout(count: int, width: int) -> np.dtype[Any]:
+def layout(count: int, width: int, phrases: int = 0, languages: int = 0) -> np.dtype[Any]:
     """An index is one record of this type, so that a single .npy file holds it and processes can map it."""
     return np.dtype(
         [
             ("paintings", "<i8", (count,)),
             ("usual", "<f4", (width,)),
             ("nothing", "<f4", (width,)),
+            ("glossary", glossary_layout(phrases, languages, width)),
             ("whole_steps", "<f4", (count,)),
             ("quarter_steps", "<f4", (count, QUARTERS)),
             ("wholes", "i1", (count, width)),
@@ -62,6 +66,10 @@ class PictureIndex:
     @property
     def paintings(self) -> NDArray[np.int64]:
         return self.record["paintings"]
+
+    @property
+    def glossary(self) -> Glossary:
+        return Glossary(self.record["glossary"])
 
     def begin(self, paintings: list[int], usual_words: Floats, empty_text: Floats) -> None:
         self.record["paintings"], self.record["usual"] = paintings, usual_words.mean(axis=0)
@@ -83,6 +91,14 @@ class PictureIndex:
     def emptiness(self, text: Floats) -> float:
         """Its cosine with the empty text."""
         return float(self.directions(text[None])[0] @ self.record["nothing"])
+
+    def translation(self, text: Floats) -> Translation:
+        return self.glossary.nearest(self.directions(text[None])[0])
+
+    def pulled(self, text: Floats, direction: Floats) -> Floats:
+        """The text, turned towards that direction. It stays as far from the usual, so that scores keep their scale."""
+        turned = unit_rows(self.directions(text[None]) + PULL * direction)[0]
+        return np.asarray(self.record["usual"] + turned * np.linalg.norm(text - self.record["usual"]))
 
     def scores(self, texts: Floats) -> Floats:
         """For every painting, a column for each text."""

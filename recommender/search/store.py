@@ -8,6 +8,7 @@ import shutil
 import threading
 from contextlib import suppress
 from datetime import timedelta
+from itertools import chain
 from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ from recommender.engine.arrays import Floats
 from recommender.engine.picture_search import QUARTERS, PictureIndex, layout
 from recommender.models import PACKED, Embedding, PublishedIndex
 from recommender.pictures import embeddings, model_files
+from recommender.search.phrases import PARALLEL_WORDS, category_names, phrases_of
 from recommender.search.text_vectors import read_vectors, store_vectors
 from recommender.search.usual_words import USUAL_WORDS
 
@@ -33,7 +35,7 @@ logger = logging.getLogger(__name__)
 
 FOLDER = "search"
 # Raise it when the file's layout or the meaning of its rows changes.
-FORMAT = 1
+FORMAT = 2
 # While a large collection is being studied, search catches up this often.
 REST = timedelta(minutes=5)
 RETRY_SECONDS = 30
@@ -78,16 +80,18 @@ def publish_index(progress: Progress) -> bool:
     """Index the hung paintings that have been studied, and say whether that changed anything."""
     studied = embeddings.present().exclude(vector=b"").filter(picture__paintings__status=Painting.Status.HUNG)
     rows = studied.values_list("picture__paintings", "picture__paintings__title", "pk", "picture__digest")
-    entries = sorted(map(_Entry._make, rows))
-    content = f"{_kind()}{hashlib.sha256(repr(entries).encode()).hexdigest()[:16]}" if entries else ""
+    entries, categories = sorted(map(_Entry._make, rows)), category_names()
+    content = f"{_kind()}{hashlib.sha256(repr((entries, categories)).encode()).hexdigest()[:16]}"
     version = before = published_version()
     if not entries:
         version = ""
     elif not (before.startswith(content) and _read(before)):
-        store_vectors(["", *USUAL_WORDS, *(entry.title for entry in entries)], progress)
+        titles = [entry.title for entry in entries]
+        store_vectors(["", *USUAL_WORDS, *chain(*PARALLEL_WORDS), *titles], progress)
+        store_vectors(phrases := phrases_of(titles, categories), progress)
         # A file that replaces a damaged one needs a name of its own, or processes would keep the old.
         version = content + secrets.token_hex(4)
-        _write(version, entries, progress)
+        _write(version, entries, phrases, progress)
     # The row follows the whole file, so no reader meets half of one. Those who have mapped an older one keep it.
     PublishedIndex(pk=1, version=version).save()
     with suppress(FileNotFoundError):
@@ -104,12 +108,15 @@ def _path_of(version: str) -> str:
     return f"{FOLDER}/{version}.npy"
 
 
-def _write(version: str, entries: list[_Entry], progress: Progress) -> None:
+def _write(version: str, entries: list[_Entry], phrases: list[str], progress: Progress) -> None:
     usual_words = read_vectors(USUAL_WORDS)
     width = usual_words.shape[1]
+    english, *others = (read_vectors(words).mean(axis=0) for words in PARALLEL_WORDS)
+    record = layout(len(entries), width, len(phrases), len(others))
     with NamedTemporaryFile() as file:
-        index = PictureIndex(np.lib.format.open_memmap(file.name, "w+", layout(len(entries), width), ()))
+        index = PictureIndex(np.lib.format.open_memmap(file.name, "w+", record, ()))
         index.begin([entry.painting for entry in entries], usual_words, read_vectors([""])[0])
+        index.glossary.fill(phrases, index.directions(read_vectors(phrases)), np.array(others) - english)
         for start in range(0, len(entries), BATCH):
             progress(start, len(entries))
             batch = entries[places := slice(start, start + BATCH)]

@@ -1,6 +1,7 @@
 """The job that finds the vocabulary in the pictures."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from django.db import transaction
@@ -10,6 +11,7 @@ from museum.jobs import Progress
 from museum.models import Painting
 from recommender.engine.picture_search import PictureIndex
 from recommender.models import SubjectSuggestion, VocabularyChange
+from recommender.search.phrases import PARALLEL_WORDS
 from recommender.search.store import load_index, published_version
 from recommender.search.text_vectors import keep_only, read_vectors, store_vectors
 from recommender.search.vocabulary import VOCABULARY
@@ -36,7 +38,9 @@ def suggest(progress: Progress) -> None:
 
 def forget_unused_texts() -> None:
     titles = Painting.objects.values_list("title", flat=True)
-    keep_only(["", *COMPARED_WITH, *titles, *VocabularyChange.objects.values_list("word", flat=True)])
+    added = VocabularyChange.objects.values_list("word", flat=True)
+    phrases = index.glossary.phrases if (index := load_index(published_version())) else []
+    keep_only(chain([""], COMPARED_WITH, titles, added, phrases, *PARALLEL_WORDS))
 
 
 def _own_words(index: PictureIndex, progress: Progress) -> list[str]:

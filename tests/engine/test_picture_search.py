@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from recommender.engine.glossary import Glossary, glossary_layout
 from recommender.engine.kernels import unit_rows
 from recommender.engine.picture_search import (
     FIRST_FEW,
@@ -98,3 +99,18 @@ def test_a_search_keeps_to_the_paintings_that_it_is_given():
 def test_the_empty_text_is_the_emptiest():
     index = index_of(directions(0, 2))
     assert index.emptiness(EMPTY) == pytest.approx(1) and abs(index.emptiness(QUERY)) < 0.3
+
+
+def test_the_nearest_phrase_shares_a_meaning_and_not_a_language():
+    horse, dog, french, german = directions(0, 4)
+    glossary = Glossary(np.zeros((), glossary_layout(2, 2, WIDTH)))
+    glossary.fill(["chien", "horse"], np.array([dog + 2 * french, horse]), np.array([french + german, german]))
+    nearest = glossary.nearest(horse + 2 * french)
+    assert (nearest.phrase, nearest.cosine) == ("horse", pytest.approx(1, abs=1e-4))
+
+
+def test_a_pulled_text_turns_and_stays_as_far_from_the_usual():
+    index, (towards,) = index_of(directions(0, 2)), directions(1, 1)
+    before, after = np.array([QUERY, index.pulled(QUERY, towards)]) - USUAL.mean(axis=0)
+    assert after @ towards > before @ towards + 0.2
+    assert np.linalg.norm(after) == pytest.approx(np.linalg.norm(before), abs=1e-4)

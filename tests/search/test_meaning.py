@@ -4,12 +4,14 @@ import pytest
 from django.core.files.base import ContentFile
 from django.core.files.storage import InMemoryStorage, default_storage
 
+from corridors.search import meaning
 from museum import bulk_edits
 from museum.images import add_picture
 from museum.images.files import names_in
 from museum.models import Job, Painting
 from recommender.models import TextVector
-from recommender.search import nonsense, store
+from recommender.pictures.image_model import encode_texts
+from recommender.search import nonsense, phrases, store
 from tests.support.collection import add_painting, image_bytes
 from tests.support.image_model import hang_showing, hang_unrelated, shows
 from tests.support.jobs import run_jobs
@@ -68,6 +70,49 @@ def test_a_given_name_is_not_taken_for_its_artist(client, skull):
     assert guesses(client, "Johannes baptising")[0] == "Jordan"
 
 
+@pytest.fixture
+def reads(monkeypatch):
+    """Teaches the tiny model that one text means another."""
+    meant = {}
+    monkeypatch.setattr(meaning, "encode_texts", lambda texts: encode_texts([meant.get(text, text) for text in texts]))
+    return meant.update
+
+
+def test_a_title_in_another_language_is_a_guess_with_a_head_start(client, skull, reads):
+    hang_showing("meadow", "The Old Quarry")
+    hang_showing("quarry", "Stones")
+    hang_showing("meadow", "Field", artist="Ann Quarry", description="Near a quarry.")
+    run_jobs()
+    reads({"Steinbruch": "quarry"})
+    assert sorted(guesses(client, "Steinbruch")) == ["Stones", "The Old Quarry"]
+    assert client.get("/api/v1/paintings", {"q": "Steinbruch"}).json()["items"] == []
+    assert "The Old Quarry" not in guesses(client, "Steinbruch 1630")
+
+
+def test_a_surname_that_is_also_a_thing_gives_the_artist_and_then_guesses(client, skull, reads, monkeypatch):
+    monkeypatch.setattr(meaning, "knows_word", lambda word, commonest=0: word == "skulls")
+    hang_showing("meadow", "Field", artist="Jan Schedel")
+    hang_showing("skulls", "Ossuary")
+    run_jobs()
+    reads({"Schedel": "skulls"})
+    assert found(client, "Schedel")[:2] == [("Field", "words"), ("Ossuary", "picture")]
+
+
+def test_a_word_with_accents_is_not_corrected_to_one_that_is_unlike_it(client, skull, reads):
+    reads({"Vänitos": "skull", "vanitas": "meadow", "Vänitus": "meadow"})
+    corrected = [client.get("/api/v1/search", {"q": q}).json().get("corrected") for q in ("Vänitos", "Vänitus", "Vanitos")]
+    assert [bool(each) for each in corrected] == [False, True, True]
+
+
+def test_the_glossary_has_categories_and_the_commonest_phrases_of_titles(db):
+    add_painting(style="Baroque", genre="Marine")
+    add_painting(style="Secret", status=Painting.Status.DRAFT)
+    titles = ["The Head of John, 1650", "John the Baptist (Study)", "x" * 41]
+    own = phrases.phrases_of(titles, phrases.category_names())[len(phrases.phrases_of([], [])) :]
+    assert own == ["baroque", "marine", "john", "baptist", "head", "study", "head of john", "john the baptist"]
+    assert len(phrases.phrases_of(map(chr, range(0x4E00, 0x6000)), [])) == phrases.MOST_PHRASES
+
+
 def test_search_follows_new_replaced_and_withdrawn_pictures(client, skull):
     new = hang_showing("skull", "Memento")
     assert guesses(client, "skull") == ["Vanitas"]
@@ -80,8 +125,9 @@ def test_search_follows_new_replaced_and_withdrawn_pictures(client, skull):
     skull.picture = add_picture(ContentFile(image_bytes((1, 2, 3), (64, 48))))
     skull.save()
     shows(skull, "lantern")
+    hang_showing("skull", "Ossuary")
     run_jobs()
-    assert "Vanitas" not in guesses(client, "skull") and guesses(client, "lantern")[0] == "Vanitas"
+    assert guesses(client, "skull") == ["Ossuary"] and guesses(client, "lantern")[0] == "Vanitas"
     assert len(names_in(store.FOLDER)) == 1
 
 
@@ -121,7 +167,7 @@ def test_an_edit_that_search_does_not_see_keeps_the_index(skull):
     bulk_edits.update(Painting.objects.all(), medium="Oil")
     run_jobs()
     assert store.published_version() == version
-    bulk_edits.update(Painting.objects.filter(pk=skull.pk), title="Still life with a quill")
+    bulk_edits.update(Painting.objects.filter(pk=skull.pk), title="Memento")
     run_jobs()
     assert store.published_version() != version and TextVector.objects.count() == texts
 
