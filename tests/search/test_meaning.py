@@ -100,7 +100,8 @@ def test_a_surname_that_is_also_a_thing_gives_the_artist_and_then_guesses(client
 
 def test_a_word_with_accents_is_not_corrected_to_one_that_is_unlike_it(client, skull, reads):
     reads({"Vänitos": "skull", "vanitas": "meadow", "Vänitus": "meadow"})
-    corrected = [client.get("/api/v1/search", {"q": q}).json().get("corrected") for q in ("Vänitos", "Vänitus", "Vanitos")]
+    typed = ("Vänitos", "Vänitus", "Vanitos")
+    corrected = [client.get("/api/v1/search", {"q": q}).json().get("corrected") for q in typed]
     assert [bool(each) for each in corrected] == [False, True, True]
 
 
