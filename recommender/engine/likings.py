@@ -60,8 +60,9 @@ def find_likings(has: Mask, worth: Floats, answers: Answers) -> list[Liking]:
             break
         # Where loving one thing and avoiding another say the same, it is the love that is named.
         trait = int(((abs(z) + WORTH * (worth + 4 * loved)) * (loved | avoided)).argmax())
-        # What is left of a trait that has mostly been set aside belongs to the earlier liking.
-        if (has[trait] & left).sum() > has[trait].sum() / 2:
+        # A love that mostly lies within earlier loves is no further one. Likewise an aversion.
+        named = has[[each.trait for each in likings if each.loved == loved[trait]]].any(axis=0)
+        if (has[trait] & ~named).sum() > has[trait].sum() / 2:
             likings.append(Liking(trait, bool(loved[trait])))
         left &= ~has[trait]
     return likings
