@@ -29,17 +29,20 @@ class Space(NamedTuple):
     height_unit: str
     # False where a link's own words say all there is to say.
     described: bool = True
+    # In vw, where the height shrinks with a narrow screen too.
+    narrow_height: int = 1000
 
     def sizes(self, shape: float) -> str:
         """The lesser of the width and `shape` times the height. Safari ignores `min()` in this attribute."""
         fitted = math.ceil(shape * self.height)
         if self.width_unit == self.height_unit:
             return f"{min(self.width, fitted)}{self.width_unit}"
+        width = min(self.width, math.ceil(shape * self.narrow_height))
         if self.height_unit == "vh":
-            narrow = f"max-aspect-ratio: {fitted}/{self.width}"
+            narrow = f"max-aspect-ratio: {fitted}/{width}"
         else:
-            narrow = f"max-width: {fitted * 100 // self.width}px"
-        return f"({narrow}) {self.width}{self.width_unit}, {fitted}{self.height_unit}"
+            narrow = f"max-width: {fitted * 100 // width}px"
+        return f"({narrow}) {width}{self.width_unit}, {fitted}{self.height_unit}"
 
 
 SPACES = {
@@ -51,7 +54,7 @@ SPACES = {
     "tapped": Space(200, "px", 140, "px"),
     "cover": Space(60, "vw", 44, "vh"),
     "poster": Space(76, "vw", 28, "vh", described=False),
-    "door": Space(38, "vw", 330, "px", described=False),
+    "door": Space(38, "vw", 330, "px", described=False, narrow_height=36),
     "glimpse": Space(190, "px", 170, "px", described=False),
     "sign": Space(80, "px", 80, "px", described=False),
 }

@@ -1,15 +1,35 @@
+import time
 from contextlib import ExitStack
 
 import pytest
+from django.core.signals import request_finished, request_started
 
 from tests.support.browsing import DEVICES, chromium_path, device
 from tests.support.proxy import Proxy
 
 
 @pytest.fixture
-def open_device(browser, live_server):
+def site(live_server, transactional_db):
+    """Its address. A request that outlived its test would write to the next one's museum, so the end waits for it."""
+    running = []
+
+    def count(signal, **arguments):
+        running.append(1 if signal is request_started else -1)
+
+    for signal in (request_started, request_finished):
+        signal.connect(count)
+    yield live_server.url
+    for _ in range(200):
+        seen = len(running)
+        time.sleep(0.05)
+        if len(running) == seen and sum(running) <= 0:
+            break
+
+
+@pytest.fixture
+def open_device(browser, site):
     with ExitStack() as opened:
-        yield lambda name, **options: opened.enter_context(device(browser, live_server.url, name, **options))
+        yield lambda name, **options: opened.enter_context(device(browser, site, name, **options))
 
 
 @pytest.fixture(scope="session")
@@ -21,8 +41,8 @@ def caching_browser(browser):
 
 
 @pytest.fixture
-def proxy(live_server):
-    with Proxy(live_server.url) as opened:
+def proxy(site):
+    with Proxy(site) as opened:
         yield opened
 
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("one_wall")
 PERSONAL = {
     "/": "Carry on finding your taste",
     GRID: "You rated it excellent",
-    "/gallery/taste/": "from just one rating",
+    "/gallery/taste/": "A first stroke or two",
     "/gallery/": "You rated it excellent",
     "/gallery/keep/": "margaret",
 }

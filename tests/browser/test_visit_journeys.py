@@ -48,7 +48,7 @@ def test_training_can_be_skipped_undone_finished_and_continued(two_schools, any_
     expect(page.locator("#progress")).to_have_text("2 of 8")
     press(page, "Undo")
     train(page, lambda alt: "Excellent" if "Blue" in alt else "Bad")
-    expect(page.locator(".likings")).to_contain_text("Impressionism")
+    expect(page.locator(".statements")).to_contain_text("You love the work of Paul Cézanne")
     press(page, "Rate a few more")
     expect(page.locator("#progress")).to_have_text("1 of 8")
 
