@@ -24,7 +24,7 @@ from recommender.pictures.image_model import picture_encoder
 
 CHUNK_SECONDS = 10
 # Each takes 30 MB.
-MOST_THREADS = 4
+THREADS = min(os.cpu_count() or 1, 4)
 ROWS_AT_ONCE = 1000
 LOST_SAMPLE = 5
 
@@ -74,10 +74,10 @@ def study_some(progress: Progress) -> bool:
 
     total = hung_pictures().count()
     done = total - unstudied().count()
-    threads, deadline = min(os.cpu_count() or 1, MOST_THREADS), time.monotonic() + CHUNK_SECONDS
+    deadline = time.monotonic() + CHUNK_SECONDS
     waiting = iter(list(unstudied().order_by("pk")[:ROWS_AT_ONCE]))
-    with ThreadPoolExecutor(threads) as pool:
-        while batch := list(islice(waiting, 4 * threads)):
+    with ThreadPoolExecutor(THREADS) as pool:
+        while batch := list(islice(waiting, 4 * THREADS)):
             progress(done, total)
             _store(list(pool.map(study, batch)))
             done += len(batch)

@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from recommender.engine.arrays import Floats
 from recommender.engine.kernels import unit_rows
 from recommender.models import TextVector, pack_directions
 from recommender.pictures import model_files
-from recommender.pictures.embeddings import CHUNK_SECONDS
+from recommender.pictures.embeddings import CHUNK_SECONDS, THREADS
 from recommender.pictures.image_model import text_encoder
 
 STORED_AT_ONCE = 20
@@ -32,14 +33,17 @@ def store_vectors(texts: Iterable[str], progress: Progress) -> None:
     encoder = text_encoder(progress)
     name_step(_("Reading the titles and the vocabulary"))
     deadline = time.monotonic() + CHUNK_SECONDS
-    for start in range(0, len(missing), STORED_AT_ONCE):
-        progress(len(wanted) - len(missing) + start, len(wanted))
-        if time.monotonic() > deadline:
-            raise Unfinished
-        keys = missing[start : start + STORED_AT_ONCE]
-        vectors = encoder.encode([wanted[key] for key in keys])
-        rows = [TextVector(key, pack_directions(vector)) for key, vector in zip(keys, vectors, strict=True)]
-        TextVector.objects.bulk_create(rows, ignore_conflicts=True)
+
+    def read(key: str) -> TextVector:
+        return TextVector(key, pack_directions(encoder.encode([wanted[key]])[0]))
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        for start in range(0, len(missing), STORED_AT_ONCE):
+            progress(len(wanted) - len(missing) + start, len(wanted))
+            if time.monotonic() > deadline:
+                raise Unfinished
+            rows = list(pool.map(read, missing[start : start + STORED_AT_ONCE]))
+            TextVector.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def read_vectors(texts: Sequence[str]) -> Floats:
