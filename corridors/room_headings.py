@@ -1,8 +1,8 @@
 """What a room's paintings have in common, as their labels and the taste model say now."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations, compress
+from itertools import chain, combinations, compress
 from typing import NamedTuple
 
 import numpy as np
@@ -45,20 +45,19 @@ class Theme(NamedTuple):
 def theme_of(visit: Visit, paintings: Sequence[int], surprise: int | None, number: int) -> Theme:
     """The surprise is marked as an exception, and is left out."""
     plan, traits = visit.plan, traits_in(visit.plan, visit.model)
-    paintings = [painting for painting in paintings if painting != surprise]
-    having = defaultdict(list)
-    for painting in paintings:
-        for trait in traits.of(painting):
-            having[trait].append(painting)
-    worth, listed = traits.worth, plan.listed
-    commonest = [trait for _weight, trait in sorted([(-len(hung) * worth[n], n) for n, hung in having.items()])]
-    shared = [Shared(worth[n], n, frozenset(having[n])) for n in commonest[:CONSIDERED] if len(having[n]) >= FEWEST]
-    heading = _heading(visit, _wished(visit, paintings) + shared, len(paintings), number)
+    own = {painting: traits.of(painting) for painting in paintings if painting != surprise}
+    counts, worth, listed = Counter(chain(*own.values())), traits.worth, plan.listed
+    commonest = sorted(sorted(counts), key=lambda trait: -counts[trait] * worth[trait])
+
+    def having(trait: int) -> list[int]:
+        return [painting for painting, its_traits in own.items() if trait in its_traits]
 
     def corridors() -> Corridors:
-        return ((listed[n], having[n]) for n in commonest if n < len(listed))
+        return ((listed[n], having(n)) for n in commonest if n < len(listed))
 
-    return Theme(heading or _painters(corridors(), len(paintings)), _onward(corridors()))
+    shared = [Shared(worth[n], n, frozenset(having(n))) for n in commonest[:CONSIDERED] if counts[n] >= FEWEST]
+    heading = _heading(visit, _wished(visit, list(own)) + shared, len(own), number)
+    return Theme(heading or _painters(corridors(), len(own)), _onward(corridors()))
 
 
 def _wished(visit: Visit, paintings: list[int]) -> list[Shared]:

@@ -83,4 +83,5 @@ def _best(keys: np.ndarray, ids: Ids) -> np.ndarray:
     sample, above = keys[::step], BEST // step
     bar = np.partition(sample, -above)[-above] if len(sample) > above else -np.inf
     best = np.flatnonzero(keys >= max(bar, np.finfo(np.float32).min))
-    return np.asarray(best[np.lexsort((shuffled(ids[best]), -keys[best]))])
+    # Ties are broken below a key's last digit. `lexsort` would add a twentieth to the page just after a rating.
+    return np.asarray(best.take((shuffled(ids.take(best)) * 2.0**-56 - keys.take(best)).argsort()))

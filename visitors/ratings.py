@@ -46,9 +46,9 @@ class OwnRatings:
 
 
 def ratings_as_of(visitor: int | None, revision: int) -> OwnRatings:
-    rows = sql.ratings_as_of(visitor, revision) if visitor else []
-    paintings, values = np.array(rows, np.int64).reshape(-1, 2).T
-    return OwnRatings(paintings, values)
+    numbers = np.fromstring(sql.ratings_as_of(visitor, revision) if visitor else "", np.int64, sep=",")
+    numbers.sort()
+    return OwnRatings(numbers >> 3, numbers & 7)
 
 
 def order_at(moment: datetime) -> int:

@@ -24,16 +24,18 @@ class Table(NamedTuple):
     parameters: Sequence[Any]
 
 
-def ratings_as_of(visitor: int, revision: int) -> Rows:
-    """(painting, value) rows, by rising painting."""
-    query = """
-        SELECT painting_id, value FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
-        UNION ALL
-        SELECT painting_id, value FROM recommender_pastrating
-        WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
-        ORDER BY painting_id
+def ratings_as_of(visitor: int, revision: int) -> str:
+    """A number for each, `painting * 8 + value`, parted by commas. As rows, 2,000 take as long as a whole page."""
+    joined = "group_concat(number)" if connection.vendor == "sqlite" else "string_agg(number::text, ',')"
+    query = f"""
+        SELECT {joined} FROM (
+            SELECT painting_id * 8 + value AS number FROM recommender_rating WHERE visitor_id = %s AND revision <= %s
+            UNION ALL
+            SELECT painting_id * 8 + value FROM recommender_pastrating
+            WHERE visitor_id = %s AND revision <= %s AND until_revision > %s
+        ) AS given
     """
-    return run(query, visitor, revision, visitor, revision, revision)
+    return run(query, visitor, revision, visitor, revision, revision)[0][0] or ""
 
 
 def skipped_by(visitor: int) -> list[int]:

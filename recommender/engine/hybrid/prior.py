@@ -192,14 +192,17 @@ class Prior(Stored):
         An artist who was rated once is only more noise, so rows are summed for the others alone.
         """
         artist = self.artist.take(rated)
-        shared = (np.bincount(artist).take(artist) > 1) & (artist > 0)
+        repeated = np.bincount(artist) > 1
+        repeated[0] = False
+        shared = repeated.take(artist)
         precision = 1 / (self.noise.take(rated) + ~shared * self.artist_variances.take(artist))
         whitened = loadings * np.sqrt(precision)[:, None]
         result = whitened.T @ whitened + np.eye(loadings.shape[1], dtype=np.float32)
         if shared.any():
-            rows = np.flatnonzero(shared)[artist[shared].argsort()]
-            starts = np.flatnonzero(np.diff(artist[rows], prepend=0))
-            sums = np.add.reduceat(loadings.take(rows, axis=0) * precision[rows, None], starts)
-            sums /= np.sqrt(1 / self.artist_variance + np.add.reduceat(precision[rows], starts))[:, None]
+            from scipy.sparse import csc_array  # Few web processes need it.
+
+            group = repeated.cumsum().take(artist) * shared
+            terms = precision * shared / np.sqrt(1 / self.artist_variance + np.bincount(group, precision)).take(group)
+            sums = csc_array((terms.astype(np.float32), group, np.arange(len(rated) + 1))) @ loadings
             result -= sums.T @ sums
         return np.asarray(result)
