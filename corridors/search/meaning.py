@@ -101,10 +101,16 @@ class PictureSearch:
         by_id = np.full(self._plan.hung[-1] + 1, scored.scores.min())
         by_id[scored.paintings] = scored.scores
         scores = by_id[paintings] + np.where(by_picture, TRANSLATED * np.isin(paintings, translated), MENTIONED)
-        # A whole name or title comes first, then those that have the words in a name, title, style or subject.
-        tiers = np.pad(matches.exact.astype(int) + (matches.parts >= Part.CATEGORY), (0, len(guesses)))
+        tiers = np.pad(matches.exact.astype(int) + self._is_sure(query, matches), (0, len(guesses)))
         order = np.lexsort([-scores, -tiers])
         return Ranking(paintings[order], by_picture[order], by_id[paintings[order]])
+
+    def _is_sure(self, query: str, matches: Matches) -> NDArray[np.bool_]:
+        """Which matches beat every guess: those high on the label, and several words in a row, as "oil on copper"."""
+        sure = matches.parts >= Part.CATEGORY
+        if len(matches.words) > 1 and not sure.all():
+            sure |= np.isin(matches.paintings, match_uncorrected(self._plan, f'"{fold(query)}"').paintings)
+        return sure
 
     def _what_to_look_for(self, query: str, words: dict[Word, Scores]) -> tuple[str, Ids]:
         """No picture shows a date, a name or a number. So "Monet boat" looks for boats, among Monet's paintings."""

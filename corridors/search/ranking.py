@@ -1,6 +1,6 @@
 """The paintings that a query finds, in order. They are the same for every visitor."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -15,8 +15,9 @@ from corridors.search.colours import colours_named, richest_in
 from corridors.search.meaning import PictureSearch, Ranking
 from corridors.visit import Visit
 from museum.search.labels import Part
-from museum.search.matching import Matches, find
-from museum.search.query import respell
+from museum.search.matching import MOST_CORRECTED, Matches, find
+from museum.search.query import respell, words_of
+from museum.search.terms import SMALL_WORDS
 from recommender.engine.arrays import Floats
 from recommender.model.predictions import Ids
 from recommender.search.store import load_index, published_version
@@ -55,9 +56,11 @@ def found_by(visit: Visit, query: str, *, pictures: bool = True) -> Found:
 
 def _search(visit: Visit, query: str, pictures: bool) -> Found:
     matches = match_labels(visit.plan, query)
-    meant = respell(query, matches.corrections)
     index = load_index(published_version()) if pictures else None
     search = PictureSearch(visit.plan, index) if index else None
+    if search and len(matches.words) > 1 and not len(matches.paintings):
+        matches = _with_names_corrected(visit.plan, query, matches)
+    meant = respell(query, matches.corrections)
     if search and matches.corrections and search.is_miscorrected(query, meant):
         matches, meant = meaning.match_uncorrected(visit.plan, query), query
     if pictures and (colours := colours_named(meant)):
@@ -72,6 +75,18 @@ def _search(visit: Visit, query: str, pictures: bool) -> Found:
         forms=matches.forms,
         each_word={} if len(matches.paintings) else {word: count for word, count in counts.items() if count},
     )
+
+
+def _with_names_corrected(plan: FloorPlan, query: str, matches: Matches) -> Matches:
+    """No label need have all of "Rembrant boat", since the name only says whose pictures to look at."""
+    names: dict[str, str] = {}
+    unknown = [word.text for word, scores in matches.words.items() if word.is_plain and not scores.any()]
+    for text in unknown[:MOST_CORRECTED]:
+        name = " ".join(word.text for word in words_of(query) if word.text == text or word.text in SMALL_WORDS)
+        alone = find(name, plan.museum.revision, plan.hung, is_word=partial(meaning.is_word, query))
+        if Part.ARTIST in alone.parts:
+            names |= alone.corrections
+    return replace(meaning.match_uncorrected(plan, respell(query, names)), corrections=names) if names else matches
 
 
 def _by_colour(visit: Visit, colours: list[str], matches: Matches) -> Ranking:

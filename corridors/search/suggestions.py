@@ -8,8 +8,10 @@ from django.utils.translation import gettext as _
 from corridors.directory import directory_of
 from corridors.plan import FloorPlan
 from corridors.search.ranking import match_labels
+from museum.models import Painting
 from museum.search.labels import Part
 from museum.search.query import respell
+from museum.text import fold
 
 CORRIDORS, IN_ALL = 4, 8
 
@@ -25,10 +27,18 @@ def suggest(plan: FloorPlan, typed: str) -> list[Suggestion]:
     """Corridors and then paintings whose names it may be the start of."""
     matches = match_labels(plan, typed, unfinished=True)
     meant = respell(typed, matches.corrections)
-    named = (corridor for section in directory_of(plan).values() for corridor in section.named(meant))
-    corridors = nlargest(CORRIDORS, named, key=lambda corridor: corridor.size)
+    named = [corridor for section in directory_of(plan).values() for corridor in section.named(meant)]
+    # Small words are not required, so "van g" also names Gothic.
+    start = f" {fold(meant)}"
+    as_typed = [corridor for corridor in named if start in f" {fold(corridor.name)}"] if " " in meant else []
+    corridors = nlargest(CORRIDORS, as_typed or named, key=lambda corridor: corridor.size)
     titled = matches.paintings[matches.parts >= Part.TITLE][: IN_ALL - len(corridors)]
     return [Suggestion(each.name, str(each.kind.label), each.url) for each in corridors] + [
-        Suggestion(each.title, str(each.artist or _("Unknown artist")), each.get_absolute_url(), is_title=True)
+        Suggestion(each.title, _byline(each), each.get_absolute_url(), is_title=True)
         for each in plan.paintings(titled.tolist())
     ]
+
+
+def _byline(painting: Painting) -> str:
+    """Only the date tells one of an artist's self-portraits from another."""
+    return ", ".join(filter(None, [str(painting.artist or _("Unknown artist")), painting.date]))

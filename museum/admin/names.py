@@ -131,7 +131,10 @@ class SubjectAdmin(NamedAdmin):
         "Each subject has a corridor. If one appears under two names, tick both and merge them. "
         "To give many paintings a subject at once, tick them in the list of paintings."
     )
-    when_empty = _("Subjects say what paintings show. Import them, or add them on a painting's form.")
+    when_empty = _(
+        "Subjects say what paintings show. Import them, accept some under Subject suggestions, "
+        "or add them on a painting's form."
+    )
     list_display = ["name_and_picture", "sortable_paintings"]
 
     @admin.display(description=_("paintings"), ordering=Coalesce(Subquery(_LINKS.values("count")), 0).desc())

@@ -43,10 +43,11 @@ def read_labels() -> Iterator[Label]:
     names = [
         each.name for each in CATALOGUE_FIELDS if each.shown and each.model_field.get_internal_type() == "TextField"
     ]
-    parts = [_PARTS.get(name, Part.OTHER) for name in names]
+    parts, medium = [_PARTS.get(name, Part.OTHER) for name in names], names.index("medium")
     rows = Painting.objects.order_by("pk").values_list("pk", "ref", "year_from", "year_to", "artist", "style", *names)
     for pk, ref, first, last, artist, style, *texts in rows.iterator():
-        own = tuple(zip(parts, texts, strict=True))
+        # A medium begins with the technique, which sorts paintings as a genre does: "Watercolour on paper".
+        own = (*zip(parts, texts, strict=True), (Part.CATEGORY, texts[medium].partition(" ")[0]))
         yield Label(pk, ref, (first, last), own + artists[artist] + styles[style] + shown[pk])
 
 

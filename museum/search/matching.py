@@ -11,7 +11,7 @@ from museum.search.index import Ids, index_at
 from museum.search.labels import Part
 from museum.search.query import Word, required, words_of
 from museum.search.scoring import Scorer, Scores
-from museum.search.spelling import correct
+from museum.search.spelling import correct, correct_by_neighbours
 from museum.search.terms import is_unspaced, whole_terms
 
 # Of equal matches, the one with the shorter title comes first, up to this length.
@@ -42,17 +42,17 @@ def find(
     unfinished: bool = False,
     is_word: Callable[[str], bool] = lambda text: False,
 ) -> Matches:
-    """`revision` is the museum's. An `unfinished` query is still being typed. What `is_word` is never corrected."""
+    """`revision` is the museum's. An `unfinished` query is still being typed. What `is_word` is seldom corrected."""
     typed = words_of(query)
     with index_at(revision) as index:
         scorer = Scorer(index, among)
         scores = {word: scorer.score(word) for word in required(typed)}
         if unfinished and typed and not typed[-1].exact and not typed[-1].years:
-            begun = scorer.of([], [f"{typed[-1].text}*"], least=Part.CATEGORY)
+            begun = _begun(scorer, typed)
             if typed[-1] in scores or begun.any():
                 scores[typed[-1]] = np.maximum(scores.get(typed[-1], begun), begun)
         _add_joined(scorer, typed, scores)
-        corrections = _correct(scorer, scores, is_word)
+        corrections = _correct(scorer, typed, scores, is_word)
         terms = " ".join(corrections.get(word.text, word.text) for word in typed).split()
         whole = scorer.of(whole_terms(terms), least=Part.TITLE) > 0
         forms = [index.vocabulary.forms(term) | {term} for word in scores for term in word.text.split()]
@@ -67,6 +67,15 @@ def find(
     return Matches(found, lowest[found] // 2, whole[found], scores, forms, corrections)
 
 
+def _begun(scorer: Scorer, typed: list[Word]) -> Scores:
+    """For the last word, which may be only a start. Small words before it say which: "van g" is not for Gauguin."""
+    if len(typed) > 1 and required(typed) == typed[-1:]:
+        in_a_row = scorer.of([], [f"{' '.join(word.text for word in typed)}*"], least=Part.TITLE)
+        if in_a_row.any():
+            return in_a_row
+    return scorer.of([], [f"{typed[-1].text}*"], least=Part.CATEGORY)
+
+
 def _add_joined(scorer: Scorer, typed: list[Word], scores: dict[Word, Scores]) -> None:
     """A label with "Waterlilies" has both words of "water lilies"."""
     for pair in pairwise(typed):
@@ -75,7 +84,9 @@ def _add_joined(scorer: Scorer, typed: list[Word], scores: dict[Word, Scores]) -
             scores.update({word: np.maximum(scores[word], joined) for word in pair if word in scores})
 
 
-def _correct(scorer: Scorer, scores: dict[Word, Scores], is_word: Callable[[str], bool]) -> dict[str, str]:
+def _correct(
+    scorer: Scorer, typed: list[Word], scores: dict[Word, Scores], is_word: Callable[[str], bool]
+) -> dict[str, str]:
     """Replace the words that no label has, but only if the whole query then finds something."""
     unknown = [word for word in scores if not scores[word].any()]
     if not 0 < len(unknown) <= MOST_CORRECTED:
@@ -85,7 +96,10 @@ def _correct(scorer: Scorer, scores: dict[Word, Scores], is_word: Callable[[str]
         wanted &= scores[word] > 0
     corrections, replacing = {}, {}
     for word in unknown:
-        meant = [] if word.is_plain and is_word(word.text) else correct(scorer, word, wanted)
+        if word.is_plain and is_word(word.text):
+            meant = correct_by_neighbours(scorer, word, typed, wanted)
+        else:
+            meant = correct(scorer, word, wanted)
         if not meant:
             return {}
         for other in required(meant):

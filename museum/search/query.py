@@ -54,8 +54,14 @@ def required(words: list[Word]) -> list[Word]:
 
 
 def respell(query: str, corrections: Mapping[str, str]) -> str:
-    """The query as typed, but for the words whose folded spellings are given others."""
-    return re.sub(r"[\w\u0300-\u036f]+", lambda word: corrections.get(fold(word[0]), word[0]), query)
+    """The query as typed, but for the words whose folded spellings are given others. A capital stays."""
+
+    def spell(found: re.Match[str]) -> str:
+        if (meant := corrections.get(fold(found[0]))) is None:
+            return found[0]
+        return meant.capitalize() if found[0].istitle() else meant
+
+    return re.sub(r"[\w\u0300-\u036f]+", spell, query)
 
 
 def _unquoted(text: str) -> list[Word]:

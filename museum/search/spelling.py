@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from museum.search.labels import Part
 from museum.search.query import Word, required
 from museum.search.scoring import Scorer
-from museum.search.terms import is_unspaced
+from museum.search.terms import SMALL_WORDS, is_unspaced
 
 MOST_TRIED = 8
 # Fewer letters begin too many words: "cat" is not the start of "cathedral".
@@ -25,6 +25,20 @@ def correct(scorer: Scorer, word: Word, wanted: NDArray[np.bool_]) -> list[Word]
         worth, best = max(tried, key=lambda each: each[0], default=((0, 0), []))
         if worth[0]:
             return best
+    return []
+
+
+def correct_by_neighbours(scorer: Scorer, word: Word, typed: list[Word], wanted: NDArray[np.bool_]) -> list[Word]:
+    """A real word is a slip only if the mended one stands beside its neighbour in a name or title: "van gough"."""
+    place = typed.index(word)
+    for other in [other for other, slips in scorer.vocabulary.near(word.text) if slips == 1][:MOST_TRIED]:
+        pairs = [(before, f"{before.text} {other}") for before in typed[:place][-1:]]
+        pairs += [(after, f"{other} {after.text}") for after in typed[place + 1 :][:1]]
+        for neighbour, pair in pairs:
+            # In a title, "the" stands beside anything.
+            least = Part.ARTIST if neighbour.text in SMALL_WORDS else Part.TITLE
+            if scorer.of([pair], least=least)[wanted].any():
+                return [Word(other)]
     return []
 
 

@@ -19,9 +19,9 @@ GRAMMAR = {
 }
 # What people call the things that they ask for.
 _ASKING = """painting paintings painted picture pictures image images work works artwork artworks art artist painter
-    style show showing depicting find tableau tableaux peinture peintures oeuvre oeuvres gemalde bild bilder werk werke
-    schilderij schilderijen werken cuadro cuadros pintura pinturas obra obras dipinto dipinti quadro quadri opere
-    絵 絵画 画 作品"""
+    style show showing depicting find who please tableau tableaux peinture peintures oeuvre oeuvres gemalde bild bilder
+    werk werke schilderij schilderijen werken cuadro cuadros pintura pinturas obra obras dipinto dipinti quadro quadri
+    opere 絵 絵画 画 作品"""
 SMALL_WORDS = frozenset(" ".join([*GRAMMAR.values(), _ASKING, "s"]).split())
 
 

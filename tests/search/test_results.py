@@ -91,7 +91,7 @@ def test_a_filter_follows_a_merge_and_says_when_it_has_gone(harbours):
 
 def test_a_correction_is_told_and_can_be_refused(harbours):
     page = PageVisitor().get("/search/", {"q": "Dawn by Monnet"})
-    assert works_on(page) == harbours[:1] and "<b>Dawn by monet</b>" in page.text
+    assert works_on(page) == harbours[:1] and "<b>Dawn by Monet</b>" in page.text
     as_typed = PageVisitor().get(link_in(page, "%22monnet%22"))
     assert works_on(as_typed) == [] and 'id="corrected"' not in as_typed.text
 
@@ -127,6 +127,15 @@ def test_suggestions_are_corridors_and_titles_that_hang(harbours, client):
     assert suggested("harbour i") == ["Harbour in fog"]
     assert suggested("signak")[0] == "Signac"
     assert suggested("secr") == suggested("unann") == suggested("") == []
+
+
+def test_suggestions_heed_a_small_word_and_tell_namesakes_apart(db, client):
+    add_painting("Irises", "Vincent van Gogh", date="1889")
+    add_painting("Irises", "Vincent van Gogh", date="1890")
+    for _ in range(3):
+        add_painting("Arearea", "Paul Gauguin", style="Gothic")
+    items = client.get("/search/suggestions/", {"q": "van g"}).json()["items"]
+    assert [item["note"] for item in items] == ["Artist", "Vincent van Gogh, 1889", "Vincent van Gogh, 1890"]
 
 
 def test_the_way_back_from_a_result_keeps_the_filters(harbours):

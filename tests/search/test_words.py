@@ -10,7 +10,7 @@ from museum.dates import EARLIEST, LATEST, read_span
 from museum.models import Artist, Museum, Painting
 from museum.search import index
 from museum.search.matching import find
-from museum.search.query import MOST_WORDS, clean_query, required, words_of
+from museum.search.query import MOST_WORDS, clean_query, required, respell, words_of
 from museum.search.vocabulary import Vocabulary
 from tests.support.collection import add_painting
 from tests.support.snapshots import Snapshot
@@ -91,6 +91,7 @@ FOUND = {
     "show me paintings by Gris": ["Violin"],
     "Monet's lilies": ["Water Lilies"],
     "les tableaux de Manet": ["Boating"],
+    "who painted the sunflowers, please?": ["Sunflowers"],
     "with": ["Women with Children"],
     # Dates. Van Gogh died in 1890, and the cats are of no one year.
     "1889": ["Cypresses"],
@@ -155,6 +156,16 @@ def test_some_words_are_never_corrected(labels):
     assert (titles("treesk"), titles("treesk", is_word=lambda word: True)) == (["Cypresses"], [])
 
 
+def test_a_real_word_is_corrected_only_beside_its_neighbour_in_a_name_or_title(labels):
+    typed = ("van gough", "water lillies", "lillies water", "gough", "with chilren")
+    corrections = [matches(query, is_word=lambda word: True).corrections for query in typed]
+    assert corrections == [{"gough": "gogh"}, {"lillies": "lilies"}, {}, {}, {}]
+
+
+def test_a_correction_keeps_a_capital():
+    assert respell("Rembrant's portait", {"rembrant": "rembrandt", "portait": "portrait"}) == "Rembrandt's portrait"
+
+
 def test_hidden_paintings_shape_no_correction(db):
     shown, _hidden = add_painting("Harbour"), add_painting("Harbourg Vermeer", status="draft")
     among = matches("harbour").paintings[:1]
@@ -166,6 +177,8 @@ def test_hidden_paintings_shape_no_correction(db):
 def test_a_query_that_is_being_typed_matches_beginnings(labels):
     assert titles("monet cat", unfinished=True) == ["Rouen Cathedral"]
     assert titles("two ca", unfinished=True) == ["Two Cats"]
+    assert titles("van g", unfinished=True) == ["Sunflowers", "Cypresses"]
+    assert titles("paintings by gr", unfinished=True) == ["Violin"]
 
 
 def test_the_whole_title_comes_first_and_then_the_shorter(db):
