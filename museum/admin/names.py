@@ -12,9 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from museum import name_edits
-from museum.admin.base import CuratorAdmin, confirmed_data
+from museum.admin.base import CustomDeleteAdmin, confirmed_data
 from museum.admin.display import add_counts_and_pictures, list_url, painting_count, thumbnail
 from museum.models import Artist, Painting, PaintingSubject, Style, Subject
 from museum.search.filters import filter_names
@@ -36,7 +37,7 @@ class MergeForm(forms.Form):
         )
 
 
-class NamedAdmin(CuratorAdmin):
+class NamedAdmin(CustomDeleteAdmin):
     search_fields = ["key"]
     search_help_text = _("Name")
     actions = ["merge", "delete_selected"]
@@ -60,17 +61,6 @@ class NamedAdmin(CuratorAdmin):
 
     def view_on_site(self, obj: Any) -> str | None:
         return reverse("corridor", args=[f"{obj.kind}-{obj.slug}"]) if obj.paintings.hung().exists() else None
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        message = _("%(name)s. Paintings that stay in the museum without this name: %(count)d.")
-        rows = self.model.objects.filter(pk__in=[row.pk for row in objs]).annotate(count=Count("paintings"))
-        return [message % vars(row) for row in rows], {self.opts.verbose_name_plural: len(rows)}, set(), []
-
-    def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        name_edits.delete([obj])
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        name_edits.delete(queryset)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         name_edits.save(obj)
@@ -105,6 +95,19 @@ class NamedAdmin(CuratorAdmin):
         self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, rows)))
         name_edits.merge(survivor, rows)
         messages.success(request, _("Merged into “%s”.") % survivor)
+        return None
+
+    @admin.action(description=_("Delete…"), permissions=["delete"])
+    def delete_selected(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
+        if confirmed_data(request) is None:
+            counted = self.model.objects.filter(pk__in=selected.values("pk")).annotate(count=Count("paintings"))
+            names = [f"{row.name_with_dates} ({painting_count(row.count)})" for row in counted.order_by("key")]
+            title = _("Delete %s") % self.opts.verbose_name_plural
+            return self.confirmation(request, "admin/museum/delete_names.html", title=title, names=names)
+        rows = list(selected.order_by("pk").select_for_update())
+        self.log_deletions(request, rows)
+        name_edits.delete(rows)
+        messages.success(request, ngettext("Deleted %d name.", "Deleted %d names.", len(rows)) % len(rows))
         return None
 
 

@@ -74,7 +74,7 @@ def test_a_name_cannot_be_added_twice(curator):
 def test_deleting_a_style_keeps_its_paintings(curator):
     painting = add_painting(style="Baroque")
     StyleSuggestion.objects.create(painting=add_painting(), style=painting.style, confidence=1)
-    curator.post(f"/admin/museum/style/{painting.style_id}/delete/", {"post": "yes"})
+    curator.post(f"/admin/museum/style/{painting.style_id}/delete/", {"answered": "yes"})
     assert (Style.objects.count(), Painting.objects.hung().count()) == (0, 2)
 
 

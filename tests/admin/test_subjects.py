@@ -124,3 +124,12 @@ def test_deleting_a_subject_keeps_its_paintings(curator, client):
     Tab(curator, f"/admin/museum/subject/{subject_called('Men').pk}/delete/").send()
     assert subjects(painting) == ["Boats"]
     assert client.get("/corridors/subject-men/").status_code == 404
+
+
+def test_deleting_says_that_the_paintings_stay(curator):
+    painting = add_painting(subjects=["Boats", "Night", "Sea"])
+    ticked = [subject_called("Boats"), subject_called("Night")]
+    asked = act(curator, "delete_selected", ticked).text
+    assert "Boats (1 painting)" in asked and "paintings stay" in asked and len(subjects(painting)) == 3
+    assert "Deleted 2 names." in act(curator, "delete_selected", ticked, answered="yes").text
+    assert subjects(painting) == ["Sea"]
