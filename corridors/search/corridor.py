@@ -10,6 +10,7 @@ from corridors.search.address import Search
 from corridors.search.colours import colour_name
 from corridors.search.results import Results
 from corridors.visit import Visit
+from museum.search.query import respell
 
 
 class Searches(Kind):
@@ -34,7 +35,7 @@ def search_corridor(visit: Visit, slug: str) -> SearchCorridor | None:
     results = Results(visit, search)
     names = [corridor.name for corridor in results.chosen.values() if corridor]
     if search.query:
-        names.insert(0, _("“%(query)s”") % {"query": results.found.corrected or search.query})
+        names.insert(0, _("“%(query)s”") % {"query": respell(search.query, results.found.corrections, capitals=True)})
     if search.colour:
         names.append(colour_name(search.colour))
     return SearchCorridor(

@@ -28,9 +28,9 @@ class Found:
     paintings: Ids
     by_picture: NDArray[np.bool_]
     likeness: Floats | None = None
-    # The query as it was searched for, and one that finds it as typed. Both are empty unless a spelling was corrected.
+    # The query as it was searched for, and the words that changed. Both are empty unless a spelling was corrected.
     corrected: str = ""
-    as_typed: str = ""
+    corrections: dict[str, str] = field(default_factory=dict)
     # For each word that was required, the terms that count as it.
     forms: list[set[str]] = field(default_factory=list)
     # If no label has all the words: how many have each.
@@ -71,7 +71,7 @@ def _search(visit: Visit, query: str, pictures: bool) -> Found:
     return Found(
         *ranking,
         corrected=meant if matches.corrections else "",
-        as_typed=respell(query, {typed: f'"{typed}"' for typed in matches.corrections}) if matches.corrections else "",
+        corrections=matches.corrections,
         forms=matches.forms,
         each_word={} if len(matches.paintings) else {word: count for word, count in counts.items() if count},
     )

@@ -31,7 +31,7 @@ from corridors.views.pages import page, page_context, paginate
 from corridors.views.pictures import grid
 from corridors.views.search_filters import FIRST_COLOUR, filter_menus, hidden_fields
 from corridors.visit import Visit
-from museum.search.query import LONGEST_QUERY
+from museum.search.query import LONGEST_QUERY, respell
 
 PAGE = 24
 DOORS = 4
@@ -88,8 +88,8 @@ def _results_page(request: HttpRequest, results: Results) -> str:
         },
         query=asked.query,
         others=hidden_fields(asked, "q"),
-        corrected=found.corrected,
-        as_typed=asked.url(q=found.as_typed),
+        corrected=respell(asked.query, found.corrections, capitals=True),
+        as_typed=asked.url(q=respell(asked.query, {typed: f'"{typed}"' for typed in found.corrections})),
         menus=filter_menus(results),
         doors=render_to_string("visit/parts/signs.html", {"plan": visit.plan, "doors": doors, "kinds": True}),
         size=ngettext("%(number)s painting", "%(number)s paintings", size) % {"number": intcomma(size)},

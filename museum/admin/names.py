@@ -104,7 +104,7 @@ class NamedAdmin(CustomDeleteAdmin):
             names = [f"{row.name_with_dates} ({painting_count(row.count)})" for row in counted.order_by("key")]
             title = _("Delete %s") % self.opts.verbose_name_plural
             return self.confirmation(request, "admin/museum/delete_names.html", title=title, names=names)
-        rows = list(selected.order_by("pk").select_for_update())
+        rows = selected.order_by("pk").select_for_update()
         self.log_deletions(request, rows)
         name_edits.delete(rows)
         messages.success(request, ngettext("Deleted %d name.", "Deleted %d names.", len(rows)) % len(rows))

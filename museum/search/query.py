@@ -53,13 +53,13 @@ def required(words: list[Word]) -> list[Word]:
     return list(dict.fromkeys(telling or words))[:MOST_WORDS]
 
 
-def respell(query: str, corrections: Mapping[str, str]) -> str:
-    """The query as typed, but for the words whose folded spellings are given others. A capital stays."""
+def respell(query: str, corrections: Mapping[str, str], *, capitals: bool = False) -> str:
+    """The query as typed, but for the words whose folded spellings are given others. They may keep their `capitals`."""
 
     def spell(found: re.Match[str]) -> str:
         if (meant := corrections.get(fold(found[0]))) is None:
             return found[0]
-        return meant.capitalize() if found[0].istitle() else meant
+        return meant.capitalize() if capitals and found[0].istitle() else meant
 
     return re.sub(r"[\w\u0300-\u036f]+", spell, query)
 

@@ -60,7 +60,7 @@ def test_a_misspelt_name_narrows_the_guesses(client, skull):
     hang_showing("skull", "Pyramid", artist="Paul Cézanne")
     run_jobs()
     reply = client.get("/api/v1/search", {"q": "Cezane skull"}).json()
-    assert (reply["corrected"], [item["title"] for item in reply["items"]]) == ("Cezanne skull", ["Pyramid"])
+    assert (reply["corrected"], [item["title"] for item in reply["items"]]) == ("cezanne skull", ["Pyramid"])
 
 
 def test_a_name_or_a_date_narrows_the_guesses(client, skull):
@@ -114,7 +114,7 @@ def test_a_surname_that_is_also_a_thing_gives_the_artist_and_then_guesses(client
 
 
 def test_a_word_with_accents_is_not_corrected_to_one_that_is_unlike_it(client, skull, reads):
-    reads({"Vänitos": "skull", "Vanitas": "meadow", "Vänitus": "meadow"})
+    reads({"Vänitos": "skull", "vanitas": "meadow", "Vänitus": "meadow"})
     typed = ("Vänitos", "Vänitus", "Vanitos")
     corrected = [client.get("/api/v1/search", {"q": q}).json().get("corrected") for q in typed]
     assert [bool(each) for each in corrected] == [False, True, True]

@@ -20,7 +20,7 @@ def test_slips_are_corrected_and_words_of_other_languages_are_not(client, settin
     assert not corrected("Mädchen")
     settings.EMBEDDINGS = False
     add_painting()
-    assert corrected("Mädchen") == "Marches"
+    assert corrected("Mädchen") == "marches"
 
 
 @pytest.mark.usefixtures("transactional_db", "real_model")

@@ -163,7 +163,8 @@ def test_a_real_word_is_corrected_only_beside_its_neighbour_in_a_name_or_title(l
 
 
 def test_a_correction_keeps_a_capital():
-    assert respell("Rembrant's portait", {"rembrant": "rembrandt", "portait": "portrait"}) == "Rembrandt's portrait"
+    corrections = {"rembrant": "rembrandt", "portait": "portrait"}
+    assert respell("Rembrant's portait", corrections, capitals=True) == "Rembrandt's portrait"
 
 
 def test_hidden_paintings_shape_no_correction(db):
