@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from corridors.wishes.words import MOST_WORDS, ROLES, UNSPACED_AND, UNSPACED_WORD, Role
@@ -11,12 +12,14 @@ from museum.text import fold
 MOST_PHRASES = 12
 
 _SIGNS = (
-    dict.fromkeys(".;:!?。；！？؟", Role.STOP) | dict.fromkeys(",、，،/()", Role.COMMA) | dict.fromkeys("&+", Role.AND)
+    dict.fromkeys(".;:!?。；！？؟", Role.STOP) | dict.fromkeys(",、，،/()—", Role.COMMA) | dict.fromkeys("&+", Role.AND)
 )
 _SIGN = re.escape("".join(_SIGNS))
 # A quotation, a word or a sign. The full stops of "J.M.W. Turner", "St. Ives" and "No. 5" end no sentence.
 _TOKEN = re.compile(rf'["“„«][^"“”„«»]+["“”»]|(?:\b(?:[^\W\d]|St|Mrs?|No|ca)\.|\.(?=\d)|[^\s{_SIGN}])+|[{_SIGN}]')
-_ENDING = (Role.STOP, Role.COMMA, Role.AND)
+_JOINING = (Role.AND, Role.OR)
+_SPACED_DASH = re.compile(r" [-–]+ (?!\d)")
+_ENDING = (Role.STOP, Role.COMMA, *_JOINING)
 _AGAINST = (Role.NOT, Role.WITHOUT, Role.DISLIKE)
 
 
@@ -34,7 +37,8 @@ def phrases_of(wish: str, belong_together: Callable[[str, str, str], bool] = lam
     """`belong_together` is asked about the words on either side of each "and", as in "Adam", "and", "Eve"."""
     phrases: dict[str, Phrase] = {}
     avoided = listing_dislikes = False
-    for tokens, end in _clauses(_tokens(wish, belong_together)):
+    clauses = list(_clauses(_tokens(wish, belong_together)))
+    for number, (tokens, end) in enumerate(clauses):
         roles = [token.role for token in tokens]
         if Role.LIKE in roles:
             avoided = listing_dislikes = False
@@ -46,15 +50,26 @@ def phrases_of(wish: str, belong_together: Callable[[str, str, str], bool] = lam
             # With nothing after it, it speaks of what came before: "portraits are boring".
             found = [Phrase(before, avoided or not after), Phrase(after, True)]
             avoided = bool(after)
-            listing_dislikes = avoided and not before and not {Role.DISLIKE, Role.LIKE}.isdisjoint(roles)
+            has_verb = not before and not {Role.DISLIKE, Role.LIKE}.isdisjoint(roles)
+            listing_dislikes = avoided and (has_verb or _list_ends_in_or(clauses[number:]))
         phrases |= {fold(phrase.text): phrase for phrase in found if phrase.text}
         if end is Role.STOP or (end is Role.COMMA and not listing_dislikes):
             avoided = listing_dislikes = False
+        elif end is Role.OR:  # Only the list's last is left.
+            listing_dislikes = False
     return list(phrases.values())[:MOST_PHRASES]
 
 
+def _list_ends_in_or(clauses: list[tuple[list[_Token], Role]]) -> bool:
+    """The "no" of "no saints, nudes or battles" covers all three, and that of "no saints, lots of flowers" does not."""
+    for (_clause, end), (following, _end) in pairwise(clauses):
+        if end is not Role.COMMA or (following and following[0].role is not Role.WORD):
+            return end is Role.OR
+    return False
+
+
 def _tokens(wish: str, belong_together: Callable[[str, str, str], bool]) -> list[_Token]:
-    texts = _TOKEN.findall(UNSPACED_WORD.sub(r" \1 ", UNSPACED_AND.sub(" & ", wish)))
+    texts = _TOKEN.findall(UNSPACED_WORD.sub(r" \1 ", UNSPACED_AND.sub(" & ", _SPACED_DASH.sub(", ", wish))))
     tokens = []
     while texts:
         runs = (texts[:length] for length in range(MOST_WORDS, 1, -1))
@@ -62,7 +77,7 @@ def _tokens(wish: str, belong_together: Callable[[str, str, str], bool]) -> list
         tokens.append(_Token(" ".join(run), _role(" ".join(run))))
         del texts[: len(run)]
     for n in range(1, len(tokens) - 1):
-        if tokens[n].role is Role.AND and belong_together(*(token.text for token in tokens[n - 1 : n + 2])):
+        if tokens[n].role in _JOINING and belong_together(*(token.text for token in tokens[n - 1 : n + 2])):
             tokens[n] = _Token(tokens[n].text, Role.WORD)
     return tokens
 
