@@ -1,5 +1,6 @@
 """Reasons in words. Each sentence is translated whole."""
 
+import re
 from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
@@ -22,6 +23,11 @@ from visitors.models import Rating
 LONGEST_QUOTED = 32
 SMALLEST_IMAGE = 200
 KEPT = 5000
+_NO_PLAIN_NAME = re.compile(
+    r"(?:(?:attributed|ascribed) to|(?:workshop|studio|circle|follower|imitator|school|style|manner|copy) of"
+    r"|(?:copy )?after|possibly|probably|unknown|unidentified)\b|anonymous(?! \w)",
+    re.I,
+)
 
 
 class Reason(NamedTuple):
@@ -89,11 +95,16 @@ class _Likenesses:
         return Reason.of(worded(name, earlier.title), cause.key, shortened=shortened, picture=self._picture(earlier))
 
 
+def worded_as(corridor: Corridor) -> str:
+    """The kind whose sentences suit it. Nothing is "by Attributed to Rubens", or "the work of Unknown artist"."""
+    return "label" if corridor.kind.name == "artist" and _NO_PLAIN_NAME.match(corridor.name) else corridor.kind.name
+
+
 def _name_and_sentences(
     plan: FloorPlan, by_kind: dict[str, tuple[str, str]], number: int
 ) -> tuple[str, tuple[str, str]]:
     trait = trait_at(plan, number)
-    kind = trait.kind.name if isinstance(trait, Corridor) else "sight"
+    kind = worded_as(trait) if isinstance(trait, Corridor) else "sight"
     return str(trait.name), by_kind.get(kind, by_kind["label"])
 
 
@@ -132,7 +143,7 @@ def _sentences() -> dict[str, tuple[str, str]]:
             _("From the same period as “%(title)s”, which you picked."),
         ),
         "label": (
-            # Translators: the name is of a style or a genre, such as "Baroque" or "Landscape".
+            # Translators: the name is such as "Baroque", "Landscape" or "Attributed to Rubens".
             _("%(name)s, like “%(title)s”, which you rated %(rating)s."),
             _("%(name)s, like “%(title)s”, which you picked."),
         ),

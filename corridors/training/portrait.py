@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 
 import numpy as np
 from django.urls import reverse
@@ -16,7 +17,7 @@ from recommender.engine.arrays import Mask
 from recommender.engine.likings import FEWEST, Answers, Liking, find_likings
 from recommender.model.predictions import Ids
 from recommender.pictures.sights import Seen
-from visitors.hints import CLEAR
+from visitors.hints import CLEAR, Thing
 
 PICTURES, FAVOURITES = 4, 5
 # Only the commonest among the visitor's paintings are looked at, so that thousands of ratings stay quick.
@@ -63,8 +64,8 @@ def portrait_of(visit: Visit) -> Portrait:
     wishes = _wishes(visit)
     guessing = favourites and not any(wish.paintings for wish in wishes)
     return Portrait(
-        rated=len(visit.ratings.values),
-        picked=len(visit.hints.picked),
+        rated=int(np.count_nonzero(found.answers.ratings)),
+        picked=int(found.answers.picked.sum()),
         loves=loves,
         avoids=[statement for loved, statement in stated if not loved],
         wishes=wishes,
@@ -127,17 +128,25 @@ def _address(trait: Trait) -> str:
 
 
 def _wishes(visit: Visit) -> list[Statement]:
-    """What they said themselves, with paintings that answer it and that they have not yet met."""
-    if not visit.hints.things:
-        return []
-    unmet, statements = _unmet(visit, visit.plan.hung), []
-    for thing in visit.hints.things:
-        answering = unmet[thing.strengths(unmet) >= CLEAR]
-        best = answering[np.argsort(-visit.predictions.predicted(answering))[: 0 if thing.avoided else PICTURES]]
-        unmet = np.setdiff1d(unmet, best, assume_unique=True)
-        sentence, remark = wording.wish(thing, shown=bool(len(best)))
-        statements.append(Statement(sentence, [remark], visit.plan.paintings(best.tolist())))
+    """What they said themselves: one statement for what they wish for, and one for what they would avoid."""
+    statements = []
+    for avoided in (False, True):
+        if things := [thing for thing in visit.hints.things if thing.avoided == avoided]:
+            paintings = [] if avoided else visit.plan.paintings(_answering(visit, things))
+            sentence, remark = wording.avoided(things) if avoided else wording.wished(things, shown=bool(paintings))
+            unanswered = [thing for thing in things if not thing.is_answered]
+            remarks = [remark] if len(unanswered) < len(things) else []
+            remarks += [wording.unanswered(unanswered)] if unanswered else []
+            statements.append(Statement(sentence, remarks, paintings))
     return statements
+
+
+def _answering(visit: Visit, things: list[Thing]) -> list[int]:
+    """Paintings that they have not yet met: the best for each thing in turn."""
+    unmet = _unmet(visit, visit.plan.hung)
+    unmet = unmet[np.argsort(-visit.predictions.predicted(unmet))]
+    best = [unmet[thing.strengths(unmet) >= CLEAR][:PICTURES].tolist() for thing in things]
+    return list(dict.fromkeys(filter(None, chain(*zip_longest(*best)))))[:PICTURES]
 
 
 def _guesses(visit: Visit) -> list[int]:

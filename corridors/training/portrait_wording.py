@@ -1,8 +1,11 @@
-"""The portrait's sentences. Each is translated whole, and names ratings, picks and wishes as what they are."""
+"""The portrait's sentences. Each names ratings, picks and wishes as what they are."""
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from corridors.kinds import Corridor
+from corridors.reasons.wording import worded_as
 from corridors.traits import Trait
 from recommender.engine.arrays import Mask
 from recommender.engine.likings import FEWEST, Answers
@@ -24,7 +27,7 @@ def love(trait: Trait, earlier: int) -> str:
         "colour": _("You warm to the colours of the %(name)s corridor."),
     }
     other = _("This is your kind of painting: %(name)s.")
-    return by_kind.get(trait.kind.name, other) % {"name": trait.name, "years": trait.note}
+    return by_kind.get(worded_as(trait), other) % {"name": trait.name, "years": trait.note}
 
 
 def avoidance(trait: Trait) -> str:
@@ -39,7 +42,7 @@ def avoidance(trait: Trait) -> str:
         "colour": _("The colours of the %(name)s corridor leave you cold."),
     }
     other = _("This is not your kind of painting: %(name)s.")
-    return by_kind.get(trait.kind.name, other) % {"name": trait.name, "years": trait.note}
+    return by_kind.get(worded_as(trait), other) % {"name": trait.name, "years": trait.note}
 
 
 def evidence(answers: Answers, members: Mask, *, loved: bool) -> list[str]:
@@ -52,30 +55,44 @@ def evidence(answers: Answers, members: Mask, *, loved: bool) -> list[str]:
 
     def counted(sentence: str, marked: Mask, among: Mask) -> list[str]:
         inside, outside = marked[among & members], marked[among & ~members]
-        counts = {"count": inside.sum(), "total": len(inside), "others": outside.sum(), "rest": len(outside)}
+        counts = {"count": inside.sum(), "total": len(inside), "others": _others(int(outside.sum()), len(outside))}
         return [sentence % counts] if gap(marked, among) > 0 else []
 
     if not loved:
-        sentence = _("You rated %(count)d of %(total)d like these bad or terrible, and %(others)d of %(rest)d others.")
+        sentence = _("You rated %(count)d of %(total)d like these bad or terrible, and %(others)s.")
         return counted(sentence, answers.disliked, rated)
     marked = answers.liked
-    sentence = _("You rated %(count)d of %(total)d like these good or excellent, and %(others)d of %(rest)d others.")
+    sentence = _("You rated %(count)d of %(total)d like these good or excellent, and %(others)s.")
     # With a generous rater, only the top of the scale tells.
     if gap(excellent := answers.ratings == Rating.Value.EXCELLENT, rated) > gap(marked, rated):
         marked = excellent
-        sentence = _("You rated %(count)d of %(total)d like these excellent, and %(others)d of %(rest)d others.")
-    picks = _("You picked %(count)d of %(total)d like these, and %(others)d of %(rest)d others.")
+        sentence = _("You rated %(count)d of %(total)d like these excellent, and %(others)s.")
+    picks = _("You picked %(count)d of %(total)d like these, and %(others)s.")
     return counted(sentence, marked, rated) + counted(picks, answers.picked, ~rated)
 
 
-def wish(thing: Thing, *, shown: bool) -> tuple[str, str]:
+def _others(count: int, total: int) -> str:
+    if count:
+        return _("%(count)d of the other %(total)d") % {"count": count, "total": total}
+    return ngettext("not the other one", "none of the other %(total)d", total) % {"total": total}
+
+
+def wished(things: list[Thing], *, shown: bool) -> tuple[str, str]:
     """A sentence, and a remark on what the museum makes of it."""
-    if thing.avoided:
-        sentence, remark = _("You asked to avoid “%(wish)s”."), _("Such paintings hang further back.")
-    else:
-        sentence = _("You wished for “%(wish)s”.")
-        remark = _("These are waiting for you.") if shown else _("What comes closest hangs nearer the front.")
-    return sentence % {"wish": thing.text}, remark if thing.by_id.any() else _("The museum found nothing like that.")
+    remark = _("These are waiting for you.") if shown else _("What comes closest hangs nearer the front.")
+    return _("You wished for %(things)s.") % {"things": _quoted(things)}, remark
+
+
+def avoided(things: list[Thing]) -> tuple[str, str]:
+    return _("You asked to avoid %(things)s.") % {"things": _quoted(things)}, _("Such paintings hang further back.")
+
+
+def unanswered(things: list[Thing]) -> str:
+    return _("The museum found nothing like %(things)s.") % {"things": _quoted(things, _("or"))}
+
+
+def _quoted(things: list[Thing], last_word: str = "") -> str:
+    return str(get_text_list([_("“%(text)s”") % {"text": thing.text} for thing in things], last_word or _("and")))
 
 
 def excuse(answers: Answers, *, wished: bool) -> str:
