@@ -13,8 +13,9 @@ def is_opening(visitor: Visitor | None, visit: Visit) -> bool:
 
 
 def ratings_to_ask(visitor: Visitor | None, visit: Visit) -> int:
-    settings = visit.plan.settings
-    return settings.first_ratings if visit.hints and _has_opening(visitor, visit) else settings.training_length
+    """Fewer if the opening has told the museum something. Passing over every painting has not."""
+    settings, told = visit.plan.settings, visit.hints.tell_of_taste and _has_opening(visitor, visit)
+    return settings.first_ratings if told else settings.training_length
 
 
 def _has_opening(visitor: Visitor | None, visit: Visit) -> bool:

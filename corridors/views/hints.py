@@ -1,8 +1,9 @@
-"""The pages for a wish and for tapping paintings in grids. They are plain forms, and need no script."""
+"""The pages for a wish and for tapping paintings in grids. They are plain forms, which work without scripts."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -43,7 +44,7 @@ def take_back(request: HttpRequest) -> HttpResponse:
         if painting in visit_of(request).hints.picked:
             answers.unpick(request, painting, order_in(request))
         done = painting not in visit_of(request).hints.picked
-        said = _("That tap is taken back.")
+        said = _("That pick is taken back.")
     messages.info(request, said if done else _outdated())
     return redirect("gallery")
 
@@ -81,7 +82,12 @@ def _take_grid(request: HttpRequest) -> HttpResponse:
         return _take_wish(request)
     if then == "enter":
         return redirect("corridor", FOR_YOU)
-    return redirect("training_ratings" if then == "rate" else "wish" if then and not picked else "training")
+    if then == "rate":
+        return redirect("training_ratings")
+    if then and not picked:
+        return redirect("wish")
+    # Each step has its own address, or Back would show the later grid again.
+    return redirect(reverse("training", query={"step": grids_answered(visit_of(request)) + 1}))
 
 
 @takes_answer
@@ -91,12 +97,16 @@ def _take_wish(request: HttpRequest) -> HttpResponse:
         problem = _("Please say it in at most %(count)d characters.") % {"count": Wish.LONGEST}
         return _wish_page(request, 400, typed=text, problem=problem)
     try:
-        if not answers.wish(request, text, order_in(request)):
-            messages.info(request, _outdated())
+        done = answers.wish(request, text, order_in(request))
     except TooFast as refusal:
         response = _wish_page(request, 429, typed=text, problem=str(refusal))
         response["Retry-After"] = refusal.retry_after
         return response
+    if text and not done:
+        problem = _("Your wish has changed since that page was loaded. Send these words again to use them instead.")
+        return _wish_page(request, 409, typed=text, problem=problem)
+    if not done:
+        messages.info(request, _outdated())
     return redirect("wish")
 
 

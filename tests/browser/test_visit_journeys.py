@@ -5,11 +5,11 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import press, rate, train
+from tests.support.browsing import press, rate, train, until
 from tests.support.collection import add_painting
 from tests.support.jobs import run_jobs
 from tests.support.pages import PASSWORD
-from visitors.models import Rating, Visitor
+from visitors.models import Pick, Rating, Visitor
 
 
 def follow(page, name):
@@ -22,7 +22,7 @@ def test_a_newcomer_wishes_and_taps_by_keyboard_and_can_take_it_back(two_schools
     page.get_by_label("What you love").fill("I love Cézanne")
     page.keyboard.press("Enter")
     expect(page.locator(".answers img")).to_have_count(6)
-    follow(page, "Tap some too")
+    follow(page, "Pick some too")
     expect(page.get_by_role("button", name="None of these")).to_be_visible()
     page.get_by_role("checkbox", name="Blue").first.focus()
     page.keyboard.press("Space")
@@ -33,8 +33,51 @@ def test_a_newcomer_wishes_and_taps_by_keyboard_and_can_take_it_back(two_schools
     expect(page.locator("#progress")).to_have_text("1 of 4")
     page.goto("/gallery/")
     page.get_by_role("button", name="Take back").click()
-    expect(page.get_by_text("That tap is taken back.")).to_be_visible()
+    expect(page.get_by_text("That pick is taken back.")).to_be_visible()
     expect(page.locator(".own-hints img")).to_have_count(0)
+
+
+def test_back_returns_to_a_grid_whose_picks_can_then_be_changed(two_schools, open_proxied):
+    page = open_proxied()
+    boxes = page.get_by_role("checkbox")
+    page.goto("/training/")
+    boxes.nth(0).check()
+    press(page, "Continue")
+    expect(page.locator(".onward")).to_contain_text("2 of 2")
+    page.go_back(wait_until="commit")
+    expect(boxes.nth(0)).to_be_checked()
+    boxes.nth(0).uncheck()
+    boxes.nth(1).check()
+    meant = boxes.nth(1).get_attribute("name")
+    press(page, "Continue")
+    expect(page.locator(".onward")).to_contain_text("2 of 2")
+    assert [f"picked-{pick.painting_id}" for pick in Pick.objects.present().filter(picked=True)] == [meant]
+
+
+def test_a_slow_double_click_passes_over_no_unseen_grid(two_schools, open_device):
+    page = open_device("desktop")
+    page.goto("/training/")
+    press(page, "None of these")
+    expect(page.locator(".onward")).to_contain_text("2 of 2")
+    page.wait_for_load_state()
+    page.get_by_role("button", name="None of these").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(300)
+    assert Pick.objects.count() == 12
+
+
+def test_a_grid_whose_reply_was_lost_can_be_sent_again(two_schools, open_proxied, proxy):
+    page = open_proxied()
+    page.goto("/training/")
+    page.get_by_role("checkbox").first.check()
+    proxy.drop_replies("/training/picks/")
+    press(page, "Continue")
+    until(page, lambda: page.url.startswith("chrome-error:"))
+    proxy.stop()
+    page.reload()
+    expect(page.locator(".onward")).to_contain_text("2 of 2")
+    assert (Pick.objects.count(), Pick.objects.filter(picked=True).count()) == (12, 1)
 
 
 def test_training_can_be_skipped_undone_finished_and_continued(two_schools, any_page):

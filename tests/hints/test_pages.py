@@ -53,6 +53,26 @@ def test_grids_lead_to_half_a_batch_and_the_portrait(two_schools):
     assert "1 of 8" in guest.send("/training/", {"more": 1}, follow=True).text
 
 
+def test_whoever_picks_nothing_is_asked_a_whole_batch(two_schools):
+    guest = PageVisitor()
+    assert "1 of 8" in send_grid(guest, send_grid(guest, guest.get("/training/"))).text
+
+
+def test_a_wish_from_an_old_page_keeps_its_words_and_can_be_sent_again(two_schools):
+    guest, _painting = hinting()
+    refused = guest.send("/training/wish/", {"text": "baroque", "order": 1})
+    assert (refused.status_code, field_in(refused, "text")) == (409, "baroque")
+    assert Wish.objects.present().get().text == "Cézanne"
+    guest.send("/training/wish/", {name: field_in(refused, name) for name in ("text", "order")})
+    assert Wish.objects.present().get().text == "baroque"
+
+
+def test_erasing_names_what_there_is_to_erase(two_schools):
+    page = hinting()[0].get("/gallery/erase/").text
+    assert "Your wish and the paintings you picked" in page
+    assert "0 ratings" not in page
+
+
 def test_one_grid_is_enough_to_enter(two_schools):
     guest, blue = PageVisitor(), {painting.pk for painting in two_schools[1]}
     assert works_on(send_grid(guest, guest.get("/training/"), blue, then="enter"))[0] in blue
@@ -62,7 +82,7 @@ def test_a_wish_shows_what_answers_it_and_passes_over_no_painting(two_schools):
     guest = PageVisitor()
     page = send_grid(guest, guest.get("/training/"), text="Cézanne, unicorns, no portraits", then="wish")
     assert "Nothing here answers “unicorns”" in page.text
-    assert "You will see less of “portraits”" in page.text
+    assert page.text.index("You will see less of “portraits”") < page.text.index('alt="“Blue')
     assert page.text.count('alt="“Blue') == 6
     assert link_in(page, 'class="button"') == "/corridors/for-you/"
     assert not Pick.objects.exists()
