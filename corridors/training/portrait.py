@@ -133,11 +133,7 @@ def _wishes(visit: Visit) -> list[Statement]:
     for avoided in (False, True):
         if things := [thing for thing in visit.hints.things if thing.avoided == avoided]:
             paintings = [] if avoided else visit.plan.paintings(_answering(visit, things))
-            sentence, remark = wording.avoided(things) if avoided else wording.wished(things, shown=bool(paintings))
-            unanswered = [thing for thing in things if not thing.is_answered]
-            remarks = [remark] if len(unanswered) < len(things) else []
-            remarks += [wording.unanswered(unanswered)] if unanswered else []
-            statements.append(Statement(sentence, remarks, paintings))
+            statements.append(Statement(*wording.wish(things, shown=bool(paintings)), paintings))
     return statements
 
 

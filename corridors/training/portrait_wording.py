@@ -1,12 +1,12 @@
 """The portrait's sentences. Each names ratings, picks and wishes as what they are."""
 
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from corridors.kinds import Corridor
 from corridors.reasons.wording import worded_as
 from corridors.traits import Trait
+from corridors.wishes import wording as wishes
 from recommender.engine.arrays import Mask
 from recommender.engine.likings import FEWEST, Answers
 from visitors.hints import Thing
@@ -77,29 +77,23 @@ def _others(count: int, total: int) -> str:
     return ngettext("not the other one", "none of the other %(total)d", total) % {"total": total}
 
 
-def wished(things: list[Thing], *, shown: bool) -> tuple[str, str]:
-    """A sentence, and a remark on what the museum makes of it."""
-    remark = _("These are waiting for you.") if shown else _("What comes closest hangs nearer the front.")
-    return _("You wished for %(things)s.") % {"things": _quoted(things)}, remark
-
-
-def avoided(things: list[Thing]) -> tuple[str, str]:
-    return _("You asked to avoid %(things)s.") % {"things": _quoted(things)}, _("Such paintings hang further back.")
-
-
-def unanswered(things: list[Thing]) -> str:
-    return _("The museum found nothing like %(things)s.") % {"things": _quoted(things, _("or"))}
-
-
-def _quoted(things: list[Thing], last_word: str = "") -> str:
-    return str(get_text_list([_("“%(text)s”") % {"text": thing.text} for thing in things], last_word or _("and")))
+def wish(things: list[Thing], *, shown: bool) -> tuple[str, list[str]]:
+    """A sentence, and remarks on what the museum makes of it. The things are all avoided, or none is."""
+    if things[0].avoided:
+        sentence, remark = wishes.avoided(things), _("Such paintings hang further back.")
+    else:
+        sentence = wishes.wished(things)
+        remark = _("These are waiting for you.") if shown else _("What comes closest hangs nearer the front.")
+    unanswered = [thing for thing in things if not thing.is_answered]
+    remarks = [remark] if len(unanswered) < len(things) else []
+    return sentence, [*remarks, wishes.unanswered(unanswered)] if unanswered else remarks
 
 
 def excuse(answers: Answers, *, wished: bool) -> str:
     """Why no love is named."""
     liked = answers.liked
     if not liked.any():
-        if wished:
+        if wished and not answers.ratings.any():
             return _("So far it has only your word to go on. Each painting that you like will add to it.")
         if len(liked):
             return _("Nothing has won you over yet. That is worth knowing too, and there is plenty left to try.")

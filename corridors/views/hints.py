@@ -15,7 +15,7 @@ from corridors.training.opening import is_opening
 from corridors.views.errors import error_response
 from corridors.views.pages import page
 from corridors.views.rating import order_in, takes_answer
-from corridors.wishes.showing import answers_to_wish
+from corridors.wishes.showing import answers_to_wish, remarks_on
 from museum.text import number_in
 from visitors.hints import MOST_SHOWN, clean_wish
 from visitors.models import Wish
@@ -113,6 +113,7 @@ def _take_wish(request: HttpRequest) -> HttpResponse:
 def _wish_page(request: HttpRequest, status: int = 200, *, typed: str = "", problem: str = "") -> HttpResponse:
     visit = visit_of(request)
     loved = sum(not thing.avoided for thing in visit.hints.wished)
+    found = [] if problem else answers_to_wish(visit, 6 if loved == 1 else 3)
     return page(
         request,
         "visit/wish.html",
@@ -121,7 +122,8 @@ def _wish_page(request: HttpRequest, status: int = 200, *, typed: str = "", prob
         typed=typed or visit.hints.wish,
         problem=problem,
         longest=Wish.LONGEST,
-        answers=[] if problem else answers_to_wish(visit, 6 if loved == 1 else 3),
+        answers=found,
+        remarks=remarks_on(found),
         opening=is_opening(identity_of(request).visitor, visit),
     )
 

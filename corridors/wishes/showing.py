@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from corridors.visit import Visit
+from corridors.wishes import wording
 from museum.models import Painting
 from recommender.engine.arrays import highest
 from visitors.hints import Thing
@@ -28,3 +29,11 @@ def answers_to_wish(visit: Visit, each: int) -> list[Answer]:
         shown[best] = True
         answers.append(Answer(thing, int(np.count_nonzero(strengths)), visit.plan.paintings(hung[best].tolist())))
     return answers
+
+
+def remarks_on(answers: list[Answer]) -> list[str]:
+    """What pictures cannot show: the things that are held back, and those that nothing answers."""
+    held_back = [answer.thing for answer in answers if answer.size and answer.thing.avoided]
+    unanswered = [answer.thing for answer in answers if not answer.size]
+    remarks = [wording.held_back(held_back)] if held_back else []
+    return [*remarks, wording.unanswered(unanswered)] if unanswered else remarks

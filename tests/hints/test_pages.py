@@ -80,9 +80,9 @@ def test_one_grid_is_enough_to_enter(two_schools):
 
 def test_a_wish_shows_what_answers_it_and_passes_over_no_painting(two_schools):
     guest = PageVisitor()
-    page = send_grid(guest, guest.get("/training/"), text="Cézanne, unicorns, no portraits", then="wish")
+    page = send_grid(guest, guest.get("/training/"), text="Cézanne, unicorns, no portraits or baroque", then="wish")
     assert "Nothing here answers “unicorns”" in page.text
-    assert page.text.index("You will see less of “portraits”") < page.text.index('alt="“Blue')
+    assert page.text.index("You will see less of “portraits” and “baroque”.") < page.text.index('alt="“Blue')
     assert page.text.count('alt="“Blue') == 6
     assert link_in(page, 'class="button"') == "/corridors/for-you/"
     assert not Pick.objects.exists()

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from corridors.training.portrait_wording import evidence
-from museum.models import Painting
+from museum.models import Painting, Subject
 from recommender.engine.likings import Answers
 from tests.support.pages import PageVisitor
 from visitors.giving_hints import store_picks, store_wish
@@ -68,7 +68,7 @@ def test_ratings_picks_and_the_wish_are_counted_apart(two_schools):
     store_wish(guest.visitor, "<sea>, cars", things, "", None)
     page = guest.get(PORTRAIT)
     assert claims_on(page) == ["You love the work of Paul Cézanne.", "You wished for “<sea>” and “cars”."]
-    for words in ("5 picks", "1 rating", "Your wish", "You picked 5 of 5 like these", "nothing like “cars”"):
+    for words in ("5 picks", "1 rating", "Your wish", "You picked 5 of 5 like these", "Nothing here answers “cars”"):
         assert words in page.text
     assert "You rated" not in page.text
 
@@ -93,8 +93,28 @@ def test_a_wish_for_several_things_is_one_statement_that_shows_each(two_schools)
         "You asked to avoid “unicorns” and “dragons”.",
     ]
     assert (page.text.count('alt="“Blue'), page.text.count('alt="“Red')) == (2, 2)
-    assert "nothing like “unicorns” or “dragons”" in page.text
+    assert "Nothing here answers “unicorns” or “dragons”" in page.text
     assert "further back" not in page.text
+    assert "only your word" in page.text
+    assert "Change your wish" in page.text
+    guest.rate(two_schools[0][0], 1)
+    assert "only your word" not in guest.get(PORTRAIT).text
+
+
+def test_a_subject_that_is_renamed_or_deleted_does_not_linger(two_schools):
+    red, blue = two_schools
+    subject = Subject.objects.create(name="Harbours")
+    subject.paintings.set(red[:4] + blue[:4])
+    subject.save()
+    guest = PageVisitor(dict.fromkeys(red[:3] + blue[:3], 5) | dict.fromkeys(red[4:9] + blue[4:9], 3))
+    pages = PORTRAIT, blue[3].get_absolute_url()
+    assert "“Harbours” is a subject" in guest.get(PORTRAIT).text
+    subject.name = "Havens"
+    subject.save()
+    assert "“Havens” is a subject" in guest.get(PORTRAIT).text
+    subject.delete()
+    for page in pages:
+        assert not re.search("Harbours|Havens", guest.get(page).text)
 
 
 @pytest.mark.parametrize(
