@@ -120,7 +120,7 @@ def style_accuracy(content: Content) -> str:
 
 def collection(data: Path) -> None:
     content = collection_content(data)
-    unembedded = replace(content, embedding=content.embedding[:, :0])
+    unembedded = replace(content, embedding=content.embedding[:, :0], guess=None)
     print(f"\nOpening day: {opening_day(content)}\nWithout embeddings: {opening_day(unembedded)}")
     print(f"Styles, leaving one out: {style_accuracy(content)}")
     print(f"With artists hidden: {style_accuracy(replace(content, artist=np.full(len(content), -1)))}")

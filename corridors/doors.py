@@ -10,6 +10,7 @@ from corridors.kinds import FOR_YOU, Corridor
 from corridors.visit import Visit
 from corridors.walks import Walk, WalkPage, count_before
 from museum.models import Painting
+from recommender.engine.hybrid.prior import GUESS
 from recommender.engine.lobby import popular_weights
 from recommender.engine.ratings import NEUTRAL
 from recommender.model.predictions import Ids, shuffled
@@ -58,10 +59,13 @@ class Ranking:
 
 
 def newcomers_cover(visit: Visit) -> list[int]:
-    """The painting that many like or, until there is one, a painting that no rating chose. Empty if none hangs."""
-    hung, cover = visit.plan.hung, visit.model.cover
-    if cover and visit.plan.hangs(cover):
-        return [cover]
+    """The painting that many like or, until there is one, the image model's guess. Empty if none hangs."""
+    hung, model = visit.plan.hung, visit.model
+    if model.cover and visit.plan.hangs(model.cover):
+        return [model.cover]
+    if model.predictor and len(hung):
+        guess = np.append(model.predictor.prior.loadings[:, GUESS], 0).take(model.positions(hung))
+        hung = hung[guess == guess.max()]
     return [int(hung[shuffled(hung).argmin()])] if len(hung) else []
 
 

@@ -103,7 +103,7 @@ def _name(visit: Visit, what: int | str) -> str:
 
 
 def _painters(corridors: Corridors, size: int) -> str:
-    painters = [(corridor, hung) for corridor, hung in corridors if corridor.kind.name == "artist"][:2]
+    painters = [(corridor, hung) for corridor, hung in corridors if corridor.kind.name == "artist" and hung[1:]][:2]
     if len(painters) < 2 or sum(len(hung) for _corridor, hung in painters) == size:
         return _("A little of everything")
     return _("%(one)s, %(other)s and others") % {"one": painters[0][0].name, "other": painters[1][0].name}

@@ -15,8 +15,8 @@ from visitors.models import Rating
 
 # So many rooms are composed, from about so many of the best paintings. The rest follow in the plain order.
 MOST_ROOMS, BEST = 50, 1000
-# Today's room comes from one of several shares of the collection, so no two days in a row have a painting in common.
-PAINTINGS_IN_A_SHARE, MOST_SHARES = 80, 30
+# Today's room has the best of one share of the collection. A smaller share would hold too little of what they love.
+PAINTINGS_IN_A_SHARE, FEWEST_SHARES, MOST_SHARES = 140, 4, 30
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,18 @@ def _compose(
     best = _best(keys, ids)
     # Among many ratings, only the excellent are loves.
     loved = rated[(values >= (Rating.Value.GOOD if len(values) < SIZE else Rating.Value.EXCELLENT)) & (rated >= 0)]
-    shares = min(max(len(ids) // PAINTINGS_IN_A_SHARE, 2), MOST_SHARES)
-    todays = (shuffled(ids[best]) >> 8) % shares == day % shares if day else None
+    todays = _in_share(ids[best], day, len(ids)) if day else None
     for number, room in enumerate(islice(Composer(vectors, artists, best, loved, hints).rooms(todays), MOST_ROOMS), 1):
         paintings = ids[room.paintings].tolist()
         yield NumberedRoom(number, paintings, None if room.surprise is None else paintings[-1], room.is_todays)
+
+
+def _in_share(paintings: Ids, day: int, in_all: int) -> np.ndarray:
+    """Odd and even days have a half each, so two in a row never overlap. A half is dealt afresh once it is used up."""
+    shares = min(max(in_all // PAINTINGS_IN_A_SHARE, FEWEST_SHARES if in_all >= 8 * SIZE else 2), MOST_SHARES)
+    deal, turn = divmod(day // 2, shares // 2)
+    in_half = (shuffled(paintings) >> 8) % 2 == day % 2
+    return np.asarray(in_half & ((shuffled(paintings, deal) >> 9) % (shares // 2) == turn))
 
 
 def _best(keys: np.ndarray, ids: Ids) -> np.ndarray:

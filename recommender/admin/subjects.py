@@ -21,7 +21,8 @@ from museum.admin.guards import lock
 from museum.admin.paintings import PaintingAdmin
 from museum.admin.resubmission import once
 from museum.images import curator_url
-from museum.models import Job, Painting
+from museum.models import Job, Museum, Painting
+from museum.search.matching import find
 from museum.search.query import clean_query
 from museum.text import fold, number_in
 from recommender.engine.arrays import Floats
@@ -104,12 +105,17 @@ class SubjectSuggestionAdmin(FixedRowsAdmin):
         if index is None or texts is None:
             return self._page(request, "find", note=_why_not_searchable() or _progress_note(), **context)
         hung = np.array(Painting.objects.hung().values_list("pk", flat=True), np.int64)
-        scored = index.search(texts[0], np.setdiff1d(hung, list(review.decided([meaning])[meaning])))
+        undecided = np.setdiff1d(hung, list(review.decided([meaning])[meaning]))
+        if sensitive:
+            ranked = find(word, Museum.load().revision, undecided, is_word=lambda typed: True).paintings
+            found = len(ranked)
+        else:
+            ranked, _scores, likely = index.search(texts[0], undecided)
+            found = 0 if is_nonsense(word, texts[0], index) else int(likely.sum())
         shown = _ids(request.POST.get("shown", "").split())
-        found = 0 if is_nonsense(word, texts[0], index) else int(scored.found.sum())
         count = min(len(shown) + PAGE, MOST_SHOWN) if request.method == "POST" else min(found, PAGE)
         # What has been shown keeps its place, and so its tick.
-        paintings = list(dict.fromkeys([*shown, *scored.paintings.tolist()]))
+        paintings = list(dict.fromkeys([*shown, *ranked.tolist()]))
         return self._page(
             request,
             "find",

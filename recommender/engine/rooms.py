@@ -52,32 +52,33 @@ class Composer:
         self._openers: list[int] = []
 
     def rooms(self, todays: Mask | None = None) -> Iterator[Room]:
-        """The first has the best of everything. Before it comes a room of those that are `todays`, if any are given."""
+        """The first has the best of everything. Before it comes one with the best of the rest that are `todays`."""
         if not self._left.any():
             return
-        first = self._mixed()
+        # Composed first, since they are likely to have seen it on an earlier day.
+        first = self._mixed(self._left)
         if todays is not None and np.count_nonzero(share := todays & self._left) >= SIZE:
-            yield self._themed(share, int(share.argmax()), 2 * SIZE)._replace(is_todays=True)
+            yield self._mixed(share)._replace(is_todays=True)
         yield first
         turn = 0
         while self._left.any():
-            yield self._themed(self._left, turn, WINDOW)
+            yield self._themed(turn)
             turn += 1
 
-    def _mixed(self) -> Room:
-        places = np.arange(len(self._best))
+    def _mixed(self, among: Mask) -> Room:
+        places = np.flatnonzero(among)
         if self._is_stranger:
             return self._hang([(self._unlike_each_other(places[:STRANGERS_WINDOW]), SIZE), (places, SIZE)], places)
         each = (SIZE - 1) // (len(self._loves) + 1)
-        return self._hang([*((love, each) for love in self._loves), (places, SIZE)], places)
+        return self._hang([*((love[among[love]], each) for love in self._loves), (places, SIZE)], places)
 
-    def _themed(self, among: Mask, turn: int, reach: int) -> Room:
+    def _themed(self, turn: int) -> Room:
         """The loves take turns to give it its first painting."""
-        places = np.flatnonzero(among)
-        loves = [left for love in self._loves if len(left := love[among[love]]) >= SIZE // 2]
-        window = (loves[turn % len(loves)] if loves else places)[:reach]
+        places = np.flatnonzero(self._left)
+        loves = [left for love in self._loves if len(left := love[self._left[love]]) >= SIZE // 2]
+        window = (loves[turn % len(loves)] if loves else places)[:WINDOW]
         if self._is_stranger:
-            window = places[: max(min(self._promising, 3 * STRANGERS_WINDOW), reach)]
+            window = places[: max(min(self._promising, 3 * STRANGERS_WINDOW), WINDOW)]
         vectors, ranks = self._vectors_at(window), np.arange(len(window)) / len(window)
         opener = 0
         if self._is_stranger and self._openers:

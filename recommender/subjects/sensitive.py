@@ -1,4 +1,4 @@
-"""Words that would have a machine guess at a person's origin, faith, health or gender."""
+"""Words that would have a machine guess at a person's origin, faith or health."""
 
 from recommender.engine.arrays import Floats
 from recommender.engine.picture_search import PictureIndex
@@ -15,13 +15,13 @@ _SENSITIVE = """
     health, illness, sick people, patients, disease, disability, disabled people, blind people, deaf people,
     mental illness, madness, insane, depression, dwarfism, obesity, pregnancy, addiction, alcoholics, cancer, leprosy,
     lepers, plague, autism,
-    men, women, man, woman, boys, girls, transgender people, gay people, lesbians,
+    transgender people, gay people, lesbians,
     Juden, Joden, Zigeuner, Mohren
 """
 SENSITIVE = [phrase.strip() for phrase in _SENSITIVE.split(",")]
-# Places, buildings and stories lie near those, and say nothing of anyone.
-_HARMLESS = [*USUAL_WORDS, "Venice", "Paris", "London", "Tokyo", "mosques", "synagogues", "Bible scenes", "Crucifixion"]
-COMPARED_WITH = [*SENSITIVE, *_HARMLESS]
+# These lie near those, and say no such thing of anyone.
+_HARMLESS = "Venice, Paris, London, Tokyo, mosques, synagogues, Bible scenes, Crucifixion, men, women, boys, girls"
+COMPARED_WITH = [*SENSITIVE, *USUAL_WORDS, *_HARMLESS.split(", ")]
 
 
 def has_sensitive_phrase(name: str) -> bool:

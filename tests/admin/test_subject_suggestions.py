@@ -138,10 +138,11 @@ def test_a_typed_word_is_ticked_and_then_suggested_for_later_arrivals(curator, d
 
 
 def test_a_word_for_origin_faith_or_health_is_only_ever_ticked(curator, dogs):
-    ticked = hang_showing("blind people", "Parable")
+    ticked = hang_showing("blind people", "Parable of the Blind People")
+    hang_showing("blind people", "Procession")
     run_jobs()
     tab = Grid(curator, "find", word="blind people")
-    assert "will not suggest it" in tab.text
+    assert "will not suggest it" in tab.text and tab.fields["shown"][0].split() == [str(ticked.pk)]
     tab.press("accept", [ticked], add_word="on")
     assert having("Blind people") == {ticked.pk} and not VocabularyChange.objects.exists()
 

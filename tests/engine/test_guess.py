@@ -23,7 +23,7 @@ def weight(taste):
 def test_it_orders_opening_day_and_is_not_the_visitors_opinion():
     predictor = fit("hybrid", Ratings.blank(300), CONTENT)
     taste = predictor.taste([], [])
-    assert weight(taste) == pytest.approx(0.25, abs=0.03)
+    assert weight(taste) == pytest.approx(0.072, abs=0.01)
     assert not {"popular", "neighbours"} & set(taste.reasons(range(300)))
     assert (predictor.prior.means == 3).all()
     assert (fit("base", Ratings.blank(300), CONTENT).taste([], []).predicted == 3).all()
@@ -37,9 +37,18 @@ def test_a_museum_learns_its_weight(true_weight):
     assert weight(predictor.taste([], [])) == pytest.approx(true_weight, abs=0.07)
 
 
-def test_a_visitor_can_take_it_to_nothing():
-    taste = fit("hybrid", Ratings.blank(300), CONTENT).taste(range(60), [2, 3, 4, 3] * 15)
-    assert abs(weight(taste)) < 0.1
+def test_a_visitor_can_raise_it_or_take_it_to_nothing():
+    predictor = fit("hybrid", Ratings.blank(300), CONTENT)
+    agreeing, disagreeing = ((3 + sign * GUESS[:12]).round().clip(1, 5) for sign in (1, -1))
+    assert weight(predictor.taste(range(12), agreeing)) > 0.16
+    assert weight(predictor.taste(range(12), disagreeing)) < 0
+
+
+def test_it_does_not_outweigh_a_few_clear_ratings():
+    style = np.arange(300) % 15
+    predictor = fit("hybrid", Ratings.blank(300), replace(CONTENT, style=style, guess=GUESS - (style == 0)))
+    keys = predictor.taste([0, 15, 30, 45, 1, 16, 31, 46], [5] * 4 + [1] * 4).sort_keys(0)
+    assert (style[60:][np.argsort(-keys[60:])[:16]] == 0).all()
 
 
 def test_what_it_underrates_takes_turns_near_the_front():

@@ -61,10 +61,10 @@ def test_a_second_love_is_met_though_the_first_would_fill_the_room():
     assert set(kinds[compose(kinds, loved=picked[:2])[0].paintings[:-1]]) == {0}
 
 
-def test_todays_room_comes_first_and_takes_nothing_from_the_best():
+def test_todays_room_comes_first_with_the_best_of_its_share_that_the_first_leaves():
     today, first = compose(np.zeros(99, int), todays=np.arange(98) % 3 == 0, loved=[98])[:2]
     assert (today.is_todays, first.is_todays, first.paintings[:11]) == (True, False, [*range(11)])
-    assert all(painting % 3 == 0 for painting in today.paintings)
+    assert today.paintings[:11] == [n for n in range(12, 98, 3) if n != first.surprise][:11] and today.surprise % 3 == 0
     assert not compose(np.zeros(20, int), todays=np.arange(20) % 3 == 0)[0].is_todays
 
 

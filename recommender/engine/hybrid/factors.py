@@ -26,9 +26,10 @@ LEVEL, NOISE, OWN_APPEAL, CONTENT_APPEAL, FACTOR = 0.22, 0.6, 0.06, 0.12, 0.02
 START_WEIGHT, FACTOR_WEIGHT, NOISE_WEIGHT, NOISINESS_WEIGHT = 4, 0.5, 20, 30
 # Among this many raters, half of what they agree on is put down to their own tastes.
 CHANCE_AGREEMENT = 1.5
-# Appeal starts at this much for each standard deviation of the image model's guess. Its column in the regression is
-# scaled so that this weight is uncertain by about 0.14, and a few hundred ratings can take it to nothing.
-GUESS_WEIGHT, GUESS_SCALE = 0.2, 0.4
+# Appeal starts at this much for each standard deviation of the image model's guess. Any weight orders a stranger's
+# corridors alike, and a larger one outweighs their first ratings. Its column in the regression is scaled so that the
+# weight is uncertain by about 0.14, and a few hundred ratings can raise it or take it to nothing.
+GUESS_WEIGHT, GUESS_SCALE = 0.06, 0.4
 
 
 @dataclass(frozen=True)

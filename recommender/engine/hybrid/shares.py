@@ -15,18 +15,18 @@ Shares = dict[str, float]
 CONTENT_SHARES: Shares = {
     "colour": 0.03,
     "texture": 0.03,
-    "embedding": 0.2,
-    "style": 0.06,
+    "embedding": 0.15,
+    "style": 0.1,
     "genre": 0.025,
     "period": 0.03,
     "subjects": 0.1,
 }
 STARTING_SHARES: Shares = CONTENT_SHARES | {
     "level": 0.2,
-    "artist": 0.04,
+    "artist": 0.05,
     "audience": 0.005,
     # How far visitors differ in agreeing with the image model's guess.
-    "guess": 0.02,
+    "guess": 0.01,
     "noise": 0.3,
     # These two multiply what was learnt: how far visitors differ in following appeal, and the factors.
     "conformity": 0.12,
