@@ -6,13 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import evaluating, everything, loading, memory, pages, searching
+from benchmarks import evaluating, everything, loading, lovers, memory, pages, searching
 from benchmarks.museums import Museum
 from benchmarks.report import HEADING, print_rows
 from tests.support.processes import CHECKOUT
 from tests.support.servers import PostgreSQL
 
-PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "memory", "loading", "evaluating")
+PEERED = ("scoring", "pages", "searching", "images", "encoding", "meaning", "lovers", "memory", "loading", "evaluating")
 REAL = CHECKOUT.parent / "shared/data/collection/catalogue.csv"
 ABSTRACT = CHECKOUT.parent / "shared/data/taste/abstract"
 HIGHLIGHTS = CHECKOUT.parent / "shared/data/met-highlights"
@@ -47,11 +47,10 @@ def main() -> None:
             museum.environment["ENFILADE_EMBEDDINGS"] = "on"
             print(museum.call("benchmarks.encoding.print_all", str(HIGHLIGHTS)).output, end="")
         if "meaning" in options.parts and HIGHLIGHTS.is_dir():
-            museum = Museum(folder / "highlights")
-            museum.environment["ENFILADE_EMBEDDINGS"] = "on"
-            museum.measure("import_paintings", HIGHLIGHTS / "catalogue.csv")
-            museum.measure("recompute")
+            museum = _studied(folder / "highlights", HIGHLIGHTS / "catalogue.csv")
             print(museum.call("benchmarks.search_quality.print_rows", str(HIGHLIGHTS)).output, end="")
+        if "lovers" in options.parts and HIGHLIGHTS.is_dir():
+            _lovers(folder)
         if "memory" in options.parts:
             _memory(folder, Path(scratch), options.sizes, options.collection)
         if "loading" in options.parts:
@@ -71,6 +70,23 @@ def _pages(folder: Path, sizes: list[str], collection: Path) -> None:
     print_rows(pages.training_rows(museums))
     if "large" in museums:
         print_rows(pages.refit_rows(museums["large"]))
+
+
+def _studied(folder: Path, catalogue: Path) -> Museum:
+    museum = Museum(folder)
+    museum.environment["ENFILADE_EMBEDDINGS"] = "on"
+    museum.measure("import_paintings", catalogue)
+    museum.measure("recompute")
+    return museum
+
+
+def _lovers(folder: Path) -> None:
+    museum = _studied(folder / "highlights", HIGHLIGHTS / "catalogue.csv")
+    print(
+        museum.call("benchmarks.lovers.print_rows", str(HIGHLIGHTS / "tags.csv"), "Object Number", "Tag").output, end=""
+    )
+    museum = _studied(folder / "genres", lovers.copy_without_genres(REAL, folder / "without-genres"))
+    print(museum.call("benchmarks.lovers.print_rows", str(REAL), "id", "genre").output, end="")
 
 
 def _memory(folder: Path, scratch: Path, sizes: list[str], collection: Path) -> None:

@@ -1,6 +1,6 @@
 """Accuracy beside Surprise and LensKit: `python -m benchmarks.accuracy DATA [PART ...]`.
 
-DATA holds `collection/`, `met-highlights/` and, under `taste/`, a folder for each set of ratings with
+DATA holds `collection/catalogue.csv` and, under `taste/`, a folder for each set of ratings with
 its `ratings.csv` and `catalogue.csv`. docs/accuracy.md describes them and the method.
 """
 
@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.accuracy_data import collection_content, taste_sets
-from benchmarks.accuracy_lovers import lovers
 from benchmarks.accuracy_newcomers import before_anyone, compare_newcomers, cost_of_variety
 from benchmarks.accuracy_peers import PEERS, SLOW_PEERS
 from benchmarks.generated import SIZES, generate
@@ -126,7 +125,7 @@ def collection(data: Path) -> None:
     print(f"With artists hidden: {style_accuracy(replace(content, artist=np.full(len(content), -1)))}")
 
 
-PARTS = {part.__name__: part for part in (newcomers, opening, lovers, variety, sparse, collection, papers)}
+PARTS = {part.__name__: part for part in (newcomers, opening, variety, sparse, collection, papers)}
 
 
 def main() -> None:

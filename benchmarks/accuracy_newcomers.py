@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from benchmarks.accuracy_lovers import after_grids
 from benchmarks.accuracy_peers import PEERS
 from recommender.engine.content import Content
 from recommender.engine.predictors import fit
 from recommender.engine.ratings import NEUTRAL, Ratings
-from recommender.engine.taste import Hints, Predictor
+from recommender.engine.taste import NO_HINTS, Hints, Predictor
+from recommender.engine.training.grids import next_grid
 from recommender.evaluation.corridors import CORRIDORS, meaningful_categories
 from recommender.evaluation.measures import estimate, per_visitor, score_and_count
 from recommender.evaluation.newcomers import ask_informed
@@ -19,7 +19,7 @@ from recommender.evaluation.splits import Newcomer, newcomer_folds
 GIVEN, REPEATS = (3, 5, 8, 20, 40), 3
 OURS = ("base", "pearson", "hybrid", "hybrid, informed")
 MAE, SCORE = 0, 1
-SHUFFLES = 20
+SHUFFLES, GRIDS, GRID = 20, 3, 12
 
 # A set-up's name, the number of ratings given, a newcomer, and the predictions for their test.
 Answers = Iterator[tuple[str, int, Newcomer, np.ndarray]]
@@ -89,7 +89,11 @@ def tap_favourites(hybrid: Predictor, new: Newcomer) -> Hints:
     available, taps = np.zeros((2, len(hybrid.prior.expected)), bool)
     available[new.askable] = True
     taps[new.askable] = (new.answers >= np.quantile(new.answers, 0.8)) & (new.answers > NEUTRAL)
-    return after_grids(hybrid, taps, available, new.visitor)
+    hints, shown = NO_HINTS, NO_HINTS.picked
+    for _ in range(GRIDS):
+        shown = np.r_[shown, next_grid(hybrid, [], [], hints, available, GRID, new.visitor)]
+        hints = Hints(shown[taps[shown]], shown[~taps[shown]], NO_HINTS.wished)
+    return hints
 
 
 def measure(ratings: Ratings, content: Content, keep: int | None) -> dict[tuple[str, int, int], np.ndarray]:

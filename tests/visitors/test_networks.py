@@ -1,8 +1,11 @@
 import re
+from dataclasses import replace
 from datetime import timedelta
 from ipaddress import ip_network
+from itertools import chain
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from django.db.models import F
 from django.test import Client
@@ -10,6 +13,7 @@ from django.utils.crypto import salted_hmac
 
 from museum.jobs import enqueue
 from museum.models import Painting
+from recommender.model import snapshot
 from tests.support.curating import add_visitor
 from tests.support.jobs import run_jobs
 from tests.support.museums import set_recommender
@@ -97,6 +101,15 @@ def test_on_opening_day_one_visitor_or_network_does_not_choose_the_cover(two_sch
     pushed = Painting.objects.exclude(pk=before.pk).first()
     crowd(count, {pushed: 5, before: 1})
     assert cover() == before.pk
+
+
+def test_until_visitors_choose_the_cover_it_is_the_image_models_guess(two_schools, monkeypatch):
+    fixed = cover()
+    place, guessed = next(each for each in enumerate(chain(*two_schools)) if each[1].pk != fixed)
+    monkeypatch.setattr(snapshot, "with_guess", lambda content: replace(content, guess=np.eye(24, dtype="f4")[place]))
+    crowd(1, {guessed: 1})
+    enqueue("refit")
+    assert cover() == guessed.pk
 
 
 def test_a_visitor_with_ratings_has_a_cover_of_their_own(two_schools):
