@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--collection", type=Path, default=REAL, help="A real catalogue, measured if it is there.")
     parser.add_argument("--keep", type=Path, help="A folder that keeps the SQLite museums for the next run.")
     parser.add_argument("--databases", nargs="+", default=["sqlite", "postgresql"], help="For loading and everything.")
-    parser.add_argument("--earlier", type=Path, help="Release 0.1.0's `enfilade`, for `evaluating` to time.")
+    parser.add_argument("--earlier", type=Path, help="An earlier release's `enfilade`, which `evaluating` needs.")
     options = parser.parse_args()
     if unknown := set(options.parts) - {*PEERED, "everything"}:
         parser.error(f"There is no part called {unknown.pop()}.")
@@ -55,7 +55,7 @@ def main() -> None:
             _memory(folder, Path(scratch), options.sizes, options.collection)
         if "loading" in options.parts:
             _loading(Path(scratch), options.sizes[-1], options.databases)
-        if "evaluating" in options.parts and ABSTRACT.is_dir():
+        if "evaluating" in options.parts and options.earlier and ABSTRACT.is_dir():
             print_rows(evaluating.evaluate_rows(Museum(Path(scratch, "evaluating")), ABSTRACT, options.earlier))
         if "everything" in options.parts:
             _everything(folder, Path(scratch), [size for size in options.sizes if size != "medium"], options.databases)

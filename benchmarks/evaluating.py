@@ -1,31 +1,30 @@
-"""A default `evaluate` on `abstract`, beside release 0.1.0's. Each time is a whole command's, from start to plot."""
+"""A default `evaluate` on `abstract`, beside an earlier release's. Each time is a whole command's, from start to plot."""
 
 import shutil
 import subprocess
 import time
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from benchmarks.museums import Museum
 from benchmarks.report import Row
 
-# Seconds, by experiment and ENFILADE_EMBEDDINGS, on the machine of docs/figures.md: the CPU time with one BLAS thread,
-# in which the image model's part is halved, since only that ran on both cores. Elsewhere, pass `--earlier`.
-EARLIER = {("corridors", "off"): 24.5, ("corridors", "on"): 41.8, ("newcomers", "off"): 11.6, ("newcomers", "on"): 29.0}
 TARGET = 5
 
 
-def evaluate_rows(museum: Museum, data: Path, earlier: Path | None) -> Iterator[Row]:
-    """`earlier` is that release's `enfilade`, to time in the same run."""
+def evaluate_rows(museum: Museum, data: Path, earlier: Path) -> Iterator[Row]:
+    """`earlier` is that release's `enfilade`."""
     kept = _own_cache(museum)
     files = ["--ratings", data / "ratings.csv", "--catalogue", data / "catalogue.csv", "--scale", "1", "9"]
-    for (experiment, model), seconds in EARLIER.items():
+    for experiment, model in product(["corridors", "newcomers"], ["off", "on"]):
         museum.environment["ENFILADE_EMBEDDINGS"] = model
         command = ["evaluate", experiment, *files]
-        theirs, peer = (_time(museum, earlier, command), "0.1.0") if earlier else (seconds, "0.1.0, as recorded")
+        theirs = _time(museum, earlier, command)
         shutil.rmtree(kept, ignore_errors=True)
         for case in ["no image model"] if model == "off" else ["pictures new to it", "pictures studied before"]:
-            yield Row(f"`evaluate {experiment}`, {case}", museum.measure(*command).seconds, theirs, "s", peer, TARGET)
+            ours = museum.measure(*command).seconds
+            yield Row(f"`evaluate {experiment}`, {case}", ours, theirs, "s", "earlier release", TARGET)
 
 
 def print_prepared_folder() -> None:
