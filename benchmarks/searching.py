@@ -50,7 +50,12 @@ def crowd_rows(museum: Museum) -> Iterator[Row]:
     def searching(connection: load.Connection, number: int):
         return walking(f"/search/?q={'+'.join(draw.sample(words, 2))}")(connection, number)
 
-    with serving(museum, ENFILADE_EMBEDDINGS="on") as site, ThreadPoolExecutor(1) as pool:
+    without = museum.environment
+    museum.environment = without | {"ENFILADE_EMBEDDINGS": "on"}
+    museum.enqueue("picture_index")
+    museum.measure("recompute")
+    with serving(museum) as site, ThreadPoolExecutor(1) as pool:
+        assert site.client().read("/api/v1/search?q=skull")["items"][0]["match"] == "picture"
         load.run(site.port, searching, 2)
         load.run(site.port, walking(CORRIDOR), 4)
         alone = load.run(site.port, searching, 2, 1)
@@ -58,6 +63,7 @@ def crowd_rows(museum: Museum) -> Iterator[Row]:
         # Four connections, so that every worker is likely to have one.
         walked = load.run(site.port, walking(CORRIDOR), CROWD_SECONDS, 4)
         searched = crowd.result()
+    museum.environment = without
     name = f"Corridor page while {SEARCHERS} people search, large, 99th percentile"
     yield Row(name, walked.milliseconds(0.99), 100, "ms", "limit", 1)
     yield Row(
