@@ -3,12 +3,13 @@
 import random
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count, repeat
 from statistics import median
 from urllib.parse import quote_plus
 
 from benchmarks import load
 from benchmarks.labels import COMMON, invented_words
-from benchmarks.museums import Museum
+from benchmarks.museums import WALKERS, Museum, token_of
 from benchmarks.pages import CORRIDOR, ROUNDS, serving, walking
 from benchmarks.report import Row
 
@@ -24,23 +25,24 @@ SEARCHERS, CROWD_SECONDS = 24, 10
 
 
 def word_rows(museum: Museum) -> Iterator[Row]:
-    """Without the image model. Each request searches afresh; the last two also read and draw their paintings afresh."""
-    for forgetting, queries in (
-        ("searches", QUERIES),
-        ("searches paintings markup", {"paintings never shown": "harbour"}),
-    ):
-        with serving(museum, forgetting) as site:
-            load.run(site.port, walking("/search/?q=first"), 0.5)
-            for name, query in queries.items():
-                paths = ["/stock/", f"/search/?q={quote_plus(query)}", f"/api/v1/paintings?q={quote_plus(query)}"]
-                rounds = [[_milliseconds(site.port, path) for path in paths] for _ in range(ROUNDS + 1)]
-                stock, page, api = map(median, zip(*rounds[1:], strict=True))
-                yield Row(f"Search page, large, {name}", page, 2 * stock, "ms", "two stock pages", 1)
-                yield Row(f"Search by API, large, {name}", api, 2 * stock, "ms", "two stock pages", 1)
+    """Without the image model. Each request searches afresh, and in the last rows turns to a page not shown before."""
+    asked = {name: repeat(f"q={quote_plus(query)}") for name, query in QUERIES.items()}
+    asked["paintings never shown"] = (f"q=harbour&page={page}&cursor={24 * page}" for page in count(2))
+    with serving(museum, "searches") as site:
+        load.run(site.port, walking("/search/?q=first"), 0.5)
+        for name, queries in asked.items():
+            paths = {"/stock/": repeat(""), "/search/": queries, "/api/v1/paintings": queries}
+            rounds = [[_milliseconds(site.port, *each) for each in paths.items()] for _ in range(ROUNDS + 1)]
+            stock, page, api = map(median, zip(*rounds[1:], strict=True))
+            yield Row(f"Search page, large, {name}", page, 2 * stock, "ms", "two stock pages", 1)
+            yield Row(f"Search by API, large, {name}", api, 2 * stock, "ms", "two stock pages", 1)
 
 
-def _milliseconds(port: int, path: str) -> float:
-    return load.run(port, walking(path), 0.4, 1).milliseconds()
+def _milliseconds(port: int, path: str, queries: Iterator[str]) -> float:
+    def step(connection: load.Connection, number: int):
+        return connection.page(f"{path}?{next(queries)}", token_of(number % WALKERS))
+
+    return load.run(port, step, 0.4, 1).milliseconds()
 
 
 def crowd_rows(museum: Museum) -> Iterator[Row]:

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from html import escape
 
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.template.loader import render_to_string
+from django.utils.formats import get_format
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -65,10 +65,10 @@ def _menu(search: Search, kind: str, items: Iterable[tuple[str, str, int, bool]]
     """An item is its value and its name, both as markup, its count, and whether it is chosen."""
     without = search.url(**{kind: ""})
     start = escape(f"{without}{'&' if '?' in without else '?'}{kind}=")
-    current = ' aria-current="true"'
-    # In a template, 150 of these take 4 ms: as much as a whole search may.
+    current, thousands = ' aria-current="true"', get_format("THOUSAND_SEPARATOR")
+    # In a template, or with `intcomma`, 150 of these take as long as a whole search may.
     options = "".join(
-        f'<li><a href="{start}{value}"{current * is_chosen}>{name} <span>{_number(size)}</span></a></li>'
+        f'<li><a href="{start}{value}"{current * is_chosen}>{name} <span>{_number(size, thousands)}</span></a></li>'
         for value, name, size, is_chosen in items
     )
     if not options and not chosen:
@@ -79,5 +79,5 @@ def _menu(search: Search, kind: str, items: Iterable[tuple[str, str, int, bool]]
     )
 
 
-def _number(size: int) -> str:
-    return str(size) if size < 1000 else intcomma(size)
+def _number(size: int, thousands: str) -> str:
+    return f"{size:,}".replace(",", thousands)

@@ -70,7 +70,7 @@ def _unquoted(text: str) -> list[Word]:
     words = []
     for may_be_date, group in groupby(text.split(), _may_be_in_date):
         typed = list(group)
-        if may_be_date and (years := read_span(" ".join(typed))):
+        if may_be_date and not SMALL_WORDS.issuperset(typed) and (years := read_span(" ".join(typed))):
             words.append(
                 Word(" ".join(term for term in terms_of(" ".join(typed)) if term not in SMALL_WORDS), years=years)
             )
