@@ -1,5 +1,6 @@
 """Running one job under a lease, so that a killed worker's job is taken up again."""
 
+import ctypes
 import logging
 import secrets
 import threading
@@ -70,7 +71,14 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
     else:
         job.done = job.total
         _end(job, Job.State.DONE, message)
+    _return_freed_memory()
     return True
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what each thread has freed, which adds about 100 MB to the next refit of a large museum."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _claim(pk: int) -> Job | None:

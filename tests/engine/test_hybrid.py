@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.generated import generate
 from recommender.engine.content import Content
-from recommender.engine.hybrid.gaussians import Gaussians, SparseRatings
+from recommender.engine.hybrid.gaussians import Gaussians, SparseRatings, symmetric
 from recommender.engine.hybrid.neighbours import Neighbours
 from recommender.engine.hybrid.prior import Prior
 from recommender.engine.hybrid.shares import STARTING_SHARES, widen_ends
@@ -31,7 +31,7 @@ def test_solving_agrees_with_lapack_for_each_row():
     rng = np.random.default_rng(0)
     roots, linear = rng.normal(size=(600, 6, 12)), rng.normal(size=(600, 6))
     gaussians, precision = Gaussians(np.zeros((600, 6))), roots @ roots.mT + np.eye(6)
-    gaussians.solve(roots @ roots.mT, linear, np.eye(6))
+    gaussians.solve((roots @ roots.mT)[:, *np.triu_indices(6)], linear, np.eye(6))
     assert gaussians.covariance == pytest.approx(np.linalg.inv(precision))
     assert gaussians.mean == pytest.approx(np.linalg.solve(precision, linear[:, :, None])[:, :, 0], abs=1e-6)
 
@@ -42,7 +42,7 @@ def test_the_squared_error_is_given_as_a_quadratic():
     quadratic, linear, constant = (part[0] for part in paintings.squared_error(SparseRatings.of(ratings), weights))
     values, weights = np.array([1, 0, 4, 2]), weights * [1, 0, 1, 1]
     errors = values - paintings.mean[:, 0] - own[0] - paintings.mean[:, 1:] @ own[1:]
-    total = own @ quadratic @ own - 2 * linear @ own + constant + weights @ values**2
+    total = own @ symmetric(quadratic[None])[0] @ own - 2 * linear @ own + constant + weights @ values**2
     assert total == pytest.approx(weights @ errors**2, rel=1e-4)
 
 

@@ -131,8 +131,7 @@ class _Visitors(Gaussians):
 
     def update(self, matrix: SparseRatings, paintings: Gaussians) -> None:
         quadratic, linear, constant = paintings.squared_error(matrix, np.ones(len(paintings.mean), np.float32))
-        # In place, and with no matrix of second moments: each copy takes 115 MB at 100,000 visitors.
-        quadratic *= self.precisions[:, None, None]
+        quadratic *= self.precisions[:, None]  # In place: a copy takes 60 MB at 100,000 visitors.
         linear *= self.precisions[:, None]
         self.solve(quadratic, linear, np.linalg.inv(self.population))
 
