@@ -1,4 +1,4 @@
-"""A default `evaluate` on `abstract`, beside an earlier release's. Each time is a whole command's, from start to plot."""
+"""A default `evaluate` on `abstract`, beside an earlier release's. Each is timed from its start to its plot."""
 
 import shutil
 import subprocess
