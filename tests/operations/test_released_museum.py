@@ -143,6 +143,16 @@ def test_one_that_chose_a_selector_of_the_papers_keeps_its_plain_batch(stored, i
     assert museum.python(code).split()[-1] == opening
 
 
+def test_an_upgrade_gives_no_deleted_rows_id_to_another(stored, install):
+    museum = install()
+    shutil.copytree(stored, museum.home)
+    with closing(sqlite3.connect(museum.home / "museum.sqlite3")) as database, database:
+        database.execute("UPDATE sqlite_sequence SET seq = 500")
+    museum.python("pass")
+    ids = dict(museum.sql("SELECT name, seq FROM sqlite_sequence"))
+    assert (ids["museum_painting"], ids["recommender_visitor"]) == (500, 500)
+
+
 def test_curators_may_edit_what_a_later_release_adds(stored, install):
     museum = install()
     shutil.copytree(stored, museum.home)
