@@ -20,7 +20,7 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 
 # A visit or a walk holds arrays as long as the collection. So 500 of each are kept, or fewer if that passes 100 MB.
-_ROOM = 12_000_000
+_ROOM = 10_500_000
 _LEAST_SIZE = _ROOM // 500
 
 

@@ -65,9 +65,7 @@ def _compose(
 ) -> Iterator[NumberedRoom]:
     """It takes only these of the model's arrays, so that a walk does not keep its model in memory."""
     rated, values = order.position_by_id.take(order.ratings.paintings, mode="clip"), order.ratings.values
-    keys = order.keys.copy()
-    keys[rated] = keys[-1] = -np.inf
-    best = _best(keys, ids)
+    best = _best(order.keys, rated, ids)
     # Among many ratings, only the excellent are loves.
     loved = rated[(values >= (Rating.Value.GOOD if len(values) < SIZE else Rating.Value.EXCELLENT)) & (rated >= 0)]
     todays = _in_share(ids[best], day, len(ids)) if day else None
@@ -84,8 +82,10 @@ def _in_share(paintings: Ids, day: int, in_all: int) -> np.ndarray:
     return np.asarray(in_half & ((shuffled(paintings, deal) >> 9) % (shares // 2) == turn))
 
 
-def _best(keys: np.ndarray, ids: Ids) -> np.ndarray:
-    """The positions of about `BEST` with the highest keys, in order. A sample gives the bar in a tenth of the time."""
+def _best(keys: np.ndarray, rated: Ints, ids: Ids) -> np.ndarray:
+    """About `BEST` unrated positions with the highest keys, in order. A sample gives the bar in a tenth of the time."""
+    keys = keys.copy()
+    keys[rated] = keys[-1] = -np.inf
     step = len(ids) // (2 * BEST) * 4 or 1
     sample, above = keys[::step], BEST // step
     bar = np.partition(sample, -above)[-above] if len(sample) > above else -np.inf

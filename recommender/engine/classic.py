@@ -1,7 +1,7 @@
 """The predictors of Kohrs and Merialdo's papers: random, base and Pearson."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -59,6 +59,7 @@ class ClassicTaste(Taste):
     Picks and wishes move the order alone, so that the predictions stay the papers'.
     """
 
+    level: float = field()
     raters: Floats
     leaning: Floats | None
     adjustment: Floats | None = None
@@ -95,7 +96,7 @@ class Random(Base):
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
         order = np.argsort(rated)
         rng = np.random.default_rng(zlib.crc32(rated[order].tobytes() + values[order].tobytes()))
-        return Taste(rng.uniform(LOWEST, HIGHEST, len(self.prior.means)).astype(np.float32), NEUTRAL)
+        return Taste(rng.uniform(LOWEST, HIGHEST, len(self.prior.means)).astype(np.float32))
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, Self, get_type_hints
 
 import numpy as np
@@ -41,15 +42,27 @@ NO_HINTS = Hints(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros((0, 0), np
 
 @dataclass
 class Taste:
-    """One visitor's predicted rating of each painting; `level` is for one the model never saw."""
+    """One visitor's taste: for each painting, a score that `on_scale` turns into their predicted rating."""
 
-    predicted: Floats
-    level: float
+    scores: Floats
     hints: Hints = field(default=NO_HINTS, kw_only=True)
+
+    def on_scale(self, scores: Floats) -> Floats:
+        return scores
+
+    @property
+    def predicted(self) -> Floats:
+        return self.on_scale(self.scores)
+
+    @cached_property
+    def level(self) -> float:
+        """What is predicted for a painting that the model never saw."""
+        sample = self.on_scale(self.scores[:: len(self.scores) // 2000 + 1])
+        return float(sample.sum()) / len(sample) if len(sample) else NEUTRAL
 
     def sort_keys(self, seed: int) -> Floats:
         """A key for each painting, whichever corridor it is met in. The highest comes first."""
-        return self.predicted
+        return self.scores
 
     def reasons(self, positions: ArrayLike) -> list[Reason]:
         return self._explain(np.asarray(positions, np.intp))

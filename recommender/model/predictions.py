@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from recommender.engine.ratings import NEUTRAL
 from recommender.engine.taste import NO_HINTS, Hints, Taste
 from recommender.model.store import Model
 from visitors.hints import NONE_GIVEN, OwnHints
@@ -42,15 +41,17 @@ class Predictions:
     @cached_property
     def taste(self) -> Taste:
         if self.model.predictor is None:
-            return Taste(np.zeros(0, np.float32), NEUTRAL)
+            return Taste(np.zeros(0, np.float32))
         positions = self.model.positions(self.ratings.paintings)
         known = positions >= 0
         row, hints = self.model.row_of(self.visitor), by_position(self.hints, self.model)
         return self.model.predictor.taste(positions[known], self.ratings.values[known], row, hints)
 
     def predicted(self, paintings: Ids) -> NDArray[np.float32]:
-        # Position -1, of a painting newer than the model, finds the visitor's level.
-        return np.append(self.taste.predicted, np.float32(self.taste.level)).take(self.model.positions(paintings))
+        """A painting that is newer than the model gets the visitor's level."""
+        taste, positions = self.taste, self.model.positions(paintings)
+        known = taste.on_scale(taste.scores.take(positions)) if len(taste.scores) else 0
+        return np.where(positions >= 0, known, np.float32(taste.level))
 
     def order(self) -> TasteOrder:
         keys = np.append(self.taste.sort_keys(self.visitor or 0), np.float32(self.taste.level))

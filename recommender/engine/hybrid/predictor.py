@@ -12,7 +12,7 @@ from recommender.engine.hybrid.reasons import explain
 from recommender.engine.hybrid.tuning import Tuning, tune
 from recommender.engine.hybrid.variety import Variety
 from recommender.engine.leanings import Likeness
-from recommender.engine.ratings import NEUTRAL, Ratings
+from recommender.engine.ratings import Ratings
 from recommender.engine.taste import Predictor, Reason, Taste, soft_clip
 
 # Widened ratings come back onto the scale through this much at each end.
@@ -48,9 +48,7 @@ class Hybrid(Predictor):
             adjustment = neighbours.adjustment(self.nearest(rated, posterior, exclude))
             pooled = slice(None) if len(neighbours.paintings) == len(widened) else neighbours.paintings
             widened[pooled] += self.tuning.neighbour_weight * adjustment
-        predicted = soft_clip(widened, MARGIN)
-        level = float(predicted.sum()) / len(predicted) if len(predicted) else NEUTRAL
-        return HybridTaste(predicted, level, self, rated, exclude, posterior, widened)
+        return HybridTaste(widened, self, rated, exclude, posterior)
 
     def nearest(self, rated: Ints, posterior: Posterior, exclude: int | None) -> Neighbourhood:
         return self.neighbours.nearest(rated, self.prior.residuals(rated, posterior), exclude)
@@ -58,12 +56,15 @@ class Hybrid(Predictor):
 
 @dataclass
 class HybridTaste(Taste):
+    """Corridors sort by the scores, since easing them onto the scale crowds a visitor's favourites together."""
+
     model: Hybrid
     rated: Ints
     exclude: int | None
     posterior: Posterior
-    # The predictions before they are eased onto the scale, which crowds a visitor's favourites together.
-    widened: Floats
+
+    def on_scale(self, scores: Floats) -> Floats:
+        return soft_clip(scores, MARGIN)
 
     @cached_property
     def nearest(self) -> Neighbourhood | None:
@@ -72,7 +73,7 @@ class HybridTaste(Taste):
         return self.model.nearest(self.rated, self.posterior, self.exclude)
 
     def sort_keys(self, seed: int) -> Floats:
-        return self.model.variety.sort_keys(self.widened, seed)
+        return self.model.variety.sort_keys(self.scores, seed)
 
     def _explain(self, positions: Ints) -> list[Reason]:
         return explain(self, positions)
