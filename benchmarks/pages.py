@@ -19,10 +19,10 @@ ROUNDS, SECONDS = 3, 2
 
 
 @contextmanager
-def serving(museum: Museum, forgetting: str = "", **settings: str) -> Iterator[Site]:
+def serving(museum: Museum, forgetting: str = "") -> Iterator[Site]:
     """`forgetting` names the caches that are emptied after each request."""
     before = museum.environment
-    museum.environment = before | settings | {"BENCHMARK_FORGETTING": forgetting}
+    museum.environment = before | {"BENCHMARK_FORGETTING": forgetting}
     try:
         yield museum.serve("--workers", WORKERS)
     finally:

@@ -35,7 +35,7 @@ PARALLEL_WORDS = [
 
 def category_names() -> list[str]:
     """The commonest styles, genres and subjects of the hung paintings."""
-    hung, names = Painting.objects.filter(status=Painting.Status.HUNG), set()
+    hung, names = Painting.objects.hung(), set()
     for field in ("style__name", "genre", "subjects__name"):
         counted = hung.values(field).annotate(size=Count("pk")).order_by("-size", field)
         names.update(counted.values_list(field, flat=True)[:MOST_OF_A_CATEGORY])

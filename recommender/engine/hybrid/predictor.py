@@ -42,16 +42,12 @@ class Hybrid(Predictor):
 
     def _fold_in(self, rated: Ints, values: Floats, exclude: int | None, leaning: Floats | None) -> Taste:
         posterior = self.prior.posterior(rated, values, exclude is not None, leaning)
-        widened = self.prior.predict(rated, posterior)
-        if self.tuning.neighbour_weight and len(rated) >= FEWEST_FOR_NEIGHBOURS:
+        taste = HybridTaste(self.prior.predict(rated, posterior), self, rated, exclude, posterior)
+        if len(rated) >= FEWEST_FOR_NEIGHBOURS and taste.nearest is not None:
             neighbours = self.neighbours
-            adjustment = neighbours.adjustment(self.nearest(rated, posterior, exclude))
-            pooled = slice(None) if len(neighbours.paintings) == len(widened) else neighbours.paintings
-            widened[pooled] += self.tuning.neighbour_weight * adjustment
-        return HybridTaste(widened, self, rated, exclude, posterior)
-
-    def nearest(self, rated: Ints, posterior: Posterior, exclude: int | None) -> Neighbourhood:
-        return self.neighbours.nearest(rated, self.prior.residuals(rated, posterior), exclude)
+            pooled = slice(None) if len(neighbours.paintings) == len(taste.scores) else neighbours.paintings
+            taste.scores[pooled] += self.tuning.neighbour_weight * neighbours.adjustment(taste.nearest)
+        return taste
 
 
 @dataclass
@@ -70,7 +66,8 @@ class HybridTaste(Taste):
     def nearest(self) -> Neighbourhood | None:
         if not self.model.tuning.neighbour_weight or len(self.rated) < 2:
             return None
-        return self.model.nearest(self.rated, self.posterior, self.exclude)
+        residuals = self.model.prior.residuals(self.rated, self.posterior)
+        return self.model.neighbours.nearest(self.rated, residuals, self.exclude)
 
     def sort_keys(self, seed: int) -> Floats:
         return self.model.variety.sort_keys(self.scores, seed)
