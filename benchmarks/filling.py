@@ -72,7 +72,7 @@ def hang(content: Content) -> None:
         painting = Painting(
             source=source,
             ref=str(n),
-            status=Painting.Status.HUNG,
+            status=Painting.Status.PUBLISHED,
             picture=picture,
             title=titles[n],
             description=descriptions[n],

@@ -17,6 +17,7 @@ from corridors.periods import period_of
 from corridors.sort_names import sort_name
 from corridors.walks import FixedOrder, Order
 from museum.models import Artist, Painting, Style, Subject
+from museum.models.paintings import is_hung
 from museum.text import fold, text_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
@@ -134,7 +135,7 @@ class Exhibitions(Kind):
         exhibits = Exhibit.objects.filter(exhibition__published=True)
         # Withdrawn paintings keep their place in the curator's order, so that a walk can go on from one.
         chosen = _gather(exhibits.values_list("exhibition", "painting"))
-        hung = _gather(exhibits.filter(painting__status=Painting.Status.HUNG).values_list("exhibition", "painting"))
+        hung = _gather(exhibits.filter(is_hung("painting__")).values_list("exhibition", "painting"))
         for row in Exhibition.objects.filter(pk__in=hung).order_by("-pk"):
             order = FixedOrder(chosen[row.pk]) if row.order == Exhibition.Order.CURATOR else None
             yield Corridor(self, row.slug, row.title, np.array(hung[row.pk]), row.wall_text, order=order)

@@ -12,6 +12,7 @@ class MuseumConfig(AppConfig):
         from museum.importing.sources import museums
 
         changes.watch(*(self.get_model(name) for name in ("Artist", "Style", "Subject", "Painting")))
+        changes.watch(*(self.get_model(name) for name in ("FurtherMaker", "FurtherImage", "LabelField")))
         changes.watch_subjects()
         museums.register()
         autodiscover_modules("tasks")

@@ -35,8 +35,8 @@ def update(paintings: QuerySet[Painting], **fields: Any) -> list[int]:
 
 def publish(paintings: QuerySet[Painting]) -> list[int]:
     """Those that have no picture stay as they are."""
-    hidden = paintings.exclude(picture=None).exclude(status=Painting.Status.HUNG)
-    return update(hidden, status=Painting.Status.HUNG, hidden_because="")
+    hidden = paintings.exclude(picture=None).exclude(status=Painting.Status.PUBLISHED)
+    return update(hidden, status=Painting.Status.PUBLISHED, hidden_because="")
 
 
 def withdraw(paintings: QuerySet[Painting]) -> list[int]:

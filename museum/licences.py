@@ -17,6 +17,11 @@ _DEDICATIONS = {
 }
 
 
+def is_copyright(rights: str) -> bool:
+    """Whether a rights text says that somebody holds rights which no open licence grants."""
+    return not licence_address(rights) and bool(re.search(r"©|(?<!no )copyright|not public domain", rights, re.I))
+
+
 def licence_address(rights: str) -> str:
     """Empty unless the whole text is one known statement: "not public domain" must not grant anything."""
     if address := _ADDRESS.fullmatch(rights.strip()):

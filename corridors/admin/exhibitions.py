@@ -19,6 +19,7 @@ from museum.admin.display import add_counts_and_pictures, badge, thumbnail
 from museum.admin.guards import lock
 from museum.admin.paintings import PaintingAdmin
 from museum.models import Painting
+from museum.models.paintings import is_hung
 from museum.search.filters import filter_paintings
 from museum.text import number_in
 
@@ -84,7 +85,7 @@ class ExhibitionAdmin(CuratorAdmin):
         return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
-        shown = Exhibit.objects.filter(exhibition__in=rows, painting__status=Painting.Status.HUNG)
+        shown = Exhibit.objects.filter(is_hung("painting__"), exhibition__in=rows)
         groups = shown.values_list("exhibition").annotate(Count("pk"), Min("painting__picture"))
         add_counts_and_pictures(rows, groups)
 

@@ -16,6 +16,7 @@ from museum.admin.base import Context, CustomDeleteAdmin, TableFilter, confirmed
 from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
+from museum.models.paintings import is_hung
 from visitors.admin.spreads import spread_bar
 from visitors.counts import spreads_by_painting
 from visitors.models import Rating
@@ -27,7 +28,7 @@ def _consequences(paintings: QuerySet[Painting]) -> Context:
     """What deleting them would do, and a summary by which to tell whether that still holds."""
     rated = paintings.filter(IS_RATED).count()
     unrated = paintings.count() - rated
-    chosen, hung = Q(exhibits__painting__in=paintings.values("pk")), Q(exhibits__painting__status=Painting.Status.HUNG)
+    chosen, hung = (Q(exhibits__painting__in=paintings.values("pk")), is_hung("exhibits__painting__"))
     counted = Exhibition.objects.annotate(
         lost=Count("exhibits", filter=chosen),
         shown=Count("exhibits", filter=hung),

@@ -26,7 +26,7 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         self.initial["image"] = self.instance.picture
         self.initial["subjects"] = [str(subject) for subject in self.initial["subjects"]] if self.instance.pk else []
         if not self.instance.pk:
-            self.initial["status"] = Painting.Status.HUNG
+            self.initial["status"] = Painting.Status.PUBLISHED
         for field in CATALOGUE_FIELDS:
             # A one-line box would drop the line breaks of an imported value.
             if field.one_line and field.name in self.fields and "\n" not in field.value_of(self.instance):
@@ -38,7 +38,7 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         super().clean()
         data, painting = self.cleaned_data, self.instance
         painting.picture = data.get("image") or painting.picture
-        if data.get("status") == Painting.Status.HUNG and not painting.picture and "image" not in self.errors:
+        if data.get("status") == Painting.Status.PUBLISHED and not painting.picture and "image" not in self.errors:
             self.add_error("image", _("A published painting needs an image. Choose one, or save this as a draft."))
         changed = set(self.changed_data)
         for field in CATALOGUE_FIELDS:

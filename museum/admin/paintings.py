@@ -27,7 +27,7 @@ from museum.models.fields import Section, names_in
 from museum.name_edits import style_called, subject_called
 from museum.search.filters import filter_paintings
 
-TONES: dict[str, str] = {Painting.Status.HUNG: "good", Painting.Status.DRAFT: "warning"}
+TONES: dict[str, str] = {Painting.Status.PUBLISHED: "good", Painting.Status.DRAFT: "warning"}
 
 
 class NeedsFilter(TableFilter):
@@ -75,6 +75,7 @@ class PaintingAdmin(UploadingAdmin):
     fieldsets = [
         (None, {"fields": ["image", "status"]}),
         (_("Label"), {"fields": [*names_in(Section.LABEL)]}),
+        (_("Object"), {"fields": [*names_in(Section.OBJECT)]}),
         (_("Words"), {"fields": [*names_in(Section.WORDS)]}),
         (_("Rights"), {"fields": [*names_in(Section.RIGHTS), "largest_public_size"]}),
         (_("Numbers"), {"fields": [*names_in(Section.NUMBERS), "ref"]}),
@@ -89,7 +90,7 @@ class PaintingAdmin(UploadingAdmin):
         return ["ref"] if obj and obj.source_id else []
 
     def view_on_site(self, obj: Painting) -> str | None:
-        return obj.get_absolute_url() if obj.status == Painting.Status.HUNG else None
+        return obj.get_absolute_url() if obj.status == Painting.Status.PUBLISHED else None
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         repeated = set(duplicates())

@@ -84,7 +84,7 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> I
         cells = dict(zip(EXPORTED, texts, strict=True))
         cells["style"] = "" if inferred else cells["style"]
         cells["subjects"] = tidy(join_names(sorted(subjects[pk], key=fold)))[:longest]
-        cells["status"] = "published" if cells["status"] == Painting.Status.HUNG else cells["status"]
+        cells["status"] = "published" if cells["status"] == Painting.Status.PUBLISHED else cells["status"]
         own_ref = numbered(ref, pk) if not key and ref in shared else ref
         export_key = write_key(key or NO_SOURCE, own_ref, cells, len(edits_taken(imported)))
         yield [protect(text) for text in (tidy(ref), *cells.values(), export_key)]

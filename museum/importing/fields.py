@@ -15,7 +15,8 @@ RECORD_FIELDS.insert(RECORD_FIELDS.index("artist") + 1, "artist_dates")
 NUMBER_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.is_number]
 # Each of these holds a list of names.
 LIST_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.several]
-TEXT_FIELDS = [name for name in RECORD_FIELDS if name not in NUMBER_FIELDS + LIST_FIELDS]
+FLAG_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.is_flag]
+TEXT_FIELDS = [name for name in RECORD_FIELDS if name not in NUMBER_FIELDS + LIST_FIELDS + FLAG_FIELDS]
 # Each of these names a row of another table, which paintings share.
 NAME_FIELDS = [field.name for field in CATALOGUE_FIELDS if field.model_field.many_to_one]
 WORDS_ONLY = {field.name for field in CATALOGUE_FIELDS if field.words_only}

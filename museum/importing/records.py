@@ -1,9 +1,9 @@
 """What every source is read into, and how other apps add a source or hear of an import."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from django.dispatch import Signal
 from django_stubs_ext import StrOrPromise
@@ -43,6 +43,58 @@ class LazyImage:
     fetch: Callable[[Path], Path]
     # It is only copied out of a zip or an upload, so even a dry run may look at it.
     local: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RecordImage:
+    """One of a record's images after the first."""
+
+    image: Path | LazyImage | None
+    # What a table calls it, and why it could not be found.
+    name: str = ""
+    problem: str = ""
+    # None where the source has no captions.
+    caption: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RecordMaker:
+    """One of a record's makers. What the source does not say is empty."""
+
+    name: str
+    qualifier: str = ""
+    role: str = ""
+    dates: str = ""
+    sort_name: str = ""
+    biography: str = ""
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Unused:
+    """Something in a source that the import passes over."""
+
+    kind: Literal["column", "file"]
+    # A heading, or a path within the source.
+    name: str
+    # Why, where that is not plain; for a column, one of its values.
+    remark: str = ""
+    # A column's place, counted from 0.
+    column: int | None = None
+
+
+@dataclass(frozen=True)
+class TableChoices:
+    """What a curator has said of how a table is to be read. Columns go by heading, or by number as "#3"."""
+
+    # The column of each field.
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    # Empty where it is to be detected.
+    encoding: str = ""
+    # The columns that become label fields, each with the field's name, or "" for its heading.
+    label_columns: Mapping[str, str] = field(default_factory=dict)
+    # The names of the museum's label fields, by each folded heading that fills one.
+    known_labels: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +140,22 @@ class Record:
     height_cm: float | None
     width_cm: float | None
     description: str | None
+    object_type: str | None
+    rights: str | None
+    image_use: str | None
+    on_view: bool | None
 
+    # In the label's order. Where it is None, they are read from `artist` and `artist_dates`.
+    makers: list[RecordMaker] | None = None
+    style_introduction: str | None = None
+    # Texts by the name of their label field.
+    label_values: Mapping[str, str] = {}
+    image_caption: str | None = None
+    further_images: list[RecordImage] | None = None
+    # Why a painting that is not public yet stays so, though its source does not mark it as private.
+    held_back = ""
+    # It is published even if it has no image.
+    needs_no_image = False
     # What a table calls the image, and why it could not be found.
     image_name = ""
     image_problem = ""
@@ -99,6 +166,8 @@ class Record:
     visibility: Visibility | None = None
     # Only an export has this, and a row that was added to it has none.
     export_key: ExportKey | None = None
+    # Where it has a key, its cells by their headings.
+    export_cells: Mapping[str, str] = {}
 
     def __init__(self, row: int = 0, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
         self.row, self.ref, self.image = row, ref, image

@@ -19,7 +19,7 @@ from museum.models import Painting
 COUNTS = ("created", "updated", "unchanged", "without_image")
 LISTED = ("title", "artist", "date", "year_from", "year_to", "style")
 EXAMPLES = 20
-HUNG = Painting.Status.HUNG
+PUBLISHED = Painting.Status.PUBLISHED
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Report:
         self.without_image += not outcome.has_picture
         if outcome.changed or not row.record.export_key:
             self.source_keys.add(row.source_key)
-        if outcome.changed and outcome.after("status") == HUNG:
+        if outcome.changed and outcome.after("status") == PUBLISHED:
             self.published_from.add(row.source_key)
         if outcome.created or not row.record.export_key:
             self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
@@ -96,7 +96,7 @@ def _problems(outcome: Outcome) -> Iterator[str]:
     if row.replaces and row.stored and "title" in outcome.changes:
         message = _("It looks like another work than “%(title)s”, whose identifier it has and whose place it takes.")
         yield message % {"title": row.stored.label["title"][:80]}
-    if visibility and not visibility.understood and outcome.after("status") != HUNG:
+    if visibility and not visibility.understood and outcome.after("status") != PUBLISHED:
         remedy = _("Write published, draft or withdrawn, or leave the column out if it is about something else.")
         yield f"{visibility.reason} {remedy}"
     is_unedited = row.stored and row.record.export_key and "subjects" in row.record.export_key.untouched
@@ -109,11 +109,11 @@ def _problems(outcome: Outcome) -> Iterator[str]:
 def _why_unpublished(outcome: Outcome) -> str:
     """Empty if the painting is public or lacks only its image, and for an exported row that keeps its status."""
     record, because = outcome.row.record, outcome.after("hidden_because")
-    if outcome.after("status") == HUNG or because == Painting.HiddenBecause.NO_IMAGE:
+    if outcome.after("status") == PUBLISHED or because == Painting.HiddenBecause.NO_IMAGE:
         return ""
     if record.export_key and "status" not in outcome.changes:
         return ""
-    if record.visibility and record.visibility.status != HUNG:
+    if record.visibility and record.visibility.status != PUBLISHED:
         return record.visibility.reason
     if because == Painting.HiddenBecause.MARKED:
         return _("An earlier file marked it as not public, and this one does not say otherwise.")

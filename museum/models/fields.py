@@ -29,6 +29,7 @@ class Section(Enum):
 
     LABEL = auto()
     WORDS = auto()
+    OBJECT = auto()
     RIGHTS = auto()
     NUMBERS = auto()
 
@@ -84,11 +85,18 @@ class CatalogueField:
         return isinstance(self.model_field, models.IntegerField | models.FloatField)
 
     @property
+    def is_flag(self) -> bool:
+        """Yes, no, or None where nobody has said."""
+        return isinstance(self.model_field, models.BooleanField)
+
+    @property
     def several(self) -> bool:
         return bool(self.model_field.many_to_many)
 
     @property
     def value_type(self) -> Any:
+        if self.is_flag:
+            return bool | None
         if not self.is_number:
             return list[str] if self.several else str
         return float | None if isinstance(self.model_field, models.FloatField) else int | None
@@ -101,7 +109,7 @@ class CatalogueField:
         value = getattr(entry, self.name)
         if self.several:
             return sorted(value.values_list("name", flat=True), key=fold)
-        return value if self.is_number else str(value or "")
+        return value if self.is_number or self.is_flag else str(value or "")
 
 
 # In the order of their declaration, which is that of the form, the label and an export.
@@ -121,6 +129,15 @@ def fields_shown(place: Shown) -> list[CatalogueField]:
 
 def names_in(section: Section) -> list[str]:
     return [field.name for field in CATALOGUE_FIELDS if field.section is section]
+
+
+class ImageUse(models.TextChoices):
+    """What the museum may do with a painting's images."""
+
+    OPEN = "open", _("Open")
+    SITE_ONLY = "site only", _("This site only")
+    RESTRICTED = "restricted", _("Restricted")
+    WITHHELD = "withheld", _("Withheld")
 
 
 class CatalogueEntry(models.Model):
@@ -273,6 +290,35 @@ class CatalogueEntry(models.Model):
         weak_headings="w",
         section=Section.NUMBERS,
     )
+    object_type = catalogued(
+        models.TextField(_("object type"), blank=True, help_text=_("Such as painting, drawing or altarpiece.")),
+        words_only=True,
+        section=Section.OBJECT,
+        one_line=True,
+        shown=Shown.EVERYWHERE,
+    )
+    inscriptions = catalogued(
+        models.TextField(_("inscriptions"), blank=True),
+        section=Section.OBJECT,
+        shown=Shown.EVERYWHERE,
+    )
+    provenance = catalogued(
+        models.TextField(_("provenance"), blank=True),
+        section=Section.OBJECT,
+        shown=Shown.EVERYWHERE,
+    )
+    inventory_number = catalogued(
+        models.TextField(_("inventory number"), blank=True),
+        section=Section.OBJECT,
+        one_line=True,
+        shown=Shown.EVERYWHERE,
+    )
+    room = catalogued(
+        models.TextField(_("room"), blank=True, help_text=_("Visitors see it only while the work is on view.")),
+        section=Section.OBJECT,
+        one_line=True,
+    )
+    on_view = catalogued(models.BooleanField(_("on view"), null=True, blank=True), section=Section.OBJECT)
     description = catalogued(
         models.TextField(_("description"), blank=True),
         headings="""wall description, wall text, label text, short description, physical description, beschreibung,
@@ -291,6 +337,11 @@ class CatalogueEntry(models.Model):
         weak_headings="alt",
         section=Section.WORDS,
         shown=Shown.API | Shown.IIIF,
+    )
+    image_use = catalogued(
+        models.CharField(_("image use"), max_length=10, choices=ImageUse, default=ImageUse.OPEN),
+        section=Section.RIGHTS,
+        shown=Shown.API,
     )
     rights = catalogued(
         models.TextField(_("rights"), blank=True),

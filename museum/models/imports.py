@@ -57,6 +57,13 @@ class Import(models.Model):
     search = models.CharField(max_length=255, blank=True)
     limit = models.PositiveIntegerField(null=True)
     mapping = models.JSONField(default=dict)
+    # Empty where it is to be detected.
+    encoding = models.CharField(max_length=40, blank=True)
+    # The columns that are to become label fields, by heading or number, each with the field's name.
+    label_columns = models.JSONField(default=dict)
+    # None until a curator chooses among those of a mixed table.
+    object_types = models.JSONField(null=True)
+    publishes_without_image = models.BooleanField(default=False)
     # The key of the source to write to, where the curator chose one.
     target = models.CharField(max_length=255, blank=True)
     restores_deleted = models.BooleanField(default=False)
@@ -71,6 +78,7 @@ class Import(models.Model):
     total = models.PositiveIntegerField(default=0)
     problems = models.JSONField(default=list)
     unpublished = models.JSONField(default=list)
+    unused = models.JSONField(default=list)
     notes = models.JSONField(default=list)
     message = models.TextField(blank=True)
 

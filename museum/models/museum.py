@@ -23,6 +23,12 @@ class Museum(models.Model):
         validators=[MinValueValidator(200)],
         help_text=_("Pixels on the long side. No larger image is served, unless a painting sets its own size."),
     )
+    restricted_size = models.PositiveIntegerField(
+        _("size of restricted images"),
+        default=600,
+        validators=[MinValueValidator(200)],
+        help_text=_("Pixels on the long side, for paintings whose image use is restricted."),
+    )
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
 
     class Meta:

@@ -67,6 +67,14 @@ class Artist(Named):
     # Namesakes share a key, and their dates tell them apart.
     key = models.TextField(editable=False)
     dates = models.CharField(_("dates"), max_length=255, blank=True)
+    sort_name = models.CharField(
+        _("sort name"),
+        max_length=255,
+        blank=True,
+        help_text=_("As an index would have it: “Gogh, Vincent van”. Left empty, it is guessed from the name."),
+    )
+    biography = models.TextField(_("biography"), blank=True, help_text=_("A few sentences, for their corridor."))
+    link = models.URLField(_("Wikidata or ULAN link"), blank=True)
 
     class Meta:
         verbose_name = _("artist")
@@ -79,6 +87,7 @@ class Artist(Named):
 
 class Style(Named):
     kind = painting_field = "style"
+    introduction = models.TextField(_("introduction"), blank=True, help_text=_("A few sentences, for its corridor."))
     keywords = models.TextField(
         _("keywords"),
         blank=True,

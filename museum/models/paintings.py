@@ -7,8 +7,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from museum.models.fields import CatalogueEntry
+from museum.models.fields import CatalogueEntry, ImageUse
 from museum.models.imports import FormerRef, Source, export_refs
+from museum.models.makers import Maker, qualifier_field, role_field
 from museum.text import slug_of
 
 
@@ -16,9 +17,20 @@ def new_ref() -> str:
     return secrets.token_hex(6)
 
 
+def is_hung(through: str = "") -> models.Q:
+    """`through` leads from another model to the painting: "painting__"."""
+    shown = [use for use in ImageUse if use != ImageUse.WITHHELD]
+    wanted = {"status": Painting.Status.PUBLISHED, "picture__isnull": False, "image_use__in": shown}
+    return models.Q(**{through + lookup: value for lookup, value in wanted.items()})
+
+
 class PaintingQuerySet(models.QuerySet["Painting"]):
+    def published(self) -> "PaintingQuerySet":
+        return self.filter(status=Painting.Status.PUBLISHED)
+
     def hung(self) -> "PaintingQuerySet":
-        return self.filter(status=Painting.Status.HUNG)
+        """Published, with an image that visitors may see. Only these are in corridors, and can be rated."""
+        return self.filter(is_hung())
 
     def sample(self) -> "PaintingQuerySet":
         """The generated studies that hang until the museum has paintings of its own."""
@@ -37,7 +49,7 @@ class Painting(CatalogueEntry):
 
     class Status(models.TextChoices):
         DRAFT = "draft", _("Draft")
-        HUNG = "hung", _("Published")
+        PUBLISHED = "hung", _("Published")
         WITHDRAWN = "withdrawn", _("Withdrawn")
 
     class HiddenBecause(models.TextChoices):
@@ -52,7 +64,14 @@ class Painting(CatalogueEntry):
     hidden_because = models.CharField(max_length=10, choices=HiddenBecause, blank=True, editable=False)
     # Set by `announce_change`, however it came to hang.
     first_hung_at = models.DateTimeField(null=True, editable=False)
+    # The image that leads. The others are its `further_images`.
     picture = models.ForeignKey("Picture", models.PROTECT, null=True, editable=False, related_name="paintings")
+    image_caption = models.CharField(_("caption"), max_length=255, blank=True)
+    # Those of `artist`, who is the first maker. The others are its `further_makers`.
+    artist_qualifier = qualifier_field()
+    artist_role = role_field()
+    # Texts by the id of their `LabelField`.
+    label_values = models.JSONField(default=dict, editable=False)
 
     style_inferred = models.BooleanField(_("style inferred"), default=False, editable=False)
     # A curator took its style away, so none is inferred.
@@ -73,10 +92,7 @@ class Painting(CatalogueEntry):
     class Meta:
         verbose_name = _("painting")
         indexes = [models.Index(fields=["status"], condition=models.Q(first_hung_at=None), name="never_hung")]
-        constraints = [
-            models.UniqueConstraint(fields=["source", "ref"], name="one_painting_per_ref"),
-            models.CheckConstraint(condition=~models.Q(status="hung", picture=None), name="hung_painting_has_picture"),
-        ]
+        constraints = [models.UniqueConstraint(fields=["source", "ref"], name="one_painting_per_ref")]
 
     def __str__(self) -> str:
         return self.title
@@ -106,6 +122,14 @@ class Painting(CatalogueEntry):
         """Exports that know it by its old ref still find it."""
         for key, ref in export_refs(self.source.key if self.source else None, old, self.pk):
             FormerRef.objects.update_or_create(source_key=key, ref=ref, defaults={"painting": self})
+
+    @property
+    def makers(self) -> list[Maker]:
+        """In the label's order. It takes a query, unless `further_makers` were prefetched."""
+        if not self.artist:
+            return []
+        further = [Maker(each.artist, each.qualifier, each.role) for each in self.further_makers.all()]
+        return [Maker(self.artist, self.artist_qualifier, self.artist_role), *further]
 
     @property
     def slug(self) -> str:

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 
 class Picture(models.Model):
@@ -17,6 +18,20 @@ class Picture(models.Model):
 
     def __str__(self) -> str:
         return self.original
+
+
+class FurtherImage(models.Model):
+    """An image of a painting besides the one that leads: its verso, a detail, a panel."""
+
+    painting = models.ForeignKey("Painting", models.CASCADE, related_name="further_images")
+    picture = models.ForeignKey(Picture, models.PROTECT, related_name="further_images")
+    caption = models.CharField(_("caption"), max_length=255, blank=True)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("further image")
+        ordering = ["position", "pk"]
+        default_permissions = ()
 
 
 class Pyramid(models.Model):

@@ -22,7 +22,8 @@ from django.utils import timezone
 
 from museum.images.files import names_in
 from museum.jobs import Progress, Unfinished, enqueue
-from museum.models import Job, Painting
+from museum.models import Job
+from museum.models.paintings import is_hung
 from recommender.engine.arrays import Floats
 from recommender.engine.picture_search import QUARTERS, PictureIndex, layout
 from recommender.models import PACKED, Embedding, PublishedIndex
@@ -78,7 +79,7 @@ def index_is_due(eager: bool) -> bool:
 
 def publish_index(progress: Progress) -> bool:
     """Index the hung paintings that have been studied, and say whether that changed anything."""
-    studied = embeddings.present().exclude(vector=b"").filter(picture__paintings__status=Painting.Status.HUNG)
+    studied = embeddings.present().exclude(vector=b"").filter(is_hung("picture__paintings__"))
     rows = studied.values_list("picture__paintings", "picture__paintings__title", "pk", "picture__digest")
     entries, categories = sorted(map(_Entry._make, rows)), category_names()
     content = f"{_kind()}{hashlib.sha256(repr((entries, categories)).encode()).hexdigest()[:16]}"

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from museum import bulk_edits
 from museum.jobs import enqueue
 from museum.models import Painting, PaintingSubject, Subject
+from museum.models.paintings import is_hung
 from museum.name_edits import subject_called
 from recommender.models import RefusedSubject, SubjectSuggestion, VocabularyChange
 from recommender.search.vocabulary import VOCABULARY
@@ -78,7 +79,7 @@ class Review:
 
     def _waiting(self, words: dict[str, Meaning]) -> dict[Meaning, list[int]]:
         # With a join, SQLite tries every word for every painting: 1.4 s at 50,000.
-        hidden = Painting.objects.exclude(status=Painting.Status.HUNG)
+        hidden = Painting.objects.exclude(is_hung())
         rows = SubjectSuggestion.objects.filter(word__in=words).exclude(painting__in=hidden)
         by_word = defaultdict(list)
         for word, score, painting in rows.values_list("word", "score", "painting"):

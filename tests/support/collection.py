@@ -28,7 +28,7 @@ def add_painting(
     """A hung painting. `artist`, `style` and `subjects` are names or rows; `size` is its image's, in pixels."""
     if "picture" not in fields:
         fields["picture"] = add_picture(ContentFile(image_bytes(colour, size)))
-    fields.setdefault("status", Painting.Status.HUNG)
+    fields.setdefault("status", Painting.Status.PUBLISHED)
     painting = Painting.objects.create(title=title, artist=_named(Artist, artist), style=_named(Style, style), **fields)
     if subjects:
         painting.subjects.set(_named(Subject, subject) for subject in subjects)

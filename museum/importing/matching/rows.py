@@ -144,6 +144,8 @@ def values_of(record: Record) -> Values:
             # Keeping only the first would take the others from a painting that has them.
             if len(names) <= MOST_NAMES:
                 values[name] = names
+    if not values.get("image_use"):
+        values.pop("image_use", None)
     if values.get("source_url") and not is_address(values["source_url"]):
         values["source_url"] = ""
     if not values.get("title"):

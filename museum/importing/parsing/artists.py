@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from museum.importing.records import RecordMaker
+from museum.qualifiers import split_qualifier
 from museum.text import fold
 
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*\d{3}[^()\[\]]*)[)\]]")
@@ -36,6 +38,13 @@ def surnames_first(names: Iterable[str]) -> bool:
     """Whether a column mostly reads "Monet, Claude"."""
     several_words = [name for name in {_BRACKETS.sub("", name[:300]) for name in names} if " " in name]
     return len(several_words) > 2 and sum("," in _ROLE.sub("", name) for name in several_words) > len(several_words) / 2
+
+
+def read_makers(text: str, dates: str = "") -> list[RecordMaker]:
+    """The makers in one text, with no column around it to judge by. `dates` are those of a sole maker."""
+    names, found = read_artist(text)
+    people = [split_qualifier(name) for name in names.split("; ") if name]
+    return [RecordMaker(*person, dates=(dates or found) if len(people) == 1 else "") for person in people]
 
 
 def read_artist(text: str, inverted: bool = False) -> tuple[str, str]:

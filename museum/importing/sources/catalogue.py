@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,6 @@ from museum.importing.parsing.columns import (
     Sheet,
     fallback_columns,
     field_for,
-    is_address,
     list_columns,
     map_columns,
     missing_title,
@@ -30,9 +29,9 @@ from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.lists import separators_of, split_names
 from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import kind_of_heading, status_named
-from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, Record, RowProblem
+from museum.importing.records import ImportRefused, Record, RowProblem, TableChoices, Unused
 from museum.importing.sources.files import Folder, ImageFinder, is_image_name
-from museum.importing.sources.http import download
+from museum.importing.sources.row_images import ImageCell, attach_images
 from museum.importing.tables import Row, Table, read_table
 from museum.importing.tables.cells import is_blank, tidy, unprotect, whole_number
 from museum.text import fold
@@ -46,7 +45,7 @@ def read_catalogue(
     path: Path, *, images: Path | None = None, mapping: Mapping[str, str] | None = None, need_title: bool = True
 ) -> Iterator[Record | RowProblem]:
     """A table's rows, with the images that lie beside it or in `images`. Raises ImportRefused."""
-    return Catalogue(path, finder_beside(path, images), mapping or {}).read(need_title=need_title)
+    return Catalogue(path, finder_beside(path, images), TableChoices(mapping or {})).read(need_title=need_title)
 
 
 def finder_beside(table: Path, images: Path | None) -> ImageFinder:
@@ -57,11 +56,14 @@ def finder_beside(table: Path, images: Path | None) -> ImageFinder:
 class Catalogue:
     """A table whose `columns` have been recognised, or `chosen` by hand through `mapping`."""
 
-    def __init__(self, path: Path, finder: ImageFinder, mapping: Mapping[str, str]) -> None:
+    def __init__(self, path: Path, finder: ImageFinder, choices: TableChoices) -> None:
         self.finder = finder
-        self.chosen = {field_for(field): column.strip() for field, column in mapping.items()}
+        self.chosen = {field_for(field): column.strip() for field, column in choices.mapping.items()}
         headings = {fold(name) for name in self.chosen.values() if not re.fullmatch(r"#?\d*", name)}
-        table = read_table(path, lambda cell: _is_heading(cell) or fold(cell) in headings)
+        table = read_table(path, lambda cell: _is_heading(cell) or fold(cell) in headings, choices.encoding)
+        self.table = table
+        # The name of the label field that each column fills, by the column's place.
+        self.label_columns: dict[int, str] = {}
         rows = _rows_within_limits(table, path.name)
         self._too_many_cells = {number for number, cells in rows if table.header and len(cells) > table.width}
         self.sheet = Sheet(table.header, rows)
@@ -102,6 +104,13 @@ class Catalogue:
             raise missing_title(self.sheet)
         return (self._record(number, cells) for number, cells in self.sheet.rows)
 
+    def unused(self) -> list[Unused]:
+        """The columns that hold something and fill no field."""
+        used = {*self.columns.values(), *self._fallbacks.values(), *self.label_columns}
+        used |= {each.place for each in self._statuses} | {at for columns, _ in self._lists.values() for at in columns}
+        spare = ((at, self.sheet.values(at)) for at in range(self.sheet.width) if at not in used)
+        return [Unused("column", self.sheet.describe(at), values[0][:80], at) for at, values in spare if values]
+
     def _is_shifted(self, cells: list[str]) -> bool:
         """The date or the image stands one cell right of its column."""
         tests: dict[str, Callable[[str], object]] = {"date": lambda cell: read_years(cell)[0], "image": is_image_name}
@@ -121,7 +130,12 @@ class Catalogue:
             texts[field] = texts[field] or tidy(unprotect(cells[column]))
         if not self._is_painting(texts, cells):
             return RowProblem(number, _("It does not describe a painting, and was left out."))
-        export_key = read_key(texts)
+        own = (
+            {}
+            if KEY_COLUMN not in texts
+            else dict(zip(self.sheet.header, map(tidy, map(unprotect, cells)), strict=False))
+        )
+        export_key = read_key(own | texts)
         if not export_key:
             texts |= {field: "" for field, text in texts.items() if field not in ("title", "ref") and is_blank(text)}
             if "date" in texts:
@@ -131,7 +145,7 @@ class Catalogue:
         for field, (columns, separators) in self._lists.items():
             values[field] = [name for at in columns for name in split_names(tidy(unprotect(cells[at])), separators)]
         record = Record(number, "" if ref in self._placeholder_refs else ref, **values)
-        record.export_key = export_key
+        record.export_key, record.export_cells = export_key, own | texts if export_key else {}
         record.visibility = strictest(self._statuses, cells)
         if export_key and record.visibility and record.visibility.status != status_named(texts.get("status", "")):
             # A column that was added to the export overrules its own.
@@ -139,7 +153,7 @@ class Catalogue:
         self._read_artist(record, texts)
         self._read_years(record, texts)
         self._read_size(record, texts)
-        self._find_image(record, texts.get("image", ""))
+        attach_images(record, [ImageCell(texts.get("image", ""))], self.finder, self.table.pictures.get(number, []))
         return record
 
     def _is_painting(self, texts: dict[str, str], cells: list[str]) -> bool:
@@ -220,19 +234,6 @@ class Catalogue:
             self._noted_missing_unit = True
             message = _("Some heights and widths were not read, first on row %(row)d. They need a unit: “Height (cm)”.")
             self.notes.append(message % {"row": record.row})
-
-    def _find_image(self, record: Record, cell: str) -> None:
-        """The first image that the cell names, or else the one named after the record's ref."""
-        record.image_name = re.split(r"\s*[|\n]\s*|[;,] *(?=https?://)|(?<=\.jpg|\.png|\.tif); *", cell)[0]
-        try:
-            if is_address(record.image_name):
-                record.image = LazyImage(record.image_name, partial(download, record.image_name))
-            elif record.image_name:
-                record.image = self.finder.find(record.image_name)
-            elif record.ref:
-                record.image = self.finder.named(record.ref)
-        except ImageUnavailable as error:
-            record.image_problem = str(error)
 
 
 def _is_heading(cell: str) -> bool:

@@ -15,13 +15,22 @@ from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from museum.importing.parsing.columns import MappingNeeded, is_address
-from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused, Record, RowProblem, Rows
+from museum.importing.records import (
+    NAMED_SOURCES,
+    ImageUnavailable,
+    ImportRefused,
+    Record,
+    RowProblem,
+    Rows,
+    TableChoices,
+    Unused,
+)
 from museum.importing.sources import iiif
 from museum.importing.sources.catalogue import Catalogue, finder_beside
 from museum.importing.sources.files import File, FileSource, Folder, ImageFinder, PackedFiles, is_image_name
 from museum.importing.tables import JSON_SUFFIXES, TABLE_SUFFIXES, check_table, load_json
 from museum.importing.tables.cells import one_line
-from museum.models import Import
+from museum.models import Import, LabelField
 
 IIIF = "iiif"
 MOST_TABLES = 20
@@ -39,6 +48,10 @@ class OpenedSource:
     # How many rows a source that is read as it goes may give.
     expected: int = 0
     notes: list[str] = field(default_factory=list)
+
+    def unused(self) -> list[Unused]:
+        """The columns and files that were passed over. Ask once the rows have been read."""
+        return self.catalogue.unused() if self.catalogue else []
 
     def rows(self) -> Rows:
         return self.catalogue.read() if self.catalogue else self.records
@@ -144,8 +157,12 @@ class _Opener:
             check_table(path)
             if iiif.is_iiif(document := load_json(path, exact=False)):
                 return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
-        catalogue = Catalogue(path, finder, self.run.mapping)
+        catalogue = Catalogue(path, finder, self._choices())
         return OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
+
+    def _choices(self) -> TableChoices:
+        known = {key: label.name for key, label in LabelField.by_key().items()}
+        return TableChoices(self.run.mapping, self.run.encoding, self.run.label_columns, known)
 
 
 def _main_table(tables: list[OpenedSource], name: str) -> OpenedSource:

@@ -16,7 +16,7 @@ JSON_SUFFIXES = {".json", ".jsonl", ".ndjson", ".jsonld"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt"} | WORKBOOK_SUFFIXES | JSON_SUFFIXES
 
 
-def read_table(path: Path, is_heading: IsHeading) -> Table:
+def read_table(path: Path, is_heading: IsHeading, encoding: str = "") -> Table:
     """The header is the early row in which `is_heading` knows the most cells. Raises ImportRefused."""
     check_table(path)
     if path.suffix.lower() in JSON_SUFFIXES:

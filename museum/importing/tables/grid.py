@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from museum.importing.records import LazyImage
+
 Row = tuple[int, list[str]]
 IsHeading = Callable[[str], bool]
 
@@ -28,6 +30,11 @@ class Table:
     padded: set[int] = field(default_factory=set)
     # Headings under which a JSON file has lists, so that "|" and nothing else parts their values.
     lists: set[str] = field(default_factory=set)
+    # The pictures that are pasted into a workbook, by row.
+    pictures: dict[int, list[LazyImage]] = field(default_factory=dict)
+    # Where the file is not Unicode: the encoding in which it was read, and a word of it that is not ASCII.
+    encoding: str = ""
+    accented_word: str = ""
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

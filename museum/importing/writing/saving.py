@@ -94,7 +94,7 @@ def set_fields(painting: Painting, values: Values, names: Names, *, typed: bool 
     _set_artist(painting, values.get("artist"), values.get("artist_dates"), names, typed)
     if "style" in values:
         _set_style(painting, values["style"], names, typed)
-    if painting.status == Painting.Status.HUNG and not painting.picture_id:
+    if painting.status == Painting.Status.PUBLISHED and not painting.picture_id:
         painting.status, painting.hidden_because = Painting.Status.DRAFT, Painting.HiddenBecause.NO_IMAGE
 
 

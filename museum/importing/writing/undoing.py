@@ -16,9 +16,9 @@ from museum.importing.writing.saving import Names, save_all, set_fields
 from museum.importing.writing.subjects import BatchSubjects
 from museum.models import Import, ImportedChange, Painting, PaintingSubject
 
-HUNG, WITHDRAWN = Painting.Status.HUNG, Painting.Status.WITHDRAWN
+PUBLISHED, WITHDRAWN = Painting.Status.PUBLISHED, Painting.Status.WITHDRAWN
 _STATUS = {"status", "hidden_because"}
-_HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=HUNG)
+_HIDDEN_BY_CURATOR = Q(hidden_because="") & ~Q(status=PUBLISHED)
 # These rows mean nothing without their painting. A row of any other model keeps it from being deleted.
 _DISPOSABLE = (
     *("museum.FormerRef", "museum.ImportedChange", "museum.Painting_subjects"),
@@ -45,7 +45,7 @@ def later_imports(run: Import) -> QuerySet[Import]:
 
 def kept_by_undo(added: QuerySet[Painting]) -> QuerySet[Painting]:
     """Those that are rated, tapped, exhibited or otherwise in use, and those that only a curator keeps hidden."""
-    public_in_source = Q(imported__status=HUNG) | ~Q(imported__has_key="status")
+    public_in_source = Q(imported__status=PUBLISHED) | ~Q(imported__has_key="status")
     tapped = Exists(Painting.objects.filter(pk=OuterRef("pk"), picks__picked=True, picks__until_revision=None))
     return added.filter(
         is_referred_to(Painting, ignoring=_DISPOSABLE) | Q(tapped) | _HIDDEN_BY_CURATOR & public_in_source
@@ -54,8 +54,10 @@ def kept_by_undo(added: QuerySet[Painting]) -> QuerySet[Painting]:
 
 def republished_by_undo(run: Import) -> int:
     """How many paintings the import hid, and an undo would show again."""
-    changes = run.changes.filter(created=False, before__status=HUNG).select_related("painting")
-    return sum("status" in _untouched(change.painting, change) for change in changes.exclude(painting__status=HUNG))
+    changes = run.changes.filter(created=False, before__status=PUBLISHED).select_related("painting")
+    return sum(
+        "status" in _untouched(change.painting, change) for change in changes.exclude(painting__status=PUBLISHED)
+    )
 
 
 def undo(run: Import, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
