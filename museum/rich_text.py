@@ -1,13 +1,13 @@
 """Descriptions, biographies and wall texts: *italics*, [links](https://example.org) and paragraphs, and no more."""
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "link", "newline"])
 
 
 def as_html(text: str) -> SafeString:
-    return mark_safe(_MARKDOWN.render(text))
+    return SafeString(_MARKDOWN.render(text))
 
 
 def as_plain(text: str) -> str:
