@@ -7,7 +7,7 @@ from museum.models import Painting
 from recommender.models import RecommenderSettings
 from tests.support.collection import add_painting
 from tests.support.jobs import run_jobs
-from tests.support.snapshots import Snapshot
+from tests.support.snapshots import Snapshot, restart_ids
 from tests.support.walks import restart
 
 
@@ -16,6 +16,13 @@ def empty_storage_and_caches(settings, tmp_path):
     """Each test has its own storage, and remembers nothing of a museum that was rolled back."""
     settings.MEDIA_ROOT = tmp_path / "media"
     restart()
+
+
+@pytest.fixture(autouse=True)
+def same_ids_in_every_run(request):
+    if request.node.get_closest_marker("database"):
+        request.getfixturevalue("db")
+        restart_ids()
 
 
 # A thread of its own could not see a test's transaction. The admin's screen saves the counts, and so can a test.
