@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
 
 from django.utils.translation import gettext as _
@@ -73,12 +73,12 @@ def field_for(name: str) -> str:
     return str(field)
 
 
-def map_columns(sheet: Sheet, chosen: Mapping[str, str]) -> Columns:
+def map_columns(sheet: Sheet, chosen: Mapping[str, str], taken: Collection[int] = ()) -> Columns:
     """`chosen` gives fields their heading, their number as "3" or "#3", or "" for none. The rest are recognised."""
-    by_hand = {field: _column(sheet, name) for field, name in chosen.items() if name}
+    by_hand = {field: find_column(sheet, name) for field, name in chosen.items() if name}
     candidates = defaultdict(list)
     for column, heading in enumerate(sheet.header):
-        if (found := ranked_field(heading)) and column not in by_hand.values():
+        if (found := ranked_field(heading)) and column not in by_hand.values() and column not in taken:
             field, rank = found
             dates_the_record = field == "date" and _are_recent_days(sheet.values(column))
             candidates[field].append((rank + WEAK_RANK * dates_the_record, column))
@@ -129,7 +129,7 @@ def missing_title(sheet: Sheet) -> MappingNeeded:
     return MappingNeeded(f"{cause} " + _("Its columns are: %(columns)s.") % {"columns": ", ".join(shown)})
 
 
-def _column(sheet: Sheet, name: str) -> int:
+def find_column(sheet: Sheet, name: str) -> int:
     if not re.fullmatch(r"#\d{1,5}", name):
         for same in (str.strip, fold):
             if same(name) and same(name) in (headings := [same(heading) for heading in sheet.header]):

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from museum.dates import LATEST, read_years
 from museum.dimensions import Size, read_dimensions, read_length, unit_in, width_first
 from museum.importing.fields import LIST_FIELDS, TEXT_FIELDS
-from museum.importing.parsing.artists import read_artist, surnames_first
+from museum.importing.parsing.artists import read_artist, read_makers, surnames_first
 from museum.importing.parsing.columns import (
     Sheet,
     fallback_columns,
@@ -26,6 +26,7 @@ from museum.importing.parsing.columns import (
 )
 from museum.importing.parsing.export_keys import KEY_COLUMN, read_key
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
+from museum.importing.parsing.labels import chosen_labels, known_labels
 from museum.importing.parsing.lists import separators_of, split_names
 from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import kind_of_heading, status_named
@@ -62,14 +63,13 @@ class Catalogue:
         headings = {fold(name) for name in self.chosen.values() if not re.fullmatch(r"#?\d*", name)}
         table = read_table(path, lambda cell: _is_heading(cell) or fold(cell) in headings, choices.encoding)
         self.table = table
-        # The name of the label field that each column fills, by the column's place.
-        self.label_columns: dict[int, str] = {}
         rows = _rows_within_limits(table, path.name)
         self._too_many_cells = {number for number, cells in rows if table.header and len(cells) > table.width}
         self.sheet = Sheet(table.header, rows)
         self.notes = table.notes
         self._noted_missing_unit = False
-        self.columns = map_columns(self.sheet, self.chosen)
+        self.label_columns = chosen_labels(self.sheet, choices)
+        self.columns = map_columns(self.sheet, self.chosen, self.label_columns)
         self._fallbacks = fallback_columns(self.sheet, self.columns, self.chosen)
         self._too_many_cells |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         names = [fold(heading).replace(" ", "_") for heading in table.header]
@@ -78,6 +78,7 @@ class Catalogue:
             self.columns |= {field: names.index(field) for field in own}
         self._read_statuses(is_export=KEY_COLUMN in names)
         self._lists = {field: self._list_layout(field, table) for field in LIST_FIELDS if field in self.columns}
+        self.label_columns |= known_labels(self.sheet, choices, {*self.columns.values(), *self.label_columns})
 
     def _read_statuses(self, *, is_export: bool) -> None:
         # "Tags" that say "draft" or "private" hold their rows back, and are then no subjects.
@@ -151,6 +152,9 @@ class Catalogue:
             # A column that was added to the export overrules its own.
             record.export_key = replace(export_key, untouched=export_key.untouched - {"status"})
         self._read_artist(record, texts)
+        if record.artist is not None and not export_key:
+            record.makers = read_makers(record.artist, record.artist_dates or "")
+        record.label_values = {name: tidy(unprotect(cells[at])) for at, name in self.label_columns.items()}
         self._read_years(record, texts)
         self._read_size(record, texts)
         attach_images(record, [ImageCell(texts.get("image", ""))], self.finder, self.table.pictures.get(number, []))
