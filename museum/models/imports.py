@@ -41,6 +41,13 @@ class Import(models.Model):
 
     # A command that has been silent for this long was killed.
     SILENCE = timedelta(minutes=5)
+    # What a curator can change in a preview.
+    CHOICES = (
+        *("mapping", "encoding", "label_columns", "object_types"),
+        *("publishes_without_image", "target", "restores_deleted"),
+    )
+    # These can hold megabytes.
+    LONG_FIELDS = ("preview", "problems", "unpublished", "unused")
 
     name = models.CharField(_("name"), max_length=255)
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.PREVIEW)
@@ -54,6 +61,8 @@ class Import(models.Model):
     # A path, an address or a named source; empty for uploads, which are pairs of their name and their stored name.
     location = models.TextField(blank=True)
     uploads = models.JSONField(default=list)
+    # About how much work it is to read them, counted in bytes of a CSV file.
+    upload_weight = models.PositiveBigIntegerField(default=0)
     search = models.CharField(max_length=255, blank=True)
     limit = models.PositiveIntegerField(null=True)
     mapping = models.JSONField(default=dict)
@@ -71,6 +80,9 @@ class Import(models.Model):
     # whose transaction would hold SQLite's write lock while the uploads are stored.
     request_key = models.CharField(max_length=64, null=True, unique=True)  # noqa: DJ001 (nulls do not collide)
 
+    # Until it starts: its last dry run, as `museum.importing.previews` describes it.
+    preview = models.JSONField(default=dict)
+
     created = models.PositiveIntegerField(_("new"), default=0)
     updated = models.PositiveIntegerField(_("changed"), default=0)
     unchanged = models.PositiveIntegerField(_("unchanged"), default=0)
@@ -78,6 +90,7 @@ class Import(models.Model):
     total = models.PositiveIntegerField(default=0)
     problems = models.JSONField(default=list)
     unpublished = models.JSONField(default=list)
+    # The columns and files that it passes over, each with the fields of an `Unused`.
     unused = models.JSONField(default=list)
     notes = models.JSONField(default=list)
     message = models.TextField(blank=True)
@@ -100,7 +113,7 @@ class Import(models.Model):
     @property
     def version(self) -> str:
         """Changes with what the import would do, and each time it starts. A form for another is out of date."""
-        asked = [self.mapping, self.target, self.restores_deleted, self.uploads, self.started_at.timestamp()]
+        asked = [*(getattr(self, name) for name in self.CHOICES), self.uploads, self.started_at.timestamp()]
         return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
 
