@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from museum import name_edits
 from museum.changes import announce_change, changing_collection
 from museum.models import Painting, Style, StyleAlias
+from museum.rich_text import as_plain
 from museum.text import fold
 
 # Everyday words such as "romantic" and "realistic" are left out: descriptions use them of any painting.
@@ -69,7 +70,8 @@ class StyleFinder:
 
     def style_of(self, description: str) -> str | None:
         """The style mentioned most; of equals, the one mentioned first."""
-        mentions = Counter(name for word in self._mention.findall(fold(description)) if (name := self._names[word]))
+        words = self._mention.findall(fold(as_plain(description)))
+        mentions = Counter(name for word in words if (name := self._names[word]))
         return max(mentions, key=mentions.__getitem__, default=None)
 
 

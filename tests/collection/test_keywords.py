@@ -47,3 +47,7 @@ def test_a_narrower_style_does_not_take_over_its_whole_movement(db):
     assert [infer_styles(), infer_styles()] == [1, 0]
     painting.refresh_from_db()
     assert painting.style.name == "Post-Impressionism"
+
+
+def test_a_links_address_is_no_evidence():
+    assert StyleFinder([]).style_of("A *Baroque* [altar](https://cubism.example/cubism).") == "Baroque"
