@@ -75,6 +75,8 @@ class Artist(Named):
     )
     biography = models.TextField(_("biography"), blank=True, help_text=_("A few sentences, for their corridor."))
     link = models.URLField(_("Wikidata or ULAN link"), blank=True)
+    # It reads like several makers, and a curator has said to leave it as it is.
+    kept_whole = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = _("artist")
