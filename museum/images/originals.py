@@ -25,7 +25,8 @@ RECHECK_AFTER = timedelta(minutes=10)
 
 def needed_pictures() -> QuerySet[Picture]:
     """Not those kept only for undoing an import: replacing a lost image must be enough to mend the museum."""
-    return Picture.objects.filter(is_referred_to(Picture, ignoring=[*DERIVED, "museum.ImportedChange"]))
+    for_undoing = "museum.ImportedChange", "museum.Import_replaced_pictures"
+    return Picture.objects.filter(is_referred_to(Picture, ignoring=[*DERIVED, *for_undoing]))
 
 
 def missing_originals() -> list[str]:

@@ -94,6 +94,8 @@ class Import(models.Model):
     unused = models.JSONField(default=list)
     notes = models.JSONField(default=list)
     message = models.TextField(blank=True)
+    # The pictures that it took from paintings. They are not swept away while it can be undone.
+    replaced_pictures = models.ManyToManyField("Picture", related_name="+")
 
     class Meta:
         verbose_name = _("import")
@@ -125,7 +127,7 @@ class ImportedChange(models.Model):
     created = models.BooleanField()
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
-    # Keeps a replaced picture from being swept away.
+    # The picture that it replaced, in changes that were recorded while a painting had only one.
     old_picture = models.ForeignKey("Picture", models.SET_NULL, null=True, related_name="+")
 
     class Meta:

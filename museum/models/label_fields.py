@@ -15,6 +15,8 @@ class LabelField(models.Model):
     former_keys = models.JSONField(default=list, editable=False)
     public = models.BooleanField(_("shown to visitors"), default=True)
     position = models.PositiveSmallIntegerField(_("position"), default=0)
+    # Undoing that import deletes it, if no painting then has a text in it.
+    added_by = models.ForeignKey("Import", models.SET_NULL, null=True, editable=False, related_name="label_fields")
 
     class Meta:
         verbose_name = _("label field")
