@@ -31,7 +31,8 @@ from museum.importing.parsing.lists import separators_of, split_names
 from museum.importing.parsing.status_columns import status_columns, strictest
 from museum.importing.parsing.statuses import kind_of_heading, status_named
 from museum.importing.records import ImportRefused, Record, RowProblem, TableChoices, Unused
-from museum.importing.sources.files import Folder, ImageFinder, is_image_name
+from museum.importing.sources.files import Folder, is_image_name
+from museum.importing.sources.image_finder import ImageFinder
 from museum.importing.sources.row_images import ImageCell, attach_images
 from museum.importing.tables import Row, Table, read_table
 from museum.importing.tables.cells import is_blank, tidy, unprotect, whole_number

@@ -8,26 +8,31 @@ import unicodedata
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
-from urllib.parse import unquote
 
 from django.utils.translation import gettext as _
 
 from museum.images import IMAGE_SUFFIXES, MAX_BYTES
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage
+from museum.importing.tables.encodings import OF_ZIPS, Encoding, EncodingUnfit, encoding_of
 
 MAX_FILES = 200_000
 MAX_UNPACKED_BYTES = 50_000_000_000
 # Images hardly shrink in a zip. Small files are exempt, since a plain table or bitmap can shrink a lot.
 MAX_SHRINKAGE = 100
 ALWAYS_UNPACKED_BYTES = 200_000_000
+# What operating systems and network drives leave in a folder: thumbnails, settings and deleted files.
+_CLUTTER = {
+    *("__macosx", "icon\r", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "recycler", "lost+found"),
+    *("system volume information", "network trash folder", "temporary items"),
+    *("@eadir", "@tmp", "#recycle", "#snapshot", "@recycle", "@recently-snapshot", "@__thumb", "~snapshot"),
+}
 
 File = Path | LazyImage
+READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, ImageUnavailable)
 
 
 def name_key(name: str) -> str:
@@ -44,8 +49,12 @@ def is_image_name(name: str) -> bool:
     return PurePosixPath(name).suffix.lower() in IMAGE_SUFFIXES
 
 
+def natural_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
+
+
 def _is_system_file(name: str) -> bool:
-    return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in name.split("/"))
+    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in name.split("/"))
 
 
 class FileSource(ABC):
@@ -59,6 +68,10 @@ class FileSource(ABC):
     @abstractmethod
     def names(self) -> list[str]:
         """Every file's relative path."""
+
+    @abstractmethod
+    def open(self, name: str) -> IO[bytes]:
+        """One of `names`. Opening and reading it may raise any of READ_ERRORS."""
 
 
 class Folder(FileSource):
@@ -76,7 +89,7 @@ class Folder(FileSource):
                 path /= spelt
         path = Path(os.path.realpath(path))
         if not path.is_relative_to(self.root):
-            raise _outside(name)
+            raise outside(name)
         return path if path.is_file() else None
 
     @cached_property
@@ -90,6 +103,11 @@ class Folder(FileSource):
                 raise _too_many(self.root.name)
         return names
 
+    def open(self, name: str) -> IO[bytes]:
+        if not (path := self.get(name)):
+            raise ImageUnavailable(_("“%(name)s” is not an ordinary file.") % {"name": name})
+        return path.open("rb")
+
     def _listing(self, folder: Path) -> dict[str, str]:
         if folder not in self._listings:
             try:
@@ -102,7 +120,11 @@ class Folder(FileSource):
 class PackedFiles(FileSource):
     """Uploads and the contents of zips, which are copied out only when they are needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, chosen_encoding: str = "") -> None:
+        self._chosen_encoding = chosen_encoding
+        # Of the names in a zip that does not say what theirs is.
+        self.encoding = Encoding("utf-8")
+        self._openers: dict[str, Callable[[], IO[bytes]]] = {}
         self._files: dict[str, LazyImage] = {}
         self._spelling: dict[str, str] = {}
 
@@ -113,14 +135,20 @@ class PackedFiles(FileSource):
     def names(self) -> list[str]:
         return list(self._files)
 
+    def open(self, name: str) -> IO[bytes]:
+        return self._openers[name]()
+
     def add(self, name: str, identity: str, opener: Callable[[], IO[bytes]]) -> None:
         if not _is_system_file(name):
             self._files[name] = LazyImage(identity, partial(_copy_out, name, opener), local=True)
-            self._spelling[name_key(name)] = name
+            self._spelling[name_key(name)], self._openers[name] = name, opener
 
     def add_zip(self, name: str, file: IO[bytes]) -> None:
         try:
             archive = zipfile.ZipFile(file)
+            if (encoding := _encoding_of_names(archive, name, self._chosen_encoding)).legacy:
+                self.encoding = encoding
+            archive = zipfile.ZipFile(file, metadata_encoding=encoding.codec)
         except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError) as error:
             raise ImportRefused(_("%(name)s is damaged, or is not a zip. Make it again.") % {"name": name}) from error
         members = [member for member in archive.infolist() if not member.is_dir()]
@@ -129,13 +157,19 @@ class PackedFiles(FileSource):
             self.add(_member_name(member), f"zip:{member.CRC}:{member.file_size}", partial(archive.open, member))
 
 
+def _encoding_of_names(archive: zipfile.ZipFile, name: str, chosen: str) -> Encoding:
+    """Windows writes names in the computer's DOS code page, and macOS in UTF-8, and neither says which."""
+    unmarked = (member.orig_filename for member in archive.infolist() if not member.flag_bits & 0x800)
+    names = "\n".join(each for each in unmarked if not each.isascii()).encode("cp437")
+    try:
+        found = encoding_of(names, name, among=OF_ZIPS)
+    except EncodingUnfit:
+        found = encoding_of(names, name, "cp437")
+    return encoding_of(names, name, chosen) if chosen and found.legacy else found
+
+
 def _member_name(member: zipfile.ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & 0x800:
-        # macOS writes UTF-8 names without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return PurePosixPath(name.replace("\\", "/")).as_posix()
+    return PurePosixPath(member.filename.replace("\\", "/")).as_posix()
 
 
 def _check_zip(name: str, members: list[zipfile.ZipInfo], size: int) -> None:
@@ -173,82 +207,7 @@ def _too_many(name: str) -> ImportRefused:
     )
 
 
-def _outside(name: str) -> ImageUnavailable:
+def outside(name: str) -> ImageUnavailable:
     return ImageUnavailable(
         _("The image “%(name)s” lies outside the folder being imported. Move it inside.") % {"name": name}
     )
-
-
-class ImageFinder:
-    """Finds the file that a cell names.
-
-    `places` are each a file source and a folder in it. The `given` sources were handed over as this import's
-    images, so they are searched all through. A folder that a table merely lies in is not:
-    it may hold anybody's photographs.
-    """
-
-    def __init__(self, places: Sequence[tuple[FileSource, str]], given: Sequence[FileSource] = ()) -> None:
-        self._places, self._given = places, given
-        self._used: set[File] = set()
-
-    def find(self, cell: str) -> File:
-        name = unquote(cell[7:]) if cell.lower().startswith("file://") else cell
-        parts = [part for part in name[:1000].replace("\\", "/").split("/") if part not in ("", ".")]
-        if ".." in parts:
-            return self._use(self._through_parent(cell, parts))
-        # A path from the curator's own computer ends with the path that it has here.
-        for start in range(len(parts)):
-            for source, folder in self._places:
-                if found := source.get(PurePosixPath(folder, *parts[start:]).as_posix()):
-                    return self._use(found)
-        if parts and (found := self.named(parts[-1], "/".join(parts[-2:-1]))):
-            return found
-        raise ImageUnavailable(_("The image “%(name)s” was not found among the files.") % {"name": cell[:200]})
-
-    def named(self, name: str, folder: str = "") -> File | None:
-        """The one image in the given sources with this name, or with this name before its suffix."""
-        matches = self._by_name.get(name_key(name), [])
-        if folder and name_key(folder) in self._folders:
-            matches = [match for match in matches if name_key(PurePosixPath(match[1]).parent.name) == name_key(folder)]
-        if len(matches) > 1:
-            raise ImageUnavailable(
-                _("Several images are called “%(name)s”. Give the folder and the full name.") % {"name": name}
-            )
-        found = matches[0][0].get(matches[0][1]) if matches else None
-        return self._use(found) if found else None
-
-    def unused(self) -> int:
-        """How many of the given images no row has asked for."""
-        return max(0, sum(is_image_name(name) for source in self._given for name in source.names) - len(self._used))
-
-    def _use(self, file: File) -> File:
-        self._used.add(file)
-        return file
-
-    def _through_parent(self, cell: str, parts: list[str]) -> File:
-        """A path with ".." is allowed if it ends inside one of the places."""
-        for source, folder in self._places:
-            path = os.path.normpath("/".join([folder or ".", *parts]))
-            starts = [place.root for place, _folder in self._places if isinstance(place, Folder)]
-            if isinstance(source, Folder):
-                paths = [os.path.relpath(start / path, source.root) for start in starts]
-            else:
-                paths = [path]
-            for inside in paths:
-                if ".." not in Path(inside).parts and (found := source.get(Path(inside).as_posix())):
-                    return found
-        raise _outside(cell[:200])
-
-    @cached_property
-    def _by_name(self) -> dict[str, list[tuple[FileSource, str]]]:
-        index = defaultdict(list)
-        for source in self._given:
-            for name in filter(is_image_name, source.names):
-                path = PurePosixPath(name_key(name))
-                index[path.name].append((source, name))
-                index[path.stem].append((source, name))
-        return index
-
-    @cached_property
-    def _folders(self) -> set[str]:
-        return {name_key(PurePosixPath(name).parent.name) for source in self._given for name in source.names}

@@ -5,7 +5,7 @@ import re
 import tempfile
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -27,9 +27,13 @@ from museum.importing.records import (
 )
 from museum.importing.sources import iiif
 from museum.importing.sources.catalogue import Catalogue, finder_beside
-from museum.importing.sources.files import File, FileSource, Folder, ImageFinder, PackedFiles, is_image_name
-from museum.importing.tables import JSON_SUFFIXES, TABLE_SUFFIXES, check_table, load_json
+from museum.importing.sources.files import File, FileSource, Folder, PackedFiles, is_image_name, natural_order
+from museum.importing.sources.image_finder import ImageFinder
+from museum.importing.sources.relevance import is_about_paintings
+from museum.importing.sources.unused_files import unused_files
+from museum.importing.tables import JSON_SUFFIXES, TABLE_SUFFIXES, check_table, load_json, why_unreadable
 from museum.importing.tables.cells import one_line
+from museum.importing.tables.encodings import EncodingUnfit, encoding_of
 from museum.models import Import, LabelField
 
 IIIF = "iiif"
@@ -48,10 +52,14 @@ class OpenedSource:
     # How many rows a source that is read as it goes may give.
     expected: int = 0
     notes: list[str] = field(default_factory=list)
+    # Where the table is not Unicode, or else the names in its zip: a key of ENCODINGS, and a word to check it by.
+    encoding: str = ""
+    accented_word: str = ""
+    unused_files: Callable[[], list[Unused]] = list
 
     def unused(self) -> list[Unused]:
         """The columns and files that were passed over. Ask once the rows have been read."""
-        return self.catalogue.unused() if self.catalogue else []
+        return [*(self.catalogue.unused() if self.catalogue else []), *self.unused_files()]
 
     def rows(self) -> Rows:
         return self.catalogue.read() if self.catalogue else self.records
@@ -66,11 +74,12 @@ def open_source(run: Import, images: Path | None = None) -> Iterator[OpenedSourc
 class _Opener:
     def __init__(self, run: Import, images: Path | None, stack: ExitStack) -> None:
         self.run, self.images, self.stack = run, images, stack
+        self.names_encoding = ""
 
     def source(self) -> OpenedSource:
         run = self.run
         if run.uploads:
-            return self._from_files(self._uploads(), run.name)
+            return self._from_packed(self._uploads(), run.name)
         if named := NAMED_SOURCES.get(run.location):
             rows = named.reader(run.search, run.limit)
             return OpenedSource(str(named.label), named.name, rows, expected=run.limit or named.default_limit or 0)
@@ -92,14 +101,17 @@ class _Opener:
         if is_image_name(path.name):
             return OpenedSource(path.name, records=list(_image_records(Folder(path.parent), [path.name])))
         suffix = path.suffix.lower()
-        if suffix == ".zip" or (suffix not in TABLE_SUFFIXES and zipfile.is_zipfile(path)):
-            packed = PackedFiles()
+        is_named = suffix in TABLE_SUFFIXES or why_unreadable(path.name)
+        if suffix == ".zip" or (not is_named and zipfile.is_zipfile(path)):
+            packed = PackedFiles(self.run.encoding)
             packed.add_zip(path.name, self.stack.enter_context(path.open("rb")))
-            return self._from_files(packed, path.name)
-        return self._from_table(path, finder_beside(path, self.images))
+            return self._from_packed(packed, path.name)
+        source = self._from_table(path, finder_beside(path, self.images))
+        source.unused_files = partial(self._unused_beside, source, {})
+        return source
 
     def _uploads(self) -> PackedFiles:
-        packed = PackedFiles()
+        packed = PackedFiles(self.run.encoding)
         for name, stored in self.run.uploads:
             if name.lower().endswith(".zip"):
                 packed.add_zip(name, self.stack.enter_context(default_storage.open(stored)))
@@ -107,42 +119,81 @@ class _Opener:
                 packed.add(name, f"upload:{stored}", partial(default_storage.open, stored))
         return packed
 
+    def _from_packed(self, files: PackedFiles, name: str) -> OpenedSource:
+        self.names_encoding = files.encoding.legacy
+        source = self._from_files(files, name)
+        if files.encoding.legacy and source.encoding:
+            note = _("The zip's file names were read as %(encoding)s, as in “%(word)s”.")
+            source.notes.append(note % {"encoding": files.encoding, "word": files.encoding.accented_word})
+        elif files.encoding.legacy:
+            source.encoding, source.accented_word = files.encoding.legacy, files.encoding.accented_word
+        if files.encoding.legacy and not self.run.encoding:
+            source.notes.append(_("The zip does not say how its file names are encoded, so check their accents."))
+        return source
+
     def _from_files(self, files: FileSource, name: str) -> OpenedSource:
         """The table of paintings among the files, or else their images."""
-        names = sorted(files.names, key=_natural_order)
-        tables = [each for each in names if PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES]
+        names = sorted(files.names, key=natural_order)
         pictures = [each for each in names if is_image_name(each)]
+        tables = [each for each in names if PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES]
         # Beside images, a text or JSON file is more often a note or a sidecar than the catalogue.
-        sheets = [each for each in tables if not each.lower().endswith((".txt", *JSON_SUFFIXES))]
-        sources, failures = self._open_tables(files, sheets or (tables if len(tables) <= 3 else []))
+        documents = [each for each in tables if each.lower().endswith((".txt", *JSON_SUFFIXES))]
+        sheets = sorted(set(tables).difference(documents), key=natural_order)
+        # Why each file is passed over. None for those that are read.
+        reasons: dict[str, str | None] = {}
+        sources, failures = self._open_tables(files, sheets, pictures, reasons)
+        if not sources:
+            sources, more = self._open_tables(files, documents, pictures, reasons)
+            failures += [] if pictures else more
         if sources:
-            return _main_table(sources, name)
-        if failures and (sheets or not pictures):
-            if isinstance(failures[0], OpenedSource):
-                return failures[0]
-            raise failures[0]
-        if not pictures:
-            raise ImportRefused(_("%(name)s holds no table and no images.") % {"name": name})
-        return OpenedSource(name, records=list(_image_records(files, pictures)))
+            main = _main_table(list(sources), name)
+            reasons |= dict.fromkeys(sources, _("It is another table of paintings. Import it on its own."))
+            source, reasons[main] = sources[main], None
+        elif failures:
+            if isinstance(failures[0], ImportRefused):
+                raise failures[0]
+            source = failures[0]
+        elif pictures:
+            source = OpenedSource(name, records=list(_image_records(files, pictures)))
+            reasons |= dict.fromkeys(pictures)
+        else:
+            why = [f"{each.name}: {each.remark}" for each in unused_files(names[:3], reasons)]
+            raise ImportRefused(" ".join([_("%(name)s holds no table and no images.") % {"name": name}, *why]))
+        source.unused_files = partial(self._unused_beside, source, reasons, names)
+        return source
+
+    def _unused_beside(
+        self, source: OpenedSource, reasons: dict[str, str | None], names: Sequence[str] = ()
+    ) -> list[Unused]:
+        if source.catalogue:
+            # The rows beyond a limit have not asked for their images.
+            spare = source.catalogue.finder.spare_files(but_images=bool(self.run.limit))
+            names, reasons = list(spare), spare | reasons
+        return unused_files(names, reasons)
 
     def _open_tables(
-        self, files: FileSource, names: list[str]
-    ) -> tuple[list[OpenedSource], list[OpenedSource | ImportRefused]]:
-        """Those that read as catalogues, and the rest: as a source if all it lacks is a mapping."""
-        sources: list[OpenedSource] = []
+        self, files: FileSource, names: list[str], pictures: list[str], reasons: dict[str, str | None]
+    ) -> tuple[dict[str, OpenedSource], list[OpenedSource | ImportRefused]]:
+        """Those that read as catalogues, and those that fail to: as a source if all it lacks is a mapping."""
+        sources: dict[str, OpenedSource] = {}
         failures: list[OpenedSource | ImportRefused] = []
         given = [Folder(self.images), files] if self.images else [files]
-        for name in names[:MOST_TABLES]:
+        for name in sorted(names, key=lambda each: not _CATALOGUE_NAME.search(each))[:MOST_TABLES]:
             places = [*((each, "") for each in given[:-1]), (files, str(PurePosixPath(name).parent)), (files, "")]
             source = None
             try:
                 source = self._from_table(self._on_disk(files.get(name)), ImageFinder(places, given))
+                is_judged = pictures and not self.run.mapping
+                if is_judged and source.catalogue and not is_about_paintings(source.catalogue.sheet, pictures):
+                    reasons[name] = _("It does not look like a catalogue of these images.")
+                    continue
                 source.rows()  # Raises if it has no column of titles.
-                sources.append(source)
+                sources[name] = source
             except MappingNeeded as error:
                 failures.insert(0, source or error)
             except (ImportRefused, ImageUnavailable) as error:
-                failures.append(ImportRefused(str(error)))
+                failures.append(error if isinstance(error, ImportRefused) else ImportRefused(str(error)))
+                reasons[name] = str(error)
         return sources, failures
 
     def _on_disk(self, file: File | None) -> Path:
@@ -153,33 +204,36 @@ class _Opener:
         return file.fetch(Path(self.stack.enter_context(tempfile.TemporaryDirectory())))
 
     def _from_table(self, path: Path, finder: ImageFinder) -> OpenedSource:
+        encoding = self.run.encoding
+        if encoding and self.names_encoding and not _is_legacy(path):
+            encoding = ""  # It was chosen for the names in the zip.
         if path.suffix.lower() in JSON_SUFFIXES:
             check_table(path)
-            if iiif.is_iiif(document := load_json(path, exact=False)):
+            if iiif.is_iiif(document := load_json(path.read_bytes(), path.name, encoding)[0]):
                 return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
-        catalogue = Catalogue(path, finder, self._choices())
-        return OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
-
-    def _choices(self) -> TableChoices:
         known = {key: label.name for key, label in LabelField.by_key().items()}
-        return TableChoices(self.run.mapping, self.run.encoding, self.run.label_columns, known)
+        catalogue = Catalogue(path, finder, TableChoices(self.run.mapping, encoding, self.run.label_columns, known))
+        source = OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
+        source.encoding, source.accented_word = catalogue.table.encoding, catalogue.table.accented_word
+        return source
 
 
-def _main_table(tables: list[OpenedSource], name: str) -> OpenedSource:
+def _is_legacy(table: Path) -> bool:
+    try:
+        return bool(encoding_of(table.read_bytes(), table.name).legacy)
+    except EncodingUnfit:
+        return True
+
+
+def _main_table(tables: list[str], name: str) -> str:
     """Of several, the one whose file is named like a catalogue."""
-    likely = tables if len(tables) == 1 else [table for table in tables if _CATALOGUE_NAME.search(table.name)]
+    likely = [table for table in tables if len(tables) == 1 or _CATALOGUE_NAME.search(PurePosixPath(table).name)]
     if len(likely) != 1:
         raise ImportRefused(
             _("%(name)s holds several tables of paintings: %(tables)s. Import them one at a time.")
-            % {"name": name, "tables": ", ".join(table.name for table in tables)}
+            % {"name": name, "tables": one_line(", ".join(tables))}
         )
-    if others := ", ".join(table.name for table in tables if table is not likely[0]):
-        likely[0].notes.append(_("These other tables were not read: %(names)s.") % {"names": others})
     return likely[0]
-
-
-def _natural_order(name: str) -> str:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
 
 
 def _image_records(files: FileSource, names: list[str]) -> Iterator[Record | RowProblem]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from museum.importing.parsing.columns import is_address
 from museum.importing.records import ImageUnavailable, LazyImage, Record
-from museum.importing.sources.files import ImageFinder
 from museum.importing.sources.http import download
+from museum.importing.sources.image_finder import ImageFinder
 
 
 class ImageCell(NamedTuple):

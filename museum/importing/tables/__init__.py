@@ -1,5 +1,6 @@
 """Tables, for stage 1: any CSV, workbook or JSON file as rows of text numbered the way a spreadsheet shows them."""
 
+import re
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -7,23 +8,34 @@ from django.utils.translation import gettext as _
 from museum.importing.records import ImportRefused
 from museum.importing.tables.delimited import read_delimited
 from museum.importing.tables.documents import load_json, table_of_json
+from museum.importing.tables.encodings import ENCODINGS, EncodingUnfit, codec_named, encoding_name
 from museum.importing.tables.grid import IsHeading, Row, Table
+from museum.importing.tables.other_formats import why_unreadable
 from museum.importing.tables.workbooks import read_workbook
 
 MAX_TABLE_BYTES = 500_000_000
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm", ".xls", ".ods"}
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson", ".jsonld"}
 TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".txt"} | WORKBOOK_SUFFIXES | JSON_SUFFIXES
+_BINARY = re.compile(rb"^%PDF-|\x00\x00\x00\x00|[\x00-\x08]{12}")
 
 
 def read_table(path: Path, is_heading: IsHeading, encoding: str = "") -> Table:
     """The header is the early row in which `is_heading` knows the most cells. Raises ImportRefused."""
     check_table(path)
+    if why := why_unreadable(path.name):
+        raise ImportRefused(f"{path.name}: {why}")
     if path.suffix.lower() in JSON_SUFFIXES:
-        return table_of_json(load_json(path), is_heading)
+        document, found = load_json(path.read_bytes(), path.name, encoding)
+        return table_of_json(document, is_heading).read_in(found)
     with path.open("rb") as file:
-        is_workbook = file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-    return read_workbook(path, is_heading) if is_workbook else read_delimited(path, is_heading)
+        head = file.read(1000)
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return read_workbook(path, is_heading)
+    if _BINARY.search(head):
+        message = _("%(name)s is not a table that can be read. Save it as CSV (UTF-8) or xlsx.")
+        raise ImportRefused(message % {"name": path.name})
+    return read_delimited(path, is_heading, encoding)
 
 
 def check_table(path: Path) -> None:

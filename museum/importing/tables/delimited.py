@@ -7,40 +7,29 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import from_path
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
+from museum.importing.tables.encodings import encoding_of
 from museum.importing.tables.grid import ROWS_SEARCHED, IsHeading, Row, Table, filled, find_header, table_of
 
 SEPARATORS = ",;\t|"
 LONGEST_CELL = 1_000_000
 
 
-def encoding_of(path: Path) -> str:
-    matches = from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False)
-    # Not `best()`, which takes some short UTF-8 files for Windows-1252.
-    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
-    if match is None or str(match).count("\0", 0, 1000) > 3:
-        raise ImportRefused(
-            _("%(name)s is not a table that can be read. Save it as CSV (UTF-8) or xlsx.") % {"name": path.name}
-        )
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
-
-
-def read_delimited(path: Path, is_heading: IsHeading) -> Table:
+def read_delimited(path: Path, is_heading: IsHeading, chosen: str) -> Table:
     csv.field_size_limit(LONGEST_CELL)
-    encoding = encoding_of(path)
+    encoding = encoding_of(path.read_bytes(), path.name, chosen)
 
     def fit(separator: str) -> tuple[int, int]:
         """Headings recognised, then how many rows agree on a number of columns."""
         rows: list[Row] = []
         with suppress(ImportRefused):
-            rows.extend(islice(filled(_rows(path, encoding, separator)), ROWS_SEARCHED))
+            rows.extend(islice(filled(_rows(path, encoding.codec, separator)), ROWS_SEARCHED))
         widths = Counter(len(cells) for _number, cells in rows if len(cells) > 1)
         return find_header(rows, is_heading)[0], max(widths.values(), default=0)
 
-    return table_of(_rows(path, encoding, max(SEPARATORS, key=fit)), is_heading)
+    return table_of(_rows(path, encoding.codec, max(SEPARATORS, key=fit)), is_heading).read_in(encoding)
 
 
 def _rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:

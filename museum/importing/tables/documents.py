@@ -3,13 +3,12 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.delimited import encoding_of
+from museum.importing.tables.encodings import Encoding, encoding_of
 from museum.importing.tables.grid import IsHeading, Table, filled
 
 MAX_DEPTH = 5
@@ -24,23 +23,26 @@ _MAIN_KEYS = (
 )
 
 
-def load_json(path: Path, *, exact: bool = True) -> Any:
-    """A JSON document, or a list of those that follow one another in the file. `exact` keeps 2010.10 as text."""
-    parse_float = str if exact else float
-    text = path.read_text(encoding_of(path))
+def load_json(data: bytes, name: str, chosen: str = "") -> tuple[Any, Encoding]:
+    encoding = encoding_of(data, name, chosen)
+    return _parse(data.decode(encoding.codec), name), encoding
+
+
+def _parse(text: str, name: str) -> Any:
+    """A JSON document, or a list of those that follow one another in the file. Fractions stay text, as 2010.10 must."""
     try:
         try:
-            return json.loads(text, strict=False, parse_float=parse_float)
+            return json.loads(text, strict=False, parse_float=str)
         except json.JSONDecodeError as error:
             if error.msg != "Extra data":
                 raise
         # Joined so that every record keeps its line, and an error names the right one.
         lines = "\n".join(f"{line}," if line.strip() else "" for line in text.split("\n"))
-        return json.loads(f"[{lines.rstrip()[:-1]}]", strict=False, parse_float=parse_float)
+        return json.loads(f"[{lines.rstrip()[:-1]}]", strict=False, parse_float=str)
     except RecursionError as error:
-        raise ImportRefused(_("%(name)s is nested too deeply.") % {"name": path.name}) from error
+        raise ImportRefused(_("%(name)s is nested too deeply.") % {"name": name}) from error
     except ValueError as error:
-        raise ImportRefused(_("%(name)s is not valid JSON: %(why)s.") % {"name": path.name, "why": error}) from error
+        raise ImportRefused(_("%(name)s is not valid JSON: %(why)s.") % {"name": name, "why": error}) from error
 
 
 def table_of_json(document: Any, is_heading: IsHeading) -> Table:

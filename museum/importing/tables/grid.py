@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Self
 
 from museum.importing.records import LazyImage
+from museum.importing.tables.encodings import Encoding
 
 Row = tuple[int, list[str]]
 IsHeading = Callable[[str], bool]
@@ -35,6 +37,10 @@ class Table:
     # Where the file is not Unicode: the encoding in which it was read, and a word of it that is not ASCII.
     encoding: str = ""
     accented_word: str = ""
+
+    def read_in(self, encoding: Encoding) -> Self:
+        self.encoding, self.accented_word = encoding.legacy, encoding.accented_word
+        return self
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,0 +1,136 @@
+"""Turning bytes into text: in the encoding that a curator chose, or else the one that chardet names."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import chardet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from museum.importing.records import ImportRefused
+
+# What a curator can choose, by Python's names.
+ENCODINGS = {
+    "utf-8": gettext_lazy("Unicode (UTF-8)"),
+    "utf-16": gettext_lazy("Unicode (UTF-16)"),
+    "cp1252": gettext_lazy("Western European (Windows-1252)"),
+    "mac-roman": gettext_lazy("Western European (Mac Roman)"),
+    "cp850": gettext_lazy("Western European (DOS 850)"),
+    "iso8859-1": gettext_lazy("Western European (ISO 8859-1)"),
+    "iso8859-15": gettext_lazy("Western European (ISO 8859-15)"),
+    "cp437": gettext_lazy("American (DOS 437)"),
+    "cp1250": gettext_lazy("Central European (Windows-1250)"),
+    "cp852": gettext_lazy("Central European (DOS 852)"),
+    "iso8859-2": gettext_lazy("Central European (ISO 8859-2)"),
+    "cp1257": gettext_lazy("Baltic (Windows-1257)"),
+    "cp775": gettext_lazy("Baltic (DOS 775)"),
+    "cp1251": gettext_lazy("Cyrillic (Windows-1251)"),
+    "cp866": gettext_lazy("Cyrillic (DOS 866)"),
+    "koi8-r": gettext_lazy("Cyrillic (KOI8-R)"),
+    "cp1253": gettext_lazy("Greek (Windows-1253)"),
+    "cp737": gettext_lazy("Greek (DOS 737)"),
+    "iso8859-7": gettext_lazy("Greek (ISO 8859-7)"),
+    "cp1254": gettext_lazy("Turkish (Windows-1254)"),
+    "cp857": gettext_lazy("Turkish (DOS 857)"),
+    "cp1255": gettext_lazy("Hebrew (Windows-1255)"),
+    "cp1256": gettext_lazy("Arabic (Windows-1256)"),
+    "cp874": gettext_lazy("Thai (Windows-874)"),
+    "cp1258": gettext_lazy("Vietnamese (Windows-1258)"),
+    "cp932": gettext_lazy("Japanese (Shift JIS)"),
+    "euc_jis_2004": gettext_lazy("Japanese (EUC-JP)"),
+    "gb18030": gettext_lazy("Simplified Chinese (GBK)"),
+    "big5hkscs": gettext_lazy("Traditional Chinese (Big5)"),
+    "cp949": gettext_lazy("Korean (Windows-949)"),
+}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le")
+_EAST_ASIAN = ("cp932", "gb18030", "big5hkscs", "cp949")
+# The candidates for each kind of text. Given Mac Roman, DOS or Baltic too, chardet takes a quarter of the Windows-1252
+# tables whose only accent is a "×" or an apostrophe for one of those.
+OF_TABLES = (*_UNICODE, *_EAST_ASIAN, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
+OF_ZIPS = (*_UNICODE, *_EAST_ASIAN, "cp850", "cp852", "cp866", "cp737")
+# XML names its own.
+OF_XML = (*_UNICODE, *ENCODINGS)
+_ACCENTED_LETTER = re.compile(r"[^\W\x00-\x7f]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+class EncodingUnfit(ImportRefused):
+    """The file may be readable in another encoding."""
+
+
+class Encoding(NamedTuple):
+    # To open the file with.
+    codec: str
+    # Both are empty where there is nothing for a curator to check: in Unicode, and in plain ASCII.
+    legacy: str = ""
+    accented_word: str = ""
+
+    def __str__(self) -> str:
+        return encoding_name(self.codec.removesuffix("-sig"))
+
+
+def encoding_name(codec: str) -> str:
+    return str(ENCODINGS.get(codec, codec))
+
+
+def codec_named(name: str) -> str:
+    """Python's name for an encoding, however it is spelt. Raises EncodingUnfit."""
+    try:
+        # Unlike a lookup, this refuses what is no text encoding, such as "zip".
+        " ".encode(name)
+    except (LookupError, ValueError) as error:
+        message = _("There is no encoding called “%(name)s”. These are some: %(all)s.")
+        raise EncodingUnfit(message % {"name": name[:40], "all": ", ".join(ENCODINGS)}) from error
+    return codecs.lookup(name).name
+
+
+def encoding_of(
+    data: bytes, name: str, chosen: str = "", among: Iterable[str] = OF_TABLES, *, whole: bool = True
+) -> Encoding:
+    """`data` is the file called `name`, or else its beginning. Raises EncodingUnfit if it does not decode."""
+    if chosen:
+        codec = codec_named(chosen)
+    else:
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
+        codec = found["encoding"] or "utf-8"
+    if codec in ("ascii", "utf-8"):
+        codec = "utf-8-sig"
+    elif not chosen and not codec.startswith("utf") and _is_mostly_utf_8(data):
+        # Read as anything else, all its other accents would be garbled. This way the stray byte is named.
+        codec = "utf-8-sig"
+    try:
+        text = codecs.getincrementaldecoder(codec)().decode(data, final=whole)
+    except UnicodeError as error:
+        raise _unfit(name, Encoding(codec), error) from error
+    word = "" if codec.startswith("utf") else _accented_word(text)
+    return Encoding(codec, codec if word else "", word)
+
+
+def _is_mostly_utf_8(data: bytes) -> bool:
+    text = data.decode(errors="replace")
+    return len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd")
+
+
+def _accented_word(text: str) -> str:
+    if not (found := _ACCENTED_LETTER.search(text) or _NOT_ASCII.search(text)):
+        return ""
+    gap = r"[^\w\x80-\U0010ffff]"
+    before, after = text[max(found.start() - 20, 0) : found.start()], text[found.start() : found.start() + 20]
+    return "".join(filter(str.isprintable, re.split(gap, before)[-1] + re.split(gap, after)[0])) or "\ufffd"
+
+
+def _unfit(name: str, encoding: Encoding, error: UnicodeError) -> EncodingUnfit:
+    details: dict[str, object] = {"name": name, "encoding": encoding}
+    if not isinstance(error, UnicodeDecodeError):
+        return EncodingUnfit(_("%(name)s is not in %(encoding)s. Choose another encoding.") % details)
+    before = error.object[: error.start].decode(error.encoding, "replace")
+    # A line break within quotation marks begins no row.
+    row = len(re.findall(r"\r\n?|\n", "".join(before.split('"')[::2]))) + 1
+    message = _(
+        "%(name)s cannot be read as %(encoding)s: row %(row)d has a character in another encoding, after “%(text)s”. "
+        "Type it again, or choose the file's encoding."
+    )
+    text = "".join(filter(str.isprintable, re.split(r"[\r\n]", before[-30:])[-1]))
+    return EncodingUnfit(message % (details | {"row": row, "text": text}))
