@@ -66,7 +66,7 @@ def directory_of(plan: FloorPlan) -> dict[str, Section]:
     """By the kind's name."""
     sections = {}
     for kind in sorted(KINDS.values(), key=lambda kind: kind.directory_place):
-        corridors = [corridor for corridor in plan.listed if corridor.kind is kind]
+        corridors = [corridor for corridor in plan.corridors.values() if corridor.kind is kind]
         sections[kind.name] = Section(kind, sorted(corridors, key=kind.filed_as) if kind.alphabetical else corridors)
     del sections[FOR_YOU]
     return sections

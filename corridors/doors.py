@@ -38,22 +38,23 @@ class Ranking:
 
     def __init__(self, visit: Visit) -> None:
         self._plan = plan = visit.plan
-        own, given = visit.ratings.of(plan.members), visit.ratings.values
+        hanging = plan.hanging
+        own, given = visit.ratings.of(hanging.members), visit.ratings.values
         # Only the rated are summed, and each painting is predicted once and not for each of its corridors.
         # At 50,000 paintings with subjects, that takes 1 ms in place of 5.
         rated_at = np.flatnonzero(own > 0)
-        corridors, size = plan.corridors_at(rated_at), len(plan.listed)
+        corridors, size = hanging.corridors_at(rated_at), len(plan.listed)
         sums, rated = np.bincount(corridors, own[rated_at], size), np.bincount(corridors, minlength=size)
-        left = np.zeros(plan.members.max(initial=0) + 1, np.float32)
+        left = np.zeros(hanging.members.max(initial=0) + 1, np.float32)
         left[plan.hung] = visit.predictions.predicted(plan.hung) * (visit.ratings.of(plan.hung) == 0)
-        self._unseen = plan.sizes - rated
-        self._predicted = plan.totals(left.take(plan.members)) / self._unseen.clip(1)
+        self._unseen = hanging.sizes - rated
+        self._predicted = hanging.totals(left.take(hanging.members)) / self._unseen.clip(1)
         mean = (given.sum() + NEUTRAL * NEUTRAL_START) / (len(given) + NEUTRAL_START)
         self._weights = popular_weights(sums, rated, mean, self._unseen) * np.exp(self._predicted)
         self._weights[0] = np.inf  # The plan begins with `for-you`.
 
     def best(self, count: int, kind: str = "") -> list[RankedCorridor]:
-        first, stop = self._plan.span_of(kind) if kind else (0, len(self._weights))
+        first, stop = self._plan.hanging.span_of(kind) if kind else (0, len(self._weights))
         chosen = (first + np.argsort(-self._weights[first:stop], kind="stable")[:count]).tolist()
         return [RankedCorridor(self._plan.listed[n], int(self._unseen[n]), float(self._predicted[n])) for n in chosen]
 

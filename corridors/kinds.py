@@ -1,8 +1,10 @@
 """The kinds of corridor. To add one, write a class here and list it in KINDS."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,12 +14,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from corridors.labels import web_address
 from corridors.models import Exhibit, Exhibition
 from corridors.periods import period_of
 from corridors.sort_names import sort_name
 from corridors.walks import FixedOrder, Order
-from museum.models import Artist, Painting, Style, Subject
+from museum.models import Artist, FurtherMaker, Painting, Style, Subject
 from museum.models.paintings import is_hung
+from museum.rich_text import as_html, as_plain
 from museum.text import fold, text_key
 from recommender.model.predictions import Ids
 from recommender.models import ColourCorridor
@@ -37,6 +41,15 @@ class Corridor:
     order: Order | None = None
     # Folded spellings that a curator merged or renamed away.
     aliases: Sequence[str] = ()
+    # Rich text: an exhibition's wall text, an artist's biography or a style's introduction.
+    wall_text: str = ""
+    # An artist's, where a curator gave them.
+    link: str = ""
+    sort_name: str = ""
+    # The paintings that are only "after" its artist, "attributed to" them or the like.
+    qualified: Collection[int] = ()
+    # The published paintings that would hang here if they had an image for visitors.
+    unhung: Ids = field(default_factory=lambda: np.zeros(0, np.int64))
 
     @property
     def name(self) -> str:
@@ -44,8 +57,20 @@ class Corridor:
 
     @property
     def note(self) -> str:
-        """An artist's dates, a period's years or an exhibition's wall text."""
+        """An artist's dates or a period's years."""
         return str(self.lazy_note)
+
+    @cached_property
+    def plain_text(self) -> str:
+        return self.wall_text and as_plain(self.wall_text)
+
+    @cached_property
+    def html_text(self) -> str:
+        return self.wall_text and as_html(self.wall_text)
+
+    @property
+    def published(self) -> Ids:
+        return np.append(self.paintings, self.unhung)
 
     @property
     def slug(self) -> str:
@@ -54,6 +79,11 @@ class Corridor:
     @property
     def size(self) -> int:
         return len(self.paintings)
+
+    @property
+    def unhung_listed(self) -> int:
+        """How many paintings without an image its page lists."""
+        return len(self.unhung) if self.kind.lists_unhung else 0
 
     @property
     def url(self) -> str:
@@ -65,7 +95,11 @@ class Kind:
     name: str
     label: StrOrPromise
     plural: StrOrPromise
-    has_wall_text = in_rooms = False
+    in_rooms = False
+    # Whether its corridors have a page even if nothing hangs in them.
+    always_open = False
+    # Whether that page lists the paintings that have no image.
+    lists_unhung = False
     # False for a corridor that its address describes, such as a search's.
     in_plan = True
     # Whether the lobby lists its largest corridors by name.
@@ -82,7 +116,7 @@ class Kind:
     numerous = False
 
     def corridors(self) -> Iterator[Corridor]:
-        """Those in which something hangs."""
+        """Those that have a published painting. The floor plan sets apart the paintings that do not hang."""
         raise NotImplementedError
 
     def slug(self, key: str) -> str:
@@ -101,9 +135,10 @@ class Kind:
         return f"{reverse('corridors')}?kind={self.name}"
 
 
-def hung_by(*fields: str, key: Callable[..., Any] = lambda value: value) -> dict[Any, Ids]:
-    """The hung paintings, grouped by the `key` of their values in these fields. An empty key leaves them out."""
-    rows = list(Painting.objects.hung().order_by("pk").values_list("pk", *fields))
+def published_by(*fields: str, key: Callable[..., Any] = lambda value: value, hung: bool = False) -> dict[Any, Ids]:
+    """The published paintings, grouped by the `key` of their values in these fields. An empty key leaves them out."""
+    paintings = Painting.objects.hung() if hung else Painting.objects.published()
+    rows = list(paintings.order_by("pk").values_list("pk", *fields))
     keys = {values: key(*values) for values in {row[1:] for row in rows}}
     return {found: np.array(ids) for found, ids in _gather((keys[row[1:]], row[0]) for row in rows).items() if found}
 
@@ -117,11 +152,12 @@ def _gather(pairs: Iterable[tuple[Any, Any]]) -> defaultdict[Any, list[Any]]:
 
 class Everything(Kind):
     name, label = "for-you", _("The whole collection")
-    in_rooms = True
+    in_rooms = always_open = True
 
     def corridors(self) -> Iterator[Corridor]:
-        hung = Painting.objects.hung().order_by("pk").values_list("pk", flat=True)
-        yield Corridor(self, "", _("For you"), np.fromiter(hung, np.int64))
+        rows = Painting.objects.published().order_by("pk").values_list("pk", flat=True)
+        hung, unhung = (np.fromiter(rows.filter(wanted), np.int64) for wanted in (is_hung(), ~is_hung()))
+        yield Corridor(self, "", _("For you"), hung, unhung=unhung)
 
     def slug(self, key: str) -> str:
         return self.name
@@ -129,7 +165,7 @@ class Everything(Kind):
 
 class Exhibitions(Kind):
     name, label, plural = "exhibition", _("Exhibition"), _("Exhibitions")
-    has_wall_text, directory_place = True, 1
+    directory_place = 1
 
     def corridors(self) -> Iterator[Corridor]:
         exhibits = Exhibit.objects.filter(exhibition__published=True)
@@ -138,7 +174,7 @@ class Exhibitions(Kind):
         hung = _gather(exhibits.filter(is_hung("painting__")).values_list("exhibition", "painting"))
         for row in Exhibition.objects.filter(pk__in=hung).order_by("-pk"):
             order = FixedOrder(chosen[row.pk]) if row.order == Exhibition.Order.CURATOR else None
-            yield Corridor(self, row.slug, row.title, np.array(hung[row.pk]), row.wall_text, order=order)
+            yield Corridor(self, row.slug, row.title, np.array(hung[row.pk]), order=order, wall_text=row.wall_text)
 
     def present_key(self, former: str) -> str | None:
         return Exhibition.objects.filter(former_addresses__slug=former).values_list("slug", flat=True).first()
@@ -150,12 +186,19 @@ class ByName(Kind):
     model: type[Artist | Style | Subject]
 
     def corridors(self) -> Iterator[Corridor]:
-        groups = hung_by(self.model.painting_field)
+        groups = self.groups()
         aliases = _gather(self.model.objects.filter(aliases__isnull=False).values_list("pk", "aliases__key"))
         for row in self.model.objects.values():
             if (pk := row["id"]) in groups:
-                note = str(row.get("dates", ""))
-                yield Corridor(self, row["slug"], row["name"], groups[pk], note, aliases=aliases[pk])
+                yield Corridor(self, row["slug"], row["name"], aliases=aliases[pk], **groups[pk], **self.described(row))
+
+    def groups(self) -> dict[int, dict[str, Any]]:
+        """By each row's id, the fields of its corridor that its paintings give."""
+        return {pk: {"paintings": ids} for pk, ids in published_by(self.model.painting_field).items()}
+
+    def described(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Those that the row itself gives."""
+        return {}
 
     def present_key(self, former: str) -> str | None:
         return self.model.objects.filter(aliases__slug=former).values_list("slug", flat=True).first()
@@ -165,9 +208,26 @@ class Artists(ByName):
     name, label, plural = "artist", _("Artist"), _("Artists")
     model = Artist
     alphabetical, directory_place, worth = True, 2, 3
+    always_open = lists_unhung = True
+
+    def groups(self) -> dict[int, dict[str, Any]]:
+        first = Painting.objects.published().values_list("artist", "pk", "artist_qualifier")
+        further = FurtherMaker.objects.filter(painting__status=Painting.Status.PUBLISHED)
+        plain: dict[int, set[int]] = defaultdict(set)
+        qualified: dict[int, set[int]] = defaultdict(set)
+        for artist, painting, qualifier in chain(first, further.values_list("artist", "painting", "qualifier")):
+            (qualified if qualifier else plain)[artist].add(painting)
+        return {
+            pk: {"paintings": np.array(sorted(plain[pk] | qualified[pk])), "qualified": qualified[pk] - plain[pk] or ()}
+            for pk in {*plain, *qualified}
+        }
+
+    def described(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        link = web_address(row["link"])
+        return {"lazy_note": row["dates"], "wall_text": row["biography"], "link": link, "sort_name": row["sort_name"]}
 
     def filed_as(self, corridor: Corridor) -> str:
-        return sort_name(corridor.name, corridor.note)
+        return sort_name(corridor.name, corridor.note, corridor.sort_name)
 
     @property
     def url(self) -> str:
@@ -178,6 +238,9 @@ class Styles(ByName):
     name, label, plural = "style", _("Style"), _("Styles")
     model = Style
     listed_in_lobby, directory_place, worth = True, 3, 2
+
+    def described(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        return {"wall_text": row["introduction"]}
 
 
 class Subjects(ByName):
@@ -191,9 +254,9 @@ class ByText(Kind):
     """A corridor for each text in the painting's field of the kind's `name`, however it is spelt."""
 
     def corridors(self) -> Iterator[Corridor]:
-        spellings = Painting.objects.hung().values_list(self.name, flat=True).order_by().distinct()
+        spellings = Painting.objects.published().values_list(self.name, flat=True).order_by().distinct()
         names = {text_key(text): capfirst(text) for text in sorted(spellings)}
-        for key, paintings in sorted(hung_by(self.name, key=text_key).items()):
+        for key, paintings in sorted(published_by(self.name, key=text_key).items()):
             yield Corridor(self, key, names[key], paintings)
 
 
@@ -207,7 +270,7 @@ class Periods(Kind):
     listed_in_lobby, directory_place, worth = True, 6, 1
 
     def corridors(self) -> Iterator[Corridor]:
-        for period, paintings in sorted(hung_by("year_from", "year_to", key=period_of).items()):
+        for period, paintings in sorted(published_by("year_from", "year_to", key=period_of).items()):
             name, years = (lazy(getattr, str)(period, words) for words in ("name", "years"))
             yield Corridor(self, period.slug, name, paintings, years)
 
@@ -217,7 +280,7 @@ class Colours(Kind):
     worth, directory_place = 1, 7
 
     def corridors(self) -> Iterator[Corridor]:
-        groups = hung_by("picture__features__colour_corridor")
+        groups = published_by("picture__features__colour_corridor", hung=True)
         for row in ColourCorridor.objects.filter(pk__in=groups).order_by("pk"):
             yield Corridor(self, str(row.pk), lazy(getattr, str)(row, "name"), groups[row.pk], swatch=row.swatch)
 

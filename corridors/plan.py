@@ -1,16 +1,23 @@
 """The floor plan: which paintings hang in which corridor. It is the same for every visitor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from django.core.validators import slug_re
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponsePermanentRedirect
 
 from corridors import cache
-from corridors.kinds import FOR_YOU, KINDS, Corridor
+from corridors.kinds import KINDS, Corridor
+from corridors.membership import Membership
 from corridors.models import Page
-from museum.models import Museum, Painting
+from museum.images import PublicImage
+from museum.images.rights import has_image, limited_pictures
+from museum.models import FurtherImage, FurtherMaker, LabelField, Museum, Painting
+from museum.models.makers import Maker, byline
+from recommender.model.predictions import Ids
 from recommender.models import RecommenderSettings
 
 
@@ -19,70 +26,96 @@ class FloorPlan:
         self.museum = Museum.load()
         self.settings = RecommenderSettings.load()
         self.pages = {page.kind: page for page in Page.objects.all()}
+        self.label_fields = list(LabelField.objects.filter(public=True))
         self.has_sample = Painting.objects.hung().sample().exists()
-        self.listed = [corridor for kind in KINDS.values() for corridor in kind.corridors()]
-        self.corridors = {corridor.slug: corridor for corridor in self.listed}
-        self.hung = self.corridors[FOR_YOU].paintings
-        self._hung = set(self.hung.tolist())
-        # Every corridor's paintings, one corridor after another, so that NumPy can work on all corridors at once.
-        self.members = np.concatenate([corridor.paintings for corridor in self.listed])
-        self.sizes = np.array([corridor.size for corridor in self.listed])
-        self._starts = self.sizes.cumsum() - self.sizes
-        self._kinds: dict[str, tuple[int, int]] = {}
-        for place, corridor in enumerate(self.listed):
-            self._kinds[corridor.kind.name] = self._kinds.get(corridor.kind.name, (place,))[0], place + 1
+        self._limited = limited_pictures()
+        # Only these paintings take a query for their further makers or images.
+        self._several_makers = set(FurtherMaker.objects.order_by().values_list("painting", flat=True))
+        self._several_images = set(FurtherImage.objects.order_by().values_list("painting", flat=True))
+        self._arrange([corridor for kind in KINDS.values() for corridor in kind.corridors()])
+
+    def _arrange(self, corridors: list[Corridor]) -> None:
+        """The first is `for-you`, which says which paintings hang."""
+        self.hung, self.unhung = corridors[0].paintings, corridors[0].unhung
+        self.published: Ids = np.sort(corridors[0].published)
+        self._hung, self._unhung = set(self.hung.tolist()), set(self.unhung.tolist())
+        if self._unhung:
+            is_hung = np.bincount(self.hung, minlength=self.published[-1] + 2) > 0
+            corridors[1:] = [_set_apart(corridor, is_hung) for corridor in corridors[1:]]
+        # By slug: all that have a published painting, and those of them that have a page.
+        self.catalogued = {corridor.slug: corridor for corridor in corridors}
+        self.corridors = {slug: each for slug, each in self.catalogued.items() if each.size or each.kind.always_open}
+        # Those in which something hangs, after `for-you`.
+        self.listed = corridors[:1] + [corridor for corridor in corridors[1:] if corridor.size]
+        self.hanging = Membership(self.listed, [corridor.paintings for corridor in self.listed])
+        self.catalogue = Membership(corridors, [each.published for each in corridors]) if self._unhung else self.hanging
 
     def hangs(self, painting: int) -> bool:
         return painting in self._hung
 
     def paintings(self, ids: Sequence[int]) -> list[Painting]:
-        """Those that hang, in the order given, in at most one query."""
+        """Those that hang, in the order given."""
         return cache.get_many(cache.paintings, [(self, pk) for pk in ids if pk in self._hung], self._read)
 
+    def records(self, ids: Sequence[int]) -> list[Painting]:
+        """Those that are published, with an image or without."""
+        keys = [(self, pk) for pk in ids if pk in self._hung or pk in self._unhung]
+        return cache.get_many(cache.paintings, keys, self._read)
+
     def _read(self, keys: list[tuple["FloorPlan", int]]) -> dict[tuple["FloorPlan", int], Painting]:
-        rows = Painting.objects.hung().labelled().in_bulk([pk for _plan, pk in keys])
-        return {(self, pk): painting for pk, painting in rows.items()}
+        """In one query, and one more if some have several makers, or images."""
+        rows = Painting.objects.published().labelled().in_bulk([pk for _plan, pk in keys])
+        for several, further in (
+            (self._several_makers, Prefetch("further_makers", FurtherMaker.objects.select_related("artist"))),
+            (self._several_images, Prefetch("further_images", FurtherImage.objects.select_related("picture"))),
+        ):
+            prefetch_related_objects([painting for pk, painting in rows.items() if pk in several], further)
+        # One may have lost its image since the plan was made.
+        return {(self, pk): painting for pk, painting in rows.items() if has_image(painting) or pk in self._unhung}
 
-    def totals(self, values: np.ndarray) -> np.ndarray:
-        """For each corridor in `listed`, the sum of values given for each of `members`."""
-        return np.add.reduceat(values, self._starts, dtype=np.float32) if len(values) else np.zeros(len(self.listed))
+    def makers(self, painting: Painting) -> list[Maker]:
+        """As `painting.makers`, without a query. So are the next three."""
+        if painting.pk in self._several_makers or not painting.artist:
+            return painting.makers
+        return [Maker(painting.artist, painting.artist_qualifier, painting.artist_role)]
 
-    def span_of(self, kind: str) -> tuple[int, int]:
-        """Where the corridors of that kind begin and end in `listed`."""
-        return self._kinds.get(kind, (0, 0))
+    def byline(self, painting: Painting) -> str:
+        return byline(self.makers(painting))
 
-    def counts(self, kind: str, among: np.ndarray) -> tuple[list[Corridor], np.ndarray]:
-        """The corridors of that kind, and how many paintings of each are marked in `among`, an array by painting id."""
-        first, stop = self.span_of(kind)
-        if first == stop:
-            return [], np.zeros(0, np.int32)
-        starts = self._starts[first:stop]
-        members = self.members[starts[0] : starts[-1] + self.listed[stop - 1].size]
-        return self.listed[first:stop], np.add.reduceat(among.take(members), starts - starts[0], dtype=np.int32)
+    def image(self, painting: Painting) -> PublicImage:
+        """The leading image of one that hangs."""
+        return PublicImage(painting, self.museum, self._limited)
 
-    def corridors_of(self, painting: int) -> list[Corridor]:
-        """In the order of `listed`."""
-        return [self.listed[n] for n in self.places_of(painting)] if painting in self._hung else []
+    def images(self, painting: Painting) -> list[PublicImage]:
+        """All that visitors may see, the leading one first."""
+        if not self.hangs(painting.pk):
+            return []
+        further = painting.further_images.all() if painting.pk in self._several_images else ()
+        return [PublicImage(painting, self.museum, self._limited, each) for each in (None, *further)]
 
-    def places_of(self, painting: int) -> list[int]:
-        """Where the corridors of a hung painting are in `listed`."""
-        places, starts = self._by_painting
-        found: list[int] = places[starts[painting] : starts[painting + 1]].tolist()
-        return found
+    def for_other_sites(self, paintings: Ids) -> Ids:
+        """Those of the hung paintings whose leading image may be in a social preview, or in IIIF."""
+        return paintings[~np.isin(paintings, self._kept_here)] if self._limited else paintings
 
     @cached_property
-    def _by_painting(self) -> tuple[np.ndarray, np.ndarray]:
-        """The places in `listed` of one painting's corridors after another's; and by id, where each one's begin."""
-        places = self.corridors_at(np.argsort(self.members, kind="stable")).astype(np.int32)
-        return places, np.concatenate([[0], np.bincount(self.members).cumsum()])
+    def _kept_here(self) -> Ids:
+        kept = {picture for picture, terms in self._limited.items() if not terms.allowed.other_sites}
+        return np.array(
+            [pk for pk, picture in Painting.objects.hung().values_list("pk", "picture") if picture in kept], np.int64
+        )
 
-    def corridors_at(self, places: np.ndarray) -> np.ndarray:
-        """For these places in `members`, their corridors' places in `listed`."""
-        return np.asarray(self._starts.searchsorted(places, side="right") - 1)
+    def corridors_of(self, painting: int) -> list[Corridor]:
+        """Those of `catalogued` that a published painting belongs to, in their order."""
+        return [self.catalogue.corridors[place] for place in self.catalogue.places_of(painting)]
 
     def subjects_of(self, painting: int) -> list[str]:
         """Their names as the catalogue spells them, without a query."""
         return [str(corridor.lazy_name) for corridor in self.corridors_of(painting) if corridor.kind.name == "subject"]
+
+
+def _set_apart(corridor: Corridor, is_hung: np.ndarray) -> Corridor:
+    hangs = is_hung.take(corridor.paintings, mode="clip")
+    return replace(corridor, paintings=corridor.paintings[hangs], unhung=corridor.paintings[~hangs])
 
 
 @cache.cached(cache.plans)
@@ -92,13 +125,14 @@ def floor_plan(revision: str) -> FloorPlan:
     return FloorPlan()
 
 
-def corridor_at(plan: FloorPlan, slug: str) -> Corridor | None:
+def corridor_at(plan: FloorPlan, slug: str, among: Mapping[str, Corridor] | None = None) -> Corridor | None:
     """The corridor that has this slug, or had it. It comes from the floor plan, which holds no drafts."""
-    if corridor := plan.corridors.get(slug):
+    corridors = among or plan.corridors
+    if corridor := corridors.get(slug):
         return corridor
     name, _, former = slug.partition("-")
     present = KINDS[name].present_key(former) if name in KINDS and slug_re.match(former) else None
-    return plan.corridors.get(KINDS[name].slug(present)) if present else None
+    return corridors.get(KINDS[name].slug(present)) if present else None
 
 
 def redirect_if_moved(request: HttpRequest, plan: FloorPlan, slug: str) -> HttpResponsePermanentRedirect | None:

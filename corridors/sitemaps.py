@@ -22,7 +22,7 @@ class PageSitemap(MuseumSitemap):
         self._plan = plan
 
     def items(self) -> list[str | Corridor]:
-        return ["lobby", "corridors", "artists", "training", "about", "privacy", *self._plan.listed]
+        return ["lobby", "corridors", "artists", "training", "about", "privacy", *self._plan.corridors.values()]
 
     def location(self, item: str | Corridor) -> str:
         return reverse(item) if isinstance(item, str) else item.url
@@ -30,7 +30,7 @@ class PageSitemap(MuseumSitemap):
 
 class PaintingSitemap(MuseumSitemap):
     def items(self) -> QuerySet[Painting]:
-        return Painting.objects.hung().order_by("pk").only("title")
+        return Painting.objects.published().order_by("pk").only("title")
 
 
 def _revision(request: HttpRequest, section: str | None = None) -> str:
@@ -43,6 +43,6 @@ def _revision(request: HttpRequest, section: str | None = None) -> str:
 def sitemap(request: HttpRequest, section: str | None = None) -> HttpResponse:
     plan = floor_plan(_revision(request))
     sitemaps = {"museum": PageSitemap(plan), "paintings": PaintingSitemap()}
-    if section is None and sitemaps["museum"].paginator.count + len(plan.hung) > MuseumSitemap.limit:
+    if section is None and sitemaps["museum"].paginator.count + len(plan.published) > MuseumSitemap.limit:
         return views.index(request, sitemaps, sitemap_url_name="sitemap")
     return views.sitemap(request, sitemaps, section)

@@ -1,14 +1,10 @@
-"""Where a catalogue files an artist, judged from their name and dates alone."""
+"""Where a catalogue files an artist, judged from their name and dates unless a sort name is given."""
 
 import re
 
+from museum.qualifiers import split_qualifier
 from museum.text import fold
 
-_QUALIFIER = re.compile(
-    r"^(?:(?:attributed|ascribed) to|(?:workshop|studio|circle|follower|school|style|manner) of|(?:copy )?after) "
-    r"(?:the )?",
-    re.I,
-)
 _AFTER_SURNAME = re.compile(r"\s*(?:,.*|\([^)]*\))$|\s+(?:the (?:Elder|Younger)|[IV]+|[JS]r\.?|y \w+)$")
 _NAMELESS = re.compile(r"(?:Master|Maestro|Meister|Maître|Unknown|Unidentified|Anonymous)\b")
 # "Leonardo da Vinci", "Piero di Cosimo": a town, a father or a trade, from before surnames were usual.
@@ -18,8 +14,11 @@ SURNAMES_USUAL_FROM = 1550
 _SURNAME = re.compile(r"(?:(?<= )(?:La|Le|Les|Du|Des|Lo) )?\S+$")
 
 
-def sort_name(name: str, dates: str) -> str:
-    plain = _QUALIFIER.sub("", name)
+def sort_name(name: str, dates: str, given: str = "") -> str:
+    if given:
+        return fold(f"{given} {name}")
+    plain, qualifier = split_qualifier(name)
+    plain = plain.removeprefix("the ") if qualifier else plain
     while (shorter := _AFTER_SURNAME.sub("", plain)) and shorter != plain:
         plain = shorter
     born = re.search(r"\d{4}", dates)

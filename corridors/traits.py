@@ -54,13 +54,15 @@ def traits_in(plan: FloorPlan, model: Model) -> Traits:
         position = position_by_id[min(painting, len(position_by_id) - 1)]
         bits = int(sights[position]) if position >= 0 else 0
         shown = [first_sight + bit for bit in range(bits.bit_length()) if bits >> bit & 1]
-        return frozenset(merged.get(trait, trait) for trait in plan.places_of(painting) + shown if worth[trait])
+        # Nothing that is said of Rubens is true of a painting after Rubens.
+        labelled = [place for place in plan.hanging.places_of(painting) if painting not in plan.listed[place].qualified]
+        return frozenset(merged.get(trait, trait) for trait in labelled + shown if worth[trait])
 
     return Traits(worth, of)
 
 
 def _worth(plan: FloorPlan, sights: NDArray[np.int64]) -> list[float]:
-    sizes = np.append(plan.sizes, [np.count_nonzero(sights & 1 << bit) for bit in range(len(SIGHTS))])
+    sizes = np.append(plan.hanging.sizes, [np.count_nonzero(sights & 1 << bit) for bit in range(len(SIGHTS))])
     shares = sizes.clip(1) / max(len(plan.hung), 1)
     kinds = [each.kind.worth for each in plan.listed] + [SEEN_WORTH] * len(SEEN) + [MEASURED_WORTH] * len(MEASURED)
     named = (np.array(kinds) > 0) & (shares <= COMMONEST) & (sizes > 1)

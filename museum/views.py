@@ -1,7 +1,7 @@
 """Serves images. Each reply is one block of bytes, so the server, not a Python worker, waits for a slow client."""
 
-import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import get_object_or_404
@@ -9,18 +9,41 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, sizes, tiles
-from museum.images.addresses import public_paintings, version_of
+from museum.images.addresses import hung_images, museum_setting, version_of
 from museum.images.renditions import Renditions
+from museum.images.rights import Allowed, Terms, strictest
 from museum.jobs import enqueue
-from museum.models import Job, Museum, Picture
+from museum.models import Job, Museum, Painting, Picture
 
 CONTENT_TYPES = {"jpg": "image/jpeg", "webp": "image/webp", "png": "image/png"}
 # In pixels. A larger original is left to a job, so that web processes stay small.
 LARGEST_REBUILT_HERE = 13_000_000
-# Built once: building it for each request would double the time of serving an image.
-_PUBLIC_IMAGES = public_paintings().values_list(  # type: ignore[misc]
-    "picture__digest", "picture__original", "picture__width", "picture__height", "public_size"
-)
+# Built once: building them for each request would double the time of serving an image.
+# An image has a row for each way in which paintings use its picture.
+_PUBLIC_IMAGES = [
+    rows.values_list(
+        *(f"picture__{name}" for name in ("digest", "original", "width", "height")),
+        "public_size",
+        museum_setting("restricted_size"),
+        *(
+            f"picture__{paintings}__{name}"
+            for paintings in ("paintings", "further_images__painting")
+            for name in ("status", "image_use")
+        ),
+    ).distinct()
+    for rows in hung_images()
+]
+
+
+class Public(NamedTuple):
+    renditions: Renditions
+    size: int
+    allowed: Allowed
+
+    @property
+    def headers(self) -> dict[str, str]:
+        """IIIF viewers on other sites need the first."""
+        return {"Access-Control-Allow-Origin": "*"} if self.allowed.other_sites else {"X-Robots-Tag": "noindex"}
 
 
 class BeingRebuilt(Exception):
@@ -28,36 +51,36 @@ class BeingRebuilt(Exception):
 
 
 @require_safe
-def image(request: HttpRequest, painting: int, version: str, size: int, kind: str) -> HttpResponse:
-    renditions, public_size = _find_public(painting, version)
-    if size not in sizes.whole_sizes(public_size):
+def image(
+    request: HttpRequest, painting: int, version: str, size: int, kind: str, detail: bool = False
+) -> HttpResponse:
+    public = _find_public(painting, version)
+    renditions = public.renditions.detail if detail else public.renditions
+    if not renditions or size not in sizes.whole_sizes(min(public.size, renditions.master_size)):
         raise Http404
-    response = _cacheable(request, f"{version}-{size}", kind, lambda: _rendition(renditions, size, kind))
-    # For IIIF viewers on other sites.
-    response["Access-Control-Allow-Origin"] = "*"
-    return response
+    return _cacheable(request, f"{version}-{size}", kind, lambda: _rendition(renditions, size, kind), **public.headers)
 
 
 @require_safe
 def tile(
     request: HttpRequest, painting: int, version: str, size: int, level: int, column: int, row: int
 ) -> HttpResponse:
-    renditions, public_size = _find_public(painting, version)
+    renditions, public_size, allowed = public = _find_public(painting, version)
     levels = sizes.levels(sizes.fit(renditions.shape, public_size))
-    if size != public_size or size <= sizes.LARGEST_WHOLE or level >= len(levels):
+    if not allowed.full_size or size != public_size or size <= sizes.LARGEST_WHOLE or level >= len(levels):
         raise Http404
     columns, rows = sizes.tile_grid(levels[level])
     if column >= columns or row >= rows:
         raise Http404
     if content := files.read(renditions.name(tiles.tile_filename(size, level, column, row))):
-        return _cacheable(request, f"{version}-{size}", "jpg", lambda: content)
+        return _cacheable(request, f"{version}-{size}", "jpg", lambda: content, **public.headers)
     tiles.request_tiles(renditions.digest, size)
 
     def placeholder() -> bytes:
         _require_master(renditions)
         return tiles.placeholder_tile(renditions.master(), levels[level], column, row)
 
-    return _respond(placeholder, "jpg", {"Cache-Control": "no-store"})
+    return _respond(placeholder, "jpg", {"Cache-Control": "no-store"} | public.headers)
 
 
 @require_safe
@@ -69,25 +92,31 @@ def logo(request: HttpRequest, version: str) -> HttpResponse:
 
 
 @require_safe
-def curator_image(request: HttpRequest, digest: str, size: int) -> HttpResponse:
+def curator_image(request: HttpRequest, digest: str, size: int, detail: bool = False) -> HttpResponse:
     if not request.user.is_staff:
         raise Http404
-    renditions = Renditions.of(get_object_or_404(Picture, digest=digest))
-    if size not in sizes.whole_sizes(renditions.master_size):
+    whole = Renditions.of(get_object_or_404(Picture, digest=digest))
+    renditions = whole.detail if detail else whole
+    if not renditions or size not in sizes.whole_sizes(renditions.master_size):
         raise Http404
     return _cacheable(request, f"{digest}-{size}", "webp", lambda: _rendition(renditions, size, "webp"))
 
 
-def _find_public(painting: int, version: str) -> tuple[Renditions, int]:
-    """Its renditions and its public size. Read for every request, so that a withdrawal takes effect at once."""
-    for digest, original, width, height, public_size in _PUBLIC_IMAGES.filter(pk=painting):
-        if version_of(digest) == version:
-            return Renditions(digest, original, (width, height)), public_size
+def _find_public(painting: int, version: str) -> Public:
+    """Read for every request, so that a withdrawal or a restriction takes effect at once."""
+    for images in _PUBLIC_IMAGES:
+        if rows := [row for row in images.filter(work=painting) if version_of(row[0]) == version]:
+            digest, original, width, height, largest, restricted = rows[0][:6]
+            uses = [use for row in rows for status, use in (row[6:8], row[8:]) if status == Painting.Status.PUBLISHED]
+            allowed = strictest(map(Terms, uses)).allowed
+            return Public(Renditions(digest, original, (width, height)), allowed.size(largest, restricted), allowed)
     raise Http404
 
 
-def _cacheable(request: HttpRequest, etag: str, kind: str, content: Callable[[], bytes]) -> HttpResponse:
-    headers = {"ETag": f'"{etag}"', "Cache-Control": f"private, max-age={BROWSER_CACHE_SECONDS}"}
+def _cacheable(
+    request: HttpRequest, etag: str, kind: str, content: Callable[[], bytes], **headers: str
+) -> HttpResponse:
+    headers |= {"ETag": f'"{etag}"', "Cache-Control": f"private, max-age={BROWSER_CACHE_SECONDS}"}
     if headers["ETag"] in request.headers.get("If-None-Match", ""):
         return HttpResponseNotModified(headers=headers)
     return _respond(content, kind, headers)
@@ -111,7 +140,7 @@ def _rendition(renditions: Renditions, size: int, kind: str) -> bytes:
 
 def _require_master(renditions: Renditions) -> None:
     """Raise unless the master rendition is there, or is small enough to be rebuilt within the request."""
-    if math.prod(renditions.shape) <= LARGEST_REBUILT_HERE or renditions.has_master():
+    if renditions.original_pixels <= LARGEST_REBUILT_HERE or renditions.has_master():
         return
     failures = Job.objects.filter(kind="renditions", argument=renditions.digest, state=Job.State.FAILED)
     if failures.filter(finished_at__gt=timezone.now() - tiles.RETRY_UNREADABLE_AFTER).exists():

@@ -62,7 +62,13 @@ def readers_visit(request: HttpRequest) -> Visit:
 
 
 def hung_painting(request: HttpRequest, pk: int) -> Painting:
-    for painting in plan_of(request).paintings([pk]):
+    if not plan_of(request).hangs(pk):
+        raise Painting.DoesNotExist
+    return published_painting(request, pk)
+
+
+def published_painting(request: HttpRequest, pk: int) -> Painting:
+    for painting in plan_of(request).records([pk]):
         return painting
     raise Painting.DoesNotExist
 

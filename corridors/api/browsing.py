@@ -8,9 +8,11 @@ from ninja import Query, Router
 from ninja.errors import HttpError
 
 from corridors.api import schemas
-from corridors.api.base import VISITOR_OPTIONAL, hung_painting, readers_visit
-from corridors.api.schemas import painting_out, replies
+from corridors.api.base import VISITOR_OPTIONAL, published_painting, readers_visit
+from corridors.api.paintings import painting_out
+from corridors.api.schemas import replies
 from corridors.doors import Ranking
+from corridors.kinds import Corridor
 from corridors.plan import FloorPlan, redirect_if_moved
 from corridors.recommendations import recommend
 from corridors.room_headings import theme_of
@@ -26,11 +28,11 @@ SIMILAR_SHOWN = 12
 
 @router.get("/paintings", response=replies({200: schemas.PaintingPage}, 401, 422, 429))
 def list_paintings(request: HttpRequest, query: Query[schemas.PaintingQuery]) -> schemas.PaintingPage:
-    """Every hung painting, or those whose labels match `q`, best match first."""
+    """Every published painting, or those whose labels match `q`, best match first."""
     mark = int(query.cursor or 0)
     if not query.q.strip():  # The cursor is an id, so that paintings coming and going do not shift it.
         plan = readers_visit(request).plan
-        rest = plan.hung[plan.hung >= mark][: query.limit + 1].tolist()
+        rest = plan.published[plan.published >= mark][: query.limit + 1].tolist()
         return _paintings(plan, rest[: query.limit], rest[-1] if len(rest) > query.limit else None)
     with turn_to_search():
         visit, end = readers_visit(request), mark + query.limit
@@ -49,15 +51,19 @@ def list_paintings(request: HttpRequest, query: Query[schemas.PaintingQuery]) ->
 def get_painting(request: HttpRequest, id: int) -> schemas.HangingOut:
     """One painting, with what is predicted for this visitor."""
     visit = readers_visit(request)
-    return _hangings(visit, [hung_painting(request, id).pk])[0]
+    painting = published_painting(request, id)
+    if visit.plan.hangs(id):
+        return _hangings(visit, [id])[0]
+    rating = visit.rating_of(id) or None
+    return {**painting_out(painting, visit.plan), "predicted": None, "rating": rating, "reason": "", "hung_in": None}
 
 
 @router.get("/paintings/{id}/similar", response=replies({200: schemas.PaintingPage}, 401, 404, 422))
 def similar_paintings(request: HttpRequest, id: int) -> schemas.PaintingPage:
     """The paintings most like this one."""
     visit = readers_visit(request)
-    similar = visit.model.similar(hung_painting(request, id).pk, SIMILAR_SHOWN)
-    return _paintings(visit.plan, similar, None)
+    similar = visit.model.similar(id, SIMILAR_SHOWN) if visit.plan.hangs(published_painting(request, id).pk) else []
+    return _paintings(visit.plan, list(filter(visit.plan.hangs, similar)), None)
 
 
 @router.get("/corridors", response=replies({200: schemas.CorridorPage}, 401, 410, 422), openapi_extra=VISITOR_OPTIONAL)
@@ -69,17 +75,7 @@ def list_corridors(request: HttpRequest, query: Query[schemas.CorridorQuery]) ->
     end = start + query.limit
     ranked = Ranking(visit if token == visit.token else visit.replay(token)).best(end + 1, query.kind)
     corridors = [each.corridor for each in ranked]
-    items = [
-        schemas.CorridorOut(
-            slug=corridor.slug,
-            kind=corridor.kind.name,
-            name=corridor.name,
-            size=corridor.size,
-            unseen=int((visit.ratings.of(corridor.paintings) == 0).sum()),
-            swatch=corridor.swatch or None,
-        )
-        for corridor in corridors[start:end]
-    ]
+    items = [_corridor_out(visit, corridor) for corridor in corridors[start:end]]
     return schemas.CorridorPage(items=items, next=f"{token}.{end}" if len(corridors) > end else None)
 
 
@@ -95,9 +91,7 @@ def walk_corridor(
     visit = readers_visit(request)
     if moved := redirect_if_moved(request, visit.plan, slug):
         return moved
-    corridor = visit.plan.corridors.get(slug)
-    if corridor is None:
-        raise HttpError(404, _("There is no such corridor."))
+    corridor = _corridor(visit, slug)
     token, after = _read_cursor(visit, query.cursor)
     walk = visit.resume(token)
     page = walk.page(corridor, query.limit, after)
@@ -108,8 +102,39 @@ def walk_corridor(
     return schemas.HangingPage(items=items, next=following)
 
 
+@router.get(
+    "/corridors/{slug}/about",
+    response=replies({200: schemas.CorridorOut, 301: None}, 401, 404),
+    openapi_extra=VISITOR_OPTIONAL,
+)
+def describe_corridor(request: HttpRequest, slug: str) -> schemas.CorridorOut | HttpResponse:
+    """One corridor, with its wall text, its artist's biography or its style's introduction."""
+    visit = readers_visit(request)
+    return redirect_if_moved(request, visit.plan, slug) or _corridor_out(visit, _corridor(visit, slug))
+
+
+def _corridor(visit: Visit, slug: str) -> Corridor:
+    if slug not in visit.plan.corridors:
+        raise HttpError(404, _("There is no such corridor."))
+    return visit.plan.corridors[slug]
+
+
+def _corridor_out(visit: Visit, corridor: Corridor) -> schemas.CorridorOut:
+    return schemas.CorridorOut(
+        slug=corridor.slug,
+        kind=corridor.kind.name,
+        name=corridor.name,
+        size=corridor.size,
+        unseen=int((visit.ratings.of(corridor.paintings) == 0).sum()),
+        swatch=corridor.swatch or None,
+        description=corridor.plain_text,
+        description_html=corridor.html_text,
+        link=corridor.link,
+    )
+
+
 def _paintings(plan: FloorPlan, ids: list[int], following: int | None) -> schemas.PaintingPage:
-    items = [painting_out(painting, plan) for painting in plan.paintings(ids)]
+    items = [painting_out(painting, plan) for painting in plan.records(ids)]
     return schemas.PaintingPage(items=items, next=str(following) if following else None)
 
 

@@ -1,5 +1,6 @@
 """Routes for what a visitor says without rating: their wish, and the paintings that they tap in grids."""
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Query, Router, Status
@@ -8,7 +9,8 @@ from ninja.errors import HttpError
 from corridors import answers
 from corridors.api import schemas
 from corridors.api.base import AS_VISITOR, VISITOR_OPTIONAL, hung_painting, readers_visit
-from corridors.api.schemas import painting_out, replies
+from corridors.api.paintings import painting_out
+from corridors.api.schemas import replies
 from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.training.grids import grid_for
 from corridors.wishes.showing import answers_to_wish
@@ -58,10 +60,10 @@ def get_grid(request: HttpRequest) -> schemas.PaintingPage:
 
 @router.post("/training/picks", response=replies({200: schemas.PaintingPage}, *REFUSALS, 400, 404), auth=AS_VISITOR)
 def answer_grid(request: HttpRequest, body: schemas.PicksIn, query: Query[schemas.Ordered]) -> schemas.PaintingPage:
-    """Say which paintings of a grid the visitor tapped, and get the next. Any that were withdrawn are left out."""
+    """Say which paintings of a grid the visitor tapped, and get the next. Any that no longer hang are left out."""
     gone = {pk for pk in body.shown if not plan_of(request).hangs(pk)}
-    withdrawn = Painting.objects.filter(pk__in=gone, status=Painting.Status.WITHDRAWN).values_list("pk", flat=True)
-    if unknown := gone - set(withdrawn):
+    taken_down = Q(status=Painting.Status.WITHDRAWN) | Q(status=Painting.Status.PUBLISHED, first_hung_at__isnull=False)
+    if unknown := gone - set(Painting.objects.filter(taken_down, pk__in=gone).values_list("pk", flat=True)):
         raise HttpError(404, _("No painting with the id %(id)d hangs here.") % {"id": min(unknown)})
     answers.pick(request, body.shown, body.picked, query.order)
     return get_grid(request)

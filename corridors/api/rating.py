@@ -9,7 +9,8 @@ from ninja.errors import HttpError
 from corridors import answers
 from corridors.api import schemas
 from corridors.api.base import AS_VISITOR, VISITOR_OPTIONAL, hung_painting, readers_visit
-from corridors.api.schemas import painting_out, replies
+from corridors.api.paintings import painting_out
+from corridors.api.schemas import replies
 from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.training.batches import Training, continue_training, last_answered
 from visitors.tokens import new_token

@@ -7,17 +7,13 @@ from pydantic import BaseModel, field_validator, model_validator
 from typing_extensions import TypedDict
 
 from corridors.kinds import KINDS
-from corridors.plan import FloorPlan
 from corridors.search.address import COLOUR, LONGEST_KEY
-from museum.images import PublicImage
-from museum.models import Painting
 from museum.models.fields import Shown, fields_shown
 from museum.search.query import LONGEST_QUERY
 from visitors.hints import MOST_SHOWN, clean_wish
 from visitors.models import Wish
 
-_CATALOGUE = fields_shown(Shown.API)
-_COLUMNS = [field for field in _CATALOGUE if not field.several]
+CATALOGUE = fields_shown(Shown.API)
 _Id = Annotated[int, Field(ge=1, lt=10**9, strict=True)]
 
 
@@ -120,17 +116,37 @@ class ImageOut(TypedDict):
     width: int
     height: int
     colour: str
+    caption: str
+    # To be shown wherever the image is.
+    notice: str
 
 
-CatalogueOut = TypedDict("CatalogueOut", {field.name: field.value_type for field in _CATALOGUE})  # type: ignore[misc]
+class MakerOut(TypedDict):
+    name: str
+    role: str
+    qualifier: str
+
+
+class LabelFieldOut(TypedDict):
+    name: str
+    value: str
+
+
+CatalogueOut = TypedDict("CatalogueOut", {field.name: field.value_type for field in CATALOGUE})  # type: ignore[misc]
 
 
 class PaintingOut(CatalogueOut):
     id: int
     ref: str
     style_inferred: bool
+    makers: list[MakerOut]
+    description_html: str
+    room: str
+    on_view: bool | None
+    label_fields: list[LabelFieldOut]
     url: str
-    image: ImageOut
+    image: ImageOut | None
+    images: list[ImageOut]
 
 
 class RoomOut(TypedDict):
@@ -140,7 +156,8 @@ class RoomOut(TypedDict):
 
 
 class HangingOut(PaintingOut):
-    predicted: float
+    # Null for a painting without an image.
+    predicted: float | None
     rating: int | None
     reason: str
     # Null outside the rooms of `for-you`.
@@ -165,6 +182,9 @@ class CorridorOut(TypedDict):
     size: int
     unseen: int
     swatch: str | None
+    description: str
+    description_html: str
+    link: str
 
 
 class RatingOut(TypedDict):
@@ -233,22 +253,3 @@ class Refusal(TypedDict):
 
 def replies(success: dict[int, Any], *refusals: int) -> dict[int, Any]:
     return success | dict.fromkeys(refusals, Refusal)
-
-
-def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
-    image = PublicImage(painting, plan.museum)
-    return {
-        "id": painting.pk,
-        "ref": painting.ref,
-        **{field.name: field.value_of(painting) for field in _COLUMNS},  # type: ignore[typeddict-item]
-        "subjects": plan.subjects_of(painting.pk),
-        "style_inferred": painting.style_inferred,
-        "url": painting.get_absolute_url(),
-        "image": {
-            "url": image.url(1600),
-            "thumbnail": image.url(400),
-            "width": image.width,
-            "height": image.height,
-            "colour": image.colour,
-        },
-    }

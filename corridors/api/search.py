@@ -5,7 +5,8 @@ from ninja import Query, Router
 
 from corridors.api import schemas
 from corridors.api.base import readers_visit
-from corridors.api.schemas import painting_out, replies
+from corridors.api.paintings import painting_out
+from corridors.api.schemas import replies
 from corridors.search.address import FILTERS, Search
 from corridors.search.admission import turn_to_search
 from corridors.search.colours import colour_name
@@ -26,7 +27,7 @@ def search(request: HttpRequest, query: Query[schemas.SearchPaging]) -> schemas.
         by_picture = dict(zip(results.paintings[start:end].tolist(), results.by_picture[start:end], strict=True))
         items: list[schemas.MatchOut] = [
             {**painting_out(painting, plan), "match": "picture" if by_picture[painting.pk] else "words"}
-            for painting in plan.paintings(list(by_picture))
+            for painting in plan.records(list(by_picture))
         ]
     if not query.cursor:
         count_search(results.search.query, matched=not found.by_picture.all())

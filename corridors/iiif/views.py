@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from corridors.iiif.documents import CONTEXT, Json, Publisher, part_numbers
+from corridors.iiif.documents import CONTEXT, Json, Publisher
 from corridors.plan import corridor_at, floor_plan
 from museum.models import Museum, Painting
 
@@ -37,25 +37,27 @@ def _open_to_all_sites(view: Callable[..., HttpResponse]) -> Callable[..., HttpR
 
 @_open_to_all_sites
 def manifest(request: HttpRequest, pk: int) -> HttpResponse:
-    painting = Painting.objects.labelled().exclude(status=Painting.Status.DRAFT).filter(pk=pk).first()
-    if painting is None:
-        return JsonResponse({"detail": "There is no such painting."}, status=404)
-    if painting.status == Painting.Status.WITHDRAWN:
+    publisher = _publisher(request)
+    for painting in publisher.plan.paintings([pk]):
+        if publisher.plan.image(painting).allowed.other_sites:
+            return _document(publisher.manifest(painting))
+    if Painting.objects.filter(pk=pk, status=Painting.Status.WITHDRAWN).exists():
         return JsonResponse({"detail": "This painting has been withdrawn."}, status=410)
-    return _document(_publisher(request).manifest(painting))
+    return JsonResponse({"detail": "There is no such painting, or no image of it for other sites."}, status=404)
 
 
 @_open_to_all_sites
 def collection(request: HttpRequest, slug: str, part: int | None = None) -> HttpResponse:
     publisher = _publisher(request)
-    corridor = corridor_at(floor_plan(publisher.museum.revision), slug)
-    if corridor is None or part not in (None, *part_numbers(corridor)):
-        return JsonResponse({"detail": "There is no such corridor."}, status=404)
-    return _document(publisher.collection(corridor, part))
+    corridor = corridor_at(publisher.plan, slug)
+    if corridor and (document := publisher.collection(corridor, part)):
+        return _document(document)
+    return JsonResponse({"detail": "There is no such corridor."}, status=404)
 
 
 def _publisher(request: HttpRequest) -> Publisher:
-    return Publisher(Museum.load(), settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    return Publisher(floor_plan(Museum.load().revision), site)
 
 
 def _document(document: Json) -> HttpResponse:

@@ -1,6 +1,5 @@
 """Reasons in words. Each sentence is translated whole."""
 
-import re
 from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
@@ -10,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from corridors import cache
 from corridors.kinds import Corridor
+from corridors.labels import is_plain_name
 from corridors.plan import FloorPlan
 from corridors.reasons.choosing import Cause
 from corridors.traits import trait_at
-from museum.images import PublicImage
 from museum.models import Painting
 from recommender.engine.ratings import NEUTRAL
 from visitors.hints import Thing
@@ -23,11 +22,6 @@ from visitors.models import Rating
 LONGEST_QUOTED = 32
 SMALLEST_IMAGE = 200
 KEPT = 5000
-_NO_PLAIN_NAME = re.compile(
-    r"(?:(?:attributed|ascribed) to|(?:workshop|studio|circle|follower|imitator|school|style|manner|copy) of"
-    r"|(?:copy )?after|possibly|probably|unknown|unidentified)\b|anonymous(?! \w)",
-    re.I,
-)
 
 
 class Reason(NamedTuple):
@@ -96,8 +90,8 @@ class _Likenesses:
 
 
 def worded_as(corridor: Corridor) -> str:
-    """The kind whose sentences suit it. Nothing is "by Attributed to Rubens", or "the work of Unknown artist"."""
-    return "label" if corridor.kind.name == "artist" and _NO_PLAIN_NAME.match(corridor.name) else corridor.kind.name
+    """The kind whose sentences suit it."""
+    return "label" if corridor.kind.name == "artist" and not is_plain_name(corridor.name) else corridor.kind.name
 
 
 def _name_and_sentences(
@@ -109,8 +103,9 @@ def _name_and_sentences(
 
 
 def _small_picture(plan: FloorPlan, painting: Painting) -> str:
-    # The sentence beside it says what it is.
-    return f'<img loading="lazy" src="{PublicImage(painting, plan.museum).url(SMALLEST_IMAGE)}" alt="">'
+    """The sentence beside it says what it is. It has no room for a notice, so an image that needs one is left out."""
+    image = plan.image(painting).preview
+    return "" if image.notice else f'<img loading="lazy" src="{image.url(SMALLEST_IMAGE)}" alt="">'
 
 
 @cache.cached(cache.wordings, worded=True)

@@ -42,7 +42,7 @@ def search_corridor(visit: Visit, slug: str) -> SearchCorridor | None:
         SEARCHES,
         search.key,
         " · ".join(names) or SEARCHES.label,
-        np.sort(results.paintings),
+        np.sort(results.hung),
         swatch=search.colour,
         search=search,
         marks=dict.fromkeys(results.paintings[results.by_picture].tolist(), "guess"),

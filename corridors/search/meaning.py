@@ -38,7 +38,7 @@ MOST_NAMESAKES = 200
 
 
 class Ranking(NamedTuple):
-    # Hung paintings, the best first,
+    # Published paintings, the best first,
     paintings: Ids
     # and for each, whether it is there for its picture alone.
     by_picture: NDArray[np.bool_]
@@ -65,7 +65,7 @@ def is_word(query: str, folded: str) -> bool:
 
 
 def match_uncorrected(plan: FloorPlan, query: str) -> Matches:
-    return find(query, plan.museum.revision, plan.hung, is_word=lambda word: True)
+    return find(query, plan.museum.revision, plan.published, behind=plan.unhung, is_word=lambda word: True)
 
 
 class PictureSearch:
@@ -98,7 +98,7 @@ class PictureSearch:
         by_picture = np.arange(len(paintings)) >= len(matches.paintings)
 
         # A painting that was not scored ranks as the worst that was.
-        by_id = np.full(self._plan.hung[-1] + 1, scored.scores.min())
+        by_id = np.full(self._plan.published[-1] + 1, scored.scores.min())
         by_id[scored.paintings] = scored.scores
         scores = by_id[paintings] + np.where(by_picture, TRANSLATED * np.isin(paintings, translated), MENTIONED)
         tiers = np.pad(matches.exact.astype(int) + self._is_sure(query, matches), (0, len(guesses)))
@@ -164,10 +164,10 @@ def _is_name(word: Word, scores: Scores) -> bool:
 
 def _is_surname(word: Word) -> bool:
     """Or the "Rembrandt" of "Rembrandt van Rijn". Other given names are also those of saints and sitters."""
-    artists = Artist.objects.filter(key__contains=word.text).values_list("key", "name", "dates")
+    artists = Artist.objects.filter(key__contains=word.text).values_list("key", "name", "dates", "sort_name")
     return any(
-        key.startswith(f"{word.text} van ") or sort_name(name, dates).startswith(f"{word.text} ")
-        for key, name, dates in artists.order_by("pk")[:MOST_NAMESAKES]
+        key.startswith(f"{word.text} van ") or sort_name(*names).startswith(f"{word.text} ")
+        for key, *names in artists.order_by("pk")[:MOST_NAMESAKES]
     )
 
 

@@ -38,13 +38,15 @@ class Found:
 
 
 def match_labels(plan: FloorPlan, query: str, *, unfinished: bool = False) -> Matches:
-    return find(query, plan.museum.revision, plan.hung, unfinished=unfinished, is_word=partial(meaning.is_word, query))
+    is_word = partial(meaning.is_word, query)
+    return find(query, plan.museum.revision, plan.published, behind=plan.unhung, unfinished=unfinished, is_word=is_word)
 
 
 def found_by(visit: Visit, query: str, *, pictures: bool = True) -> Found:
     """Without `pictures`, by the labels alone. With them, an empty query finds everything."""
     if pictures and not query:
-        return Found(visit.plan.hung, np.zeros(len(visit.plan.hung), bool))
+        everything = np.append(visit.plan.hung, visit.plan.unhung)
+        return Found(everything, np.zeros(len(everything), bool))
 
     def search(keys: list[Any]) -> dict[Any, Found]:
         with turn_to_search():
@@ -83,7 +85,7 @@ def _with_names_corrected(plan: FloorPlan, query: str, matches: Matches) -> Matc
     unknown = [word.text for word, scores in matches.words.items() if word.is_plain and not scores.any()]
     for text in unknown[:MOST_CORRECTED]:
         name = " ".join(word.text for word in words_of(query) if word.text == text or word.text in SMALL_WORDS)
-        alone = find(name, plan.museum.revision, plan.hung, is_word=partial(meaning.is_word, query))
+        alone = find(name, plan.museum.revision, plan.published, is_word=partial(meaning.is_word, query))
         if Part.ARTIST in alone.parts:
             names |= alone.corrections
     return replace(meaning.match_uncorrected(plan, respell(query, names)), corrections=names) if names else matches
@@ -92,8 +94,8 @@ def _with_names_corrected(plan: FloorPlan, query: str, matches: Matches) -> Matc
 def _by_colour(visit: Visit, colours: list[str], matches: Matches) -> Ranking:
     """Paintings or artists that are called just that, then those richest in it, then other labels that mention it."""
     coloured = richest_in(visit.model, *colours)
+    coloured = coloured[np.isin(coloured, visit.plan.hung)]
     called = matches.paintings[matches.exact | (matches.parts == Part.ARTIST)]
     ranked = np.concatenate([called, coloured, matches.paintings])
     ranked = ranked[np.sort(np.unique(ranked, return_index=True)[1])]
-    ranked = ranked[np.isin(ranked, visit.plan.hung)]
     return Ranking(ranked, ~np.isin(ranked, matches.paintings))

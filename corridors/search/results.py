@@ -28,21 +28,28 @@ class Results:
         self.visit, self.search = visit, search
         self.found = found = found_by(visit, search.query)
         # None for a corridor that has gone, which leaves no results.
-        self.chosen = {kind: corridor_at(visit.plan, KINDS[kind].slug(key)) for kind, key in search.filters}
-        self._filters = {kind: self._mask(each.paintings if each else None) for kind, each in self.chosen.items()}
+        self.chosen = {
+            kind: corridor_at(visit.plan, KINDS[kind].slug(key), visit.plan.catalogued) for kind, key in search.filters
+        }
+        self._filters = {kind: self._mask(each.published if each else None) for kind, each in self.chosen.items()}
         self.paintings, self.by_picture = found.paintings, found.by_picture
         if search.colour:
             coloured = richest_in(visit.model, search.colour)
-            self._filters["colour"] = self._mask(coloured)
+            self._filters["colour"] = self._hung(self._mask(coloured))
             if not search.query:
                 self.paintings, self.by_picture = coloured, np.zeros(len(coloured), bool)
         if self._filters:
             kept = self._left().take(self.paintings, mode="clip")
             self.paintings, self.by_picture = self.paintings[kept], self.by_picture[kept]
 
+    @property
+    def hung(self) -> Ids:
+        unhung = self.visit.plan.unhung
+        return self.paintings[~self._mask(unhung)[self.paintings]] if len(unhung) else self.paintings
+
     def options(self, kind: str, most: int) -> list[Option]:
         """The filters of that kind that would leave most."""
-        corridors, counts = self.visit.plan.counts(kind, self._left(but=kind))
+        corridors, counts = self.visit.plan.catalogue.counts(kind, self._left(but=kind))
         least = np.partition(counts, -most)[-most] if len(counts) > most else 0
         some = np.flatnonzero(counts >= max(least, 1))
         best = some[np.argsort(-counts[some], kind="stable")[:most]]
@@ -50,12 +57,12 @@ class Results:
 
     def all_options(self, kind: str) -> list[Option]:
         """All that would leave something, in the floor plan's order."""
-        corridors, counts = self.visit.plan.counts(kind, self._left(but=kind))
+        corridors, counts = self.visit.plan.catalogue.counts(kind, self._left(but=kind))
         return [Option(corridor, size) for corridor, size in zip(corridors, counts.tolist(), strict=True) if size]
 
     def colours(self) -> dict[str, int]:
         """How many results each colour of the palette would leave."""
-        return colour_counts(self.visit.model, self._left(but="colour"))
+        return colour_counts(self.visit.model, self._hung(self._left(but="colour")))
 
     def _left(self, but: str = "") -> Mask:
         left = self._found
@@ -67,9 +74,13 @@ class Results:
     def _found(self) -> Mask:
         return self._mask(self.found.paintings)
 
+    def _hung(self, mask: Mask) -> Mask:
+        """For a while the taste model knows the colours of an image that has been withheld."""
+        return mask & ~self._mask(self.visit.plan.unhung)
+
     def _mask(self, paintings: Ids | None) -> Mask:
-        """By painting id. Its last entry is False, and stands for every id past the last that hangs."""
-        mask = np.zeros(self.visit.plan.hung[-1:].sum() + 2, bool)
+        """By painting id. Its last entry is False, and stands for every id past the last that is published."""
+        mask = np.zeros(self.visit.plan.published[-1:].sum() + 2, bool)
         if paintings is not None:
             mask.put(paintings, True, mode="clip")
         mask[-1] = False

@@ -34,11 +34,11 @@ def suggest(plan: FloorPlan, typed: str) -> list[Suggestion]:
     corridors = nlargest(CORRIDORS, as_typed or named, key=lambda corridor: corridor.size)
     titled = matches.paintings[matches.parts >= Part.TITLE][: IN_ALL - len(corridors)]
     return [Suggestion(each.name, str(each.kind.label), each.url) for each in corridors] + [
-        Suggestion(each.title, _byline(each), each.get_absolute_url(), is_title=True)
-        for each in plan.paintings(titled.tolist())
+        Suggestion(each.title, _note(plan, each), each.get_absolute_url(), is_title=True)
+        for each in plan.records(titled.tolist())
     ]
 
 
-def _byline(painting: Painting) -> str:
+def _note(plan: FloorPlan, painting: Painting) -> str:
     """Only the date tells one of an artist's self-portraits from another."""
-    return ", ".join(filter(None, [str(painting.artist or _("Unknown artist")), painting.date]))
+    return ", ".join(filter(None, [plan.byline(painting) or _("Unknown artist"), painting.date]))

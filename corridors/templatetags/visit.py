@@ -5,13 +5,16 @@ import json
 import zlib
 from typing import Any
 
+import numpy as np
 from django import template
 from django.utils.safestring import SafeString
 
 from corridors.kinds import FOR_YOU, Corridor
+from corridors.plan import FloorPlan
 from corridors.views import pictures
 from museum import images
 from museum.models import Painting
+from recommender.model.predictions import Ids
 from visitors.models import Rating
 
 # The colours of walls, round the colour wheel, with the hue at which each ends. base.css defines them.
@@ -27,8 +30,23 @@ def picture(context: template.Context, painting: Painting, space: str, loading: 
 
 
 @register.simple_tag(takes_context=True)
-def public_image(context: template.Context, painting: Painting) -> images.PublicImage:
-    return images.PublicImage(painting, context["plan"].museum)
+def notice_of(context: template.Context, painting: Painting | None) -> str:
+    return str(context["plan"].image(painting).notice) if painting else ""
+
+
+@register.simple_tag(takes_context=True)
+def social_image(context: template.Context, paintings: Ids | Painting | None) -> images.PublicImage | None:
+    """That of the first painting that other sites may show."""
+    plan: FloorPlan = context["plan"]
+    if not isinstance(paintings, np.ndarray):
+        paintings = np.array([paintings.pk] if paintings else [], np.int64)
+    first = plan.paintings(plan.for_other_sites(paintings)[:1].tolist())
+    return plan.image(first[0]).preview if first else None
+
+
+@register.filter
+def byline_in(painting: Painting, plan: FloorPlan) -> str:
+    return plan.byline(painting)
 
 
 @register.simple_tag

@@ -12,17 +12,20 @@ from django.views.decorators.http import require_safe
 
 from corridors import cache
 from corridors.doors import better_doors
+from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
-from corridors.plan import redirect_if_moved
+from corridors.plan import FloorPlan, redirect_if_moved
 from corridors.recommendations import Recommendation, recommend
 from corridors.views.fragments import render_once, render_shared
-from corridors.views.pages import page_context
+from corridors.views.pages import page, page_context, paginate
 from corridors.views.pictures import cards
 from corridors.views.positions import CorridorWalk
 from corridors.views.wall_parts import WallPart, door_panel, plain_part, room_part
 from corridors.visit import Visit
 from museum.text import number_in
 from recommender.engine.ratings import NEUTRAL
+
+LISTED = 60
 
 
 @require_safe
@@ -34,6 +37,8 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
     here = CorridorWalk.named_in(visit, request.GET, slug)
     if here is None:
         raise Http404
+    if here.corridor.unhung_listed and (not here.corridor.size or request.GET.get("view") == "list"):
+        return _unhung_page(request, visit.plan, here.corridor)
     at, after = number_in(request.GET.get("at")), number_in(request.GET.get("after"))
     rehung = here.lapsed or "rehung" in request.GET
     if here.lapsed:
@@ -67,6 +72,14 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
         **page_context(request),
     )
     return HttpResponse(html)
+
+
+def _unhung_page(request: HttpRequest, plan: FloorPlan, corridor: Corridor) -> HttpResponse:
+    """An artist's works that have no image."""
+    page_obj = paginate(request, corridor.unhung.tolist(), LISTED)
+    return page(
+        request, "visit/unhung.html", corridor=corridor, page_obj=page_obj, paintings=plan.records(list(page_obj))
+    )
 
 
 def way_out(visit: Visit, here: CorridorWalk, rating: int | None) -> str:

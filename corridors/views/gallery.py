@@ -13,7 +13,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from corridors.middleware import identity_of, plan_of, visit_of
-from corridors.recommendations import recommend
 from corridors.views.account.devices import earlier_galleries
 from corridors.views.account.forms import is_outdated, refuse_outdated
 from corridors.views.listings import Listing
@@ -50,9 +49,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
         level=level,
         page_obj=page_obj,
-        works=grid(
-            visit.plan, recommend(visit, list(page_obj), explained=False), Listing.of("gallery", request.GET).query
-        ),
+        works=grid(visit, list(page_obj), Listing.of("gallery", request.GET).query),
     )
 
 
@@ -101,4 +98,6 @@ def favourites(request: HttpRequest, key: str) -> HttpResponse:
     chosen = Rating.objects.filter(visitor=link.visitor_id, value=Rating.Value.EXCELLENT).order_by("painting_id")
     page_obj = paginate(request, [pk for pk in chosen.values_list("painting", flat=True) if plan.hangs(pk)], PAGE)
     paintings = plan.paintings(list(page_obj))
-    return page(request, "visit/favourites.html", page_obj=page_obj, paintings=paintings)
+    return page(
+        request, "visit/favourites.html", page_obj=page_obj, paintings=paintings, ids=np.array(page_obj, np.int64)
+    )

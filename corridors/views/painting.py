@@ -1,23 +1,30 @@
 """One painting's page."""
 
 import json
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from corridors.doors import WORTH_A_DOOR, distinct_doors
 from corridors.kinds import FOR_YOU, KINDS, Corridor
+from corridors.labels import alt_text, named_rows, public_room, web_address
 from corridors.middleware import plan_of, visit_of
+from corridors.plan import FloorPlan
 from corridors.recommendations import recommend
+from corridors.views.linked_data import artwork
 from corridors.views.listings import Listing
 from corridors.views.pages import page
-from corridors.views.pictures import alt_text
+from corridors.views.pictures import image_markup
 from corridors.views.positions import CorridorWalk
 from corridors.visit import Visit
 from museum.images import PublicImage
 from museum.models import Painting
+from museum.models.makers import Maker, byline
+from museum.rich_text import as_html, as_plain
 
 SIMILAR = 8
 # To corridors of the kinds that are `numerous`.
@@ -26,14 +33,23 @@ MOST_DOORS = 3
 PERSON_HEIGHT, PERSON_WIDTH, EYE_LEVEL, GAP = 170, 46, 150, 30
 
 
+class View(NamedTuple):
+    """One of a painting's images, on its page."""
+
+    image: PublicImage
+    markup: SafeString
+    # Its tile source as JSON, or empty.
+    zoom: str
+
+
 @require_safe
 def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
     visit = visit_of(request)
     here = CorridorWalk.named_in(visit, request.GET)
-    found = recommend(visit, [int(pk)])
-    if not found:
+    plan = visit.plan
+    shown = next(iter(plan.records([int(pk)])), None)
+    if shown is None:
         return _absent(request, int(pk))
-    shown = found[0].painting
     listing = Listing.named_in(request.GET)
     query = here.query if here else listing.query if listing else ""
     if request.path != shown.get_absolute_url():
@@ -41,40 +57,69 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         response = redirect(shown.get_absolute_url() + query, permanent=True)
         response["Cache-Control"] = "private, no-cache"
         return response
-    image = PublicImage(shown, visit.plan.museum)
-    corridors = [corridor for corridor in visit.plan.corridors_of(shown.pk) if corridor.slug != FOR_YOU]
-    subjects = [corridor for corridor in corridors if corridor.kind.name == "subject"]
+    corridors = [corridor for corridor in plan.corridors_of(shown.pk) if corridor.slug != FOR_YOU]
+    alt, description = alt_text(shown, plan.makers(shown)), shown.description and as_plain(shown.description)
     return page(
         request,
         "visit/painting.html",
-        recommendation=found[0],
         painting=shown,
-        image=image,
-        alt=alt_text(shown),
-        zoom=json.dumps(image.zoom),
-        artwork=_artwork(request, shown, image, subjects),
-        scale=_beside_a_person(shown, image),
-        source_url=shown.source_url if shown.source_url.lower().startswith(("https://", "http://")) else "",
+        alt=alt,
+        summary=description or alt,
+        description=shown.description and as_html(shown.description),
+        artwork=artwork(request, plan, shown, description),
+        makers=[(maker, _corridor_of(plan, maker)) for maker in plan.makers(shown)],
+        room=public_room(shown),
+        rows=shown.label_rows() + named_rows(shown, plan.label_fields),
+        source_url=web_address(shown.source_url),
         doors=distinct_doors(visit, _with_doors(corridors), [shown]),
-        subjects=subjects,
-        by_kind={corridor.kind.name: corridor for corridor in corridors},
-        similar=visit.plan.paintings(visit.model.similar(shown.pk, SIMILAR * 2))[:SIMILAR],
+        subjects=[corridor for corridor in corridors if corridor.kind.name == "subject"],
+        by_kind={corridor.kind.name: corridor for corridor in corridors if corridor.size},
         query=query,
         here=here,
         listing=listing,
+        **(_as_hung(visit, shown, alt) if plan.hangs(shown.pk) else {}),
         **(_along(visit, here, shown.pk) if here else {}),
     )
+
+
+def _as_hung(visit: Visit, painting: Painting, alt: str) -> dict[str, Any]:
+    """What only a painting with an image has."""
+    images = visit.plan.images(painting)
+    views = [_view(painting, image, number, alt) for number, image in enumerate(images, 1)]
+    return {
+        "recommendation": next(iter(recommend(visit, [painting.pk])), None),
+        "leading": views[0],
+        "further": views[1:],
+        "zoomed": sum(bool(view.zoom) for view in views),
+        "scale": _beside_a_person(painting, images[0]),
+        "similar": visit.plan.paintings(visit.model.similar(painting.pk, SIMILAR * 2))[:SIMILAR],
+    }
+
+
+def _view(painting: Painting, image: PublicImage, number: int, alt: str) -> View:
+    if number == 1:
+        markup = image_markup(painting, image.preview, "stage", "first", alt)
+    else:
+        alt = _("“%(title)s”, image %(number)d") % {"title": painting.title, "number": number}
+        markup = image_markup(painting, image.preview, "further", "lazy", alt)
+    return View(image, markup, json.dumps(image.zoom) if image.zoom else "")
+
+
+def _corridor_of(plan: FloorPlan, maker: Maker) -> Corridor | None:
+    return plan.corridors.get(KINDS["artist"].slug(maker.artist.slug))
 
 
 def _with_doors(corridors: list[Corridor]) -> list[Corridor]:
     """Of its subjects, only the most particular few that have more to see. The label links to them all."""
     worthy = [corridor for corridor in corridors if corridor.kind.numerous and corridor.size >= WORTH_A_DOOR]
     few = sorted(worthy, key=lambda corridor: corridor.size)[:MOST_DOORS]
-    return [corridor for corridor in corridors if not corridor.kind.numerous or corridor in few]
+    return [corridor for corridor in corridors if corridor in few or (corridor.size and not corridor.kind.numerous)]
 
 
 def _along(visit: Visit, here: CorridorWalk, pk: int) -> dict[str, Any]:
     """The way back to the wall, and the paintings on either side."""
+    if not visit.plan.hangs(pk):
+        return {"way_back": here.url}
     if here.lapsed:
         return {"way_back": here.url_at(pk)}
     before = here.walk.page_before(here.corridor, 1, pk).paintings
@@ -91,40 +136,9 @@ def _absent(request: HttpRequest, pk: int) -> HttpResponse:
     withdrawn = Painting.objects.filter(pk=pk, status=Painting.Status.WITHDRAWN).select_related("artist").first()
     if withdrawn is None:
         raise Http404
-    artist = withdrawn.artist and plan_of(request).corridors.get(KINDS["artist"].slug(withdrawn.artist.slug))
-    return page(request, "410.html", 410, painting=withdrawn, artist=artist)
-
-
-def _artwork(request: HttpRequest, painting: Painting, image: PublicImage, subjects: list[Corridor]) -> dict[str, Any]:
-    """The painting in schema.org's terms."""
-
-    def length(centimetres: float | None) -> dict[str, Any] | None:
-        return {"@type": "QuantitativeValue", "value": centimetres, "unitCode": "CMT"} if centimetres else None
-
-    exact = painting.year_from if painting.year_from == painting.year_to else None
-    facts = {
-        "@context": "https://schema.org",
-        "@type": "VisualArtwork",
-        "name": painting.title,
-        "url": request.build_absolute_uri(painting.get_absolute_url()),
-        "image": request.build_absolute_uri(image.jpeg_url),
-        "artform": "Painting",
-        "creator": painting.artist and {"@type": "Person", "name": painting.artist.name},
-        "dateCreated": f"{exact:04}" if exact and exact > 0 else painting.date,
-        "artMedium": painting.medium,
-        "genre": painting.genre,
-        "about": [
-            {"@type": "Thing", "name": each.name, "url": request.build_absolute_uri(each.url)} for each in subjects
-        ],
-        "keywords": [each.name for each in subjects],
-        "description": painting.description,
-        "width": length(painting.width_cm),
-        "height": length(painting.height_cm),
-        "copyrightNotice": painting.rights,
-        "creditText": painting.credit,
-        "sameAs": painting.source_url,
-    }
-    return {name: value for name, value in facts.items() if value}
+    makers = withdrawn.makers
+    artist = next(filter(None, (_corridor_of(plan_of(request), maker) for maker in makers)), None)
+    return page(request, "410.html", 410, painting=withdrawn, byline=byline(makers), artist=artist)
 
 
 def _beside_a_person(painting: Painting, image: PublicImage) -> dict[str, str] | None:

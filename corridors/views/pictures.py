@@ -1,21 +1,22 @@
 """A painting's image over its own colour, and the card that adds its label and rating."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corridors import cache
+from corridors.labels import alt_text
 from corridors.plan import FloorPlan
-from corridors.recommendations import Recommendation
+from corridors.recommendations import Recommendation, recommend
 from corridors.views.fragments import Fragment, blanks, render_shared
+from corridors.visit import Visit
 from museum.images import PublicImage
 from museum.models import Painting
 
@@ -31,6 +32,8 @@ class Space(NamedTuple):
     described: bool = True
     # In vw, where the height shrinks with a narrow screen too.
     narrow_height: int = 1000
+    # False where there is no room beneath it. The template then gives its notice, or leaves it out.
+    captioned: bool = True
 
     def sizes(self, shape: float) -> str:
         """The lesser of the width and `shape` times the height. Safari ignores `min()` in this attribute."""
@@ -49,6 +52,7 @@ SPACES = {
     "wall": Space(84, "vw", 58, "vh"),
     "stage": Space(90, "vw", 76, "vh"),
     "training": Space(90, "vw", 60, "vh"),
+    "further": Space(90, "vw", 380, "px"),
     "grid": Space(44, "vw", 300, "px"),
     "choice": Space(44, "vw", 300, "px"),
     "tapped": Space(200, "px", 140, "px"),
@@ -56,24 +60,10 @@ SPACES = {
     "poster": Space(76, "vw", 28, "vh", described=False),
     "door": Space(38, "vw", 330, "px", described=False, narrow_height=36),
     "glimpse": Space(190, "px", 170, "px", described=False),
-    "sign": Space(80, "px", 80, "px", described=False),
+    "sign": Space(80, "px", 80, "px", described=False, captioned=False),
 }
 # In the name of a card's rating scale.
 SHORT_TITLE = 80
-_FILE_NAME = re.compile(r".*\.(jpe?g|png|tiff?|webp|hei[cf]|avif)|(img|dsc[nf]?|pxl|scan|image)[\d _-]*\d", re.I)
-
-
-def alt_text(painting: Painting) -> str:
-    """The curator's words, or else what the catalogue knows. It claims nothing about what is shown."""
-    if painting.alt_text:
-        return painting.alt_text
-    names = {"title": painting.title, "artist": painting.artist}
-    if _FILE_NAME.fullmatch(painting.title):
-        what = _("A painting by %(artist)s") if painting.artist else _("An untitled painting")
-    else:
-        what = _("“%(title)s”, a painting by %(artist)s") if painting.artist else _("“%(title)s”, a painting")
-    facts = ", ".join(filter(None, (painting.genre, painting.medium, painting.date)))
-    return f"{what % names}. {capfirst(facts)}." if facts else f"{what % names}."
 
 
 def _height_on_wall(painting: Painting, image: PublicImage) -> float:
@@ -85,12 +75,18 @@ def _height_on_wall(painting: Painting, image: PublicImage) -> float:
 @cache.cached(cache.markup, worded=True)
 def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> SafeString:
     """`loading` is `lazy`, `first` for the picture that a page opens on, or `ahead` for one that it may soon show."""
-    image, room = PublicImage(painting, plan.museum), SPACES[space]
+    alt = alt_text(painting, plan.makers(painting))
+    return image_markup(painting, plan.image(painting).preview, space, loading, alt)
+
+
+def image_markup(painting: Painting, image: PublicImage, space: str, loading: str, alt: str) -> SafeString:
+    room = SPACES[space]
     em = image.width / image.height * (_height_on_wall(painting, image) if space == "wall" else 1)
-    alt = alt_text(painting) if room.described else ""
+    notice = " · ".join(filter(None, [_("Detail") if image.is_detail else "", image.notice])) if room.captioned else ""
     return render_shared(
         "visit/parts/picture.html",
-        {"loading": loading},
+        {"loading": loading, "has_notice": bool(notice)},
+        notice=notice,
         em=f"{em:.4f}",
         width=str(image.width),
         height=str(image.height),
@@ -98,7 +94,7 @@ def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> Sa
         src=image.url(600),
         srcset=image.srcset,
         sizes=room.sizes(em),
-        alt=alt,
+        alt=alt if room.described else "",
     )
 
 
@@ -137,7 +133,7 @@ def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None,
         get_absolute_url=painting.get_absolute_url(),
         title=painting.title,
         short_title=Truncator(painting.title).chars(SHORT_TITLE) if painting.title[SHORT_TITLE:] else painting.title,
-        name=painting.artist.name if painting.artist else _("Unknown artist"),
+        byline=plan.byline(painting) or _("Unknown artist"),
         date=painting.date,
         picture=picture(plan, painting, space, "first" if painting.pk == first else "lazy"),
         **blanks("query", "reason"),
@@ -148,12 +144,24 @@ def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None,
 @cache.cached(cache.markup, worded=True)
 def _any_card(rating: int | None, mark: str | None, dated: bool) -> Fragment:
     """Rendering it for each painting would make a page of new cards several times slower."""
-    painting = blanks("pk", "get_absolute_url", "title", *["date"] * dated) | {"artist": blanks("name")}
+    painting = blanks("pk", "get_absolute_url", "title", *["date"] * dated)
     context: dict[str, object] = {"painting": painting, "rating": rating, "mark": mark}
-    context |= blanks("short_title", "picture", "query", "reason")
+    context |= blanks("short_title", "byline", "picture", "query", "reason")
     return Fragment(render_to_string("visit/parts/card.html", context))
 
 
-def grid(plan: FloorPlan, shown: list[Recommendation], query: str, guesses: Iterable[int] = ()) -> SafeString:
-    first, marks = shown[0].painting.pk if shown else None, dict.fromkeys(guesses, "guess")
-    return SafeString("".join(cards(plan, shown, "grid", query, first, marks)))
+def grid(visit: Visit, ids: list[int], query: str, guesses: Iterable[int] = ()) -> SafeString:
+    """Cards of published paintings. One that has no image has no rating either."""
+    plan, paintings = visit.plan, visit.plan.records(ids)
+    shown = recommend(visit, ids, explained=False)
+    hung = [each.painting.pk for each in shown]
+    made = cards(plan, shown, "grid", query, next(iter(hung), None), dict.fromkeys(guesses, "guess"))
+    by_id = dict(zip(hung, made, strict=True))
+    return SafeString("".join(by_id.get(each.pk) or _unhung_card(plan, each).fill(query=query) for each in paintings))
+
+
+@cache.cached(cache.markup, worded=True)
+def _unhung_card(plan: FloorPlan, painting: Painting) -> Fragment:
+    return Fragment(
+        render_to_string("visit/parts/unhung_card.html", {"plan": plan, "painting": painting} | blanks("query"))
+    )

@@ -17,7 +17,6 @@ from corridors.directory import directory_of
 from corridors.doors import Door, doors_to
 from corridors.kinds import Corridor
 from corridors.middleware import plan_of, visit_of
-from corridors.recommendations import recommend
 from corridors.search.address import Search
 from corridors.search.admission import turn_to_search
 from corridors.search.colours import PALETTE
@@ -82,7 +81,7 @@ def _results_page(request: HttpRequest, results: Results) -> str:
             "is_corrected": bool(found.corrected),
             "has_doors": bool(doors),
             "has_works": size > 0,
-            "has_several": size > 1,
+            "has_several": len(results.hung) > 1,
             "has_guesses": guessed > 0,
             "has_matches": guessed < size,
         },
@@ -96,9 +95,7 @@ def _results_page(request: HttpRequest, results: Results) -> str:
         matched=intcomma(size - guessed),
         guessed=intcomma(guessed),
         corridor=reverse("corridor", args=[SEARCHES.slug(asked.key)]),
-        works=grid(
-            visit.plan, recommend(visit, paintings.tolist(), explained=False), way_back, paintings[by_picture].tolist()
-        ),
+        works=grid(visit, paintings.tolist(), way_back, paintings[by_picture].tolist()),
         this_page=request.get_full_path(),
         after=_pagination(request, page_obj) if size else _nothing_found(results),
         csrf_token=get_token(request),

@@ -21,6 +21,7 @@ from corridors.walks import WalkPage
 from recommender.engine.ratings import NEUTRAL
 
 PAGE_SIZE = 24
+UNHUNG_NAMED = 5
 
 
 class WallPart(NamedTuple):
@@ -44,6 +45,10 @@ def plain_part(visit: Visit, here: CorridorWalk, at: int | None, after: int | No
     best_seen = best_seen_at(visit, walk, corridor, page, after)
     if best_seen is not None and (doors := better_doors(visit, corridor, NEUTRAL)):
         panels.append((best_seen, door_panel(visit, "visit/parts/best_seen.html", doors)))
+    if not page.beyond and corridor.unhung_listed:
+        few = tuple(visit.plan.records(corridor.unhung[:UNHUNG_NAMED].tolist()))
+        shared: dict[str, Hashable] = {"plan": visit.plan, "corridor": corridor, "paintings": few}
+        panels.append((len(page.paintings), render_shared("visit/parts/unhung_panel.html", shared)))
     if not page.beyond and corridor.size:
         panels.append((len(page.paintings), door_panel(visit, "visit/parts/end.html", better_doors(visit, corridor))))
     return WallPart(

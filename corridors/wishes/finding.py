@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from corridors.search.admission import turn_to_search
 from corridors.search.colours import colours_named
 from corridors.search.ranking import found_by, match_labels
@@ -51,4 +53,6 @@ def _search(visit: Visit, phrase: Phrase, *, pictures: bool = True) -> Thing:
     with turn_to_search():
         found = found_by(visit, phrase.text, pictures=pictures)
         matches = match_labels(visit.plan, phrase.text)
-    return Thing.found_in(found.corrected or phrase.text, phrase.avoided, found.paintings, strengths(found, matches))
+    hung = ~np.isin(found.paintings, visit.plan.unhung)
+    text = found.corrected or phrase.text
+    return Thing.found_in(text, phrase.avoided, found.paintings[hung], strengths(found, matches)[hung])

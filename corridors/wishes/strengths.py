@@ -16,13 +16,14 @@ LIKENESS_BY_CHANCE = 3.1
 # By the part of the label that has the words: the strength by words alone, what they add to a picture's, and the
 # least that the two then make. An artist, a style or a subject is a fact, and a title may be a figure of speech.
 _BY_PART = {
+    Part.PRIVATE: (0, 0, 0),
     Part.OTHER: (1.25, 0.25, 0),
     Part.DESCRIPTION: (1.25, 0.25, 0),
     Part.CATEGORY: (STRONG, 1.25, 2.5),
     Part.TITLE: (STRONG, 0.5, CLEAR),
     Part.ARTIST: (STRONG, 1.25, 2.5),
 }
-_TABLE = np.array([(0, 0, 0), *(_BY_PART[part] for part in Part)])
+_TABLE = np.array([_BY_PART[part] for part in Part])
 
 
 def strengths(found: Found, matches: Matches) -> Floats:

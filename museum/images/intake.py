@@ -61,10 +61,13 @@ def _prepare(file: IO[bytes]) -> PreparedImage:
     digest = digest_of(file)
     original = files.original_name(digest, decoded.suffix)
     # Renditions first: their date tells the daily sweep that a deleted picture is on its way back.
-    thumbnail = Renditions(digest, original, decoded.shape).write_common(decoded.image)
+    renditions = Renditions(digest, original, decoded.shape)
+    thumbnail = renditions.write_common(decoded.image)
     if _is_damaged(original, digest):
         files.write(original, file, durable=True)
     files.keep(original, file)
+    if renditions.detail:
+        renditions.detail.master()
     colour = "#" + thumbnail.resize((1, 1), Image.Resampling.BOX).tobytes().hex()
     return PreparedImage(digest, original, *decoded.shape, colour, fingerprint_of(thumbnail))
 

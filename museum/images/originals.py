@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.core.files.storage import default_storage
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from museum.bulk_edits import is_referred_to
 from museum.images import files
 from museum.jobs import Progress, Task
-from museum.models import Painting, Picture, Report
+from museum.models import FurtherImage, Painting, Picture, Report
 from museum.reports import store
 
 # These rows are worked out from a picture, and go with it.
@@ -37,8 +37,10 @@ def missing_originals() -> list[str]:
 
 def some_are_missing() -> bool:
     """Quick at any size: it looks for the oldest, the newest, and a few that the last full check missed."""
-    shown = Painting.objects.exclude(picture=None).order_by("pk").values_list("picture__original", flat=True)
-    names = {shown.first(), shown.last()}
+    names = set()
+    for rows in (Painting.objects.exclude(picture=None), FurtherImage.objects.all()):
+        shown = rows.order_by("pk").values_list("picture__original", flat=True)
+        names.update([shown.first(), shown.last()])
     if report := Report.objects.filter(kind=MISSING).first():
         names.update(needed_pictures().filter(pk__in=report.content).values_list("original", flat=True))
     return not all(default_storage.exists(name) for name in names if name)
@@ -66,7 +68,9 @@ def check_originals(argument: str, progress: Progress) -> str:
 
 def describe_missing(names: Collection[str]) -> str:
     example = min(names)
-    if painting := Painting.objects.filter(picture__original=example).first():
+    if painting := Painting.objects.filter(
+        Q(picture__original=example) | Q(further_images__picture__original=example)
+    ).first():
         example += f" (“{painting.title}”)"
     message = _("Original images that are damaged or missing from storage: %(count)d, such as %(example)s.")
     return message % {"count": len(names), "example": example}

@@ -3,6 +3,7 @@
 All come from the master: a high-quality JPEG at the largest size that is served whole.
 """
 
+import math
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,12 +12,12 @@ from typing import Any
 
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
-from PIL import Image
+from PIL import Image, ImageOps
 
 from museum.images import files
 from museum.images.decoding import decode
 from museum.images.limits import ImageError
-from museum.images.sizes import LARGEST_WHOLE, THUMBNAIL, Shape, fit
+from museum.images.sizes import LARGEST_WHOLE, THUMBNAIL, Shape, detail_shape, fit, is_scroll
 from museum.models import Picture
 
 ENCODINGS: dict[str, dict[str, Any]] = {
@@ -48,6 +49,17 @@ class Renditions:
     @property
     def master_size(self) -> int:
         return min(max(self.shape), LARGEST_WHOLE)
+
+    @property
+    def original_pixels(self) -> int:
+        return math.prod(self.shape)
+
+    @property
+    def detail(self) -> "DetailRenditions | None":
+        """Only a scroll has one."""
+        if not is_scroll(self.shape):
+            return None
+        return DetailRenditions(self.digest, self.original, detail_shape(self.shape), self)
 
     def name(self, filename: str) -> str:
         return f"{files.renditions_folder(self.digest)}/{filename}"
@@ -103,6 +115,24 @@ class Renditions:
 
     def _write(self, image: Image.Image, kind: str) -> bytes:
         return _store(self.name(f"{max(image.size)}.{kind}"), encode(image, kind))
+
+
+@dataclass(frozen=True)
+class DetailRenditions(Renditions):
+    """The middle of a scroll, which as a whole would be a line on a card."""
+
+    whole: Renditions
+
+    @property
+    def original_pixels(self) -> int:
+        return self.whole.original_pixels
+
+    def name(self, filename: str) -> str:
+        return super().name(f"detail-{filename}")
+
+    def from_original(self, size: int, *, transparent: bool = False) -> Image.Image:
+        scroll = self.whole.from_original(math.ceil(max(self.whole.shape) * size / max(self.shape)))
+        return ImageOps.fit(scroll, fit(self.shape, size))
 
 
 def _store(name: str, encoded: BytesIO) -> bytes:

@@ -10,12 +10,23 @@ LARGEST_WHOLE = 1600
 STEPS = (200, THUMBNAIL, 600, 800, 1200, LARGEST_WHOLE)
 TILE = 510
 TILE_OVERLAP = 1
+# A picture that is more times as long as it is wide is a scroll. A detail of the second proportion stands for it.
+SCROLL, DETAIL = 5, 2
 
 
 def fit(shape: Shape, size: int) -> Shape:
     """The shape shrunk to a size, and never enlarged."""
     scale = min(size / max(shape), 1)
     return max(round(shape[0] * scale), 1), max(round(shape[1] * scale), 1)
+
+
+def is_scroll(shape: Shape) -> bool:
+    return max(shape) > SCROLL * min(shape)
+
+
+def detail_shape(scroll: Shape) -> Shape:
+    longest = DETAIL * min(scroll)
+    return min(scroll[0], longest), min(scroll[1], longest)
 
 
 def whole_sizes(largest: int) -> list[int]:

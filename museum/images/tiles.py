@@ -3,6 +3,7 @@
 import time
 from datetime import timedelta
 from itertools import product
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -11,11 +12,12 @@ from django.utils.translation import gettext_lazy
 from PIL import Image
 
 from museum.images import files, sizes
-from museum.images.addresses import public_paintings
+from museum.images.addresses import hung_images
 from museum.images.limits import ImageError
 from museum.images.renditions import Renditions, encode
+from museum.images.rights import ALLOWED
 from museum.jobs import Progress, Task, Unfinished
-from museum.models import Painting, Picture, Pyramid
+from museum.models import Picture, Pyramid
 
 CHUNK_SECONDS = 10
 # For so long after a job could not read an original, no request has it try again.
@@ -30,19 +32,24 @@ def tile_filename(size: int, level: int, column: int, row: int) -> str:
     return f"{tiles_folder(size)}/{level}/{column}_{row}.jpg"
 
 
-def tiled_paintings() -> QuerySet[Painting]:
-    """Those too large to be served whole, each with its `public_size`."""
-    return public_paintings().filter(public_size__gt=sizes.LARGEST_WHOLE)  # type: ignore[misc]
+def tiled_images() -> list[QuerySet[Any]]:
+    """Those of `hung_images` that have a zoom, and are too large to be served whole."""
+    zoomed = [use for use, allowed in ALLOWED.items() if allowed.full_size]
+    return [rows.filter(use__in=zoomed, public_size__gt=sizes.LARGEST_WHOLE) for rows in hung_images()]
 
 
-def _uncut() -> QuerySet[Painting]:
+def _uncut() -> list[QuerySet[Any]]:
     cut = Pyramid.objects.filter(picture=OuterRef("picture"), size=OuterRef("public_size"))
-    return tiled_paintings().exclude(Exists(cut))
+    return [rows.exclude(Exists(cut)) for rows in tiled_images()]
 
 
-@Task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=35, due=lambda eager: _uncut().exists())
+def _is_due(eager: bool) -> bool:
+    return any(rows.exists() for rows in _uncut())
+
+
+@Task("tiles", gettext_lazy("Cut large images into zoom tiles"), rank=35, due=_is_due)
 def cut_tiles(argument: str, progress: Progress) -> str:
-    waiting = list(_uncut().values_list("picture", "public_size").distinct())  # type: ignore[misc]
+    waiting = sorted({pair for rows in _uncut() for pair in rows.values_list("picture", "public_size")})
     until = time.monotonic() + CHUNK_SECONDS
     unreadable = 0
     for done, (pk, size) in enumerate(waiting):

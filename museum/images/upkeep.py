@@ -19,7 +19,7 @@ from museum.images import files
 from museum.images.limits import ImageError
 from museum.images.originals import DERIVED
 from museum.images.renditions import Renditions
-from museum.images.tiles import tiled_paintings, tiles_folder
+from museum.images.tiles import tiled_images, tiles_folder
 from museum.jobs import JobError, Progress, Task
 from museum.models import DeletedPicture, Picture, Pyramid
 
@@ -32,13 +32,14 @@ BATCH = 500
 @Task("renditions", gettext_lazy("Rebuild a picture's renditions"), rank=25, takes_argument=True)
 def rebuild_renditions(digest: str, progress: Progress) -> str:
     for picture in Picture.objects.filter(digest=digest):
-        renditions = Renditions.of(picture)
-        try:
-            renditions.master()
-        except ImageError as error:
-            raise JobError(f"{picture.original}: {error}") from error
-        if not renditions.has_master():
-            raise JobError(_("The renditions could not be stored. The disk may be full."))
+        whole = Renditions.of(picture)
+        for renditions in filter(None, [whole, whole.detail]):
+            try:
+                renditions.master()
+            except ImageError as error:
+                raise JobError(f"{picture.original}: {error}") from error
+            if not renditions.has_master():
+                raise JobError(_("The renditions could not be stored. The disk may be full."))
     return _("Rebuilt from the original.")
 
 
@@ -88,8 +89,8 @@ def _was_added_again(record: DeletedPicture) -> bool:
 
 
 def _drop_unused_tiles() -> None:
-    shown = tiled_paintings().filter(picture=OuterRef("picture"), public_size=OuterRef("size"))  # type: ignore[misc]
-    for pyramid in Pyramid.objects.exclude(Exists(shown)).select_related("picture"):
+    shown = (rows.filter(picture=OuterRef("picture"), public_size=OuterRef("size")) for rows in tiled_images())
+    for pyramid in Pyramid.objects.filter(*(~Exists(rows) for rows in shown)).select_related("picture"):
         folder = Renditions.of(pyramid.picture).name(tiles_folder(pyramid.size))
         pyramid.delete()
         files.remove_folder(folder)

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.utils.translation import get_language_info
 from numpy.typing import NDArray
 
+from museum.rich_text import as_plain
 from museum.search.labels import Label, Part, read_labels
 from museum.search.terms import GRAMMAR, terms_of, whole_terms
 from museum.search.vocabulary import Vocabulary
@@ -92,17 +93,19 @@ class Index:
         wholes: dict[Part, set[str]] = defaultdict(set)
         for part, text in label.texts:
             if text:
-                terms[part] += (words := split(text))
+                # Of rich text's marks only a link's address would become terms, and reading it takes 0.1 ms.
+                terms[part] += (words := split(as_plain(text) if "](" in text else text))
                 if part >= Part.CATEGORY:
                     wholes[part] |= whole_terms(words)
         self._words.update(*(filter(_is_word, set(words) - self._words) for words in terms.values()))
         self._names.update(filter(_is_word, terms[Part.ARTIST]))
         # All of an inventory number counts as a title does.
-        terms[Part.OTHER] += (ref := terms_of(label.ref))
-        wholes[Part.TITLE] |= whole_terms(ref)
+        for number in filter(None, label.numbers):
+            terms[Part.OTHER] += (words := terms_of(number))
+            wholes[Part.TITLE] |= whole_terms(words)
         for part in Part:
-            text = " ".join([*terms[part], *wholes[part]])
-            self._database.execute(f"INSERT INTO {part.name} (rowid, terms) VALUES (?, ?)", (row, text))
+            if text := " ".join([*terms[part], *wholes[part]]):
+                self._database.execute(f"INSERT INTO {part.name} (rowid, terms) VALUES (?, ?)", (row, text))
         return len(terms[Part.TITLE])
 
     def _set_facts(self, paintings: list[int], facts: NDArray[np.float32]) -> None:

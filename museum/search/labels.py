@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from museum.models import Artist, Painting, PaintingSubject, Style, Subject
+from museum.models import Artist, FurtherImage, FurtherMaker, LabelField, Painting, PaintingSubject, Style, Subject
 from museum.models.fields import CATALOGUE_FIELDS
+from museum.models.paintings import is_hung
+from museum.qualifiers import attribution
 
 
 class Part(IntEnum):
     """A word in a higher part makes a better match."""
 
+    # What only curators see. Its words are found as typed, and in no other form.
+    PRIVATE = 0
     OTHER = 1
     DESCRIPTION = 2
     CATEGORY = 3
@@ -25,35 +29,90 @@ _PARTS = {"title": Part.TITLE, "genre": Part.CATEGORY} | dict.fromkeys(
 )
 
 
+Texts = tuple[tuple[Part, str], ...]
+
+
 class Label(NamedTuple):
     painting: int
-    ref: str
+    # Its ref and its inventory number.
+    numbers: tuple[str, str]
     years: tuple[int | None, int | None]
-    texts: tuple[tuple[Part, str], ...]
+    texts: Texts
 
 
 def read_labels() -> Iterator[Label]:
-    """Those of all paintings, hung or not."""
-    artists, styles, subjects = _spellings(Artist, Part.ARTIST), _spellings(Style), _spellings(Subject)
-    for artist, dates in Artist.objects.exclude(dates="").values_list("pk", "dates"):
-        artists[artist] += ((Part.OTHER, dates),)
-    shown: dict[int, tuple[tuple[Part, str], ...]] = defaultdict(tuple)
-    for painting, subject in PaintingSubject.objects.order_by("pk").values_list("painting", "subject"):
-        shown[painting] += subjects[subject]
+    """Those of all paintings, published or not."""
+    makers, styles = _Makers(), _spellings(Style)
+    related, named = _related_texts(makers), _named_texts()
     names = [
         each.name for each in CATALOGUE_FIELDS if each.shown and each.model_field.get_internal_type() == "TextField"
     ]
-    parts, medium = [_PARTS.get(name, Part.OTHER) for name in names], names.index("medium")
-    rows = Painting.objects.order_by("pk").values_list("pk", "ref", "year_from", "year_to", "artist", "style", *names)
-    for pk, ref, first, last, artist, style, *texts in rows.iterator():
-        # A medium begins with the technique, which sorts paintings as a genre does: "Watercolour on paper".
-        own = (*zip(parts, texts, strict=True), (Part.CATEGORY, texts[medium].partition(" ")[0]))
-        yield Label(pk, ref, (first, last), own + artists[artist] + styles[style] + shown[pk])
+    parts = [_PARTS.get(name, Part.OTHER) for name in names]
+    medium, number = names.index("medium"), names.index("inventory_number")
+    fields = (
+        "pk",
+        "ref",
+        "year_from",
+        "year_to",
+        "style",
+        "room",
+        "on_view",
+        "artist",
+        "artist_qualifier",
+        "artist_role",
+    )
+    rows = Painting.objects.order_by("pk").values_list(*fields, *names).iterator()
+    for pk, ref, first, last, style, room, on_view, artist, qualifier, role, *texts in rows:
+        own = (
+            *zip(parts, texts, strict=True),
+            # A medium begins with the technique, which sorts paintings as a genre does: "Watercolour on paper".
+            (Part.CATEGORY, texts[medium].partition(" ")[0]),
+            (Part.OTHER if on_view else Part.PRIVATE, room),
+        )
+        own += makers.texts(artist, qualifier, role) + styles[style] + related[pk] + named[pk]
+        yield Label(pk, (ref, texts[number]), (first, last), own)
 
 
-def _spellings(model: Any, part: Part = Part.CATEGORY) -> dict[int, tuple[tuple[Part, str], ...]]:
+class _Makers:
+    def __init__(self) -> None:
+        self._artists = _spellings(Artist, Part.ARTIST)
+        for artist, dates in Artist.objects.exclude(dates="").values_list("pk", "dates"):
+            self._artists[artist] += ((Part.OTHER, dates),)
+
+    def texts(self, artist: int, qualifier: str, role: str) -> Texts:
+        texts = self._artists[artist]
+        if texts and (qualifier or role):
+            return (*texts, (Part.OTHER, attribution(texts[0][1], qualifier)), (Part.OTHER, role))
+        return texts
+
+
+def _related_texts(makers: _Makers) -> dict[int, Texts]:
+    """By each painting's id: its subjects, its further makers and its captions."""
+    texts: dict[int, Texts] = defaultdict(tuple)
+    subjects = _spellings(Subject)
+    for painting, subject in PaintingSubject.objects.order_by("pk").values_list("painting", "subject"):
+        texts[painting] += subjects[subject]
+    for painting, *maker in FurtherMaker.objects.values_list("painting", "artist", "qualifier", "role"):
+        texts[painting] += makers.texts(*maker)
+    leading = Painting.objects.hung().exclude(image_caption="").values_list("pk", "image_caption")
+    further = FurtherImage.objects.filter(is_hung("painting__")).exclude(caption="").values_list("painting", "caption")
+    for painting, caption in (*leading, *further):
+        texts[painting] += ((Part.OTHER, caption),)
+    return texts
+
+
+def _named_texts() -> dict[int, Texts]:
+    """By each painting's id: what its label fields say."""
+    texts: dict[int, Texts] = defaultdict(tuple)
+    parts = {str(field.pk): Part.OTHER if field.public else Part.PRIVATE for field in LabelField.objects.all()}
+    for painting, values in Painting.objects.values_list("pk", "label_values").iterator() if parts else ():
+        texts[painting] = tuple((part, values[field]) for field, part in parts.items() if field in values)
+    return texts
+
+
+def _spellings(model: Any, part: Part = Part.CATEGORY) -> dict[int, Texts]:
     """By each row's id: its name, and those that a curator merged or renamed away."""
-    spellings: dict[int, tuple[tuple[Part, str], ...]] = defaultdict(tuple)
+    spellings: dict[int, Texts] = defaultdict(tuple)
     merged = model.objects.filter(aliases__isnull=False).order_by("aliases__pk")
     for pk, key in (*model.objects.values_list("pk", "key"), *merged.values_list("pk", "aliases__key")):
         spellings[pk] += ((part, key),)

@@ -39,10 +39,14 @@ def find(
     revision: str,
     among: Ids | None = None,
     *,
+    behind: Ids | None = None,
     unfinished: bool = False,
     is_word: Callable[[str], bool] = lambda text: False,
 ) -> Matches:
-    """`revision` is the museum's. An `unfinished` query is still being typed. What `is_word` is seldom corrected."""
+    """`revision` is the museum's. An `unfinished` query is still being typed. What `is_word` is seldom corrected.
+
+    The paintings `behind` follow those that match as well as they do.
+    """
     typed = words_of(query)
     with index_at(revision) as index:
         scorer = Scorer(index, among)
@@ -63,7 +67,10 @@ def find(
     found = np.flatnonzero(lowest)
     points = np.add.reduce(each, dtype=np.int16) + whole * np.int16(len(each) * 2 * Part.ARTIST)
     # Small whole numbers, which NumPy sorts ten times as fast as fractions.
-    found = found[np.argsort((np.minimum(lengths, _LENGTHS - 1) - points * _LENGTHS)[found], kind="stable")]
+    places = np.minimum(lengths, _LENGTHS - 1) - points * (2 * _LENGTHS)
+    if behind is not None:
+        places[behind[behind < len(places)]] += _LENGTHS
+    found = found[np.argsort(places[found], kind="stable")]
     return Matches(found, lowest[found] // 2, whole[found], scores, forms, corrections)
 
 

@@ -18,7 +18,7 @@ MOST_SPELLINGS = 24
 
 
 class Scorer:
-    """Knows only the paintings `among`, or all. So no draft shapes what a visitor is told."""
+    """Knows only what is public of the paintings `among`, or all of all. So no draft shapes what a visitor is told."""
 
     def __init__(self, index: Index, among: Ids | None) -> None:
         self.index, self.vocabulary = index, index.vocabulary
@@ -26,6 +26,7 @@ class Scorer:
         if among is not None:
             self._among[among[among < index.size]] = True
         self._among[0] = False
+        self._parts = [part for part in Part if among is None or part != Part.PRIVATE]
 
     def score(self, word: Word) -> Scores:
         whole = f"¶{word.text.replace(' ', '')}"
@@ -39,10 +40,10 @@ class Scorer:
         others.update(islice(self._spaced(word.text), MOST_SPELLINGS))
         return self.of([word.text, whole], others - {word.text})
 
-    def of(self, typed: Collection[str], others: Collection[str] = (), least: Part = Part.OTHER) -> Scores:
+    def of(self, typed: Collection[str], others: Collection[str] = (), least: Part = Part.PRIVATE) -> Scores:
         """For these terms or runs of terms, and other forms of them."""
         scores = np.zeros(self.index.size, np.uint8)
-        for part in (part for part in Part if part >= least):
+        for part in (part for part in self._parts if part >= least):
             scores[self.index.having(part, others)] = 2 * part
             scores[self.index.having(part, typed)] = 2 * part + 1
         scores *= self._among

@@ -12,6 +12,7 @@ from museum.models import Painting, Source
 from tests.support.browsing import rate, train
 from tests.support.collection import add_painting
 from tests.support.pages import PASSWORD
+from tests.support.records import add_image, add_maker, change
 from tests.support.skipping import skip_for_lack_of
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -22,6 +23,7 @@ FOR_ANYONE = [
     "/artists/",
     "/artists/?q=zzz",
     "/corridors/exhibition-tides/",
+    "/corridors/artist-ida-nemo/",
     "/training/",
     "/training/ratings/",
     "/training/wish/",
@@ -69,12 +71,16 @@ def furnished(two_schools, settings, monkeypatch):
     show = Exhibition.objects.create(title="Tides", slug="tides", wall_text="The sea. " * 200, published=True)
     Exhibit.objects.create(exhibition=show, painting=painting)
     Page.objects.create(kind="legal", text="Publisher\n\nThe town, at https://town.example.")
-    return painting, add_painting(status="withdrawn")
+    add_image(painting, "Verso")
+    change(two_schools[1][1], image_use="restricted", rights="© The estate of the artist / Artists Rights Society")
+    change(painting.artist, biography="Of *Aix*.", link="https://www.wikidata.org/wiki/Q35548")
+    add_maker(lost := add_painting("Blue lost", painting.artist, picture=None), "Ida Nemo", role="frame")
+    return painting, add_painting(status="withdrawn"), lost, two_schools[1][1]
 
 
-def tour(page, painting, withdrawn):
+def tour(page, painting, *others):
     """Yields at each page, and each state of one."""
-    for path in [*FOR_ANYONE, withdrawn.get_absolute_url()]:
+    for path in [*FOR_ANYONE, *(other.get_absolute_url() for other in others)]:
         yield page.goto(path)
     page.goto("/search/?q=blue&style=impressionism")
     yield page.locator("#filter-colour summary").click()

@@ -48,7 +48,7 @@ def test_addresses_stay_as_they_were_published():
     assert (image.url(400), image.jpeg_url) == (f"{folder}/400.webp", f"{folder}/1600.jpg")
     assert image.zoom["Image"]["Url"] == f"{folder}/tiles-1700/"
     assert logo_url(museum) == f"/images/logo/{picture.digest[:12]}.png"
-    assert curator_url(picture, 200) == f"/admin/pictures/{picture.digest}/200.webp"
+    assert curator_url(picture, 800) == f"/admin/pictures/{picture.digest}/800.webp"
 
 
 def test_each_entry_of_a_srcset_has_the_width_it_claims(client):

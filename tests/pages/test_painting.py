@@ -3,9 +3,10 @@ import re
 
 import pytest
 
+from corridors.labels import alt_text
 from corridors.views import search
-from corridors.views.pictures import alt_text
 from museum.models import Artist, Painting
+from museum.models.makers import Maker
 from tests.support.collection import add_painting
 from tests.support.pages import PageVisitor, field_in, link_in, works_on
 
@@ -87,7 +88,7 @@ def test_the_way_back_and_the_neighbours_keep_to_the_walk(two_schools):
     ],
 )
 def test_alt_text_is_the_curators_or_the_catalogues_and_never_a_file_name(fields, words):
-    assert alt_text(Painting(**fields)) == words
+    assert alt_text(Painting(**fields), [Maker(fields["artist"], "", "")] if "artist" in fields else []) == words
 
 
 def test_the_way_back_to_a_search_survives_a_rating(two_schools, monkeypatch):

@@ -1,0 +1,96 @@
+"""What each image use allows, and the notice that goes with an image. Pages, the API, IIIF and addresses all ask here.
+
+A picture that several published paintings have is used as the strictest of them says, whichever shows it.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from museum.licences import is_copyright
+from museum.models import FurtherImage, ImageUse, Painting
+from museum.text import fold
+
+
+class Allowed(NamedTuple):
+    shown: bool
+    # The museum's largest public size, and the zoom. Otherwise its size for restricted images.
+    full_size: bool
+    # Social previews, IIIF, image search engines and other sites' scripts.
+    other_sites: bool
+
+    def size(self, largest: int, restricted: int) -> int:
+        return largest if self.full_size else min(largest, restricted)
+
+
+# From the freest to the strictest.
+ALLOWED: dict[str, Allowed] = {
+    ImageUse.OPEN: Allowed(shown=True, full_size=True, other_sites=True),
+    ImageUse.SITE_ONLY: Allowed(shown=True, full_size=True, other_sites=False),
+    ImageUse.RESTRICTED: Allowed(shown=True, full_size=False, other_sites=False),
+    ImageUse.WITHHELD: Allowed(shown=False, full_size=False, other_sites=False),
+}
+_STRICTNESS = {use: place for place, use in enumerate(ALLOWED)}
+
+# In folded text: that nobody holds rights, and that somebody must be named all the same.
+_FREE = re.compile(
+    r"public ?domain|domaine public|dominio publico|pubblico dominio|publiek domein|gemeinfrei|libre de droits"
+    r"|\bcc ?0\b|^pdm?\b|\bno (?:known )?(?:copyright|restrictions)|\bvocab (?:nkc|noc us)\b"
+    r"|free to reuse|^open access$"
+)
+_ATTRIBUTION = re.compile(r"\bcc by\b|\blicenses by\b|attribution|\b(?:photo|foto)")
+
+
+class Terms(NamedTuple):
+    """A painting's `image_use` and `rights`."""
+
+    use: str
+    rights: str = ""
+
+    @property
+    def allowed(self) -> Allowed:
+        return ALLOWED[self.use]
+
+    @property
+    def notice(self) -> str:
+        """What must be said beside the image. Empty for one that is open and free of rights."""
+        if self.use != ImageUse.OPEN:
+            return self.rights or _("In copyright")
+        return "" if _is_free(self.rights) else self.rights
+
+
+def strictest(terms: Iterable[Terms]) -> Terms:
+    """Of equals, the first."""
+    return max(terms, key=lambda each: _STRICTNESS[each.use])
+
+
+def has_image(painting: Painting) -> bool:
+    """Whether it has one that visitors may see."""
+    return painting.picture_id is not None and ALLOWED[painting.image_use].shown
+
+
+def limited_pictures() -> dict[int, Terms]:
+    """By the id of each picture that is not open in some published painting: its strictest terms."""
+    limited: dict[int, Terms] = {}
+    for model, through in ((Painting, ""), (FurtherImage, "painting__")):
+        rows = model._default_manager.filter(_is_limited(through)).order_by("pk")
+        for picture, use, rights in rows.values_list("picture", f"{through}image_use", f"{through}rights"):
+            terms = Terms(use, rights)
+            limited[picture] = strictest([limited[picture], terms]) if picture in limited else terms
+    return limited
+
+
+def _is_limited(through: str) -> Q:
+    published = Q(**{f"{through}status": Painting.Status.PUBLISHED}, picture__isnull=False)
+    return published & ~Q(**{f"{through}image_use": ImageUse.OPEN})
+
+
+@lru_cache(1000)
+def _is_free(rights: str) -> bool:
+    """Words that are not known to waive all rights are shown."""
+    folded = fold(rights)
+    return bool(_FREE.search(folded)) and not _ATTRIBUTION.search(folded) and not is_copyright(rights)
