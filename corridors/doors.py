@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -23,6 +24,8 @@ WORTH_A_DOOR = 3
 ALTERNATIVES = 24
 # With nothing good in a corridor, so many paintings are shown first all the same.
 FAIR_TRIAL = 3
+# A colour's door has no room for a notice, and looks among so many paintings for one that needs none.
+WITHOUT_NOTICE = 5
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,9 @@ class Door:
 
 def doors_to(visit: Visit, corridors: Sequence[Corridor]) -> list[Door]:
     """Each shows its corridor's first painting. In at most one query."""
-    return _doors(visit, corridors, [visit.walk.page(corridor, 1).paintings for corridor in corridors])
+    return _doors(
+        visit, corridors, [visit.walk.page(each, WITHOUT_NOTICE if each.swatch else 1).paintings for each in corridors]
+    )
 
 
 def distinct_doors(visit: Visit, corridors: Sequence[Corridor], shown: Sequence[Painting] = ()) -> list[Door]:
@@ -100,17 +105,23 @@ def distinct_doors(visit: Visit, corridors: Sequence[Corridor], shown: Sequence[
     for door in range(len(corridors)):
         give(door, {painting.pk for painting in shown})
     given = {door: [painting] for painting, door in door_of.items()}
-    return _doors(visit, corridors, [given.get(door, first[:1]) for door, first in enumerate(firsts)])
+    taken = {*door_of, *(painting.pk for painting in shown)}
+    spare = [[pk for pk in first if pk not in taken] for first in firsts]
+    return _doors(visit, corridors, [given.get(door, first[:1]) + spare[door] for door, first in enumerate(firsts)])
 
 
-def _doors(visit: Visit, corridors: Sequence[Corridor], glimpses: list[list[int]]) -> list[Door]:
-    found = {painting.pk: painting for painting in visit.plan.paintings([pk for ids in glimpses for pk in ids])}
+def _doors(visit: Visit, corridors: Sequence[Corridor], candidates: list[list[int]]) -> list[Door]:
+    plan = visit.plan
+    glimpses = [ids[: WITHOUT_NOTICE if each.swatch else 1] for each, ids in zip(corridors, candidates, strict=True)]
+    found = {painting.pk: painting for painting in plan.paintings([pk for ids in glimpses for pk in ids])}
     # Only those who have answered need the walk named; crawlers are spared an address for each model.
     query = f"?walk={visit.token}" if visit.visitor else ""
-    return [
-        Door(corridor, corridor.url + query, tuple(found[pk] for pk in ids if pk in found))
-        for corridor, ids in zip(corridors, glimpses, strict=True)
-    ]
+
+    def door(corridor: Corridor, ids: list[int]) -> Door:
+        fitting = (found[pk] for pk in ids if pk in found and not (corridor.swatch and plan.image(found[pk]).notice))
+        return Door(corridor, corridor.url + query, tuple(islice(fitting, 1)))
+
+    return list(map(door, corridors, glimpses))
 
 
 def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Door]:

@@ -62,11 +62,11 @@ class Corridor:
 
     @cached_property
     def plain_text(self) -> str:
-        return self.wall_text and as_plain(self.wall_text)
+        return as_plain(self.wall_text)
 
     @cached_property
     def html_text(self) -> str:
-        return self.wall_text and as_html(self.wall_text)
+        return as_html(self.wall_text)
 
     @property
     def published(self) -> Ids:

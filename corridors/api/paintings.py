@@ -14,7 +14,7 @@ _COLUMNS = [field for field in CATALOGUE if not field.several]
 
 @cache.cached(cache.markup, worded=True)
 def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
-    """Kept because reading a description's rich text takes longer than all the rest."""
+    """Kept because wording 24 of them takes as long as the rest of a corridor's reply."""
     images = [_image_out(image) for image in plan.images(painting)]
     return {
         "id": painting.pk,
@@ -27,8 +27,8 @@ def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
         ],
         "subjects": plan.subjects_of(painting.pk),
         "style_inferred": painting.style_inferred,
-        "description": painting.description and as_plain(painting.description),
-        "description_html": painting.description and as_html(painting.description),
+        "description": as_plain(painting.description),
+        "description_html": as_html(painting.description),
         "room": public_room(painting),
         "on_view": painting.on_view,
         "label_fields": [{"name": name, "value": text} for name, text in named_rows(painting, plan.label_fields)],

@@ -58,14 +58,14 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         response["Cache-Control"] = "private, no-cache"
         return response
     corridors = [corridor for corridor in plan.corridors_of(shown.pk) if corridor.slug != FOR_YOU]
-    alt, description = alt_text(shown, plan.makers(shown)), shown.description and as_plain(shown.description)
+    alt, description = alt_text(shown, plan.makers(shown)), as_plain(shown.description)
     return page(
         request,
         "visit/painting.html",
         painting=shown,
         alt=alt,
         summary=description or alt,
-        description=shown.description and as_html(shown.description),
+        description=as_html(shown.description),
         artwork=artwork(request, plan, shown, description),
         makers=[(maker, _corridor_of(plan, maker)) for maker in plan.makers(shown)],
         room=public_room(shown),

@@ -93,8 +93,7 @@ class Index:
         wholes: dict[Part, set[str]] = defaultdict(set)
         for part, text in label.texts:
             if text:
-                # Of rich text's marks only a link's address would become terms, and reading it takes 0.1 ms.
-                terms[part] += (words := split(as_plain(text) if "](" in text else text))
+                terms[part] += (words := split(as_plain(text) if part == Part.DESCRIPTION else text))
                 if part >= Part.CATEGORY:
                     wholes[part] |= whole_terms(words)
         self._words.update(*(filter(_is_word, set(words) - self._words) for words in terms.values()))

@@ -4,11 +4,12 @@ import json
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from corridors.models import Exhibition
-from museum.models import Artist, LabelField, Museum, Painting, Style
+from museum.models import Artist, LabelField, Painting, Style
 from museum.search.filters import filter_paintings
-from tests.pages.test_every_page import queries_of
 from tests.support.collection import add_painting
 from tests.support.jobs import run_jobs
 from tests.support.pages import PageVisitor, works_on
@@ -155,15 +156,16 @@ def test_nothing_after_an_artist_is_said_to_be_by_them(db, qualifier):
     assert ("the work of Rubens" in guest.get("/gallery/taste/").text) == (not qualifier)
 
 
-def test_further_makers_and_images_take_no_query_for_each_painting(two_schools):
-    def cold(path):
-        Museum.load().save()
-        guest.get("/search/suggestions/")
-        return queries_of(guest, path)
+@pytest.mark.parametrize(("path", "most"), [("/corridors/style-baroque/", 6), ("/search/?q=red", 2)])
+def test_only_a_page_with_further_makers_or_images_asks_for_them(two_schools, client, path, most):
+    def further_queries():
+        client.get("/search/suggestions/")  # Makes the floor plan and the index.
+        with CaptureQueriesContext(connection) as queries:
+            client.get(path)
+        return sum("museum_further" in query["sql"] for query in queries)
 
-    guest, paths = PageVisitor(), ["/corridors/style-baroque/", "/search/?q=red"]
-    plain = [cold(path) for path in paths]
+    assert further_queries() == 0
     for painting in two_schools[0]:
         add_maker(painting, "Jan Brueghel")
         add_image(painting)
-    assert all(cold(path) <= before + 4 for path, before in zip(paths, plain, strict=True))
+    assert 0 < further_queries() <= most

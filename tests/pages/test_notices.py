@@ -61,7 +61,7 @@ def every_page(paintings):
         yield reply.json()["wayOut"]
     yield from guest.get("/reasons/", {"paintings": ",".join(str(each.pk) for each in paintings)}).json().values()
     guest.send("/gallery/share/")
-    Visitor.objects.update(seen_at=timezone.localdate() - timedelta(days=3))
+    Visitor.objects.update(last_visit_began=timezone.now() - timedelta(days=3))
     paths = [
         *PAGES,
         "/training/picks/",
@@ -89,9 +89,8 @@ def test_no_page_shows_an_image_without_its_notice(two_schools, use, notice):
     assert {pk for pk, _text in shown} == set(expected)
     assert [(pk, text) for pk, text in shown if expected[pk] not in text] == []
     everything = "".join(pages)
-    assert all(
-        part in everything for part in ("way-out", "left-off", "welcome-back", "to-scale", "picture-row", "You were at")
-    )
+    parts = ("way-out", "left-off", "welcome-back", "to-scale", "picture-row", "You were at")
+    assert [part for part in parts if part not in everything] == []
     assert [mark in everything for mark in ("og:image", '"image":', "/iiif/")] == [use == "open"] * 3
     assert ("data-zoom" in everything) == (use != "restricted")
     items = ApiVisitor().walk()
