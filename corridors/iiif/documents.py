@@ -150,7 +150,7 @@ def _metadata(plan: FloorPlan, painting: Painting) -> list[Json]:
 
 
 def _makers(makers: list[Maker]) -> dict[str, str]:
-    values = {}
+    values: dict[str, str] = {}
     for number, maker in enumerate(makers, 1):
         name = f"artist_{number}" if number > 1 else "artist"
         values |= {name: str(maker), f"{name}_dates": maker.artist.dates, f"{name}_role": maker.role}
