@@ -7,4 +7,6 @@
     sources/    stage 1: turns files, IIIF and museums' APIs into `Record`s, with the help of those two
     matching/   stage 2: finds the painting that each record is about, which makes it an `ImportRow`
     writing/    stage 3: fetches images, merges the rows into the collection, and can undo that
+
+`previews/` turns a dry run into what the admin shows before an import starts.
 """

@@ -14,6 +14,8 @@ from django.utils.translation import gettext_lazy
 
 from museum.importing.matching.source import NEW_SOURCE, new_source_key
 from museum.importing.pipeline import run_import
+from museum.importing.previews.keeping import forget_failures, locked_preview
+from museum.importing.previews.weight import weight_of
 from museum.importing.records import ImportRefused
 from museum.importing.report import Report
 from museum.importing.tables.cells import one_line
@@ -32,7 +34,7 @@ def open_preview(run: Import, files: Uploads) -> Import:
     earlier = Import.objects.filter(request_key=run.request_key) if run.request_key else Import.objects.none()
     if found := earlier.first():
         return found
-    run.uploads = _store(files)
+    run.upload_weight, run.uploads = weight_of(files), _store(files)
     try:
         with transaction.atomic():
             run.save()
@@ -44,20 +46,23 @@ def open_preview(run: Import, files: Uploads) -> Import:
 
 def add_uploads(run: Import, files: Uploads) -> None:
     """A file replaces the one of its name, so sending it twice adds it once."""
+    weight = weight_of(files)
     unwanted = added = _store(files)
     with transaction.atomic():
-        if waiting := Import.objects.select_for_update().filter(pk=run.pk, state=State.PREVIEW).first():
+        if waiting := locked_preview(run):
             names = {name for name, _stored in added}
             unwanted = [upload for upload in waiting.uploads if upload[0] in names]
             waiting.uploads = [upload for upload in waiting.uploads if upload[0] not in names] + added
-            waiting.save(update_fields=["uploads"])
+            waiting.upload_weight += weight
+            waiting.save(update_fields=["uploads", "upload_weight"])
     _discard(unwanted)
 
 
 def discard_preview(run: Import) -> None:
     with transaction.atomic():
-        if waiting := Import.objects.select_for_update().filter(pk=run.pk, state=State.PREVIEW).first():
+        if waiting := locked_preview(run):
             waiting.delete()
+            forget_failures(run)
     _discard(waiting.uploads if waiting else [])
 
 
@@ -81,7 +86,8 @@ def drop_uploads(run: Import) -> None:
 def start(run: Import) -> None:
     # Settled now, so that a job that is tried again carries on in the same source.
     target = new_source_key([str(run.pk)]) if run.target == NEW_SOURCE else run.target
-    _enqueue_once(run, [State.PREVIEW, State.STOPPED], State.RUNNING, target=target, started_at=timezone.now())
+    fresh = {"started_at": timezone.now(), "preview": {}, "unused": []}
+    _enqueue_once(run, [State.PREVIEW, State.STOPPED], State.RUNNING, target=target, **fresh)
 
 
 def stop(run: Import) -> None:
@@ -99,7 +105,7 @@ def open_job(run: Import) -> Job | None:
 
 def mark_abandoned_as_stopped() -> None:
     """Stop the imports whose job has ended, or whose command was killed."""
-    for run in Import.objects.filter(state__in=list(_JOBS)).defer("problems"):
+    for run in Import.objects.filter(state__in=list(_JOBS)).defer(*Import.LONG_FIELDS):
         job = Job.objects.filter(kind=_JOBS[run.state], argument=str(run.pk)).order_by("pk").last()
         is_alive = job.state in Job.OPEN if job else run.active_at >= timezone.now() - Import.SILENCE
         if not is_alive:

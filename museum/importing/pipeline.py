@@ -2,49 +2,49 @@
 
 import math
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from museum.images import lookalikes
+from museum.importing import notes
+from museum.importing.listing import Prospect, short_title
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
+from museum.importing.object_types import ObjectTypes
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
-from museum.importing.report import COUNTS, Report, by_row, short_title
+from museum.importing.report import COUNTS, Report, by_row
+from museum.importing.sources.files import is_image_name
 from museum.importing.sources.opening import OpenedSource, open_source
 from museum.importing.writing.batches import BATCH_ROWS, plan, write
 from museum.importing.writing.images import with_images
 from museum.models import Import, Painting
-from museum.name_edits import deleted_names
-from museum.text import fold
 
 BATCH_SECONDS = 1.5
 PROBLEMS_KEPT = 10_000
 PROBLEMS_KEPT_WHILE_RUNNING = 100
-SUBJECTS_NAMED = 5
+# While rows are being read, the watcher hears of it this often.
+WATCHED_ROWS = 500
 
 Watcher = Callable[[Report], None]
 
 
-def preview(run: Import, source: OpenedSource, check_seconds: float = math.inf) -> Report:
+def preview(
+    run: Import, source: OpenedSource, check_seconds: float = math.inf, watcher: Watcher = lambda report: None
+) -> Report:
     """What importing would do. It writes nothing and downloads no image."""
     report = Report(notes=source.notes)
-    rows = _not_deleted(_matched(run, source, report), run, report)
-    report.rows = list(with_images(rows, dry_run=True, check_seconds=check_seconds))
-    for batch in _batches(report.rows, report):
-        for outcome in plan(batch):
-            report.add(outcome)
-    _note_left_out(run, source, report)
-    _note_subjects(report)
-    if unchecked := sum(row.fetched.unchecked for row in report.rows):
-        note = _("Images that were found but not opened yet: %(count)d. The import reports any that are damaged.")
-        report.notes.append(note % {"count": unchecked})
+    matched = _not_deleted(_matched(run, source, report, watcher), run, report)
+    with closing(with_images(matched, dry_run=True, check_seconds=check_seconds)) as rows:
+        for batch in _batches(map(report.list_row, rows), report):
+            for outcome in plan(batch):
+                report.add(outcome)
+                report.rows[outcome.row] = Prospect.of(outcome)
+            watcher(report)
+    _sum_up(run, source, report)
     return report
 
 
@@ -67,7 +67,7 @@ def run_import(run: Import, *, images: Path | None = None, watcher: Watcher = la
 
 
 def _write_rows(run: Import, source: OpenedSource, report: Report, watcher: Watcher) -> None:
-    matched = _matched(run, source, report)
+    matched = _matched(run, source, report, lambda report: None)
     if run.from_command:
         # Saved only here, so that a file which is refused outright leaves no import behind.
         run.state, run.message = Import.State.RUNNING, ""
@@ -79,25 +79,36 @@ def _write_rows(run: Import, source: OpenedSource, report: Report, watcher: Watc
                 report.add(outcome)
             _save_progress(run, report)
             watcher(report)
-    _note_left_out(run, source, report)
-    _note_subjects(report)
+    _sum_up(run, source, report)
 
 
-def _matched(run: Import, source: OpenedSource, report: Report) -> Iterable[ImportRow]:
+def _matched(run: Import, source: OpenedSource, report: Report, watcher: Watcher) -> Iterable[ImportRow]:
+    if not source.catalogue and (run.label_columns or run.object_types is not None):
+        raise ImportRefused(_("Label fields and object types can be chosen only for a table, and this has none."))
+    report.encoding, report.accented_word = source.encoding, source.accented_word
+    records = _records(source.rows(), run, report, watcher)
     if source.key:
         report.total = source.expected
-        return match_named(_records(source.rows(), report), source.key)
-    rows = match_file(_records(islice(source.rows(), run.limit), report), source.name, run.target)
+        return match_named(records, source.key)
+    report.types = types = ObjectTypes(run.object_types)
+    # Rows of other types are matched too, so that the file is recognised whichever types are taken from it.
+    rows = match_file(types.sort(records, run.limit), source.name, run.target)
+    rows = [row for row in rows if types.takes(row.record)]
     report.total = len(rows)
     return rows
 
 
-def _records(rows: Rows, report: Report) -> Iterator[Record]:
+def _records(rows: Rows, run: Import, report: Report, watcher: Watcher) -> Iterator[Record]:
     for row in rows:
+        report.read += 1
+        if not report.read % WATCHED_ROWS:
+            watcher(report)
         if isinstance(row, RowProblem):
             report.problem(row.row, row.message)
         else:
+            row.needs_no_image |= run.publishes_without_image
             yield row
+    watcher(report)
 
 
 def _not_deleted(rows: Iterable[ImportRow], run: Import, report: Report) -> Iterator[ImportRow]:
@@ -130,29 +141,11 @@ def _batches(rows: Iterable[ImportRow], report: Report) -> Iterator[list[ImportR
     yield batch
 
 
-def _note_left_out(run: Import, source: OpenedSource, report: Report) -> None:
-    if source.catalogue and not run.limit and (unused := source.catalogue.finder.unused()):
-        report.notes.append(_("Images that no row names were left out: %(count)d.") % {"count": unused})
-    if names := deleted_names(report.names):
-        note = _(
-            "A curator deleted these artists or styles, so they are left out until one adds them again: %(names)s."
-        )
-        report.notes.append(note % {"names": "; ".join(names)})
-
-
-def _note_subjects(report: Report) -> None:
-    """A wrong column or separator shows in their number, and in the commonest."""
-    if deleted := deleted_names([("subject", name) for name in report.subjects]):
-        note = _("A curator deleted these subjects, so they are left out until one adds them again: %(names)s.")
-        report.notes.append(note % {"names": Truncator("; ".join(deleted)).chars(500)})
-    rows: Counter[str] = Counter()
-    first_spellings: dict[str, str] = {}
-    for name, count in report.subjects.items():
-        rows[first_spellings.setdefault(fold(name), name)] += count
-    if rows:
-        names = "; ".join(f"{name} ({count})" for name, count in rows.most_common(SUBJECTS_NAMED))
-        note = _("Different subjects read: %(count)d. The commonest: %(names)s.")
-        report.notes.append(note % {"count": len(rows), "names": names})
+def _sum_up(run: Import, source: OpenedSource, report: Report) -> None:
+    # The rows beyond a limit were not read, so which images they name is not known.
+    is_cut_short = run.limit and report.total >= run.limit
+    report.unused = [each for each in source.unused() if not (is_cut_short and is_image_name(each.name))]
+    report.notes.extend(notes.summary(report))
 
 
 def _save_progress(run: Import, report: Report, **more: object) -> None:
@@ -173,8 +166,8 @@ def _finish(run: Import, report: Report, state: Import.State, message: str = "")
     created, updated = run.count_changes()
     counts = {"created": created, "updated": updated, "unchanged": max(0, report.done - created - updated)}
     problems = by_row(report.problems)[:PROBLEMS_KEPT]
-    remarks = {"problems": problems, "unpublished": by_row(report.unpublished), "notes": report.notes}
-    _save_progress(run, report, state=state, message=message, **remarks, **counts)
+    remarks = {"problems": problems, "unpublished": by_row(report.unpublished), "unused": report.unused_as_data()}
+    _save_progress(run, report, state=state, message=message, notes=notes.all_of(report), **remarks, **counts)
 
 
 def _flag_lookalikes(report: Report) -> None:

@@ -5,21 +5,34 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import LIST_FIELDS, NAME_FIELDS, NUMBER_FIELDS
+from museum.importing.fields import NAME_FIELDS
+from museum.importing.listing import Prospect, label_of, listed, makers_of, short_title, title_of
 from museum.importing.matching.rows import ImportRow
+from museum.importing.object_types import ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
-from museum.importing.records import RowProblem
+from museum.importing.records import RowProblem, Unused
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.batches import Outcome
+from museum.licences import is_copyright
 from museum.models import Painting
+from museum.models.fields import ImageUse
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
-LISTED = ("title", "artist", "date", "year_from", "year_to", "style")
 EXAMPLES = 20
 PUBLISHED = Painting.Status.PUBLISHED
+
+
+@dataclass
+class Tally:
+    """How many rows are of some kind, and the first of them."""
+
+    count: int = 0
+    example: str = ""
+
+    def add(self, example: str) -> None:
+        self.count, self.example = self.count + 1, self.example or example
 
 
 @dataclass
@@ -29,14 +42,31 @@ class Report:
     unchanged: int = 0
     without_image: int = 0
     total: int = 0
+    # The rows that the source has given so far, usable or not.
+    read: int = 0
+    # The paintings that are drafts only for lack of an image.
+    waiting_for_image: int = 0
     problems: list[RowProblem] = field(default_factory=list)
     # Rows whose paintings are not public, for another reason than the lack of an image.
     unpublished: list[RowProblem] = field(default_factory=list)
     # Rows that were left out because their paintings had been deleted.
     deleted: int = 0
     notes: list[str] = field(default_factory=list)
+    unused: list[Unused] = field(default_factory=list)
+    # Empty where the source is in Unicode.
+    encoding: str = ""
+    accented_word: str = ""
+    types: ObjectTypes = field(default_factory=ObjectTypes)
+    # How many paintings of each object type are drafts because of it.
+    held_back: Counter[str] = field(default_factory=Counter)
+    # How many become restricted for each copyright notice. Under "" are those whose rows ask for it.
+    restricted: Counter[str] = field(default_factory=Counter)
+    withheld: int = 0
+    several_makers: Tally = field(default_factory=Tally)
+    qualified: Tally = field(default_factory=Tally)
+    several_images: Tally = field(default_factory=Tally)
     # Every row, in a dry run only.
-    rows: list[ImportRow] = field(default_factory=list)
+    rows: dict[ImportRow, Prospect | None] = field(default_factory=dict)
     # The artists and styles that were asked for, each as its field and its name.
     names: set[tuple[str, str]] = field(default_factory=set)
     # How many rows name each subject.
@@ -56,6 +86,10 @@ class Report:
     def problem(self, row: int, message: str) -> None:
         self.problems.append(RowProblem(row, one_line(message)))
 
+    def list_row(self, row: ImportRow) -> ImportRow:
+        self.rows[row] = None
+        return row
+
     def add(self, outcome: Outcome) -> None:
         row, updated = outcome.row, outcome.changed and not outcome.created
         self.created += outcome.created
@@ -73,16 +107,59 @@ class Report:
             self.examples.append(outcome)
         if row.fetched.prepared and outcome.painting:
             self.pictured[outcome.painting.pk] = row.number
-        if why := _why_unpublished(outcome):
-            self.unpublished.append(RowProblem(row.number, one_line(f"“{short_title(row)}”: {why}")))
+        if outcome.changed:
+            self._count_makers_and_images(row)
+            self._count_image_use(outcome)
+        if outcome.after("status") != PUBLISHED:
+            self._count_hidden(outcome)
         for message in _problems(outcome):
             self.problem(row.number, message)
 
+    def _count_makers_and_images(self, row: ImportRow) -> None:
+        makers = makers_of(row)
+        if len(makers) > 1:
+            self.several_makers.add(label_of(makers))
+        if qualified := [maker for maker in makers if maker.qualifier]:
+            self.qualified.add(label_of(qualified[:1]))
+        if row.record.further_images:
+            self.several_images.add(title_of(row))
+
+    def _count_image_use(self, outcome: Outcome) -> None:
+        use, rights = outcome.changes.get("image_use"), outcome.row.values.get("rights", "")
+        self.withheld += use == ImageUse.WITHHELD
+        if use == ImageUse.RESTRICTED:
+            self.restricted[rights if is_copyright(rights) else ""] += 1
+
+    def _count_hidden(self, outcome: Outcome) -> None:
+        row = outcome.row
+        if outcome.after("hidden_because") == Painting.HiddenBecause.NO_IMAGE:
+            self.waiting_for_image += 1
+        elif why := _why_unpublished(outcome):
+            if why == row.record.held_back and row.record in self.types.held:
+                self.held_back[self.types.name_of(row.record)] += 1
+            else:
+                self.unpublished.append(RowProblem(row.number, one_line(f"“{short_title(row)}”: {why}")))
+
+    def unused_as_data(self) -> list[dict[str, Any]]:
+        return [
+            {"kind": each.kind, "name": one_line(each.name), "remark": one_line(each.remark)} for each in self.unused
+        ]
+
     def as_json(self, *, dry_run: bool) -> dict[str, Any]:
         result = {name: getattr(self, name) for name in COUNTS} | {"problems": by_row(self.problems)}
-        if self.unpublished:
-            result["unpublished"] = by_row(self.unpublished)
-        return result | {"paintings": list(map(listed, self.rows))} if dry_run else result
+        result["unused"] = [each.name for each in self.unused]
+        where_they_apply = {
+            "unused_details": self.unused_as_data(),
+            "unpublished": by_row(self.unpublished),
+            "encoding": self.encoding,
+            "accented_word": self.accented_word,
+            "object_types": {each.name: each.rows for each in self.types.to_choose_from()},
+            "held_back": self.held_back.total(),
+            "left_out": self.types.left_out().total(),
+            "restricted": self.restricted.total(),
+        }
+        result |= {name: value for name, value in where_they_apply.items() if value}
+        return result | {"paintings": [listed(*each) for each in self.rows.items()]} if dry_run else result
 
 
 def by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
@@ -107,26 +184,14 @@ def _problems(outcome: Outcome) -> Iterator[str]:
 
 
 def _why_unpublished(outcome: Outcome) -> str:
-    """Empty if the painting is public or lacks only its image, and for an exported row that keeps its status."""
+    """Empty for an exported row that keeps its status."""
     record, because = outcome.row.record, outcome.after("hidden_because")
-    if outcome.after("status") == PUBLISHED or because == Painting.HiddenBecause.NO_IMAGE:
-        return ""
     if record.export_key and "status" not in outcome.changes:
         return ""
     if record.visibility and record.visibility.status != PUBLISHED:
         return record.visibility.reason
+    if record.held_back and because:
+        return record.held_back
     if because == Painting.HiddenBecause.MARKED:
         return _("An earlier file marked it as not public, and this one does not say otherwise.")
     return _("It was taken off show in the museum, and only a curator can publish it again.")
-
-
-def short_title(row: ImportRow) -> str:
-    return Truncator(listed(row)["title"]).chars(80)
-
-
-def listed(row: ImportRow) -> dict[str, Any]:
-    """A row as a dry run lists it."""
-    values = {name: row.values.get(name, None if name in NUMBER_FIELDS else "") for name in LISTED}
-    values |= {name: row.values.get(name, []) for name in LIST_FIELDS}
-    known = row.stored.label["title"] if row.stored else _("Untitled")
-    return {"ref": row.ref} | values | {"title": values["title"] or known}

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import Permission, User
 
 from tests.support.catalogues import collection, run
 
@@ -13,6 +14,14 @@ def no_refit(request, monkeypatch):
 @pytest.fixture
 def refit():
     """Lets the command finish its opening jobs."""
+
+
+@pytest.fixture
+def curator(db, client):
+    user = User.objects.create_user("curator", is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(content_type__app_label="museum"))
+    client.force_login(user)
+    return client
 
 
 @pytest.fixture

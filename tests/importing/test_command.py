@@ -36,7 +36,7 @@ pytestmark = pytest.mark.django_db
 
 def test_a_catalogue_is_hung_in_colour_corridors(tmp_path, refit):
     result = run(collection(tmp_path / "c"))
-    assert result == {"created": 4, "updated": 0, "unchanged": 0, "without_image": 0, "problems": []}
+    assert result == {"created": 4, "updated": 0, "unchanged": 0, "without_image": 0, "problems": [], "unused": []}
     milkmaid = Painting.objects.hung().get(ref="2")
     assert (milkmaid.artist.name, milkmaid.date, milkmaid.year_from) == ("Johannes Vermeer", "c. 1660", 1660)
     assert ColourCorridor.objects.exists()
@@ -50,7 +50,10 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
     assert result["paintings"][1] == {
         **{"ref": "2", "title": "The Milkmaid", "artist": "Johannes Vermeer"},
         **{"date": "c. 1660", "year_from": 1660, "year_to": 1660, "style": "", "subjects": []},
+        "makers": [{"name": "Johannes Vermeer", "role": "", "qualifier": ""}],
+        **{"rights": "", "image_use": "open", "status": "published", "images": ["2.png"]},
     }
+    assert result["paintings"][3]["status"] == "draft"
     assert not any(model.objects.exists() for model in (Painting, Artist, Source, Import, Picture))
     assert not settings.MEDIA_ROOT.exists()
 

@@ -1,8 +1,7 @@
 import re
 from datetime import timedelta
 
-import pytest
-from django.contrib.auth.models import Permission, User
+from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
@@ -10,39 +9,10 @@ from django.utils import timezone
 from museum import bulk_edits
 from museum.importing import jobs
 from museum.importing.records import NAMED_SOURCES, NamedSource, Record, import_ended
-from museum.jobs.running import run_job
 from museum.models import Import, Job, Painting
 from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, receiving, table, titles, zipped
 from tests.support.forms import Tab
-
-ADD = "/admin/museum/import/add/"
-
-
-@pytest.fixture
-def curator(db, client):
-    user = User.objects.create_user("curator", is_staff=True)
-    user.user_permissions.set(Permission.objects.filter(content_type__app_label="museum"))
-    client.force_login(user)
-    return client
-
-
-def upload(client, *paths):
-    return client.post(ADD, {"files": [path.open("rb") for path in paths]}).url
-
-
-def text(client, url):
-    return client.get(url).content.decode()
-
-
-def answer(client, url, **changes):
-    """Send the preview's form back as a browser would."""
-    fields = client.get(url).context["form"].initial
-    return client.post(url, fields | {"reading": "yes"} | changes)
-
-
-def work():
-    for job in Job.objects.filter(kind__in=["import", "undo_import"], state="queued"):
-        run_job(job.pk)
+from tests.support.import_pages import ADD, answer, text, upload, work
 
 
 def test_a_zip_is_previewed_imported_in_the_background_and_undone(curator, tmp_path):
@@ -160,7 +130,10 @@ def test_the_export_downloads(curator, ours):
 def test_staff_without_permission_can_do_none_of_it(client, ours):
     client.force_login(User.objects.create_user("guard", is_staff=True))
     pk = Import.objects.get().pk
-    for url in ADD, *(f"/admin/museum/import/{end}/" for end in ("export", f"{pk}/change", f"{pk}/undo")):
+    for url in (
+        ADD,
+        *(f"/admin/museum/import/{end}/" for end in ("export", f"{pk}/change", f"{pk}/undo", f"{pk}/unused")),
+    ):
         assert client.get(url).status_code == client.post(url).status_code == 403
 
 
@@ -177,11 +150,11 @@ def test_the_preview_and_the_outcome_say_what_is_not_public(curator, tmp_path):
 def test_the_preview_does_not_call_a_damaged_image_found(curator, tmp_path, monkeypatch):
     path = collection(tmp_path)
     (tmp_path / "2.png").write_bytes((tmp_path / "2.png").read_bytes()[:200])
-    monkeypatch.setattr("museum.admin.imports.preview.CHECK_SECONDS", 3600)
+    monkeypatch.setattr("museum.importing.previews.dry_run.CHECK_SECONDS", 3600)
     url = upload(curator, path, *tmp_path.glob("*.png"))
     page = text(curator, url)
     assert (page.count(">Found<"), page.count(">Unusable<")) == (3, 1) and "damaged or cut short" in page
-    monkeypatch.setattr("museum.admin.imports.preview.CHECK_SECONDS", 0)
+    monkeypatch.setattr("museum.importing.previews.dry_run.CHECK_SECONDS", 0)
     page = text(curator, url)
     assert ">Found<" not in page and "not opened yet: 4" in page
 

@@ -1,109 +1,113 @@
-"""What the curator is shown before an import starts."""
+"""The page that is shown before an import starts, and what its forms do."""
 
-from itertools import islice
-from pathlib import Path
-from typing import Any
-
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from museum.admin.base import Context
-from museum.admin.imports.forms import ReadingForm
-from museum.importing.fields import COLUMN_LABELS
-from museum.importing.matching.rows import FetchedImage, ImportRow
-from museum.importing.matching.source import AmbiguousSource, match_named
-from museum.importing.matching.stored import stored_paintings
-from museum.importing.parsing.columns import MappingNeeded
-from museum.importing.pipeline import preview
-from museum.importing.records import ImportRefused, Record
-from museum.importing.report import by_row, listed
-from museum.importing.sources.opening import OpenedSource
-from museum.importing.writing.batches import Outcome
-from museum.models import Import, Painting, Source
-
-ROWS_SHOWN = 8
-PROBLEMS_SHOWN = 50
-# How long a curator waits for images to be opened. The rest are checked as they are imported.
-CHECK_SECONDS = 3
+from museum.admin.display import admin_page
+from museum.admin.imports.forms import UploadForm
+from museum.admin.imports.reading import ReadingForm
+from museum.admin.jobs import no_worker
+from museum.importing import jobs, notes
+from museum.importing.previews import keeping
+from museum.importing.previews.dry_run import Preview
+from museum.models import Import, Job
 
 
-def preview_context(run: Import, source: OpenedSource) -> Context:
-    context: Context = {"form": ReadingForm(run, source.catalogue), "remote": bool(source.key)}
-    try:
-        return context | (_first_rows(run, source) if source.key else _dry_run(run, source))
-    except MappingNeeded:
-        assert source.catalogue
-        sheet = source.catalogue.sheet
-        cells = [row[:30] for _number, row in sheet.rows[:3]]
-        return context | {"unmapped": True, "header": sheet.header[:30], "cells": cells}
-    except AmbiguousSource as ambiguity:
-        return context | {"ambiguity": ambiguity}
-    except ImportRefused as refusal:
-        return context | {"refusal": str(refusal)}
-
-
-def _first_rows(run: Import, source: OpenedSource) -> Context:
-    """Only the first few: asking another museum for them all takes as long as importing them."""
-    records = [row for row in islice(source.rows(), ROWS_SHOWN) if isinstance(row, Record)]
-    rows = list(match_named(records, source.key))
-    for row in rows:
-        row.fetched = FetchedImage(is_new=True)
-    if not rows:
-        return {"refusal": _("No paintings with an image were found there.")}
-    deleted = any(stored.deleted for stored in stored_paintings(source.key))
-    return {"rows": [_row(run, row) for row in rows], "ready": True, "deleted": deleted}
-
-
-def _dry_run(run: Import, source: OpenedSource) -> Context:
-    report = preview(run, source, CHECK_SECONDS)
-    updating = {row.source_key for row in report.rows if row.stored}
-    return {
-        "report": report,
-        "deleted": report.deleted,
-        "ready": report.created + report.updated,
-        "rows": [_row(run, row) for row in report.rows[:ROWS_SHOWN]],
-        "changes": [change for outcome in report.examples for change in _changes(outcome)],
-        "more_changes": report.updated > len(report.examples),
-        "problems": by_row(report.problems)[:PROBLEMS_SHOWN],
-        "problem_count": len(report.problems),
-        "unpublished": by_row(report.unpublished)[:PROBLEMS_SHOWN],
-        "versions": Source.objects.filter(key__in=updating),
-        "ends_sample": report.published_from - {Source.SAMPLE} and Painting.objects.hung().sample().exists(),
+def preview_page(request: HttpRequest, run: Import) -> HttpResponse:
+    context = {"opts": Import._meta, "title": _("Check before importing"), "run": run}
+    is_large = keeping.is_large(run)
+    preview = keeping.todays_preview(run) if is_large else keeping.make_preview(run)
+    if preview is None:
+        job = keeping.job_for(run)
+        failed = bool(job and job.state == Job.State.FAILED)
+        # A running job whose lease has lapsed has lost its worker.
+        interrupted = bool(job and job.state == Job.State.RUNNING and job.available_at < timezone.now())
+        waiting = {"job": job, "failed": failed, "interrupted": interrupted, "no_worker": no_worker()}
+        return admin_page(request, "admin/museum/import/waiting.html", context | waiting)
+    outdated = is_large and keeping.collection_has_changed(preview)
+    context |= {
+        "form": ReadingForm(run, preview),
+        "more": UploadForm(auto_id="more_%s"),
+        "is_large": is_large,
+        "outdated": outdated,
+        "shown": _headline(preview, outdated),
+        "encoding_note": notes.on_encoding(preview.get("encoding", ""), preview.get("accented_word", "")),
+        "has_choices": any(getattr(run, name) for name in Import.CHOICES),
     }
+    return admin_page(request, "admin/museum/import/preview.html", preview | context)
 
 
-def _row(run: Import, row: ImportRow) -> Context:
-    image = "left out" if row.deleted and not run.restores_deleted else _image_state(row)
-    return row.values | listed(row) | {"row": row.number, "derived": row.record.derived_ref, "image": image}
+def act_on_preview(request: HttpRequest, run: Import) -> HttpResponse:
+    """It never reads a large upload."""
+    if "discard" in request.POST:
+        jobs.discard_preview(run)
+        return redirect("admin:museum_import_add")
+    if "more" in request.POST:
+        form = UploadForm(request.POST, request.FILES)
+        if run.uploads and form.is_valid():
+            jobs.add_uploads(run, form.cleaned_data["files"])
+    elif "again" in request.POST:
+        keeping.expire(run)
+    elif not is_current(request, run):
+        return _check_again(request, run)
+    elif "restore" in request.POST:
+        keeping.choose(run, restores_deleted=request.POST["restore"] == "yes")
+    elif "forget" in request.POST:
+        keeping.choose(run, **{name: getattr(Import(), name) for name in Import.CHOICES})
+    else:
+        return _choose_or_start(request, run)
+    return redirect_to(run)
 
 
-def _image_state(row: ImportRow) -> str:
-    image, fetched = row.record.image, row.fetched
-    if image and fetched.problem:
-        return "damaged"
-    if not (image and fetched.is_new):
-        return "kept" if row.stored and row.stored.digest else ""
-    if isinstance(image, Path) or image.local:
-        return "unchecked" if fetched.unchecked else "found"
-    return "address"
+def is_current(request: HttpRequest, run: Import) -> bool:
+    """Whether the form was sent from a page that showed the import as it is."""
+    return request.POST.get("version", run.version) == run.version
 
 
-def _changes(outcome: Outcome) -> list[Context]:
-    fields = [name for name in outcome.changes if name not in ("status", "hidden_because")]
-    changes = [(COLUMN_LABELS[name], *_shown(outcome.before[name], outcome.changes[name])) for name in fields]
-    if outcome.row.fetched.is_new:
-        had = outcome.painting and outcome.painting.picture_id
-        changes.append((COLUMN_LABELS["image"], _("the present one") if had else "", outcome.row.record.image_name))
-    if "status" in outcome.changes:
-        old, new = (Painting.Status(values["status"]).label for values in (outcome.before, outcome.changes))
-        changes.append((_("Status"), old, new))
-    row = {"row": outcome.row.number, "painting": outcome.painting}
-    return [row | {"field": field, "old": old, "new": new} for field, old, new in changes]
+def redirect_to(run: Import, anchor: str = "") -> HttpResponse:
+    return redirect(reverse("admin:museum_import_change", args=[run.pk]) + (f"#{anchor}" if anchor else ""))
 
 
-def _shown(old: Any, new: Any) -> tuple[Any, Any]:
-    """Of two lists, only the names that differ, which a long list would hide."""
-    if not isinstance(new, list):
-        return old, new
-    rest = ["…"] if set(old) & set(new) else []
-    dropped, added = [name for name in old if name not in new], [name for name in new if name not in old]
-    return "; ".join(dropped + rest), "; ".join(added + rest)
+def _choose_or_start(request: HttpRequest, run: Import) -> HttpResponse:
+    starts = "start" in request.POST
+    if "reading" in request.POST:
+        if not (preview := keeping.kept_preview(run)):
+            return _check_again(request, run)
+        form = ReadingForm(run, preview, request.POST)
+        if not form.is_valid():
+            return _check_again(request, run)
+        # A changed choice is previewed before anything is imported with it.
+        if choices := form.choices():
+            if not keeping.choose(run, **choices):
+                return _check_again(request, run)
+            return redirect_to(run, "" if starts else form.anchor())
+    if not starts:
+        return redirect_to(run, "reading")
+    if not _still_holds(request, run):
+        return _check_again(request, run)
+    jobs.start(run)
+    return redirect_to(run)
+
+
+def _still_holds(request: HttpRequest, run: Import) -> bool:
+    """Whether the page that asks to start said what a page would say now."""
+    preview = keeping.todays_preview(run)
+    outdated = not preview or keeping.collection_has_changed(preview)
+    if outdated and not keeping.is_large(run):
+        preview, outdated = keeping.make_preview(run), False
+    headline = _headline(preview, outdated) if preview else None
+    return headline is not None and request.POST.get("shown", headline) == headline
+
+
+def _headline(preview: Preview, outdated: bool) -> str:
+    counts = preview.get("counts", {})
+    return f"{counts.get('created')} {counts.get('updated')} {preview.get('unpublished_count')} {outdated}"
+
+
+def _check_again(request: HttpRequest, run: Import) -> HttpResponse:
+    messages.warning(request, _("This preview had changed since that page was shown. Check it again."))
+    return redirect_to(run)

@@ -1,5 +1,6 @@
 """Importing and exporting paintings."""
 
+import csv
 import hashlib
 from typing import Any
 
@@ -8,26 +9,27 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from museum.admin.base import Context, CuratorAdmin, require
 from museum.admin.display import badge, list_url
-from museum.admin.imports.forms import SOURCE_FORMS, ReadingForm, UploadForm
-from museum.admin.imports.preview import preview_context
+from museum.admin.imports.forms import SOURCE_FORMS
+from museum.admin.imports.preview import act_on_preview, is_current, preview_page, redirect_to
 from museum.admin.jobs import no_worker
 from museum.admin.resubmission import page_token
 from museum.importing import jobs
 from museum.importing.exporting import export_response
-from museum.importing.records import ImportRefused
-from museum.importing.sources.opening import open_source
+from museum.importing.previews.dry_run import first_unused
+from museum.importing.tables.cells import protect
 from museum.importing.writing.undoing import kept_by_undo, later_imports, republished_by_undo
 from museum.models import Import, Painting, Source
 
 State = Import.State
 TONES: dict[str, str] = {State.DONE: "good", State.STOPPED: "bad", State.PREVIEW: "warning"}
 PROBLEMS_A_PAGE = 100
+NO_IMAGE = Painting.HiddenBecause.NO_IMAGE
 
 
 @admin.register(Import)
@@ -44,11 +46,12 @@ class ImportAdmin(CuratorAdmin):
         return [
             path("export/", guard(self.export_view), name="museum_import_export"),
             path("<int:pk>/undo/", guard(self.undo_view), name="museum_import_undo"),
+            path("<int:pk>/unused/", guard(self.unused_view), name="museum_import_unused"),
             *super().get_urls(),
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Import]:
-        return Import.objects.defer("problems", "unpublished")
+        return Import.objects.defer(*Import.LONG_FIELDS)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
@@ -71,7 +74,7 @@ class ImportAdmin(CuratorAdmin):
         if chosen in forms and forms[chosen].is_valid():
             run, files = forms[chosen].new_import(), forms[chosen].cleaned_data.get("files", [])
             run.curator, run.request_key = request.user, _request_key(request, run, files)
-            return _redirect_to(jobs.open_preview(run, files))
+            return redirect_to(jobs.open_preview(run, files))
         return self.page(request, "admin/museum/import/add.html", title=_("Import paintings"), forms=forms)
 
     def change_view(
@@ -87,60 +90,18 @@ class ImportAdmin(CuratorAdmin):
         if request.method == "POST":
             return self._act(request, run)
         if run.state == State.PREVIEW and may_import:
-            return self._preview(request, run)
+            return preview_page(request, run)
         return self._outcome(request, run)
 
     def _act(self, request: HttpRequest, run: Import) -> HttpResponse:
         if run.state == State.PREVIEW:
-            return self._act_on_preview(request, run)
-        if _is_current(request, run):
+            return act_on_preview(request, run)
+        if is_current(request, run):
             if "stop" in request.POST:
                 jobs.stop(run)
             elif "resume" in request.POST and _can_resume(run):
                 jobs.start(run)
-        return _redirect_to(run)
-
-    def _act_on_preview(self, request: HttpRequest, run: Import) -> HttpResponse:
-        if "discard" in request.POST:
-            jobs.discard_preview(run)
-            return redirect("admin:museum_import_add")
-        if "more" in request.POST:
-            form = UploadForm(request.POST, request.FILES)
-            if run.uploads and form.is_valid():
-                jobs.add_uploads(run, form.cleaned_data["files"])
-            return _redirect_to(run)
-        if "restore" in request.POST:
-            if _is_current(request, run):
-                waiting = Import.objects.filter(pk=run.pk, state=State.PREVIEW)
-                waiting.update(restores_deleted=request.POST["restore"] == "yes")
-            return _redirect_to(run)
-        try:
-            changed = _changed_reading(request, run)
-        except ImportRefused:
-            return _redirect_to(run)
-        if not _is_current(request, run):
-            if changed or "start" in request.POST:
-                outdated = _("This preview had changed since that page was shown. Check it again.")
-                self.message_user(request, outdated, messages.WARNING)
-                return _redirect_to(run)
-            return _redirect_to(run, "reading")
-        # A changed mapping is previewed again before anything is imported with it.
-        if changed:
-            changed.save()
-            return _redirect_to(run, "" if "start" in request.POST else changed.anchor())
-        if "start" in request.POST:
-            jobs.start(run)
-            return _redirect_to(run)
-        return _redirect_to(run, "reading")
-
-    def _preview(self, request: HttpRequest, run: Import) -> HttpResponse:
-        try:
-            with open_source(run) as source:
-                context = preview_context(run, source)
-        except ImportRefused as refusal:
-            context = {"refusal": str(refusal)}
-        context |= {"title": _("Check before importing"), "run": run, "more": UploadForm(auto_id="more_%s")}
-        return self.page(request, "admin/museum/import/preview.html", **context)
+        return redirect_to(run)
 
     def _outcome(self, request: HttpRequest, run: Import) -> HttpResponse:
         job = jobs.open_job(run)
@@ -156,6 +117,8 @@ class ImportAdmin(CuratorAdmin):
             no_worker=busy and no_worker(),
             problems=Paginator(run.problems, PROBLEMS_A_PAGE).get_page(request.GET.get("page")),
             unpublished=Paginator(run.unpublished, PROBLEMS_A_PAGE).get_page(request.GET.get("unpublished")),
+            unused=first_unused(run.unused),
+            waiting_for_image=not busy and run.changes.filter(painting__hidden_because=NO_IMAGE).exists(),
             is_empty=run.state == State.UNDONE and not Painting.objects.hung().exists(),
             paintings_url=list_url(Painting, **({"source__id__exact": sources[0].pk} if len(sources) == 1 else {})),
             can_resume=not busy and _can_resume(run) and self.has_add_permission(request),
@@ -166,15 +129,15 @@ class ImportAdmin(CuratorAdmin):
         require(self.has_change_permission(request))
         run = get_object_or_404(Import, pk=pk)
         if run.state not in (State.DONE, State.STOPPED) or jobs.open_job(run):
-            return _redirect_to(run)
+            return redirect_to(run)
         if later := later_imports(run).first():
             message = _("The later import “%(name)s” changed the same paintings. Undo that one first: here it is.")
             self.message_user(request, message % {"name": later}, messages.WARNING)
-            return _redirect_to(later)
+            return redirect_to(later)
         if request.method == "POST":
-            if _is_current(request, run):
+            if is_current(request, run):
                 jobs.start_undo(run)
-            return _redirect_to(run)
+            return redirect_to(run)
         added = run.changes.filter(created=True).values("painting")
         kept = kept_by_undo(Painting.objects.filter(pk__in=added)).count()
         created, updated = run.count_changes()
@@ -182,27 +145,25 @@ class ImportAdmin(CuratorAdmin):
         counts["leaves_empty"] = not (counts["republished"] or Painting.objects.hung().exclude(pk__in=added).exists())
         return self.page(request, "admin/museum/import/undo.html", title=_("Undo this import?"), run=run, **counts)
 
+    def unused_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(self.has_add_permission(request) or self.has_view_or_change_permission(request))
+        run = get_object_or_404(Import.objects.only("unused"), pk=pk)
+        response = HttpResponse(content_type="text/csv; charset=utf-8")
+        response["Content-Disposition"] = 'attachment; filename="not-used.csv"'
+        response.write("\ufeff")  # Without it, Excel garbles accents.
+        kinds = {"column": _("Column"), "file": _("File")}
+        rows = ([kinds[each["kind"]], protect(each["name"]), protect(each["remark"])] for each in run.unused)
+        csv.writer(response).writerows([[_("Kind"), _("Name"), _("Example or reason")], *rows])
+        return response
+
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request.user.has_perm("museum.view_painting") or request.user.has_perm("museum.change_painting"))
         suffix = "csv" if request.GET.get("format") == "csv" else "xlsx"
         return export_response(f"paintings-{timezone.localdate()}.{suffix}")
 
 
-def _changed_reading(request: HttpRequest, run: Import) -> ReadingForm | None:
-    if "reading" not in request.POST:
-        return None
-    with open_source(run) as source:
-        form = ReadingForm(run, source.catalogue, request.POST)
-    return form if form.has_changed() else None
-
-
 def _can_resume(run: Import) -> bool:
     return run.state == State.STOPPED and not run.from_command and bool(run.uploads or run.location)
-
-
-def _is_current(request: HttpRequest, run: Import) -> bool:
-    """Whether the form was sent from a page that showed the import as it is."""
-    return request.POST.get("version", run.version) == run.version
 
 
 def _request_key(request: HttpRequest, run: Import, files: jobs.Uploads) -> str | None:
@@ -215,7 +176,3 @@ def _request_key(request: HttpRequest, run: Import, files: jobs.Uploads) -> str 
         for chunk in file.chunks():
             key.update(chunk)
     return key.hexdigest()
-
-
-def _redirect_to(run: Import, anchor: str = "") -> HttpResponse:
-    return redirect(reverse("admin:museum_import_change", args=[run.pk]) + (f"#{anchor}" if anchor else ""))

@@ -9,20 +9,21 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from museum.importing import notes
 from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE, AmbiguousSource
+from museum.importing.object_types import EVERY_TYPE, NO_TYPE
 from museum.importing.parsing.columns import MappingNeeded, is_address
 from museum.importing.pipeline import preview, run_import
 from museum.importing.records import NAMED_SOURCES, ImageUnavailable, ImportRefused
-from museum.importing.report import Report, by_row, listed
+from museum.importing.report import Report
 from museum.importing.sources.http import trusting
 from museum.importing.sources.opening import open_source
+from museum.importing.tables import EncodingUnfit, codec_named
 from museum.importing.tables.cells import one_line, tidy
 from museum.jobs.finishing import finish_urgent_jobs
+from museum.management.import_summary import hints, summary
 from museum.management.terminal import at_least, progress_bar
 from museum.models import Import, Source
-
-ROWS_SHOWN = 10
-PROBLEMS_SHOWN = 200
 
 
 def pair(text: str) -> tuple[str, str]:
@@ -30,6 +31,13 @@ def pair(text: str) -> tuple[str, str]:
     if not sign:
         raise ArgumentTypeError("write it as FIELD=COLUMN, such as title=Name or title=3")
     return field, column
+
+
+def label(text: str) -> tuple[str, str]:
+    column, _sign, name = text.partition("=")
+    if not column.strip():
+        raise ArgumentTypeError("write it as COLUMN or COLUMN=NAME, such as Frame or 7=Frame")
+    return column, name
 
 
 class Command(BaseCommand):
@@ -47,6 +55,22 @@ class Command(BaseCommand):
             metavar="FIELD=COLUMN",
             help="a field's column, by heading or number; FIELD= leaves the field out",
         )
+        add(
+            "--label",
+            action="append",
+            type=label,
+            default=[],
+            metavar="COLUMN[=NAME]",
+            help="make a column a label field, which visitors see; by heading or number",
+        )
+        add(
+            "--type",
+            action="append",
+            metavar="NAME",
+            help=f"import only the rows of this object type; '{NO_TYPE}' is no type, and '{EVERY_TYPE}' every type",
+        )
+        add("--encoding", default="", metavar="NAME", help="the file's encoding, such as cp1250, if it is misread")
+        add("--publish-without-image", action="store_true", help="publish the rows that have no image too")
         add("--dry-run", action="store_true", help="say what would happen, and change nothing")
         add("--json", action="store_true", help="print the result as one JSON object")
         add("--search", default="", metavar="TERM", help="what to look for in a museum's collection")
@@ -61,6 +85,8 @@ class Command(BaseCommand):
         images = Path(options["images"]).expanduser() if options["images"] else None
         if images and not images.is_dir():
             raise CommandError(f"--images: {images} is not a folder.")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
         with _explained(run):
             if dry_run:
                 with open_source(run, images) as source:
@@ -70,8 +96,9 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(report.as_json(dry_run=dry_run)))
         elif options["verbosity"]:
-            self._summarise(report, dry_run)
-        for note in report.notes:
+            for line in summary(report, dry_run=dry_run):
+                self.stdout.write(one_line(line))
+        for note in [*notes.all_of(report), *hints(report)]:
             (self.stderr if options["json"] else self.stdout).write(one_line(note), style_func=str)
         if not (report.done or report.deleted):
             raise CommandError("No painting could be imported." if report.problems else "No paintings were found.")
@@ -86,31 +113,6 @@ class Command(BaseCommand):
             report.notes.append(f"The paintings are in, but the job “{job}” failed: {job.message}")
         return report
 
-    def _summarise(self, report: Report, dry_run: bool) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
-        for row in map(listed, report.rows[:ROWS_SHOWN]):
-            cells = [row[name] for name in ("ref", "title", "artist", "date", "style")]
-            self.stdout.write(one_line(" | ".join([*cells, *filter(None, ["; ".join(row["subjects"])])])))
-        if len(report.rows) > ROWS_SHOWN:
-            self.stdout.write(f"and {len(report.rows) - ROWS_SHOWN} more.")
-        self._list(by_row(report.problems), "problems")
-        if report.unpublished:
-            self.stdout.write(f"{len(report.unpublished)} not published:")
-            self._list(by_row(report.unpublished), "unpublished rows")
-        counts = f"{report.created} created, {report.updated} updated, {report.unchanged} unchanged."
-        self.stdout.write(f"Dry run, nothing was written: {counts}" if dry_run else counts)
-        if report.without_image:
-            self.stdout.write(f"{report.without_image} without an image: they stay drafts until their images come.")
-        if report.deleted:
-            self.stdout.write(f"{report.deleted} had been deleted: --restore-deleted brings them back.")
-
-    def _list(self, remarks: list[dict[str, Any]], kind: str) -> None:
-        for remark in remarks[:PROBLEMS_SHOWN]:
-            self.stdout.write(f"Row {remark['row']}: {remark['message']}")
-        if len(remarks) > PROBLEMS_SHOWN:
-            self.stdout.write(f"and {len(remarks) - PROBLEMS_SHOWN} more {kind}, which --json lists.")
-
 
 def _request(options: dict[str, Any]) -> Import:
     location = name = str(options["source"])
@@ -121,14 +123,17 @@ def _request(options: dict[str, Any]) -> Import:
     elif not is_address(location):
         path = Path(location).expanduser().absolute()
         location, name = str(path), path.resolve().name
-    run = Import(from_command=True, location=tidy(location), name=one_line(name)[:255], mapping=dict(options["map"]))
+    run = Import(from_command=True, location=tidy(location), name=one_line(name)[:255])
     if not (options["dry_run"] or options["as_new"]):
         # Carrying on under the same row lets one undo take back all of an interrupted import.
         last, unfinished = Import.objects.first(), (Import.State.RUNNING, Import.State.STOPPED)
         if last and last.from_command and last.location == run.location and last.state in unfinished:
-            last.mapping, run = run.mapping, last
+            run = last
     run.search, run.limit = options["search"][:255], options["limit"]
-    run.restores_deleted = options["restore_deleted"]
+    run.mapping, run.label_columns, run.object_types = dict(options["map"]), dict(options["label"]), options["type"]
+    with _explained(run):
+        run.encoding = codec_named(options["encoding"]) if options["encoding"] else ""
+    run.restores_deleted, run.publishes_without_image = options["restore_deleted"], options["publish_without_image"]
     run.target = NEW_SOURCE if options["as_new"] else _source_key(options["update"]) if options["update"] else ""
     return run
 
@@ -153,7 +158,10 @@ def _explained(run: Import) -> Iterator[None]:
         raise CommandError(f"{one_line(str(error))} {hint}") from error
     except MappingNeeded as error:
         hint = "Use --map FIELD=COLUMN, with a heading or a number: --map title=3 --map artist=5."
+        hint += " --label takes a heading or a number too." if run.label_columns else ""
         raise CommandError(f"{one_line(str(error))} {hint}") from error
+    except EncodingUnfit as error:
+        raise CommandError(f"{one_line(str(error))} Name the encoding with --encoding, such as cp1252.") from error
     except (ImportRefused, ImageUnavailable) as error:
         kept = f" The {run.done} paintings before that are in; run it again to carry on." if run.done else ""
         raise CommandError(one_line(str(error)) + kept) from error
