@@ -91,11 +91,11 @@ def test_a_key_that_is_not_true_is_not_believed(two_schools):
 
 def test_down_a_page_reasons_are_true_and_varied(db):
     rng = np.random.default_rng(0)
-    for number in range(60):
+    paintings = {}
+    for title in (f"Work {number}" for number in range(60)):
         artist, style, genre = rng.integers(5, size=3)
-        add_painting(f"Work {number}", f"Painter {artist}", f"Manner {style}", genre=f"Sort {genre}")
+        paintings[title] = add_painting(title, f"Painter {artist}", f"Manner {style}", genre=f"Sort {genre}")
     run_jobs()
-    paintings = {painting.title: painting for painting in Painting.objects.select_related("artist", "style")}
     given = {painting: 5 if painting.style.name < "Manner 2" else 2 for painting in list(paintings.values())[:16]}
     items = ApiVisitor(given).get("/corridors/for-you", limit=44)["items"]
     said = [item["reason"] for item in items if item["reason"]]
