@@ -36,13 +36,13 @@ ALLOWED: dict[str, Allowed] = {
 }
 _STRICTNESS = {use: place for place, use in enumerate(ALLOWED)}
 
-# In folded text: that nobody holds rights, and that somebody must be named all the same.
+# In folded text: that nobody holds rights, and that there is a condition all the same.
 _FREE = re.compile(
     r"public ?domain|domaine public|dominio publico|pubblico dominio|publiek domein|gemeinfrei|libre de droits"
     r"|\bcc ?0\b|^pdm?\b|\bno (?:known )?(?:copyright|restrictions)|\bvocab (?:nkc|noc us)\b"
     r"|free to reuse|^open access$"
 )
-_ATTRIBUTION = re.compile(r"\bcc by\b|\blicenses by\b|attribution|\b(?:photo|foto)")
+_CONDITION = re.compile(r"\bcc by\b|\blicenses by\b|attribution|\b(?:photo|foto)|commercial|contractual")
 
 
 class Terms(NamedTuple):
@@ -93,4 +93,4 @@ def _is_limited(through: str) -> Q:
 def _is_free(rights: str) -> bool:
     """Words that are not known to waive all rights are shown."""
     folded = fold(rights)
-    return bool(_FREE.search(folded)) and not _ATTRIBUTION.search(folded) and not is_copyright(rights)
+    return bool(_FREE.search(folded)) and not _CONDITION.search(folded) and not is_copyright(rights)

@@ -127,7 +127,14 @@ def test_an_open_image_that_is_free_of_rights_needs_no_notice(rights):
 
 @pytest.mark.parametrize(
     "rights",
-    ["CC BY 4.0", "Not public domain", "Public domain. Photo: CC BY-SA", "© The estate", "Tous droits réservés"],
+    [
+        "CC BY 4.0",
+        "Not public domain",
+        "Public domain. Photo: CC BY-SA",
+        "© The estate",
+        "Tous droits réservés",
+        "No Copyright - Non-Commercial Use Only",
+    ],
 )
 def test_any_other_words_are_a_notice(rights):
     assert Terms("open", rights).notice == rights

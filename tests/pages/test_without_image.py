@@ -61,6 +61,10 @@ def test_it_is_listed_under_each_maker_even_one_with_nothing_hung(lost, client):
     for path in ("/artists/", "/sitemap.xml", "/search/suggestions/?q=nemo"):
         assert "/corridors/artist-ida-nemo/" in client.get(path).text, path
     assert ApiVisitor().walk("artist-ida-nemo") == []
+    # A page that was opened while something hung there.
+    hung, there = Painting.objects.hung().first(), {"in": "artist-ida-nemo"}
+    assert client.get(hung.get_absolute_url(), there).status_code == 200
+    assert PageVisitor().rate(hung, 1, there, follow=True).status_code == 200
     assert client.get("/corridors/style-fauvism/").status_code == 404
 
 
