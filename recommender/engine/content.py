@@ -30,6 +30,8 @@ class Content:
     year: Floats
     # Each row holds the codes of a painting's subjects, and then -1.
     subjects: Ints
+    # Likewise, those of its makers who are a further maker of some painting. `artist` is its first maker.
+    makers: Ints | None = None
     # The image model's guess at each one's appeal, in standard deviations.
     guess: Floats | None = None
 
@@ -44,11 +46,13 @@ class Content:
         genres: Iterable[Label],
         years: Iterable[tuple[int | None, int | None]],
         subjects: Iterable[Sequence[Label]],
+        makers: Iterable[Sequence[Label]] | None = None,
     ) -> "Content":
         """From the pictures' features and the catalogue. A painting's year is the middle of its first and last."""
         first, last = np.array(list(years), np.float32).reshape(-1, 2).T
         year = (np.fmin(first, last) + np.fmax(first, last)) / 2
-        return cls(colour, texture, embedding, _codes(artists), _codes(styles), _codes(genres), year, _sets(subjects))
+        codes = _codes(artists), _codes(styles), _codes(genres)
+        return cls(colour, texture, embedding, *codes, year, _sets(subjects), _sets(makers) if makers else None)
 
     @classmethod
     def blank(cls, paintings: int) -> "Content":
@@ -80,7 +84,7 @@ class Content:
 
     @cached_property
     def kernels(self) -> Kernels:
-        """A kernel for each field that tells some paintings apart. The prior treats artists separately."""
+        """A kernel for each field that tells some paintings apart. The prior treats first makers separately."""
         kernels = {
             "colour": radial_kernel(np.sqrt(self.colour), filled(self.colour), rank=24),
             "texture": radial_kernel(_standardise(self.texture), filled(self.texture), rank=24),
@@ -90,6 +94,8 @@ class Content:
             "subjects": set_kernel(self.subjects, rank=64),
             "period": radial_kernel(self.year[:, None], np.isfinite(self.year), rank=12, width=2 * PERIOD_YEARS**2),
         }
+        if self.makers is not None:
+            kernels["makers"] = set_kernel(self.makers, rank=32)
         return {name: columns for name, columns in kernels.items() if columns.any()}
 
 

@@ -8,7 +8,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from museum.models import Painting, PaintingSubject
+from museum.models import FurtherMaker, Painting, PaintingSubject
+from museum.models.paintings import is_hung
 from museum.text import text_key
 from recommender.engine.content import Content
 from recommender.engine.ratings import Ratings
@@ -63,7 +64,7 @@ def hung_content() -> tuple[NDArray[np.int64], Content]:
     ids, artists, styles, genres, first, last, pictures, colours, textures = zip(*rows, strict=True)
     years = zip(first, last, strict=True)
     genre_keys = map(cache(text_key), genres)
-    labels = artists, styles, genre_keys, years, _subjects_of(ids)
+    labels = artists, styles, genre_keys, years, _subjects_of(ids), _makers_of(ids, artists)
     content = Content.build(unpack(colours), unpack(textures), taste_vectors(pictures), *labels)
     return np.array(ids, np.int64), content
 
@@ -73,6 +74,15 @@ def _subjects_of(paintings: Iterable[int]) -> list[list[int]]:
     for painting, subject in PaintingSubject.objects.values_list("painting", "subject").iterator(chunk_size=50_000):
         subjects[painting].append(subject)
     return [subjects[pk] for pk in paintings]
+
+
+def _makers_of(paintings: Iterable[int], artists: Iterable[int | None]) -> list[list[int]]:
+    """As `Content.makers`. So a work by Rubens and Brueghel is like those by Brueghel alone."""
+    further = defaultdict(list)
+    for painting, artist in FurtherMaker.objects.filter(is_hung("painting__")).values_list("painting", "artist"):
+        further[painting].append(artist)
+    joining = set().union(*further.values())
+    return [sorted(joining & {first, *further[pk]}) for pk, first in zip(paintings, artists, strict=True)]
 
 
 def positions_by_id(ids: NDArray[np.int64]) -> NDArray[np.int32]:

@@ -22,7 +22,7 @@ from recommender.models import TasteModel
 logger = logging.getLogger(__name__)
 
 FOLDER = "models"
-FORMAT = 3
+FORMAT = 4
 _NO_IDS = np.zeros(0, np.int64)
 
 

@@ -156,6 +156,23 @@ def test_nothing_after_an_artist_is_said_to_be_by_them(db, qualifier):
     assert ("the work of Rubens" in guest.get("/gallery/taste/").text) == (not qualifier)
 
 
+@pytest.mark.parametrize("rated_are_joint", [False, True])
+def test_liking_a_maker_carries_between_their_own_and_their_joint_works(db, rated_are_joint):
+    def works(name, joint):
+        made = [add_painting(artist=f"Partner {n} of {name}" if joint else name, picture=picture) for n in range(3)]
+        for painting in made if joint else ():
+            add_maker(painting, name)
+        return made
+
+    picture = add_painting().picture
+    liked, disliked = works("Brueghel", rated_are_joint), works("Snyders", rated_are_joint)
+    his, others = works("Brueghel", not rated_are_joint), works("Snyders", not rated_are_joint)
+    run_jobs()
+    visitor = ApiVisitor(dict.fromkeys(liked, 5) | dict.fromkeys(disliked, 1))
+    predicted = {item["id"]: item["predicted"] for item in visitor.walk()}
+    assert min(predicted[each.pk] for each in his) > 0.3 + max(predicted[each.pk] for each in others)
+
+
 @pytest.mark.parametrize("path", ["/corridors/style-baroque/", "/search/?q=red"])
 def test_only_a_page_with_further_makers_or_images_asks_for_them(two_schools, client, path):
     def further_queries():

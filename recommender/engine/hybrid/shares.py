@@ -20,6 +20,7 @@ CONTENT_SHARES: Shares = {
     "genre": 0.025,
     "period": 0.03,
     "subjects": 0.1,
+    "makers": 0.05,
 }
 STARTING_SHARES: Shares = CONTENT_SHARES | {
     "level": 0.2,

@@ -77,7 +77,7 @@ def _museum_size(ratings: Ratings, content: Content) -> Floats:
     """Counts of ratings, of paintings, and of the paintings that have each feature and label."""
     measured = [filled(features).sum() for features in (content.texture, content.embedding, content.guessed[:, None])]
     labelled = [(codes >= 0).sum() for codes in (content.artist, content.style, content.genre)]
-    labelled.append((content.subjects >= 0).any(axis=1).sum())
+    labelled += [0 if sets is None else (sets >= 0).any(axis=1).sum() for sets in (content.subjects, content.makers)]
     return np.array([ratings.total_weight(), len(content), *measured, *labelled], np.float64)
 
 
