@@ -26,7 +26,7 @@ def url(curator, tmp_path, monkeypatch):
     open_source = dry_run.open_source
 
     def only_in_a_job(run):
-        assert running._current.get(), "A request opened the file."
+        assert previews.filter(state="running").exists(), "A request opened the file."
         return open_source(run)
 
     monkeypatch.setattr(dry_run, "open_source", only_in_a_job)
@@ -41,7 +41,7 @@ def ready(curator, url):
 
 
 def test_it_waits_for_one_job_and_then_imports(curator, url):
-    assert "Waiting to start" in text(curator, url) and 'http-equiv="refresh"' in text(curator, url)
+    assert "Waiting to start" in text(curator, url) and "See how far" in text(curator, url)
     curator.post(url, {"start": ""})
     assert (previews.count(), Import.objects.get().state) == (1, "preview")
     work()
@@ -111,7 +111,7 @@ def test_a_failure_is_shown_and_tried_again_only_when_asked(curator, url):
     previews.update(attempts=running.MAX_ATTEMPTS)
     work()
     failed = Tab(curator, url)
-    assert "run out of memory" in failed.text and "http-equiv" not in failed.text and not previews.open().exists()
+    assert "run out of memory" in failed.text and "data-busy" not in failed.text and not previews.open().exists()
     failed.send(again="")
     work()
     assert "Import 4 paintings" in text(curator, url)
