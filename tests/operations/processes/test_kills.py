@@ -133,6 +133,27 @@ def test_an_import_whose_worker_is_killed_is_finished_by_the_next(any_museum, ho
     assert_pictures_are_whole(any_museum)
 
 
+def test_a_preview_whose_worker_is_killed_is_made_by_the_next(any_museum, hold):
+    previewing, site = hold(any_museum, "preview"), any_museum.serve()
+    jobs = start_jobs(any_museum) if "REDIS_URL" in any_museum.environment else site
+    curator, add = site.first_curator(), "/admin/museum/import/add/"
+    table = "title,description\n" + "".join(f"Study {n},{'A long text. ' * 200}\n" for n in range(300))
+    curator.get(add)
+    waiting = curator.post(
+        add, data={"csrfmiddlewaretoken": curator.cookies["csrftoken"]}, files={"files": ("t.csv", table)}
+    )
+    assert "in the background" in waiting.text
+    previewing.reached()
+    jobs.kill()
+
+    previewing.release()
+    jobs = start_jobs(any_museum)
+    curator.address = getattr(jobs, "address", site.address)
+    page = waiting.url.removeprefix(site.address)
+    wait_for(lambda: "Import 300 paintings" in curator.get(page).text, "the preview")
+    assert any_museum.sql("SELECT attempts FROM museum_job WHERE kind = 'preview_import'") == [(2,)]
+
+
 def assert_pictures_are_whole(installation):
     for digest, original in installation.sql("SELECT digest, original FROM museum_picture"):
         assert sha256((installation.home / "media" / original).read_bytes()).hexdigest() == digest

@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from enfilade.backups import tables
 from museum.images import files
+from museum.importing import pipeline
 from museum.jobs import Task, running
 from recommender.model import fitting
 from recommender.pictures import model_files
@@ -71,6 +72,7 @@ def _pausing(name, function):
 MigrationRecorder.record_applied = _record_applied
 fitting.write_model, files.keep = _write_model, _keep_original
 files.write, tables.write_rows = _pausing("files", files.write), _pausing("rows", tables.write_rows)
+pipeline.preview = _pausing("preview", pipeline.preview)
 
 if os.environ.get("TINY_IMAGE_MODEL"):
     from recommender.engine.siglip import conversion
