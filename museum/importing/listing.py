@@ -9,7 +9,7 @@ from museum.importing.fields import LIST_FIELDS, NUMBER_FIELDS, RECORD_FIELDS
 from museum.importing.matching.rows import ImportRow
 from museum.importing.parsing.artists import read_makers
 from museum.importing.records import RecordMaker
-from museum.importing.writing.batches import Outcome
+from museum.importing.writing.outcomes import Outcome
 from museum.models import Painting
 from museum.models.fields import ImageUse
 from museum.models.makers import byline

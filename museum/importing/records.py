@@ -8,7 +8,7 @@ from typing import Any, Literal
 from django.dispatch import Signal
 from django_stubs_ext import StrOrPromise
 
-from museum.importing.fields import RECORD_FIELDS
+from museum.importing.fields import MAKER_PARTS, RECORD_FIELDS, Values
 
 # Sent when an import has finished (`completed`) or stopped, with its `run` and `report`.
 # Receivers may add to `report.notes`.
@@ -69,6 +69,10 @@ class RecordMaker:
     biography: str = ""
     link: str = ""
 
+    def as_values(self) -> Values:
+        """The parts that the source says."""
+        return {part: text for part in MAKER_PARTS if (text := getattr(self, part))}
+
 
 @dataclass(frozen=True, slots=True)
 class Unused:
@@ -106,8 +110,8 @@ class ExportKey:
     # The same for every export that was taken of the painting between two changes.
     version: str
     untouched: frozenset[str]
-    # For each field of several names, the checks of those that it held.
-    listed: Mapping[str, frozenset[str]]
+    # A check of what each cell held, by the cell's name.
+    checks: Mapping[str, str]
 
 
 @dataclass(frozen=True, slots=True)

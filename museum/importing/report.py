@@ -7,14 +7,13 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import NAME_FIELDS
 from museum.importing.listing import Prospect, label_of, listed, makers_of, short_title, title_of
 from museum.importing.matching.rows import ImportRow
 from museum.importing.object_types import ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
 from museum.importing.records import RowProblem, Unused
 from museum.importing.tables.cells import one_line
-from museum.importing.writing.batches import Outcome
+from museum.importing.writing.outcomes import Outcome
 from museum.licences import is_copyright
 from museum.models import Painting
 from museum.models.fields import ImageUse
@@ -101,7 +100,7 @@ class Report:
         if outcome.changed and outcome.after("status") == PUBLISHED:
             self.published_from.add(row.source_key)
         if outcome.created or not row.record.export_key:
-            self.names |= {(name, outcome.changes[name]) for name in NAME_FIELDS if outcome.changes.get(name)}
+            self.names |= outcome.names
             self.subjects.update(row.values.get("subjects", []))
         if updated and len(self.examples) < EXAMPLES:
             self.examples.append(outcome)
@@ -168,8 +167,7 @@ def by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
 
 def _problems(outcome: Outcome) -> Iterator[str]:
     row, visibility = outcome.row, outcome.row.record.visibility
-    if row.fetched.problem:
-        yield row.fetched.problem
+    yield from row.problems
     if row.replaces and row.stored and "title" in outcome.changes:
         message = _("It looks like another work than “%(title)s”, whose identifier it has and whose place it takes.")
         yield message % {"title": row.stored.label["title"][:80]}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from museum.importing.matching.rows import values_of
+from museum.importing.matching.values import values_of
 from museum.importing.records import ImportRefused, Record, RowProblem
 from museum.importing.sources.catalogue import read_catalogue
 from tests.support.catalogues import picture, table, workbook

@@ -8,7 +8,7 @@ from museum.importing.parsing.export_keys import KEY_COLUMN, read_key, write_key
 from museum.importing.parsing.headings import field_named
 from museum.importing.writing.undoing import undo
 from museum.models import Import, Painting
-from museum.models.fields import CATALOGUE_FIELDS, Shown, fields_shown
+from museum.models.fields import CATALOGUE_FIELDS, ImageUse, Shown, fields_shown
 from tests.support.catalogues import counts, exported, painting, picture, run, saved, table
 from tests.support.collection import add_painting
 from tests.support.forms import change_tab
@@ -24,10 +24,25 @@ RELEASED_ROW = {
 
 def example(field, version):
     """One of three values for a field. Of two numbers, the one declared later is the greater."""
+    if field.is_flag:
+        return version == 0
+    if field.name == "image_use":
+        return ("site only", "restricted", "withheld")[version]
     if field.is_number:
         return 1000 + 10 * CATALOGUE_FIELDS.index(field) + version
     word = ("alpha", "beta", "gamma")[version]
     return f"https://example.org/{word}" if isinstance(field.model_field, models.URLField) else f"{field.label} {word}"
+
+
+def worded(field, version):
+    value = example(field, version)
+    return (
+        ("Yes" if value else "No")
+        if field.is_flag
+        else ImageUse(value).label
+        if value in ImageUse.values
+        else str(value)
+    )
 
 
 @pytest.fixture
@@ -93,7 +108,7 @@ def test_the_preview_offers_every_field_and_shows_its_change(catalogue, admin_cl
     page = admin_client.get(address)
     assert all(page.context["form"].initial[field.name] for field in CATALOGUE_FIELDS)
     assert {(change["old"], change["new"]) for change in page.context["changes"]} == {
-        (example(field, 0), example(field, 1)) for field in CATALOGUE_FIELDS[1:]
+        (worded(field, 0), worded(field, 1)) for field in CATALOGUE_FIELDS[1:]
     }
 
 
@@ -106,7 +121,7 @@ def test_the_public_sees_each_field_where_it_is_declared_to_be_shown(catalogue, 
     api = client.get(f"/api/v1/paintings/{shown.pk}").json()
     assert {field.name: only(api[field.name]) for field in CATALOGUE_FIELDS if field.name in api} == {
         field.name: example(field, 0) for field in fields_shown(Shown.API)
-    }
+    } | {"on_view": True, "room": "Room alpha"}
     metadata = client.get(f"/iiif/paintings/{shown.pk}/manifest.json").json()["metadata"]
     assert {field_named(entry["label"]["en"][0]): entry["value"]["none"][0] for entry in metadata}.items() >= {
         field.name: example(field, 0) for field in fields_shown(Shown.IIIF)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from difflib import get_close_matches
 
 from museum.importing.matching.rows import ImportRow
-from museum.importing.matching.same_work import RESEMBLANCE, Verdict, agrees, compare, same_picture
+from museum.importing.matching.same_work import RESEMBLANCE, Verdict, agrees, compare, is_joint_text, same_picture
 from museum.importing.matching.stored import StoredPainting
 from museum.text import fold
 
@@ -65,6 +65,7 @@ class Pairing:
         for row, stored, verdict in by_ref:
             self._pair(row, stored, verdict)
         self._by_number()
+        self._by_makers()
         for names in _PARTS:
             self._by_part(names)
         if self.pairs and index.has_derived_refs:
@@ -94,6 +95,20 @@ class Pairing:
             rest = (stored for stored in paintings if stored in self._unpaired)
             for row, stored in zip((row for row in rows if row not in self.pairs), rest, strict=False):
                 self._pair_if_same(row, stored)
+
+    def _by_makers(self) -> None:
+        """Rows with no identifiers, whose makers are read otherwise than when they were one text."""
+        waiting = defaultdict(list)
+        for stored in self._unpaired:
+            if stored.imported.get("derived_ref") and is_joint_text(stored.imported):
+                waiting[_folded(stored.imported, ("title", "date"))].append(stored)
+        for texts, paintings in waiting.items():
+            rows = [row for row in self._index.grouped(("title", "date")).get(texts, []) if row not in self.pairs]
+            for stored in paintings:
+                alike = (row for row in rows[:MOST_COMPARED] if agrees(row, stored, "artist") is not False)
+                if row := next((row for row in alike if same_picture(row, stored) is not False), None):
+                    self._pair_if_same(row, stored)
+                    rows.remove(row)
 
     def _pair_if_same(self, row: ImportRow, stored: StoredPainting) -> None:
         verdict = compare(row, stored)

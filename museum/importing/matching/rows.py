@@ -12,14 +12,11 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.images import ImageError, PreparedImage, file_digest
-from museum.importing.fields import DERIVED, LIST_FIELDS, LONGEST, TEXT_FIELDS, Values
 from museum.importing.matching.stored import StoredPainting
-from museum.importing.parsing.artists import read_artist
-from museum.importing.parsing.columns import is_address
-from museum.importing.parsing.lists import MOST_NAMES, usable_names
-from museum.importing.records import ImageUnavailable, Record
+from museum.importing.matching.values import RecordReader
+from museum.importing.records import ImageUnavailable, LazyImage, Record, RecordMaker
 from museum.importing.sources.files import image_key
-from museum.importing.tables.cells import one_line, tidy
+from museum.importing.tables.cells import one_line
 from museum.text import fold
 
 # Leaves room in `Painting.ref` for the suffix that tells two paintings apart.
@@ -32,21 +29,38 @@ _DERIVED_REF_FIELDS = ("title", "artist", "date", "dimensions", "medium")
 class FetchedImage:
     # The painting is to show this image.
     is_new: bool = False
+    # Empty where there is no image, and where a dry run did not read it.
     digest: str = ""
+    identity: str = ""
     # None in a dry run.
     prepared: PreparedImage | None = None
     problem: str = ""
     # A dry run found the file, and had no time to open it.
     unchecked: bool = False
 
+    @property
+    def is_usable(self) -> bool:
+        return self.is_new or bool(self.digest)
+
+
+NO_IMAGE = FetchedImage()
+
 
 class ImportRow:
-    """A record on its way in. Matching fills in which painting it is, and writing fetches its image."""
+    """A record on its way in. Matching fills in which painting it is, and writing fetches its images."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
         self.number = record.row
-        self.values = values_of(record)
+        reader = RecordReader(record)
+        self.export = reader.export
+        # In the label's order, each as the parts that the record says.
+        self.maker_values = reader.makers()
+        self.values = reader.values(self.maker_values)
+        self.images = reader.images()
+        # Texts by the name of their label field.
+        self.labels = reader.labels()
+        self._unread = reader.problems
         self.ref = one_line(record.ref)
         self.source_key = ""
         # Why it cannot be imported.
@@ -56,7 +70,18 @@ class ImportRow:
         self.replaces = False
         # Its painting was deleted, so it is left out.
         self.deleted = False
-        self.fetched = FetchedImage()
+        # What came of each of its `images`, and of the one that leads: the first that can be had.
+        self.fetches: list[FetchedImage] = []
+        self.fetched = NO_IMAGE
+
+    @property
+    def makers(self) -> list[RecordMaker]:
+        return [RecordMaker(**maker) for maker in self.maker_values or []]
+
+    @property
+    def problems(self) -> list[str]:
+        """With its images, and with values that were not read."""
+        return [*dict.fromkeys(each.problem for each in self.fetches if each.problem), *self._unread]
 
     def folded(self, name: str) -> str:
         return fold(self.values.get(name, ""))
@@ -67,15 +92,7 @@ class ImportRow:
 
     @cached_property
     def image_identity(self) -> str:
-        """Changes when the image may have, without the cost of reading it."""
-        image = self.record.image
-        if not isinstance(image, Path):
-            return image.identity if image else ""
-        try:
-            stat = image.stat()
-        except OSError:
-            return ""
-        return "file:" + short_digest([f"{image}:{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"], 20)
+        return identity_of(self.record.image)
 
     @cached_property
     def image_digest(self) -> str:
@@ -89,9 +106,16 @@ class ImportRow:
                     return file_digest(image.fetch(Path(scratch)))
         return ""
 
-    def names_original_of(self, stored: StoredPainting) -> bool:
-        """Whether it calls its image by the digest of the painting's picture, as an export does."""
-        return bool(stored.digest) and self.image_key.startswith(stored.digest)
+
+def identity_of(image: Path | LazyImage | None) -> str:
+    """Changes when the image may have, without the cost of reading it."""
+    if not isinstance(image, Path):
+        return image.identity if image else ""
+    try:
+        stat = image.stat()
+    except OSError:
+        return ""
+    return "file:" + short_digest([f"{image}:{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"], 20)
 
 
 def rows_of(records: Iterable[Record]) -> Iterator[ImportRow]:
@@ -122,54 +146,3 @@ def rows_of(records: Iterable[Record]) -> Iterator[ImportRow]:
 
 def short_digest(parts: Iterable[str], length: int = 12) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:length]
-
-
-def values_of(record: Record) -> Values:
-    """The record's values as the museum would hold them. Fields that it does not speak of are left out."""
-    values: Values = {name: tidy(text) for name in TEXT_FIELDS if (text := getattr(record, name)) is not None}
-    if not record.export_key:
-        _normalise(values)
-    elif values.get("artist") and "artist" not in record.export_key.untouched:
-        values["artist"], dates = read_artist(values["artist"])
-        # An untouched cell of dates describes the artist whose name was replaced.
-        if dates or "artist_dates" in record.export_key.untouched:
-            values["artist_dates"] = dates
-    for name in LONGEST.keys() & values.keys():
-        values[name] = values[name][: LONGEST[name]]
-    for name in LIST_FIELDS:
-        if (given := getattr(record, name)) is not None:
-            names = [each[: LONGEST[name]] for each in given]
-            # An export's names are the museum's own, whatever they look like.
-            names = [one_line(each) for each in names] if record.export_key else usable_names(names)
-            # Keeping only the first would take the others from a painting that has them.
-            if len(names) <= MOST_NAMES:
-                values[name] = names
-    if not values.get("image_use"):
-        values.pop("image_use", None)
-    if values.get("source_url") and not is_address(values["source_url"]):
-        values["source_url"] = ""
-    if not values.get("title"):
-        values.pop("title", None)
-    for wording, derived in DERIVED.items():
-        numbers = {name: getattr(record, name) for name in derived.names}
-        given = [number for number in numbers.values() if number is not None]
-        if given and all(abs(number) < 32_000 for number in given):
-            values |= numbers
-        elif wording in values:
-            values |= derived.values(values[wording])
-    if record.visibility:
-        values["status"] = record.visibility.status
-    return values
-
-
-def _normalise(values: Values) -> None:
-    if "title" in values:
-        values["title"] = one_line(values["title"])
-    if values.get("artist"):
-        values["artist"], dates = read_artist(values["artist"])
-        values["artist_dates"] = values.get("artist_dates") or dates
-    if dates := values.get("artist_dates", ""):
-        # With several artists, whose dates they are cannot be told.
-        values["artist_dates"] = "" if "|" in dates or ") (" in dates else one_line(dates).strip("()")
-    if values.get("style"):
-        values["style"] = one_line(values["style"].replace(";", "|").split("|")[0]).rstrip(".")

@@ -1,11 +1,14 @@
 """Whether a row and a stored painting are the same work."""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
+from museum.importing.fields import Values
 from museum.importing.matching.rows import ImportRow
-from museum.importing.matching.stored import StoredPainting
+from museum.importing.matching.stored import StoredPainting, noted_images
+from museum.text import fold
 
 # From here up, one spelling is taken for a correction of the other.
 RESEMBLANCE = 0.85
@@ -26,15 +29,36 @@ def agrees(row: ImportRow, stored: StoredPainting, name: str) -> bool | None:
     if row.values.get(name) and row.values[name] == stored.imported.get(name):
         return True
     text, spellings = row.folded(name), stored.spellings(name)
-    return text in spellings if text and spellings else None
+    if not (text and spellings):
+        return None
+    return text in spellings or (name == "artist" and _shares_makers(row, stored, spellings))
+
+
+def _shares_makers(row: ImportRow, stored: StoredPainting, spellings: set[str]) -> bool:
+    makers = row.maker_values or []
+    if any(fold(maker["name"]) in spellings for maker in makers):
+        return True
+    return is_joint_text(stored.imported) and names_all(stored.imported.get("artist", ""), makers)
+
+
+def is_joint_text(imported: Values) -> bool:
+    """Whether it was imported before makers were told apart, so that its artist is the whole of a cell."""
+    return "makers" not in imported
+
+
+def names_all(text: str, makers: Iterable[Values]) -> bool:
+    """Whether each word of each maker's name is in the text."""
+    return {word for maker in makers for word in fold(maker["name"]).split()} <= set(fold(text).split())
 
 
 def same_picture(row: ImportRow, stored: StoredPainting) -> bool | None:
     """None if there is no telling."""
-    if (row.image_identity and row.image_identity == stored.imported.get("image")) or row.names_original_of(stored):
+    if row.image_identity and any(row.image_identity == note.get("identity") for note in noted_images(stored.imported)):
+        return True
+    if stored.original_called(row.record.image_name):
         return True
     if stored.digest and row.image_digest:
-        return row.image_digest in (stored.digest, stored.imported.get("digest"))
+        return row.image_digest in stored.known_digests
     # The table and its images may come separately, in either order.
     if (row.record.image_only or stored.imported.get("loose")) and stored.image_key:
         return row.image_key == stored.image_key or None

@@ -8,8 +8,9 @@ from itertools import chain
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from museum.importing.fields import Values
 from museum.importing.matching.pairing import FileIndex, Pairing, Pairs
-from museum.importing.matching.rows import ImportRow, rows_of, short_digest, values_of
+from museum.importing.matching.rows import ImportRow, rows_of, short_digest
 from museum.importing.matching.same_work import Verdict, agrees, same_picture
 from museum.importing.matching.stored import StoredPainting, stored_paintings
 from museum.importing.records import ImportRefused, Record, Visibility
@@ -122,14 +123,14 @@ def _match_by_content(rows: list[ImportRow], sources: BySource, name: str, targe
 
 def _hold_back_hidden_images(rows: list[ImportRow], paintings: Iterable[StoredPainting]) -> None:
     """An image that comes without a table must not show, under another name, a painting that is kept from view."""
-    hidden = {stored.digest: stored for stored in paintings if stored.digest and stored.is_kept_from_view}
+    hidden = {digest: stored for stored in paintings if stored.is_kept_from_view for digest in stored.digests}
     for row in rows if hidden else ():
         if row.record.image_only and not row.stored and (stored := hidden.get(row.image_digest)):
             reason = _("Its image is that of %(label)s, which is not public.")
             row.record.visibility = Visibility(
                 Painting.Status.DRAFT, reason % {"label": _label(stored.label, stored.ref)}
             )
-            row.values = values_of(row.record)
+            row.values["status"] = Painting.Status.DRAFT
 
 
 def _leave_out_if_deleted(row: ImportRow) -> None:
@@ -195,7 +196,7 @@ def _assign_refs(rows: list[ImportRow], own_key: str, sources: BySource) -> None
         row.source_key = row.source_key or own_key
         wanted = row.source_key, row.ref
         if stored and record.image_only and not stored.deleted:
-            row.values = {}  # A file's name is no new title.
+            _keep_what_is_new(row, stored.imported)
         if stored and (record.derived_ref or not stored.imported.get("derived_ref") or wanted in taken):
             row.ref = stored.ref
             continue
@@ -204,6 +205,15 @@ def _assign_refs(rows: list[ImportRow], own_key: str, sources: BySource) -> None
             number += 1
             row.ref = f"{wanted[1]}~{number}"
         taken.add((row.source_key, row.ref))
+
+
+def _keep_what_is_new(row: ImportRow, imported: Values) -> None:
+    """An image's name and metadata add to what the image said before. They correct nothing, and add to no table."""
+    is_loose = imported.get("loose")
+    row.values = {name: value for name, value in row.values.items() if is_loose and name not in imported}
+    if "artist" not in row.values:
+        row.maker_values = None
+        row.values.pop("artist_dates", None)
 
 
 def _label(values: dict[str, str], ref: str) -> str:

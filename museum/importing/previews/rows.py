@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from museum.importing.fields import COLUMN_LABELS, RECORD_FIELDS
 from museum.importing.listing import Prospect, listed, makers_of
 from museum.importing.matching.rows import ImportRow
-from museum.importing.writing.batches import Outcome
-from museum.models import Import, Painting
+from museum.importing.writing.describing import described_changes
+from museum.importing.writing.outcomes import Outcome
+from museum.models import Import
 from museum.models.fields import ImageUse
 from museum.qualifiers import attribution
 
@@ -51,25 +52,8 @@ def _image_state(row: ImportRow) -> str:
 
 
 def changes_shown(outcome: Outcome) -> list[dict[str, Any]]:
-    fields = [name for name in outcome.changes if name not in ("status", "hidden_because")]
-    changes = [(COLUMN_LABELS[name], *_differing(outcome.before[name], outcome.changes[name])) for name in fields]
-    if outcome.row.fetched.is_new:
-        had = outcome.painting and outcome.painting.picture_id
-        changes.append((COLUMN_LABELS["image"], _("the present one") if had else "", outcome.row.record.image_name))
-    if "status" in outcome.changes:
-        old, new = (str(Painting.Status(values["status"]).label) for values in (outcome.before, outcome.changes))
-        changes.append((_("Status"), old, new))
-    row = {"row": outcome.row.number, "title": str(outcome.painting)}
-    return [row | {"field": str(field), "old": _worded(old), "new": _worded(new)} for field, old, new in changes]
-
-
-def _differing(old: Any, new: Any) -> tuple[Any, Any]:
-    """Of two lists, only the names that differ, which a long list would hide."""
-    if not isinstance(new, list):
-        return old, new
-    rest = ["…"] if set(old) & set(new) else []
-    dropped, added = [name for name in old if name not in new], [name for name in new if name not in old]
-    return "; ".join(dropped + rest), "; ".join(added + rest)
+    row, changes = {"row": outcome.row.number, "title": str(outcome.painting)}, described_changes(outcome)
+    return [row | {"field": field, "old": _worded(old), "new": _worded(new)} for field, old, new in changes]
 
 
 def _worded(value: Any) -> Any:

@@ -1,69 +1,44 @@
 """Working out what a batch of rows changes, and writing it in one short transaction."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import Q
 
 from museum.changes import announce_change, changing_collection
 from museum.images import store_picture
-from museum.importing.fields import NAME_FIELDS, Values
+from museum.importing.fields import Values
 from museum.importing.matching.rows import ImportRow
-from museum.importing.tables.cells import one_line
-from museum.importing.writing.merging import current_value, first_status, merge, merge_new, next_status
-from museum.importing.writing.saving import Names, save_all, set_fields
-from museum.importing.writing.subjects import BatchSubjects
-from museum.models import Import, ImportedChange, Painting, Source
+from museum.importing.writing.labels import Labels
+from museum.importing.writing.merging import merge
+from museum.importing.writing.outcomes import Outcome
+from museum.importing.writing.parts import Edit
+from museum.importing.writing.saving import Parts, save_edits
+from museum.models import Import, ImportedChange, Painting, Picture, Source
 from museum.models.imports import NO_SOURCE
 
 # Rows in one transaction, which on SQLite holds up every rating.
 BATCH_ROWS = 250
 
 
-@dataclass
-class Outcome:
-    """What one row does to its painting."""
-
-    row: ImportRow
-    # None for a new one, until it is saved.
-    painting: Painting | None
-    created: bool
-    # The new `Painting.imported`.
-    imported: Values
-    changes: Values
-    # What the changed fields held.
-    before: Values = field(default_factory=dict)
-
-    @property
-    def changed(self) -> bool:
-        return bool(self.changes or self.row.fetched.is_new)
-
-    @property
-    def has_picture(self) -> bool:
-        return self.row.fetched.is_new or bool(self.painting and self.painting.picture_id)
-
-    def after(self, name: str) -> str:
-        """The painting's `status` or `hidden_because`, once the row is in."""
-        return str(self.changes.get(name, getattr(self.painting, name, "")))
-
-
 def plan(batch: list[ImportRow], *, lock: bool = False) -> list[Outcome]:
     """What the rows would do to their paintings as these are now."""
     paintings = _paintings(batch, lock)
-    subjects = BatchSubjects(paintings.values())
-    return [_outcome(row, painting, subjects) for row, painting in paintings.items()]
+    parts = Parts(paintings.values())
+    return [merge(row, painting, parts) for row, painting in paintings.items()]
 
 
 def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome]:
     """A batch that changes no painting leaves the museum's revision, and so its caches, as they are."""
-    adds = any(row.fetched.is_new or not row.stored for row in batch)
+    adds = any(not row.stored or any(each.is_new for each in row.fetches) for row in batch)
     outcomes = [] if adds else plan(batch)
     if adds or any(outcome.changed for outcome in outcomes):
         with changing_collection():
             # Imports into one source take turns, so two runs of one file make each painting once.
             sources = {key: _locked_source(key, source_name) for key in sorted({row.source_key for row in batch})}
             outcomes = plan(batch, lock=True)
+            if Labels([]).add_missing(outcomes, run):
+                outcomes = plan(batch, lock=True)
             _save(outcomes, sources, run)
     elif noted := [outcome.row for outcome in outcomes if _has_new_notes(outcome)]:
         with transaction.atomic():
@@ -93,37 +68,6 @@ def _paintings(rows: list[ImportRow], lock: bool) -> dict[ImportRow, Painting | 
     return {row: painting for row, painting in found.items() if painting or not row.stored}
 
 
-def _image_notes(row: ImportRow) -> Values:
-    """What `Painting.imported` is to keep about the row's image."""
-    record, fetched = row.record, row.fetched
-    if record.export_key and row.stored:
-        return {}
-    notes = {"image": row.image_identity, "digest": fetched.digest} if fetched.digest else {}
-    if record.image_name and not (row.stored and (record.image_only or row.names_original_of(row.stored))):
-        notes["image_name"] = one_line(record.image_name)
-    return notes
-
-
-def _outcome(row: ImportRow, painting: Painting | None, subjects: BatchSubjects) -> Outcome:
-    merged = merge(painting, row.record, row.values, subjects) if painting else merge_new(row.record, row.values)
-    imported, changes = merged.imported | _image_notes(row), merged.changes
-    outcome = Outcome(row, painting, painting is None, imported, changes)
-    wanted = changes.pop("status", None)
-    if painting is None:
-        changes |= first_status(row.record, wanted, outcome.has_picture)
-        return outcome
-    status = next_status(painting, row.record, wanted, outcome.has_picture)
-    if any(value != getattr(painting, name) for name, value in status.items()):
-        changes |= status
-    if row.ref != painting.ref:
-        changes["ref"] = row.ref
-        imported.pop("derived_ref", None)
-    outcome.before = {
-        name: subjects.of(painting) if name == "subjects" else current_value(painting, name) for name in changes
-    }
-    return outcome
-
-
 def _locked_source(key: str, name: str) -> Source | None:
     """A new one is called `name`, with a number after it if that name is taken."""
     if key == NO_SOURCE:
@@ -140,34 +84,38 @@ def _locked_source(key: str, name: str) -> Source | None:
 def _save(outcomes: list[Outcome], sources: dict[str, Source | None], run: Import) -> None:
     """Write the paintings, and for each an `ImportedChange` by which it can be undone."""
     outcomes = [outcome for outcome in outcomes if outcome.changed or _has_new_notes(outcome)]
-    names = Names([(outcome.painting, outcome.changes) for outcome in outcomes])
-    subjects = BatchSubjects(outcome.painting for outcome in outcomes)
-    changes, listed = [], []
-    for outcome in outcomes:
-        row = outcome.row
-        painting = outcome.painting or Painting(source=sources[row.source_key], ref=row.ref)
-        change = ImportedChange(run=run, painting=painting, created=outcome.created)
-        if not outcome.created:
-            change.before, change.after = outcome.before | {"imported": painting.imported}, dict(outcome.changes)
-            # With their dates, an undo finds the right namesake, or makes the artist again.
-            change.before["artist_dates"] = current_value(painting, "artist_dates")
-        if "ref" in change.after:
-            painting.remember_ref(painting.ref)
-        if row.fetched.prepared:
-            change.old_picture_id = painting.picture_id
-            painting.picture = store_picture(row.fetched.prepared)
-            change.after["picture_id"] = painting.picture_id
-        typed = bool(row.record.export_key and row.stored)
-        set_fields(painting, outcome.changes, names, typed=typed)
-        if "subjects" in outcome.changes:
-            listed.append((painting, outcome.changes["subjects"], typed))
-        change.after |= {name: current_value(painting, name) for name in change.after.keys() & NAME_FIELDS}
-        painting.imported, outcome.painting = outcome.imported, painting
-        if outcome.changed:
-            changes.append(change)
-    Painting.objects.bulk_create([each.painting for each in outcomes if each.painting and each.created])
-    save_all([each.painting for each in outcomes if each.painting and not each.created])
-    subjects.save(listed)
-    ImportedChange.objects.bulk_create(changes, ignore_conflicts=True)
-    if changes:
-        announce_change(change.painting.pk for change in changes)
+    edits = [_edit(outcome, sources) for outcome in outcomes]
+    save_edits(edits)
+    changed = [(outcome, edit) for outcome, edit in zip(outcomes, edits, strict=True) if outcome.changed]
+    ImportedChange.objects.bulk_create(
+        (_recorded(edit, run, each.created) for each, edit in changed), ignore_conflicts=True
+    )
+    if replaced := {digest for edit in edits for digest in _digests(edit.before) - _digests(edit.changes)}:
+        run.replaced_pictures.add(*Picture.objects.filter(digest__in=replaced).values_list("pk", flat=True))
+    if changed:
+        announce_change(edit.painting.pk for _outcome, edit in changed)
+
+
+def _edit(outcome: Outcome, sources: dict[str, Source | None]) -> Edit:
+    row = outcome.row
+    painting = outcome.painting = outcome.painting or Painting(source=sources[row.source_key], ref=row.ref)
+    # By the status that it had, an undo knows whether the painting may be public without an image.
+    before = {} if outcome.created else outcome.before | {"imported": painting.imported, "status": painting.status}
+    painting.imported = outcome.imported
+    if "ref" in outcome.changes:
+        painting.remember_ref(painting.ref)
+    for fetched in row.fetches:
+        if fetched.prepared:
+            store_picture(fetched.prepared)
+    return Edit(painting, dict(outcome.changes), before, outcome.typed)
+
+
+def _recorded(edit: Edit, run: Import, created: bool) -> ImportedChange:
+    after = {} if created else edit.changes
+    if edit.shared:
+        after = after | {"shared": [each.as_json() for each in edit.shared]}
+    return ImportedChange(run=run, painting=edit.painting, created=created, before=edit.before, after=after)
+
+
+def _digests(values: Values) -> set[str]:
+    return {image["digest"] for image in values.get("images", [])}

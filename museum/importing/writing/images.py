@@ -7,13 +7,16 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from museum.images import ImageError, file_digest, open_upright, prepare_image
-from museum.importing.matching.rows import FetchedImage, ImportRow
-from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage
+from museum.importing.matching.rows import NO_IMAGE, FetchedImage, ImportRow, identity_of
+from museum.importing.matching.stored import noted_images
+from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, RecordImage
+from museum.importing.sources.files import image_key
 
 # More than the cores of a small machine, since downloads mostly wait.
 THREADS = max(4, os.cpu_count() or 1)
@@ -21,69 +24,99 @@ ROWS_AHEAD = 4 * THREADS
 # A dry run decodes each image at this size, to see whether it is whole.
 CHECK_SIZE = 64
 
+Fetch = FetchedImage | Future[FetchedImage]
+
 
 def with_images(
     rows: Iterable[ImportRow], *, dry_run: bool, check_seconds: float = math.inf
 ) -> Generator[ImportRow, None, None]:
-    """Each row in turn, with its image `fetched`. A dry run opens local images for `check_seconds`, and no others."""
+    """Each row in turn, with its `fetches`. A dry run opens local images for `check_seconds`, and no others."""
     deadline = time.monotonic() + check_seconds
 
-    def fetch(row: ImportRow) -> ImportRow:
-        row.fetched = _image_of(row, dry_run, check=time.monotonic() < deadline)
-        return row
+    def start(row: ImportRow, image: RecordImage) -> Fetch:
+        identity = identity_of(image.image)
+        if known := _known(row, image, identity):
+            return known
+        if image.image is None:
+            return FetchedImage(problem=image.problem)
+        if dry_run and not (isinstance(image.image, Path) or image.image.local):
+            return FetchedImage(is_new=True, identity=identity)
+        return pool.submit(fetch, row, image.image, image.name, identity)
 
-    waiting: deque[Future[ImportRow]] = deque()
+    def fetch(row: ImportRow, file: Path | LazyImage, name: str, identity: str) -> FetchedImage:
+        try:
+            return replace(_read(file, row, dry_run, check=time.monotonic() < deadline), identity=identity)
+        except (ImageError, ImageUnavailable) as error:
+            return FetchedImage(problem=_named(name[:200], str(error)))
+
+    waiting: deque[tuple[ImportRow, list[Fetch]]] = deque()
     pool = ThreadPoolExecutor(THREADS, "import")
     try:
         for row in rows:
-            waiting.append(pool.submit(fetch, row))
-            while waiting and (len(waiting) > ROWS_AHEAD or waiting[0].done()):
-                yield waiting.popleft().result()
+            waiting.append((row, [start(row, image) for image in row.images] if _needs_images(row) else []))
+            while waiting and (len(waiting) > ROWS_AHEAD or _are_done(waiting[0][1])):
+                yield _finished(*waiting.popleft())
     except ImportRefused:
         # A source that stops half way still gave good rows before that.
-        yield from (future.result() for future in waiting)
+        yield from (_finished(*each) for each in waiting)
         raise
     else:
-        yield from (future.result() for future in waiting)
+        yield from (_finished(*each) for each in waiting)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _image_of(row: ImportRow, dry_run: bool, check: bool) -> FetchedImage:
-    record, stored = row.record, row.stored
-    is_exported = stored and (
-        row.names_original_of(stored) or (record.export_key and "image" in record.export_key.untouched)
-    )
-    if row.refusal or is_exported:
-        return FetchedImage()
-    pictured = stored if stored and stored.digest else None
-    if record.image is None:
+def _needs_images(row: ImportRow) -> bool:
+    return not (row.refusal or (row.stored and row.export and not row.export.is_edited("image")))
+
+
+def _are_done(fetches: list[Fetch]) -> bool:
+    return all(each.done() for each in fetches if isinstance(each, Future))
+
+
+def _finished(row: ImportRow, fetches: list[Fetch]) -> ImportRow:
+    row.fetches = [each.result() if isinstance(each, Future) else each for each in fetches]
+    row.fetched = next((each for each in row.fetches if each.is_usable), row.fetches[0] if fetches else NO_IMAGE)
+    return row
+
+
+def _known(row: ImportRow, image: RecordImage, identity: str) -> FetchedImage | None:
+    """The image, if the museum has had it for this painting and need not read it again."""
+    if not (stored := row.stored):
+        return None
+    if digest := stored.original_called(image.name) or (row.export and row.export.exported_digest(image.name)):
+        return FetchedImage(digest=digest)
+    if row.export:
+        return None
+    for note in noted_images(stored.imported):
         # A corrected table often comes without the images that the museum has already.
-        return FetchedImage(problem="" if pictured and pictured.image_key == row.image_key else record.image_problem)
-    if pictured and row.image_identity == pictured.imported.get("image"):
-        return FetchedImage()
-    if dry_run and not (isinstance(record.image, Path) or record.image.local):
-        return FetchedImage(is_new=True)
-    if dry_run and not (check or pictured):
+        is_same = note.get("identity") == identity if image.image else _is_called(note.get("name", ""), image.name)
+        if is_same and "digest" in note:
+            return FetchedImage(digest=note["digest"])
+    return None
+
+
+def _is_called(noted: str, name: str) -> bool:
+    return bool(name) and image_key(noted) == image_key(name)
+
+
+def _read(image: Path | LazyImage, row: ImportRow, dry_run: bool, check: bool) -> FetchedImage:
+    # What an export's edit names is new unless the painting has it, whatever the source once gave.
+    known = set() if not row.stored else set(row.stored.digests) if row.export else row.stored.known_digests
+    if dry_run and not (check or known):
         return FetchedImage(is_new=True, unchecked=True)
-    known_digests = {pictured.digest, pictured.imported.get("digest")} if pictured else set()
-    try:
-        return _read(record.image, known_digests, dry_run, check)
-    except (ImageError, ImageUnavailable) as error:
-        name = record.image_name[:200]
-        if name and name not in str(error):
-            return FetchedImage(problem=_("Image “%(name)s”: %(why)s") % {"name": name, "why": error})
-        return FetchedImage(problem=str(error))
-
-
-def _read(image: Path | LazyImage, known_digests: set[str | None], dry_run: bool, check: bool) -> FetchedImage:
     with tempfile.TemporaryDirectory(prefix="enfilade-import-") as scratch:
         path = image if isinstance(image, Path) else image.fetch(Path(scratch))
-        if known_digests and (digest := file_digest(path)) in known_digests:
+        digest = file_digest(path) if known or (dry_run and len(row.images) > 1) else ""
+        if digest in known:
             return FetchedImage(digest=digest)
         if dry_run:
             if check:
                 open_upright(path, CHECK_SIZE)
-            return FetchedImage(is_new=True, unchecked=not check)
+            return FetchedImage(is_new=True, digest=digest, unchecked=not check)
         prepared = prepare_image(path)
         return FetchedImage(is_new=True, digest=prepared.digest, prepared=prepared)
+
+
+def _named(name: str, why: str) -> str:
+    return _("Image “%(name)s”: %(why)s") % {"name": name, "why": why} if name and name not in why else why

@@ -6,6 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from museum import bulk_edits, name_edits
+from museum.importing.parsing.export_cells import is_garbled
+from museum.importing.parsing.export_keys import exported_among
+from museum.importing.writing.outcomes import Outcome
+from museum.importing.writing.parts import Edit, Part
 from museum.models import Painting, PaintingSubject, Subject, SubjectAlias
 from museum.text import fold
 
@@ -18,21 +22,34 @@ class _Link(NamedTuple):
     name: str
 
 
-class BatchSubjects:
-    """Good for one transaction, as `Names` is. It reads nothing until it is asked, and most batches never ask."""
+class Subjects(Part):
+    """It reads nothing until it is asked, and most batches never ask."""
 
-    def __init__(self, paintings: Iterable[Painting | None]) -> None:
-        self._paintings = [painting.pk for painting in paintings if painting and painting.pk]
+    name = "subjects"
 
     def of(self, painting: Painting) -> list[str]:
-        """The names that it has, in the order of `merged`."""
+        """The names that it has, in the order of `_merged`."""
         return _in_order({key: link.name for key, link in self._held[painting.pk].items()})
 
-    def spellings(self, painting: Painting) -> list[str]:
+    def merge(self, outcome: Outcome) -> list[str] | None:
+        painting, export, new = outcome.painting, outcome.row.export, outcome.said.get("subjects")
+        if new is None or painting is None:
+            return new or None
+        old, held = outcome.last.get("subjects"), self.of(painting)
+        if export:
+            old = exported_among([*new, *self._spellings(painting)], export.key, "subjects") if old is None else old
+            old, new = _ungarbled(old, held), _ungarbled(new, held)
+        names = self._merged(painting, old or [], new, typed=outcome.typed)
+        return None if names == held else names
+
+    def reverted(self, painting: Painting, before: list[str], after: list[str]) -> list[str]:
+        return self._merged(painting, after, before, typed=False)
+
+    def _spellings(self, painting: Painting) -> list[str]:
         """Every name by which its subjects go, or went before a merge or a renaming."""
         return self.of(painting) + [name for key in self._held[painting.pk] for name in self._former_names[key]]
 
-    def merged(self, painting: Painting, old: Collection[str], new: Collection[str], *, typed: bool) -> list[str]:
+    def _merged(self, painting: Painting, old: Collection[str], new: Collection[str], *, typed: bool) -> list[str]:
         """Its names once a list that said `old` says `new`. Only the difference counts, so a curator's edits stay."""
         before, after = self._present(old, typed), self._present(new, typed)
         held = {fold(name): name for name in self.of(painting)}
@@ -42,12 +59,12 @@ class BatchSubjects:
         corrected = {fold(name) for name in kept.values() if name in old and name not in new}
         return _in_order(added | kept | {fold(name): name for name in new if fold(name) in corrected})
 
-    def save(self, changes: Sequence[tuple[Painting, Collection[str], bool]]) -> None:
-        """Give each painting these names and no others. The flag says that a curator typed them."""
+    def save(self, edits: Sequence[Edit]) -> None:
         added, dropped = [], []
         respelt: dict[str, str] = {}
-        for painting, names, typed in changes:
-            wanted, held = self._present(names, typed), self._held[painting.pk]
+        for edit in edits:
+            painting = edit.painting
+            wanted, held = self._present(edit.changes["subjects"], edit.typed), self._held[painting.pk]
             added += [(painting.pk, key, name) for key, name in wanted.items() if key not in held]
             dropped += [link for key, link in held.items() if key not in wanted]
             respelt |= {key: wanted[key] for key, link in held.items() if wanted.get(key, link.name) != link.name}
@@ -89,7 +106,7 @@ class BatchSubjects:
     def _held(self) -> defaultdict[int, dict[str, _Link]]:
         """By painting, and then by the subject's key."""
         held: defaultdict[int, dict[str, _Link]] = defaultdict(dict)
-        links = PaintingSubject.objects.filter(painting__in=self._paintings)
+        links = PaintingSubject.objects.filter(painting__in=self.paintings)
         for painting, key, *link in links.values_list("painting", "subject__key", "pk", "subject", "subject__name"):
             held[painting][key] = _Link(*link)
         return held
@@ -114,3 +131,8 @@ class BatchSubjects:
 
 def _in_order(names: dict[str, str]) -> list[str]:
     return [names[key] for key in sorted(names)]
+
+
+def _ungarbled(names: list[str], held: list[str]) -> list[str]:
+    """With the painting's own names in place of what Excel made of them."""
+    return [meant for name in names for meant in [own for own in held if is_garbled(name, own)] or [name]]

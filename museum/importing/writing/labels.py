@@ -1,0 +1,96 @@
+"""The texts of a painting's label fields, each merged by itself. They go by the field's name until they are saved."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from museum.importing.fields import Values
+from museum.importing.parsing.export_cells import is_garbled
+from museum.importing.parsing.export_keys import PRIVATE
+from museum.importing.writing.outcomes import Outcome
+from museum.importing.writing.parts import Edit, Part
+from museum.models import Import, LabelField, Painting
+from museum.text import fold
+
+LONGEST_NAME = 100
+
+
+class Labels(Part):
+    name = "label_values"
+
+    def __init__(self, paintings: Iterable[Painting | None]) -> None:
+        super().__init__(paintings)
+        self._found: dict[str, LabelField | None] = {}
+
+    def of(self, painting: Painting) -> Values:
+        return {field.name: painting.label_values.get(str(field.pk), "") for field in self._by_key.values()}
+
+    def merge(self, outcome: Outcome) -> Values | None:
+        row = outcome.row
+        if not row.labels:
+            return None
+        given = row.export.labels(edited=True) if row.export and outcome.typed else row.labels
+        held = outcome.painting.label_values if outcome.painting else {}
+        last, noted, changes = outcome.last.get(self.name, {}), {}, {}
+        for name, text in given.items():
+            if not (field := self._field(name)):
+                changes |= {name: text} if text else {}
+                continue
+            key = str(field.pk)
+            # An empty cell clears a field only if the source had filled it.
+            if text != last.get(key, None if outcome.typed else "") and not is_garbled(text, held.get(key, "")):
+                noted[key] = text
+                changes |= {field.name: text} if text != held.get(key, "") else {}
+        outcome.note({self.name: last | noted} if noted else {})
+        return changes or None
+
+    def reverted(self, painting: Painting, before: Values, after: Values) -> Values | None:
+        names = {str(field.pk): field.name for field in self._by_key.values()}
+        untouched = [key for key in after.keys() & names if painting.label_values.get(key, "") == after[key]]
+        return {names[key]: before[key] for key in untouched} or None
+
+    def assign(self, edits: Sequence[Edit]) -> None:
+        for edit in edits:
+            held, named = edit.painting.label_values, edit.changes[self.name]
+            texts = {str(field.pk): text for name, text in named.items() if (field := self._field(name))}
+            edit.before[self.name], edit.changes[self.name] = {key: held.get(key, "") for key in texts}, texts
+            edit.painting.label_values = {key: text for key, text in (held | texts).items() if text}
+
+    def add_missing(self, outcomes: Iterable[Outcome], run: Import) -> bool:
+        """Make the fields that these rows are the first to write to, and say whether there were any."""
+        missing = {
+            name: list(outcome.row.labels)
+            for outcome in outcomes
+            for name in outcome.changes.get(self.name, {})
+            if not self._field(name)
+        }
+        for name, columns in missing.items():
+            # In the order of their columns, after the fields that the table does not have.
+            others = set(self._by_key.values()) - set(map(self._field, columns))
+            position = max((field.position + 1 for field in others), default=0) + columns.index(name)
+            own_name = _without_mark(name)[:LONGEST_NAME]
+            made = {"name": own_name, "public": _without_mark(name) == name, "position": position, "added_by": run}
+            LabelField.objects.get_or_create(key=fold(own_name), defaults=made)
+        return bool(missing)
+
+    def _field(self, name: str) -> LabelField | None:
+        if name not in self._found:
+            bare = _without_mark(name)
+            garbled = (field for field in self._by_key.values() if is_garbled(bare, field.name))
+            named = (self._by_key.get(fold(each[:LONGEST_NAME])) for each in (name, bare))
+            self._found[name] = next(filter(None, (*named, *garbled)), None)
+        return self._found[name]
+
+    @cached_property
+    def _by_key(self) -> dict[str, LabelField]:
+        return LabelField.by_key()
+
+
+def delete_unused_fields(run: Import) -> None:
+    """Those that the import added."""
+    for field in run.label_fields.all():
+        if not Painting.objects.filter(label_values__has_key=str(field.pk)).exists():
+            field.delete()
+
+
+def _without_mark(name: str) -> str:
+    return name[: -len(PRIVATE)] if name.lower().endswith(PRIVATE) else name

@@ -1,0 +1,42 @@
+"""Texts that belong to an artist or a style, and so to all of their paintings. Many rows may each give one."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from museum.models import Artist, Style
+
+
+class SharedEdit(NamedTuple):
+    row: Artist | Style
+    field: str
+    old: str
+    new: str
+
+    def as_json(self) -> list[Any]:
+        return [self.row.kind, self.row.pk, self.field, self.old, self.new]
+
+
+def may_correct(new: str, last: str | None, current: str) -> bool:
+    """A source fills what is empty and corrects what it gave. It clears nothing, and overrules nobody."""
+    return bool(new) and new != last and current in ("", last)
+
+
+def set_text(row: Artist | Style, field: str, new: str, *, replacing: str) -> list[SharedEdit]:
+    """Unless an earlier row has just given it another."""
+    old = getattr(row, field)
+    if old == new or old not in ("", replacing):
+        return []
+    setattr(row, field, new)
+    if row.pk:
+        row.save(update_fields=[field])
+    return [SharedEdit(row, field, old, new)]
+
+
+def take_back(edits: Iterable[list[Any]]) -> None:
+    """Each is a `SharedEdit.as_json`. A text that has been edited since stays."""
+    for kind, pk, field, old, new in edits:
+        model: type[Artist | Style] = Artist if kind == Artist.kind else Style
+        row = model.objects.filter(pk=pk, **{field: new}).first()
+        # Namesakes are told apart by their dates.
+        if row and not (field == "dates" and Artist.objects.filter(key=row.key).count() > 1):
+            set_text(row, field, old, replacing=new)
