@@ -1,6 +1,7 @@
-"""The standard address of a rights statement, which IIIF wants in place of words."""
+"""What a rights text means: whether it claims copyright, and the standard address that IIIF wants for it."""
 
 import re
+from functools import lru_cache
 
 from museum.text import fold
 
@@ -17,9 +18,60 @@ _DEDICATIONS = {
 }
 
 
+def _any_of(wordings: str) -> re.Pattern[str]:
+    """For folded text. A wording that ends in * may go on, and scripts without spaces have no edges to their words."""
+    patterns = (
+        fold(wording)
+        if re.search("[\u2e80-\ud7ff]", wording)
+        else rf"\b{fold(wording)}" + (r"\w*" if "*" in wording else r"\b")
+        for wording in sorted(wordings.split(","), key=lambda wording: -len(fold(wording)))
+    )
+    return re.compile("|".join(patterns))
+
+
+# These hold a word of the next list, and claim nothing.
+_FREE = _any_of(
+    """no copyright, no known copyright, not in copyright, not under copyright, not copyrighted, out of copyright,
+    copyright free, free of copyright, free of known copyright, free from copyright, copyright expired,
+    copyright has expired, expired copyright, copyright none, copyright status public domain, copyright public domain,
+    not protected by copyright, not subject to copyright, without copyright, no rights reserved, not restricted,
+    no longer in copyright, no longer protected, not protected, libre de droit d'auteur, libre de droits d'auteur,
+    sans droit d'auteur, non protégé*,
+    kein Urheberrecht*, nicht urheberrechtlich geschützt, urheberrechtsfrei, Urheberrecht abgelaufen,
+    Urheberrecht erloschen, Urheberrechtsschutz abgelaufen, geen auteursrecht*, vrij van auteursrecht*, auteursrechtvrij,
+    auteursrecht verlopen, sin derechos de autor, libre de derechos de autor, sem direitos autorais, ingen upphovsrätt,
+    ingen ophavsret, ingen opphavsrett, fri af ophavsret, brak praw autorskich, 著作権なし, 著作権切れ, 著作権保護期間満了"""
+)
+_CLAIM = _any_of(
+    """copyright*, copr, rights reserved, restricted, protected, permission required, with permission, by permission,
+    used by permission, orphan work, estate of, not public domain, not in the public domain, not in public domain,
+    non public domain, not open access, rights managed, rightsstatements org vocab inc, rightsstatements org page inc,
+    rightsstatements org vocab cne, rightsstatements org page cne, rightsstatements org vocab und,
+    rightsstatements org page und, europeana eu rights rr, inc edu, inc nc, inc ruu, inc ow eu,
+    artists rights society, ARS, VAGA, DACS, ADAGP, Bild-Kunst, Pictoright, SABAM, SIAE, VEGAP, ProLitteris, Bildrecht,
+    Bildupphovsrätt, BONO, VISDA, Kuvasto, droits réservés, droit d'auteur, droits d'auteur, sous droits, protégé*,
+    pas dans le domaine public, hors domaine public, Urheberrecht*, Rechte vorbehalten, geschützt, nicht gemeinfrei,
+    auteursrecht*, rechten voorbehouden, geen publiek domein, derechos reservados, derechos de autor, protegid*,
+    no es de dominio público, diritti riservati, diritto d'autore, diritti d'autore, protett*, direitos reservados,
+    direitos autorais, direitos de autor, upphovsrätt*, ophavsret*, opphavsrett*, rättigheter förbehållna,
+    tekijänoikeu*, prawa zastrzeżone, prawa autorskie, prawem autorskim, práva vyhrazena, autorská práva, jog fenntartva,
+    права защищены, авторское право, авторским правом, авторские права, πνευματικά δικαιώματα, 著作権, 版权, 版權, 저작권"""
+)
+_SIGN = re.compile(r"[©Ⓒⓒ]|(?<!\w)\([cC]\)")
+_GRANT = re.compile(r"\b(cc ?by|cc ?0|cc zero|creative ?commons)\b")
+
+
+@lru_cache(maxsize=1024)
 def is_copyright(rights: str) -> bool:
     """Whether a rights text says that somebody holds rights which no open licence grants."""
-    return not licence_address(rights) and bool(re.search(r"©|(?<!no )copyright|not public domain", rights, re.I))
+    return any(map(_claims, re.split(r"[;|\n]", rights)))
+
+
+def _claims(statement: str) -> bool:
+    """ "© The Museum, CC BY" grants a licence. In "© The artist; photograph CC BY", the work has none."""
+    words = _FREE.sub("", fold(statement))
+    claimed = words == "inc" or _SIGN.search(statement) or _CLAIM.search(words)
+    return bool(claimed) and not _GRANT.search(words)
 
 
 def licence_address(rights: str) -> str:

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from museum.dates import read_years
 from museum.dimensions import read_dimensions
-from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.headings import field_named
 from museum.importing.tables.cells import protect, unprotect
 
@@ -99,37 +98,6 @@ def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
     assert read_dimensions('10½ x 20"') == read_dimensions("10 1/2 × 1 ft. 8 in.") == (26.67, 50.8)
     assert read_dimensions("10'' x 20''") == (25.4, 50.8)
     assert read_dimensions("73 x 92") == (None, None)
-
-
-@pytest.mark.parametrize(
-    ("text", "name"),
-    [
-        ("Monet, Claude", "Claude Monet"),
-        ("Gogh, Vincent van", "Vincent van Gogh"),
-        ("Van Gogh, Vincent Willem", "Vincent Willem Van Gogh"),
-        ("Monet, Claude, 1840-1926", "Claude Monet"),
-        ("Claude Monet (French, 1840–1926), artist", "Claude Monet"),
-        ("Brueghel, Pieter, the Elder", "Pieter Brueghel the Elder"),
-        ("Mander, Karel van (I)", "Karel van Mander (I)"),
-        ("Millais, Sir John Everett, Bt", "Sir John Everett Millais Bt"),
-        ("Joos de Momper, II", "Joos de Momper, II"),
-        ("Charles Eames, Ray Eames", "Charles Eames, Ray Eames"),
-        ("Tiffany & Co., New York", "Tiffany & Co., New York"),
-        ("Claude Monet\nFrench, 1840-1926", "Claude Monet"),
-        ("Claude Monet, French, 1840-1926", "Claude Monet"),
-        ("Monet, Claude, French", "Claude Monet"),
-        ("Claude Monet 1840–1926", "Claude Monet"),
-        ("French, Daniel Chester", "Daniel Chester French"),
-        ("Italian, Florentine", "Italian, Florentine"),
-        ("Dutch, 17th century", "Dutch, 17th century"),
-        ("Rembrandt, workshop", "Rembrandt, workshop"),
-        ("Unknown, Flemish", "Unknown, Flemish"),
-        ("Hull, John|Sanderson, Robert", "John Hull; Robert Sanderson"),
-    ],
-)
-def test_an_artist_reads_as_on_a_label(text, name):
-    assert read_artist(text)[0] == name
-    assert read_artist(name)[0] == name
 
 
 HEADINGS = {

@@ -1,93 +1,258 @@
-"""An artist's name as a label should read, and the life dates that catalogues put beside it."""
+"""The makers in a cell. Whether a comma parts two people or turns a name round is judged from the whole column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from museum.importing.parsing.names import (
+    BRACKETS,
+    is_anonymous,
+    is_firm,
+    is_forename,
+    is_generation,
+    is_nation,
+    is_remark,
+    read_name,
+)
+from museum.importing.parsing.words import WORDS
 from museum.importing.records import RecordMaker
-from museum.qualifiers import split_qualifier
+from museum.importing.tables.cells import is_blank
+from museum.models.makers import byline
+from museum.qualifiers import attribution, qualifier_in, split_qualifier
 from museum.text import fold
 
-_BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*\d{3}[^()\[\]]*)[)\]]")
-_TRAILING_DATES = re.compile(
-    r"(?:,\s*| (?=\d{4} ?[-–] ?\d{4}$))((?:(?:ca?|b|d|fl|born|active)\.? ?)?\d{4}[^,]*)(?=,|$)"
-)
-_NATION = re.compile(
-    r"(north |south )?(american|australian|austrian|belgian|british|canadian|chinese|czech|danish|dutch|english|finnish"
-    r"|flemish|florentine|french|german|greek|hungarian|indian|irish|italian|japanese|korean|mexican|netherlandish"
-    r"|norwegian|polish|portuguese|russian|scottish|sienese|spanish|swedish|swiss|venetian|welsh)( born .*)?"
-)
-_ROLE = re.compile(
-    r"^(?:artist|painter|schilder|maler|peintre):\s*"
-    r"|(?:,\s*|\s*\()(?:artist|painter|creator|maker|peintre|schilder|maler(?:in)?|pintor|pittore)\)?\.?$",
-    re.IGNORECASE,
-)
-_SUFFIX = re.compile(
-    r"[js]r|junior|senior|bt|bart|[iv]{1,3}|pere|fils|(the|le|l|der|de|d|el|il) ?"
-    r"(elder|younger|vieux|jeune|ancien|altere|jungere|oude|oudere|jonge|jongere|viejo|joven|vecchio|giovane)|d [aj]"
-)
-_QUALIFIER = re.compile(
-    r"sir|dame|lord|lady|after|d apres|nach|naar|attributed( to)?|attribue a|toegeschreven aan"
-    r"|(workshop|studio|circle|school|follower|manner|style) of|(atelier|ecole|entourage) de"
-)
-_FIRM = re.compile(r"&|\b(and|et|und|en|co|company|inc|ltd|museum|studios?|school|called|dit|genannt|detto)\b", re.I)
-_NOBODY = re.compile(r"\b(unknown|unidentified|anon\w*|anoniem|inconnu|unbekannt|onbekend|desconocido|ignoto|master)\b")
-_PARTICLES = {"van", "von", "de", "der", "den", "di", "da", "del", "della", "du", "le", "la", "ter", "ten", "d", "y"}
+LONGEST_CELL = 2000
+_SLOT_END = r"[|;；、]|\n(?!\s*\()|(?<=\w)\$(?=\w)"
+_COMMA = r" ?[,，] ?|(?<!\d) [-–—] | [-–—] (?!\d|ca?\.)"
+_AND = r",? (?:and|&|\+|with|et|und|en|och|og|и|και) | ?/ ?|,? (?=(?:copy )?after |d['’]après |nach |naar )"
+# These also stand within Spanish, Catalan and Portuguese surnames.
+_AND_BEFORE_FORENAME = r" [yeia] "
+_AFTER_ANOTHER = re.compile(r"\(((?:copy )?(?:after|d['’]après|nach|naar) [^()]+)\)")
+_LINE_OF_DATES = re.compile(r"\n([^\n()]*\d{4}[^\n()]*)(?=\n|$)")
+_IDENTIFIER = re.compile(r"https?://\S+|Q\d+|\d+")
 
 
-def surnames_first(names: Iterable[str]) -> bool:
-    """Whether a column mostly reads "Monet, Claude"."""
-    several_words = [name for name in {_BRACKETS.sub("", name[:300]) for name in names} if " " in name]
-    return len(several_words) > 2 and sum("," in _ROLE.sub("", name) for name in several_words) > len(several_words) / 2
+@dataclass(frozen=True)
+class Convention:
+    """How a column writes its names. By default, nothing is known of it."""
+
+    # "Monet, Claude"
+    surname_first: bool = False
+    # "Claude Monet"
+    forename_first: bool = False
+    # "Monet Claude"
+    no_comma: bool = False
+    # "Charles Eames, Ray Eames"
+    comma_lists: bool = False
+
+
+def convention_of(cells: Iterable[str]) -> Convention:
+    slots = {slot for cell in set(cells) for slot in slots_of(cell)}
+    kinds = Counter(_kind(names) for slot in slots if (names := _bare_names(_groups(slot))))
+    turned, natural, lists = kinds["turned"], kinds["natural"], kinds["list"]
+    no_comma = kinds["no comma"] > max(1, (turned + natural + lists) / 2)
+    return Convention(
+        turned > natural + lists, natural + lists > turned, no_comma, lists > 0 and natural + lists > turned
+    )
+
+
+def _kind(names: list[str]) -> str:
+    first, words = names[0], names[0].split()
+    if is_anonymous(first) or is_firm(first):
+        return ""
+    if len(names) > 1:
+        return "list" if all(" " in name for name in names) and not _are_given(names[1]) else "turned"
+    return "" if len(words) == 1 else "no comma" if _surname_length(words) else "natural"
 
 
 def read_makers(text: str, dates: str = "") -> list[RecordMaker]:
     """The makers in one text, with no column around it to judge by. `dates` are those of a sole maker."""
-    names, found = read_artist(text)
-    people = [split_qualifier(name) for name in names.split("; ") if name]
-    return [RecordMaker(*person, dates=(dates or found) if len(people) == 1 else "") for person in people]
+    makers = unique(maker for slot in slots_of(text) for maker in makers_in(slot, Convention()))
+    return [replace(makers[0], dates=dates)] if dates and len(makers) == 1 else makers
 
 
-def read_artist(text: str, inverted: bool = False) -> tuple[str, str]:
-    """The name and the dates. Several artists stay together, parted by semicolons.
-
-    Only `inverted` tells "Burne Jones, Edward Coley" from two people with a comma between them.
-    """
-    # A line under the name that holds a year is the artist's biography.
-    text = re.sub(r"\n([^\n()]*\d{4}[^\n()]*)(?=\n|$)", r" (\1)", text[:1000])
-    people = [_person(part, inverted) for part in re.split(r"[|;](?![^(]*\))|\n(?!\s*\()", text) if part.strip()]
-    names = dict.fromkeys(name for name, _ in people if name)
-    return "; ".join(names), people[0][1] if len(people) == 1 else ""
+def read_artist(text: str) -> tuple[str, str]:
+    """The label's text for the makers in `text`, and the dates of a sole maker."""
+    makers = read_makers(text)
+    return label_of(makers), makers[0].dates if len(makers) == 1 else ""
 
 
-def _person(text: str, inverted: bool) -> tuple[str, str]:
-    text = _ROLE.sub("", " ".join(text.split()))
-    dates = _BRACKETS.search(text) or _TRAILING_DATES.search(text)
-    if dates:
-        text = text[: dates.start()] + text[dates.end() :]
-    return _natural_order(text.strip(" ,"), inverted), dates[1].strip(" .") if dates else ""
+def label_of(makers: Iterable[RecordMaker]) -> str:
+    return byline(attribution(maker.name, maker.qualifier) for maker in makers)
 
 
-def _natural_order(name: str, inverted: bool) -> str:
-    bare, bracket, remark = name.partition(" (")
-    surname, *rest = (part.strip() for part in bare.split(","))
-    if not rest or _NOBODY.search(fold(bare)):
-        return name
-    if _NATION.fullmatch(fold(rest[-1])):
-        is_school = _NATION.fullmatch(fold(surname))
-        return name if is_school else _natural_order(bare.rpartition(",")[0].strip(), inverted) + bracket + remark
-    before = [part for part in rest if _QUALIFIER.fullmatch(fold(part))]
-    after = [part for part in rest if _SUFFIX.fullmatch(fold(part)) and not re.fullmatch(r"([A-Z]\. ?)+", part)]
-    given = [part for part in rest if part not in before + after]
-    if len(given) != 1 or _FIRM.search(given[0]) or "&" in surname:
-        return name
-    # "Dutch, 17th century" and "Rembrandt, workshop" hold no forename.
-    if re.search(r"\d", given[0]) or (given[0].islower() and not bare.islower() and fold(given[0]) not in _PARTICLES):
-        return name
-    first, last = fold(given[0]).split(), fold(surname).split()
-    if not (first and last):
-        return name
-    one_person = len(surname.split()) == 1 or len(given[0].split()) == 1 or {first[-1], last[0]} & _PARTICLES
-    if not (inverted or one_person):
-        return name
-    joined = given[0] + ("" if given[0].endswith(("'", "’")) else " ") + surname
-    return " ".join([*before, joined, *after]) + bracket + remark
+def unique(makers: Iterable[RecordMaker]) -> list[RecordMaker]:
+    """Somebody who is named twice is one maker, with both roles."""
+    found: dict[tuple[str, str], RecordMaker] = {}
+    for maker in makers:
+        first = found.setdefault(key := (fold(maker.name), maker.qualifier), maker)
+        if maker.role not in first.role:
+            found[key] = replace(first, role=", ".join(filter(None, [first.role, maker.role])))
+    return list(found.values())
+
+
+def slots_of(cell: str) -> list[str]:
+    """What bars, semicolons and line breaks part. Empty ones stay, so that other columns line up with them."""
+    # A line under the name that holds a year is the artist's life.
+    return [" ".join(slot.split()) for slot in _split(_LINE_OF_DATES.sub(_as_bracket, cell[:LONGEST_CELL]), _SLOT_END)]
+
+
+def _as_bracket(line: re.Match[str]) -> str:
+    is_person = is_forename(line[1].strip().partition(" ")[0]) and not re.match(r"\s*[a-z]\.", line[1])
+    return line[0] if is_person else f" ({line[1].strip()})"
+
+
+@lru_cache(maxsize=20_000)
+def makers_in(slot: str, convention: Convention, expected: int = 0) -> tuple[RecordMaker, ...]:
+    """`expected` is how many people another column gives dates for."""
+    parts = _joined_names(_AFTER_ANOTHER.sub(r"\1", slot))
+    makers = (maker for part in parts for maker in _comma_names(part, convention, expected if len(parts) == 1 else 0))
+    return tuple(maker for maker in makers if _names_somebody(maker.name))
+
+
+def may_be_several(name: str) -> bool:
+    """Whether a name that was kept whole still holds a comma or an "and"."""
+    names = _bare_names(_groups(name))
+    return not is_anonymous(name) and not is_firm(name) and (len(names) > 1 or len(_split(name, f"{_AND}| or ")) > 1)
+
+
+def _names_somebody(name: str) -> bool:
+    key = fold(name)
+    return bool(key) and not (is_blank(name) or key in WORDS["not_given"] or _IDENTIFIER.fullmatch(name))
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """At the separators that are not in brackets."""
+    masked = BRACKETS.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 1), text)
+    edges = [0, *(edge for found in re.finditer(separator, masked) for edge in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _joined_names(slot: str) -> list[str]:
+    """The sides of an "and", where each is surely a whole name."""
+    parts = _split(slot, _AND)
+    if len(parts) > 2 and qualifier_in(f"and {parts[-1]}"):
+        parts[-2:] = [slot[slot.rindex(parts[-2]) :]]
+    if len(parts) == 1 and all(is_forename(side.partition(" ")[0]) for side in _split(slot, _AND_BEFORE_FORENAME)):
+        parts = _split(slot, _AND_BEFORE_FORENAME)
+    names = [split_qualifier(BRACKETS.sub("", part).strip())[0] for part in parts]
+    if len(parts) == 1 or any(map(is_firm, names)) or not all(names):
+        return [slot]
+    if len(parts) == 2 and (surname := _shared_surname(*names)):
+        return [parts[0].replace(names[0], f"{names[0]} {surname}", 1), parts[1]]
+    # "Master of the Virgin and Child" is one.
+    runs_on = any(
+        is_anonymous(before) and " " in before and name == part and not (is_anonymous(name) or is_forename(name))
+        for before, name, part in zip(names, names[1:], parts[1:], strict=False)
+    )
+    whole = all(_is_whole(name) or fold(name) in WORDS["unknown"] | WORDS["anonymous"] for name in names)
+    is_qualifier = qualifier_in(parts[0]) or qualifier_in(f"and {names[-1]}")
+    return parts if whole and not (runs_on or is_qualifier or any(map(is_remark, names[1:]))) else [slot]
+
+
+def _shared_surname(first: str, second: str) -> str:
+    """Of "Jan and Hubert van Eyck"."""
+    words = second.split()
+    if " " in first or _is_whole(first) or "," in second or len(words) < 2:
+        return ""
+    if not (is_forename(first) and is_forename(words[0])) or is_generation(words[-1]):
+        return ""
+    return " ".join(words[next((at for at, word in enumerate(words) if fold(word) in WORDS["particles"]), -1) :])
+
+
+def _is_whole(name: str) -> bool:
+    return " " in name or fold(name) in WORDS["single_names"]
+
+
+def _groups(text: str) -> list[list[str]]:
+    """Each name among the text's commas, with the remarks that follow it."""
+    groups: list[list[str]] = []
+    for part in filter(None, map(str.strip, _split(text, _COMMA))):
+        is_aside = part.islower() and not text.islower() and not _are_given(part)
+        if groups and (is_remark(part) or is_aside):
+            groups[-1].append(part)
+        else:
+            groups.append([part])
+    return groups
+
+
+def _bare_names(groups: list[list[str]]) -> list[str]:
+    return [read_name(group[:1]).name.partition(" (")[0] or "?" for group in groups]
+
+
+def _are_given(name: str) -> bool:
+    """Whether it can only be forenames: "Berthe", "J. M. W.", "Vincent van"."""
+    words = name.split()
+    return fold(words[-1]) in WORDS["particles"] or all(is_forename(word) or word.endswith("sz.") for word in words)
+
+
+def _is_full_name(name: str) -> bool:
+    return " " in name and is_forename(name.partition(" ")[0]) and not _are_given(name)
+
+
+def _comma_names(text: str, convention: Convention, expected: int) -> list[RecordMaker]:
+    groups = _groups(text)
+    names = _bare_names(groups)
+    if len(groups) == 1:
+        return [_one_name(groups[0], names[0], convention)]
+    if not groups or len(groups) == expected:
+        return [read_name(group) for group in groups]
+    pairs = range(0, len(groups), 2)
+    if len(groups) % 2 == 0 and all(_is_turned(*names[at : at + 2], convention, len(groups) == 2) for at in pairs):
+        return [read_name(groups[at] + groups[at + 1], given_at=len(groups[at])) for at in pairs]
+    if _is_list(names, convention):
+        return [read_name(group) for group in groups]
+    return [read_name([part for group in groups for part in group])]
+
+
+def _is_turned(surname: str, given: str, convention: Convention, alone: bool) -> bool:
+    """Whether two names with a comma between them are one person's."""
+    if is_firm(surname) or is_firm(given) or len(_split(given, _AND)) > 1 or is_anonymous(given):
+        return False
+    if is_anonymous(surname) and not is_nation(surname):
+        return False
+    if _are_given(given):
+        return not (_is_full_name(surname) and " " in given and is_forename(given.rpartition(" ")[2])) or (
+            convention.surname_first
+        )
+    if is_nation(surname):
+        return is_forename(given.partition(" ")[0])
+    if _is_full_name(surname) and (" " in given or not convention.surname_first):
+        return False
+    if convention.surname_first:
+        return alone or is_forename(given.partition(" ")[0])
+    if fold(surname) in WORDS["single_names"] and fold(given) in WORDS["single_names"]:
+        return False
+    if convention.forename_first:
+        return not convention.comma_lists and _is_full_name(given) and not _is_whole(surname)
+    return alone and not (" " in surname and " " in given)
+
+
+def _is_list(names: list[str], convention: Convention) -> bool:
+    if any(map(is_firm, names)) or any(map(is_anonymous, names)):
+        return False
+    if all(map(_is_whole, names)):
+        return convention.forename_first or is_forename(names[0].partition(" ")[0]) or " " not in names[0]
+    return convention.comma_lists and not _is_full_name(names[0]) and not any(map(_are_given, names))
+
+
+def _one_name(parts: list[str], name: str, convention: Convention) -> RecordMaker:
+    """Some catalogues put the surname first with no comma, often in capitals: "MONET Claude"."""
+    words = name.split()
+    count = _surname_length(words)
+    in_capitals = count and len(words[count - 1]) > 3 and words[0].isupper()
+    if not count and convention.no_comma and not name.isupper():
+        count = next((at for at, word in enumerate(words) if not word.isupper() or "." in word), 0)
+    if not count or not (convention.no_comma or in_capitals) or is_anonymous(name) or is_firm(name):
+        return read_name(parts)
+    surname, given = " ".join(words[:count]), " ".join(words[count:])
+    surname = surname.title() if surname.isupper() and not given.isupper() else surname
+    return read_name([parts[0].replace(name, surname, 1), given, *parts[1:]], given_at=1)
+
+
+def _surname_length(words: list[str]) -> int:
+    """How many words stand before the first forename."""
+    at = next((at for at, word in enumerate(words) if len(word) > 2 and "." not in word and is_forename(word)), 0)
+    return 0 if at == 0 or is_forename(words[0]) else at

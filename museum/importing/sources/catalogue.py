@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from museum.dates import LATEST, read_years
 from museum.dimensions import Size, read_dimensions, read_length, unit_in, width_first
 from museum.importing.fields import LIST_FIELDS, TEXT_FIELDS
-from museum.importing.parsing.artists import read_artist, read_makers, surnames_first
+from museum.importing.parsing.artists import Convention, convention_of, label_of, makers_in, slots_of, unique
 from museum.importing.parsing.columns import (
     Sheet,
     fallback_columns,
@@ -154,7 +154,11 @@ class Catalogue:
             record.export_key = replace(export_key, untouched=export_key.untouched - {"status"})
         self._read_artist(record, texts)
         if record.artist is not None and not export_key:
-            record.makers = read_makers(record.artist, record.artist_dates or "")
+            makers = unique(maker for slot in slots_of(record.artist) for maker in makers_in(slot, self._convention))
+            if len(makers) == 1:
+                record.artist_dates = record.artist_dates or makers[0].dates or record.artist_dates
+                makers = [replace(makers[0], dates=record.artist_dates or "")]
+            record.makers, record.artist = makers, label_of(makers)
         record.label_values = {name: tidy(unprotect(cells[at])) for at, name in self.label_columns.items()}
         self._read_years(record, texts)
         self._read_size(record, texts)
@@ -185,13 +189,10 @@ class Catalogue:
         return {ref for ref, count in refs.items() if count > 1 and is_blank(ref.strip("?"))}
 
     @cached_property
-    def _surnames_first(self) -> bool:
-        return surnames_first(self.sheet.values(self.columns["artist"]))
+    def _convention(self) -> Convention:
+        return convention_of(self.sheet.values(self.columns["artist"]) if "artist" in self.columns else [])
 
     def _read_artist(self, record: Record, texts: dict[str, str]) -> None:
-        if record.artist and not record.export_key:
-            record.artist, dates = read_artist(record.artist, self._surnames_first)
-            record.artist_dates = record.artist_dates or dates or record.artist_dates
         surname = texts.get("artist_surname", record.artist)
         if surname is not None and "artist" not in self.chosen and (not record.artist or "artist_surname" not in texts):
             given = texts.get("artist_given", "")

@@ -1,0 +1,32 @@
+"""What a table says of rights."""
+
+import pytest
+
+from museum.licences import is_copyright
+
+
+@pytest.mark.parametrize(
+    "rights",
+    """© Estate of Mara Lind|(c) 2001 Tom Hart|In Copyright - Educational Use Permitted|Copyrighted|All rights reserved
+    Not public domain|This work is not in the public domain.|http://rightsstatements.org/vocab/InC/1.0/
+    https://rightsstatements.org/page/InC-EDU/1.0/?language=en|http://rightsstatements.org/vocab/CNE/1.0/
+    Tous droits réservés|ADAGP, Paris|Urheberrechtlich geschützt|VG Bild-Kunst, Bonn|Auteursrechtelijk beschermd
+    Todos los derechos reservados|Все права защищены|著作権保護期間中|© Mara Lind; photograph CC BY 4.0""".replace(
+        "\n    ", "|"
+    ).split("|"),
+)
+def test_copyright_is_recognised(rights):
+    assert is_copyright(rights)
+
+
+@pytest.mark.parametrize(
+    "rights",
+    """|Public domain|CC0|CC BY-NC 4.0|© The Museum, CC BY 4.0|https://creativecommons.org/licenses/by-sa/4.0/
+    No Copyright - United States|No known copyright restrictions|Out of copyright|Copyright expired|Unrestricted
+    http://rightsstatements.org/vocab/NoC-US/1.0/|http://rightsstatements.org/vocab/NKC/1.0/|Gemeinfrei|Domaine public
+    Kein Urheberrechtsschutz|Libre de droits d'auteur|Geen auteursrecht|著作権なし|Courtesy of Acme Inc.""".replace(
+        "\n    ", "|"
+    ).split("|"),
+)
+def test_a_free_image_is_not_taken_for_copyright(rights):
+    assert not is_copyright(rights)
