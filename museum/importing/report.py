@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from museum.importing.listing import Prospect, label_of, listed, makers_of, short_title, title_of
+from museum.importing.listing import Prospect, listed, short_title, title_of
 from museum.importing.matching.rows import ImportRow
 from museum.importing.object_types import ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
@@ -15,8 +15,7 @@ from museum.importing.records import RowProblem, Unused
 from museum.importing.tables.cells import one_line
 from museum.importing.writing.outcomes import Outcome
 from museum.licences import is_copyright
-from museum.models import Painting
-from museum.models.fields import ImageUse
+from museum.models import ImageUse, Painting
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
 EXAMPLES = 20
@@ -115,12 +114,12 @@ class Report:
             self.problem(row.number, message)
 
     def _count_makers_and_images(self, row: ImportRow) -> None:
-        makers = makers_of(row)
+        makers = row.maker_values or []
         if len(makers) > 1:
-            self.several_makers.add(label_of(makers))
-        if qualified := [maker for maker in makers if maker.qualifier]:
-            self.qualified.add(label_of(qualified[:1]))
-        if row.record.further_images:
+            self.several_makers.add(row.values["artist"])
+        if any(maker.get("qualifier") for maker in makers):
+            self.qualified.add(row.values["artist"])
+        if len(row.images) > 1:
             self.several_images.add(title_of(row))
 
     def _count_image_use(self, outcome: Outcome) -> None:

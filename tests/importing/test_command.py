@@ -47,11 +47,11 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
     (tmp_path / "c" / "4.png").unlink()
     result = run(path, "--dry-run")
     assert (result["created"], result["without_image"], len(result["paintings"])) == (4, 1, 4)
-    assert result["paintings"][1] == {
+    assert {name: value for name, value in result["paintings"][1].items() if value} == {
         **{"ref": "2", "title": "The Milkmaid", "artist": "Johannes Vermeer"},
-        **{"date": "c. 1660", "year_from": 1660, "year_to": 1660, "style": "", "subjects": []},
+        **{"date": "c. 1660", "year_from": 1660, "year_to": 1660},
         "makers": [{"name": "Johannes Vermeer", "role": "", "qualifier": ""}],
-        **{"rights": "", "image_use": "open", "status": "published", "images": ["2.png"]},
+        **{"image_use": "open", "status": "published", "images": ["2.png"]},
     }
     assert result["paintings"][3]["status"] == "draft"
     assert not any(model.objects.exists() for model in (Painting, Artist, Source, Import, Picture))

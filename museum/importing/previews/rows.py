@@ -1,42 +1,43 @@
 """The first rows and the first changes, as a preview shows them."""
 
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from django.utils.text import Truncator
-from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS, RECORD_FIELDS
-from museum.importing.listing import Prospect, listed, makers_of
+from museum.importing.listing import Prospect, listed
 from museum.importing.matching.rows import ImportRow
-from museum.importing.writing.describing import described_changes
+from museum.importing.writing.describing import described_changes, value_text
 from museum.importing.writing.outcomes import Outcome
-from museum.models import Import
-from museum.models.fields import ImageUse
+from museum.models import ImageUse, Import
 from museum.qualifiers import attribution
 
 # These have a place of their own in the table of rows.
 IN_TABLE = ("title", "artist", "artist_dates", "date", "year_from", "year_to", "style", "medium", "subjects")
+IN_DETAILS = [name for name in RECORD_FIELDS if name not in (*IN_TABLE, "image_use")]
 LONGEST_TEXT = 300
+LEAD_IN = 40
 MOST_LISTED = 12
 
 
 def row_shown(run: Import, row: ImportRow, prospect: Prospect | None) -> dict[str, Any]:
     values = listed(row, prospect)
-    others = [name for name in RECORD_FIELDS if name not in IN_TABLE and row.values.get(name) not in ("", None)]
-    details = [(COLUMN_LABELS[name], values[name]) for name in others if name != "image_use"]
-    details += values.get("label_fields", {}).items()
-    makers = [(attribution(each.name, each.qualifier), each.role, each.dates) for each in makers_of(row)]
+    details = [(COLUMN_LABELS[name], value_text(values[name])) for name in IN_DETAILS]
+    details += values["label_fields"].items()
+    images = [" · ".join(filter(None, [each.name[-LONGEST_TEXT:], each.caption])) for each in row.images if each.name]
+    makers = [(attribution(each.name, each.qualifier), each.role, each.dates) for each in row.makers]
     use = ImageUse(values["image_use"] or ImageUse.OPEN)
-    return {name: values.get(name, "") for name in ("ref", "status", *IN_TABLE)} | {
+    return {name: values[name] for name in ("ref", "status", *IN_TABLE)} | {
         "image_use": "" if use == ImageUse.OPEN else str(use.label),
         "row": row.number,
         "derived": row.record.derived_ref,
         "makers": [(name, " · ".join(filter(None, more))) for name, *more in makers[:MOST_LISTED]],
         "image": "left out" if row.deleted and not run.restores_deleted else _image_state(row),
-        "images": [name[-LONGEST_TEXT:] for name in values["images"][:MOST_LISTED]],
-        "image_count": len(values["images"]),
-        "details": [(str(label), Truncator(str(_worded(value))).chars(LONGEST_TEXT)) for label, value in details],
+        "images": images[:MOST_LISTED],
+        "image_count": sum(bool(each.image or each.name) for each in row.images),
+        "details": [(str(label), _short(text)) for label, text in details if text],
     }
 
 
@@ -53,10 +54,16 @@ def _image_state(row: ImportRow) -> str:
 
 def changes_shown(outcome: Outcome) -> list[dict[str, Any]]:
     row, changes = {"row": outcome.row.number, "title": str(outcome.painting)}, described_changes(outcome)
-    return [row | {"field": field, "old": _worded(old), "new": _worded(new)} for field, old, new in changes]
+    return [row | {"field": field} | _where_they_differ(old, new) for field, old, new in changes]
 
 
-def _worded(value: Any) -> Any:
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    return value[: LONGEST_TEXT + 1] if isinstance(value, str) else value
+def _where_they_differ(old: str, new: str) -> dict[str, str]:
+    """Two long texts that begin alike would look the same once they are cut short."""
+    alike = next((at for at, pair in enumerate(zip_longest(old, new)) if pair[0] != pair[1]), 0)
+    if alike > 2 * LEAD_IN:
+        old, new = (f"…{text[alike - LEAD_IN :]}" for text in (old, new))
+    return {"old": _short(old), "new": _short(new)}
+
+
+def _short(text: str) -> str:
+    return Truncator(text).chars(LONGEST_TEXT)

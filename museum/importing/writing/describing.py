@@ -39,10 +39,10 @@ def _described(name: str, old: Any, new: Any) -> Iterator[Change]:
         case "subjects":
             yield str(COLUMN_LABELS[name]), _only_in(old, new), _only_in(new, old)
         case _ if name in COLUMN_LABELS:
-            yield str(COLUMN_LABELS[name]), _text(old), _text(new)
+            yield str(COLUMN_LABELS[name]), value_text(old), value_text(new)
 
 
-def _text(value: Any) -> str:
+def value_text(value: Any) -> str:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
