@@ -95,13 +95,14 @@ class Publisher:
         return [self._manifest_reference(paintings[pk]) for pk in ids if pk in paintings]
 
     def _manifest_reference(self, painting: Painting) -> Json:
-        thumbnail = self.plan.image(painting).preview.url(THUMBNAIL)
+        image = self.plan.image(painting)
+        thumbnail = image.preview.url(THUMBNAIL)
         return {
             "id": self._manifest_id(painting),
             "type": "Manifest",
             "label": _label(painting.title),
             "thumbnail": [{"id": self.site + thumbnail, "type": "Image", "format": "image/webp"}],
-        }
+        } | ({"requiredStatement": _entry("Attribution", image.notice)} if image.notice else {})
 
     def _canvas(self, painting: Painting, image: PublicImage, number: int) -> Json:
         folder = self._manifest_id(painting).removesuffix("/manifest.json") + (f"/{number}" if number > 1 else "")

@@ -1,6 +1,7 @@
 """One painting's page."""
 
 import json
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -40,6 +41,7 @@ class View(NamedTuple):
     markup: SafeString
     # Its tile source as JSON, or empty.
     zoom: str
+    caption: str
 
 
 @require_safe
@@ -84,25 +86,30 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
 
 def _as_hung(visit: Visit, painting: Painting, alt: str) -> dict[str, Any]:
     """What only a painting with an image has."""
-    images = visit.plan.images(painting)
-    views = [_view(painting, image, number, alt) for number, image in enumerate(images, 1)]
+    views = list(_views(painting, visit.plan.images(painting), alt))
     return {
         "recommendation": next(iter(recommend(visit, [painting.pk])), None),
         "leading": views[0],
         "further": views[1:],
         "zoomed": sum(bool(view.zoom) for view in views),
-        "scale": _beside_a_person(painting, images[0]),
+        "scale": _beside_a_person(painting, views[0].image),
         "similar": visit.plan.paintings(visit.model.similar(painting.pk, SIMILAR * 2))[:SIMILAR],
     }
 
 
-def _view(painting: Painting, image: PublicImage, number: int, alt: str) -> View:
-    if number == 1:
-        markup = image_markup(painting, image.preview, "stage", "first", alt)
-    else:
-        alt = _("“%(title)s”, image %(number)d") % {"title": painting.title, "number": number}
-        markup = image_markup(painting, image.preview, "further", "lazy", alt)
-    return View(image, markup, json.dumps(image.zoom) if image.zoom else "")
+def _views(painting: Painting, images: list[PublicImage], alt: str) -> Iterator[View]:
+    """A scroll leads with its detail, and is then shown whole: it may have no zoom."""
+    first, *others = images
+    yield View(first, image_markup(painting, first.preview, "stage", "first", alt), _zoom(first), first.caption)
+    if first.preview.is_detail:
+        yield View(first, image_markup(painting, first, "further", "lazy", alt), "", _("The whole work"))
+    for number, image in enumerate(others, 2):
+        name = _("“%(title)s”, image %(number)d") % {"title": painting.title, "number": number}
+        yield View(image, image_markup(painting, image, "further", "lazy", name), _zoom(image), image.caption)
+
+
+def _zoom(image: PublicImage) -> str:
+    return json.dumps(source) if (source := image.zoom) else ""
 
 
 def _corridor_of(plan: FloorPlan, maker: Maker) -> Corridor | None:

@@ -1,5 +1,6 @@
 """What each image use lets an address serve, for leading and further images and for a scroll's detail."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -114,6 +115,12 @@ def test_a_scrolls_thumbnail_is_a_sharp_detail_of_its_middle(client, admin_clien
     assert client.get(image["thumbnail"]).status_code == 503
     rebuild_renditions(Job.objects.get(kind="renditions").argument, no_progress)
     assert sorted(fetch(client, image["thumbnail"]).size) == [200, 400]
+
+
+def test_a_scroll_without_a_zoom_is_seen_whole_on_its_page(client):
+    painting = add_painting(size=LARGE, image_use="restricted")
+    sources = re.findall(r'src="(/images/[^"]+)"', client.get(painting.get_absolute_url()).text)
+    assert [fetch(client, source).size for source in sources] == [(600, 300), (600, 106)]
 
 
 @pytest.mark.parametrize(

@@ -99,6 +99,13 @@ def test_no_page_shows_an_image_without_its_notice(two_schools, use, notice):
     }
 
 
+def test_a_iiif_collection_gives_the_notice_with_the_thumbnail(two_schools, client):
+    change(two_schools[0][0], rights="CC BY 4.0")
+    first, *rest = client.get("/iiif/corridors/style-baroque/collection.json").json()["items"]
+    assert first["requiredStatement"]["value"] == {"none": ["CC BY 4.0"]}
+    assert not any("requiredStatement" in item for item in rest)
+
+
 def test_public_domain_is_said_on_the_paintings_page_alone(two_schools, client):
     change(painting := two_schools[0][0], rights="Public domain")
     assert "Public domain" not in client.get("/corridors/style-baroque/").text
