@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -28,11 +29,11 @@ def on_encoding(codec: str, accented_word: str) -> str:
 
 def on_types(report: Report) -> str:
     if report.held_back:
-        note = _("Works that are not paintings are held back as drafts: %(count)d. They are: %(types)s.")
-        return note % {"count": report.held_back.total(), "types": named(report.held_back)}
+        note = _("Works that are not paintings are held back as drafts: %(count)s. They are: %(types)s.")
+        return note % {"count": intcomma(report.held_back.total()), "types": named(report.held_back)}
     if left_out := report.types.left_out():
-        note = _("Rows of other object types than those chosen are left out: %(count)d. They are: %(types)s.")
-        return note % {"count": left_out.total(), "types": named(left_out)}
+        note = _("Rows of other object types than those chosen are left out: %(count)s. They are: %(types)s.")
+        return note % {"count": intcomma(left_out.total()), "types": named(left_out)}
     return ""
 
 
@@ -48,8 +49,8 @@ def summary(report: Report) -> Iterator[str]:
     yield from _on_makers_and_images(report)
     yield from _on_rights(report)
     if unchecked := sum(row.fetched.unchecked for row in report.rows):
-        note = _("Images that were found but not opened yet: %(count)d. The import reports any that are damaged.")
-        yield note % {"count": unchecked}
+        note = _("Images that were found but not opened yet: %(count)s. The import reports any that are damaged.")
+        yield note % {"count": intcomma(unchecked)}
 
 
 def _on_subjects(report: Report) -> Iterator[str]:
@@ -62,31 +63,32 @@ def _on_subjects(report: Report) -> Iterator[str]:
     for name, count in report.subjects.items():
         rows[first_spellings.setdefault(fold(name), name)] += count
     if rows:
-        names = "; ".join(f"{name} ({count})" for name, count in rows.most_common(SUBJECTS_NAMED))
-        yield _("Different subjects read: %(count)d. The commonest: %(names)s.") % {"count": len(rows), "names": names}
+        names = "; ".join(f"{name} ({intcomma(count)})" for name, count in rows.most_common(SUBJECTS_NAMED))
+        note = _("Different subjects read: %(count)s. The commonest: %(names)s.")
+        yield note % {"count": intcomma(len(rows)), "names": names}
 
 
 def _on_makers_and_images(report: Report) -> Iterator[str]:
     """The first rows of a table may have none of these, so each gets an example."""
     for tally, note in (
-        (report.several_makers, _("Works with several makers: %(count)d, such as “%(example)s”.")),
-        (report.qualified, _("Works with a qualified attribution: %(count)d, such as “%(example)s”.")),
-        (report.several_images, _("Works with several images: %(count)d, such as “%(example)s”.")),
+        (report.several_makers, _("Works with several makers: %(count)s, such as “%(example)s”.")),
+        (report.qualified, _("Works with a qualified attribution: %(count)s, such as “%(example)s”.")),
+        (report.several_images, _("Works with several images: %(count)s, such as “%(example)s”.")),
     ):
         if tally.count:
-            yield note % {"count": tally.count, "example": Truncator(tally.example).chars(160)}
+            yield note % {"count": intcomma(tally.count), "example": Truncator(tally.example).chars(160)}
 
 
 def _on_rights(report: Report) -> Iterator[str]:
     if report.restricted:
-        note = _("Works whose images start restricted, so that they are shown small and with no zoom: %(count)d.")
-        reasons = [note % {"count": report.restricted.total()}]
+        note = _("Works whose images start restricted, so that they are shown small and with no zoom: %(count)s.")
+        reasons = [note % {"count": intcomma(report.restricted.total())}]
         if notices := [text for text, _count in report.restricted.most_common() if text]:
             shown = [f"“{Truncator(text).chars(60)}”" for text in notices[:RIGHTS_NAMED]]
             note = _("Their rights say that they are in copyright: %(notices)s.")
             reasons.append(note % {"notices": "; ".join(shown) + ("; …" if notices[RIGHTS_NAMED:] else "")})
         if asked := report.restricted[""]:
-            reasons.append(_("The file asks for it on %(count)d.") % {"count": asked})
+            reasons.append(_("The file asks for it on %(count)s.") % {"count": intcomma(asked)})
         yield " ".join(reasons)
     if report.withheld:
-        yield _("Works whose images are withheld, as the file asks: %(count)d.") % {"count": report.withheld}
+        yield _("Works whose images are withheld, as the file asks: %(count)s.") % {"count": intcomma(report.withheld)}

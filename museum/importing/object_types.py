@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from museum.importing.parsing.painting_types import is_painting_type
@@ -98,7 +99,10 @@ class ObjectTypes:
 
 def named(rows: Counter[str], most: int = TYPES_NAMED) -> str:
     """The commonest of some types, each with its number of rows."""
-    names = [f"{_('no type') if name == NO_TYPE else name[:60]} ({count})" for name, count in rows.most_common(most)]
+    names = [
+        f"{_('no type') if name == NO_TYPE else name[:60]} ({intcomma(count)})"
+        for name, count in rows.most_common(most)
+    ]
     return "; ".join(names) + ("; …" if len(rows) > most else "")
 
 

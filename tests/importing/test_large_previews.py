@@ -71,7 +71,8 @@ def test_it_shows_its_progress(curator, url):
 
 
 def test_a_changed_choice_starts_it_again(curator, ready):
-    assert "Waiting to start" in ready.send(date="", start="").text
+    page = ready.send(date="", start="").text
+    assert "Waiting to start" in page and "You changed a choice" in page
     work()
     assert Tab(curator, ready.address).response.context["rows"][0]["date"] == ""
     assert "Check it again" in ready.send(start="").text and Import.objects.get().state == "preview"

@@ -84,6 +84,8 @@ def _choose_or_start(request: HttpRequest, run: Import) -> HttpResponse:
         if choices := form.choices():
             if not keeping.choose(run, **choices):
                 return _check_again(request, run)
+            if starts:
+                messages.info(request, _("You changed a choice, so the files are read again. Check, and then import."))
             return redirect_to(run, "" if starts else form.anchor())
     if not starts:
         return redirect_to(run, "reading")

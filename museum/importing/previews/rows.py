@@ -29,7 +29,7 @@ def row_shown(run: Import, row: ImportRow, prospect: Prospect | None) -> dict[st
     images = [" · ".join(filter(None, [each.name[-LONGEST_TEXT:], each.caption])) for each in row.images if each.name]
     makers = [(attribution(each.name, each.qualifier), each.role, each.dates) for each in row.makers]
     use = ImageUse(values["image_use"] or ImageUse.OPEN)
-    return {name: values[name] for name in ("ref", "status", *IN_TABLE)} | {
+    return {name: values[name] for name in ("ref", "status", "object_type", *IN_TABLE)} | {
         "image_use": "" if use == ImageUse.OPEN else str(use.label),
         "row": row.number,
         "derived": row.record.derived_ref,
