@@ -155,9 +155,9 @@ class Everything(Kind):
     in_rooms = always_open = True
 
     def corridors(self) -> Iterator[Corridor]:
-        rows = Painting.objects.published().order_by("pk").values_list("pk", flat=True)
-        hung, unhung = (np.fromiter(rows.filter(wanted), np.int64) for wanted in (is_hung(), ~is_hung()))
-        yield Corridor(self, "", _("For you"), hung, unhung=unhung)
+        rows = Painting.objects.published().order_by("pk").values_list("pk", is_hung())
+        ids, hangs = np.array(list(rows), np.int64).reshape(-1, 2).T
+        yield Corridor(self, "", _("For you"), ids[hangs == 1], unhung=ids[hangs == 0])
 
     def slug(self, key: str) -> str:
         return self.name

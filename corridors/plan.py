@@ -28,7 +28,7 @@ class FloorPlan:
         self.pages = {page.kind: page for page in Page.objects.all()}
         self.label_fields = list(LabelField.objects.filter(public=True))
         self.has_sample = Painting.objects.hung().sample().exists()
-        self._limited = limited_pictures()
+        self._limited = limited_pictures(self.museum.revision)
         # Only these paintings take a query for their further makers or images.
         self._several_makers = set(FurtherMaker.objects.order_by().values_list("painting", flat=True))
         self._several_images = set(FurtherImage.objects.order_by().values_list("painting", flat=True))

@@ -11,26 +11,22 @@ from django.views.decorators.http import require_safe
 from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, sizes, tiles
 from museum.images.addresses import hung_images, museum_setting, version_of
 from museum.images.renditions import Renditions
-from museum.images.rights import Allowed, Terms, strictest
+from museum.images.rights import Allowed, Terms, limited_pictures, terms_for
 from museum.jobs import enqueue
-from museum.models import Job, Museum, Painting, Picture
+from museum.models import Job, Museum, Picture
 
 CONTENT_TYPES = {"jpg": "image/jpeg", "webp": "image/webp", "png": "image/png"}
 # In pixels. A larger original is left to a job, so that web processes stay small.
 LARGEST_REBUILT_HERE = 13_000_000
 # Built once: building them for each request would double the time of serving an image.
-# An image has a row for each way in which paintings use its picture.
 _PUBLIC_IMAGES = [
     rows.values_list(
-        *(f"picture__{name}" for name in ("digest", "original", "width", "height")),
+        *(f"picture__{name}" for name in ("digest", "id", "original", "width", "height")),
         "public_size",
+        "use",
         museum_setting("restricted_size"),
-        *(
-            f"picture__{paintings}__{name}"
-            for paintings in ("paintings", "further_images__painting")
-            for name in ("status", "image_use")
-        ),
-    ).distinct()
+        museum_setting("revision"),
+    )
     for rows in hung_images()
 ]
 
@@ -105,11 +101,11 @@ def curator_image(request: HttpRequest, digest: str, size: int, detail: bool = F
 def _find_public(painting: int, version: str) -> Public:
     """Read for every request, so that a withdrawal or a restriction takes effect at once."""
     for images in _PUBLIC_IMAGES:
-        if rows := [row for row in images.filter(work=painting) if version_of(row[0]) == version]:
-            digest, original, width, height, largest, restricted = rows[0][:6]
-            uses = [use for row in rows for status, use in (row[6:8], row[8:]) if status == Painting.Status.PUBLISHED]
-            allowed = strictest(map(Terms, uses)).allowed
-            return Public(Renditions(digest, original, (width, height)), allowed.size(largest, restricted), allowed)
+        for row in images.filter(work=painting):
+            digest, picture, original, width, height, largest, use, restricted, revision = row
+            if version_of(digest) == version:
+                allowed = terms_for(picture, Terms(use), limited_pictures(revision)).allowed
+                return Public(Renditions(digest, original, (width, height)), allowed.size(largest, restricted), allowed)
     raise Http404
 
 

@@ -5,12 +5,12 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, QuerySet, Subquery
+from django.db.models import F, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, Greatest, Least
 from django.urls import reverse
 
 from museum.images import sizes
-from museum.images.rights import Terms, has_image, strictest
+from museum.images.rights import Terms, has_image, terms_for
 from museum.models import FurtherImage, Museum, Painting, Picture
 from museum.models.paintings import is_hung
 
@@ -24,7 +24,7 @@ def version_of(digest: str) -> str:
 
 
 def museum_setting(name: str) -> Coalesce:
-    return Coalesce(Subquery(Museum.objects.values(name)[:1]), getattr(Museum(), name))
+    return Coalesce(Subquery(Museum.objects.values(name)[:1]), Value(getattr(Museum(), name)))
 
 
 def hung_images() -> list[QuerySet[Any]]:
@@ -46,7 +46,7 @@ def hung_images() -> list[QuerySet[Any]]:
 
 
 class PublicImage:
-    """What visitors may see of a painting's leading image, or of a `further` one. `limited` is `limited_pictures()`.
+    """What visitors may see of a painting's leading image, or of a `further` one. See `terms_for` for `limited`.
 
     Makes no query if the rows came with their pictures.
     """
@@ -61,8 +61,7 @@ class PublicImage:
         picture = (further or painting).picture
         if picture is None or not has_image(painting):
             raise ValueError(f"Painting {painting.pk} has no image for visitors.")
-        own = Terms(painting.image_use, painting.rights)
-        terms = strictest([own, limited[picture.pk]]) if limited and picture.pk in limited else own
+        terms = terms_for(picture.pk, Terms(painting.image_use, painting.rights), limited or {})
         self.allowed, self.notice = terms.allowed, terms.notice
         self.caption = further.caption if further else painting.image_caption
         self.colour, self.is_detail = picture.colour, False

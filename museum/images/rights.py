@@ -4,11 +4,11 @@ A picture that several published paintings have is used as the strictest of them
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from museum.licences import is_copyright
@@ -63,9 +63,10 @@ class Terms(NamedTuple):
         return "" if _is_free(self.rights) else self.rights
 
 
-def strictest(terms: Iterable[Terms]) -> Terms:
-    """Of equals, the first."""
-    return max(terms, key=lambda each: _STRICTNESS[each.use])
+def terms_for(picture: int, own: Terms, limited: Mapping[int, Terms]) -> Terms:
+    """A painting's `own` terms, unless the picture's in `limited` are stricter."""
+    others = limited.get(picture, own)
+    return others if _STRICTNESS[others.use] > _STRICTNESS[own.use] else own
 
 
 def has_image(painting: Painting) -> bool:
@@ -73,20 +74,21 @@ def has_image(painting: Painting) -> bool:
     return painting.picture_id is not None and ALLOWED[painting.image_use].shown
 
 
-def limited_pictures() -> dict[int, Terms]:
-    """By the id of each picture that is not open in some published painting: its strictest terms."""
+@lru_cache(1)
+def limited_pictures(revision: str) -> Mapping[int, Terms]:
+    """By the id of each picture that is not open in some published painting: its strictest terms.
+
+    `revision` is the museum's.
+    """
+    paintings = Painting.objects.published().exclude(image_use=ImageUse.OPEN)
+    leading = paintings.exclude(picture=None).order_by("pk").values_list("picture", "image_use", "rights")
+    further = FurtherImage.objects.filter(painting__in=paintings).order_by("pk")
     limited: dict[int, Terms] = {}
-    for model, through in ((Painting, ""), (FurtherImage, "painting__")):
-        rows = model._default_manager.filter(_is_limited(through)).order_by("pk")
-        for picture, use, rights in rows.values_list("picture", f"{through}image_use", f"{through}rights"):
-            terms = Terms(use, rights)
-            limited[picture] = strictest([limited[picture], terms]) if picture in limited else terms
+    for picture, use, rights in chain(
+        leading, further.values_list("picture", "painting__image_use", "painting__rights")
+    ):
+        limited[picture] = terms_for(picture, Terms(use, rights), limited)
     return limited
-
-
-def _is_limited(through: str) -> Q:
-    published = Q(**{f"{through}status": Painting.Status.PUBLISHED}, picture__isnull=False)
-    return published & ~Q(**{f"{through}image_use": ImageUse.OPEN})
 
 
 @lru_cache(1000)

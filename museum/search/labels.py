@@ -49,20 +49,9 @@ def read_labels() -> Iterator[Label]:
     ]
     parts = [_PARTS.get(name, Part.OTHER) for name in names]
     medium, number = names.index("medium"), names.index("inventory_number")
-    fields = (
-        "pk",
-        "ref",
-        "year_from",
-        "year_to",
-        "style",
-        "room",
-        "on_view",
-        "artist",
-        "artist_qualifier",
-        "artist_role",
-    )
-    rows = Painting.objects.order_by("pk").values_list(*fields, *names).iterator()
-    for pk, ref, first, last, style, room, on_view, artist, qualifier, role, *texts in rows:
+    fields = "pk", "ref", "year_from", "year_to", "style", "room", "on_view"
+    rows = Painting.objects.order_by("pk").values_list(*fields, "artist", "artist_qualifier", "artist_role", *names)
+    for pk, ref, first, last, style, room, on_view, artist, qualifier, role, *texts in rows.iterator():
         own = (
             *zip(parts, texts, strict=True),
             # A medium begins with the technique, which sorts paintings as a genre does: "Watercolour on paper".
@@ -92,10 +81,8 @@ def _related_texts(makers: _Makers) -> dict[int, Texts]:
     subjects = _spellings(Subject)
     for painting, subject in PaintingSubject.objects.order_by("pk").values_list("painting", "subject"):
         texts[painting] += subjects[subject]
-    for painting, artist, qualifier, role in FurtherMaker.objects.values_list(
-        "painting", "artist", "qualifier", "role"
-    ):
-        texts[painting] += makers.texts(artist, qualifier, role)
+    for painting, *maker in FurtherMaker.objects.values_list("painting", "artist", "qualifier", "role"):
+        texts[painting] += makers.texts(*maker)
     leading = Painting.objects.hung().exclude(image_caption="").values_list("pk", "image_caption")
     further = FurtherImage.objects.filter(is_hung("painting__")).exclude(caption="").values_list("painting", "caption")
     for painting, caption in (*leading, *further):

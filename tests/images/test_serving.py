@@ -67,6 +67,7 @@ def test_no_size_is_enlarged_or_above_the_limit(width, height, limit, wanted):
 
 def test_an_image_costs_one_query_and_stays_out_of_shared_caches(client, django_assert_num_queries):
     url = public(add_painting()).url(400)
+    client.get(url)  # The first after a change also reads which pictures are limited.
     with django_assert_num_queries(1):
         response = client.get(url)
     assert response["Cache-Control"] == "private, max-age=86400"
