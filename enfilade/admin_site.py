@@ -35,6 +35,7 @@ MENU = [
             _list(_("Style suggestions"), "recommender", "stylesuggestion"),
             _list(_("Subjects"), "museum", "subject"),
             _list(_("Subject suggestions"), "recommender", "subjectsuggestion"),
+            _list(_("Label fields"), "museum", "labelfield"),
         ],
     ),
     (

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, ForeignObjectRel, Func, Model, OuterRef, Q, QuerySet
 
 from museum.changes import announce_change, changing_collection
-from museum.models import Artist, Painting, PaintingSubject, Style, Subject
+from museum.models import Artist, LabelField, Painting, PaintingSubject, Style, Subject
 from museum.models.imports import LIKENESS, FormerRef, export_refs
 from museum.models.paintings import PaintingQuerySet
 
@@ -33,10 +33,11 @@ def update(paintings: QuerySet[Painting], **fields: Any) -> list[int]:
     return ids
 
 
-def publish(paintings: QuerySet[Painting]) -> list[int]:
-    """Those that have no picture stay as they are."""
-    hidden = paintings.exclude(picture=None).exclude(status=Painting.Status.PUBLISHED)
-    return update(hidden, status=Painting.Status.PUBLISHED, hidden_because="")
+def publish(paintings: QuerySet[Painting], *, without_image: bool = False) -> list[int]:
+    """Those that have no picture stay as they are, unless they are to be published `without_image`."""
+    hidden = paintings.exclude(status=Painting.Status.PUBLISHED)
+    ready = hidden if without_image else hidden.exclude(picture=None)
+    return update(ready, status=Painting.Status.PUBLISHED, hidden_because="")
 
 
 def withdraw(paintings: QuerySet[Painting]) -> list[int]:
@@ -90,6 +91,15 @@ def delete(paintings: QuerySet[Painting], *, for_good: bool = True) -> int:
             delete_unused_names(artists, styles)
             delete_unused_subjects(subjects)
     return len(ids)
+
+
+def delete_label_field(field: LabelField) -> None:
+    """With every painting's text in it."""
+    without = {"sqlite": "JSON_REMOVE(%(expressions)s, '$.\"%(key)d\"')", "postgresql": "%(expressions)s - '%(key)d'"}
+    with changing_collection():
+        filled = Painting.objects.filter(label_values__has_key=str(field.pk))
+        update(filled, label_values=Func("label_values", template=without[connection.vendor], key=field.pk))
+        field.delete()
 
 
 def delete_unused_names(artists: Iterable[int | None], styles: Iterable[int | None]) -> None:

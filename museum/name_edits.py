@@ -3,33 +3,56 @@
 from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
-from museum import bulk_edits
+from museum import bulk_edits, maker_edits
 from museum.changes import announce_change, changing_collection
-from museum.models import Artist, ArtistAlias, Painting, Style, StyleAlias, Subject, SubjectAlias
+from museum.models import Artist, ArtistAlias, Painting, SplitName, Style, StyleAlias, Subject, SubjectAlias
+from museum.models.paintings import PaintingQuerySet
 from museum.text import fold
 
 Name = Artist | Style | Subject
 Term = TypeVar("Term", Style, Subject)
 
 
+def paintings_of(row: Name) -> PaintingQuerySet:
+    if isinstance(row, Artist):
+        return Painting.objects.made_by(row.pk)
+    return Painting.objects.filter(**{row.painting_field: row})
+
+
 def merge(survivor: Name, others: Iterable[Name]) -> None:
     """The others' paintings, spellings and addresses become the survivor's."""
     with changing_collection():
         for other in (row for row in others if row != survivor):
+            paintings = paintings_of(other)
             if isinstance(survivor, Artist) and isinstance(other, Artist):
-                survivor.dates = survivor.dates or other.dates
+                maker_edits.replace_artist(other, lambda maker: [maker._replace(artist=survivor)])
+                inherit(survivor, other)
             elif isinstance(survivor, Style) and isinstance(other, Style):
                 survivor.keywords = ", ".join(filter(None, [survivor.keywords, other.keywords]))
-            paintings = Painting.objects.filter(**{other.painting_field: other})
-            if isinstance(survivor, Subject):
+                survivor.introduction = both_texts(survivor.introduction, other.introduction)
+                bulk_edits.update(paintings, style=survivor)
+            elif isinstance(survivor, Subject):
                 bulk_edits.set_subject(paintings, survivor)
                 announce_change(paintings.values_list("pk", flat=True))
-            else:
-                bulk_edits.update(paintings, **{other.kind: survivor})
             other.aliases.update(**{other.kind: survivor})
             _add_alias(other, survivor, other.slug)
             other.delete()
         survivor.save()
+
+
+def inherit(heir: Artist, other: Artist) -> None:
+    """Give the heir what only the other has, and both biographies. The caller saves the heir and deletes the other."""
+    heir.biography = both_texts(heir.biography, other.biography)
+    heir.link, heir.sort_name = heir.link or other.link, heir.sort_name or other.sort_name
+    if not Artist.objects.filter(key=heir.key, dates=other.dates).exclude(pk=other.pk).exists():
+        heir.dates = heir.dates or other.dates
+
+
+def both_texts(first: str, second: str) -> str:
+    """As two paragraphs, unless one holds the other."""
+    if second in first:
+        return first
+    return second if first in second else f"{first}\n\n{second}"
 
 
 def save(row: Name) -> None:
@@ -37,6 +60,8 @@ def save(row: Name) -> None:
     before = type(row).objects.filter(pk=row.pk).first() if row.pk else None
     row.save()
     row.aliases.model.objects.filter(key=row.key, **{row.kind: None}).delete()
+    if isinstance(row, Artist):
+        SplitName.objects.filter(key=row.key).delete()
     if before and _spelling(before) != _spelling(row):
         _add_alias(before, row)
 
@@ -45,14 +70,25 @@ def delete(rows: Iterable[Name]) -> None:
     """Imports leave out a deleted name that paintings had, until a curator adds it again."""
     with changing_collection():
         for row in rows:
-            if row.paintings.exists():
+            if paintings_of(row).exists():
                 _add_alias(row, None)
                 row.aliases.update(slug="", **{row.kind: None})
-            if isinstance(row, Style):
+            if isinstance(row, Artist):
+                maker_edits.replace_artist(row, lambda maker: [])
+            elif isinstance(row, Style):
                 bulk_edits.set_style(Painting.objects.filter(style=row), None)
-            elif isinstance(row, Subject):
+            else:
                 announce_change(row.paintings.values_list("pk", flat=True))
             row.delete()
+
+
+def artist_called(text: str) -> Artist:
+    """`text` is a name, with or without dates after it. An artist whom the museum lacks is added."""
+    if meant := maker_edits.artists_meant(text):
+        return meant[0]
+    name, dates = maker_edits.name_and_dates(text)
+    save(artist := Artist(name=name, dates=dates))
+    return artist
 
 
 def style_called(name: str) -> Style:

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from museum import duplicates  # noqa: F401
+from museum import duplicates, joint_names  # noqa: F401
 from museum.changes import collection_changed
 from museum.images import originals, upkeep  # noqa: F401
 from museum.importing import jobs  # noqa: F401

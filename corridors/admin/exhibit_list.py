@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from museum.admin.display import painting_label
 from museum.admin.edit_conflicts import MergingField
+from museum.images.rights import has_image
 from museum.models import Painting
 from museum.text import number_in
 
@@ -23,7 +24,7 @@ def too_many() -> str:
 
 
 def render_exhibits(paintings: Iterable[Painting]) -> SafeString:
-    rows = [(painting, painting_label(painting)) for painting in paintings]
+    rows = [(painting, painting_label(painting), has_image(painting)) for painting in paintings]
     return render_to_string("admin/corridors/exhibits.html", {"exhibits": rows})
 
 
@@ -37,7 +38,7 @@ class ExhibitsInput(forms.SelectMultiple):
         return list(dict.fromkeys(filter(None, map(number_in, data.getlist(name)))))
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        found = Painting.objects.labelled().in_bulk(value or [])
+        found = Painting.objects.labelled().with_makers().in_bulk(value or [])
         exhibits = render_exhibits(found[pk] for pk in value or [] if pk in found)
         return render_to_string("admin/corridors/exhibit_list.html", {"exhibits": exhibits, "id": attrs["id"]})
 
@@ -51,11 +52,11 @@ class ExhibitsField(MergingField):
         existing = set(Painting.objects.filter(pk__in=value).values_list("pk", flat=True))
         return [pk for pk in value if pk in existing]
 
-    def merge_change(self, data: QueryDict, name: str, opened: list[int], current: list[int]) -> str:
-        sent = ExhibitsInput().value_from_datadict(data, None, name)
+    def merge_change(self, data: QueryDict, bound: forms.BoundField, opened: list[int], current: list[int]) -> str:
+        sent = bound.data
         added, removed = [pk for pk in current if pk not in opened], [pk for pk in opened if pk not in current]
         merged = current if sent == opened else [pk for pk in [*sent, *added] if pk not in removed]
-        data.setlist(name, [str(pk) for pk in merged])
+        data.setlist(bound.html_name, [str(pk) for pk in merged])
         changes = [(_("Added meanwhile: %s."), added), (_("Taken out meanwhile: %s."), removed)]
         described = " ".join(message % _titles(ids) for message, ids in changes if ids)
         return described or _("Put in another order meanwhile.")

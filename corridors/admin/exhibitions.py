@@ -18,6 +18,7 @@ from museum.admin.base import CuratorAdmin, confirmed_data, require
 from museum.admin.display import add_counts_and_pictures, badge, thumbnail
 from museum.admin.guards import lock
 from museum.admin.paintings import PaintingAdmin
+from museum.admin.rich_text import RichTextInput
 from museum.models import Painting
 from museum.models.paintings import is_hung
 from museum.search.filters import filter_paintings
@@ -30,8 +31,9 @@ class ExhibitionForm(forms.ModelForm):  # type: ignore[type-arg]
     paintings = ExhibitsField(label=_("Paintings"), required=False)
 
     class Meta:
+        widgets = {"wall_text": RichTextInput}
         help_texts = {
-            "wall_text": _("What visitors read at the entrance. Leave an empty line between paragraphs."),
+            "wall_text": _("What visitors read at the entrance."),
             "published": _("A published exhibition has a door in the lobby."),
             "slug": _("The end of its web address. Leave it empty to make one from the title. Old links keep working."),
         }
@@ -44,7 +46,7 @@ class ExhibitionForm(forms.ModelForm):  # type: ignore[type-arg]
         super().clean()
         chosen = Painting.objects.hung().filter(pk__in=self.cleaned_data.get("paintings", []))
         if self.cleaned_data.get("published") and "paintings" not in self.errors and not chosen.exists():
-            self.add_error("published", _("Add at least one published painting first."))
+            self.add_error("published", _("Add at least one published painting with an image first."))
 
 
 @admin.register(Exhibition)
@@ -68,7 +70,9 @@ class ExhibitionAdmin(CuratorAdmin):
         found, _corrected = filter_paintings(current, request.GET.get("q", ""), unfinished=True)
         if before := number_in(request.GET.get("before")):
             found = found.filter(pk__lt=before)
-        paintings = list(found.prefetch_related("picture", "artist").order_by("-pk")[: FOUND_AT_ONCE + 1])
+        paintings = list(
+            found.prefetch_related("picture", "artist", "further_makers__artist").order_by("-pk")[: FOUND_AT_ONCE + 1]
+        )
         response = HttpResponse(render_exhibits(paintings[:FOUND_AT_ONCE]))
         if len(paintings) > FOUND_AT_ONCE:
             response["X-More-Before"] = paintings[FOUND_AT_ONCE - 1].pk
@@ -102,7 +106,7 @@ class ExhibitionAdmin(CuratorAdmin):
         if not exhibition.published:
             return badge(_("Draft"), "warning")
         if not exhibition.painting_count:
-            status, note = badge(_("Closed"), "bad"), str(_("None of its paintings is published"))
+            status, note = badge(_("Closed"), "bad"), str(_("None of its paintings is published with an image"))
         else:
             status = badge(_("Published"), "good")
             note = format_html('<a href="{}">{}</a>', exhibition.get_absolute_url(), _("View on site"))

@@ -13,6 +13,7 @@ from corridors.admin.exhibitions import exhibit
 from corridors.models import Exhibition
 from museum import bulk_edits
 from museum.admin.base import Context, CustomDeleteAdmin, TableFilter, confirmed_data
+from museum.admin.display import log_paintings
 from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
@@ -56,7 +57,16 @@ class RatedFilter(TableFilter):
 class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
     list_display = ["work", "style_name", "ratings", "status_badge"]
     list_filter = [*PaintingAdmin.list_filter, RatedFilter]
-    actions = ["publish", "withdraw", "set_style", "set_subjects", exhibit, "export", "delete_selected"]
+    actions = [
+        "publish",
+        "withdraw",
+        "set_style",
+        "set_subjects",
+        "set_image_use",
+        exhibit,
+        "export",
+        "delete_selected",
+    ]
 
     def has_exhibit_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("corridors.change_exhibition")
@@ -87,7 +97,7 @@ class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
             chosen = list(paintings.order_by("pk").select_for_update(of=["self"]).values_list("pk", flat=True))
             deleted = 0
             for batch in bulk_edits.in_batches(chosen):
-                self.log_changes(request, bulk_edits.withdraw(batch.filter(IS_RATED)), _("Withdrawn."))
+                log_paintings(request, bulk_edits.withdraw(batch.filter(IS_RATED)), _("Withdrawn."))
                 self.log_deletions(request, batch.exclude(IS_RATED).only("title"))
                 deleted += bulk_edits.delete(batch.exclude(IS_RATED))
         if deleted:

@@ -16,6 +16,7 @@ from museum.damage import CHECK_JOB, remedy_for_damage
 from museum.duplicates import duplicates
 from museum.images.originals import remedy_for_missing
 from museum.jobs.queue import unresolved_failures
+from museum.joint_names import joint_names
 from museum.models import Job, Painting, Report
 from recommender.admin.suggestions import open_suggestions
 from recommender.models import StyleSuggestion, SubjectSuggestion
@@ -73,6 +74,9 @@ def notices() -> Iterator[Notice]:
     if count := len(duplicates()):
         text = ngettext("%d painting has a lookalike", "%d paintings have a lookalike", count)
         yield Notice(text % count, list_url(Painting, needs="comparing"))
+    if count := joint_names().count():
+        text = ngettext("%d artist’s name could be split", "%d artists’ names could be split", count)
+        yield Notice(text % count, reverse("admin:museum_artist_split"))
     if count := open_suggestions().count():
         text = ngettext("%d style suggestion to look at", "%d style suggestions to look at", count)
         yield Notice(text % count, list_url(StyleSuggestion))

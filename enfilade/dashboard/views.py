@@ -19,6 +19,7 @@ from museum.admin.jobs import job_label, job_state, no_worker
 from museum.jobs import enqueue
 from museum.jobs.queue import last_failure
 from museum.models import Job, Painting, Report
+from museum.models.paintings import is_hung
 from recommender.model.store import newest_model
 from recommender.models import RecommenderSettings
 from recommender.pictures.model_files import is_ready
@@ -35,6 +36,7 @@ def dashboard(request: HttpRequest) -> TemplateResponse:
     context = {
         "title": _("Dashboard"),
         "statuses": dict(Painting.objects.values_list("status").annotate(count=Count("*"))),
+        "unhung": Painting.objects.published().exclude(is_hung()).count(),
         "only_the_sample": sample_alone,
         "notices": list(notices()),
         "visits_checked": visits_checked,
@@ -72,7 +74,12 @@ def _activity(figures: dict[str, Any], by_month: bool) -> dict[str, Any]:
 
 def _rankings(figures: dict[str, Any]) -> dict[str, Any]:
     """Stored figures may name a painting that has been withdrawn since."""
-    hung = Painting.objects.hung().labelled().in_bulk([pk for name in RANKINGS for pk, _counts in figures[name]])
+    hung = (
+        Painting.objects.hung()
+        .labelled()
+        .with_makers()
+        .in_bulk([pk for name in RANKINGS for pk, _counts in figures[name]])
+    )
     return {
         name: [
             (painting_url(pk), painting_label(hung[pk]), spread_bar(Spread(counts)))

@@ -1,4 +1,4 @@
 """The curator's screens for the collection."""
 
-from museum.admin import jobs, museum, names
+from museum.admin import artists, jobs, label_fields, museum, names
 from museum.admin.imports import screens

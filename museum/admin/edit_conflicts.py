@@ -11,6 +11,7 @@ from django.core.exceptions import BadRequest
 from django.core.signing import BadSignature, Signer
 from django.db.models import Model
 from django.http import QueryDict
+from django.template.defaultfilters import yesno
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -20,7 +21,7 @@ OPENED_WITH = "opened_with"
 class MergingField(forms.Field):
     """A field that merges a conflicting change itself, since its value is no plain text, number or choice."""
 
-    def merge_change(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
+    def merge_change(self, data: QueryDict, bound: forms.BoundField, opened: Any, current: Any) -> str:
         """Bring the newer change into the `data` that was sent, keeping the curator's own, and describe it."""
         raise NotImplementedError
 
@@ -58,7 +59,7 @@ class ConflictCheckingForm(forms.BaseForm):
             return
         self.data = data = self.data.copy()  # type: ignore[attr-defined]
         if isinstance(field, MergingField):
-            message = field.merge_change(data, bound.html_name, opened, current)
+            message = field.merge_change(data, bound, opened, current)
         elif field.has_changed(opened, sent):
             message = _("%s Saving again replaces that with yours.") % _change_in_words(field, current)
         else:
@@ -93,7 +94,9 @@ def _as_list(value: Any) -> list[Any]:
 
 
 def _change_in_words(field: forms.Field, value: Any) -> str:
-    if isinstance(field, forms.BooleanField):
+    if isinstance(field, forms.NullBooleanField):
+        value = yesno(value, _("Yes,No,Unknown"))
+    elif isinstance(field, forms.BooleanField):
         return _("Ticked meanwhile.") if value else _("Unticked meanwhile.")
     values = _as_list(value)
     if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:

@@ -34,7 +34,8 @@ class MuseumAdmin(SingleRowAdmin, UploadingAdmin):
     lede = _("How the museum introduces itself to visitors.")
 
     def get_fields(self, request: Any, obj: Museum | None = None) -> list[Any]:
-        return ["name", "welcome", "image", *(["remove_logo"] if obj and obj.logo else []), "largest_public_size"]
+        logo = ["image", "remove_logo"] if obj and obj.logo else ["image"]
+        return ["name", "welcome", *logo, "largest_public_size", "restricted_size"]
 
     def view_on_site(self, obj: Museum) -> str:
         return reverse("lobby")

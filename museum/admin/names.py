@@ -1,4 +1,4 @@
-"""Artists, styles and subjects."""
+"""Styles and subjects, and what artists share with them."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,9 @@ from django.utils.translation import ngettext
 from museum import name_edits
 from museum.admin.base import CustomDeleteAdmin, confirmed_data
 from museum.admin.display import add_counts_and_pictures, list_url, painting_count, thumbnail
-from museum.models import Artist, Painting, PaintingSubject, Style, Subject
+from museum.admin.rich_text import RichTextInput
+from museum.bulk_edits import batches
+from museum.models import Painting, PaintingSubject, Style, Subject
 from museum.search.filters import filter_names
 from museum.text import fold
 
@@ -46,9 +48,14 @@ class NamedAdmin(CustomDeleteAdmin):
         return filter_names(queryset, search_term), False
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
+        for batch in batches(rows):
+            add_counts_and_pictures(batch, self.count_paintings(batch))
+
+    def count_paintings(self, rows: Sequence[Any]) -> list[Any]:
+        """The groups that `add_counts_and_pictures` takes."""
         field = self.model.painting_field
         paintings = Painting.objects.filter(**{f"{field}__in": rows})
-        add_counts_and_pictures(rows, paintings.values_list(field).annotate(Count("pk"), Min("picture")))
+        return list(paintings.values_list(field).annotate(Count("pk"), Min("picture")))
 
     @admin.display(description=_("name"), ordering="key")
     def name_and_picture(self, row: Any) -> str:
@@ -60,7 +67,10 @@ class NamedAdmin(CustomDeleteAdmin):
         return format_html('<a href="{}">{}</a>', address, painting_count(row.painting_count))
 
     def view_on_site(self, obj: Any) -> str | None:
-        return reverse("corridor", args=[f"{obj.kind}-{obj.slug}"]) if obj.paintings.hung().exists() else None
+        paintings = name_edits.paintings_of(obj)
+        # Works without an image are listed under their makers only.
+        shown = paintings.published() if obj.kind == "artist" else paintings.hung()
+        return reverse("corridor", args=[f"{obj.kind}-{obj.slug}"]) if shown.exists() else None
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         name_edits.save(obj)
@@ -70,7 +80,7 @@ class NamedAdmin(CustomDeleteAdmin):
 
     @admin.display(description=_("also imported as"))
     def other_spellings(self, row: Any) -> str:
-        return "; ".join(dict.fromkeys(alias.name for alias in row.aliases.exclude(key=row.key)))
+        return "; ".join(dict.fromkeys(alias.name for alias in row.aliases.exclude(key__in=[row.key, ""])))
 
     @admin.action(description=_("Merge…"), permissions=["delete"])
     def merge(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
@@ -100,8 +110,8 @@ class NamedAdmin(CustomDeleteAdmin):
     @admin.action(description=_("Delete…"), permissions=["delete"])
     def delete_selected(self, request: HttpRequest, selected: QuerySet[Any]) -> HttpResponse | None:
         if confirmed_data(request) is None:
-            counted = self.model.objects.filter(pk__in=selected.values("pk")).annotate(count=Count("paintings"))
-            names = [f"{row.name_with_dates} ({painting_count(row.count)})" for row in counted.order_by("key")]
+            self.annotate_page(counted := list(selected.order_by("key", "pk")))
+            names = [f"{row.name_with_dates} ({painting_count(row.painting_count)})" for row in counted]
             title = _("Delete %s") % self.opts.verbose_name_plural
             return self.confirmation(request, "admin/museum/delete_names.html", title=title, names=names)
         rows = selected.order_by("pk").select_for_update()
@@ -111,15 +121,14 @@ class NamedAdmin(CustomDeleteAdmin):
         return None
 
 
-@admin.register(Artist)
-class ArtistAdmin(NamedAdmin):
-    lede = _("Each artist has a corridor. If one appears under two spellings, tick both and merge them.")
-    when_empty = _("Artists appear here as paintings are added.")
-    list_display = ["name_and_picture", "dates", "paintings_link"]
+class StyleForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        widgets = {"introduction": RichTextInput}
 
 
 @admin.register(Style)
 class StyleAdmin(NamedAdmin):
+    form = StyleForm
     lede = _(
         "Each style has a corridor. If one appears under two names, tick both and merge them. "
         "To give many paintings a style at once, tick them in the list of paintings."

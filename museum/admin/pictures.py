@@ -15,6 +15,14 @@ from museum.admin.edit_conflicts import MergingField
 from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url
 from museum.models import Picture
 
+ACCEPTED_FILES = ",".join(["image/*", *sorted(IMAGE_SUFFIXES)])
+
+
+def kept_digest(data: Any, name: str) -> str:
+    """That of the stored picture which the form showed beside this file input."""
+    kept: str = data.get(f"{name}-kept", "")
+    return kept if re.fullmatch(r"[0-9a-f]{64}", kept) else ""
+
 
 def store_upload(upload: Any) -> Picture | ImageError:
     """The outcome is remembered on the upload, since validating a form asks for it several times."""
@@ -31,11 +39,10 @@ class PictureInput(forms.FileInput):
     """Shows the picture and names it in the form, so that a mistake in another field does not lose an upload."""
 
     def __init__(self) -> None:
-        super().__init__({"accept": ",".join(["image/*", *sorted(IMAGE_SUFFIXES)])})
+        super().__init__({"accept": ACCEPTED_FILES})
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
-        kept = data.get(f"{name}-kept", "")
-        if name in files or not re.fullmatch(r"[0-9a-f]{64}", kept):
+        if name in files or not (kept := kept_digest(data, name)):
             return files.get(name)
         return Picture.objects.filter(digest=kept).first()
 
@@ -72,17 +79,19 @@ class PictureField(MergingField):
         chosen = self.bound_data(data, None)
         return chosen is not None and initial not in (chosen, chosen.pk)
 
-    def merge_change(self, data: QueryDict, name: str, opened: Any, current: Any) -> str:
-        if Picture.objects.filter(pk=opened, digest=data.get(f"{name}-kept")).exists():
-            del data[f"{name}-kept"]
+    def merge_change(self, data: QueryDict, bound: forms.BoundField, opened: Any, current: Any) -> str:
+        if Picture.objects.filter(pk=opened, digest=kept_digest(data, bound.html_name)).exists():
+            del data[f"{bound.html_name}-kept"]
         return _("Changed meanwhile. Saving again keeps the one shown here.")
 
 
 class UploadingAdmin(CuratorAdmin):
-    """For a form whose PictureField is called `image`."""
+    """For a form whose uploads are all pictures."""
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Before the form's transaction: on SQLite, every rating would wait while a large scan is read.
-        if "image" in request.FILES and self.has_change_permission(request):
-            store_upload(request.FILES["image"])
+        if request.FILES and self.has_change_permission(request):
+            for name in request.FILES:
+                for upload in request.FILES.getlist(name):
+                    store_upload(upload)
         return super().changeform_view(request, *args, **kwargs)

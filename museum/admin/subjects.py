@@ -64,10 +64,10 @@ class SubjectsField(MergingField):
     def has_changed(self, initial: Any, data: Any) -> bool:
         return set(map(fold, initial or [])) != set(map(fold, self.to_python(data)))
 
-    def merge_change(self, data: QueryDict, name: str, opened: list[str], current: list[str]) -> str:
+    def merge_change(self, data: QueryDict, bound: forms.BoundField, opened: list[str], current: list[str]) -> str:
         added = [each for each in current if each not in opened]
         removed = [each for each in opened if each not in current]
-        data.setlist(name, [each for each in [*data.getlist(name), *added] if each not in removed])
+        data.setlist(bound.html_name, [each for each in [*bound.data, *added] if each not in removed])
         changes = [(_("Added meanwhile: %s."), added), (_("Taken out meanwhile: %s."), removed)]
         return " ".join(message % "; ".join(names) for message, names in changes if names)
 

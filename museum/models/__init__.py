@@ -5,6 +5,6 @@ from museum.models.jobs import Job
 from museum.models.label_fields import LabelField
 from museum.models.makers import FurtherMaker
 from museum.models.museum import Museum, MuseumKey
-from museum.models.names import Artist, ArtistAlias, Style, StyleAlias, Subject, SubjectAlias
+from museum.models.names import Artist, ArtistAlias, SplitName, Style, StyleAlias, Subject, SubjectAlias
 from museum.models.paintings import Painting, PaintingSubject
 from museum.models.pictures import DeletedPicture, FurtherImage, Picture, Pyramid

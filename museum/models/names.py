@@ -139,6 +139,17 @@ class ArtistAlias(Alias):
         verbose_name_plural = "artist aliases"
 
 
+class SplitName(models.Model):
+    """A joint name that a curator split. An import that meets it takes these makers in its place."""
+
+    key = models.TextField(unique=True)
+    # Each one's name, dates, qualifier and role. A name, unlike an id, outlives a merge.
+    makers = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+
+
 class StyleAlias(Alias):
     style = models.ForeignKey("Style", models.CASCADE, null=True, related_name="aliases")
 

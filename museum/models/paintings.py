@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.models.fields import CatalogueEntry, ImageUse
 from museum.models.imports import FormerRef, Source, export_refs
-from museum.models.makers import Maker, qualifier_field, role_field
+from museum.models.makers import FurtherMaker, Maker, qualifier_field, role_field
 from museum.text import slug_of
 
 
@@ -38,6 +38,16 @@ class PaintingQuerySet(models.QuerySet["Painting"]):
 
     def real(self) -> "PaintingQuerySet":
         return self.exclude(source__key=Source.SAMPLE)
+
+    def made_by(self, artist: int) -> "PaintingQuerySet":
+        """As the first maker or a further one."""
+        further = FurtherMaker.objects.filter(artist=artist).values("painting")
+        return self.filter(models.Q(artist=artist) | models.Q(pk__in=further))
+
+    def with_makers(self) -> "PaintingQuerySet":
+        """So that `makers` takes no query for each painting."""
+        further = models.Prefetch("further_makers", FurtherMaker.objects.select_related("artist"))
+        return self.select_related("artist").prefetch_related(further)
 
     def labelled(self) -> "PaintingQuerySet":
         """With everything that a label shows, in one query."""

@@ -16,9 +16,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from museum.admin.base import Context, FixedRowsAdmin, require
-from museum.admin.display import list_url, painting_url, thumbnail
+from museum.admin.display import list_url, log_paintings, painting_url, thumbnail
 from museum.admin.guards import lock
-from museum.admin.paintings import PaintingAdmin
 from museum.admin.resubmission import once
 from museum.images import curator_url
 from museum.models import Job, Museum, Painting
@@ -171,7 +170,7 @@ class SubjectSuggestionAdmin(FixedRowsAdmin):
 
     def _save(self, request: HttpRequest, meaning: Meaning, accepted: set[int], dismissed: set[int]) -> None:
         refuse([meaning.name], dismissed)
-        PaintingAdmin.log_changes(request, accept(meaning.name, accepted), _("Changed Subjects."))
+        log_paintings(request, accept(meaning.name, accepted), _("Changed Subjects."))
         counts = {"subject": meaning.name, "accepted": len(accepted), "dismissed": len(dismissed)}
         if accepted or dismissed:
             messages.success(request, _("%(subject)s: %(accepted)d accepted, %(dismissed)d dismissed.") % counts)

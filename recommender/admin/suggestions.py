@@ -44,7 +44,7 @@ class StyleSuggestionAdmin(FixedRowsAdmin):
     actions = ["accept"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StyleSuggestion]:
-        return open_suggestions()
+        return open_suggestions().prefetch_related("painting__further_makers__artist")
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

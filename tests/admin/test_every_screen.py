@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 
 from corridors.models import Exhibition, Page
 from museum.jobs import enqueue
-from museum.models import Job, Museum, Painting, Source
+from museum.models import Job, LabelField, Museum, Painting, Source
 from museum.name_edits import subject_called
 from recommender.models import ColourCorridor, StyleSuggestion
-from tests.support.collection import add_painting
+from tests.support.collection import add_painting, new_picture
 from tests.support.curating import act, add_visitor
 from tests.support.jobs import run_jobs
 from visitors.models import Visitor
@@ -20,17 +20,19 @@ from visitors.models import Visitor
 MARKUP = "<img src=x onerror=alert(1)>\"'"
 # Each screen, and the most queries that it may make.
 SCREENS = {
-    "": 55,
-    "?span=year": 55,
+    "": 62,
+    "?span=year": 62,
     "evaluation/": 8,
     "museum/painting/": 20,
     "museum/painting/?q=img&rated=yes&needs=alt": 21,
-    "museum/painting/add/": 5,
-    "museum/painting/{painting.pk}/change/": 13,
+    "museum/painting/add/": 6,
+    "museum/painting/{painting.pk}/change/": 19,
     "museum/painting/{painting.pk}/delete/": 12,
-    "museum/artist/": 9,
+    "museum/artist/": 13,
     "museum/artist/{painting.artist_id}/change/": 11,
-    "museum/artist/{painting.artist_id}/delete/": 7,
+    "museum/artist/{painting.artist_id}/delete/": 10,
+    "museum/artist/split/": 16,
+    "museum/labelfield/": 9,
     "museum/style/": 9,
     "museum/subject/": 9,
     "museum/subject/?o=2&q=img": 9,
@@ -42,10 +44,10 @@ SCREENS = {
     "recommender/colourcorridor/": 9,
     "recommender/recommendersettings/": 6,
     "visitors/visitor/": 13,
-    "visitors/visitor/{visitor.pk}/change/": 14,
+    "visitors/visitor/{visitor.pk}/change/": 16,
     "corridors/exhibition/": 9,
-    "corridors/exhibition/{exhibition.pk}/change/": 8,
-    "corridors/exhibition/find/?q=img": 8,
+    "corridors/exhibition/{exhibition.pk}/change/": 9,
+    "corridors/exhibition/find/?q=img": 10,
     "corridors/searchcount/": 9,
     "corridors/page/": 7,
     "corridors/page/about/": 7,
@@ -63,7 +65,12 @@ def grow(count):
         )
         for n in range(count)
     ]
+    joint = add_painting(MARKUP, f"Anna Berg; Carl Dahl {MARKUP}").artist
+    field = LabelField.objects.create(name=f"{MARKUP} {batch}")
     for painting in paintings:
+        painting.further_makers.create(artist=joint, qualifier=MARKUP, role=MARKUP)
+        painting.further_images.create(picture=new_picture(), caption=MARKUP)
+        Painting.objects.filter(pk=painting.pk).update(label_values={field.pk: MARKUP}, object_type=MARKUP)
         painting.subjects.set(map(subject_called, [MARKUP, f"{MARKUP} {painting.pk}"]))
     unlabelled = [add_painting(MARKUP, MARKUP, colour=(0, 90, 40)) for _ in range(count)]
     for n in range(2 * count):
@@ -101,6 +108,7 @@ def test_markup_stays_text_and_nothing_is_inline(curator):
     paintings = list(Painting.objects.all())
     pages = {address: curator.get(address) for address in addresses.values()}
     pages |= {action: act(curator, action, paintings) for action in ("set_style", "exhibit", "delete_selected")}
+    pages["delete fields"] = act(curator, "delete_selected", list(LabelField.objects.all()))
     pages["merge"] = act(curator, "merge", [painting.artist for painting in paintings])
     pages["invited"] = curator.post("/admin/enfilade/invitation/", {"name": MARKUP}, follow=True)
     for name, page in pages.items():
@@ -140,7 +148,15 @@ def test_strangers_and_staff_without_permissions_see_nothing(client, powerless_s
     assert "figures" not in powerless_staff.get("/admin/").context
     for address in set(addresses.values()) - {"/admin/", "/admin/?span=year"}:
         assert powerless_staff.get(address).status_code == 403, address
-    for address in ("evaluation/run/", "museum/job/start/", "enfilade/invitation/", "corridors/page/about/"):
+    field = LabelField.objects.get()
+    for address in (
+        "museum/artist/split/",
+        f"museum/labelfield/{field.pk}/move/",
+        "evaluation/run/",
+        "museum/job/start/",
+        "enfilade/invitation/",
+        "corridors/page/about/",
+    ):
         assert powerless_staff.post(f"/admin/{address}", {"kind": "refit", "name": "x", "text": "x"}).status_code == 403
 
 

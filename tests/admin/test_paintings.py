@@ -32,7 +32,7 @@ def test_an_uploaded_painting_hangs_at_once_with_its_years_and_size(curator):
 
 
 def test_a_painting_needs_an_image_to_be_published_but_not_to_be_a_draft(curator):
-    assert list(errors(edit(curator, ADD, title="Harbour"))) == ["image"]
+    assert list(errors(edit(curator, ADD, title="Harbour"))) == ["images"]
     edit(curator, ADD, title="Harbour", status="draft")
     assert on_show(curator) == set()
     change(curator, Painting.objects.get(), image=upload(), status="hung")
@@ -42,7 +42,7 @@ def test_a_painting_needs_an_image_to_be_published_but_not_to_be_a_draft(curator
 def test_a_damaged_image_is_refused_and_the_old_one_stays(curator):
     painting = add_painting()
     before = painting.picture
-    assert "image" in errors(change(curator, painting, image=SimpleUploadedFile("scan.jpg", b"not an image")))
+    assert "images" in errors(change(curator, painting, image=SimpleUploadedFile("scan.jpg", b"not an image")))
     assert painting.picture == before
 
 

@@ -6,17 +6,17 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from corridors.models import Exhibition
-from museum.models import Import
+from museum.models import Import, LabelField
 from recommender.models import StyleSuggestion
-from tests.support.browsing import device
-from tests.support.collection import add_painting
+from tests.support.browsing import device, press
+from tests.support.collection import add_painting, image_bytes, makers_of
 from tests.support.curating import add_visitor
 from tests.support.jobs import run_jobs
 from tests.support.proxy import Proxy
 
 ADD_EXHIBITION = "/admin/corridors/exhibition/add/"
 LISTS = [
-    *(f"museum/{name}" for name in ("painting", "import", "artist", "style", "subject", "job")),
+    *(f"museum/{name}" for name in ("painting", "import", "artist", "style", "subject", "labelfield", "job")),
     *(f"recommender/{name}" for name in ("stylesuggestion", "colourcorridor")),
     "visitors/visitor",
     "corridors/exhibition",
@@ -38,6 +38,7 @@ def test_a_phone_shows_every_column_of_every_list(sign_in, open_device):
     add_visitor({painting: 4}, excluded=True)
     Exhibition.objects.create(title="Light on Water", published=True).hang([painting.pk])
     Import.objects.create(name="catalogue-of-the-whole-collection.xlsx", state=Import.State.DONE)
+    LabelField.objects.create(name="Exhibition history")
     unlabelled = add_painting()
     run_jobs()
     StyleSuggestion.objects.update_or_create(painting=unlabelled, defaults={"style": painting.style, "confidence": 0.8})
@@ -109,3 +110,49 @@ def test_saving_again_on_a_stalled_connection_adds_one_exhibition(sign_in, brows
         (first,) = proxy.stalled
         first.deliver()
         assert (first.status, Exhibition.objects.count()) == (302, 1)
+
+
+def test_makers_and_images_are_added_and_ordered(sign_in, open_device, tmp_path):
+    painting = add_painting(artist="Rubens", colour=(255, 0, 0), description="See The Fall here.")
+    add_painting(artist="Paul Cézanne")
+    (verso := tmp_path / "verso.png").write_bytes(image_bytes((0, 0, 255)))
+    page = sign_in(open_device("desktop"))
+    page.goto(f"/admin/museum/painting/{painting.pk}/change/")
+    makers, images = page.locator(".makers"), page.locator(".images")
+    expect(page.get_by_label("Qualifier")).to_be_hidden()
+
+    makers.get_by_text("More makers").click()
+    makers.get_by_label("Qualifier").fill("after")
+    press(makers, "Add a maker")
+    page.keyboard.type("ceza")
+    expect(page.locator("datalist option")).to_have_attribute("value", "Paul Cézanne")
+    makers.get_by_label("Another maker").fill("Paul Cézanne")
+    makers.get_by_label("Move earlier").last.click()
+
+    images.get_by_text("More images").click()
+    with page.expect_file_chooser() as chooser:
+        press(images, "Add images")
+    chooser.value.set_files(verso)
+    images.get_by_label("Caption").last.fill("Verso")
+    images.get_by_label("Move later").first.click()
+
+    page.get_by_label("Description").evaluate("box => box.setSelectionRange(4, 13)")
+    press(page, "Italics")
+    press(page, "Save")
+    page.get_by_text("was changed successfully").wait_for()
+    painting.refresh_from_db()
+    assert makers_of(painting) == [("Paul Cézanne", "", ""), ("Rubens", "after", "")]
+    assert (painting.picture.colour, painting.image_caption) == ("#0000ff", "Verso")
+    assert (painting.further_images.get().picture.colour, painting.description) == ("#ff0000", "See *The Fall* here.")
+
+
+def test_a_maker_can_be_added_in_front_without_scripts(sign_in, open_device):
+    painting = add_painting(artist="Rubens")
+    page = sign_in(open_device("phone without scripts"))
+    page.goto(f"/admin/museum/painting/{painting.pk}/change/")
+    page.get_by_text("More makers").click()
+    page.get_by_label("Another maker").fill("Snyders")
+    page.locator(".makers").get_by_label("Place in the order").last.fill("1")
+    press(page, "Save")
+    page.get_by_text("“Snyders” is new").wait_for()
+    assert [name for name, *_parts in makers_of(painting)] == ["Snyders", "Rubens"]

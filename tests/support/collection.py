@@ -60,3 +60,8 @@ def _named(model, name):
     if not isinstance(name, str):
         return name
     return model.objects.get_or_create(key=fold(name), defaults={"name": name})[0] if name else None
+
+
+def makers_of(painting):
+    """As they are stored now: each one's name, qualifier and role."""
+    return [(artist.name, *parts) for artist, *parts in Painting.objects.get(pk=painting.pk).makers]

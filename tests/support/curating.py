@@ -31,7 +31,7 @@ def act(client, action, rows, query="", **answers):
 def edit(client, address, **changes):
     """Open a form, change some fields, and save it."""
     form = client.get(address).context["adminform"].form
-    shown = {field.name: field.value() for field in form if field.name != "image"}
+    shown = {field.name: field.value() for field in form if field.name not in ("image", "images", "makers")}
     data = {name: value for name, value in (shown | changes).items() if value is not None and value is not False}
     return client.post(address, data, follow=True)
 

@@ -109,7 +109,9 @@ class VisitorAdmin(FixedRowsAdmin):
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
         visitor = context["original"]
         self.annotate_page([visitor])
-        ratings = visitor.ratings.prefetch_related("painting__picture", "painting__artist")
+        ratings = visitor.ratings.prefetch_related(
+            "painting__picture", "painting__artist", "painting__further_makers__artist"
+        )
         context["ratings"] = [
             (rating, painting_url(rating.painting_id), painting_label(rating.painting))
             for rating in ratings.order_by("-rated_at")[:RATINGS_SHOWN]

@@ -118,6 +118,12 @@ def may_be_several(name: str) -> bool:
     return not is_anonymous(name) and not is_firm(name) and (len(names) > 1 or len(_split(name, f"{_AND}| or ")) > 1)
 
 
+def possible_makers(name: str) -> list[RecordMaker]:
+    """Those whom a name that `may_be_several` would stand for. Only a curator can say whether it does."""
+    parts = (part for side in _split(name, f"{_AND}| or ") for part in _groups(side))
+    return [maker for maker in map(read_name, parts) if _names_somebody(maker.name)]
+
+
 def _names_somebody(name: str) -> bool:
     key = fold(name)
     return bool(key) and not (is_blank(name) or key in WORDS["not_given"] or _IDENTIFIER.fullmatch(name))

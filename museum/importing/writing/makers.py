@@ -17,7 +17,7 @@ from museum.importing.writing.outcomes import Outcome
 from museum.importing.writing.parts import Edit, Part, merged_order, reverted_order
 from museum.importing.writing.shared_texts import may_correct
 from museum.lifespans import different_people
-from museum.models import ArtistAlias, FurtherMaker, Painting
+from museum.models import ArtistAlias, FurtherMaker, Painting, SplitName
 from museum.models.makers import Maker
 from museum.text import fold
 
@@ -58,12 +58,12 @@ class Makers(Part):
         painting, export, new = outcome.painting, outcome.row.export, outcome.row.maker_values
         if painting is None:
             outcome.note({} if new is None else {"makers": new})
-            return new or None
+            return self._with_splits(new) if new else None
         if export:
             merged = self._after_export(outcome, painting, export) if export.is_edited("artist") else None
         else:
             merged = None if new == outcome.last.get("makers", ...) else self._after_source(outcome, painting)
-        return None if merged is None or merged == self.of(painting) else merged
+        return None if merged is None or merged == self.of(painting) else self._with_splits(merged)
 
     def reverted(self, painting: Painting, before: list[Values], after: list[Values]) -> list[Values] | None:
         current = self.of(painting)
@@ -138,6 +138,21 @@ class Makers(Part):
             renamed = {alias.key: held[alias.artist_id] for alias in self._aliases(current)}
             keys = [key if key in held.values() else renamed.get(key, key) for key in keys]
         return {(key, Counter(keys[:at])[key]): maker for at, (key, maker) in enumerate(zip(keys, makers, strict=True))}
+
+    def _with_splits(self, makers: list[Values]) -> list[Values]:
+        """A name that a curator has split gives way to its makers."""
+        if not self._splits:
+            return makers
+        found = []
+        for maker in makers:
+            parts = None if "id" in maker else self._splits.get(fold(maker["name"]))
+            shared = {part: maker.get(part, "") for part in ("qualifier", "role")}
+            found += [shared | each for each in parts] if parts else [maker]
+        return found
+
+    @cached_property
+    def _splits(self) -> dict[str, list[Values]]:
+        return dict(SplitName.objects.values_list("key", "makers"))
 
     def _aliases(self, makers: list[Values]) -> list[ArtistAlias]:
         return [alias for maker in makers for alias in self._all_aliases[maker["id"]]]
