@@ -69,10 +69,10 @@ def test_a_late_copy_undoes_nothing_that_came_between(curator):
 
 
 def test_a_resend_repeats_the_warnings_too(curator):
-    bare = add_painting(picture=None, status="draft")
+    drafts = [add_painting(picture=None, status="draft"), add_painting(status="draft")]
     tab = Tab(curator, PAINTINGS)
-    for page in (tab.act("publish", [bare]), tab.act("publish", [bare])):
-        assert (page.succeeded, page.text.count("has no image")) == (False, 1)
+    for page in (tab.act("publish", drafts), tab.act("publish", drafts)):
+        assert page.text.count("has no image") == 1
 
 
 def test_exhibiting_twice_makes_one_exhibition(curator):

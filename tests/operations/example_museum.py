@@ -23,6 +23,7 @@ def fill_museum():
     from django.contrib.auth.models import Group, User
 
     from museum.jobs.finishing import finish_urgent_jobs
+    from museum.models import LabelField
     from tests.support.collection import add_painting
     from visitors import ratings
     from visitors.giving_hints import store_picks, store_wish
@@ -32,7 +33,9 @@ def fill_museum():
 
     starry = add_painting(TITLE, "Vincent van Gogh", "Post-Impressionism", (20, 40, 120), description=AWKWARD)
     plain = add_painting("NA", height_cm=0.1 + 0.2, year_from=-300, imported={"title": AWKWARD, "year": None})
-    add_painting("Unrated", colour=(200, 30, 30), subjects=["Night", TITLE])
+    record = {"further_makers": [("Paul Gauguin", "after", TITLE)], "further_images": [TITLE], "on_view": False}
+    record["label_values"] = {LabelField.objects.create(name=TITLE).pk: AWKWARD}
+    add_painting("Unrated", "Émile Bernard", colour=(200, 30, 30), subjects=["Night", TITLE], **record)
     add_painting("Deleted").delete()
     curator = User.objects.create_superuser("ada", password=PASSWORD)
     curator.groups.set(Group.objects.all())

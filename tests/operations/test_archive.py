@@ -26,7 +26,7 @@ def test_an_archive_that_would_fill_the_disk_is_refused():
 
 
 def test_a_backup_says_when_an_original_is_missing(transactional_db, settings, tmp_path):
-    kept, lost = add_painting().picture, add_painting().picture
+    kept, lost = (image.picture for image in add_painting(further_images=["Verso", "Frame"]).further_images.all())
     (settings.MEDIA_ROOT / lost.original).unlink()
     backup = Backup()
     backup.save(tmp_path / "museum.zip")
