@@ -1,8 +1,11 @@
-"""A date as a label words it, in English, French, German, Dutch, Spanish or Italian, as a range of years."""
+"""A date as a label words it, as a range of years."""
 
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
+
+from museum.date_wordings import in_english
 
 Years = tuple[int, int] | tuple[None, None]
 
@@ -42,6 +45,8 @@ _DAYS = (
     (re.compile(rf"(?<!\d)\d\d?(?:st|nd|rd|th|er|\.)?[ -](?:de |of )?{_MONTH}|\b{_MONTH}\.? \d\d?(?:th)?\b"), " "),
     (re.compile(r"(?<![\d.,])(\d\d?)[,.](\d{3})\b"), r"\1\2"),
     (re.compile(r"twenty[ -]first"), "21st"),
+    # Two digits are a year where they begin a range: "25-220".
+    (re.compile(r"^((?:ca?\.? ?)?\d\d? ?- ?\d{3})(?=$| \()"), r"\1 ad"),
     (re.compile(r"\b(?:not|pas|nicht|niet|no|non) (?:before|avant|vor|voor|antes|prima)\b"), "after"),
     (re.compile(r"\b(?:not|pas|nicht|niet|no|non) (?:after|apres|nach|na|despues|dopo)\b"), "before"),
     (re.compile(r"\b(1\d\d|20\d)[x?u](?![\w?])|(?<=\[)(1\d\d|20\d)-(?=\??])"), r"\1\g<2>0s"),
@@ -110,6 +115,7 @@ class _Span:
     parts: list[tuple[float, float]]
 
 
+@lru_cache(maxsize=10_000)
 def read_years(text: str) -> Years:
     """The earliest and latest year that `text` allows, negative for BC. "c. 1830" is 1830: its margin is unknown."""
     if re.fullmatch(r"-\d{1,5}", text):
@@ -149,7 +155,7 @@ def is_date_word(word: str) -> bool:
 
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKD", text[:300].translate(_DASHES)).lower()
-    text = _HIJRI.sub(" ", " ".join(re.sub("[\u0300-\u036f]", "", text).split()))
+    text = _HIJRI.sub(" ", in_english(" ".join(re.sub("[\u0300-\u036f]", "", text).split())))
     for pattern, replacement in _DAYS:
         text = pattern.sub(replacement, text)
     return text.strip()

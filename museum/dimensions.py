@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 Size = tuple[float, float] | tuple[None, None]
 
@@ -17,23 +18,46 @@ _UNIT = rf"(?:{'|'.join(_UNITS.values())})(?![a-wyz])"
 _NUMBER = r"(?<![\d.,/])(?:\d+[ -]\d+/[1-9]\d*|\d+/[1-9]\d*|\d+(?:[.,]\d+)?)"
 _HEIGHT = r"h|ht|height|high|hauteur|haut|hohe|hoogte|alto|altura|altezza|alt"
 _WIDTH = r"w|width|wide|l|largeur|larg|b|br|breite|breedte|ancho|anchura|larghezza"
-_BY = rf" ?(?:[x×*]|by|sur|par|por|bij) ?(?:(?:{_WIDTH}|d)\b\.?:? ?)?"
+_SIDE = rf"(?:{_HEIGHT}|{_WIDTH}|d)(?![a-wyz])"
+_BY = r" ?(?:[x×*]|by|sur|par|por|bij) ?"
+
+
+def _length(name: str) -> str:
+    """A number with its unit, and the side that it measures before or after it: "H. 50 cm", "70 cm wide"."""
+    return (
+        rf"(?:(?P<{name}_before>{_SIDE})\.?:? ?)?(?P<{name}>{_NUMBER})(?: ?\(?(?P<{name}_within>[hw])\b\)?)?"
+        rf" ?(?P<u{name}>{_UNIT})?\.?(?: ?\(?(?P<{name}_after>{_SIDE})(?! ?[x×] ?{_SIDE}\)|[.:]* ?\d)\)?)?"
+    )
+
+
 _PAIR = re.compile(
-    rf"(?:\b(?P<lead>cm|mm)\.? ?)?(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?\.?(?: ?\(?(?P<side>h|w)\b\)?)?{_BY}"
-    rf"(?P<b>{_NUMBER})(?: ?\(?[hw]\b\)?)? ?(?P<ub>{_UNIT})?\.?(?:{_BY}{_NUMBER} ?(?P<uc>{_UNIT})?)?"
+    rf"(?:(?<![a-z])|(?=\d))(?:(?P<lead>cm|mm)\.? ?)?{_length('a')}{_BY}{_length('b')}(?:{_BY}{_length('c')})?"
 )
 _MEASURE = rf"(?: ?\((?P<lead>{_UNIT})\))?[.:= ]*(?:en )?(?P<pre>{_UNIT})?[.: ]*(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?"
 _SIDES = [re.compile(rf"\b(?:{words}){_MEASURE}") for words in (_HEIGHT, _WIDTH)]
 _DIAMETER = re.compile(rf"(?:\b(?:diam[a-z]*|durchmesser|doorsnede)|ø){_MEASURE}")
 _FRAME = re.compile(
-    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )"
-    r"\b(frame[ds]?|mount|mat|cadre|encadre|rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
+    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )(?<!hors )(?<!excluding )(?<!no )"
+    r"\b(frame[ds]?|mount(?:ing)?|mat|cadre|encadre\w*|\w*rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
 )
+# Further languages, without their accents, by the English that stands in for them.
+_WORDINGS = {
+    "cm": "см εκ εκατοστα センチ 厘米 公分",
+    "mm": "мм χιλ 毫米",
+    "h": "hojd højde høyde korkeus wys wysokosc vyska magassag высота выс υψος 縦 纵 縱 高さ 高",
+    "w": "largura bredd bredde leveys szer szerokosc sirka szelesseg ширина шир πλατος 横 橫 幅 宽 寬",
+    "frame": "ram rammatt ramme rama ramy ramie ramą ramu ramem kehys moldura enmarcado incorniciato рама раме рамы "
+    "рамой κορνιζα 額寸 額",
+    "without": "utan uden uten ilman bez sem без χωρις",
+}
+_IN_ENGLISH = {word: english for english, words in _WORDINGS.items() for word in words.split()}
+_FOREIGN = re.compile("|".join(sorted(filter(lambda word: word >= "\u2e80", _IN_ENGLISH), reverse=True)) + r"|[^\W\d]+")
 _WIDTH_FIRST = re.compile(r"\b(w|b|l|width|breite|breedte|largeur) ?[x×] ?h")
 # What a size is of, said after it: "(framed)", "mit Rahmen;".
 _TRAILING_LABEL = re.compile(r"\)?(?: ?\([a-z ]+\)|[a-z ]+(?=[;,\n]|\.?$))")
 
 
+@lru_cache(maxsize=1024)
 def unit_in(text: str) -> float | None:
     """The centimetres in the last unit that `text` names: "Height (in)", "Maße in cm (H x B)"."""
     named = re.findall(r'[a-z]+|"', re.sub(r"\bin (?=[a-z])", "", _plain(text)))
@@ -44,11 +68,12 @@ def width_first(text: str) -> bool:
     return bool(_WIDTH_FIRST.search(text.lower()))
 
 
+@lru_cache(maxsize=1024)
 def read_dimensions(text: str, unit: float | None = None) -> Size:
     """The first size that is not the frame's, in its metric wording if it has one. `unit` serves for bare numbers."""
     text = _plain(text)
     sizes = sorted(_pairs(text, unit), key=lambda found: found[0])
-    height, width = sizes[0][1] if sizes else _labelled(text, unit)
+    height, width = sizes[0][1] if sizes else _labelled(_without_frame(text), unit)
     if 0.01 < height < LARGEST_CM and 0.01 < width < LARGEST_CM:
         return round(height, 2), round(width, 2)
     return None, None
@@ -66,7 +91,10 @@ def read_length(text: str, unit: float | None) -> float | None:
 def _plain(text: str) -> str:
     text = re.sub("(?=[¼-¾⅐-⅞])", " ", text[:600]).replace("”", '"').replace("″", '"').replace("''", '"')
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).replace("⁄", "/").lower()
-    text = re.sub(r"[^\S\n]+", " ", text).strip()
+    # Cyrillic and Greek have a letter that looks like x.
+    text = re.sub(r"(?<![^\W\d])[хχ](?![^\W\d])", "x", text)
+    text = _FOREIGN.sub(lambda word: f" {_IN_ENGLISH[word[0]]}" if word[0] in _IN_ENGLISH else word[0], text)
+    text = re.sub(r"[^\S\n]+", " ", re.sub(r'"(?=[a-wyz])', '" ', text)).strip()
     # Nobody measures a painting in thousandths of a millimetre: 1.200 mm has a thousands mark.
     text = re.sub(r"(?<![\d.,])([1-9])[ ,.](?=\d{3}\b[\d ,.x×]*mm|\d{3}mm)", r"\1", text)
     feet = rf"(\d+) ?(?:ft\.?|'),? ?({_NUMBER}) ?(?:in\b\.?|\")"
@@ -80,8 +108,8 @@ def _value(number: str) -> float:
     return sum(whole) + top / bottom
 
 
-def _pairs(text: str, default: float | None) -> list[tuple[tuple[bool, int, bool], tuple[float, float]]]:
-    """Each "a x b" after its rank: frames last, then by place, then metric first."""
+def _pairs(text: str, default: float | None) -> list[tuple[tuple[int, bool], tuple[float, float]]]:
+    """Each "a x b" that is not the frame's, after its rank: by place, then metric first."""
     place, end, frames, found = 0, 0, set(), []
     after: re.Match[str] | None = None
     for pair in _PAIR.finditer(text):
@@ -95,9 +123,26 @@ def _pairs(text: str, default: float | None) -> list[tuple[tuple[bool, int, bool
         unit = unit_in(pair["ub"] or pair["uc"] or pair["ua"] or pair["lead"] or "") or default
         if unit:
             size = _value(pair["a"]) * (unit_in(pair["ua"] or "") or unit), _value(pair["b"]) * unit
-            turned = pair["side"] == "w" or width_first(text)
+            turned = _is_turned(pair) or width_first(text)
             found.append((place, unit in (2.54, 30.48), size[::-1] if turned else size))
-    return [((place in frames, place, imperial), size) for place, imperial, size in found]
+    return [((place, imperial), size) for place, imperial, size in found if place not in frames]
+
+
+def _is_turned(pair: re.Match[str]) -> bool:
+    first, second = (pair[f"{n}_before"] or pair[f"{n}_within"] or pair[f"{n}_after"] or "" for n in "ab")
+    # In "L 50 x W 70", the length is the height.
+    return bool(re.fullmatch(_HEIGHT, second) or (re.fullmatch(_WIDTH, first) and not second))
+
+
+def _without_frame(text: str) -> str:
+    """Less each size that follows a word for the frame, or that ends in one: "H. 80 ; L. 100 (avec cadre)"."""
+    sizes = re.split(rf"(?<=[\n;,.)]) ?(?=[a-z ]*(?:[:(] ?)?\b(?:{_HEIGHT}|diam[a-z]*)\b)", text)
+    kept, is_next = [], False
+    for size in sizes:
+        is_frame = is_next or bool(_FRAME.search(size))
+        is_next = is_frame and not re.search(r"\d", size)
+        kept += [] if is_frame else [size]
+    return " ".join(kept)
 
 
 def _labelled(text: str, default: float | None) -> tuple[float, float]:

@@ -36,11 +36,11 @@ _FREE = _any_of(
     copyright has expired, expired copyright, copyright none, copyright status public domain, copyright public domain,
     not protected by copyright, not subject to copyright, without copyright, no rights reserved, not restricted,
     no longer in copyright, no longer protected, not protected, libre de droit d'auteur, libre de droits d'auteur,
-    sans droit d'auteur, non protégé*,
-    kein Urheberrecht*, nicht urheberrechtlich geschützt, urheberrechtsfrei, Urheberrecht abgelaufen,
-    Urheberrecht erloschen, Urheberrechtsschutz abgelaufen, geen auteursrecht*, vrij van auteursrecht*, auteursrechtvrij,
+    sans droit d'auteur, non protégé*, auteursrechtvrij, kein Urheberrecht*, ingen ophavsret, ingen opphavsrett,
+    nicht urheberrechtlich geschützt, urheberrechtsfrei, Urheberrecht abgelaufen,
+    Urheberrecht erloschen, Urheberrechtsschutz abgelaufen, geen auteursrecht*, vrij van auteursrecht*,
     auteursrecht verlopen, sin derechos de autor, libre de derechos de autor, sem direitos autorais, ingen upphovsrätt,
-    ingen ophavsret, ingen opphavsrett, fri af ophavsret, brak praw autorskich, 著作権なし, 著作権切れ, 著作権保護期間満了"""
+    fri af ophavsret, brak praw autorskich, 著作権なし, 著作権切れ, 著作権保護期間満了"""
 )
 _CLAIM = _any_of(
     """copyright*, copr, rights reserved, restricted, protected, permission required, with permission, by permission,
@@ -54,8 +54,9 @@ _CLAIM = _any_of(
     auteursrecht*, rechten voorbehouden, geen publiek domein, derechos reservados, derechos de autor, protegid*,
     no es de dominio público, diritti riservati, diritto d'autore, diritti d'autore, protett*, direitos reservados,
     direitos autorais, direitos de autor, upphovsrätt*, ophavsret*, opphavsrett*, rättigheter förbehållna,
-    tekijänoikeu*, prawa zastrzeżone, prawa autorskie, prawem autorskim, práva vyhrazena, autorská práva, jog fenntartva,
-    права защищены, авторское право, авторским правом, авторские права, πνευματικά δικαιώματα, 著作権, 版权, 版權, 저작권"""
+    tekijänoikeu*, prawa zastrzeżone, prawa autorskie, prawem autorskim, práva vyhrazena, autorská práva,
+    права защищены, авторское право, авторским правом, авторские права, jog fenntartva,
+    πνευματικά δικαιώματα, 著作権, 版权, 版權, 저작권"""
 )
 _SIGN = re.compile(r"[©Ⓒⓒ]|(?<!\w)\([cC]\)")
 _GRANT = re.compile(r"\b(cc ?by|cc ?0|cc zero|creative ?commons)\b")
@@ -68,7 +69,7 @@ def is_copyright(rights: str) -> bool:
 
 
 def _claims(statement: str) -> bool:
-    """ "© The Museum, CC BY" grants a licence. In "© The artist; photograph CC BY", the work has none."""
+    """The words "© The Museum, CC BY" grants a licence. In "© The artist; photograph CC BY", the work has none."""
     words = _FREE.sub("", fold(statement))
     claimed = words == "inc" or _SIGN.search(statement) or _CLAIM.search(words)
     return bool(claimed) and not _GRANT.search(words)

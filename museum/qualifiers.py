@@ -29,7 +29,8 @@ _BEFORE = _wordings(
 )
 # These follow it, in brackets or after a comma. In Slavic languages a name after them would be declined.
 _BESIDE = _wordings(
-    """attributed, attribution, attrib., attr., ascribed, workshop, studio, circle, follower, imitator, school, style,
+    """former attribution,
+    attributed, attribution, attrib., attr., ascribed, workshop, studio, circle, follower, imitator, school, style,
     manner, copy, possible, probable, uncertain, attribué, attribuée, ancienne attribution, attribution incertaine,
     atelier, école, entourage, suiveur, copie, imitation, inspiré par, zugeschrieben, zugeschr., Zuschreibung,
     Werkstatt, Umkreis, Umfeld, Schule, Nachfolger, Nachfolge, Nachahmer, Kopie, toegeschreven, omgeving, navolger,
@@ -53,7 +54,8 @@ _PREPOSITIONS = {"by", "to", "of", "after", "par", "de", "d", "a", "von", "des",
 # "School of Paris" is nobody's school.
 _PLACES = _wordings(
     """Paris, Fontainebleau, Avignon, Barbizon, Pont-Aven, Ferrara, Siena, Florence, Venice, Bologna, Naples, Rome,
-    Rimini, Verona, Antwerp, Bruges, Delft, Haarlem, Utrecht, Cologne, Seville, Madrid, Cuzco, Quito, Novgorod, London"""
+    Rimini, Verona, Antwerp, Bruges, Delft, Haarlem, Utrecht, Cologne, Seville, Madrid, Cuzco, Quito, Novgorod,
+    London"""
 )
 _TAKES_ARTICLE = re.compile(r"Master (of|with) |Maestro d")
 _MOST_WORDS = 7
@@ -66,12 +68,17 @@ def attribution(name: str, qualifier: str) -> str:
     key = fold(qualifier)
     if key in _AFTER or qualifier.startswith(("and ", "or ")):
         return f"{name} {qualifier}"
-    last = key.rpartition(" ")[2]
-    if not (last in _PREPOSITIONS or last in _BEFORE or key in _BEFORE):
+    if not stands_before(qualifier):
         return f"{name} ({qualifier})"
-    if last in ("of", "to", "after", "by") and _TAKES_ARTICLE.match(name):
+    if key.rpartition(" ")[2] in ("of", "to", "after", "by") and _TAKES_ARTICLE.match(name):
         name = f"the {name}"
     return capfirst(qualifier) + ("" if qualifier.endswith(("'", "’")) else " ") + name
+
+
+def stands_before(wording: str) -> bool:
+    key = fold(wording)
+    last = key.rpartition(" ")[2]
+    return last in _PREPOSITIONS or last in _BEFORE or key in _BEFORE
 
 
 def qualifier_in(text: str) -> str:

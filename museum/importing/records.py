@@ -99,6 +99,8 @@ class TableChoices:
     label_columns: Mapping[str, str] = field(default_factory=dict)
     # The names of the museum's label fields, by each folded heading that fills one.
     known_labels: Mapping[str, str] = field(default_factory=dict)
+    # The identifiers of the museum's paintings, which a table with no titles may update. Read only for such a table.
+    known_refs: Iterable[str] = ()
 
 
 @dataclass(frozen=True, slots=True)

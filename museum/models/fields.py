@@ -292,6 +292,11 @@ class CatalogueEntry(models.Model):
     )
     object_type = catalogued(
         models.TextField(_("object type"), blank=True, help_text=_("Such as painting, drawing or altarpiece.")),
+        headings="""work type, artwork type, type of object, type of work, classification, classification title,
+            artwork type title, object category, objname, type objet, domaine, objektart, objekttyp, objektbezeichnung,
+            objectnaam, objectsoort, soort object, tipo objeto, objeto documento, tipo oggetto, ogtd""",
+        weak_headings="""object name, type, category, object, denomination, typ, kategorie, soort, categorie, tipo,
+            tipologia, categoria, oggetto""",
         words_only=True,
         section=Section.OBJECT,
         one_line=True,
@@ -299,26 +304,46 @@ class CatalogueEntry(models.Model):
     )
     inscriptions = catalogued(
         models.TextField(_("inscriptions"), blank=True),
+        headings="""inscription, inscribed, inscription text, inscription content, signature inscriptions,
+            marks inscriptions, precisions inscriptions, inschrift, inschriften, beschriftung, opschrift, opschriften,
+            inscripties, inscripciones, inscripcion, iscrizioni, signed, signature, signatur bezeichnung, markings""",
         section=Section.OBJECT,
         shown=Shown.EVERYWHERE,
     )
     provenance = catalogued(
         models.TextField(_("provenance"), blank=True),
+        headings="""provenance text, provenance description, ownership history, history of ownership, custodial history,
+            ancienne appartenance, anciennes appartenances, provenienz, herkomst, procedencia, provenienza""",
         section=Section.OBJECT,
         shown=Shown.EVERYWHERE,
     )
     inventory_number = catalogued(
         models.TextField(_("inventory number"), blank=True),
+        headings="""object number, accession number, accession num, accession no, accession, acc no, inventory number,
+            inventory no, inventory, inv no, inv nr, inv, catalogue number, catalog number, catalogue no, cat no,
+            registration number, object no, numero inventaire, n inventaire, no inventaire, num inventaire, inventaire,
+            cote, inventarnummer, inventar nr, objektnummer, objekt nr, objectnummer, inventarisnummer, inventaris nr,
+            numero inventario, n inventario, no inventario, num inventario, inventario, numero catalogo,
+            numero registro, n inv, no inv, num inv, acc, catalogusnummer, katalognummer, kat nr, werk nr, werknummer,
+            numero catalogue, main reference number, museum number""",
         section=Section.OBJECT,
         one_line=True,
         shown=Shown.EVERYWHERE,
     )
     room = catalogued(
         models.TextField(_("room"), blank=True, help_text=_("Visitors see it only while the work is on view.")),
+        headings="gallery number, gallery title, gallery name, room number, room name, salle, saal, raum, zaal, sala",
+        weak_headings="""gallery, current location, physical location, location, emplacement, localisation, standort,
+            standplaats, locatie, ubicacion, collocazione""",
         section=Section.OBJECT,
         one_line=True,
     )
-    on_view = catalogued(models.BooleanField(_("on view"), null=True, blank=True), section=Section.OBJECT)
+    on_view = catalogued(
+        models.BooleanField(_("on view"), null=True, blank=True),
+        headings="""is on view, currently on view, on display, is on display, on show, on exhibit, expose, ausgestellt,
+            op zaal, expuesto, en exposicion, esposto""",
+        section=Section.OBJECT,
+    )
     description = catalogued(
         models.TextField(_("description"), blank=True),
         headings="""wall description, wall text, label text, short description, physical description, beschreibung,

@@ -66,10 +66,10 @@ def test_a_table_with_no_header_is_refused_until_it_is_mapped_by_number(tmp_path
 
 
 def test_unknown_headings_can_be_mapped_by_name_or_number(tmp_path):
-    path = table(tmp_path / "t.csv", ROWS, ["Sygnatura", "Tytuł", "Twórca", "Rok"])
-    with pytest.raises(ImportRefused, match=r"no title column.*2 “Tytuł”"):
+    path = table(tmp_path / "t.csv", ROWS, ["Sygnatura", "Teitl", "Arlunydd", "Blwyddyn"])
+    with pytest.raises(ImportRefused, match=r"no title column.*2 “Teitl”"):
         read(path)
-    assert read(path, mapping={"id": "sygnatura", "title": "TYTUŁ", "artist": "3", "date": "4"}) == READ
+    assert read(path, mapping={"id": "sygnatura", "title": "TEITL", "artist": "3", "date": "4"}) == READ
 
 
 def test_a_row_shifted_by_a_stray_comma_is_reported_and_not_misread(tmp_path):
@@ -134,7 +134,7 @@ REAL = {
     "moma_paintings_derived.csv": (150, "", "Joan Miró", "1935"),
     "nga_objects.csv": (4, "70238", "John Ruskin", "c. 1845"),
     "nmwa_wildlife_art.csv": (150, "3197", "William Acheff", "2000"),
-    "nmwa_wildlife_art.xlsx": (2213, "168", "Jackson Miles Abbott", "1957"),
+    "nmwa_wildlife_art.xlsx": (2212, "168", "Jackson Miles Abbott", "1957"),
     "omeka_s_export.csv": (25, "2522", "", ""),
     "tate_artwork_data_2013.csv": (150, "1035", "Robert Blake", ""),
     "tate_artwork_data_current_header.csv": (3, "13031", "John Ruskin", "before 1877"),

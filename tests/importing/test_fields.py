@@ -5,7 +5,7 @@ from django.db import models
 from django.utils.html import escape
 
 from museum.importing.parsing.export_keys import KEY_COLUMN, read_key, write_key
-from museum.importing.parsing.headings import field_named
+from museum.importing.parsing.headings import SHARING_FIELDS, field_named, ranked_field
 from museum.importing.writing.undoing import undo
 from museum.models import Import, Painting
 from museum.models.fields import CATALOGUE_FIELDS, ImageUse, Shown, fields_shown
@@ -66,7 +66,8 @@ def stored(field):
 @every_field
 def test_it_is_recognised_under_each_of_its_headings(field):
     headings = filter(str.strip, [field.name, *field.headings.split(","), *field.weak_headings.split(",")])
-    assert {field_named(heading) for heading in headings} == {field.name}
+    only = field.name if field.name in SHARING_FIELDS else ""
+    assert {ranked_field(heading, only)[0] for heading in headings} == {field.name}
 
 
 @every_field

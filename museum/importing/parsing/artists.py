@@ -19,11 +19,14 @@ from museum.importing.parsing.names import (
 from museum.importing.parsing.words import WORDS
 from museum.importing.records import RecordMaker
 from museum.importing.tables.cells import is_blank
+from museum.lifespans import different_people
 from museum.models.makers import byline
 from museum.qualifiers import attribution, qualifier_in, split_qualifier
 from museum.text import fold
 
 LONGEST_CELL = 2000
+# Different cells, from all through a column.
+CELLS_JUDGED = 1000
 _SLOT_END = r"[|;；、]|\n(?!\s*\()|(?<=\w)\$(?=\w)"
 _COMMA = r" ?[,，] ?|(?<!\d) [-–—] | [-–—] (?!\d|ca?\.)"
 _AND = r",? (?:and|&|\+|with|et|und|en|och|og|и|και) | ?/ ?|,? (?=(?:copy )?after |d['’]après |nach |naar )"
@@ -49,7 +52,8 @@ class Convention:
 
 
 def convention_of(cells: Iterable[str]) -> Convention:
-    slots = {slot for cell in set(cells) for slot in slots_of(cell)}
+    distinct = sorted(set(cells))
+    slots = {slot for cell in distinct[:: len(distinct) // CELLS_JUDGED + 1] for slot in slots_of(cell)}
     kinds = Counter(_kind(names) for slot in slots if (names := _bare_names(_groups(slot))))
     turned, natural, lists = kinds["turned"], kinds["natural"], kinds["list"]
     no_comma = kinds["no comma"] > max(1, (turned + natural + lists) / 2)
@@ -87,7 +91,10 @@ def unique(makers: Iterable[RecordMaker]) -> list[RecordMaker]:
     """Somebody who is named twice is one maker, with both roles."""
     found: dict[tuple[str, str], RecordMaker] = {}
     for maker in makers:
-        first = found.setdefault(key := (fold(maker.name), maker.qualifier), maker)
+        key = fold(maker.name), maker.qualifier
+        if key in found and different_people(found[key].dates, maker.dates):
+            key = key[0], maker.dates
+        first = found.setdefault(key, maker)
         if maker.role not in first.role:
             found[key] = replace(first, role=", ".join(filter(None, [first.role, maker.role])))
     return list(found.values())

@@ -11,11 +11,14 @@ from museum.dates import read_years
 from museum.dimensions import read_dimensions
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.fields import COLUMN_LABELS, LIST_FIELDS, WORDS_ONLY
-from museum.importing.parsing.headings import WEAK_RANK, field_named, ranked_field, unnumbered
+from museum.importing.parsing.headings import SHARING_FIELDS, WEAK_RANK, field_named, ranked_field, unnumbered, words_of
 from museum.importing.parsing.lists import are_names
+from museum.importing.parsing.statuses import read_answer
+from museum.importing.parsing.terms import is_on_view, is_room, terms_in
+from museum.importing.parsing.words import WORDS
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row
-from museum.importing.tables.cells import is_blank, one_line
+from museum.importing.tables.cells import is_blank, one_line, tidy, unprotect
 from museum.text import fold
 
 SAMPLED_ROWS = 300
@@ -24,6 +27,8 @@ _YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
 _TIMESTAMP = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
 _RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
+# What a program calls a collection, which credits nobody.
+_SLUG = re.compile(r"[a-z\d_-]+")
 # These head the titles in a table that has no better column for them.
 _TITLE_OR_SUBJECTS = re.compile(r"soggetto|(subject|tag|keyword)s? title")
 
@@ -49,12 +54,35 @@ class Sheet:
 
     def values(self, column: int) -> list[str]:
         """Some of a column's cells that hold something, from all through the table."""
-        filled = [cells[column] for _, cells in self.rows if not is_blank(cells[column])]
-        return filled[:: len(filled) // SAMPLED_ROWS + 1]
+        filled = [cells[column] for _, cells in self.rows if cells[column]]
+        if len(filled) > SAMPLED_ROWS and not any(map(is_blank, sample := _sample(filled))):
+            return sample
+        return _sample([cell for cell in filled if not is_blank(cell)])
 
-    def describe(self, column: int) -> str:
+    def distinct(self, column: int) -> set[str]:
+        return {cells[column] for _, cells in self.rows} - {""}
+
+    def spare(self, used: Collection[int]) -> list[tuple[int, str]]:
+        """The place and the heading of every other column."""
+        return [(at, heading) for at, heading in enumerate(self.header) if heading and at not in used]
+
+    def describe(self, column: int, longest: int = 40) -> str:
         """Its heading, or else its first cell."""
-        return one_line(self.heading(column) or next((c[column] for _, c in self.rows if c[column]), ""))[:40]
+        return one_line(self.heading(column) or next((c[column] for _, c in self.rows if c[column]), ""))[:longest]
+
+
+def _sample(cells: list[str]) -> list[str]:
+    return cells[:: len(cells) // SAMPLED_ROWS + 1]
+
+
+def text_of(cell: str) -> str:
+    is_plain = cell.isascii() and cell.isprintable() and not cell.startswith(("'", "="))
+    return cell if is_plain else tidy(unprotect(cell))
+
+
+def said_in(cell: str) -> str:
+    """Its text, unless that is a mark for a missing value."""
+    return "" if is_blank(text := text_of(cell)) else text
 
 
 def plain_year(text: str) -> int | None:
@@ -84,28 +112,34 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str], taken: Collection[int] 
             candidates[field].append((rank + WEAK_RANK * dates_the_record, column))
     columns = {}
     for field, ranked in candidates.items():
-        if field not in chosen and (best := _best(sheet, field, sorted(ranked))) is not None:
+        if field not in (*chosen, *SHARING_FIELDS) and (best := _best(sheet, field, sorted(ranked))) is not None:
             columns[field] = best
     columns |= by_hand
+    for field in (field for field in SHARING_FIELDS if field not in chosen):
+        used = {*taken, *(at for name, at in columns.items() if (name, field) != ("ref", "inventory_number"))}
+        ranked = [(found[1], at) for at, heading in sheet.spare(used) if (found := ranked_field(heading, field))]
+        if (best := _best(sheet, field, sorted(ranked))) is not None:
+            columns[field] = best
     if "artist" not in columns and "artist" not in chosen:
         columns |= _rest_of_name(sheet, columns)
     if "subjects" not in columns and "subjects" not in chosen:
         columns |= _subjects_beside_title(sheet, columns)
-    if "image" not in chosen and not ("image" in columns and sheet.values(columns["image"])):
-        columns |= _image_by_content(sheet, columns)
+    if "image" not in chosen:
+        columns |= _image_by_content(sheet, columns, taken)
     if not _years_are_the_paintings(sheet, columns):
         columns = {field: at for field, at in columns.items() if field in chosen or not field.startswith("year_")}
     return columns
 
 
 def fallback_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> Columns:
-    """Where to look when a row's title or date is empty: the title in another language, "Year" beside "Date"."""
+    """Where to look when a row's own cell is empty: the title in another language, "Year" beside "Date"."""
     fallbacks: Columns = {}
-    for column, heading in enumerate(sheet.header):
-        field, rank = ranked_field(heading) or ("", WEAK_RANK)
-        if field in {"title", "date"} - chosen.keys() and rank < WEAK_RANK and columns.get(field, column) != column:
-            values = [] if column in columns.values() else sheet.values(column)
-            if values and _looks_right(field, values, weak=False) and not _are_recent_days(values):
+    for field in {"title", "date", "object_type"} & (columns.keys() - chosen.keys()):
+        only = field if field in SHARING_FIELDS else ""
+        for column, heading in sheet.spare(columns.values()):
+            named, rank = ranked_field(heading, only) or ("", WEAK_RANK)
+            values = sheet.values(column) if named == field and (only or rank < WEAK_RANK) else []
+            if values and _looks_right(field, values, weak=rank >= WEAK_RANK) and not _are_recent_days(values):
                 fallbacks.setdefault(field, column)
     return fallbacks
 
@@ -170,15 +204,32 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
             return share([plain_year(value) is not None for value in values]) > 0.5
         case "image":
             # Names without a suffix will do, but not a column of "yes" and "no".
-            named = not weak and len(set(values)) > len(values) / 2
+            named = not weak and len(set(values)) > len(values) / 2 and not _are_answers(values)
             return named or share([is_address(value) or _is_image(value) for value in values]) > 0.5
         case "ref" if weak:
-            return len(set(values)) > 0.9 * len(values)
+            # A query of Wikidata repeats a painting for each of its makers and styles.
+            return len(set(values)) > 0.9 * len(values) or all("/entity/Q" in value for value in values)
+        case "credit" if weak and share([bool(_SLUG.fullmatch(value)) for value in values]) > 0.5:
+            return False
+        case "object_type" if weak:
+            return share([bool(WORDS["object_types"].intersection(fold(value).split())) for value in values]) > 0.3
+        case "object_type" if share([bool(terms_in(value, "record_types")) for value in values]) < 0.5:
+            return False
+        case "room" if weak:
+            return share([is_room(value) for value in values]) > 0.5
+        case "on_view":
+            return share([is_on_view(value) is not None for value in values]) > 0.5
+        case "inscriptions":
+            return not _are_answers(values)
         case "dimensions" if weak:
             return share([read_dimensions(value, 1)[0] is not None for value in values]) > 0.5
     if field in WORDS_ONLY or (field == "title" and weak):
         return share([value.isdigit() or is_address(value) or _is_image(value) for value in values]) <= 0.5
     return True
+
+
+def _are_answers(values: list[str]) -> bool:
+    return all(read_answer(value) is not None or value in ("valid", "invalid") for value in values)
 
 
 def _are_recent_days(values: list[str]) -> bool:
@@ -211,13 +262,25 @@ def _subjects_beside_title(sheet: Sheet, columns: Columns) -> Columns:
     return {}
 
 
-def _image_by_content(sheet: Sheet, columns: Columns) -> Columns:
-    for column in range(min(sheet.width, 200)):
-        if column not in columns.values() and (values := sheet.values(column)):
-            named = _IMAGE_WORD.search(fold(sheet.heading(column)))
-            if sum(_is_image(value) or bool(named and is_address(value)) for value in values) > len(values) / 2:
-                return {"image": column}
+def _image_by_content(sheet: Sheet, columns: Columns, taken: Collection[int]) -> Columns:
+    """Where no heading names a column of images, or only one of thumbnails."""
+    has_some = "image" in columns and sheet.values(columns["image"])
+    if has_some and not is_thumbnail(sheet.heading(columns["image"])):
+        return {}
+    spare = [at for at in range(min(sheet.width, 200)) if at not in columns.values() and at not in taken]
+    for column in sorted(spare, key=lambda at: is_thumbnail(sheet.heading(at))):
+        if not (has_some and is_thumbnail(sheet.heading(column))) and holds_images(sheet, column):
+            return {"image": column}
     return {}
+
+
+def is_thumbnail(heading: str) -> bool:
+    return not WORDS["thumbnails"].isdisjoint(words_of(heading))
+
+
+def holds_images(sheet: Sheet, column: int) -> bool:
+    values, named = sheet.values(column), _IMAGE_WORD.search(fold(sheet.heading(column)))
+    return sum(_is_image(value) or bool(named and is_address(value)) for value in values) > len(values) / 2
 
 
 def _years_are_the_paintings(sheet: Sheet, columns: Columns) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 
+from museum.importing.parsing.words import WORDS
 from museum.importing.tables.cells import is_blank, one_line
 from museum.text import fold
 
@@ -25,15 +26,7 @@ _MATERIAL = re.compile(
     r"\b(olio|oleo|tempera|temple|acquerello|acuarela|tela|lienzo|tavola|tabla|legno|madera|carta|papel|cartone?"
     r"|rame|cobre)\b"
 )
-_PLACEHOLDERS = {
-    fold(text)
-    for text in """unknown, not known, unspecified, not specified, not applicable, not available, not recorded,
-    undetermined, undefined, untagged, uncategorized, uncategorised, no subject, no subjects, no tags, n/a, tbd, tbc,
-    inconnu, inconnue, non renseigné, non renseignée, non précisé, indéterminé, sans objet, aucun, néant,
-    unbekannt, keine, keine Angabe, keine Angaben, ohne Angabe, k. A., onbekend, geen, niet van toepassing, n.v.t.,
-    desconocido, desconocida, sin datos, sin especificar, no consta, ninguno, ninguna, s/d,
-    sconosciuto, ignoto, non specificato, non rilevato, non disponibile, nessuno, n.d.""".split(",")  # noqa: SIM905
-}
+_PLACEHOLDERS = WORDS["unknown"] | WORDS["not_given"]
 
 
 def separators_of(cells: Iterable[str], *, commas: bool = True) -> str:
@@ -75,12 +68,13 @@ def _needs_quotes(name: str) -> bool:
 def usable_names(names: Iterable[str]) -> list[str]:
     """Each once, in its first spelling and in alphabetical order, without placeholders and identifiers."""
     by_key: dict[str, str] = {}
-    for name in filter(None, map(_usable, names)):
+    for name in filter(None, map(usable_name, names)):
         by_key.setdefault(fold(name), name)
     return [by_key[key] for key in sorted(by_key)]
 
 
-def _usable(name: str) -> str:
+def usable_name(name: str) -> str:
+    """Empty for a placeholder or an identifier."""
     # Libraries end a heading with a full stop, which is no part of it unless it ends an abbreviation.
     name = re.sub(r"(?<=[^\W\d]{4})\.$", "", one_line(name))
     says_nothing = is_blank(name) or not (key := fold(name)) or key in _PLACEHOLDERS

@@ -108,15 +108,13 @@ def with_qualifier(maker: RecordMaker, qualifier: str) -> RecordMaker:
     if not maker.qualifier or fold(qualifier) == fold(maker.qualifier):
         return replace(maker, qualifier=qualifier)
     both = f"{maker.qualifier} {qualifier}"
-    return replace(maker, qualifier=DOUBT not in both and qualifier_in(both) or f"{maker.qualifier}, {qualifier}")
+    return replace(maker, qualifier=(DOUBT not in both and qualifier_in(both)) or f"{maker.qualifier}, {qualifier}")
 
 
 def _is_dates(text: str) -> bool:
     """Dates, with no more than a place or a nationality. "Berthe 1841–1895" is a name as well."""
-    return (
-        bool(_DATES.search(text))
-        and not is_forename(text.partition(" ")[0].strip(".") or "-")
-        or bool(re.match(r"[a-z]\. ?\d{3}", text))
+    return (bool(_DATES.search(text)) and not is_forename(text.partition(" ")[0].strip(".") or "-")) or bool(
+        re.match(r"[a-z]\. ?\d{3}", text)
     )
 
 

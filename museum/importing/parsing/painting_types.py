@@ -26,7 +26,7 @@ _ANYWHERE = """painting, watercolour, watercolor, water colour, water color, gou
     絵画, 油彩画, 日本画, 洋画, 水彩画, 掛軸, 绘画, 繪畫, 油画, 油畫, 国画, 회화"""
 # These count only on their own, since "Oil lamp" and "Miniature teapot" are no paintings.
 _ALONE = """panel, miniature, icon, scroll, oil, acrylic, canvas, picture, portrait, self portrait, landscape, seascape,
-    still life, album leaf, folding screen, encaustic,
+    still life, album, album leaf, folio, illustrated single work, door panel, folding screen, encaustic,
     tableau, tableau de chevalet, panneau, icône, toile, huile, paysage, nature morte,
     bild, bilder, miniatur, ikone, öl, porträt, bildnis, landschaft, stillleben,
     paneel, panelen, miniatuur, miniaturen, icoon, iconen, portret, landschap, stilleven,

@@ -221,9 +221,15 @@ def read_status(cell: str, kind: ColumnKind) -> str | None:
         return None if kind is ColumnKind.HIDDEN and status == "hung" and fold(cell) not in _PUBLIC else status
     if kind is ColumnKind.STATUS and fold(cell) in _WHEREABOUTS:
         return "hung"
-    if cell in _TICKS or fold(cell) in _YES:
+    if answer := read_answer(cell):
         # Access writes true as -1, and other systems a deleted record.
         return "draft" if kind is ColumnKind.HIDDEN else None if cell == "-1" and kind is ColumnKind.STATUS else "hung"
-    if fold(cell) in _NO:
+    if answer is False:
         return "hung" if kind is ColumnKind.HIDDEN else "draft"
     return None
+
+
+def read_answer(cell: str) -> bool | None:
+    """Yes or no, in any of the languages."""
+    key = "" if "?" in cell else fold(cell[:20])
+    return True if cell in _TICKS or key in _YES else False if key in _NO else None

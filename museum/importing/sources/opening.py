@@ -34,7 +34,7 @@ from museum.importing.sources.unused_files import unused_files
 from museum.importing.tables import JSON_SUFFIXES, TABLE_SUFFIXES, check_table, load_json, why_unreadable
 from museum.importing.tables.cells import one_line
 from museum.importing.tables.encodings import EncodingUnfit, encoding_of
-from museum.models import Import, LabelField
+from museum.models import Import, LabelField, Painting, Source
 
 IIIF = "iiif"
 MOST_TABLES = 20
@@ -212,7 +212,9 @@ class _Opener:
             if iiif.is_iiif(document := load_json(path.read_bytes(), path.name, encoding)[0]):
                 return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
         known = {key: label.name for key, label in LabelField.by_key().items()}
-        catalogue = Catalogue(path, finder, TableChoices(self.run.mapping, encoding, self.run.label_columns, known))
+        refs = Painting.objects.exclude(source__key=Source.SAMPLE).values_list("ref", flat=True)
+        choices = TableChoices(self.run.mapping, encoding, self.run.label_columns, known, refs)
+        catalogue = Catalogue(path, finder, choices)
         source = OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
         source.encoding, source.accented_word = catalogue.table.encoding, catalogue.table.accented_word
         return source

@@ -1,0 +1,96 @@
+"""What each column of a table is read for."""
+
+from collections.abc import Collection
+
+from museum.importing.fields import LIST_FIELDS
+from museum.importing.parsing.columns import Sheet, fallback_columns, field_for, list_columns, map_columns
+from museum.importing.parsing.export_keys import KEY_COLUMN
+from museum.importing.parsing.headings import maker_part
+from museum.importing.parsing.image_columns import image_columns
+from museum.importing.parsing.labels import chosen_labels, known_labels
+from museum.importing.parsing.lists import separators_of
+from museum.importing.parsing.maker_columns import MakerColumns
+from museum.importing.parsing.rights_columns import RightsColumns
+from museum.importing.parsing.status_columns import StatusColumn, status_columns
+from museum.importing.parsing.translations import translated_columns
+from museum.importing.parsing.works import spell_out
+from museum.importing.records import TableChoices, Unused
+from museum.importing.tables.cells import one_line
+from museum.text import fold
+
+# Under their headings, "draft" or "private" holds a row back, and the column then fills no field.
+_MAY_BE_STATUSES = (*LIST_FIELDS, "object_type", "room", "on_view")
+
+
+class Layout:
+    """`columns` have been recognised, or `chosen` by hand. `lists` are the headings of a JSON file's lists."""
+
+    def __init__(self, sheet: Sheet, choices: TableChoices, lists: Collection[str]) -> None:
+        self.sheet = sheet
+        self.chosen = chosen = {field_for(field): column.strip() for field, column in choices.mapping.items()}
+        self.labels = chosen_labels(sheet, choices)
+        self.columns = columns = map_columns(sheet, chosen, self.labels)
+        names = [fold(heading).replace(" ", "_") for heading in sheet.header]
+        self.is_export = KEY_COLUMN in names
+        if self.is_export:
+            own = [
+                KEY_COLUMN,
+                *(field for field in (*LIST_FIELDS, "on_view") if field in names and field not in chosen),
+            ]
+            columns |= {field: names.index(field) for field in own}
+        else:
+            spell_out(sheet, columns, self._rich_columns())
+        self.statuses = self._find_statuses()
+        self.fallbacks = fallback_columns(sheet, columns, chosen)
+        self.lists = {field: self._list(field, lists) for field in LIST_FIELDS if field in columns}
+        self._used = {*columns.values(), *self.labels, *(column.place for column in self.statuses)}
+        self._used.update(at for places, _separators in self.lists.values() for at in places)
+        self.makers = MakerColumns(sheet, columns, chosen, self._used)
+        self._used.update(self.makers.places)
+        self.rights = RightsColumns(sheet, columns, chosen, self._used)
+        self._used.update(self.rights.places)
+        self.images = image_columns(sheet, columns, self._used)
+        self._used.update(at for column in self.images for at in (column.place, column.captions) if at is not None)
+        self.labels |= known_labels(sheet, choices, self._used)
+        self._used.update(self.labels)
+        self.translations = translated_columns(sheet, columns, self._used)
+        self._used.update(self.translations)
+
+    def _rich_columns(self) -> set[int]:
+        own = {self.columns[field] for field in ("description", "style_introduction") if field in self.columns}
+        return own | {at for at, heading in self.sheet.spare(own) if maker_part(heading) == (1, "biography")}
+
+    def _find_statuses(self) -> list[StatusColumn]:
+        guessed = [] if self.is_export else [field for field in _MAY_BE_STATUSES if field not in self.chosen]
+        aside = {field: self.columns.pop(field) for field in guessed if field in self.columns}
+        statuses = status_columns(self.sheet, self.columns, by_hand="status" in self.chosen, is_export=self.is_export)
+        places = [column.place for column in statuses]
+        self.columns |= {field: place for field, place in aside.items() if place not in places}
+        if places and "status" not in self.chosen:
+            self.columns["status"] = places[0]
+        return statuses
+
+    def _list(self, field: str, lists: Collection[str]) -> tuple[list[int], str]:
+        """The columns of a field of several names, and the separators within their cells."""
+        places = list_columns(self.sheet, self.columns, field)
+        if self.sheet.heading(places[0]) in lists:
+            return places, "|"
+        cells = [row[at] for _number, row in self.sheet.rows for at in places if row[at]]
+        return places, separators_of(cells, commas=len(places) == 1) + (";" if self.is_export else "")
+
+    def unused(self) -> list[Unused]:
+        """The columns that hold something that is not read."""
+        spare = ((at, self.sheet.values(at)) for at in range(self.sheet.width) if at not in self._used)
+        return [
+            Unused("column", self.sheet.describe(at, 120), one_line(values[0][:200])[:80], at)
+            for at, values in spare
+            if any(map(fold, values)) and not self._adds_nothing(at)
+        ]
+
+    def _adds_nothing(self, at: int) -> bool:
+        """It only fills another column's gaps, or is the "creator.name" that "creator" stands for."""
+        heading, rows = self.sheet.heading(at), self.sheet.rows
+        if own := [self.columns[field] for field, place in self.fallbacks.items() if place == at]:
+            return all(cells[at] in ("", cells[own[0]]) or not cells[own[0]] for _number, cells in rows)
+        others = [place for place in self._used if heading.startswith(self.sheet.heading(place) + ".")]
+        return any(all(cells[at] == cells[place] for _number, cells in rows) for place in others)

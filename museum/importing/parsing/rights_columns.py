@@ -1,0 +1,63 @@
+"""The columns of a table that say who holds rights in each image, read into one notice."""
+
+from collections.abc import Collection
+
+from museum.importing.parsing.columns import Columns, Sheet, said_in
+from museum.importing.parsing.headings import WEAK_RANK, kind_beside, ranked_field
+from museum.importing.parsing.lists import usable_name
+from museum.importing.parsing.statuses import read_answer
+from museum.licences import is_copyright, licence_address
+
+LONGEST_NOTICE = 300
+# What no and yes mean under each kind of heading. They stay in English, in which `is_copyright` reads them.
+_ANSWERS = {
+    "public_domain": ("Not public domain", "Public domain"),
+    "open_access": ("Not open access", ""),
+    "copyrighted": ("", "In copyright"),
+}
+
+
+class RightsColumns:
+    """A column that was chosen by hand replaces the other notices, though not a column of yes and no."""
+
+    def __init__(self, sheet: Sheet, columns: Columns, chosen: Collection[str], used: Collection[int]) -> None:
+        # The kind of each column, by its place.
+        self.places = {at: kind_beside(sheet.heading(at)) for at in [columns.get("rights")] if at is not None}
+        self._credit = None if "rights" in chosen else columns.get("credit")
+        for at, heading in sheet.spare(used) if self.places or "rights" not in chosen else []:
+            kind = kind_beside(heading)
+            if kind in _ANSWERS or ("rights" not in chosen and _holds_notices(sheet, at, kind)):
+                self.places[at] = kind
+        self._read: dict[tuple[str, ...], str] = {}
+
+    def read(self, cells: list[str]) -> str | None:
+        credit = "" if self._credit is None or "©" not in cells[self._credit] else said_in(cells[self._credit])
+        key = (*(cells[at] for at in self.places), credit)
+        if key not in self._read:
+            self._read[key] = self._notice(cells, credit[credit.find("©") :])
+        return self._read[key] if self.places or credit else None
+
+    def _notice(self, cells: list[str], in_credit: str) -> str:
+        notices, answers = [], []
+        for at, kind in self.places.items():
+            text = said_in(cells[at])
+            if kind in _ANSWERS and (answer := read_answer(text)) is not None:
+                answers.append(_ANSWERS[kind][answer])
+            elif kind == "rights_holder" and text and "©" not in text and not licence_address(text):
+                notices.append(f"© {text}" if usable_name(text) else "")
+            else:
+                notices += map(str.strip, text.split("|"))
+        notices = [notice for notice in notices if notice] or [in_credit]
+        if not any(map(is_copyright, notices)):
+            # An open licence answers "not public domain"; nothing else does.
+            is_licensed = any(licence_address(notice) and "/licenses/" in licence_address(notice) for notice in notices)
+            notices += [answer for answer in answers if (is_copyright(answer) and not is_licensed) or not notices[0]]
+        return "; ".join(dict.fromkeys(filter(None, notices)))
+
+
+def _holds_notices(sheet: Sheet, at: int, kind: str) -> bool:
+    field, rank = ranked_field(sheet.heading(at)) or ("", WEAK_RANK)
+    values = sheet.values(at)
+    if kind == "rights_holder" or (field == "rights" and rank < WEAK_RANK):
+        return not all(read_answer(value) is not None for value in values)
+    return 2 * sum(value.startswith("©") and len(value) <= LONGEST_NOTICE for value in values) > len(values)
