@@ -49,6 +49,7 @@ _AFTER = _wordings(
 )
 _ALL = _BEFORE | _BESIDE | _AFTER
 DOUBT = "?"
+FIRST_WORDS = {wording.split()[0] for wording in _ALL}
 # A curator's own wording, such as "designed by", stands before the name if it ends in one of these.
 _PREPOSITIONS = {"by", "to", "of", "after", "par", "de", "d", "a", "von", "des", "nach", "van", "door", "por", "di"}
 # "School of Paris" is nobody's school.
@@ -86,7 +87,7 @@ def qualifier_in(text: str) -> str:
     if text.strip(" ()[]") == DOUBT:
         return DOUBT
     words = fold(text.replace("&", "and")).removesuffix(" the").split()
-    if len(words) > _MOST_WORDS:
+    if not 0 < len(words) <= _MOST_WORDS or words[0] not in FIRST_WORDS:
         return ""
     found = _ALL.get(" ".join(words)) or _compound(words)
     return f"{found} ?" if found and DOUBT in text and fold(found) in _BESIDE else found
@@ -105,6 +106,8 @@ def _compound(words: list[str]) -> str:
 
 def split_qualifier(text: str) -> tuple[str, str]:
     """The name and the qualifier before or after it, which is empty if there is none."""
+    if FIRST_WORDS.isdisjoint(fold(text).split()) and DOUBT not in text:
+        return text, ""
     gaps = [gap.end() for gap in re.finditer(r"[ :]+|(?<=\b[dD]['’])", text) if gap.end() < len(text)]
     for at in reversed(gaps[:_MOST_WORDS]):
         lead, name = text[:at], text[at:]

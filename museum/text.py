@@ -17,6 +17,8 @@ _OTHER_SIGN = re.compile(r"[^\w\x00-\x7f]")
 
 def fold(text: str) -> str:
     """Lower-case words without accents or punctuation: "Cézanne, Paul" becomes "cezanne paul"."""
+    if text.isascii():
+        return _ASCII_GAP.sub(" ", text.lower()).strip()
     bare = _OPTIONAL.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_PLAIN)
     return _ASCII_GAP.sub(" ", _OTHER_SIGN.sub(_mark_or_gap, unicodedata.normalize("NFC", bare))).strip()
 

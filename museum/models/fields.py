@@ -161,7 +161,8 @@ class CatalogueEntry(models.Model):
             "Artist", models.SET_NULL, null=True, blank=True, related_name="paintings", verbose_name=_("artist")
         ),
         headings="""artist name, artists, creator, creator name, creator full name, creators, painter, artist full name,
-            artist title, maker, makers, maker name, principal maker, principal or first maker, artist maker,
+            artist display, artist title, maker, makers, maker name, principal maker, principal or first maker,
+            artist maker,
             artist creator, author, artiste, nom artiste, auteur, auteurs, peintre, createur, autr, kunstler, kuenstler,
             kunstlerin, kunstler in, kunstler innen, kunstlername, maler, urheber, urheber in, hersteller, schopfer,
             kunstenaar, naam kunstenaar, vervaardiger, schilder, artista, autor, autores, autora, autor a, autoria,
@@ -292,9 +293,9 @@ class CatalogueEntry(models.Model):
     )
     object_type = catalogued(
         models.TextField(_("object type"), blank=True, help_text=_("Such as painting, drawing or altarpiece.")),
-        headings="""work type, artwork type, type of object, type of work, classification, classification title,
-            artwork type title, object category, objname, type objet, domaine, objektart, objekttyp, objektbezeichnung,
-            objectnaam, objectsoort, soort object, tipo objeto, objeto documento, tipo oggetto, ogtd""",
+        headings="""work type, artwork type, type of object, type of work, artwork type title, classification,
+            classification title, object category, objname, type objet, domaine, objektart, objekttyp,
+            objektbezeichnung, objectnaam, objectsoort, soort object, tipo objeto, objeto documento, tipo oggetto, ogtd""",
         weak_headings="""object name, type, category, object, denomination, typ, kategorie, soort, categorie, tipo,
             tipologia, categoria, oggetto""",
         words_only=True,

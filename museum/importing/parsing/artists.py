@@ -21,19 +21,31 @@ from museum.importing.records import RecordMaker
 from museum.importing.tables.cells import is_blank
 from museum.lifespans import different_people
 from museum.models.makers import byline
-from museum.qualifiers import attribution, qualifier_in, split_qualifier
+from museum.qualifiers import FIRST_WORDS, attribution, qualifier_in, split_qualifier
 from museum.text import fold
 
 LONGEST_CELL = 2000
 # Different cells, from all through a column.
 CELLS_JUDGED = 1000
 _SLOT_END = r"[|;；、]|\n(?!\s*\()|(?<=\w)\$(?=\w)"
-_COMMA = r" ?[,，] ?|(?<!\d) [-–—] | [-–—] (?!\d|ca?\.)"
+_MAY_END_SLOT = re.compile(r"[|;；、\n$]")
+_COMMA = r" ?[,，] ?|(?<!\d) [-–—]+ | [-–—]+ (?!\d|ca?\.)"
 _AND = r",? (?:and|&|\+|with|et|und|en|och|og|и|και) | ?/ ?|,? (?=(?:copy )?after |d['’]après |nach |naar )"
 # These also stand within Spanish, Catalan and Portuguese surnames.
 _AND_BEFORE_FORENAME = r" [yeia] "
 _AFTER_ANOTHER = re.compile(r"\(((?:copy )?(?:after|d['’]après|nach|naar) [^()]+)\)")
 _LINE_OF_DATES = re.compile(r"\n([^\n()]*\d{4}[^\n()]*)(?=\n|$)")
+# Most names are a few words, none of which joins or qualifies a name. They are read at once.
+_WORDS_ONLY = re.compile(r"(?:[^\W\d](?:[.'’-]?[^\W\d])*+\.?(?: |$))+")
+_TELLING_WORDS = FIRST_WORDS | {"by", "en", "y", "e", "και"}
+_PATRONYMS = ("sz.", "вич", "вна", "ьич")
+_NO_NAMES = {
+    word
+    for name, listed in WORDS.items()
+    if name not in ("forenames", "single_names")
+    for each in listed
+    for word in each.split()
+}
 _IDENTIFIER = re.compile(r"https?://\S+|Q\d+|\d+")
 
 
@@ -55,11 +67,10 @@ def convention_of(cells: Iterable[str]) -> Convention:
     distinct = sorted(set(cells))
     slots = {slot for cell in distinct[:: len(distinct) // CELLS_JUDGED + 1] for slot in slots_of(cell)}
     kinds = Counter(_kind(names) for slot in slots if (names := _bare_names(_groups(slot))))
-    turned, natural, lists = kinds["turned"], kinds["natural"], kinds["list"]
-    no_comma = kinds["no comma"] > max(1, (turned + natural + lists) / 2)
-    return Convention(
-        turned > natural + lists, natural + lists > turned, no_comma, lists > 0 and natural + lists > turned
-    )
+    turned, natural = kinds["turned"] + kinds["surely turned"], kinds["natural"] + kinds["list"]
+    no_comma = kinds["no comma"] > max(1, (turned + natural) / 2)
+    comma_lists = natural > turned and kinds["list"] > 0 and not kinds["surely turned"]
+    return Convention(turned > natural, natural > turned, no_comma, comma_lists)
 
 
 def _kind(names: list[str]) -> str:
@@ -67,13 +78,15 @@ def _kind(names: list[str]) -> str:
     if is_anonymous(first) or is_firm(first):
         return ""
     if len(names) > 1:
+        if len(words) == 1 and _are_given(names[1]):
+            return "surely turned"
         return "list" if all(" " in name for name in names) and not _are_given(names[1]) else "turned"
     return "" if len(words) == 1 else "no comma" if _surname_length(words) else "natural"
 
 
 def read_makers(text: str, dates: str = "") -> list[RecordMaker]:
     """The makers in one text, with no column around it to judge by. `dates` are those of a sole maker."""
-    makers = unique(maker for slot in slots_of(text) for maker in makers_in(slot, Convention()))
+    makers = unique([maker for slot in slots_of(text) for maker in makers_in(slot, Convention())])
     return [replace(makers[0], dates=dates)] if dates and len(makers) == 1 else makers
 
 
@@ -87,8 +100,10 @@ def label_of(makers: Iterable[RecordMaker]) -> str:
     return byline(attribution(maker.name, maker.qualifier) for maker in makers)
 
 
-def unique(makers: Iterable[RecordMaker]) -> list[RecordMaker]:
+def unique(makers: list[RecordMaker]) -> list[RecordMaker]:
     """Somebody who is named twice is one maker, with both roles."""
+    if len(makers) < 2:
+        return makers
     found: dict[tuple[str, str], RecordMaker] = {}
     for maker in makers:
         key = fold(maker.name), maker.qualifier
@@ -102,6 +117,8 @@ def unique(makers: Iterable[RecordMaker]) -> list[RecordMaker]:
 
 def slots_of(cell: str) -> list[str]:
     """What bars, semicolons and line breaks part. Empty ones stay, so that other columns line up with them."""
+    if not _MAY_END_SLOT.search(cell):
+        return [" ".join(cell[:LONGEST_CELL].split())]
     # A line under the name that holds a year is the artist's life.
     return [" ".join(slot.split()) for slot in _split(_LINE_OF_DATES.sub(_as_bracket, cell[:LONGEST_CELL]), _SLOT_END)]
 
@@ -114,9 +131,25 @@ def _as_bracket(line: re.Match[str]) -> str:
 @lru_cache(maxsize=20_000)
 def makers_in(slot: str, convention: Convention, expected: int = 0) -> tuple[RecordMaker, ...]:
     """`expected` is how many people another column gives dates for."""
+    if _is_plain(slot) and not convention.no_comma:
+        return (RecordMaker(slot),) if _names_somebody(slot) else ()
+    surname, _comma, given = slot.partition(", ")
+    if convention.surname_first and expected < 2 and _is_plainly_turned(surname, given):
+        return (RecordMaker(f"{given} {surname}", sort_name=slot),)
     parts = _joined_names(_AFTER_ANOTHER.sub(r"\1", slot))
     makers = (maker for part in parts for maker in _comma_names(part, convention, expected if len(parts) == 1 else 0))
     return tuple(maker for maker in makers if _names_somebody(maker.name))
+
+
+def _is_plain(text: str) -> bool:
+    is_wordy = _WORDS_ONLY.fullmatch(text) and not text.partition(" ")[0].isupper()
+    return bool(is_wordy) and _TELLING_WORDS.isdisjoint(fold(text).split())
+
+
+def _is_plainly_turned(surname: str, given: str) -> bool:
+    words = f"{surname} {given}".split()
+    is_bare = " " not in surname and _is_plain(surname) and _is_plain(given) and not given.islower()
+    return is_bare and all(word[0].isupper() and fold(word) not in _NO_NAMES for word in words)
 
 
 def may_be_several(name: str) -> bool:
@@ -198,7 +231,9 @@ def _bare_names(groups: list[list[str]]) -> list[str]:
 def _are_given(name: str) -> bool:
     """Whether it can only be forenames: "Berthe", "J. M. W.", "Vincent van"."""
     words = name.split()
-    return fold(words[-1]) in WORDS["particles"] or all(is_forename(word) or word.endswith("sz.") for word in words)
+    return fold(words[-1]) in WORDS["particles"] or all(
+        is_forename(word) or word.endswith(_PATRONYMS) for word in words
+    )
 
 
 def _is_full_name(name: str) -> bool:
@@ -212,6 +247,9 @@ def _comma_names(text: str, convention: Convention, expected: int) -> list[Recor
         return [_one_name(groups[0], names[0], convention)]
     if not groups or len(groups) == expected:
         return [read_name(group) for group in groups]
+    # Only one of "Lind, Mara, 1870–1940" has dates, so there is only one.
+    if len(groups) == 2 and groups[0] == names[:1] and not _is_whole(names[0]) and read_name(groups[1]).dates:
+        convention = Convention(surname_first=True) if " " not in names[1] else convention
     pairs = range(0, len(groups), 2)
     if len(groups) % 2 == 0 and all(_is_turned(*names[at : at + 2], convention, len(groups) == 2) for at in pairs):
         return [read_name(groups[at] + groups[at + 1], given_at=len(groups[at])) for at in pairs]

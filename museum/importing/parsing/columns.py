@@ -1,6 +1,7 @@
 """Which column of a table holds which field."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import PurePosixPath
@@ -11,7 +12,15 @@ from museum.dates import read_years
 from museum.dimensions import read_dimensions
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.fields import COLUMN_LABELS, LIST_FIELDS, WORDS_ONLY
-from museum.importing.parsing.headings import SHARING_FIELDS, WEAK_RANK, field_named, ranked_field, unnumbered, words_of
+from museum.importing.parsing.headings import (
+    SHARING_FIELDS,
+    WEAK_RANK,
+    field_named,
+    maker_part,
+    ranked_field,
+    unnumbered,
+    words_of,
+)
 from museum.importing.parsing.lists import are_names
 from museum.importing.parsing.statuses import read_answer
 from museum.importing.parsing.terms import is_on_view, is_room, terms_in
@@ -76,7 +85,7 @@ def _sample(cells: list[str]) -> list[str]:
 
 
 def text_of(cell: str) -> str:
-    is_plain = cell.isascii() and cell.isprintable() and not cell.startswith(("'", "="))
+    is_plain = cell.isprintable() and not cell.startswith(("'", "=")) and unicodedata.is_normalized("NFC", cell)
     return cell if is_plain else tidy(unprotect(cell))
 
 
@@ -108,6 +117,8 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str], taken: Collection[int] 
     for column, heading in enumerate(sheet.header):
         if (found := ranked_field(heading)) and column not in by_hand.values() and column not in taken:
             field, rank = found
+            if fold(heading) == "people" and (1, "role") not in map(maker_part, sheet.header):
+                continue  # They are as likely to be those whom it shows.
             dates_the_record = field == "date" and _are_recent_days(sheet.values(column))
             candidates[field].append((rank + WEAK_RANK * dates_the_record, column))
     columns = {}

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from museum.authorities import authority_link
 from museum.dates import LATEST
-from museum.importing.parsing.artists import convention_of, makers_in, slots_of, unique
+from museum.importing.parsing.artists import convention_of, label_of, makers_in, slots_of, unique
 from museum.importing.parsing.columns import Columns, Sheet, said_in
 from museum.importing.parsing.headings import maker_part
 from museum.importing.parsing.names import BRACKETS, makes, with_qualifier, with_role
@@ -27,6 +27,8 @@ _FIELD_PARTS = {"artist": "name", "artist_given": "given", "artist_surname": "su
 _NAMING = {"name", "given", "surname"}
 # These may be said of several people at once.
 _OF_ALL = {"role", "qualifier", "prefix", "suffix"}
+# "Paris, 1703 ; Paris, 1770"
+_ONE_LIFE = re.compile(r"(?:[^\d;]*, ?)?\d{4} ?; ?(?:[^\d;]*, ?)?\d{4}")
 
 # The columns of one maker, or of several whose cells line up: each one's part and place.
 Group = list[tuple[str, int]]
@@ -36,6 +38,7 @@ Slots = list[list[RecordMaker]]
 
 class People(NamedTuple):
     makers: list[RecordMaker]
+    label: str
     # Sitters, owners and donors.
     others: list[RecordMaker]
     # The heading and the text of each cell that does not line up with the names.
@@ -89,7 +92,8 @@ class MakerColumns:
             unread: list[tuple[str, str]] = []
             people = [person for group in self._groups for person in self._people(group, cells, unread)]
             others = [person for person in people if person.role and not makes(person.role)]
-            self._read[key] = People(unique(person for person in people if person not in others), others, unread)
+            makers = unique([person for person in people if person not in others])
+            self._read[key] = People(makers, label_of(makers), others, unread)
         return self._read[key]
 
     def _people(self, group: Group, cells: list[str], unread: list[tuple[str, str]]) -> list[RecordMaker]:
@@ -136,13 +140,16 @@ def _pieces(cell: str) -> list[str]:
     """Of "Artist|Sitter", or of "(1907–1978) (1912–1988)"."""
     if cell.startswith("(") and not BRACKETS.sub("", cell).strip():
         return [bracket.strip()[1:-1].strip() for bracket in BRACKETS.findall(cell)]
-    return [piece.strip() for piece in cell.split("|")]
+    return [piece.strip() for piece in re.split(r"[|$]", cell)]
 
 
 def _aligned(slots: Slots, part: str, cell: str) -> Slots | None:
     """The people with what the cell says of each. None if it does not say one thing for each."""
     people = [person for slot in slots for person in slot]
-    for pieces in _pieces(cell), re.split(r" *[;\n] *", cell), re.split(", *", cell) if part == "role" else []:
+    if len(slots) == len(people) == 1 and not re.search(r"[|$(]", cell):
+        return [[_with(people[0], part, cell)]]
+    listed = [] if part == "dates" and _ONE_LIFE.fullmatch(cell) else re.split(r" *[;\n] *", cell)
+    for pieces in _pieces(cell), listed, re.split(", *", cell) if part == "role" else []:
         if len(pieces) == len(slots) and (part in _OF_ALL or len(people) <= len(slots)):
             return [[_with(person, part, piece) for person in slot] for slot, piece in zip(slots, pieces, strict=True)]
         if len(pieces) == len(people):

@@ -143,6 +143,8 @@ def _without_wording(maker: RecordMaker, name: str) -> tuple[RecordMaker, str]:
     if (lead := _LEADING_ROLE.match(name)) and (not lead[1] or is_role(lead[1]) or fold(lead[1]) == "painted"):
         role = lead[1] if lead[1] and is_role(lead[1]) else ""
         maker, name = with_role(maker, role.lower()), name[lead.end() :]
+    elif lead and lead[2] == " by " and lead[1][1:].islower() and not qualifier_in(lead[0]):
+        maker, name = with_qualifier(maker, lead[0].strip().lower()), name[lead.end() :]  # "Print made by"
     if (dates := _TRAILING_DATES.search(name)) and not dates[1].isdigit() and not is_anonymous(name[: dates.start()]):
         maker, name = replace(maker, dates=dates[1]), name[: dates.start()]
     if name.endswith(DOUBT) and fold(name):

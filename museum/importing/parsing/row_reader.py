@@ -27,6 +27,8 @@ _TOTAL = re.compile(r"(grand )?(total|totaal|totale|gesamt|summe)\W*(\d+ ?\w*)?"
 _BAR = re.compile(r"\s*\|[\s|]*")
 # In these, a bar parts several values. In an inscription, it marks the end of a line.
 _BARRED = ("date", "medium", "dimensions", "credit", "inventory_number", "object_type")
+_PROSE = ("description", "provenance")
+_TIGHT_BAR = re.compile(r"(?<! )\|+")
 # Where the rows of one work differ in one of these, the first counts.
 _SINGLE = ("source_url", "year_from", "year_to", "unit", "on_view", "image_use")
 
@@ -62,6 +64,7 @@ class RowReader:
             texts |= {
                 field: _BAR.sub("; ", texts[field].strip("| ")) for field in _BARRED if "|" in texts.get(field, "")
             }
+            texts |= {name: _TIGHT_BAR.sub("\n", texts[name]).strip() for name in _PROSE if "|" in texts.get(name, "")}
             if "date" in texts:
                 texts["date"] = self._measures.date_in(texts["date"], number)
         values: dict[str, Any] = {field: texts[field] for field in TEXT_FIELDS if field in texts}
@@ -170,7 +173,7 @@ class RowReader:
             for heading, cell in people.unread:
                 message = _("“%(column)s” does not fit the names on row %(row)d, and was not read: “%(cell)s”.")
                 self._note(heading, message % {"column": heading, "row": number, "cell": cell[:80]})
-        record.makers, record.artist = makers, label_of(makers)
+        record.makers, record.artist = makers, people.label if len(work.rows) == 1 else label_of(makers)
         if record.artist_dates is not None or (len(makers) == 1 and makers[0].dates):
             record.artist_dates = makers[0].dates if len(makers) == 1 else ""
         return self._kept("people", list(dict.fromkeys(others)), record.row)

@@ -185,7 +185,9 @@ def holds_remarks(heading: str) -> bool:
 
 def _words(heading: str) -> set[str]:
     text = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^)]*\)|\[[^\]]*\]", " ", heading[:200])))
-    return {part for word in text.replace("don t", "dont").split() for part in _parts(word)}
+    return {
+        part for word in text.replace("don t", "dont").replace("accessno", "accession").split() for part in _parts(word)
+    }
 
 
 def _parts(word: str) -> list[str]:

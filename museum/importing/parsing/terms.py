@@ -9,6 +9,7 @@ from museum.importing.parsing.words import WORDS
 from museum.text import fold
 
 _SLASH = re.compile(r"(?<=[^\W\d]{3}) ?/ ?(?=[^\W\d]{3})")
+_ROOM_NUMBER = re.compile(r"[A-Z]?\d{1,3}[A-Za-z]?\b")
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +38,5 @@ def says_whether_on_view(cell: str) -> bool:
 def is_room(cell: str) -> bool:
     """Whether it is a place in a museum, and not a town or what the painting shows."""
     words = fold(cell[:200]).split()
-    is_numbered = any(map(str.isdigit, words)) or any(word in WORDS["rooms"] for word in words[:1])
-    is_named = is_numbered and not WORDS["rooms"].isdisjoint(words)
+    is_named = bool(_ROOM_NUMBER.match(cell)) or not WORDS["rooms"].isdisjoint(words[:1] + words[-2:-1])
     return is_named or says_whether_on_view(cell) or not WORDS["stores"].isdisjoint(words)

@@ -1,7 +1,7 @@
 """Which of a table's rows make one work: a row may instead head a section, repeat another or be a part of one."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -19,6 +19,7 @@ _DITTOS = _DITTO_MARKS | {case(word) for word in _DITTO_WORDS for case in (str.l
 _NUMBER = re.compile(r"\d+[a-z]?|[a-z]|[ivx]+")
 # Rows that differ in one of these are different works.
 _OF_ONE_WORK = ("title", "date", "dimensions", "height_cm", "width_cm", "inventory_number")
+_OF_NO_PAGE = ("artist", "date", "subjects", "medium")
 
 
 @dataclass(slots=True)
@@ -29,6 +30,14 @@ class Work:
     parts: list[Row] = field(default_factory=list)
     # The heading above it, where that names a room.
     room: str | None = None
+
+    @property
+    def number(self) -> int:
+        return self.rows[0][0]
+
+    @property
+    def cells(self) -> list[str]:
+        return self.rows[0][1]
 
 
 def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
@@ -44,6 +53,8 @@ def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
                 without_html(cell, rich=at in rich) if "&" in cell or "<" in cell else cell
                 for at, cell in enumerate(cells)
             )
+        if "^^" in whole:  # Omeka's separator.
+            cells[:] = (cell.replace("^^", "|") for cell in cells)
         if not _DITTOS.isdisjoint(cells):
             cells[:] = (above[at] or cell if cell in own.get(at, _DITTOS) else cell for at, cell in enumerate(cells))
         if cells.count("") < len(cells) - 1 or len(cells) < 3:
@@ -53,12 +64,13 @@ def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
 def works_of(sheet: Sheet, columns: Columns, broken: Collection[int], notes: list[str]) -> list[Work]:
     """In the table's order. The rows that are `broken` stay by themselves."""
     every = _under_sections(sheet, columns, notes)
-    works = [work for work in every if work.rows[0][0] not in broken]
+    works = [work for work in every if work.number not in broken]
     if "ref" in columns:
         works = _without_repeats(works, columns, notes)
-    if {"ref", "parent", "image"} <= columns.keys():
-        works = _with_parts(works, columns, notes)
-    return sorted(works + [work for work in every if work.rows[0][0] in broken], key=lambda work: work.rows[0][0])
+    if "image" in columns:
+        find = _named_parents if {"ref", "parent"} <= columns.keys() else _compound_objects
+        works = _with_parts(works, find(works, columns), notes)
+    return sorted(works + [work for work in every if work.number in broken], key=lambda work: work.number)
 
 
 def _under_sections(sheet: Sheet, columns: Columns, notes: list[str]) -> list[Work]:
@@ -99,7 +111,7 @@ def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> l
     for work in works:
         number, cells = work.rows[0]
         earlier = first.setdefault(cells[ref], work)
-        above = earlier.rows[0][1]
+        above = earlier.cells
         is_same = earlier is not work and all(cells[at] in ("", above[at]) for at in places)
         if is_same and cells != above and fold(cells[ref]) and not is_blank(cells[ref]):
             earlier.rows += work.rows
@@ -112,27 +124,36 @@ def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> l
     return kept
 
 
-def _with_parts(works: list[Work], columns: Columns, notes: list[str]) -> list[Work]:
-    """A row under a parent is a part of it if it has an image, and no maker or date of its own."""
+def _with_parts(works: list[Work], parts: Iterator[tuple[Work, Work]], notes: list[str]) -> list[Work]:
+    numbers = set()
+    for part, whole in parts:
+        whole.parts += part.rows
+        numbers.add(part.number)
+    if numbers:
+        message = _("Rows that are parts of a work gave it only their image and title: %(count)d, first row %(row)d.")
+        notes.append(message % {"count": len(numbers), "row": min(numbers)})
+    return [work for work in works if work.number not in numbers]
+
+
+def _named_parents(works: list[Work], columns: Columns) -> Iterator[tuple[Work, Work]]:
+    """Each part with its whole. A row under a parent is a part if it has an image, and no maker or date of its own."""
     ref, parent, image = columns["ref"], columns["parent"], columns["image"]
     places = [columns[name] for name in ("artist", "date") if name in columns]
-    wholes = {
-        cells[ref]: work for work in works for _number, cells in work.rows[:1] if _may_be_whole(cells, ref, parent)
-    }
-    kept, parts = [], []
+    wholes = {work.cells[ref]: work for work in works if work.cells[ref] and is_blank(work.cells[parent])}
     for work in works:
-        number, cells = work.rows[0]
-        whole = wholes.get(cells[parent])
-        if whole and cells[image] and all(cells[at] in ("", whole.rows[0][1][at]) for at in places):
-            whole.parts += work.rows
-            parts.append(number)
-        else:
-            kept.append(work)
-    if parts:
-        message = _("Rows that are parts of a work gave it only their image and title: %(count)d, first row %(row)d.")
-        notes.append(message % {"count": len(parts), "row": parts[0]})
-    return kept
+        whole = wholes.get(work.cells[parent])
+        is_part = whole and work.cells[image] and all(work.cells[at] in ("", whole.cells[at]) for at in places)
+        if whole and is_part and "collection" not in map(str.lower, whole.cells):
+            yield work, whole
 
 
-def _may_be_whole(cells: list[str], ref: int, parent: int) -> bool:
-    return bool(cells[ref]) and is_blank(cells[parent]) and not any(cell.lower() == "collection" for cell in cells)
+def _compound_objects(works: list[Work], columns: Columns) -> Iterator[tuple[Work, Work]]:
+    """CONTENTdm lists a work's bare pages, and then the work with a .cpd file in place of an image."""
+    image, places = columns["image"], [columns[name] for name in _OF_NO_PAGE if name in columns]
+    for end, whole in enumerate(works):
+        if whole.cells[image].endswith(".cpd"):
+            start = end
+            while start and works[start - 1].cells[image] and not any(works[start - 1].cells[at] for at in places):
+                start -= 1
+            whole.cells[image] = ""
+            yield from ((page, whole) for page in works[start:end])

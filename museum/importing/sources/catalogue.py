@@ -80,7 +80,7 @@ class Catalogue:
 
     def _records(self, only_refs: set[str] | None) -> Iterator[Record | RowProblem]:
         for work in self._works:
-            number = work.rows[0][0]
+            number = work.number
             if number in self._too_many_cells:
                 message = _(
                     "It has more cells than the header. Put quotation marks round text that holds the separator."
