@@ -166,6 +166,8 @@ def _is_intact(name: str, checksum: int) -> bool:
 
 def load_tables(archive: ZipFile, manifest: Manifest) -> None:
     models = _build_schema(manifest)
+    # PostgreSQL would check a foreign key that a migration has just added at each row. This defers it again.
+    connection.check_constraints()
     try:
         with connection.constraint_checks_disabled(), transaction.atomic():
             for name, model in models.items():
