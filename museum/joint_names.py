@@ -48,7 +48,7 @@ def split(joint: Artist, makers: Sequence[Maker]) -> list[int]:
         return [Maker(new.artist, new.qualifier or old.qualifier, new.role or old.role) for new in makers]
 
     with changing_collection():
-        paintings = maker_edits.replace_artist(joint, replacements)
+        paintings = maker_edits.replace_artists({joint.pk}, replacements)
         if all(maker.artist != joint for maker in makers):
             _remember(joint, makers)
             _hand_over(joint, makers[0].artist, alone=len(makers) == 1)

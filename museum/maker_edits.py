@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from museum import bulk_edits
 from museum.changes import changing_collection
@@ -40,14 +40,14 @@ def _distinct(makers: Iterable[Maker]) -> list[Maker]:
     return list(found.values())
 
 
-def replace_artist(artist: Artist, replacements: Callable[[Maker], Iterable[Maker]]) -> list[int]:
-    """Wherever the artist is a maker, their `replacements` take that place. Returns the paintings' ids."""
+def replace_artists(artists: Collection[int], replacements: Callable[[Maker], Iterable[Maker]]) -> list[int]:
+    """Wherever one of these is a maker, their `replacements` take that place. Returns the paintings' ids."""
     with changing_collection():
-        paintings = Painting.objects.made_by(artist.pk).only("artist", "artist_qualifier", "artist_role")
+        paintings = Painting.objects.made_by(*artists).only("artist", "artist_qualifier", "artist_role")
         locked = paintings.with_makers().order_by("pk").select_for_update(of=["self"])
         makers = {
             painting.pk: [
-                new for old in painting.makers for new in (replacements(old) if old.artist == artist else [old])
+                new for old in painting.makers for new in (replacements(old) if old.artist.pk in artists else [old])
             ]
             for painting in locked.iterator(bulk_edits.BATCH)
         }

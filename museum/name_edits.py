@@ -25,7 +25,7 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
         for other in (row for row in others if row != survivor):
             paintings = paintings_of(other)
             if isinstance(survivor, Artist) and isinstance(other, Artist):
-                maker_edits.replace_artist(other, lambda maker: [maker._replace(artist=survivor)])
+                maker_edits.replace_artists({other.pk}, lambda maker: [maker._replace(artist=survivor)])
                 inherit(survivor, other)
             elif isinstance(survivor, Style) and isinstance(other, Style):
                 survivor.keywords = ", ".join(filter(None, [survivor.keywords, other.keywords]))
@@ -68,16 +68,18 @@ def save(row: Name) -> None:
 
 def delete(rows: Iterable[Name]) -> None:
     """Imports leave out a deleted name that paintings had, until a curator adds it again."""
+    rows = list(rows)
     with changing_collection():
         for row in rows:
             if paintings_of(row).exists():
                 _add_alias(row, None)
                 row.aliases.update(slug="", **{row.kind: None})
-            if isinstance(row, Artist):
-                maker_edits.replace_artist(row, lambda maker: [])
-            elif isinstance(row, Style):
-                bulk_edits.set_style(Painting.objects.filter(style=row), None)
-            else:
+        for artists in bulk_edits.batches([row.pk for row in rows if isinstance(row, Artist)]):
+            maker_edits.replace_artists(set(artists), lambda maker: [])
+        for row in rows:
+            if isinstance(row, Style):
+                bulk_edits.set_style(paintings_of(row), None)
+            elif isinstance(row, Subject):
                 announce_change(row.paintings.values_list("pk", flat=True))
             row.delete()
 

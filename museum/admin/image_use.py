@@ -22,7 +22,7 @@ class ImageUseField(forms.ChoiceField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(label=_("Image use"), choices=ImageUse.choices, **kwargs)
-        self.widget.choices = _explained
+        self.widget.choices = _explained  # type: ignore[assignment]
 
 
 def _explained() -> list[tuple[str, str]]:

@@ -49,7 +49,7 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         painting = self.instance
         self.initial["images"], self.initial["makers"] = image_rows(painting), maker_rows(painting.makers)
         self.initial["subjects"] = [str(subject) for subject in self.initial.get("subjects", [])]
-        self.initial |= {LABEL + key: text for key, text in painting.label_values.items()}
+        self.initial.update({LABEL + key: text for key, text in painting.label_values.items()})
         self.initial["without_image"] = painting.status == Painting.Status.PUBLISHED and not painting.picture
         if not painting.pk:
             self.initial["status"] = Painting.Status.PUBLISHED

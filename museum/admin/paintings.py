@@ -120,9 +120,8 @@ class PaintingAdmin(UploadingAdmin):
 
     def render_change_form(self, request: HttpRequest, context: Context, *args: Any, **kwargs: Any) -> HttpResponse:
         if painting := context["original"]:
-            alike = (
-                Painting.objects.labelled().with_makers().filter(pk__in=lookalikes([painting.pk]).get(painting.pk, []))
-            )
+            ids = lookalikes([painting.pk]).get(painting.pk, [])
+            alike = Painting.objects.labelled().with_makers().filter(pk__in=ids)
             context["lookalikes"] = format_html_join(
                 "",
                 '<li><a href="{}">{}</a>{}</li>',

@@ -39,10 +39,10 @@ class PaintingQuerySet(models.QuerySet["Painting"]):
     def real(self) -> "PaintingQuerySet":
         return self.exclude(source__key=Source.SAMPLE)
 
-    def made_by(self, artist: int) -> "PaintingQuerySet":
-        """As the first maker or a further one."""
-        further = FurtherMaker.objects.filter(artist=artist).values("painting")
-        return self.filter(models.Q(artist=artist) | models.Q(pk__in=further))
+    def made_by(self, *artists: int) -> "PaintingQuerySet":
+        """By any of these, as the first maker or a further one."""
+        further = FurtherMaker.objects.filter(artist__in=artists).values("painting")
+        return self.filter(models.Q(artist__in=artists) | models.Q(pk__in=further))
 
     def with_makers(self) -> "PaintingQuerySet":
         """So that `makers` takes no query for each painting."""
