@@ -1,7 +1,9 @@
 import pytest
 from django.contrib.auth.models import Permission, User
 
+from museum.importing.records import NAMED_SOURCES, register_source
 from tests.support.catalogues import collection, run
+from tests.support.feeds import Feed
 
 
 @pytest.fixture(autouse=True)
@@ -30,3 +32,11 @@ def ours(db, tmp_path):
     path = collection(tmp_path / "ours")
     run(path)
     return path
+
+
+@pytest.fixture
+def feed(db):
+    feed = Feed()
+    register_source("feed", feed.read, label="A feed")
+    yield feed
+    del NAMED_SOURCES["feed"]

@@ -1,20 +1,34 @@
-"""An untouched export, imported again, changes nothing, whatever has happened to the museum before or since."""
+"""What holds of an export, whatever has happened to the museum before or since."""
 
 import itertools
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from django.apps import apps
 from django.db import transaction
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from museum import bulk_edits, name_edits
 from museum.importing.writing.undoing import undo
 from museum.keywords import infer_styles
-from museum.models import Artist, Import, Painting, Style
+from museum.models import (
+    Artist,
+    ArtistAlias,
+    FurtherImage,
+    FurtherMaker,
+    ImageUse,
+    Import,
+    LabelField,
+    Painting,
+    Style,
+    StyleAlias,
+)
+from museum.models.imports import FormerRef
 from tests.support.catalogues import counts, exported, picture, run, table
 from tests.support.collection import add_painting
+from tests.support.records import add_image, add_maker, change
 from visitors.models import Rating, Visitor
 
 HEADER = ["id", "title", "artist", "date", "style", "description", "public", "image"]
@@ -30,11 +44,15 @@ VERSIONS = [
     (ROWS, ("id",)),
     ([[*row[:6], "no" if row[6] == "yes" else "yes", row[7]] for row in ROWS], ()),
     ([[*row[:2], "Paul Cézanne", *row[3:7], f"{row[0]}.png"] for row in ROWS], ("public",)),
+    ([[*row[:2], f"Workshop of Jan Both; {row[2]}", *row[3:7], f"{row[7]}|4.png"] for row in ROWS], ()),
 ]
 EDITS = [
     *({"title": "=Retitled"}, {"date": "1920s"}, {"dimensions": "73 × 92 cm"}, {"description": ""}),
     *({"artist": "Paul Cézanne"}, {"artist": ""}, {"artist_dates": "1700–1760"}, {"style": "Rococo"}, {"style": ""}),
     *({"status": "published"}, {"status": "draft"}, {"status": "withdrawn"}),
+    *({"artist_2": "Frans Snyders"}, {"artist_2": ""}, {"artist_qualifier": "after"}, {"artist_biography": "Born."}),
+    *({"image_2": "4.png"}, {"image": ""}, {"image_caption": "Recto"}, {"style_introduction": "A style."}),
+    *({"label: Frame": "Oak"}, {"rights": "© The heirs"}, {"image_use": "withheld"}, {"on_view": "yes"}),
 ]
 
 
@@ -77,6 +95,23 @@ class Museum:
             painting.title, painting.style, painting.style_inferred = f"Mine {how}", None, False
             painting.ref = painting.ref if painting.source_id else f"new {how % 2}"
             painting.save()
+
+    def add_to_record(self, number, how):
+        for painting in chosen(number):
+            field = LabelField.objects.get_or_create(key="frame", defaults={"name": "Frame", "public": how % 2})[0]
+            change(painting, label_values={str(field.pk): f"Gilt {how}"}, image_use=ImageUse.values[how % 4])
+            if painting.artist:
+                add_maker(painting, f"Helper {next(self.numbers)}", role="frame", position=9)
+            if painting.picture:
+                change(add_image(painting, f"Verso {how}"), position=9)
+
+    def take_from_record(self, number, how):
+        for row in one((FurtherMaker, FurtherImage, LabelField)[how % 3].objects.all(), number):
+            row.delete()
+
+    def rename_label_field(self, number, how):
+        for field in one(LabelField.objects.all(), number):
+            change(field, name=f"Field {next(self.numbers)}", public=how % 2)
 
     def withdraw(self, number, _):
         bulk_edits.withdraw(chosen(number))
@@ -126,28 +161,69 @@ def everything():
 STEPS = [
     *(Museum.import_table, Museum.import_edited_export, Museum.add_by_hand, Museum.edit, Museum.withdraw),
     *(Museum.publish, Museum.delete, Museum.rate, Museum.merge, Museum.rename, Museum.delete_name, Museum.undo),
+    *(Museum.add_to_record, Museum.take_from_record, Museum.rename_label_field),
 ]
-NUMBERS = st.integers(0, 11)
+NUMBERS = st.integers(0, len(EDITS) - 1)
+HISTORIES = st.lists(st.tuples(st.sampled_from(STEPS), NUMBERS, NUMBERS), min_size=3, max_size=8)
+# Shrinking a history takes minutes.
+quick = settings(
+    max_examples=20,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.django_db
-@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(first=NUMBERS, steps=st.lists(st.tuples(st.sampled_from(STEPS), NUMBERS, NUMBERS), min_size=3, max_size=8))
+@contextmanager
+def museum_after(folder, first, steps):
+    shutil.rmtree(folder / "media", ignore_errors=True)
+    for number in "1234":
+        picture(folder / f"{number}.png", number)
+    museum = Museum(folder)
+    with transaction.atomic():
+        for step, *numbers in [(Museum.import_table, first, 0), *steps]:
+            step(museum, *numbers)
+            museum.take_export()
+        yield museum
+        transaction.set_rollback(True)
+
+
+def catalogue():
+    return [{name: cell for name, cell in row.items() if cell and name != "enfilade_key"} for row in exported()]
+
+
+@quick
+@given(first=NUMBERS, steps=HISTORIES)
 @example(first=0, steps=[(Museum.rate, 0, 0), (Museum.undo, 0, 0)])
 @example(first=0, steps=[(Museum.import_edited_export, 0, 11)])
 @example(first=1, steps=[(Museum.import_table, 0, 0), (Museum.undo, 0, 0), (Museum.delete, 0, 0)])
 @example(first=0, steps=[(Museum.add_by_hand, 0, 0), (Museum.add_by_hand, 0, 0), (Museum.edit, 4, 0)])
 def test_an_untouched_export_changes_nothing(tmp_path, first, steps):
-    shutil.rmtree(tmp_path / "media", ignore_errors=True)
-    for number in "1234":
-        picture(tmp_path / f"{number}.png", number)
-    museum = Museum(tmp_path)
-    with transaction.atomic():
-        for step, *numbers in [(Museum.import_table, first, 0), *steps]:
-            step(museum, *numbers)
-            museum.take_export()
+    with museum_after(tmp_path, first, steps) as museum:
         before = everything()
         for rows in museum.exports:
             assert counts(museum.load(rows))[:2] == (0, 0)
             assert everything() == before
-        transaction.set_rollback(True)
+
+
+@quick
+@given(first=NUMBERS, steps=HISTORIES)
+def test_an_export_is_the_same_from_the_museum_that_it_was_taken_to(tmp_path, first, steps):
+    with museum_after(tmp_path, first, steps) as museum:
+        if rows := exported():
+            before = catalogue()
+            for model in Painting, Artist, Style, LabelField, FormerRef, ArtistAlias, StyleAlias:
+                model.objects.all().delete()
+            museum.load(rows)
+            assert catalogue() == before
+
+
+@quick
+@given(first=NUMBERS, steps=HISTORIES, number=NUMBERS, how=NUMBERS)
+def test_undoing_an_edited_export_puts_everything_back(tmp_path, first, steps, number, how):
+    with museum_after(tmp_path, first, steps) as museum:
+        before = catalogue()
+        for row in one(exported(), number):
+            if museum.load([row | EDITS[how]])["updated"]:
+                museum.undo()
+        assert catalogue() == before

@@ -1,6 +1,8 @@
 """A corrected file updates, a different one never overwrites, and the curator's edits last."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.core.management import CommandError
 
 from museum.models import Artist, ArtistAlias, Painting, Source, Style
@@ -177,3 +179,15 @@ def test_a_title_is_corrected_in_a_table_with_no_identifiers_or_dates(tmp_path, 
 def test_a_table_with_no_identifiers_can_gain_its_dates(tmp_path):
     run(table(tmp_path / "t.csv", [row[1:3] for row in OURS], HEADER[1:3]))
     assert counts(run(without_ids(tmp_path / "t.csv", OURS))) == (0, 4, 0)
+
+
+def test_an_unchanged_source_takes_no_query_for_each_row(feed):
+    def queries(count):
+        more = {"style": "Baroque", "subjects": ["Boats"], "images": ["a", "b"], "labels": {"Frame": "Gilt"}}
+        works = [feed.work(str(n), makers=["Ann Ayre", "Ben Brook"] if n % 2 else None, **more) for n in range(count)]
+        feed(*works)
+        with CaptureQueriesContext(connection) as captured:
+            assert counts(feed(*works)) == (0, 0, count)
+        return len(captured)
+
+    assert queries(2) == queries(12)

@@ -12,7 +12,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.images import ImageError, PreparedImage, file_digest
-from museum.importing.matching.stored import StoredPainting
+from museum.importing.matching.stored import StoredPainting, noted_images
 from museum.importing.matching.values import RecordReader
 from museum.importing.records import ImageUnavailable, LazyImage, Record, RecordMaker
 from museum.importing.sources.files import image_key
@@ -82,6 +82,14 @@ class ImportRow:
     def problems(self) -> list[str]:
         """With its images, and with values that were not read."""
         return [*dict.fromkeys(each.problem for each in self.fetches if each.problem), *self._unread]
+
+    @property
+    def brings_late_images(self) -> bool:
+        """Whether it is of another museum's export, which came before without some of these originals."""
+        if not (self.export and self.stored) or self.export.is_edited("image"):
+            return False
+        awaited = {note.get("name") for note in noted_images(self.stored.imported) if "digest" not in note}
+        return any(image.image and image.name in awaited for image in self.images)
 
     def folded(self, name: str) -> str:
         return fold(self.values.get(name, ""))

@@ -158,8 +158,10 @@ class RecordReader:
         found: Values = {}
         for wording, derived in DERIVED.items():
             numbers = {name: getattr(self.record, name) for name in derived.names}
+            own = self.export.numbers(wording, derived.names) if self.export else {}
+            numbers |= own
             given = [number for number in numbers.values() if number is not None]
-            if given and all(abs(number) < 32_000 for number in given):
+            if (given or own) and all(abs(number) < 32_000 for number in given):
                 found |= numbers
             elif wording in values:
                 found |= derived.values(values[wording])

@@ -11,6 +11,7 @@ from museum.importing.fields import MAKER_PARTS, SHARED_MAKER_PARTS, Values
 from museum.importing.parsing.artists import read_makers
 from museum.importing.parsing.export_keys import cell_name, exported_text, label_name
 from museum.importing.records import ExportKey, RecordImage
+from museum.importing.tables.cells import parse_number
 
 _NUMBERED = re.compile(rf"(artist|image)(?:_([2-9]|[1-9]\d{{1,3}}))?(?:_({'|'.join(MAKER_PARTS[1:])}|caption))?")
 # The cells of one maker or image, by the part that each holds.
@@ -57,6 +58,13 @@ class ExportedRow:
         """With these texts in place of what Excel made of them."""
         meant = {name: text for name in self._edited for text in texts if is_garbled(self.cells[name], text)}
         return ExportedRow(replace(self.key, untouched=self.key.untouched | meant.keys()), self.cells | meant)
+
+    def numbers(self, wording: str, names: Collection[str]) -> Values:
+        """Its years or its size just as they were exported. Empty if they or their wording have been edited."""
+        if not self.key.untouched >= {wording, *names}:
+            return {}
+        numbers = {name: parse_number(self.cells[name]) for name in names}
+        return {name: int(number) if number and number.is_integer() else number for name, number in numbers.items()}
 
     def labels(self, *, edited: bool = False) -> dict[str, str]:
         """The texts by their label field's name."""

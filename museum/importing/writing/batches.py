@@ -19,6 +19,8 @@ from museum.models.imports import NO_SOURCE
 
 # Rows in one transaction, which on SQLite holds up every rating.
 BATCH_ROWS = 250
+# What the merge asks of a painting whose row says nothing new.
+_GLANCED = ("ref", "status", "hidden_because", "picture", "image_use", "label_values", "imported")
 
 
 def plan(batch: list[ImportRow], *, lock: bool = False) -> list[Outcome]:
@@ -30,9 +32,9 @@ def plan(batch: list[ImportRow], *, lock: bool = False) -> list[Outcome]:
 
 def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome]:
     """A batch that changes no painting leaves the museum's revision, and so its caches, as they are."""
-    adds = any(not row.stored or any(each.is_new for each in row.fetches) for row in batch)
-    outcomes = [] if adds else plan(batch)
-    if adds or any(outcome.changed for outcome in outcomes):
+    is_sure = _surely_changes(batch)
+    outcomes = [] if is_sure else plan(batch)
+    if is_sure or any(outcome.changed for outcome in outcomes):
         with changing_collection():
             # Imports into one source take turns, so two runs of one file make each painting once.
             sources = {key: _locked_source(key, source_name) for key in sorted({row.source_key for row in batch})}
@@ -46,6 +48,19 @@ def write(batch: list[ImportRow], run: Import, source_name: str) -> list[Outcome
     return outcomes
 
 
+def _surely_changes(batch: list[ImportRow]) -> bool:
+    """Trying its likeliest row saves planning most batches twice, which is a fifth of a correction's time."""
+    if any(not row.stored or any(each.is_new for each in row.fetches) for row in batch):
+        return True
+    return any(outcome.changed for outcome in plan([row for row in batch if not _repeats(row)][:1]))
+
+
+def _repeats(row: ImportRow) -> bool:
+    """Whether its texts and makers are what they were last time."""
+    last = row.stored.imported if row.stored and not row.export else {}
+    return row.values.items() <= last.items() and row.maker_values in (None, last.get("makers"))
+
+
 def _has_new_notes(outcome: Outcome) -> bool:
     """Whether `Painting.imported` changes, as it can when no field does."""
     return outcome.painting is not None and outcome.imported != outcome.painting.imported
@@ -55,7 +70,10 @@ def _paintings(rows: list[ImportRow], lock: bool) -> dict[ImportRow, Painting | 
     """Each row's painting, or None for a new one. A row whose painting was deleted since matching is left out."""
     paintings = Painting.objects.select_related("artist", "style")
     paintings = paintings.select_for_update(of=["self"]) if lock else paintings
-    by_pk = paintings.in_bulk([row.stored.pk for row in rows if row.stored])
+    # Reading the whole of these paintings makes importing an unchanged file a fifth slower.
+    glanced = {row.stored.pk for row in rows if row.stored and not lock and _repeats(row)}
+    by_pk = Painting.objects.only(*_GLANCED).in_bulk(glanced)
+    by_pk |= paintings.in_bulk({row.stored.pk for row in rows if row.stored} - glanced)
     found = {row: by_pk.get(row.stored.pk) if row.stored else None for row in rows}
     # Another run of the same file may have written the new ones meanwhile.
     new: dict[str, dict[str, ImportRow]] = defaultdict(dict)

@@ -67,7 +67,9 @@ def with_images(
 
 
 def _needs_images(row: ImportRow) -> bool:
-    return not (row.refusal or (row.stored and row.export and not row.export.is_edited("image")))
+    if row.stored and row.export:
+        return row.export.is_edited("image") or row.brings_late_images
+    return not row.refusal
 
 
 def _are_done(fetches: list[Fetch]) -> bool:
@@ -84,10 +86,11 @@ def _known(row: ImportRow, image: RecordImage, identity: str) -> FetchedImage | 
     """The image, if the museum has had it for this painting and need not read it again."""
     if not (stored := row.stored):
         return None
-    if digest := stored.original_called(image.name) or (row.export and row.export.exported_digest(image.name)):
+    if digest := stored.original_called(image.name):
         return FetchedImage(digest=digest)
-    if row.export:
-        return None
+    if row.export and row.export.is_edited("image"):
+        digest = row.export.exported_digest(image.name)
+        return FetchedImage(digest=digest) if digest else None
     for note in noted_images(stored.imported):
         # A corrected table often comes without the images that the museum has already.
         is_same = note.get("identity") == identity if image.image else _is_called(note.get("name", ""), image.name)

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from museum.importing.fields import SHARED_MAKER_PARTS, Values
-from museum.importing.matching.same_work import is_joint_text, names_all
+from museum.importing.matching.same_work import is_joint_text
 from museum.importing.matching.values import clean_maker
-from museum.importing.parsing.artists import read_makers
 from museum.importing.parsing.export_cells import ExportedRow
 from museum.importing.writing.artists import Artists
 from museum.importing.writing.outcomes import Outcome
 from museum.importing.writing.parts import Edit, Part, merged_order, reverted_order
+from museum.importing.writing.rereading import as_maker, makers_last_said
 from museum.importing.writing.shared_texts import may_correct
 from museum.lifespans import different_people
 from museum.models import ArtistAlias, FurtherMaker, Painting, SplitName
@@ -61,8 +61,10 @@ class Makers(Part):
             return self._with_splits(new) if new else None
         if export:
             merged = self._after_export(outcome, painting, export) if export.is_edited("artist") else None
+        elif new is None:
+            merged = self._redated(outcome, painting) if outcome.said.get("artist_dates") else None
         else:
-            merged = None if new == outcome.last.get("makers", ...) else self._after_source(outcome, painting)
+            merged = None if new == outcome.last.get("makers") else self._after_source(outcome, painting, new)
         return None if merged is None or merged == self.of(painting) else self._with_splits(merged)
 
     def reverted(self, painting: Painting, before: list[Values], after: list[Values]) -> list[Values] | None:
@@ -90,18 +92,19 @@ class Makers(Part):
             for position, maker in enumerate(makers[1:])
         )
 
-    def _after_source(self, outcome: Outcome, painting: Painting) -> list[Values] | None:
-        last, current, given = outcome.last, self.of(painting), outcome.row.maker_values
+    def _redated(self, outcome: Outcome, painting: Painting) -> list[Values] | None:
+        """A sheet of dates alone speaks of the artist whom the painting has."""
+        if len(current := self.of(painting)) != 1:
+            return None
+        old = {"name": current[0]["name"], "dates": outcome.last.get("artist_dates", "")}
+        return self._merged(current, [old], [old | {"dates": outcome.said["artist_dates"]}], _by_source)
+
+    def _after_source(self, outcome: Outcome, painting: Painting, given: list[Values]) -> list[Values] | None:
+        last, current = outcome.last, self.of(painting)
         if outcome.row.record.image_only and current:
             # What is read from an image's name or metadata overrules no curator.
             return None
-        if given is None:
-            if not (len(current) == 1 and (dates := outcome.said.get("artist_dates"))):
-                return None
-            # A sheet of dates alone speaks of the artist whom the painting has.
-            old = [{"name": current[0]["name"], "dates": last.get("artist_dates", "")}]
-            return self._merged(current, old, [old[0] | {"dates": dates}], _by_source)
-        said = _said_as_one_text(last, given, current) if is_joint_text(last) else last["makers"]
+        said = makers_last_said(outcome, given, current) if is_joint_text(last) else last["makers"]
         old, new = self._keyed(said, current), self._keyed(given, current)
         makers = [{"qualifier": "", "role": ""} | maker for maker in _without_stale_dates(old, new)]
         merged = self._merged(current, said, makers, _by_source)
@@ -172,11 +175,6 @@ class Makers(Part):
         return further
 
 
-def as_maker(values: Values) -> Values:
-    """From the two fields in which earlier releases noted a painting's one maker."""
-    return {part: values[name] for part, name in (("name", "artist"), ("dates", "artist_dates")) if name in values}
-
-
 def _values(maker: Maker) -> Values:
     shared = {part: getattr(maker.artist, part) for part in ("id", "name", *SHARED_MAKER_PARTS)}
     return shared | {"qualifier": maker.qualifier, "role": maker.role}
@@ -225,25 +223,3 @@ def _notes(old: Keyed, new: Keyed, held: Keyed) -> list[Values]:
         own = {part: text for part, text in maker.items() if part not in SHARED_MAKER_PARTS}
         notes.append(earlier | maker if key in held else own)
     return notes
-
-
-def _said_as_one_text(last: Values, given: list[Values], current: list[Values]) -> list[Values]:
-    """What a source said last time, where that was noted as one text, such as "A; B" or "Workshop of A".
-
-    A cell that is merely read better now counts as unchanged, so it splits no name and undoes no correction.
-    """
-    if not (text := last.get("artist")):
-        return []
-    if any(fold(maker["name"]) == fold(text) for maker in given):
-        return [as_maker(last)]
-    reread = [maker.as_values() for maker in read_makers(text)]
-    is_held = [fold(maker["name"]) for maker in current] == [fold(text)]
-    if given and names_all(text, given) and not (is_held and _differ(reread, given)):
-        return [{part: said for part, said in maker.items() if part not in SHARED_MAKER_PARTS} for maker in given]
-    return [as_maker(last)] if is_held or len(reread) < 2 else reread
-
-
-def _differ(reread: list[Values], given: list[Values]) -> bool:
-    """Whether the file has dropped a maker or a qualifier, or gives one plain name, which splits nothing."""
-    before, after = ({fold(maker.get("qualifier", "")) for maker in makers} - {""} for makers in (reread, given))
-    return len(reread) > len(given) or bool(before - after) or (len(given) == 1 and not after)

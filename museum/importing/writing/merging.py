@@ -7,6 +7,7 @@ from museum.importing.matching.rows import ImportRow
 from museum.importing.parsing.export_cells import is_garbled
 from museum.importing.writing.image_use import merged_image_use
 from museum.importing.writing.outcomes import Outcome
+from museum.importing.writing.rereading import READ_IN_FULL, curators_fields, is_first_rereading
 from museum.importing.writing.saving import Parts
 from museum.importing.writing.statuses import merged_status
 from museum.models import Painting
@@ -24,7 +25,7 @@ def merge(row: ImportRow, painting: Painting | None, parts: Parts) -> Outcome:
     elif row.export:
         _read_edits(outcome, painting, row.export.key.untouched)
     else:
-        _read_again(outcome, painting)
+        _read_again(outcome, painting, parts)
     plain = {name: value for name, value in outcome.said.items() if name in _PLAIN}
     outcome.changes |= _differing(painting, plain | {"image_use": merged_image_use(outcome)})
     for part in parts:
@@ -46,30 +47,32 @@ def _differing(painting: Painting | None, values: Values) -> Values:
 
 def _read_new(outcome: Outcome) -> None:
     record, values = outcome.row.record, outcome.row.values
-    notes = {"derived_ref": record.derived_ref, "loose": record.image_only}
+    notes = {"derived_ref": record.derived_ref, "loose": record.image_only, READ_IN_FULL: True}
     outcome.note(values | {note: True for note, is_so in notes.items() if is_so})
     outcome.said = values if "title" in values else values | {"title": _("Untitled")}
 
 
-def _read_again(outcome: Outcome, painting: Painting) -> None:
-    values, last = outcome.row.values, painting.imported
+def _read_again(outcome: Outcome, painting: Painting, parts: Parts) -> None:
+    row, last = outcome.row, painting.imported
     said = {
         name: value
-        for name, value in values.items()
+        for name, value in row.values.items()
         # An empty cell clears a field only if the source had filled it.
         if value != last.get(name) and (name in last or value not in ("", None, []))
     }
-    if outcome.row.record.image_only:
-        # What is read from an image's name or metadata overrules no curator.
-        filled = {name for name in _PLAIN & said.keys() if getattr(painting, name) not in ("", None)}
-        filled |= {name for wording in filled & DERIVED.keys() for name in DERIVED[wording].names}
-        values = {name: value for name, value in values.items() if name not in filled}
-        said = {name: value for name, value in said.items() if name not in filled}
     for wording, derived in DERIVED.items():
         if said.keys() & {wording, *derived.names}:
-            numbers = {name: values[name] for name in derived.names if name in values}
+            numbers = {name: row.values[name] for name in derived.names if name in row.values}
             said |= {name: number for name, number in numbers.items() if number or wording in said}
-    outcome.note(values)
+    if is_first_rereading(row, last):
+        outcome.rereads = True
+        outcome.note({READ_IN_FULL: True})
+    # What an image's name or metadata says overrules no curator, and nor does a row that is only read better.
+    if row.record.image_only or outcome.rereads:
+        own = {name: said[name] for name in said.keys() & {*_PLAIN, "style"}}
+        for name in curators_fields(own, last, lambda name: parts.values_of(painting, [name])[name]):
+            said.pop(name, None)
+    outcome.note(row.values)
     outcome.said = said
 
 

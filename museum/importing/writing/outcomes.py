@@ -8,6 +8,7 @@
   label_values                texts by the id of their label field
   own_image_use               what a curator had chosen when the source last changed the image use
   derived_ref, loose          the record's `derived_ref` and `image_only`
+  read_in_full                its row has been read by this release or a later one
   held_back                   the record's `held_back`, while it keeps the painting a draft
   exports                     the edits taken from each export, by the version in its key
 """
@@ -32,6 +33,8 @@ class Outcome:
     changes: Values = field(default_factory=dict)
     # What the changed fields held.
     before: Values = field(default_factory=dict)
+    # An earlier release read its row last time.
+    rereads: bool = False
 
     @property
     def changed(self) -> bool:

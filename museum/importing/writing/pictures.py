@@ -29,11 +29,11 @@ class Pictures(Part):
 
     def merge(self, outcome: Outcome) -> list[Values] | None:
         row, painting = outcome.row, outcome.painting
-        if painting and row.export:
-            return self._after_export(outcome, painting, row.export) if row.export.is_edited("image") else None
+        if painting and row.export and row.export.is_edited("image"):
+            return self._after_export(outcome, painting, row.export)
         if not row.fetches:
             return None
-        old = noted_images(outcome.last)
+        old = noted_images(outcome.imported)
         new = _notes(row, old)
         if row.record.image_only or row.record.further_images is None or not row.record.image_name:
             # It lists no images, so one that has not come is not dropped.
@@ -42,9 +42,14 @@ class Pictures(Part):
             return None
         for key in (*FIRST_IMAGE.values(), "further_images"):
             outcome.imported.pop(key, None)
-        outcome.note({FIRST_IMAGE[part]: text for part, text in new[0].items()})
-        outcome.note({"further_images": new[1:]} if new[1:] else {})
-        return _merged(self.of(painting) if painting else [], old, new, typed=False)
+        outcome.imported |= {FIRST_IMAGE[part]: text for part, text in new[0].items()}
+        outcome.imported |= {"further_images": new[1:]} if new[1:] else {}
+        current = self.of(painting) if painting else []
+        images = _merged(current, old, new, typed=False)
+        if outcome.rereads and current and current[0]["digest"] not in _by_digest(old):
+            # The image that a curator gave it still leads, though the row's own is found at last.
+            images.sort(key=lambda image: image["digest"] != current[0]["digest"])
+        return None if images == current else images
 
     def reverted(self, painting: Painting, before: list[Values], after: list[Values]) -> list[Values] | None:
         held, old, new = map(_by_digest, (self.of(painting), after, before))
@@ -81,7 +86,8 @@ class Pictures(Part):
         old = outcome.last.get("images", [image | {"digest": digest_in(image["name"])} for image in exported])
         new = _notes(outcome.row, old)
         outcome.note({"images": new})
-        return _merged(current, old, new, typed=True)
+        images = _merged(current, old, new, typed=True)
+        return None if images == current else images
 
     @cached_property
     def _held(self) -> defaultdict[int, list[Values]]:
@@ -117,12 +123,10 @@ def _notes(row: ImportRow, old: list[Values]) -> list[Values]:
                 note["name"] = named
         elif in_place.get("digest") and in_place["digest"] not in digests:
             note = dict(in_place)
+        elif image.name:
+            note = {"name": one_line(image.name)}
         else:
-            note = (
-                {"name": one_line(image.name)}
-                if image.name
-                else dict(in_place.items() - {("digest", in_place.get("digest"))})
-            )
+            note = {part: text for part, text in in_place.items() if part != "digest"}
         notes.append(note if image.caption is None else note | {"caption": image.caption})
     return notes
 
@@ -133,7 +137,7 @@ def _note(image: RecordImage, fetched: FetchedImage) -> Values:
     return {part: text for part, text in parts.items() if text}
 
 
-def _merged(current: list[Values], said: list[Values], given: list[Values], *, typed: bool) -> list[Values] | None:
+def _merged(current: list[Values], said: list[Values], given: list[Values], *, typed: bool) -> list[Values]:
     held, old, new = map(_by_digest, (current, said, given))
     # A new scan keeps the caption of the one that it replaces.
     replaced = {
@@ -149,4 +153,4 @@ def _merged(current: list[Values], said: list[Values], given: list[Values], *, t
         if (wanted := new.get(digest, {}).get("caption")) not in (None, last) and not is_garbled(wanted, caption):
             caption = wanted
         images.append({"digest": digest, "name": (held.get(digest) or new[digest]).get("name", ""), "caption": caption})
-    return None if images == current else images
+    return images

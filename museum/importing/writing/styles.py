@@ -23,8 +23,10 @@ class Styles(Part):
 
     def merge(self, outcome: Outcome) -> str | None:
         new: str | None = outcome.said.get("style")
+        if new is None:
+            return None
         style, last = _own_style(outcome.painting), outcome.last.get("style", "")
-        if new is None or new == (current := str(style or "")):
+        if new == (current := str(style or "")):
             return None
         # A name is shared, so a source corrects only the spelling that it gave.
         if not outcome.typed and current != last and fold(new) in (fold(current), fold(last)):

@@ -12,8 +12,8 @@ from museum.importing.fields import DERIVED, Values
 from museum.importing.records import ImportRefused
 from museum.importing.writing.batches import BATCH_ROWS
 from museum.importing.writing.labels import delete_unused_fields
-from museum.importing.writing.makers import as_maker
 from museum.importing.writing.parts import Edit
+from museum.importing.writing.rereading import as_maker
 from museum.importing.writing.saving import PART_NAMES, Parts, save_edits
 from museum.importing.writing.shared_texts import take_back
 from museum.models import Artist, FurtherMaker, Import, ImportedChange, Painting, PaintingSubject, Picture, Style
@@ -163,6 +163,8 @@ def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
     for wording, derived in DERIVED.items():
         if wording in after and wording not in untouched:
             untouched -= set(derived.names)
+    if "rights" in after and "rights" not in untouched:
+        untouched.discard("image_use")
     if (_STATUS & after.keys()) - untouched:
         untouched -= _STATUS
     if "ref" in untouched and Painting.objects.filter(source=painting.source_id, ref=change.before["ref"]).exists():
