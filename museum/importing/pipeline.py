@@ -107,6 +107,7 @@ def _records(rows: Rows, run: Import, report: Report, watcher: Watcher) -> Itera
             report.problem(row.row, row.message)
         else:
             row.needs_no_image |= run.publishes_without_image
+            row.labels_chosen = bool(run.label_columns)
             yield row
     watcher(report)
 

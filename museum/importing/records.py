@@ -156,6 +156,8 @@ class Record:
     style_introduction: str | None = None
     # Texts by the name of their label field.
     label_values: Mapping[str, str] = {}
+    # A curator chose label fields for this import, so one that was deleted is made again.
+    labels_chosen = False
     image_caption: str | None = None
     further_images: list[RecordImage] | None = None
     # Why a painting that is not public yet stays so, though its source does not mark it as private.

@@ -81,3 +81,10 @@ def test_an_undo_deletes_the_field_that_it_added_unless_a_curator_has_used_it(fr
         change(painting("2"), label_values={str(LabelField.objects.get().pk): "Mine"})
     undo_last()
     assert (labels(), LabelField.objects.exists()) == ({}, is_used)
+
+
+def test_a_field_that_a_source_made_unasked_stays_deleted_while_it_says_the_same(feed):
+    feed(feed.work(labels={"Other titles": "Les Iris"}))
+    LabelField.objects.get().delete()
+    assert counts(feed(feed.work(labels={"Other titles": "Les Iris"}))) == (0, 0, 1)
+    assert not LabelField.objects.exists()

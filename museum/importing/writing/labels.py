@@ -33,7 +33,8 @@ class Labels(Part):
         last, noted, changes = outcome.last.get(self.name, {}), {}, {}
         for name, text in given.items():
             if not (field := self._field(name)):
-                changes |= {name: text} if text else {}
+                if text and (row.record.labels_chosen or text not in self._deleted_texts(last)):
+                    changes[name] = text
                 continue
             key = str(field.pk)
             # An empty cell clears a field only if the source had filled it.
@@ -71,6 +72,11 @@ class Labels(Part):
             made = {"name": own_name, "public": _without_mark(name) == name, "position": position, "added_by": run}
             LabelField.objects.get_or_create(key=fold(own_name), defaults=made)
         return bool(missing)
+
+    def _deleted_texts(self, noted: Values) -> list[str]:
+        """What the row gave to fields that a curator has deleted since."""
+        present = {str(field.pk) for field in self._by_key.values()}
+        return [text for key, text in noted.items() if key not in present]
 
     def _field(self, name: str) -> LabelField | None:
         if name not in self._found:
