@@ -1,13 +1,15 @@
 """Paintings and imports as earlier releases recorded them, with one text for the makers and one image."""
 
 import pytest
+from django.core.files.base import ContentFile
 
 from museum import joint_names
+from museum.images import add_picture
 from museum.importing.matching.rows import short_digest
 from museum.models import Artist, Import, Painting, Source
 from museum.models.makers import Maker
 from museum.text import fold
-from tests.support.catalogues import counts, painting, run, table
+from tests.support.catalogues import counts, painting, picture, run, table
 from tests.support.collection import add_painting, new_picture
 from tests.support.feeds import images, makers, undo_last
 from tests.support.records import change
@@ -43,8 +45,32 @@ def test_a_joint_name_stays_until_a_curator_splits_it_and_does_not_come_back(tmp
     assert counts(run(path)) == counts(run(path)) == (0, 0, 2)
     assert [each.name for each in Artist.objects.all()] == [name]
     split(name, RUBENS, BRUEGHEL)
-    assert counts(run(path)) == (0, 0, 2)
+    assert (run(path)["created"], counts(run(path))) == (0, (0, 0, 2))
     assert [each.name for each in Artist.objects.all()] == [BRUEGHEL, RUBENS]
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+@pytest.mark.parametrize(
+    ("cells", "encoding"),
+    [(["Το λιμάνι", "Νίκος Λύτρας"], "cp1253"), (["<i>Caf&eacute;</i> &amp; bar", "Ren&eacute; Roy"], "utf-8")],
+)
+def test_a_row_that_was_misread_mends_its_painting(tmp_path, cells, encoding, has_ids):
+    title, artist = (cell.encode(encoding).decode("cp1252") for cell in cells)
+    stored("file-1", "1" if has_ids else "5e1f", {"derived_ref": not has_ids}, title=title, artist=artist)
+    rows = [row[not has_ids :] for row in (["id", "title", "artist"], ["1", *cells])]
+    assert counts(run(table(tmp_path / "t.csv", rows, None, encoding), "--encoding", encoding)) == (0, 1, 0)
+    assert Painting.objects.get().title in ("Το λιμάνι", "Café & bar")
+
+
+def test_another_list_in_the_same_script_is_not_taken_for_a_misread_one(tmp_path):
+    stored("file-1", "5e1f", {"derived_ref": True}, title="Утро")
+    assert counts(run(table(tmp_path / "t.csv", [["Ночь", ""]], ["title", "artist"]))) == (1, 0, 0)
+
+
+def test_an_image_whose_name_was_misread_is_not_imported_twice(tmp_path):
+    image = add_picture(ContentFile(picture(tmp_path / "scans" / "Утро.png", 1).read_bytes()))
+    change(stored("file-1", "ôΓα«", {"derived_ref": True, "loose": True}, title="ôΓα«"), picture=image)
+    assert (run(tmp_path / "scans")["created"], Painting.objects.count()) == (0, 1)
 
 
 def test_a_name_that_was_split_before_the_next_import_stays_split_and_can_be_corrected(feed):

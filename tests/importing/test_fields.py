@@ -27,7 +27,7 @@ def example(field, version):
     if field.is_flag:
         return version == 0
     if field.name == "image_use":
-        return ("site only", "restricted", "withheld")[version]
+        return ("open", "restricted", "withheld")[version]
     if field.is_number:
         return 1000 + 10 * CATALOGUE_FIELDS.index(field) + version
     word = ("alpha", "beta", "gamma")[version]
@@ -84,10 +84,12 @@ def test_it_is_imported_corrected_and_put_back(field, catalogue):
 @every_field
 def test_it_is_edited_in_the_form_and_the_edit_outlasts_an_import(field, catalogue, admin_client):
     run(catalogue())
-    typed = example(field, 2)
-    if (related := Painting._meta.get_field(field.name).related_model) and not field.several:
+    name, typed = field.name, example(field, 2)
+    if name == "artist":
+        name = "makers-0"
+    elif (related := Painting._meta.get_field(field.name).related_model) and not field.several:
         typed = related.objects.create(name=typed).pk
-    assert change_tab(admin_client, Painting.objects.get()).send(**{field.name: typed}).succeeded
+    assert change_tab(admin_client, Painting.objects.get()).send(**{name: typed}).succeeded
     assert (counts(run(catalogue())), stored(field)) == ((0, 0, 1), example(field, 2))
 
 

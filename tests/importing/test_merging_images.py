@@ -79,8 +79,8 @@ def test_an_image_that_cannot_be_had_is_reported_and_takes_its_place_when_it_com
 
 
 def test_the_same_file_twice_is_one_image_and_too_many_are_reported(feed):
-    result = feed(feed.work(images=["a", "a"]), feed.work("2", images=list(map(str, range(52)))))
-    assert (len(images()), len(images("2")), [each["row"] for each in result["problems"]]) == (1, 50, [2])
+    result = feed(feed.work(images=["a", "a"]), feed.work("2", images=list(map(str, range(102)))))
+    assert (len(images()), len(images("2")), [each["row"] for each in result["problems"]]) == (1, 100, [2])
 
 
 def use_after(feed, **values):

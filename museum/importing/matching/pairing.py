@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import cached_property
 
+from museum.importing.matching.readings import READ_IN_FULL, outline
 from museum.importing.matching.rows import ImportRow
-from museum.importing.matching.same_work import RESEMBLANCE, Verdict, agrees, compare, is_joint_text, same_picture
+from museum.importing.matching.same_work import RESEMBLANCE, Verdict, agrees, compare, same_picture
 from museum.importing.matching.stored import StoredPainting
 from museum.text import fold
 
@@ -31,6 +33,14 @@ class FileIndex:
         self.by_number = {_as_number(row.ref): row for row in rows}
         self.has_derived_refs = any(row.record.derived_ref for row in rows)
         self._groups: dict[Texts, dict[Texts, list[ImportRow]]] = {}
+
+    @cached_property
+    def by_outline(self) -> dict[Texts, list[ImportRow]]:
+        groups = defaultdict(list)
+        for row in self.rows:
+            if not row.record.image_only:
+                groups[_outlined(row.values)].append(row)
+        return groups
 
     def grouped(self, names: Texts) -> dict[Texts, list[ImportRow]]:
         """The rows by their folded texts in these fields."""
@@ -65,7 +75,8 @@ class Pairing:
         for row, stored, verdict in by_ref:
             self._pair(row, stored, verdict)
         self._by_number()
-        self._by_makers()
+        self._by_outline()
+        self._by_misread_file()
         for names in _PARTS:
             self._by_part(names)
         if self.pairs and index.has_derived_refs:
@@ -96,19 +107,28 @@ class Pairing:
             for row, stored in zip((row for row in rows if row not in self.pairs), rest, strict=False):
                 self._pair_if_same(row, stored)
 
-    def _by_makers(self) -> None:
-        """Rows with no identifiers, whose makers are read otherwise than when they were one text."""
+    def _by_outline(self) -> None:
+        """Rows with no identifiers, whose titles or makers are read otherwise than an earlier release read them."""
         waiting = defaultdict(list)
         for stored in self._unpaired:
-            if stored.imported.get("derived_ref") and is_joint_text(stored.imported):
-                waiting[_folded(stored.imported, ("title", "date"))].append(stored)
+            if stored.imported.get("derived_ref") and READ_IN_FULL not in stored.imported:
+                waiting[_outlined(stored.imported)].append(stored)
         for texts, paintings in waiting.items():
-            rows = [row for row in self._index.grouped(("title", "date")).get(texts, []) if row not in self.pairs]
-            for stored in paintings:
-                alike = (row for row in rows[:MOST_COMPARED] if agrees(row, stored, "artist") is not False)
+            rows = [row for row in self._index.by_outline.get(texts, []) if row not in self.pairs]
+            for stored in paintings[: 100 * MOST_COMPARED // (len(rows) or 1)]:
+                alike = (row for row in rows if all(agrees(row, stored, name) is not False for name in _LABEL))
                 if row := next((row for row in alike if same_picture(row, stored) is not False), None):
                     self._pair_if_same(row, stored)
                     rows.remove(row)
+
+    def _by_misread_file(self) -> None:
+        """Images with no table, whose names an earlier release read in the wrong encoding."""
+        earlier = (each for each in self._unpaired if each.imported.get("loose") and READ_IN_FULL not in each.imported)
+        by_digest = {stored.digest: stored for stored in earlier if not stored.ref.isascii()}
+        for row in self._index.rows if by_digest else ():
+            is_waiting = row.record.image_only and row not in self.pairs and not row.ref.isascii()
+            if is_waiting and row.image_digest and (stored := by_digest.get(row.image_digest)):
+                self._pair(row, stored, Verdict.SAME)
 
     def _pair_if_same(self, row: ImportRow, stored: StoredPainting) -> None:
         verdict = compare(row, stored)
@@ -169,6 +189,10 @@ class Pairing:
 
 def _folded(values: dict[str, str], names: Texts) -> Texts:
     return tuple(fold(values.get(name, "")) for name in names)
+
+
+def _outlined(values: dict[str, str]) -> Texts:
+    return outline(values.get("title", "")), outline(values.get("date", ""))[:4]
 
 
 def _title(stored: StoredPainting) -> str:

@@ -1,11 +1,10 @@
 """Whether a row and a stored painting are the same work."""
 
 import re
-from collections.abc import Iterable
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
-from museum.importing.fields import Values
+from museum.importing.matching.readings import READ_IN_FULL, is_joint_text, is_same_text, names_all
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.stored import StoredPainting, noted_images
 from museum.text import fold
@@ -31,7 +30,11 @@ def agrees(row: ImportRow, stored: StoredPainting, name: str) -> bool | None:
     text, spellings = row.folded(name), stored.spellings(name)
     if not (text and spellings):
         return None
-    return text in spellings or (name == "artist" and _shares_makers(row, stored, spellings))
+    if text in spellings or (name == "artist" and _shares_makers(row, stored, spellings)):
+        return True
+    old, new = stored.imported.get(name, ""), row.values[name]
+    # A year was once left within its timestamp.
+    return READ_IN_FULL not in stored.imported and (is_same_text(old, new) or old.startswith(f"{new}-01-01"))
 
 
 def _shares_makers(row: ImportRow, stored: StoredPainting, spellings: set[str]) -> bool:
@@ -39,16 +42,6 @@ def _shares_makers(row: ImportRow, stored: StoredPainting, spellings: set[str]) 
     if any(fold(maker["name"]) in spellings for maker in makers):
         return True
     return is_joint_text(stored.imported) and names_all(stored.imported.get("artist", ""), makers)
-
-
-def is_joint_text(imported: Values) -> bool:
-    """Whether it was imported before makers were told apart, so that its artist is the whole of a cell."""
-    return "makers" not in imported
-
-
-def names_all(text: str, makers: Iterable[Values]) -> bool:
-    """Whether each word of each maker's name is in the text."""
-    return {word for maker in makers for word in fold(maker["name"]).split()} <= set(fold(text).split())
 
 
 def same_picture(row: ImportRow, stored: StoredPainting) -> bool | None:

@@ -19,7 +19,7 @@ from museum.text import fold
 
 # Of one painting, unless it comes from an export.
 MOST_MAKERS = 50
-MOST_IMAGES = 50
+MOST_IMAGES = 100
 LONGEST_CAPTION = 255
 LONGEST_LINK = 200
 _LONGEST_PART = {"name": 255, "dates": 255, "sort_name": 255, "qualifier": LONGEST_ROLE, "role": LONGEST_ROLE}

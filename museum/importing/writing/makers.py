@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from museum.importing.fields import SHARED_MAKER_PARTS, Values
-from museum.importing.matching.same_work import is_joint_text
+from museum.importing.matching.readings import is_joint_text
 from museum.importing.matching.values import clean_maker
 from museum.importing.parsing.export_cells import ExportedRow
 from museum.importing.writing.artists import Artists

@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import DERIVED, NAME_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Values
+from museum.importing.matching.readings import READ_IN_FULL
 from museum.importing.matching.rows import ImportRow
 from museum.importing.parsing.export_cells import is_garbled
 from museum.importing.writing.image_use import merged_image_use
 from museum.importing.writing.outcomes import Outcome
-from museum.importing.writing.rereading import READ_IN_FULL, curators_fields, is_first_rereading
+from museum.importing.writing.rereading import curators_fields, is_first_rereading
 from museum.importing.writing.saving import Parts
 from museum.importing.writing.statuses import merged_status
 from museum.models import Painting

@@ -1,20 +1,13 @@
 """Paintings that an earlier release imported. It read less of a row, so a row may say more without having changed."""
 
-import html
-import re
 from collections.abc import Callable
 
-from django.utils.html import strip_tags
-
 from museum.importing.fields import DERIVED, SHARED_MAKER_PARTS, TEXT_FIELDS, Values
+from museum.importing.matching.readings import READ_IN_FULL, may_be_same_cell, names_all
 from museum.importing.matching.rows import ImportRow
-from museum.importing.matching.same_work import names_all
 from museum.importing.parsing.artists import read_makers
 from museum.importing.writing.outcomes import Outcome
 from museum.text import fold
-
-# The note on a painting whose row has been read as rows are now.
-READ_IN_FULL = "read_in_full"
 
 
 def is_first_rereading(row: ImportRow, last: Values) -> bool:
@@ -30,7 +23,7 @@ def curators_fields(said: Values, last: Values, current: Callable[[str], object]
         return _or_none(current(name)) != _or_none(last.get(name))
 
     def may_be_unchanged(name: str) -> bool:
-        return name not in TEXT_FIELDS or is_reread(last.get(name, ""), said.get(name, last.get(name, "")))
+        return name not in TEXT_FIELDS or may_be_same_cell(last.get(name, ""), said.get(name, last.get(name, "")))
 
     kept = {name for name in said if is_edited(name) and may_be_unchanged(name)}
     for wording, derived in DERIVED.items():
@@ -41,16 +34,6 @@ def curators_fields(said: Values, last: Values, current: Callable[[str], object]
 
 def _or_none(value: object) -> object:
     return None if value == "" else value
-
-
-def is_reread(old: str, new: str) -> bool:
-    """Whether both may come from one cell: with more or less of it taken, without its tags, or in another encoding."""
-    before, after = (set(fold(html.unescape(strip_tags(text))).split()) for text in (old, new))
-    return before <= after or after <= before or (not old.isascii() and _ascii_part(old) == _ascii_part(new))
-
-
-def _ascii_part(text: str) -> str:
-    return re.sub(r"[^!-~]", "", text)
 
 
 def as_maker(values: Values) -> Values:
@@ -73,7 +56,7 @@ def makers_last_said(outcome: Outcome, given: list[Values], current: list[Values
     reread = [maker.as_values() for maker in read_makers(text)]
     if names == [fold(text)]:
         return unchanged if given and names_all(text, given) and not _differ(reread, given) else [as_maker(last)]
-    if names_all(text, given) or is_reread(text, " ".join(maker["name"] for maker in given)):
+    if names_all(text, given) or may_be_same_cell(text, " ".join(maker["name"] for maker in given)):
         return unchanged
     return reread if len(reread) > 1 else [as_maker(last)]
 
