@@ -86,7 +86,7 @@ def test_it_is_edited_in_the_form_and_the_edit_outlasts_an_import(field, catalog
     run(catalogue())
     name, typed = field.name, example(field, 2)
     if name == "artist":
-        name = "makers-0"
+        name = "maker"
     elif (related := Painting._meta.get_field(field.name).related_model) and not field.several:
         typed = related.objects.create(name=typed).pk
     assert change_tab(admin_client, Painting.objects.get()).send(**{name: typed}).succeeded

@@ -40,7 +40,7 @@ class Artists:
 
     def meant(self, maker: Values, edit: Edit) -> Artist | None:
         """The maker's artist, corrected as the maker says. None if a curator has deleted that name."""
-        held = next((each for each in edit.before.get("makers", []) if each["id"] == maker.get("id")), {})
+        held: Values = next((each for each in edit.before.get("makers", []) if each["id"] == maker.get("id")), {})
         if artist := self._by_pk.get(maker.get("id", 0)):
             artist = self._corrected(artist, held, maker, edit) if held else artist
         else:

@@ -23,7 +23,7 @@ def curators_fields(said: Values, last: Values, current: Callable[[str], object]
         return _or_none(current(name)) != _or_none(last.get(name))
 
     def may_be_unchanged(name: str) -> bool:
-        return name not in TEXT_FIELDS or may_be_same_cell(last.get(name, ""), said.get(name, last.get(name, "")))
+        return name not in TEXT_FIELDS or name not in said or may_be_same_cell(last.get(name, ""), said[name])
 
     kept = {name for name in said if is_edited(name) and may_be_unchanged(name)}
     for wording, derived in DERIVED.items():

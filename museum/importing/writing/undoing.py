@@ -86,7 +86,7 @@ def _undo_batch(changes: list[ImportedChange]) -> None:
     for change in changes:
         change.painting = paintings[change.painting_id]
         _read_single_values(change)
-    artists, styles = _artists_set(changes), {each.painting.style_id for each in changes if _set(each, "style")}
+    artists, styles = _artists_set(changes), _styles_set(changes)
     _restore([change for change in changes if not change.created])
     created = Painting.objects.filter(pk__in=[change.painting_id for change in changes if change.created])
     subjects = set(PaintingSubject.objects.filter(painting__in=created).values_list("subject", flat=True))
@@ -108,10 +108,14 @@ def _set(change: ImportedChange, name: str) -> bool:
     return change.created or name in change.after
 
 
-def _artists_set(changes: list[ImportedChange]) -> set[int | None]:
+def _artists_set(changes: list[ImportedChange]) -> set[int]:
     paintings = [change.painting for change in changes if _set(change, "makers")]
     further = FurtherMaker.objects.filter(painting__in=paintings).values_list("artist", flat=True)
-    return {*(painting.artist_id for painting in paintings), *further}
+    return {*(painting.artist_id for painting in paintings if painting.artist_id), *further}
+
+
+def _styles_set(changes: list[ImportedChange]) -> set[int]:
+    return {each.painting.style_id for each in changes if each.painting.style_id and _set(each, "style")}
 
 
 def _read_single_values(change: ImportedChange) -> None:
@@ -125,7 +129,7 @@ def _read_single_values(change: ImportedChange) -> None:
         before["makers"], after["makers"] = ([maker] if maker["name"] else [] for maker in makers)
     if "picture_id" in after:
         for values, picture in (before, change.old_picture_id), (after, after["picture_id"]):
-            digests = Picture.objects.filter(pk=picture).values_list("digest", flat=True)
+            digests = Picture.objects.filter(pk=picture or 0).values_list("digest", flat=True)
             values["images"] = [{"digest": digest, "name": "", "caption": ""} for digest in digests]
     for name in "artist", "artist_dates", "picture_id":
         after.pop(name, None)
