@@ -15,6 +15,7 @@ from museum.importing.listing import Prospect, short_title
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.object_types import ObjectTypes
+from museum.importing.parsing.lists import usable_name
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
 from museum.importing.report import COUNTS, Report, by_row
 from museum.importing.sources.files import is_image_name
@@ -90,12 +91,18 @@ def _matched(run: Import, source: OpenedSource, report: Report, watcher: Watcher
     if source.key:
         report.total = source.expected
         return match_named(records, source.key)
-    report.types = types = ObjectTypes(run.object_types)
+    report.types = types = ObjectTypes(run.object_types, _types_in(source) if run.limit else ())
     # Rows of other types are matched too, so that the file is recognised whichever types are taken from it.
-    rows = match_file(types.sort(records, run.limit), source.name, run.target)
-    rows = [row for row in rows if types.takes(row.record)]
+    rows = types.sort(match_file(types.read(records, run.limit), source.name, run.target))
     report.total = len(rows)
     return rows
+
+
+def _types_in(source: OpenedSource) -> set[str]:
+    catalogue = source.catalogue
+    if not catalogue or "object_type" not in catalogue.columns:
+        return set()
+    return set(filter(usable_name, catalogue.sheet.distinct(catalogue.columns["object_type"])))
 
 
 def _records(rows: Rows, run: Import, report: Report, watcher: Watcher) -> Iterator[Record]:

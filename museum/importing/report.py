@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from museum.importing.listing import Prospect, listed, short_title, title_of
 from museum.importing.matching.rows import ImportRow
-from museum.importing.object_types import ObjectTypes
+from museum.importing.object_types import NOT_A_PAINTING, ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
 from museum.importing.records import RowProblem, Unused
 from museum.importing.tables.cells import one_line
@@ -133,7 +133,7 @@ class Report:
         if outcome.after("hidden_because") == Painting.HiddenBecause.NO_IMAGE:
             self.waiting_for_image += 1
         elif why := _why_unpublished(outcome):
-            if why == row.record.held_back and row.record in self.types.held:
+            if why == NOT_A_PAINTING:
                 self.held_back[self.types.name_of(row.record)] += 1
             else:
                 self.unpublished.append(RowProblem(row.number, one_line(f"“{short_title(row)}”: {why}")))

@@ -1,10 +1,11 @@
 """An import's report, as lines for a terminal."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
 from museum.importing.listing import listed
-from museum.importing.object_types import EVERY_TYPE
+from museum.importing.object_types import EVERY_TYPE, named
 from museum.importing.records import RowProblem
 from museum.importing.report import Report, by_row
 
@@ -36,6 +37,9 @@ def hints(report: Report) -> Iterator[str]:
         yield f"If {report.encoding} is the wrong encoding, give the right one with --encoding."
     if report.held_back:
         yield f"--type NAME imports only the rows of that object type, and --type '{EVERY_TYPE}' publishes them all."
+    elif report.types.chosen is None and (types := report.types.to_choose_from()):
+        names = named(Counter({each.name: each.rows for each in types}))
+        yield f"The table holds several types of object: {names}. --type NAME imports only the rows of one."
 
 
 def _first_rows(report: Report) -> Iterator[str]:

@@ -140,3 +140,18 @@ def test_hundreds_of_types_are_bounded_with_the_paintings_first(curator, typed):
     tab = Tab(curator, upload(curator, path))
     assert tab.text.count('name="types"') == 500 and tab.response.context["types"][0]["name"] == "Painting"
     assert "Import 701 paintings" in tab.send(take="all").send(medium="").text
+
+
+def test_a_later_sheet_of_the_other_things_alone_does_not_publish_them(typed):
+    run(typed())
+    assert run(typed({"Teapot": "Ceramic", "Bowl": "Ceramic"}))["held_back"] == 2
+    run(typed({"Teapot": "Painting", "Bowl": "Painting"}))
+    assert published() == set(MIXED)
+
+
+def test_a_limit_does_not_hide_that_a_table_is_mixed(typed):
+    assert run(typed({"Teapot": "Ceramic", "Harbour": "Painting"}), "--limit", 1)["held_back"] == 1
+
+
+def test_the_command_names_the_types_of_a_table_with_no_painting(typed):
+    assert "several types of object: Drawing (1); Print (1)" in said(typed({"A": "Print", "B": "Drawing"}))
