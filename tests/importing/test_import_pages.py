@@ -52,8 +52,8 @@ def test_a_changed_mapping_is_previewed_before_it_is_used(curator, tmp_path):
 
 
 def test_the_preview_shows_each_change_as_text(curator, ours):
-    page = text(curator, upload(curator, table(ours, edited(OURS, 0, title="<script>x</script>"))))
-    assert re.search(r"Water Lilies</td>\s*<td>&lt;script&gt;", page) and "<script>x" not in page
+    page = text(curator, upload(curator, table(ours, edited(OURS, 0, title="<svg onload=x>"))))
+    assert re.search(r"Water Lilies</td>\s*<td>&lt;svg", page) and "<svg onload" not in page
 
 
 def test_a_doubtful_file_asks_and_a_retried_job_does_not_double_it(curator, ours, tmp_path):

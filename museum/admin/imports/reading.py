@@ -1,6 +1,7 @@
 """The form of a preview: every choice of how the files are read, and of what is taken from them."""
 
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -80,6 +81,13 @@ class ReadingForm(forms.Form):
         return bool(name in MAIN_FIELDS or self.initial[name] or name in self.run.mapping)
 
     def label_columns(self) -> list[dict[str, Any]]:
+        return [column for column in self._with_ticks if not column["adds"]]
+
+    def adding_columns(self) -> list[dict[str, Any]]:
+        return [column for column in self._with_ticks if column["adds"]]
+
+    @cached_property
+    def _with_ticks(self) -> list[dict[str, Any]]:
         """The spare columns, each with the names of its tick and its box, and whether its field is kept private."""
         private = set(LabelField.objects.filter(public=False).values_list("name", flat=True))
         return [
@@ -88,7 +96,7 @@ class ReadingForm(forms.Form):
         ]
 
     def has_late_labels(self) -> bool:
-        return any(column["label"] for column in self.preview["spare_columns"][UNFOLDED:])
+        return any(column["label"] for column in self.label_columns()[UNFOLDED:])
 
     def has_rare_types(self) -> bool:
         """Whether some of the folded types are chosen, and not all."""

@@ -47,7 +47,8 @@ class Layout:
         self._used.update(at for places, _separators in self.lists.values() for at in places)
         self.makers = MakerColumns(sheet, columns, chosen, self._used)
         self._used.update(self.makers.places)
-        self.rights = RightsColumns(sheet, columns, chosen, self._used)
+        # A notice that is made a label field still restricts its image.
+        self.rights = RightsColumns(sheet, columns, chosen, self._used - self.labels.keys())
         self._used.update(self.rights.places)
         self.images = image_columns(sheet, columns, self._used)
         self._used.update(at for column in self.images for at in (column.place, column.captions) if at is not None)

@@ -1,9 +1,12 @@
 """A table's columns, as a preview offers them."""
 
 from collections import Counter
+from itertools import islice
 from typing import Any
 
+from museum.importing.fields import COLUMN_LABELS
 from museum.importing.parsing.columns import Sheet
+from museum.importing.parsing.export_keys import KEY_COLUMN
 from museum.importing.records import Unused
 from museum.importing.sources.catalogue import Catalogue
 from museum.importing.tables.cells import one_line
@@ -37,7 +40,8 @@ def spare_columns(run: Import, catalogue: Catalogue, unused: list[Unused]) -> li
     """The columns that fill a label field, and those that could. `key` is theirs in `Import.label_columns`."""
     sheet = catalogue.sheet
     examples = {each.column: each.remark for each in unused[:MOST_OFFERED] if each.column is not None}
-    examples |= {at: one_line("".join(sheet.values(at)[:1]))[:80] for at in catalogue.label_columns}
+    adding = _adding_columns(catalogue, unused)
+    examples |= {at: one_line("".join(sheet.values(at)[:1]))[:80] for at in (*catalogue.label_columns, *adding)}
     headings = Counter(map(fold, sheet.header))
     columns = []
     for at in sorted(examples):
@@ -46,5 +50,15 @@ def spare_columns(run: Import, catalogue: Catalogue, unused: list[Unused]) -> li
         is_plain = heading.isascii() and heading[:1].isalpha() and headings[fold(heading)] == 1
         key, label = heading if is_plain else f"#{at + 1}", catalogue.label_columns.get(at, "")
         column = {"number": at + 1, "key": key, "heading": heading[:100], "example": examples[at], "label": label}
-        columns.append(column | {"is_choice": not label or key in run.label_columns})
+        columns.append(column | {"is_choice": not label or key in run.label_columns, "adds": at in adding})
     return columns
+
+
+def _adding_columns(catalogue: Catalogue, unused: list[Unused]) -> set[int]:
+    """Those that are read with a field's own column, such as a maker's role. An export has only its own."""
+    if KEY_COLUMN in catalogue.columns:
+        return set()
+    shown = {at for field, at in catalogue.columns.items() if field in COLUMN_LABELS}
+    others = set(range(catalogue.sheet.width)) - shown - {each.column for each in unused} - set(catalogue.label_columns)
+    filled = (at for at in sorted(others) if any(map(fold, catalogue.sheet.values(at))))
+    return set(islice(filled, MOST_OFFERED))
