@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 import numpy as np
 
@@ -81,10 +80,9 @@ class Door:
 
 
 def doors_to(visit: Visit, corridors: Sequence[Corridor]) -> list[Door]:
-    """Each shows its corridor's first painting. In at most one query."""
-    return _doors(
-        visit, corridors, [visit.walk.page(each, WITHOUT_NOTICE if each.swatch else 1).paintings for each in corridors]
-    )
+    """Each shows its corridor's first painting."""
+    pages = (visit.walk.page(each, WITHOUT_NOTICE if each.swatch else 1) for each in corridors)
+    return _doors(visit, corridors, [page.paintings for page in pages])
 
 
 def distinct_doors(visit: Visit, corridors: Sequence[Corridor], shown: Sequence[Painting] = ()) -> list[Door]:
@@ -111,17 +109,19 @@ def distinct_doors(visit: Visit, corridors: Sequence[Corridor], shown: Sequence[
 
 
 def _doors(visit: Visit, corridors: Sequence[Corridor], candidates: list[list[int]]) -> list[Door]:
+    """Each shows its first candidate, and a colour's the first that needs no notice."""
     plan = visit.plan
-    glimpses = [ids[: WITHOUT_NOTICE if each.swatch else 1] for each, ids in zip(corridors, candidates, strict=True)]
-    found = {painting.pk: painting for painting in plan.paintings([pk for ids in glimpses for pk in ids])}
+    found = {painting.pk: painting for painting in plan.paintings([pk for ids in candidates for pk in ids[:1]])}
     # Only those who have answered need the walk named; crawlers are spared an address for each model.
     query = f"?walk={visit.token}" if visit.visitor else ""
 
     def door(corridor: Corridor, ids: list[int]) -> Door:
-        fitting = (found[pk] for pk in ids if pk in found and not (corridor.swatch and plan.image(found[pk]).notice))
-        return Door(corridor, corridor.url + query, tuple(islice(fitting, 1)))
+        shown = [found[pk] for pk in ids[:1] if pk in found]
+        if corridor.swatch and shown and plan.image(shown[0]).notice:
+            shown = [each for each in plan.paintings(ids[:WITHOUT_NOTICE]) if not plan.image(each).notice]
+        return Door(corridor, corridor.url + query, tuple(shown[:1]))
 
-    return list(map(door, corridors, glimpses))
+    return list(map(door, corridors, candidates))
 
 
 def better_doors(visit: Visit, leaving: Corridor, beating: float = 0) -> list[Door]:

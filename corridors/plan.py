@@ -65,11 +65,12 @@ class FloorPlan:
     def _read(self, keys: list[tuple["FloorPlan", int]]) -> dict[tuple["FloorPlan", int], Painting]:
         """In one query, and one more if some have several makers, or images."""
         rows = Painting.objects.published().labelled().in_bulk([pk for _plan, pk in keys])
-        for several, further in (
-            (self._several_makers, Prefetch("further_makers", FurtherMaker.objects.select_related("artist"))),
-            (self._several_images, Prefetch("further_images", FurtherImage.objects.select_related("picture"))),
-        ):
-            prefetch_related_objects([painting for pk, painting in rows.items() if pk in several], further)
+        if joint := [rows[pk] for pk in self._several_makers.intersection(rows)]:
+            prefetch_related_objects(joint, Prefetch("further_makers", FurtherMaker.objects.select_related("artist")))
+        if several := [rows[pk] for pk in self._several_images.intersection(rows)]:
+            prefetch_related_objects(
+                several, Prefetch("further_images", FurtherImage.objects.select_related("picture"))
+            )
         # One may have lost its image since the plan was made.
         return {(self, pk): painting for pk, painting in rows.items() if has_image(painting) or pk in self._unhung}
 

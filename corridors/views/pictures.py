@@ -75,7 +75,7 @@ def _height_on_wall(painting: Painting, image: PublicImage) -> float:
 @cache.cached(cache.markup, worded=True)
 def picture(plan: FloorPlan, painting: Painting, space: str, loading: str) -> SafeString:
     """`loading` is `lazy`, `first` for the picture that a page opens on, or `ahead` for one that it may soon show."""
-    alt = alt_text(painting, plan.makers(painting))
+    alt = alt_text(painting, plan.makers(painting)) if SPACES[space].described else ""
     return image_markup(painting, plan.image(painting).preview, space, loading, alt)
 
 
@@ -94,7 +94,7 @@ def image_markup(painting: Painting, image: PublicImage, space: str, loading: st
         src=image.url(600),
         srcset=image.srcset,
         sizes=room.sizes(em),
-        alt=alt if room.described else "",
+        alt=alt,
     )
 
 
