@@ -155,7 +155,7 @@ class Everything(Kind):
     in_rooms = always_open = True
 
     def corridors(self) -> Iterator[Corridor]:
-        rows = Painting.objects.published().order_by("pk").values_list("pk", is_hung())
+        rows = Painting.objects.published().annotate(hangs=is_hung()).order_by("pk").values_list("pk", "hangs")
         ids, hangs = np.array(list(rows), np.int64).reshape(-1, 2).T
         yield Corridor(self, "", _("For you"), ids[hangs == 1], unhung=ids[hangs == 0])
 

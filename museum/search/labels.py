@@ -81,8 +81,9 @@ def _related_texts(makers: _Makers) -> dict[int, Texts]:
     subjects = _spellings(Subject)
     for painting, subject in PaintingSubject.objects.order_by("pk").values_list("painting", "subject"):
         texts[painting] += subjects[subject]
-    for painting, *maker in FurtherMaker.objects.values_list("painting", "artist", "qualifier", "role"):
-        texts[painting] += makers.texts(*maker)
+    further_makers = FurtherMaker.objects.values_list("painting", "artist", "qualifier", "role")
+    for painting, artist, qualifier, role in further_makers:
+        texts[painting] += makers.texts(artist, qualifier, role)
     leading = Painting.objects.hung().exclude(image_caption="").values_list("pk", "image_caption")
     further = FurtherImage.objects.filter(is_hung("painting__")).exclude(caption="").values_list("painting", "caption")
     for painting, caption in (*leading, *further):
