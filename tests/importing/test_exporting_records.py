@@ -8,6 +8,7 @@ from museum.models import Artist, LabelField, Painting, Style
 from tests.support.catalogues import counts, exported, painting, picture, run, table
 from tests.support.collection import add_painting
 from tests.support.feeds import images, makers, undo_last
+from tests.support.import_pages import upload
 from tests.support.records import add_image, add_maker, change
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +74,7 @@ def test_another_museum_gets_everything_just_as_it_was(load, settings, tmp_path,
         export_workbook(file)
     empty_the_museum()
     result = run(tmp_path / "e.xlsx", *options) if as_workbook else load(*rows, options=options)
-    assert (result["unused"], exported()) == ([], rows)
+    assert (result["created"], exported()) == (5, rows)
     assert dict(LabelField.objects.values_list("name", "public")) == {"Frame": True, "Value": False}
 
 
@@ -150,6 +151,26 @@ def test_an_image_that_is_not_found_does_not_cost_the_one_in_its_cell(load):
     before = images()
     result = load(exported()[0] | {"image_2": "absent.png"})
     assert (images(), len(result["problems"])) == (before, 1)
+
+
+def test_the_preview_words_each_change(admin_client, tmp_path):
+    edits = {"artist_2": "", "artist_biography": "A diplomat.", "style_introduction": "Grand.", "on_view": "yes"}
+    edits |= {"label: Frame": "Oak", "image_2": "", "image_3_caption": "Corner", "image_use": "withheld"}
+    row = exported()[0] | edits | {"status": "draft"}
+    address = upload(admin_client, table(tmp_path / "export.csv", [row.values()], list(row)))
+    assert {each["field"]: (each["old"], each["new"]) for each in admin_client.get(address).context["changes"]} == {
+        "Artist": (f"{RUBENS} (figures); Workshop of {BRUEGHEL} (flowers)", f"{RUBENS} (figures)"),
+        f"Biography ({RUBENS})": ("Of *Antwerp*.", "A diplomat."),
+        "Style's introduction": ("Drama.\n\nAnd light.", "Grand."),
+        "On view": ("No", "Yes"),
+        "Frame": ("Gilt", "Oak"),
+        "Image": (
+            "image 1 (“Recto”); image 2 (“Verso”); image 3 (“Frame; detail | left”)",
+            "image 1 (“Recto”); image 3 (“Corner”)",
+        ),
+        "Image use": ("This site only", "Withheld"),
+        "Status": ("Published", "Draft"),
+    }
 
 
 def test_columns_that_were_deleted_change_nothing(load):

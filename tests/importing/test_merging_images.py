@@ -1,12 +1,13 @@
 """Several images, their use and a painting's status, through importing again and undoing."""
 
 import threading
+from datetime import timedelta
 
 import pytest
 
 from museum import bulk_edits
-from museum.images import file_digest
-from museum.models import FurtherImage, Painting
+from museum.images import file_digest, upkeep
+from museum.models import FurtherImage, Painting, Picture
 from tests.support.catalogues import counts, painting, picture, run, table
 from tests.support.feeds import images, undo_last
 from tests.support.records import add_image, change
@@ -67,6 +68,17 @@ def test_what_a_curator_added_removed_or_captioned_stays_so(feed, named):
     assert images() == [*named(("rescan", "Mine"), "frame", "detail"), (own.picture.digest, "X-ray")]
     undo_last()
     assert images() == before
+
+
+def test_images_that_an_import_took_away_are_kept_for_its_undoing(feed, named, monkeypatch):
+    feed(feed.work(images=["front", "back"]))
+    feed(feed.work(images=["rescan"]))
+    monkeypatch.setattr(upkeep, "GRACE", timedelta(minutes=-1))
+    upkeep.sweep_pictures("", lambda done, total: None)
+    undo_last()
+    assert images() == named("front", "back")
+    upkeep.sweep_pictures("", lambda done, total: None)
+    assert Picture.objects.count() == 2
 
 
 def test_an_image_that_cannot_be_had_is_reported_and_takes_its_place_when_it_comes(feed, named):

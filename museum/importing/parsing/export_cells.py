@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from museum.importing.fields import MAKER_PARTS, SHARED_MAKER_PARTS, Values
 from museum.importing.parsing.artists import read_makers
-from museum.importing.parsing.export_keys import cell_name, exported_text, label_name
+from museum.importing.parsing.export_keys import KEY_COLUMN, cell_name, exported_text, label_name
 from museum.importing.records import ExportKey, RecordImage
 from museum.importing.tables.cells import parse_number
 
@@ -48,11 +48,12 @@ class ExportedRow:
         self.key = key
         self.cells = {cell_name(name): text for name, text in cells.items()}
         self._labels = {label: cell_name(name) for name in cells if (label := label_name(name))}
-        self._edited = self.cells.keys() - key.untouched
+        self._edited = self.cells.keys() - key.untouched - {"ref", KEY_COLUMN}
+        self.is_untouched = not self._edited
 
     def is_edited(self, kind: str) -> bool:
         """Whether any cell of an "artist" or an "image" is."""
-        return bool(self._edited) and any(self._edited.intersection(slot.values()) for slot in self._slots(kind))
+        return not self.is_untouched and any(self._edited.intersection(slot.values()) for slot in self._slots(kind))
 
     def ungarbled(self, texts: Collection[str]) -> "ExportedRow":
         """With these texts in place of what Excel made of them."""

@@ -87,6 +87,7 @@ def exported_among(names: Iterable[str], key: ExportKey, field: str) -> list[str
     return [name for name in names if _check(name) in listed]
 
 
+@lru_cache(maxsize=1024)
 def _check(text: str) -> str:
     if not text:
         return _EMPTY

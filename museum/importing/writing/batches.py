@@ -56,8 +56,10 @@ def _surely_changes(batch: list[ImportRow]) -> bool:
 
 
 def _repeats(row: ImportRow) -> bool:
-    """Whether its texts and makers are what they were last time."""
-    last = row.stored.imported if row.stored and not row.export else {}
+    """Whether its texts and makers are what they were last time, or when it was exported."""
+    if row.export:
+        return row.export.is_untouched
+    last = row.stored.imported if row.stored else {}
     return row.values.items() <= last.items() and row.maker_values in (None, last.get("makers"))
 
 
