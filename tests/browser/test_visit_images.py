@@ -42,5 +42,7 @@ def test_without_scripts_each_image_is_a_link(triptych, open_device):
     page = open_device("phone without scripts")
     page.goto(triptych.get_absolute_url())
     expect(page.locator("figcaption")).to_have_text(["Centre", "Left wing", "Right wing"])
-    page.get_by_role("link", name="image 3").click()
-    expect(page).to_have_url(re.compile(triptych.further_images.last().picture.digest[:12]))
+    # Not followed: Chromium's own page for a bare image has inline styles, which the security policy reports.
+    address = page.get_by_role("link", name="image 3").get_attribute("href")
+    assert triptych.further_images.last().picture.digest[:12] in address
+    assert page.request.get(address).headers["content-type"] == "image/jpeg"

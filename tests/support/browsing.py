@@ -48,7 +48,7 @@ def device(browser, address, name, **options):
         yield context.new_page()
     finally:
         context.close()
-    assert not faults
+    assert not faults, faults
 
 
 def order_on(page):
