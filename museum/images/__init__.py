@@ -5,7 +5,7 @@ sRGB copy for pages, which can be made again.
 """
 
 from museum.images.addresses import BROWSER_CACHE_SECONDS, PublicImage, curator_url, logo_url
-from museum.images.decoding import open_upright
+from museum.images.decoding import checked_shape, open_upright
 from museum.images.fingerprints import lookalikes
 from museum.images.intake import PreparedImage, add_picture, file_digest, prepare_image, store_picture
 from museum.images.limits import IMAGE_SUFFIXES, MAX_BYTES, ImageError

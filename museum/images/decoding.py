@@ -4,7 +4,7 @@ import math
 import re
 import struct
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -18,10 +18,12 @@ from museum.images.limits import FORMATS, ImageError
 from museum.images.sizes import Shape, fit
 
 pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
-# Pillow's own cap is below a large scan; `_open` checks the museum's before any pixel is read.
+# Pillow's own cap is below a large scan; `open_header` checks the museum's before any pixel is read.
 Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS
 
 BAND_PIXELS = 4_000_000
+MOST_PREVIEWS = 20
+CHECK_SIZE = 64
 # The EXIF orientations that exchange width and height.
 SIDEWAYS = (5, 6, 7, 8)
 DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, LookupError, TypeError, struct.error)
@@ -39,6 +41,12 @@ def open_upright(path: Path, long_side: int) -> Image.Image:
     """The file as an upright sRGB image, no larger than `long_side`."""
     with opened(path) as file:
         return decode(file, long_side).image
+
+
+def checked_shape(path: Path) -> Shape:
+    """The file's shape, once it has been decoded to see that it is whole."""
+    with opened(path) as file:
+        return decode(file, CHECK_SIZE).shape
 
 
 @contextmanager
@@ -62,7 +70,7 @@ def check_bytes(size: int) -> None:
 
 def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
     try:
-        source, image_format = _open(file)
+        source, image_format = open_header(file)
         with limits.memory.reserve(source.width * source.height * image_format.pixel_bytes):
             return Decoded(*_read(source, size, transparent), image_format.suffixes[0])
     except UnidentifiedImageError as error:
@@ -74,8 +82,10 @@ def decode(file: IO[bytes], size: int, *, transparent: bool = False) -> Decoded:
         raise ImageError(_("The image is damaged or cut short. Save or copy it again.")) from error
 
 
-def _open(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
+def open_header(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
     source = Image.open(file, formats=list(FORMATS))
+    if source.format == "TIFF":
+        _pass_over_previews(source)
     # A camera's JPEG that carries a preview opens as MPO.
     image_format = FORMATS.get(source.format or "", FORMATS["JPEG"])
     if source.width * source.height > image_format.max_pixels:
@@ -85,6 +95,17 @@ def _open(file: IO[bytes]) -> tuple[Image.Image, limits.Format]:
     if source.format == "AVIF":
         source.info["nclx_profile"] = _avif_nclx(file)
     return source, image_format
+
+
+def _pass_over_previews(tiff: Image.Image) -> None:
+    """Turn to the first page that is not marked as a reduced copy of another."""
+    with suppress(*DECODER_ERRORS):
+        for page in range(MOST_PREVIEWS):
+            tiff.seek(page)
+            tags = tiff.getexif()
+            if not (tags.get(ExifTags.Base.NewSubfileType, 0) & 1 or tags.get(ExifTags.Base.SubfileType) == 2):
+                return
+    tiff.seek(0)
 
 
 def _jpeg2000_profile(file: IO[bytes]) -> bytes:

@@ -5,6 +5,8 @@ import math
 Shape = tuple[int, int]
 
 THUMBNAIL = 400
+# An import warns of a picture below this size.
+SMALL_IMAGE = 200
 # Beyond this, a picture is served in tiles only.
 LARGEST_WHOLE = 1600
 STEPS = (200, THUMBNAIL, 600, 800, 1200, LARGEST_WHOLE)

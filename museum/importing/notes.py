@@ -7,6 +7,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from museum.images.sizes import SMALL_IMAGE
 from museum.importing.object_types import named
 from museum.importing.report import Report
 from museum.importing.tables import encoding_name
@@ -47,6 +48,7 @@ def summary(report: Report) -> Iterator[str]:
         yield note % {"names": "; ".join(names)}
     yield from _on_subjects(report)
     yield from _on_makers_and_images(report)
+    yield from _on_small_images(report)
     yield from _on_rights(report)
     if unchecked := sum(row.fetched.unchecked for row in report.rows):
         note = _("Images that were found but not opened yet: %(count)s. The import reports any that are damaged.")
@@ -77,6 +79,12 @@ def _on_makers_and_images(report: Report) -> Iterator[str]:
     ):
         if tally.count:
             yield note % {"count": intcomma(tally.count), "example": Truncator(tally.example).chars(160)}
+
+
+def _on_small_images(report: Report) -> Iterator[str]:
+    if small := report.small_images:
+        note = _("Images under %(limit)d px, which are too small to show well: %(count)d. They are: %(names)s.")
+        yield note % {"limit": SMALL_IMAGE, "count": len(small), "names": Truncator("; ".join(small)).chars(500)}
 
 
 def _on_rights(report: Report) -> Iterator[str]:

@@ -147,6 +147,7 @@ class Record:
     width_cm: float | None
     description: str | None
     object_type: str | None
+    inventory_number: str | None
     rights: str | None
     image_use: str | None
     on_view: bool | None

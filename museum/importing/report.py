@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from museum.images.sizes import SMALL_IMAGE
 from museum.importing.listing import Prospect, listed, short_title, title_of
 from museum.importing.matching.rows import ImportRow
 from museum.importing.object_types import NOT_A_PAINTING, ObjectTypes
@@ -60,6 +61,8 @@ class Report:
     # How many become restricted for each copyright notice. Under "" are those whose rows ask for it.
     restricted: Counter[str] = field(default_factory=Counter)
     withheld: int = 0
+    # Each by its name and size.
+    small_images: list[str] = field(default_factory=list)
     several_makers: Tally = field(default_factory=Tally)
     qualified: Tally = field(default_factory=Tally)
     several_images: Tally = field(default_factory=Tally)
@@ -121,6 +124,9 @@ class Report:
             self.qualified.add(row.values["artist"])
         if len(row.images) > 1:
             self.several_images.add(title_of(row))
+        for image, fetched in zip(row.images, row.fetches, strict=False):
+            if 0 < fetched.long_side < SMALL_IMAGE:
+                self.small_images.append(f"“{image.name[-60:] or short_title(row)}” ({fetched.long_side} px)")
 
     def _count_image_use(self, outcome: Outcome) -> None:
         use, rights = outcome.changes.get("image_use"), outcome.row.values.get("rights", "")

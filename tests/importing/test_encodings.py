@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from museum.importing.tables import ENCODINGS, EncodingUnfit, read_table
-from museum.importing.tables.encodings import encoding_of
+from museum.importing.tables.encodings import decode
 from tests.support.catalogues import picture
 from tests.support.sources import opened
 
@@ -47,11 +47,11 @@ def test_an_accent_far_down_the_file_counts(tmp_path):
     assert read(tmp_path, b"id,title\n" + b"1,Harbour at dawn\n" * 20_000 + b"2,Caf\xe9\n")[1][-1] == ["Café"]
 
 
-@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
-def test_a_stray_windows_byte_in_utf_8_is_refused_by_its_row(tmp_path, mark):
-    data = mark + 'id,title\n1,"Café\ndu port"\n2,The miller'.encode() + b"\x92s house\n"
-    with pytest.raises(EncodingUnfit, match=r"row 3 .* “2,The miller”"):
-        read(tmp_path, data)
+def test_a_stray_windows_byte_in_utf_8_is_named_by_its_row(tmp_path):
+    data = 'id,title\n1,"Café\ndu port"\n2,The miller'.encode() + b"\x92s house\n"
+    assert "row 3, the character after “2,The miller”" in read(tmp_path, data)[0].notes[0]
+    with pytest.raises(EncodingUnfit, match=r"row 3, .* “2,The miller”"):
+        read(tmp_path, data, "utf-8")
 
 
 def test_a_chosen_encoding_is_used_in_any_spelling(tmp_path):
@@ -73,11 +73,11 @@ def test_an_unknown_or_unfitting_encoding_is_refused(tmp_path, name, cause):
 @given(st.binary(max_size=40), st.sampled_from(["", *ENCODINGS]))
 def test_any_bytes_decode_or_are_refused(data, chosen):
     try:
-        encoding = encoding_of(data, "t.csv", chosen)
+        text, encoding = decode(data, "t.csv", chosen)
     except EncodingUnfit as error:
         assert "t.csv" in str(error)
     else:
-        assert isinstance(data.decode(encoding.codec), str) and encoding.legacy in ("", *ENCODINGS)
+        assert data.decode(encoding.codec).endswith(text) and encoding.legacy in ("", *ENCODINGS)
 
 
 def windows_zip(tmp_path, codec, name, table=""):

@@ -167,16 +167,17 @@ def test_a_service_that_fails_gives_way_to_the_plain_image(site, import_painting
         (["Overall view", "X-ray view", "Raking light", "Infrared reflectogram"], {}, ["Harbour"], 0),
         (["Vorderseite", "Rückseite", "Röntgenaufnahme"], {}, ["Harbour"], 0),
         (["Left wing", "Central panel", "Right wing"], {}, ["Harbour"], 0),
-        (["Harbour", "Stretcher marks", "The boats"], {}, ["Harbour"], 1),
-        (["Study", "Hands"], {"Dimensions": "40 x 30 cm"}, ["Harbour"], 1),
-        (["p. 1", "p. 2"], {}, ["Harbour"], 1),
-        (["(seq. 1)", "(seq. 2)", "(seq. 3)"], {}, ["Harbour"], 1),
-        (["Quay (seq. 1)", "Quay (seq. 2)"], {}, ["Harbour"], 1),
-        (["Front cover", "Title page", "Plate IV", "Back cover"], {}, ["Harbour"], 1),
-        (["Arkusz 1", "Arkusz 2"], {}, ["Harbour"], 1),
-        (["DP-1234-001", "ep29.100.R", "scan_a.tif"], {}, ["Harbour"], 1),
+        (["Harbour", "Stretcher marks", "The boats"], {}, ["Harbour"], 0),
+        (["Study", "Hands"], {"Dimensions": "40 x 30 cm"}, ["Harbour"], 0),
+        (["p. 1", "p. 2"], {}, ["Harbour"], 0),
+        (["(seq. 1)", "(seq. 2)", "(seq. 3)"], {}, ["Harbour"], 0),
+        (["Quay (seq. 1)", "Quay (seq. 2)"], {}, ["Harbour"], 0),
+        (["Front cover", "Title page", "Plate IV", "Back cover"], {}, ["Harbour"], 0),
+        (["Arkusz 1", "Arkusz 2"], {}, ["Harbour"], 0),
+        (["DP-1234-001", "ep29.100.R", "scan_a.tif"], {}, ["Harbour"], 0),
         (["View of Delft", "The Back Garden"], {}, ["View of Delft", "The Back Garden"], 0),
-        (["Dunes", "Dunes, back", "Mill", "Mill (detail)", "Mill, X-ray"], {}, ["Dunes", "Mill"], 1),
+        (["Dunes", "Dunes, back", "Mill", "Mill (detail)", "Mill, X-ray"], {}, ["Dunes", "Mill"], 0),
+        ([f"p. {number}" for number in range(20)], {}, ["Harbour"], 1),
         (["Cover", "Dunes", "Mill", "Quay", "p. 4"], {}, ["Dunes", "Mill", "Quay"], 1),
     ],
 )
@@ -330,3 +331,34 @@ def test_a_manifest_or_its_canvas_can_be_marked_private(facts, status):
     for document in manifest(canvas(image), metadata=marks), manifest(canvas(image, metadata=marks)):
         (record,) = records(document)
         assert (record.visibility and record.visibility.status) == status
+
+
+@pytest.mark.parametrize(
+    ("selector", "shape"),
+    [
+        ({"rotation": "90"}, (48, 64)),
+        ({"region": "4,4,20,30"}, (20, 30)),
+        ({"value": "xywh=percent:0,0,50,50"}, (32, 24)),
+    ],
+)
+def test_a_canvas_s_crop_and_rotation_are_applied(site, import_paintings, selector, shape):
+    body = {"type": "SpecificResource", "source": site.serve("/a.png", picture("a")), "selector": selector}
+    import_paintings(site.serve("/manifest", manifest(canvas(body))))
+    assert Painting.objects.values_list("picture__width", "picture__height").get() == shape
+
+
+def test_panels_choices_and_views_are_one_work_s_images():
+    choice = {"type": "Choice", "items": [{"id": "left"}, {"id": "x", "label": {"en": ["X-ray"]}}]}
+    panels = [{"body": "right", "target": "c#xywh=120,0,120,180"}, {"body": choice, "target": "c#xywh=0,0,120,180"}]
+    hidden = canvas("damage", "Detail", metadata=entries(Visibility="private"))
+    (work,) = records(manifest({"items": [{"items": panels}]}, canvas("back", "Verso"), hidden))
+    further = [(each.image.identity, each.caption) for each in work.further_images]
+    assert (work.image.identity, further) == ("left", [("right", ""), ("x", "X-ray"), ("back", "Verso")])
+
+
+def test_a_folder_of_manifests_is_one_import(site, import_paintings, tmp_path):
+    for title in ("Dunes", "Mill"):
+        document = manifest(canvas(site.serve(f"/{title}.png", picture(title))), title=title, id=f"urn:{title}")
+        (tmp_path / f"{title}.json").write_text(json.dumps(document))
+    import_paintings(tmp_path)
+    assert hung_titles() == ["Dunes", "Mill"]

@@ -37,6 +37,8 @@ class FetchedImage:
     problem: str = ""
     # A dry run found the file, and had no time to open it.
     unchecked: bool = False
+    # Nought where the image was not opened.
+    long_side: int = 0
 
     @property
     def is_usable(self) -> bool:

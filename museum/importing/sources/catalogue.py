@@ -19,7 +19,7 @@ from museum.importing.records import ImportRefused, Record, RowProblem, TableCho
 from museum.importing.sources.files import Folder, is_image_name
 from museum.importing.sources.image_finder import ImageFinder
 from museum.importing.sources.row_images import ImageCell, attach_images
-from museum.importing.tables import Row, Table, read_table
+from museum.importing.tables import ObjectFiles, Row, Table, read_table
 from museum.text import fold
 
 MAX_ROWS = 500_000
@@ -43,7 +43,7 @@ def finder_beside(table: Path, images: Path | None) -> ImageFinder:
 class Catalogue:
     """A table whose `columns` have been recognised, or `chosen` by hand through `mapping`."""
 
-    def __init__(self, path: Path, finder: ImageFinder, choices: TableChoices) -> None:
+    def __init__(self, path: Path | ObjectFiles, finder: ImageFinder, choices: TableChoices) -> None:
         self.finder = finder
         headings = {fold(name) for name in choices.mapping.values() if not re.fullmatch(r"#?\d*", name.strip())}
         table = read_table(path, lambda cell: _is_heading(cell) or fold(cell) in headings, choices.encoding)
@@ -79,6 +79,11 @@ class Catalogue:
         return known
 
     def _records(self, only_refs: set[str] | None) -> Iterator[Record | RowProblem]:
+        numbers = [self.columns[field] for field in ("ref", "inventory_number") if field in self.columns]
+        identifiers = (self._reader.ref_in(row[at]) for at in numbers for _number, row in self.sheet.rows)
+        self.finder.expect(
+            identifiers, (row[each.place] for each in self._layout.images for _n, row in self.sheet.rows)
+        )
         for work in self._works:
             number = work.number
             if number in self._too_many_cells:
@@ -94,7 +99,10 @@ class Catalogue:
             else:
                 hidden = [part for part in work.parts if self._reader.is_marked_hidden(part[1])]
                 cells = self._image_cells(work.rows, [part for part in work.parts if part not in hidden])
-                attach_images(record, cells, self.finder, self.table.pictures.get(number, []))
+                pasted = [each for row, _cells in work.rows for each in self.table.pictures.get(row, [])]
+                attach_images(record, cells, self.finder, pasted)
+                if number in self.table.hidden:
+                    record.held_back = _("Its row is hidden in the sheet.")
                 yield record
                 for part, _cells in hidden:
                     yield RowProblem(part, _("This part of a work is not public, so its image was left out."))

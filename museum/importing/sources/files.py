@@ -17,7 +17,8 @@ from django.utils.translation import gettext as _
 
 from museum.images import IMAGE_SUFFIXES, MAX_BYTES
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage
-from museum.importing.tables.encodings import OF_ZIPS, Encoding, EncodingUnfit, encoding_of
+from museum.importing.tables import TABLE_SUFFIXES
+from museum.importing.tables.encodings import DOS_PAGES, OF_ZIPS, Encoding, decode
 
 MAX_FILES = 200_000
 MAX_UNPACKED_BYTES = 50_000_000_000
@@ -161,11 +162,8 @@ def _encoding_of_names(archive: zipfile.ZipFile, name: str, chosen: str) -> Enco
     """Windows writes names in the computer's DOS code page, and macOS in UTF-8, and neither says which."""
     unmarked = (member.orig_filename for member in archive.infolist() if not member.flag_bits & 0x800)
     names = "\n".join(each for each in unmarked if not each.isascii()).encode("cp437")
-    try:
-        found = encoding_of(names, name, among=OF_ZIPS)
-    except EncodingUnfit:
-        found = encoding_of(names, name, "cp437")
-    return encoding_of(names, name, chosen) if chosen and found.legacy else found
+    has_table = any(PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES for each in archive.namelist())
+    return decode(names, name, chosen if names and (chosen in DOS_PAGES or not has_table) else "", OF_ZIPS)[1]
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -4,7 +4,6 @@ import os
 import re
 import tempfile
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -14,13 +13,11 @@ from pathlib import Path, PurePosixPath
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
-from museum.importing.parsing.columns import MappingNeeded, is_address
+from museum.importing.parsing.columns import MappingNeeded, field_for, is_address
 from museum.importing.records import (
     NAMED_SOURCES,
     ImageUnavailable,
     ImportRefused,
-    Record,
-    RowProblem,
     Rows,
     TableChoices,
     Unused,
@@ -29,11 +26,21 @@ from museum.importing.sources import iiif
 from museum.importing.sources.catalogue import Catalogue, finder_beside
 from museum.importing.sources.files import File, FileSource, Folder, PackedFiles, is_image_name, natural_order
 from museum.importing.sources.image_finder import ImageFinder
+from museum.importing.sources.loose_images import LooseImages
+from museum.importing.sources.object_folders import iiif_collection, object_files
 from museum.importing.sources.relevance import is_about_paintings
 from museum.importing.sources.unused_files import unused_files
-from museum.importing.tables import JSON_SUFFIXES, TABLE_SUFFIXES, check_table, load_json, why_unreadable
+from museum.importing.tables import (
+    DOCUMENT_SUFFIXES,
+    JSON_SUFFIXES,
+    TABLE_SUFFIXES,
+    ObjectFiles,
+    check_table,
+    load_json,
+    why_unreadable,
+)
 from museum.importing.tables.cells import one_line
-from museum.importing.tables.encodings import EncodingUnfit, encoding_of
+from museum.importing.tables.encodings import DOS_PAGES
 from museum.models import Import, LabelField, Painting, Source
 
 IIIF = "iiif"
@@ -99,7 +106,7 @@ class _Opener:
         if path.is_dir():
             return self._from_files(Folder(path), path.name)
         if is_image_name(path.name):
-            return OpenedSource(path.name, records=list(_image_records(Folder(path.parent), [path.name])))
+            return self._from_images(Folder(path.parent), [path.name], path.name, {})
         suffix = path.suffix.lower()
         is_named = suffix in TABLE_SUFFIXES or why_unreadable(path.name)
         if suffix == ".zip" or (not is_named and zipfile.is_zipfile(path)):
@@ -136,12 +143,16 @@ class _Opener:
         names = sorted(files.names, key=natural_order)
         pictures = [each for each in names if is_image_name(each)]
         tables = [each for each in names if PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES]
-        # Beside images, a text or JSON file is more often a note or a sidecar than the catalogue.
-        documents = [each for each in tables if each.lower().endswith((".txt", *JSON_SUFFIXES))]
+        documents = [each for each in tables if PurePosixPath(each).suffix.lower() in DOCUMENT_SUFFIXES]
         sheets = sorted(set(tables).difference(documents), key=natural_order)
         # Why each file is passed over. None for those that are read.
         reasons: dict[str, str | None] = {}
         sources, failures = self._open_tables(files, sheets, pictures, reasons)
+        if not sources and (objects := object_files(files, documents, pictures, name)):
+            sources, more = self._open_tables(files, [objects], pictures, reasons)
+            if sources or not pictures:
+                failures, documents = more + failures, []
+                reasons |= dict.fromkeys(objects.names) | objects.passed_over
         if not sources:
             sources, more = self._open_tables(files, documents, pictures, reasons)
             failures += [] if pictures else more
@@ -154,12 +165,22 @@ class _Opener:
                 raise failures[0]
             source = failures[0]
         elif pictures:
-            source = OpenedSource(name, records=list(_image_records(files, pictures)))
-            reasons |= dict.fromkeys(pictures)
+            source = self._from_images(files, pictures, name, reasons)
         else:
             why = [f"{each.name}: {each.remark}" for each in unused_files(names[:3], reasons)]
             raise ImportRefused(" ".join([_("%(name)s holds no table and no images.") % {"name": name}, *why]))
         source.unused_files = partial(self._unused_beside, source, reasons, names)
+        return source
+
+    def _from_images(
+        self, files: FileSource, names: list[str], name: str, reasons: dict[str, str | None]
+    ) -> OpenedSource:
+        left_out = {field_for(field) for field, column in self.run.mapping.items() if not column}
+        images = LooseImages(files, names, left_out, self._encoding_of_text())
+        source = OpenedSource(name, records=list(images.records()), notes=images.notes())
+        if images.encoding:
+            source.encoding, source.accented_word = images.encoding.legacy, images.encoding.accented_word
+        reasons |= images.reasons
         return source
 
     def _unused_beside(
@@ -172,17 +193,25 @@ class _Opener:
         return unused_files(names, reasons)
 
     def _open_tables(
-        self, files: FileSource, names: list[str], pictures: list[str], reasons: dict[str, str | None]
+        self,
+        files: FileSource,
+        tables: Sequence[str | ObjectFiles],
+        pictures: list[str],
+        reasons: dict[str, str | None],
     ) -> tuple[dict[str, OpenedSource], list[OpenedSource | ImportRefused]]:
         """Those that read as catalogues, and those that fail to: as a source if all it lacks is a mapping."""
         sources: dict[str, OpenedSource] = {}
         failures: list[OpenedSource | ImportRefused] = []
         given = [Folder(self.images), files] if self.images else [files]
-        for name in sorted(names, key=lambda each: not _CATALOGUE_NAME.search(each))[:MOST_TABLES]:
+        for table in sorted(tables, key=lambda each: isinstance(each, str) and not _CATALOGUE_NAME.search(each))[
+            :MOST_TABLES
+        ]:
+            name = table if isinstance(table, str) else table.name
             places = [*((each, "") for each in given[:-1]), (files, str(PurePosixPath(name).parent)), (files, "")]
             source = None
             try:
-                source = self._from_table(self._on_disk(files.get(name)), ImageFinder(places, given))
+                path = self._on_disk(files.get(table)) if isinstance(table, str) else table
+                source = self._from_table(path, ImageFinder(places, given))
                 is_judged = pictures and not self.run.mapping
                 if is_judged and source.catalogue and not is_about_paintings(source.catalogue.sheet, pictures):
                     reasons[name] = _("It does not look like a catalogue of these images.")
@@ -203,11 +232,16 @@ class _Opener:
             return file
         return file.fetch(Path(self.stack.enter_context(tempfile.TemporaryDirectory())))
 
-    def _from_table(self, path: Path, finder: ImageFinder) -> OpenedSource:
-        encoding = self.run.encoding
-        if encoding and self.names_encoding and not _is_legacy(path):
-            encoding = ""  # It was chosen for the names in the zip.
-        if path.suffix.lower() in JSON_SUFFIXES:
+    def _encoding_of_text(self) -> str:
+        """In a zip whose names are not Unicode, the choice of a DOS code page is about them."""
+        return "" if self.names_encoding and self.run.encoding in DOS_PAGES else self.run.encoding
+
+    def _from_table(self, path: Path | ObjectFiles, finder: ImageFinder) -> OpenedSource:
+        encoding = self._encoding_of_text()
+        if isinstance(path, ObjectFiles):
+            if collection := iiif_collection(path):
+                return OpenedSource("IIIF", IIIF, iiif.read_document(collection, self.run.limit))
+        elif path.suffix.lower() in JSON_SUFFIXES:
             check_table(path)
             if iiif.is_iiif(document := load_json(path.read_bytes(), path.name, encoding)[0]):
                 return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
@@ -220,13 +254,6 @@ class _Opener:
         return source
 
 
-def _is_legacy(table: Path) -> bool:
-    try:
-        return bool(encoding_of(table.read_bytes(), table.name).legacy)
-    except EncodingUnfit:
-        return True
-
-
 def _main_table(tables: list[str], name: str) -> str:
     """Of several, the one whose file is named like a catalogue."""
     likely = [table for table in tables if len(tables) == 1 or _CATALOGUE_NAME.search(PurePosixPath(table).name)]
@@ -236,20 +263,3 @@ def _main_table(tables: list[str], name: str) -> str:
             % {"name": name, "tables": one_line(", ".join(tables))}
         )
     return likely[0]
-
-
-def _image_records(files: FileSource, names: list[str]) -> Iterator[Record | RowProblem]:
-    """Images with no table: each is a painting, titled after its file."""
-    stems = Counter(PurePosixPath(name).stem for name in names)
-    for row, name in enumerate(names, 1):
-        stem = PurePosixPath(name).stem
-        title = one_line(re.sub("_" if " " in stem else r"_|(?<!\d)-|-(?!\d)", " ", stem))
-        record = Record(row, stem if stems[stem] == 1 else name, title=title[:1].upper() + title[1:])
-        record.image_name = one_line(name)
-        record.derived_ref = record.image_only = True
-        try:
-            record.image = files.get(name)
-        except ImageUnavailable as error:
-            yield RowProblem(row, str(error))
-        else:
-            yield record

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from museum.importing.parsing.columns import Sheet
 from museum.importing.parsing.export_keys import KEY_COLUMN
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
-from museum.importing.sources.files import image_key, name_key
+from museum.importing.sources.files import image_key, is_image_name, name_key
 from museum.text import fold
 
 _OF_PAINTINGS = {"artist", "image", "medium", "dimensions", "style", "inventory_number"}
@@ -22,7 +22,11 @@ def surely_named(headings: list[str]) -> set[str]:
 
 
 def is_about_paintings(sheet: Sheet, images: list[str]) -> bool:
+    # Photo libraries write a file beside each image, with the image's name as its title.
+    titles = [cell for at, heading in enumerate(sheet.header) if heading == "title" for cell in sheet.values(at)]
     fields = surely_named(sheet.header)
+    if titles and all(map(is_image_name, titles)):
+        return False
     if fields & _OF_PAINTINGS or KEY_COLUMN in sheet.header:
         return True
     if any(_OF_PEOPLE.intersection(fold(heading).split()) for heading in sheet.header):

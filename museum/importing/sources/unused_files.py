@@ -17,6 +17,10 @@ def unused_files(names: Iterable[str], reasons: Mapping[str, str | None]) -> lis
     return [Unused("file", one_line(name), reasons.get(name) or _reason(name)) for name in ordered]
 
 
+def copy_of(name: str) -> str:
+    return _("It is taken for a lesser copy of “%(name)s”.") % {"name": one_line(name)}
+
+
 def _reason(name: str) -> str:
     suffix = PurePosixPath(name).suffix.lower()
     if is_image_name(name):

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.encodings import encoding_of
+from museum.importing.tables.encodings import decode, why_not_utf_8
 from museum.importing.tables.grid import ROWS_SEARCHED, IsHeading, Row, Table, filled, find_header, table_of
 
 SEPARATORS = ",;\t|"
@@ -19,7 +19,8 @@ LONGEST_CELL = 1_000_000
 
 def read_delimited(path: Path, is_heading: IsHeading, chosen: str) -> Table:
     csv.field_size_limit(LONGEST_CELL)
-    encoding = encoding_of(path.read_bytes(), path.name, chosen)
+    data = path.read_bytes()
+    encoding = decode(data, path.name, chosen)[1]
 
     def fit(separator: str) -> tuple[int, int]:
         """Headings recognised, then how many rows agree on a number of columns."""
@@ -29,11 +30,14 @@ def read_delimited(path: Path, is_heading: IsHeading, chosen: str) -> Table:
         widths = Counter(len(cells) for _number, cells in rows if len(cells) > 1)
         return find_header(rows, is_heading)[0], max(widths.values(), default=0)
 
-    return table_of(_rows(path, encoding.codec, max(SEPARATORS, key=fit)), is_heading).read_in(encoding)
+    table = table_of(_rows(path, encoding.codec, max(SEPARATORS, key=fit)), is_heading).read_in(encoding)
+    if encoding.legacy and not chosen:
+        table.notes += why_not_utf_8(data)
+    return table
 
 
 def _rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:
-    with path.open(encoding=encoding, newline="") as file:
+    with path.open(encoding="utf-8-sig" if encoding == "utf-8" else encoding, newline="") as file:
         # Excel takes this line as an instruction, and does not show it.
         if file.readline(8).strip().lower() != f"sep={separator}".strip():
             file.seek(0)

@@ -1,31 +1,36 @@
-"""JSON records, flattened into a table."""
+"""Nested records, from JSON or XML, flattened into a table."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.encodings import Encoding, encoding_of
+from museum.importing.tables.encodings import Encoding, decode
 from museum.importing.tables.grid import IsHeading, Table, filled
+from museum.importing.tables.measurements import sides_in
 
-MAX_DEPTH = 5
+MAX_DEPTH = 8
 MAX_COLUMNS = 2000
 # Where Airtable, Elasticsearch and JSON:API keep a record's own fields.
 _WRAPPERS = ("fields", "_source", "attributes")
 # What stands for a nested object: the name of a creator, the address of an image.
 _MAIN_KEYS = (
     *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "en"),
+    *("term", "preflabel", "literal"),
     *("image_url", "imageurl", "baseimageurl", "original", "large", "print", "web", "url", "src", "path", "file"),
-    *("title", "description"),
+    *("title", "description", "uri"),
 )
+# What SPARQL and JSON-LD say of a plain value.
+_ABOUT_VALUE = {"value", "type", "datatype", "xml:lang", "@value", "@type", "@language"}
+
+Nested = dict[str, Any]
 
 
 def load_json(data: bytes, name: str, chosen: str = "") -> tuple[Any, Encoding]:
-    encoding = encoding_of(data, name, chosen)
-    return _parse(data.decode(encoding.codec), name), encoding
+    text, encoding = decode(data, name, chosen)
+    return _parse(text, name), encoding
 
 
 def _parse(text: str, name: str) -> Any:
@@ -45,25 +50,34 @@ def _parse(text: str, name: str) -> Any:
         raise ImportRefused(_("%(name)s is not valid JSON: %(why)s.") % {"name": name, "why": error}) from error
 
 
-def table_of_json(document: Any, is_heading: IsHeading) -> Table:
+def records_of_json(document: Any, is_heading: IsHeading) -> list[Nested]:
+    return [record for record in _records(document, is_heading) or [document] if isinstance(record, dict)]
+
+
+def table_of_records(records: Iterable[Nested], name: str) -> Table:
     """A row for each record, numbered from 1. Several values in one field are joined by "|"."""
-    nested = [record for record in _records(document, is_heading) or [document] if isinstance(record, dict)]
-    records = [_flatten(record) for record in nested]
-    header = list(dict.fromkeys(name for record in records for name in record))
-    if not header:
-        raise ImportRefused(_("The JSON holds no records. It should be a list of objects, one for each row."))
-    if len(header) > MAX_COLUMNS:
-        raise ImportRefused(_("The JSON's records have over %(limit)d different fields.") % {"limit": MAX_COLUMNS})
-    rows = enumerate(([record.get(name, "") for name in header] for record in records), 1)
-    lists = {key for record in nested for key, value in _unwrapped(record).items() if isinstance(value, list)}
-    return Table(header, len(header), filled(rows), lists={name for name in header if name.split(".")[0] in lists})
+    flat: list[dict[str, str]] = []
+    names: dict[str, str] = {}
+    lists: set[str] = set()
+    for record in records:
+        # One copy of each heading, however many rows there are.
+        flat.append({names.setdefault(key, key): text for key, text in flatten(record).items()})
+        lists.update(key for key, value in _unwrapped(record).items() if isinstance(value, list))
+        if len(names) > MAX_COLUMNS:
+            message = _("The records in %(name)s have over %(limit)d different fields.")
+            raise ImportRefused(message % {"name": name, "limit": MAX_COLUMNS})
+    if not (header := list(names)):
+        message = _("%(name)s holds no records. It should be a list, with an entry for each painting.")
+        raise ImportRefused(message % {"name": name})
+    rows = enumerate(([record.get(key, "") for key in header] for record in flat), 1)
+    return Table(header, len(header), filled(rows), lists={key for key in header if {key, key.split(".")[0]} & lists})
 
 
 def _records(node: Any, is_heading: IsHeading, depth: int = 0) -> list[Any]:
     """The list of objects with the most known fields, or else the longest, however the export wraps it."""
 
     def fit(records: list[Any]) -> tuple[int, int]:
-        return sum(map(is_heading, {name for record in records[:20] for name in _flatten(record)})), len(records)
+        return sum(map(is_heading, {name for record in records[:20] for name in flatten(record)})), len(records)
 
     if isinstance(node, list):
         return [item for item in node if isinstance(item, dict)]
@@ -86,25 +100,32 @@ def _unwrapped(record: dict[str, Any]) -> dict[str, Any]:
     return record
 
 
-def _flatten(record: dict[str, Any]) -> dict[str, str]:
-    values = defaultdict(list)
+def flatten(record: Nested) -> dict[str, str]:
+    cells: dict[str, str] = {}
     for key, value in _unwrapped(record).items():
-        for name, text in _leaves(key, value, 0):
-            values[name].append(text)
-    return {name: "|".join(filter(None, texts)) for name, texts in values.items()}
+        cells |= sides_in(key, value) or _cells(key, value, 0)
+    return cells
 
 
-def _leaves(name: str, value: Any, depth: int) -> Iterator[tuple[str, str]]:
+def _cells(name: str, value: Any, depth: int) -> dict[str, str]:
+    if not isinstance(value, list | dict):
+        return {name: "" if value is None else str(value)}
     if depth > MAX_DEPTH:
-        return
+        return {name: json.dumps(value, ensure_ascii=False)}
     if isinstance(value, list):
-        for item in value:
-            yield from _leaves(name, item, depth + 1)
-    elif isinstance(value, dict):
-        keys = {key.lower(): key for key in value if value[key]}
-        if main := next((keys[key] for key in _MAIN_KEYS if key in keys), None):
-            yield from _leaves(name, value[main], depth + 1)
+        return _lined_up([_cells(name, item, depth + 1) for item in value])
+    keys = {key.lower(): key for key in value if value[key]}
+    main = next((keys[key] for key in _MAIN_KEYS if key in keys), None)
+    cells = _cells(name, value[main], depth + 1) if main else {}
+    if not (main and value.keys() <= _ABOUT_VALUE):
         for key, item in value.items():
-            yield from _leaves(f"{name}.{key}", item, depth + 1)
-    else:
-        yield name, "" if value is None else str(value)
+            cells |= {} if key == "@value" else _cells(f"{name}.{key}", item, depth + 1)
+    return cells
+
+
+def _lined_up(items: list[dict[str, str]]) -> dict[str, str]:
+    """An item that lacks a value leaves a gap, so that the second role is still the second maker's."""
+    names = list(dict.fromkeys(name for item in items for name in item))[: MAX_COLUMNS + 1]
+    return {
+        name: "|".join(item.get(name, "") for item in items) for name in names if any(item.get(name) for item in items)
+    }

@@ -50,6 +50,10 @@ _EAST_ASIAN = ("cp932", "gb18030", "big5hkscs", "cp949")
 # tables whose only accent is a "×" or an apostrophe for one of those.
 OF_TABLES = (*_UNICODE, *_EAST_ASIAN, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
 OF_ZIPS = (*_UNICODE, *_EAST_ASIAN, "cp850", "cp852", "cp866", "cp737")
+# Windows has one code page for the names in a zip and, outside East Asia, another for a table.
+DOS_PAGES = ("cp437", "cp737", "cp775", "cp850", "cp852", "cp857", "cp866")
+# A few words in an image's metadata are too few to tell more apart.
+OF_CAPTIONS = ("ascii", "utf-8", "cp1252")
 # XML names its own.
 OF_XML = (*_UNICODE, *ENCODINGS)
 _ACCENTED_LETTER = re.compile(r"[^\W\x00-\x7f]")
@@ -61,9 +65,8 @@ class EncodingUnfit(ImportRefused):
 
 
 class Encoding(NamedTuple):
-    # To open the file with.
     codec: str
-    # Both are empty where there is nothing for a curator to check: in Unicode, and in plain ASCII.
+    # These are empty where there is nothing for a curator to check: in Unicode, and in plain ASCII.
     legacy: str = ""
     accented_word: str = ""
 
@@ -86,51 +89,46 @@ def codec_named(name: str) -> str:
     return codecs.lookup(name).name
 
 
-def encoding_of(
-    data: bytes, name: str, chosen: str = "", among: Iterable[str] = OF_TABLES, *, whole: bool = True
-) -> Encoding:
-    """`data` is the file called `name`, or else its beginning. Raises EncodingUnfit if it does not decode."""
-    if chosen:
-        codec = codec_named(chosen)
-    else:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)
-        codec = found["encoding"] or "utf-8"
-    if codec in ("ascii", "utf-8"):
-        codec = "utf-8-sig"
-    elif not chosen and not codec.startswith("utf") and _is_mostly_utf_8(data):
-        # Read as anything else, all its other accents would be garbled. This way the stray byte is named.
-        codec = "utf-8-sig"
+def decode(data: bytes, name: str, chosen: str = "", among: Iterable[str] = OF_TABLES) -> tuple[str, Encoding]:
+    """The text of the file called `name`. Raises EncodingUnfit."""
+    found = (
+        chosen or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among, compat_names=False)["encoding"]
+    )
+    codec = codec_named(found or "utf-8")
     try:
-        text = codecs.getincrementaldecoder(codec)().decode(data, final=whole)
+        text = data.decode(codec).removeprefix("\ufeff")
     except UnicodeError as error:
-        raise _unfit(name, Encoding(codec), error) from error
+        message = _("%(name)s cannot be read as %(encoding)s. %(where)s Type it again, or choose the file's encoding.")
+        details = {"name": name, "encoding": Encoding(codec), "where": _where(error)}
+        raise EncodingUnfit(message % details) from error
     word = "" if codec.startswith("utf") else _accented_word(text)
-    return Encoding(codec, codec if word else "", word)
+    return text, Encoding(codec, codec if word else "", word)
 
 
-def _is_mostly_utf_8(data: bytes) -> bool:
-    text = data.decode(errors="replace")
-    return len(text) - len(text.encode("ascii", "ignore")) >= 2 * text.count("\ufffd")
+def why_not_utf_8(data: bytes) -> list[str]:
+    """A note for a file that has accents in UTF-8 and yet was not read as that."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        if not data.decode(errors="ignore").isascii():
+            note = _("If accents are garbled, the file is UTF-8 but for a stray character. %(where)s Type it again.")
+            return [note % {"where": _where(error)}]
+    return []
 
 
 def _accented_word(text: str) -> str:
-    if not (found := _ACCENTED_LETTER.search(text) or _NOT_ASCII.search(text)):
+    if text.isascii() or not (found := _ACCENTED_LETTER.search(text) or _NOT_ASCII.search(text)):
         return ""
     gap = r"[^\w\x80-\U0010ffff]"
     before, after = text[max(found.start() - 20, 0) : found.start()], text[found.start() : found.start() + 20]
     return "".join(filter(str.isprintable, re.split(gap, before)[-1] + re.split(gap, after)[0])) or "\ufffd"
 
 
-def _unfit(name: str, encoding: Encoding, error: UnicodeError) -> EncodingUnfit:
-    details: dict[str, object] = {"name": name, "encoding": encoding}
-    if not isinstance(error, UnicodeDecodeError):
-        return EncodingUnfit(_("%(name)s is not in %(encoding)s. Choose another encoding.") % details)
-    before = error.object[: error.start].decode(error.encoding, "replace")
+def _where(error: UnicodeError) -> str:
+    before = (
+        error.object[: error.start].decode(error.encoding, "replace") if isinstance(error, UnicodeDecodeError) else ""
+    )
     # A line break within quotation marks begins no row.
     row = len(re.findall(r"\r\n?|\n", "".join(before.split('"')[::2]))) + 1
-    message = _(
-        "%(name)s cannot be read as %(encoding)s: row %(row)d has a character in another encoding, after “%(text)s”. "
-        "Type it again, or choose the file's encoding."
-    )
     text = "".join(filter(str.isprintable, re.split(r"[\r\n]", before[-30:])[-1]))
-    return EncodingUnfit(message % (details | {"row": row, "text": text}))
+    return _("In row %(row)d, the character after “%(text)s” is in another encoding.") % {"row": row, "text": text}

@@ -34,6 +34,8 @@ class Table:
     lists: set[str] = field(default_factory=set)
     # The pictures that are pasted into a workbook, by row.
     pictures: dict[int, list[LazyImage]] = field(default_factory=dict)
+    # The rows that a workbook does not show.
+    hidden: set[int] = field(default_factory=set)
     # Where the file is not Unicode: the encoding in which it was read, and a word of it that is not ASCII.
     encoding: str = ""
     accented_word: str = ""

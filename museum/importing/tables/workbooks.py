@@ -2,77 +2,81 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from datetime import datetime, time
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 from django.utils.translation import gettext as _
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.grid import ROWS_SEARCHED, IsHeading, Row, Table, filled, find_header, table_of
+from museum.importing.tables.grid import IsHeading, Row, Table
+from museum.importing.tables.sheets.ods import add_ods_layout
+from museum.importing.tables.sheets.reading import MAX_CELLS, Layout, Worksheet, table_of_sheets, too_large
+from museum.importing.tables.sheets.xlsx import ZIP_ERRORS, add_xlsx_layout, area_of
 
 MAX_UNPACKED_BYTES = 500_000_000
-MAX_CELLS = 30_000_000
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
 def read_workbook(path: Path, is_heading: IsHeading) -> Table:
-    """The visible sheet with the best header."""
     try:
-        _check_size(path)
+        parts, wanted = _inspect(path)
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-        sheets = [
-            book.get_sheet_by_name(sheet.name, load_merged_cells=False)
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-        ]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        sheets = []
+        for each in book.sheets_metadata:
+            if each.visible != SheetVisibleEnum.Visible:
+                sheets.append(Worksheet(each.name, list, Layout, hidden=True))
+            elif each.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(each.name, **wanted)
+                sheets.append(Worksheet(each.name, partial(_rows, sheet), partial(_layout, sheet, path, parts, wanted)))
+        return table_of_sheets(sheets, is_heading, path.name)
+    except (CalamineError, *ZIP_ERRORS) as error:
         raise ImportRefused(
             _("%(name)s is damaged, or locked with a password. Save it again as xlsx or CSV.") % {"name": path.name}
         ) from error
-    found = [
-        (find_header(first, is_heading)[0], sheet)
-        for sheet in sheets
-        if (first := list(islice(filled(_rows(sheet)), ROWS_SEARCHED)))
-    ]
-    if not found:
-        raise ImportRefused(_("%(name)s is empty.") % {"name": path.name})
-    chosen = max(found, key=lambda pair: (pair[0], pair[1].height > 1))[1]
-    table = table_of(_rows(chosen), is_heading)
-    if others := [sheet.name for known, sheet in found if known > 1 and sheet is not chosen]:
-        table.notes.append(
-            _("Only the sheet “%(sheet)s” was read. Save each of these as a file of its own to import it: %(others)s.")
-            % {"sheet": chosen.name, "others": ", ".join(others)}
-        )
-    return table
 
 
-def _check_size(path: Path) -> None:
-    """A sheet is held in memory as a full rectangle, however small its file."""
-    if not zipfile.is_zipfile(path):
-        return
+def _inspect(path: Path) -> tuple[list[str], dict[str, bool]]:
+    """The names of its parts, and what to ask of calamine: merged cells and links each cost another pass.
+
+    Refuses a vast sheet, which is held in memory as a full rectangle however small its file.
+    """
+    wanted = {"load_merged_cells": not zipfile.is_zipfile(path), "load_hyperlinks": False}
+    if wanted["load_merged_cells"]:
+        return [], wanted
     with zipfile.ZipFile(path) as book:
-        parts = [part for part in book.infolist() if not re.search(r"media/|Pictures/", part.filename)]
-        areas = (_area(book.read(part)) for part in parts if "worksheets/" in part.filename)
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or sum(areas) > MAX_CELLS:
-            raise ImportRefused(
-                _("%(name)s is too large a workbook. Delete stray cells far from the table, or save it as CSV.")
-                % {"name": path.name}
-            )
+        parts = [part for part in book.infolist() if not re.search(r"(media|Pictures)/.*(?<!\.xml)$", part.filename)]
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise too_large(path.name)
+        cells = 0
+        for sheet in (book.read(part) for part in parts if "worksheets/" in part.filename):
+            if (cells := cells + area_of(sheet)) > MAX_CELLS:
+                raise too_large(path.name)
+            wanted["load_merged_cells"] |= b"mergeCell " in sheet
+            wanted["load_hyperlinks"] |= b"hyperlink " in sheet
+        return book.namelist(), wanted
 
 
-def _area(sheet: bytes) -> int:
-    columns, last_row = {b""}, 0
-    for cell in _FILLED_CELL.finditer(sheet):
-        columns.add(cell[1])
-        last_row = max(last_row, int(cell[2][:9]))
-    return last_row * max(
-        sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1][:4])) for name in columns
-    )
+def _layout(sheet: CalamineSheet, path: Path, parts: list[str], loaded: dict[str, bool]) -> Layout:
+    layout = Layout()
+    if loaded["load_merged_cells"]:
+        layout.merged = {(row + 1, column): last + 1 for (row, column), (last, _right) in sheet.merged_cell_ranges}
+    for link in sheet.hyperlinks if loaded["load_hyperlinks"] else ():
+        if link.target:
+            layout.links[link.range[0][0] + 1, link.range[0][1]] = link.target
+    if "xl/workbook.xml" in parts:
+        add_xlsx_layout(layout, path, sheet.name)
+    elif "content.xml" in parts:
+        add_ods_layout(layout, path, sheet.name)
+    return layout
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
@@ -80,13 +84,11 @@ def _rows(sheet: CalamineSheet) -> Iterator[Row]:
         # The rows start at the top of the sheet, but the columns at the first that is used.
         margin = [""] * sheet.start[1]
         for number, cells in enumerate(sheet.iter_rows(), 1):
-            yield number, margin + [_text(cell) for cell in cells]
+            yield number, margin + [cell if type(cell) is str else _text(cell) for cell in cells]
 
 
 def _text(value: object) -> str:
     match value:
-        case str():
-            return value
         case float():
             return str(int(value)) if value.is_integer() else f"{value:.15g}"
         case datetime() if value.time() == time():

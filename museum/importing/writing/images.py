@@ -12,7 +12,7 @@ from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from museum.images import ImageError, file_digest, open_upright, prepare_image
+from museum.images import ImageError, checked_shape, file_digest, prepare_image
 from museum.importing.matching.rows import NO_IMAGE, FetchedImage, ImportRow, identity_of
 from museum.importing.matching.stored import noted_images
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, RecordImage
@@ -21,8 +21,6 @@ from museum.importing.sources.files import image_key
 # More than the cores of a small machine, since downloads mostly wait.
 THREADS = max(4, os.cpu_count() or 1)
 ROWS_AHEAD = 4 * THREADS
-# A dry run decodes each image at this size, to see whether it is whole.
-CHECK_SIZE = 64
 
 Fetch = FetchedImage | Future[FetchedImage]
 
@@ -114,11 +112,12 @@ def _read(image: Path | LazyImage, row: ImportRow, dry_run: bool, check: bool) -
         if digest in known:
             return FetchedImage(digest=digest)
         if dry_run:
-            if check:
-                open_upright(path, CHECK_SIZE)
-            return FetchedImage(is_new=True, digest=digest, unchecked=not check)
+            side = max(checked_shape(path)) if check else 0
+            return FetchedImage(is_new=True, digest=digest, unchecked=not check, long_side=side)
         prepared = prepare_image(path)
-        return FetchedImage(is_new=True, digest=prepared.digest, prepared=prepared)
+        return FetchedImage(
+            is_new=True, digest=prepared.digest, prepared=prepared, long_side=max(prepared.width, prepared.height)
+        )
 
 
 def _named(name: str, why: str) -> str:

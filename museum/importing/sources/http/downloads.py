@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from museum.importing.sources.http import guard
 from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.image_services import base_address, image_addresses, is_image_service
+from museum.importing.sources.http.share_links import direct_address, image_of_page
 from museum.importing.sources.http.transfer import DEFAULT_POLICY, RequestPolicy, fetch_file, fetch_json
-from museum.importing.sources.json_values import Json, as_object, id_of
+from museum.importing.sources.json_values import Json, absolute, as_object, id_of
 
 _MAX_INFO_BYTES = 1_000_000
 _SERVICE_ADDRESS = re.compile(r"[^?]*iiif[^?]*/(?!default\.|native\.|color\.)[^/?]+/?", re.IGNORECASE)
@@ -24,12 +25,14 @@ def download(url: str, folder: Path) -> Path:
     Raises RemoteError. Safe to call from several threads.
     """
     try:
-        file = fetch_file(url, folder)
+        file = fetch_file(direct_address(url), folder)
     except RemoteError as error:
+        if shown := image_of_page(error.page):
+            return fetch_file(absolute(shown, url), folder)
         # A service ought to answer at its own address, but not all do.
         if error.status in (400, 404) and _SERVICE_ADDRESS.fullmatch(url):
             with suppress(RemoteError):
-                return download_first(image_addresses(url, _fetch_info(url)), folder)
+                return download_first(image_addresses(url, fetch_info(url)), folder)
         raise
     if not (info := _info_in(file)):
         return file
@@ -41,7 +44,7 @@ def download_from_service(service: Json, fallback: str, folder: Path) -> Path:
     """Asks the service for its sizes, since a manifest's own image, the `fallback`, is often a preview."""
     url, info = id_of(service), {}
     try:
-        info = _fetch_info(url)
+        info = fetch_info(url)
     except RemoteError as error:
         if error.hostwide:
             if not fallback or _origin(fallback) == _origin(url):
@@ -65,7 +68,7 @@ def download_first(urls: Iterable[str], folder: Path, policy: RequestPolicy = DE
     raise failure
 
 
-def _fetch_info(service: str) -> Json:
+def fetch_info(service: str) -> Json:
     return as_object(fetch_json(f"{base_address(service)}/info.json"))
 
 

@@ -33,6 +33,8 @@ class RemoteError(ImageUnavailable):
     hostwide: bool = False
     # The host refuses programs like this one, or has failed so often that it is suspended.
     blocked: bool = False
+    # The beginning of the web page that came in place of a file.
+    page: bytes = b""
 
     def __str__(self) -> str:
         return self.message
@@ -62,7 +64,7 @@ def from_response(host: str, reply: BaseHTTPResponse, body: bytes) -> FailedAtte
         return FailedAttempt(message, status, hostwide=True, blocked=True, attempts=attempts, pause=pause)
     if status < 300:
         message = _("%(host)s answered with a web page, where an image or JSON was expected.")
-        return FailedAttempt(message % values, status, blocked=True)
+        return FailedAttempt(message % values, status, blocked=True, page=body)
     message = f"{_cause(status, html) % values} {_explanation(body)}".strip()
     if status in (403, 429) and not contact():
         message += " " + _("Some hosts want a contact: the operator can give one in ENFILADE_MAIL_FROM.")

@@ -187,7 +187,7 @@ class _Transfer:
         self._check_room_for(reply.length_remaining or 0)
         while chunk := reply.read1(_CHUNK) if self.into.tell() else reply.read(_FIRST_CHUNK):
             if not self.into.tell() and failures.is_html(chunk):
-                raise failures.from_response(self.hostname, reply, chunk)
+                raise failures.from_response(self.hostname, reply, chunk + reply.read(_CHUNK))
             self._check_room_for(len(chunk))
             self.into.write(chunk)
         if not self.into.tell():

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -15,8 +15,8 @@ from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.lists import are_names, separators_of, split_names
 from museum.importing.parsing.status_columns import stated_status
-from museum.importing.records import LazyImage, Record
-from museum.importing.sources.iiif.canvases import canvases_of, image_of
+from museum.importing.records import Record, RecordImage
+from museum.importing.sources.iiif.canvases import canvases_of, images_of
 from museum.importing.sources.iiif.labels import (
     by_language,
     in_our_language,
@@ -27,10 +27,14 @@ from museum.importing.sources.iiif.labels import (
     subject_of,
 )
 from museum.importing.sources.json_values import Json, absolute, as_list, as_object, id_of, joined, objects, plain_text
+from museum.importing.sources.row_images import MOST_IMAGES
 from museum.importing.tables.cells import is_blank
 from museum.licences import licence_address
+from museum.models import Painting
 
 LONGEST_REF = 255
+# More canvases than this are the pages of a book, unless they are named as views.
+MOST_PANELS = 12
 # What each work in an album takes from the album's manifest.
 _INHERITED = ("rights", "license", "requiredStatement", "attribution", "homepage")
 
@@ -41,9 +45,18 @@ Metadata = dict[str, list[str]]
 @dataclass(frozen=True, eq=False)
 class _Canvas:
     document: Json
-    image: LazyImage
+    images: list[RecordImage]
     metadata: Metadata
     title: str
+
+    @property
+    def identity(self) -> str:
+        return getattr(self.images[0].image, "identity", "").partition("#")[0]
+
+    @property
+    def is_public(self) -> bool:
+        stated = stated_status([*_labelled_texts(self.document)])
+        return not stated or stated.status == Painting.Status.PUBLISHED
 
 
 def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record | str]:
@@ -52,33 +65,62 @@ def records_of(manifest: Json, address: str, taken: Counter[str]) -> list[Record
     Adds their refs to `taken`.
     """
     canvases = [
-        _Canvas(each, image, metadata := _metadata(each), _title([each], metadata))
+        _Canvas(each, images, metadata := _metadata(each), _title([each], metadata))
         for each in canvases_of(manifest)
-        if (image := image_of(each, address))
+        if (images := images_of(each, address))
     ]
     if not canvases:
         return [_("The manifest %(address).300s has no image.") % {"address": address}]
-    ref = _unique_ref([absolute(id_of(manifest), address), address, canvases[0].image.identity], taken)
+    ref = _unique_ref([absolute(id_of(manifest), address), address, canvases[0].identity], taken)
     if chosen := _separate_works(canvases, manifest):
         records = [*_records_of_parts(manifest, chosen, ref, taken)]
     else:
         chosen = [next((each for each in canvases if not is_secondary(each.title)), canvases[0])]
         records = [_record_of_whole(manifest, chosen[0], ref)]
+    further = _further_canvases(canvases, chosen, manifest)
     for record, canvas in zip(records, chosen, strict=True):
         record.visibility = stated_status([*_labelled_texts(manifest), *_labelled_texts(canvas.document)])
-    left_out = set(canvases) - set(chosen)
-    only_views = all(is_view(each.title) or each.title == chosen[0].title != "" for each in left_out)
-    if left_out and (len(chosen) > 1 or not only_views):
+        _attach_images(record, [canvas, *further[canvas]])
+    if left_out := len(canvases) - len(chosen) - sum(map(len, further.values())):
         message = _("“%(title).200s” has %(count)d images. Left out as further pages or views: %(left)d.")
         title = _title([manifest], _metadata(manifest))
-        return [*records, message % {"title": title, "count": len(canvases), "left": len(left_out)}]
+        return [*records, message % {"title": title, "count": len(canvases), "left": left_out}]
     return [*records]
+
+
+def _further_canvases(canvases: list[_Canvas], chosen: list[_Canvas], manifest: Json) -> dict[_Canvas, list[_Canvas]]:
+    """The panels and views of each work. In an album, a back or a detail follows its work."""
+    further: dict[_Canvas, list[_Canvas]] = {each: [] for each in chosen}
+    is_one_object = len(chosen) == 1 and len(canvases) <= MOST_PANELS and "paged" not in _layout(manifest)
+    work = chosen[0]
+    for canvas in canvases:
+        is_shown = is_one_object or (is_secondary if chosen[1:] else is_view)(canvas.title)
+        if canvas in further:
+            work = canvas
+        elif is_shown and canvas.is_public and len(further[work]) < MOST_IMAGES - 1:
+            further[work].append(canvas)
+    return further
+
+
+def _attach_images(record: Record, canvases: list[_Canvas]) -> None:
+    def caption(canvas: _Canvas, image: RecordImage) -> str:
+        says_more = is_view(canvas.title) or (subject_of(canvas.title) and canvas.title != record.title)
+        own = image.caption if image.caption and not is_file_name(image.caption) else ""
+        return own or (canvas.title if says_more and len(canvases) > 1 else "")
+
+    first, *further = [replace(image, caption=caption(each, image)) for each in canvases for image in each.images]
+    record.image, record.further_images = first.image, further[: MOST_IMAGES - 1]
+    record.image_caption = first.caption if further else None
+
+
+def _layout(manifest: Json) -> list[Any]:
+    described = (manifest, as_object(manifest.get("sequences")))
+    return [hint for each in described for hint in as_list(each.get("behavior") or each.get("viewingHint"))]
 
 
 def _separate_works(canvases: list[_Canvas], manifest: Json) -> list[_Canvas]:
     """The canvases that are works of their own: none, if all are views of one painting or the pages of a book."""
-    described = (manifest, as_object(manifest.get("sequences")))
-    layout = [hint for each in described for hint in as_list(each.get("behavior") or each.get("viewingHint"))]
+    layout = _layout(manifest)
     fronts = [each for each in canvases if not is_secondary(each.title)]
     named = [each for each in fronts if subject_of(each.title)]
     subjects = {subject_of(each.title) for each in named}
@@ -110,7 +152,7 @@ def _record_of_whole(manifest: Json, canvas: _Canvas, ref: str) -> Record:
     # Among several, a canvas titled "Recto" or "Page 1" does not name the work.
     names_the_work = subject_of(canvas.title) or len(canvases_of(manifest)) == 1
     own = {field: texts for field, texts in canvas.metadata.items() if field != "title" or names_the_work}
-    return _record(ref, [manifest, canvas.document], own | _metadata(manifest), canvas.image)
+    return _record(ref, [manifest, canvas.document], own | _metadata(manifest))
 
 
 def _records_of_parts(manifest: Json, canvases: list[_Canvas], ref: str, taken: Counter[str]) -> Iterator[Record]:
@@ -118,12 +160,12 @@ def _records_of_parts(manifest: Json, canvases: list[_Canvas], ref: str, taken: 
     shared = {field: texts for field, texts in _metadata(manifest).items() if field not in ("title", "description")}
     inherited = {key: manifest.get(key) for key in _INHERITED}
     for canvas in canvases:
-        part = id_of(canvas.document).removeprefix(ref).lstrip("#") or canvas.image.identity
+        part = id_of(canvas.document).removeprefix(ref).lstrip("#") or canvas.identity
         own_ref = _unique_ref([f"{ref}#{part}"], taken)
-        yield _record(own_ref, [canvas.document, inherited], shared | canvas.metadata, canvas.image)
+        yield _record(own_ref, [canvas.document, inherited], shared | canvas.metadata)
 
 
-def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImage) -> Record:
+def _record(ref: str, resources: list[Json], metadata: Metadata) -> Record:
     """Of `resources`, the first that has a property gives it."""
 
     def first(*keys: str) -> Any:
@@ -138,7 +180,7 @@ def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImag
         rights = joined(rights, licence)
     credit_lines = [line for each in resources for line in _attribution(each) if line != rights]
     artist, artist_dates = _artist(metadata.get("artist", []))
-    values = {name: stated(name) for name in TEXT_FIELDS} | {
+    values: dict[str, Any] = {name: stated(name) for name in TEXT_FIELDS} | {
         "title": _title(resources, metadata),
         "artist": artist,
         "artist_dates": stated("artist_dates") or artist_dates or None,
@@ -149,7 +191,7 @@ def _record(ref: str, resources: list[Json], metadata: Metadata, image: LazyImag
         "source_url": _web_page(first("homepage", "related"), first("rendering")),
     }
     subjects = _subjects(metadata.get("subjects") or metadata.get("subjects?", []))
-    return Record(0, ref, image=image, subjects=subjects, **values)
+    return Record(0, ref, subjects=subjects, **values)
 
 
 def _subjects(texts: list[str]) -> list[str]:

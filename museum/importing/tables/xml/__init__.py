@@ -1,0 +1,3 @@
+"""XML as collection systems export it."""
+
+from museum.importing.tables.xml.records import XmlRecords
