@@ -150,9 +150,9 @@ def test_cleveland_gives_the_painting_without_its_frame(mock, site, import_paint
     museum.add(images={})
     museum.add(share_license_status="Copyrighted")
     assert import_paintings("cleveland").problems == []
-    assert label("artist__name", "artist__dates", "height_cm", "description", "status") == [
-        ("Frans Hals", "c. 1581-1666", 80.5, "Old name.", "hung"),
-        ("Follower of Frans Hals", "", None, "New name.", "hung"),
+    assert label("artist__name", "artist_qualifier", "artist__dates", "height_cm", "description", "status") == [
+        ("Frans Hals", "", "c. 1581-1666", 80.5, "Old name.", "hung"),
+        ("Frans Hals", "follower of", "c. 1581-1666", None, "New name.", "hung"),
     ]
     assert not any("full" in request.path for request in site.requests)
 
@@ -202,6 +202,31 @@ def test_the_same_number_in_two_museums_is_two_paintings(mock, import_paintings)
         mock(name, 1)
         import_paintings(name)
     assert sorted(label("source__key", "ref")) == [(name, "1") for name in MOCKS]
+
+
+def test_each_museum_gives_makers_further_images_and_the_object_s_record():
+    rubens, jan = "Peter Paul Rubens", "Jan Brueghel"
+    works = [
+        chicago.record_of(
+            {"artist_titles": [rubens, jan], "artist_display": f"Workshop of {rubens} (1577–1640)\n{jan} (1568–1625)"}
+            | {"image_id": "a", "alt_image_ids": ["b"], "main_reference_number": "1.5", "is_on_view": True},
+            "",
+        ),
+        cleveland.record_of(
+            {"creators": [{"description": f"{rubens} (1577–1640)", "qualifier": "workshop of"}, {"description": jan}]}
+            | {"images": {"web": {"url": "a"}}, "alternate_images": [{"web": {"url": "b"}}]}
+            | {"accession_number": "1.5", "current_location": "212"}
+        ),
+        met.record_of(
+            {"artistDisplayName": rubens, "artistPrefix": "Workshop of", "artistBeginDate": 1577, "artistEndDate": 1640}
+            | {"constituents": [{"name": rubens}, {"name": jan}, {"name": "Ann Gray", "role": "Sitter"}]}
+            | {"primaryImage": "a", "additionalImages": ["b"], "accessionNumber": "1.5", "GalleryNumber": "822"}
+        ),
+    ]
+    for work in works:
+        assert [(maker.name, maker.qualifier) for maker in work.makers] == [(rubens, "workshop of"), (jan, "")]
+        assert work.makers[0].dates == "1577–1640"
+        assert (len(work.further_images), work.inventory_number, work.on_view) == (1, "1.5", True)
 
 
 def test_recorded_works_are_read(shared):

@@ -3,18 +3,19 @@
 import json
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
 
-from museum.importing.records import Record
+from museum.importing.parsing.artists import read_makers
+from museum.importing.records import Record, RecordMaker
 from museum.importing.sources.http.hosts import Throttle
 from museum.importing.sources.http.transfer import RequestPolicy
 from museum.importing.sources.http.user_agent import user_agent
 from museum.importing.sources.json_values import Json, as_list, as_object, integer, joined, objects, plain_text, text
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.common import PUBLIC_DOMAIN, fetch_listing, lazy_image
+from museum.importing.sources.museums.common import PUBLIC_DOMAIN, completed, fetch_listing, lazy_image
 
 # One request at a time and one a second, for records and images together. Images need the header too.
 POLICY = RequestPolicy(Throttle(1.0), {"AIC-User-Agent": user_agent()}, lock=threading.Lock())
@@ -25,7 +26,8 @@ WIDTHS = (1686, 843)
 FIELDS = """
     id title artist_title artist_display date_display date_start date_end style_title style_titles medium_display
     dimensions description short_description credit_line is_public_domain image_id thumbnail artwork_type_title
-    subject_titles
+    subject_titles artist_titles alt_image_ids main_reference_number provenance_text inscriptions gallery_title
+    is_on_view copyright_notice
 """
 # Not the description, which names other painters.
 SEARCHED = "title alt_titles artist_display artist_titles style_titles term_titles medium_display place_of_origin"
@@ -58,15 +60,15 @@ def record_of(work: Json, image_server: str) -> Record:
     # The list mixes movements with centuries.
     styles = [text(style) for style in (work.get("style_title"), *as_list(work.get("style_titles")))]
     style = next((style for style in styles if style and not _PERIOD.search(style)), "")
-    lifespans = _LIFESPAN.findall(text(work.get("artist_display")))
     # A width above the original's is refused.
     widths = [min(width, integer(thumbnail.get("width")) or width) for width in WIDTHS]
-    image = f"{image_server}/{quote(text(work.get('image_id')), safe='')}"
-    return Record(
+
+    def addresses(image: object, widths: Iterable[int]) -> list[str]:
+        return [f"{image_server}/{quote(text(image), safe='')}/full/{width},/0/default.jpg" for width in widths]
+
+    record = Record(
         ref=ref,
         title=text(work.get("title")),
-        artist=text(work.get("artist_title")),
-        artist_dates=lifespans[0] if len(lifespans) == 1 else None,
         date=text(work.get("date_display")),
         year_from=integer(work.get("date_start")),
         year_to=integer(work.get("date_end")),
@@ -76,11 +78,35 @@ def record_of(work: Json, image_server: str) -> Record:
         dimensions=text(work.get("dimensions")),
         description=description or plain_text(work.get("short_description")),
         alt_text="" if alt_text.startswith("A work made of") else alt_text,
-        rights=DESCRIPTION_RIGHTS if description else PUBLIC_DOMAIN,
+        rights=text(work.get("copyright_notice")) or (DESCRIPTION_RIGHTS if description else PUBLIC_DOMAIN),
+        object_type=text(work.get("artwork_type_title")),
+        inventory_number=text(work.get("main_reference_number")),
+        provenance=plain_text(work.get("provenance_text")),
+        inscriptions=plain_text(work.get("inscriptions")),
+        room=text(work.get("gallery_title")),
+        on_view=work["is_on_view"] if isinstance(work.get("is_on_view"), bool) else None,
         credit=joined(NAMES["chicago"], text(work.get("credit_line")), by=", "),
         source_url=f"https://www.artic.edu/artworks/{ref}",
-        image=lazy_image([f"{image}/full/{width},/0/default.jpg" for width in widths], POLICY),
+        image=lazy_image(addresses(work.get("image_id"), widths), POLICY),
     )
+    further = ((addresses(image, WIDTHS), "") for image in as_list(work.get("alt_image_ids")) if text(image))
+    return completed(record, _makers(work), further, POLICY)
+
+
+def _makers(work: Json) -> list[RecordMaker]:
+    """The names come bare. Only the label's text has "Workshop of", and the years."""
+    names = dict.fromkeys(filter(None, map(text, (work.get("artist_title"), *as_list(work.get("artist_titles"))))))
+    label = text(work.get("artist_display"))
+    qualifiers = {maker.name: maker.qualifier for maker in read_makers(label)}
+    lifespans = _LIFESPAN.findall(label)
+    makers = []
+    for name in names:
+        # The years that follow a name, up to the next name.
+        after = label.partition(name)[2]
+        own = _LIFESPAN.findall(min((after.partition(other)[0] for other in names), key=len))
+        years = lifespans if len(names) == 1 else own
+        makers.append(RecordMaker(name, qualifiers.get(name, ""), dates=years[0] if len(years) == 1 else ""))
+    return makers
 
 
 def _all_pages(search: str) -> Iterator[Json]:

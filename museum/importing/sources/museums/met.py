@@ -5,14 +5,22 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 
-from museum.importing.records import ImportRefused, Record
+from museum.importing.records import ImportRefused, Record, RecordMaker
 from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.hosts import Throttle
 from museum.importing.sources.http.transfer import RequestPolicy, fetch_json
 from museum.importing.sources.json_values import Json, as_list, as_object, integer, joined, objects, plain_text, text
 from museum.importing.sources.museums import NAMES
-from museum.importing.sources.museums.common import PUBLIC_DOMAIN, centimetres, fetch_listing, lazy_image
+from museum.importing.sources.museums.common import (
+    PUBLIC_DOMAIN,
+    centimetres,
+    completed,
+    fetch_listing,
+    lazy_image,
+    maker_of,
+)
 from museum.models import Painting
+from museum.qualifiers import qualifier_in, split_qualifier
 
 # Far below the documented 80 a second: its bot protection is reported to step in after 30 quick requests.
 POLICY = RequestPolicy(Throttle(1.0))
@@ -24,7 +32,8 @@ EUROPEAN_PAINTINGS = 11
 
 def paintings(search: str) -> Iterator[Record]:
     """A search gives only numbers, and each work costs a request, so those imported in full are not asked for."""
-    complete = Painting.objects.filter(source__key="met", imported__has_key="subjects").exclude(picture=None)
+    read_in_full = Painting.objects.filter(source__key="met", imported__has_keys=["subjects", "inventory_number"])
+    complete = read_in_full.exclude(picture=None)
     imported = set(complete.values_list("ref", flat=True))
     seen = set()
     for filters in [{"q": search}] if search else [{"departmentId": str(EUROPEAN_PAINTINGS)}, {}]:
@@ -39,16 +48,12 @@ def paintings(search: str) -> Iterator[Record]:
 
 
 def record_of(work: Json) -> Record:
-    name, prefix = text(work.get("artistDisplayName")), text(work.get("artistPrefix"))
-    born, died = integer(work.get("artistBeginDate")), integer(work.get("artistEndDate"))
     # The first measurement may be that of the frame or the glazing.
     parts = {text(part.get("elementName")): part for part in reversed(objects(work.get("measurements")))}
     size = as_object((parts.get("Image") or parts.get("Overall", {})).get("elementMeasurements"))
-    return Record(
+    record = Record(
         ref=text(work.get("objectID")),
         title=plain_text(work.get("title")) or text(work.get("objectName")),
-        artist=joined(prefix, name, by=" ") if name else "",
-        artist_dates=f"{born}–{died}" if born and died and died < 9999 and not prefix else None,
         date=text(work.get("objectDate")),
         year_from=integer(work.get("objectBeginDate")),
         year_to=integer(work.get("objectEndDate")),
@@ -57,11 +62,38 @@ def record_of(work: Json) -> Record:
         dimensions=text(work.get("dimensions")),
         height_cm=centimetres(size.get("Height")),
         width_cm=centimetres(size.get("Width")),
-        rights=PUBLIC_DOMAIN,
+        rights=text(work.get("rightsAndReproduction")) or PUBLIC_DOMAIN,
+        object_type=text(work.get("objectName")),
+        inventory_number=text(work.get("accessionNumber")),
+        room=f"Gallery {room}" if (room := text(work.get("GalleryNumber"))).isdigit() else room,
+        on_view=bool(room) if "GalleryNumber" in work else None,
         credit=joined(NAMES["met"], text(work.get("creditLine")), by=", "),
         source_url=text(work.get("objectURL")),
         image=lazy_image([text(work.get(size)) for size in ("primaryImage", "primaryImageSmall")], IMAGE_POLICY),
     )
+    return completed(
+        record, _makers(work), (([text(url)], "") for url in as_list(work.get("additionalImages"))), IMAGE_POLICY
+    )
+
+
+def _makers(work: Json) -> list[RecordMaker]:
+    """The first is described in full. The other constituents have a name, a role and a link."""
+    name = plain_text(work.get("artistDisplayName"))
+    born, died = integer(work.get("artistBeginDate")), integer(work.get("artistEndDate"))
+    first = RecordMaker(
+        name,
+        dates=f"{born}–{died}" if born and died and died < 9999 else "",
+        sort_name=text(work.get("artistAlphaSort")),
+        link=text(work.get("artistWikidata_URL")) or text(work.get("artistULAN_URL")),
+    )
+    prefix = next(filter(qualifier_in, (text(work.get("artistPrefix")), text(work.get("artistSuffix")))), "")
+    makers = maker_of(first, prefix, text(work.get("artistRole")))
+    for other in objects(work.get("constituents")):
+        own_name, own_prefix = split_qualifier(plain_text(other.get("name")))
+        if not (name and name in own_name):
+            link = text(other.get("constituentWikidata_URL")) or text(other.get("constituentULAN_URL"))
+            makers += maker_of(RecordMaker(own_name, link=link), own_prefix, text(other.get("role")))
+    return makers
 
 
 def _search(filters: dict[str, str]) -> Iterator[str]:
