@@ -106,3 +106,24 @@ def test_levels_keep_order_symmetry_and_the_side_of_neutral(low, span):
     assert (np.sign(levels - 3) == np.sign(ratings - (low + span / 2))).all()
     assert (np.diff(levels) >= 0).all() and (levels + levels[::-1] == 6).all()
     assert scale.from_five(scale.to_five(ratings)) == pytest.approx(ratings)
+
+
+@pytest.mark.parametrize(
+    ("later", "earlier"),
+    [
+        ("2024-06-02 10:00:00", "2024-01-01 10:00:00"),
+        ("1717322400", "999999999"),
+        ("2024-06-02T10:00:00Z", "2024-06-02T11:00:00+02:00"),
+        ("01/06/2024", "13/01/2024"),
+        ("6/13/2024 1:00 PM", "6/13/2024 9:00 AM"),
+        ("2024-06-02", ""),
+    ],
+)
+def test_of_two_ratings_the_one_with_the_later_time_counts(write, later, earlier):
+    file = read_ratings(write(f"user,item,rating,Timestamp\na,1,5,{later}\na,1,1,{earlier}\nb,1,2,\nb,1,3,\n"))
+    assert rows(file) == [("a", "1", 5), ("b", "1", 3)]
+
+
+def test_dates_that_could_come_in_either_order_are_refused(write):
+    with pytest.raises(ImportRefused, match="day or the month"):
+        read_ratings(write("user,item,rating,date\na,1,5,01/02/2024\na,1,1,02/01/2024\n"))

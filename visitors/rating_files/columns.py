@@ -14,6 +14,7 @@ from museum.text import fold
 USER, ITEM, RATING = "user", "item", "rating"
 # Only an export has it, and only for a ref that several sources share.
 SOURCE = "item_source"
+TIME = "timestamp"
 
 # Best first, for a file that has several. Each may also be followed by "id" or the like.
 _NAMES = {
@@ -25,6 +26,8 @@ _NAMES = {
         note evaluation bewertung beoordeling waardering cijfer valoracion puntuacion calificacion voto valutazione""",
     SOURCE: "itemsource",
 }
+_TIMES = """timestamp updatedat ratedat datetime submittedat createdat unixtime time date ts
+    horodatage horodateur zeitstempel tijdstempel datum marcatemporal fecha data"""
 _RANKS = {name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())}
 _DECORATED = re.compile(r"(?:id)?(.+?)(?:id|ref|no|nr|number|code|key|token|float|\d)*")
 _ROWS_SAMPLED = 20
@@ -48,7 +51,9 @@ def find_columns(path: Path, wanted: tuple[str, ...]) -> Columns:
         header = header[0].split("::") if header else []
         rows = chain((number, cells[0].split("::")) for number, cells in rows)
     if header:
-        return Columns(_places(header, wanted, path), len(header), rows)
+        names = [fold(heading).replace(" ", "").removesuffix("float") for heading in header]
+        time = next(({TIME: names.index(name)} for name in _TIMES.split() if name in names), {})
+        return Columns(_places(header, wanted, path) | time, len(header), rows)
     return _by_position(rows, wanted, path)
 
 
@@ -98,4 +103,6 @@ def _by_position(rows: Iterator[Row], wanted: tuple[str, ...], path: Path) -> Co
     if not first or len(first[0][1]) < len(wanted) or doubtful:
         raise ImportRefused(f"The columns of {path.name} are not clear. Give it the headings {', '.join(wanted)}.")
     places = {role: place for place, role in enumerate(wanted)}
+    if width > 3 and RATING in wanted:
+        places[TIME] = 3
     return Columns(places, max(width, len(first[0][1])), chain(first, rows))

@@ -16,8 +16,9 @@ from numpy.typing import NDArray
 
 from museum.importing.records import ImportRefused, RowProblem
 from museum.importing.tables.cells import is_blank, one_line, parse_number, unprotect
-from visitors.rating_files.columns import ITEM, RATING, SOURCE, USER, find_columns
+from visitors.rating_files.columns import ITEM, RATING, SOURCE, TIME, USER, find_columns
 from visitors.rating_files.scales import FIVE, Scale
+from visitors.rating_files.times import Times
 
 WORDS = {"terrible": 1, "bad": 2, "neutral": 3, "good": 4, "excellent": 5}
 LONGEST_ID = 255
@@ -46,7 +47,7 @@ class RatingsFile(Pairs):
     scale: Scale
     # Each item's ref, and the key of its source where the file gives one.
     refs: list[tuple[str, str]]
-    # Rows with an empty rating, and rows whose pair came again further down.
+    # Rows with an empty rating, and rows whose pair has a later rating.
     unrated: int
     superseded: int
 
@@ -92,6 +93,8 @@ def read_ratings(path: Path | str, scale: Scale | None = None, on_problem: OnPro
     parse_rating = lru_cache(10_000)(partial(_parse_rating, scale=given))
     at_user, at_item, at_rating = (columns.places[role] for role in (USER, ITEM, RATING))
     at_source = columns.places.get(SOURCE)
+    at_time = columns.places.get(TIME)
+    times = Times()
     codes, values, unrated = array("i"), array("d"), 0
     for number, cells in columns.rows:
         try:
@@ -103,6 +106,8 @@ def read_ratings(path: Path | str, scale: Scale | None = None, on_problem: OnPro
             source = 0 if at_source is None else sources[cells[at_source]]
             codes.extend((number, users[cells[at_user]], items[cells[at_item]], source))
             values.append(value)
+            if at_time is not None:
+                times.append(cells[at_time])
         except _BadCell as bad:
             if _is_total(cells):
                 continue
@@ -114,7 +119,10 @@ def read_ratings(path: Path | str, scale: Scale | None = None, on_problem: OnPro
     row, user, item, source_codes = np.frombuffer(codes, np.int32).reshape(-1, 4).T
     _check_scale(np.frombuffer(values), row, given, path)
     refs, item = _by_source(list(items.names), list(sources.names), item, source_codes)
-    last = np.sort(last_of_each_pair(user, item))
+    last = last_of_each_pair(user, item)
+    if at_time is not None and len(last) < len(values):
+        last = _latest(user, item, row, times, path)
+    last = np.sort(last)
     five = given.to_five(np.frombuffer(values)[last]).astype(np.float32)
     pairs = list(users.names), _item_names(refs), user[last], item[last], row[last]
     return RatingsFile(*pairs, value=five, scale=given, refs=refs, unrated=unrated, superseded=len(values) - len(last))
@@ -174,9 +182,26 @@ def _item_names(refs: list[tuple[str, str]]) -> list[str]:
     return [f"{source}:{ref}" if source and uses[ref] > 1 else ref for ref, source in refs]
 
 
+def _latest(
+    user: NDArray[np.int32], item: NDArray[np.int32], row: NDArray[np.int32], times: Times, path: Path
+) -> NDArray[np.intp]:
+    _keys, pair, counts = np.unique(_pair_keys(user, item), return_inverse=True, return_counts=True)
+    first, *others = (order[last_of_each_pair(user[order], item[order])] for order in times.orders(counts[pair] > 1))
+    if others and len(doubtful := first[first != others[0]]):
+        raise ImportRefused(
+            f"{path.name}, row {row[doubtful[0]]}: this user rated the item twice, and the dates do not show whether "
+            "the day or the month comes first. Write them as 2024-06-02."
+        )
+    return first
+
+
+def _pair_keys(users: NDArray[np.integer], items: NDArray[np.integer]) -> NDArray[np.int64]:
+    """One number for each pair: `unique` over two columns is ten times slower."""
+    return users.astype(np.int64) * (int(items.max(initial=0)) + 1) + items.astype(np.int64)
+
+
 def last_of_each_pair(users: NDArray[np.integer], items: NDArray[np.integer]) -> NDArray[np.intp]:
     """The position at which each pair of user and item last comes, by rising user and then item."""
-    # One number for each pair: `unique` over two columns is ten times slower.
-    pairs = users.astype(np.int64) * (int(items.max(initial=0)) + 1) + items
+    pairs = _pair_keys(users, items)
     _pairs, from_the_end = np.unique(pairs[::-1], return_index=True)
     return len(pairs) - 1 - from_the_end
