@@ -39,6 +39,11 @@ def _era_years(era: re.Match[str]) -> str:
     return f" {first}-{last + 9 * bool(era[4])} "
 
 
+def _decade(tens: str) -> str:
+    """In English, "1900s" would be a century."""
+    return f" {tens}0-{tens}9 " if tens.endswith("0") else f" {tens}0s "
+
+
 _FORMS = (
     # Russian writes Roman numerals with letters of its own.
     (re.compile(r"\b[xviхі]+\b"), lambda found: found[0].replace("х", "x").replace("і", "i")),
@@ -51,10 +56,9 @@ _FORMS = (
         lambda found: f" {_CENTURY_PARTS.get(found[2], '')} {found[1]} century ",
     ),
     (re.compile(rf"{_DECADE}({'|'.join(_ROMAN)})e?\b"), lambda found: f"{_ROMAN[found[2]]}{found[1]}s"),
-    # These mean ten years even where the number ends in 00.
     (
         re.compile(r"(\d{3})0(?:-?[ех]\b|-тi| ?年代| ?년대|-[ae]s evek|'l[ae]r\w*)|δεκαετια\w* (?:του )?(\d{3})0"),
-        lambda found: f" {found[1] or found[2]}0s" + (f"-{found[1] or found[2]}9" if "00" in found[0] else ""),
+        lambda found: _decade(found[1] or found[2]),
     ),
     (re.compile(r"(\d{3}0)(?:[- ]?(?:tal\w*|luku\w*|luvu\w*|ara\w*)|'?[ -]?erne)\b"), r"\1s"),
     (re.compile(r"\b(\d)(?::[ae]|-[а-я]{1,2})\b"), r"\1"),

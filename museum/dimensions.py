@@ -46,12 +46,16 @@ _WORDINGS = {
     "mm": "мм χιλ 毫米",
     "h": "hojd højde høyde korkeus wys wysokosc vyska magassag высота выс υψος 縦 纵 縱 高さ 高",
     "w": "largura bredd bredde leveys szer szerokosc sirka szelesseg ширина шир πλατος 横 橫 幅 宽 寬",
-    "frame": "ram rammatt ramme rama ramy ramie ramą ramu ramem kehys moldura enmarcado incorniciato рама раме рамы "
-    "рамой κορνιζα 額寸 額",
+    "frame": "ram rammatt ramme rama ramy ramie ramu ramem kehys moldura enmarcado incorniciato рама раме рамы "
+    "рамои κορνιζα 額寸 額",
     "without": "utan uden uten ilman bez sem без χωρις",
 }
 _IN_ENGLISH = {word: english for english, words in _WORDINGS.items() for word in words.split()}
-_FOREIGN = re.compile("|".join(sorted(filter(lambda word: word >= "\u2e80", _IN_ENGLISH), reverse=True)) + r"|[^\W\d]+")
+# Chinese and Japanese have no gaps between their words.
+_FOREIGN = re.compile(
+    "|".join(sorted((word for word in _IN_ENGLISH if word >= "\u2e80"), reverse=True))
+    + rf"|(?<![^\W\d])(?:{'|'.join(word for word in _IN_ENGLISH if word < chr(0x2E80))})(?![^\W\d])"
+)
 _WIDTH_FIRST = re.compile(r"\b(w|b|l|width|breite|breedte|largeur) ?[x×] ?h")
 # What a size is of, said after it: "(framed)", "mit Rahmen;".
 _TRAILING_LABEL = re.compile(r"\)?(?: ?\([a-z ]+\)|[a-z ]+(?=[;,\n]|\.?$))")
@@ -89,12 +93,14 @@ def read_length(text: str, unit: float | None) -> float | None:
 
 
 def _plain(text: str) -> str:
-    text = re.sub("(?=[¼-¾⅐-⅞])", " ", text[:600]).replace("”", '"').replace("″", '"').replace("''", '"')
-    text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).replace("⁄", "/").lower()
-    # Cyrillic and Greek have a letter that looks like x.
-    text = re.sub(r"(?<![^\W\d])[хχ](?![^\W\d])", "x", text)
-    text = _FOREIGN.sub(lambda word: f" {_IN_ENGLISH[word[0]]}" if word[0] in _IN_ENGLISH else word[0], text)
-    text = re.sub(r"[^\S\n]+", " ", re.sub(r'"(?=[a-wyz])', '" ', text)).strip()
+    text = text[:600].lower()
+    if not text.isascii():
+        text = re.sub("(?=[¼-¾⅐-⅞])", " ", text).replace("”", '"').replace("″", '"')
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).replace("⁄", "/").lower()
+        # Cyrillic and Greek have a letter that looks like x.
+        text = re.sub(r"(?<![^\W\d])[хχ](?![^\W\d])", "x", text)
+    text = _FOREIGN.sub(lambda word: f" {_IN_ENGLISH[word[0]]}", text.replace("''", '"'))
+    text = re.sub(r'[^\S\n]+|(?<=")(?=[a-wyz])', " ", text).strip()
     # Nobody measures a painting in thousandths of a millimetre: 1.200 mm has a thousands mark.
     text = re.sub(r"(?<![\d.,])([1-9])[ ,.](?=\d{3}\b[\d ,.x×]*mm|\d{3}mm)", r"\1", text)
     feet = rf"(\d+) ?(?:ft\.?|'),? ?({_NUMBER}) ?(?:in\b\.?|\")"

@@ -32,6 +32,12 @@ DATES = {
     (-146, 480): "146 BC-480 AD",
     (1867, 1877): "before 1877|avant 1877|vor 1877|ante 1877|not after 1877",
     (1654, 1655): "dated A.H. 1065 (AD 1654-1655)",
+    (1750, 1759): "1750-talet|1750-luku|1750'erne|1750-е гг.|1750年代|δεκαετία 1750|lata 50. XVIII w.|18世纪50年代",
+    (1800, 1899): "1800-talet|1800-tallet|XIX век|ХІХ ст.|19. století|século XIX|19世紀|19세기|19ος αιώνας|XIX w.",
+    (1850, 1899): "2 poł. XIX w.|2:a hälften av 1800-talet|вторая половина XIX века|19世紀後半",
+    (1900, 1909): "1900-е|1900年代",
+    (1965, 1965): "昭和40年|昭和40年(1965)|民國54年|1965年3月5日|1965 г.|ok. 1965",
+    (25, 220): "25-220|25–220 (Han period)",
     (None, None): "|n.d.|undated|s.d.|o. J.|6/17/71|Southern Song Dynasty|99999|0|44197",
 }
 
@@ -50,7 +56,29 @@ def test_real_dates_overlap_the_years_that_their_museums_give(shared):
         assert first <= int(row["museum_end"]) and int(row["museum_begin"]) <= last, row
 
 
-PIECES = [*"0123456789 -/.,?()x", "19", "1850", "th", " century", " BC", "late ", "XV", "s", "cm", " in", "1/2", "H."]
+PIECES = [
+    *"0123456789 -/.,?()x",
+    "19",
+    "1850",
+    "th",
+    " century",
+    " BC",
+    "late ",
+    "XV",
+    "s",
+    "cm",
+    " in",
+    "1/2",
+    "H.",
+    "W",
+    "昭和",
+    "世紀",
+    "年代",
+    "-talet",
+    " w.",
+    "frame",
+    "х",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text())
@@ -83,6 +111,17 @@ def test_any_text_gives_ordered_years_and_a_positive_size_or_nothing(text):
         "101 x 127 cm mit Rahmen, 73 x 92,4 cm ohne Rahmen",
         "40 x 50 in. (101 x 127 cm) framed; 28 3/4 x 36 3/8 in. (73 x 92.4 cm) unframed",
         "support: 730 x 924 mm frame: 1010 x 1270 mm",
+        "73 х 92,4 см",
+        "73 × 92,4 εκ.",
+        "縦73.0×横92.4cm",
+        "wys. 73 cm, szer. 92,4 cm",
+        "B 92,4 x H 73 cm",
+        "92.4 cm wide x 73 cm high",
+        "92,4 cm (largeur) x 73 cm (hauteur)",
+        "L 73 x W 92.4 cm",
+        "Ram 90 x 110 cm; Mått 73 x 92,4 cm",
+        "Avec cadre : H. 90 cm ; L. 110 cm ; sans cadre : H. 73 cm ; L. 92,4 cm",
+        "H. 73 cm ; L. 92,4 cm ; H. 90 cm ; L. 110 cm (avec cadre)",
     ],
 )
 def test_dimensions_give_height_and_width(text):
@@ -94,9 +133,24 @@ def test_a_thousands_mark_in_millimetres_is_no_decimal_point(text):
     assert read_dimensions(text) == (120, 90)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "frame: 29 1/4 × 23 in. (74.3 × 58.4 cm)",
+        "21.5 cm Frame: 48.3 x 46.7 cm",
+        "90 x 110 cm (framed)",
+        "H. 90 cm ; L. 110 cm (avec cadre)",
+        "Rahmen: Höhe 90 cm, Breite 110 cm",
+        "в раме 90 х 110 см",
+    ],
+)
+def test_a_frame_s_size_is_not_the_painting_s(text):
+    assert read_dimensions(text) == (None, None)
+
+
 def test_inches_and_feet_are_converted_and_bare_numbers_are_not_guessed():
     assert read_dimensions('10½ x 20"') == read_dimensions("10 1/2 × 1 ft. 8 in.") == (26.67, 50.8)
-    assert read_dimensions("10'' x 20''") == (25.4, 50.8)
+    assert read_dimensions("10'' x 20''") == read_dimensions('20"W x 10"H') == (25.4, 50.8)
     assert read_dimensions("73 x 92") == (None, None)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from museum.licences import is_copyright
+from tests.support.tables import read_text
 
 
 @pytest.mark.parametrize(
@@ -30,3 +31,32 @@ def test_copyright_is_recognised(rights):
 )
 def test_a_free_image_is_not_taken_for_copyright(rights):
     assert not is_copyright(rights)
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "rights"),
+    [
+        ("Is Public Domain", "False", "Not public domain"),
+        ("Gemeinfrei", "ja", "Public domain"),
+        ("Is Public Domain,Rights", "False,© Ann Lee", "© Ann Lee"),
+        ("Is Public Domain,Rights", "False,Ask the museum", "Ask the museum; Not public domain"),
+        ("Is Public Domain,Licence", "False,CC BY 4.0", "CC BY 4.0"),
+        ("Is Public Domain,Licence", "True,CC0", "CC0"),
+        ("Copyright", "yes", "In copyright"),
+        ("Copyright", "no", ""),
+        ("Rights holder", "Ann Lee", "© Ann Lee"),
+        ("Rights holder", "unknown", ""),
+        ("Licence,Copyright", ",© Ann Lee", "© Ann Lee"),
+        ("Line for reproductions", "© Ann Lee", "© Ann Lee"),
+        ("Credit line", "Gift of a friend. © Ann Lee", "© Ann Lee"),
+        ("Credit line", "Gift of a friend", None),
+    ],
+)
+def test_all_of_a_row_s_rights_columns_make_one_notice(tmp_path, headings, cells, rights):
+    table = read_text(tmp_path, f"Title,{headings}\nHarbour,{cells}\n")
+    assert (table.of("rights"), table.unused) == ([rights], {})
+
+
+def test_a_curator_can_leave_the_rights_out(tmp_path):
+    table = read_text(tmp_path, "Title,Rights,Public domain\nHarbour,© Ann Lee,no\n", rights="")
+    assert (table.of("rights"), list(table.unused)) == ([None], ["Rights", "Public domain"])

@@ -20,6 +20,8 @@ from museum.text import fold
 
 # Under their headings, "draft" or "private" holds a row back, and the column then fills no field.
 _MAY_BE_STATUSES = (*LIST_FIELDS, "object_type", "room", "on_view")
+# An artist's "bio" may turn out to be a biography.
+_RICH = ("description", "style_introduction", "artist_dates")
 
 
 class Layout:
@@ -58,7 +60,7 @@ class Layout:
         self._used.update(self.translations)
 
     def _rich_columns(self) -> set[int]:
-        own = {self.columns[field] for field in ("description", "style_introduction") if field in self.columns}
+        own = {self.columns[field] for field in _RICH if field in self.columns}
         return own | {at for at, heading in self.sheet.spare(own) if maker_part(heading) == (1, "biography")}
 
     def _find_statuses(self) -> list[StatusColumn]:

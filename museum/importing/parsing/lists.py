@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 from museum.importing.parsing.words import WORDS
 from museum.importing.tables.cells import is_blank, one_line
@@ -73,6 +73,7 @@ def usable_names(names: Iterable[str]) -> list[str]:
     return [by_key[key] for key in sorted(by_key)]
 
 
+@lru_cache(maxsize=10_000)
 def usable_name(name: str) -> str:
     """Empty for a placeholder or an identifier."""
     # Libraries end a heading with a full stop, which is no part of it unless it ends an abbreviation.

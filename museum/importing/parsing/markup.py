@@ -11,7 +11,8 @@ _ITALICS = {"i", "em", "cite"}
 _UNSHOWN = {"script", "style"}
 _OTHERS = {"a", "b", "strong", "u", "span", "font", "sup", "sub", "small", "img", "td", "th", "tbody", "html", "body"}
 _TAGS = _PARAGRAPHS | _LINES | _ITALICS | _UNSHOWN | _OTHERS
-_TAG = re.compile(rf"</?(?:{'|'.join(sorted(_TAGS))})(?:\s+[\w:-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+_TAG = re.compile(rf"</?(?:{'|'.join(sorted(_TAGS))}|o:p)(?:\s+[\w:-]+=[^<>]*|\s*/?)>", re.IGNORECASE)
+_ANY_OPENING = re.compile(rf"(?P<comment><!--.*?(?:-->|$))|(?P<tag>{_TAG.pattern})|<", re.IGNORECASE | re.DOTALL)
 # Only with its semicolon: an address may hold "&copy=1".
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z]\w{1,30};)")
 
@@ -22,7 +23,7 @@ def without_html(cell: str, *, rich: bool = False) -> str:
     if not _TAG.search(cell):
         return _ENTITY.sub(_character, cell).strip()
     reader = _Reader(rich)
-    reader.feed(cell)
+    reader.feed(_ANY_OPENING.sub(lambda found: found["tag"] or ("" if found["comment"] else "&lt;"), cell))
     reader.close()
     lines = (" ".join(line.split()) for line in "".join(reader.parts).split("\n"))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
@@ -50,8 +51,6 @@ class _Reader(HTMLParser):
             self._open.setdefault("i", (len(self.parts), "*", "*"))
         elif self.rich and tag == "a" and address.startswith(("http://", "https://", "mailto:")):
             self._open["a"] = len(self.parts), "[", f"]({address})"
-        elif tag not in _TAGS and ":" not in tag:
-            self.parts.append(self.get_starttag_text() or "")
 
     def handle_endtag(self, tag: str) -> None:
         if tag in _PARAGRAPHS:

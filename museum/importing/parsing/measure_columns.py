@@ -32,7 +32,7 @@ class MeasureColumns:
         dates = map(whole_number, sheet.values(columns["date"])) if "date" in columns else []
         numbers = [text for text in dates if re.fullmatch(r"[0-9]{1,5}", text)]
         days = [text for text in numbers if int(text) > LATEST and not _OTHER_YEARS.fullmatch(text)]
-        self._counts_days = 2 * len(days) > len(numbers)
+        self._counts_days = bool(days) and 2 * len(days) >= len(numbers)
 
     def date_in(self, text: str, row: int) -> str:
         """As a label would word what a spreadsheet or a database wrote."""

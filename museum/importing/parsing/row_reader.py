@@ -53,18 +53,14 @@ class RowReader:
         """None for a row that is no painting."""
         layout, (number, first) = self._layout, work.rows[0]
         cells = first if len(work.rows) == 1 else self._joined([cells for _number, cells in work.rows])
-        texts = {field: text_of(cells[at]) for field, at in self._columns.items()}
+        texts = {field: cells[at] and text_of(cells[at]) for field, at in self._columns.items()}
         for field, at in layout.fallbacks.items():
             texts[field] = texts[field] or text_of(cells[at])
         if not self._is_painting(texts, cells):
             return None
         own = dict(zip(self._sheet.header, map(text_of, cells), strict=False)) | texts if layout.is_export else {}
         if not (export_key := read_key(own)):
-            texts |= {field: "" for field, text in texts.items() if is_blank(text) and field not in ("title", "ref")}
-            texts |= {
-                field: _BAR.sub("; ", texts[field].strip("| ")) for field in _BARRED if "|" in texts.get(field, "")
-            }
-            texts |= {name: _TIGHT_BAR.sub("\n", texts[name]).strip() for name in _PROSE if "|" in texts.get(name, "")}
+            _tidy(texts)
             if "date" in texts:
                 texts["date"] = self._measures.date_in(texts["date"], number)
         values: dict[str, Any] = {field: texts[field] for field in TEXT_FIELDS if field in texts}
@@ -209,3 +205,15 @@ class RowReader:
         if topic not in self._noted:
             self._noted.add(topic)
             self._notes.append(message)
+
+
+def _tidy(texts: dict[str, str]) -> None:
+    """Marks for a missing value go, and so do the bars between several values."""
+    for field, text in texts.items():
+        if "|" not in text:
+            if text and is_blank(text) and field not in ("title", "ref"):
+                texts[field] = ""
+        elif field in _BARRED:
+            texts[field] = _BAR.sub("; ", text.strip("| "))
+        elif field in _PROSE:
+            texts[field] = _TIGHT_BAR.sub("\n", text).strip()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
@@ -27,7 +27,7 @@ class Work:
     # Several where the table repeats it for each of its makers, subjects or images.
     rows: list[Row]
     # The rows of its parts or sides.
-    parts: list[Row] = field(default_factory=list)
+    parts: tuple[Row, ...] = ()
     # The heading above it, where that names a room.
     room: str | None = None
 
@@ -64,13 +64,14 @@ def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
 def works_of(sheet: Sheet, columns: Columns, broken: Collection[int], notes: list[str]) -> list[Work]:
     """In the table's order. The rows that are `broken` stay by themselves."""
     every = _under_sections(sheet, columns, notes)
-    works = [work for work in every if work.number not in broken]
+    apart = [work for work in every if work.number in broken] if broken else []
+    works = [work for work in every if work.number not in broken] if broken else every
     if "ref" in columns:
         works = _without_repeats(works, columns, notes)
     if "image" in columns:
         find = _named_parents if {"ref", "parent"} <= columns.keys() else _compound_objects
         works = _with_parts(works, find(works, columns), notes)
-    return sorted(works + [work for work in every if work.number in broken], key=lambda work: work.number)
+    return sorted(works + apart, key=lambda work: work.number) if apart else works
 
 
 def _under_sections(sheet: Sheet, columns: Columns, notes: list[str]) -> list[Work]:
@@ -111,9 +112,8 @@ def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> l
     for work in works:
         number, cells = work.rows[0]
         earlier = first.setdefault(cells[ref], work)
-        above = earlier.cells
-        is_same = earlier is not work and all(cells[at] in ("", above[at]) for at in places)
-        if is_same and cells != above and fold(cells[ref]) and not is_blank(cells[ref]):
+        is_same = earlier is not work and all(cells[at] in ("", earlier.cells[at]) for at in places)
+        if is_same and cells != earlier.cells and fold(cells[ref]) and not is_blank(cells[ref]):
             earlier.rows += work.rows
             repeats.append(number)
         else:
@@ -127,7 +127,7 @@ def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> l
 def _with_parts(works: list[Work], parts: Iterator[tuple[Work, Work]], notes: list[str]) -> list[Work]:
     numbers = set()
     for part, whole in parts:
-        whole.parts += part.rows
+        whole.parts += tuple(part.rows)
         numbers.add(part.number)
     if numbers:
         message = _("Rows that are parts of a work gave it only their image and title: %(count)d, first row %(row)d.")
