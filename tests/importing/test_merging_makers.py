@@ -37,6 +37,7 @@ def test_makers_are_stored_in_order_with_their_parts(feed):
         ([SNYDERS, BRUEGHEL], [SNYDERS, BRUEGHEL]),
         ([RUBENS, maker(BRUEGHEL, qualifier="after", role="flowers")], [RUBENS, f"{BRUEGHEL} / after / flowers"]),
         ([maker(qualifier="after"), RUBENS], [f"{RUBENS} / after", RUBENS]),
+        ([BRUEGHEL, SNYDERS], [BRUEGHEL, SNYDERS]),
         ([], []),
     ],
 )

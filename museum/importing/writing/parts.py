@@ -66,7 +66,8 @@ def merged_order(old: Sequence[Key], new: Sequence[Key], held: Collection[Key]) 
     """
     replaced = {one: other for one, other in replacements(old, new).items() if other not in held}
     order = [replaced.get(key, key) for key in held if key in new or key in replaced or key not in old]
-    if [key for key in old if key in new] != [key for key in new if key in old]:
+    in_place = [replaced.get(key, key) for key in old]
+    if [key for key in in_place if key in new] != [key for key in new if key in in_place]:
         reordered = iter([key for key in new if key in order])
         order = [next(reordered) if key in new else key for key in order]
     for at, key in enumerate(new):
