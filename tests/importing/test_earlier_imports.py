@@ -141,6 +141,18 @@ def test_a_true_correction_and_a_new_sheet_still_go_before_a_curators_edit(feed)
     assert [painting(ref).medium for ref in "12"] == ["Tempera", "Pastel"]
 
 
+def test_a_verso_that_a_curator_withdrew_does_not_come_back_as_a_further_image(tmp_path):
+    for name in "harbour_recto", "harbour_verso":
+        image = add_picture(ContentFile(picture(tmp_path / "scans" / f"{name}.png", name).read_bytes()))
+        notes = {"derived_ref": True, "loose": True, "image_name": f"{name}.png", "digest": image.digest}
+        change(stored("file-1", name, notes), picture=image)
+    change(painting("harbour_verso"), status="withdrawn")
+    for _again in range(2):
+        result = run(tmp_path / "scans")
+        assert (result["created"], len(images("harbour_recto"))) == (0, 1)
+        assert ["not public" in each["message"] for each in result["problems"]] == [True]
+
+
 def recorded(work, before, after, **more):
     run = Import.objects.create(state="done")
     run.changes.create(painting=work, created=False, before={"imported": {}} | before, after=after, **more)

@@ -189,7 +189,9 @@ def museum_after(folder, first, steps):
 
 
 def catalogue():
-    return [{name: cell for name, cell in row.items() if cell and name != "enfilade_key"} for row in exported()]
+    # Paintings that were added by hand under one ref are numbered in another museum.
+    rows = [row | {"ref": row["ref"].partition("~")[0], "enfilade_key": ""} for row in exported()]
+    return [{name: cell for name, cell in row.items() if cell} for row in rows]
 
 
 @quick

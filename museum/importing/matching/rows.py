@@ -106,15 +106,18 @@ class ImportRow:
 
     @cached_property
     def image_digest(self) -> str:
-        """Of the image's content. Empty if that would take a download."""
-        image = self.record.image
-        with suppress(ImageError, ImageUnavailable):
-            if isinstance(image, Path):
-                return file_digest(image)
-            if image and image.local:
-                with tempfile.TemporaryDirectory() as scratch:
-                    return file_digest(image.fetch(Path(scratch)))
-        return ""
+        return digest_of(self.record.image)
+
+
+def digest_of(image: Path | LazyImage | None) -> str:
+    """Of its content. Empty if that would take a download."""
+    with suppress(ImageError, ImageUnavailable):
+        if isinstance(image, Path):
+            return file_digest(image)
+        if image and image.local:
+            with tempfile.TemporaryDirectory() as scratch:
+                return file_digest(image.fetch(Path(scratch)))
+    return ""
 
 
 def identity_of(image: Path | LazyImage | None) -> str:

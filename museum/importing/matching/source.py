@@ -9,13 +9,13 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import Values
+from museum.importing.matching.hidden_images import hold_back_hidden_images
 from museum.importing.matching.pairing import FileIndex, Pairing, Pairs
 from museum.importing.matching.rows import ImportRow, rows_of, short_digest
 from museum.importing.matching.same_work import Verdict, agrees, same_picture
-from museum.importing.matching.stored import StoredPainting, stored_paintings
-from museum.importing.records import ImportRefused, Record, Visibility
-from museum.importing.tables.cells import one_line
-from museum.models import Painting, Source
+from museum.importing.matching.stored import StoredPainting, label_in_words, stored_paintings
+from museum.importing.records import ImportRefused, Record
+from museum.models import Source
 from museum.models.imports import FormerRef, export_refs
 
 # How the key of a source that was made for a file begins.
@@ -32,7 +32,7 @@ class AmbiguousSource(ImportRefused):
     def __init__(self, source: Source, pairs: Pairs) -> None:
         self.source = source
         self.examples = [
-            (row.number, _label(row.values, row.ref), _label(stored.label, stored.ref))
+            (row.number, label_in_words(row.values, row.ref), label_in_words(stored.label, stored.ref))
             for row, (stored, verdict) in pairs.items()
             if verdict is not Verdict.SAME
         ][:5]
@@ -100,7 +100,7 @@ def match_file(records: Iterable[Record], name: str, target: str = "") -> list[I
         _assign_refs(others, own_key, sources)
         for row in others:
             _leave_out_if_deleted(row)
-        _hold_back_hidden_images(others, chain(*sources.values()))
+        hold_back_hidden_images(others, chain(*sources.values()))
     return rows
 
 
@@ -119,18 +119,6 @@ def _match_by_content(rows: list[ImportRow], sources: BySource, name: str, targe
         if is_version and candidate.key.startswith(FILE_SOURCE):
             return candidate.key
     return new_source_key(row.ref + row.folded("title") for row in rows)
-
-
-def _hold_back_hidden_images(rows: list[ImportRow], paintings: Iterable[StoredPainting]) -> None:
-    """An image that comes without a table must not show, under another name, a painting that is kept from view."""
-    hidden = {digest: stored for stored in paintings if stored.is_kept_from_view for digest in stored.digests}
-    for row in rows if hidden else ():
-        if row.record.image_only and not row.stored and (stored := hidden.get(row.image_digest)):
-            reason = _("Its image is that of %(label)s, which is not public.")
-            row.record.visibility = Visibility(
-                Painting.Status.DRAFT, reason % {"label": _label(stored.label, stored.ref)}
-            )
-            row.values["status"] = Painting.Status.DRAFT
 
 
 def _leave_out_if_deleted(row: ImportRow) -> None:
@@ -214,8 +202,3 @@ def _keep_what_is_new(row: ImportRow, imported: Values) -> None:
     if "artist" not in row.values:
         row.maker_values = None
         row.values.pop("artist_dates", None)
-
-
-def _label(values: dict[str, str], ref: str) -> str:
-    parts = ", ".join(values[name] for name in ("artist", "date") if values.get(name))
-    return one_line(f"“{values.get('title', '')[:80]}” ({parts + '; ' if parts else ''}{ref})")

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef
 
 from museum.importing.fields import Values
 from museum.importing.sources.files import image_key
+from museum.importing.tables.cells import one_line
 from museum.models import FurtherImage, Painting
 from museum.models.imports import LIKENESS, NO_SOURCE, FormerRef
 from museum.text import fold
@@ -92,3 +93,8 @@ def _stored(pk: int | None, source_key: str, ref: str, columns: Any) -> StoredPa
     label = {"title": columns["title"], "artist": columns["artist__name"] or "", "date": columns["date"]}
     status = columns.get("status", ""), columns.get("hidden_because", "")
     return StoredPainting(pk, source_key, ref, columns["imported"], columns["picture__digest"] or "", label, *status)
+
+
+def label_in_words(values: dict[str, str], ref: str) -> str:
+    parts = ", ".join(values[name] for name in ("artist", "date") if values.get(name))
+    return one_line(f"“{values.get('title', '')[:80]}” ({parts + '; ' if parts else ''}{ref})")

@@ -10,6 +10,7 @@ from museum.importing.parsing.columns import is_address
 from museum.importing.parsing.export_cells import ExportedRow
 from museum.importing.parsing.lists import MOST_NAMES, usable_names
 from museum.importing.records import Record, RecordImage
+from museum.importing.sources.row_images import MOST_IMAGES
 from museum.importing.tables.cells import one_line, tidy
 from museum.lifespans import different_people
 from museum.models import ImageUse
@@ -19,7 +20,6 @@ from museum.text import fold
 
 # Of one painting, unless it comes from an export.
 MOST_MAKERS = 50
-MOST_IMAGES = 100
 LONGEST_CAPTION = 255
 LONGEST_LINK = 200
 _LONGEST_PART = {"name": 255, "dates": 255, "sort_name": 255, "qualifier": LONGEST_ROLE, "role": LONGEST_ROLE}
