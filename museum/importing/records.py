@@ -10,6 +10,8 @@ from django_stubs_ext import StrOrPromise
 
 from museum.importing.fields import MAKER_PARTS, RECORD_FIELDS, Values
 
+# Of one painting, unless it comes from an export.
+MOST_IMAGES = 100
 # Sent when an import has finished (`completed`) or stopped, with its `run` and `report`.
 # Receivers may add to `report.notes`.
 import_ended = Signal()

@@ -146,10 +146,10 @@ def test_the_report_and_the_preview_show_them(source, admin_client):
     assert "| Flowers; Ponds" in report
     assert "Different subjects read: 2. The commonest: Flowers (2); Ponds (1)." in report
     run(source("Ponds|Flowers"))
-    with source("Ponds|<b>Lilies").open("rb") as file:
+    with source("Ponds|<3 Lilies").open("rb") as file:
         page = admin_client.post("/admin/museum/import/add/", {"files": [file]}, follow=True)
-    assert [(each["old"], each["new"]) for each in page.context["changes"]] == [("Flowers; …", "<b>Lilies; …")]
-    assert "Subjects: &lt;b&gt;Lilies · Ponds" in page.text
+    assert [(each["old"], each["new"]) for each in page.context["changes"]] == [("Flowers; …", "<3 Lilies; …")]
+    assert "Subjects: &lt;3 Lilies · Ponds" in page.text
 
 
 def test_more_subjects_take_no_more_queries(source):

@@ -9,8 +9,7 @@ from museum.importing.parsing.artists import read_makers
 from museum.importing.parsing.columns import is_address
 from museum.importing.parsing.export_cells import ExportedRow
 from museum.importing.parsing.lists import MOST_NAMES, usable_names
-from museum.importing.records import Record, RecordImage
-from museum.importing.sources.row_images import MOST_IMAGES
+from museum.importing.records import MOST_IMAGES, Record, RecordImage
 from museum.importing.tables.cells import one_line, tidy
 from museum.lifespans import different_people
 from museum.models import ImageUse

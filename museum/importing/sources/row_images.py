@@ -11,12 +11,11 @@ from django.utils.translation import gettext as _
 
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.parsing.columns import is_address
-from museum.importing.records import ImageUnavailable, LazyImage, Record, RecordImage
+from museum.importing.records import MOST_IMAGES, ImageUnavailable, LazyImage, Record, RecordImage
 from museum.importing.sources.files import is_image_name
 from museum.importing.sources.http import download
 from museum.importing.sources.image_finder import Found, ImageFinder
 
-MOST_IMAGES = 100
 LONGEST_CELL = 50_000
 _AFTER_NAME = "|".join(f"(?<={re.escape(suffix)})" for suffix in sorted(IMAGE_SUFFIXES))
 # Names and IIIF addresses have commas too, so one parts only where a name has ended or an address begins.

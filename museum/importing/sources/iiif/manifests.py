@@ -15,7 +15,7 @@ from museum.importing.parsing.artists import read_artist
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.lists import are_names, separators_of, split_names
 from museum.importing.parsing.status_columns import stated_status
-from museum.importing.records import Record, RecordImage
+from museum.importing.records import MOST_IMAGES, Record, RecordImage
 from museum.importing.sources.iiif.canvases import canvases_of, images_of
 from museum.importing.sources.iiif.labels import (
     by_language,
@@ -27,7 +27,6 @@ from museum.importing.sources.iiif.labels import (
     subject_of,
 )
 from museum.importing.sources.json_values import Json, absolute, as_list, as_object, id_of, joined, objects, plain_text
-from museum.importing.sources.row_images import MOST_IMAGES
 from museum.importing.tables.cells import is_blank
 from museum.licences import licence_address
 from museum.models import Painting
