@@ -37,7 +37,7 @@ _MEASURE = rf"(?: ?\((?P<lead>{_UNIT})\))?[.:= ]*(?:en )?(?P<pre>{_UNIT})?[.: ]*
 _SIDES = [re.compile(rf"\b(?:{words}){_MEASURE}") for words in (_HEIGHT, _WIDTH)]
 _DIAMETER = re.compile(rf"(?:\b(?:diam[a-z]*|durchmesser|doorsnede)|ø){_MEASURE}")
 _FRAME = re.compile(
-    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )(?<!hors )(?<!excluding )(?<!no )"
+    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )(?<!hors )(?<!excluding )(?<!no )(?<!paper/)(?<!sheet/)"
     r"\b(frame[ds]?|mount(?:ing)?|mat|cadre|encadre\w*|\w*rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
 )
 # Further languages, without their accents, by the English that stands in for them.
@@ -66,6 +66,10 @@ def unit_in(text: str) -> float | None:
     """The centimetres in the last unit that `text` names: "Height (in)", "Maße in cm (H x B)"."""
     named = re.findall(r'[a-z]+|"', re.sub(r"\bin (?=[a-z])", "", _plain(text)))
     return next((size for word in named[::-1] for size, words in _UNITS.items() if re.fullmatch(words, word)), None)
+
+
+def speaks_of_frame(text: str) -> bool:
+    return bool(_FRAME.search(_plain(text)))
 
 
 def width_first(text: str) -> bool:

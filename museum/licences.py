@@ -31,7 +31,8 @@ def _any_of(wordings: str) -> re.Pattern[str]:
 
 # These hold a word of the next list, and claim nothing.
 _FREE = _any_of(
-    """no copyright, no known copyright, not in copyright, not under copyright, not copyrighted, out of copyright,
+    """known restrictions under copyright, no copyright restrictions, free of copyright restrictions,
+    no copyright, no known copyright, not in copyright, not under copyright, not copyrighted, out of copyright,
     copyright free, free of copyright, free of known copyright, free from copyright, copyright expired,
     copyright has expired, expired copyright, copyright none, copyright status public domain, copyright public domain,
     not protected by copyright, not subject to copyright, without copyright, no rights reserved, not restricted,

@@ -195,3 +195,14 @@ def test_a_table_with_no_titles_only_updates_the_paintings_that_it_identifies(tm
         ("Harbour", "Ann Lee", "Boats"),
         ("Jug", "Tom Hart", "A jug"),
     ]
+
+
+@pytest.mark.django_db
+def test_an_identifier_that_two_lists_share_updates_only_the_list_that_is_named(tmp_path):
+    for name, title, artist in ("ours.csv", "Harbour", "Ann Lee"), ("theirs.csv", "Jug", "Tom Hart"):
+        catalogues.run(catalogues.table(tmp_path / name, [["1", title, artist]], ["ID", "Title", "Artist"]))
+    update = catalogues.table(tmp_path / "update.csv", [["1", "A jug"]], ["ID", "Description"])
+    with pytest.raises(CommandError):
+        catalogues.run(update)
+    catalogues.run(update, "--update", "theirs.csv")
+    assert dict(Painting.objects.values_list("title", "description")) == {"Harbour": "", "Jug": "A jug"}

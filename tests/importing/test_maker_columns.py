@@ -81,3 +81,13 @@ def test_a_bio_in_sentences_is_a_biography(tmp_path):
     prose = "She painted <i>boats</i> from 1900 until she moved to the city."
     (maker,) = read_text(tmp_path, f"Title,Artist,Artist bio\nHarbour,Ann Lee,{prose}\n").records[0].makers
     assert (maker.dates, maker.biography) == ("", "She painted *boats* from 1900 until she moved to the city.")
+
+
+def test_the_number_of_lives_tells_a_firm_and_its_town_from_two_makers(tmp_path):
+    rows = [
+        '"Ulla Berg, Kaj Holm",(1900) (1910)',
+        '"Nikon, Tokyo",(1917)',
+        '"Owings & Merrill, Kaj Holm",(1936) (1910)',
+    ]
+    table = read_text(tmp_path, "Title,Artist,ArtistBio\nA,Ann Lee,\n" + "".join(f"A,{row}\n" for row in rows))
+    assert table.of("artist")[2:] == ["Nikon, Tokyo", "Owings & Merrill; Kaj Holm"]

@@ -22,7 +22,8 @@ def test_copyright_is_recognised(rights):
 
 @pytest.mark.parametrize(
     "rights",
-    """|Public domain|CC0|CC BY-NC 4.0|© The Museum, CC BY 4.0|https://creativecommons.org/licenses/by-sa/4.0/
+    """|Free of known restrictions under copyright law
+    Public domain|CC0|CC BY-NC 4.0|© The Museum, CC BY 4.0|https://creativecommons.org/licenses/by-sa/4.0/
     No Copyright - United States|No known copyright restrictions|Out of copyright|Copyright expired|Unrestricted
     http://rightsstatements.org/vocab/NoC-US/1.0/|http://rightsstatements.org/vocab/NKC/1.0/|Gemeinfrei|Domaine public
     Kein Urheberrechtsschutz|Libre de droits d'auteur|Geen auteursrecht|著作権なし|Courtesy of Acme Inc.""".replace(

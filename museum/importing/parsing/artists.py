@@ -136,8 +136,12 @@ def makers_in(slot: str, convention: Convention, expected: int = 0) -> tuple[Rec
     surname, _comma, given = slot.partition(", ")
     if convention.surname_first and expected < 2 and _is_plainly_turned(surname, given):
         return (RecordMaker(f"{given} {surname}", sort_name=slot),)
+    if expected == 1:
+        convention = replace(convention, comma_lists=False)  # "Nikon, Tokyo"
+    elif expected and len(groups := _groups(slot)) == expected:
+        return tuple(maker for maker in map(read_name, groups) if _names_somebody(maker.name))
     parts = _joined_names(_AFTER_ANOTHER.sub(r"\1", slot))
-    makers = (maker for part in parts for maker in _comma_names(part, convention, expected if len(parts) == 1 else 0))
+    makers = (maker for part in parts for maker in _comma_names(part, convention))
     return tuple(maker for maker in makers if _names_somebody(maker.name))
 
 
@@ -193,6 +197,9 @@ def _joined_names(slot: str) -> list[str]:
         is_anonymous(before) and " " in before and name == part and not (is_anonymous(name) or is_forename(name))
         for before, name, part in zip(names, names[1:], parts[1:], strict=False)
     )
+    # In "Owings & Merrill, Gordon Bunshaft", the comma turns no name round.
+    if not all("," in name for name in names):
+        names = [name.partition(",")[0] if _is_full_name(name.partition(", ")[2]) else name for name in names]
     whole = all(_is_whole(name) or fold(name) in WORDS["unknown"] | WORDS["anonymous"] for name in names)
     is_qualifier = qualifier_in(parts[0]) or qualifier_in(f"and {names[-1]}")
     return parts if whole and not (runs_on or is_qualifier or any(map(is_remark, names[1:]))) else [slot]
@@ -240,13 +247,13 @@ def _is_full_name(name: str) -> bool:
     return " " in name and is_forename(name.partition(" ")[0]) and not _are_given(name)
 
 
-def _comma_names(text: str, convention: Convention, expected: int) -> list[RecordMaker]:
+def _comma_names(text: str, convention: Convention) -> list[RecordMaker]:
     groups = _groups(text)
     names = _bare_names(groups)
     if len(groups) == 1:
         return [_one_name(groups[0], names[0], convention)]
-    if not groups or len(groups) == expected:
-        return [read_name(group) for group in groups]
+    if not groups:
+        return []
     # Only one of "Lind, Mara, 1870–1940" has dates, so there is only one.
     if len(groups) == 2 and groups[0] == names[:1] and not _is_whole(names[0]) and read_name(groups[1]).dates:
         convention = Convention(surname_first=True) if " " not in names[1] else convention

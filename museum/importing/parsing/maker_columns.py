@@ -113,8 +113,9 @@ class MakerColumns:
         if not name:
             pairs = zip_longest(_pieces(given), _pieces(surname), fillvalue="")
             return [[_from_two_cells(*pair)] if any(pair) else [] for pair in pairs]
-        slots, lives = slots_of(name), len(_pieces(texts.get("dates", "")))
-        return [list(makers_in(slot, self._convention, lives if lives > len(slots) else 0)) for slot in slots]
+        slots, dates = slots_of(name), texts.get("dates")
+        lives = len(_pieces(dates)) if dates and len(slots) == 1 else 0
+        return [list(makers_in(slot, self._convention, lives)) for slot in slots]
 
 
 def _has_names(group: Group) -> bool:

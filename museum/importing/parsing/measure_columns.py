@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from django.utils.translation import gettext as _
 
 from museum.dates import LATEST, read_years
-from museum.dimensions import Size, read_dimensions, read_length, unit_in, width_first
+from museum.dimensions import Size, read_dimensions, read_length, speaks_of_frame, unit_in, width_first
 from museum.importing.parsing.columns import Columns, Sheet, plain_year
 from museum.importing.records import Record
 from museum.importing.tables.cells import whole_number
@@ -76,7 +76,8 @@ class MeasureColumns:
             assumed = None if any(written) else row_unit or (1 if field in self._chosen else None)
             sides.append(read_length(texts[field], self._units[field] or assumed))
         is_guess = not record.export_key and "height_cm" not in self._chosen
-        if sides and is_guess and _NAMES_ITS_PART.search(record.dimensions or ""):
+        text = record.dimensions or ""
+        if sides and is_guess and _NAMES_ITS_PART.search(text) and (any(written) or speaks_of_frame(text)):
             record.height_cm, record.width_cm = written
         elif len(sides) == 2 and all(sides):
             record.height_cm, record.width_cm = sides

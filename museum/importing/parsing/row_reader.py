@@ -164,11 +164,12 @@ class RowReader:
         others: list[str] = []
         for number, cells in work.rows:
             people = self._layout.makers.read(cells)
-            makers = unique(makers + people.makers) if makers else list(people.makers)
+            makers += people.makers
             others += [f"{person.name} ({person.role})" for person in people.others]
             for heading, cell in people.unread:
                 message = _("“%(column)s” does not fit the names on row %(row)d, and was not read: “%(cell)s”.")
                 self._note(heading, message % {"column": heading, "row": number, "cell": cell[:80]})
+        makers = makers if len(work.rows) == 1 else unique(makers)
         record.makers, record.artist = makers, people.label if len(work.rows) == 1 else label_of(makers)
         if record.artist_dates is not None or (len(makers) == 1 and makers[0].dates):
             record.artist_dates = makers[0].dates if len(makers) == 1 else ""

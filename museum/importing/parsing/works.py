@@ -1,7 +1,7 @@
 """Which of a table's rows make one work: a row may instead head a section, repeat another or be a part of one."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -27,7 +27,7 @@ class Work:
     # Several where the table repeats it for each of its makers, subjects or images.
     rows: list[Row]
     # The rows of its parts or sides.
-    parts: tuple[Row, ...] = ()
+    parts: Sequence[Row] = ()
     # The heading above it, where that names a room.
     room: str | None = None
 
@@ -126,8 +126,10 @@ def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> l
 
 def _with_parts(works: list[Work], parts: Iterator[tuple[Work, Work]], notes: list[str]) -> list[Work]:
     numbers = set()
+    rows: dict[int, list[Row]] = {}
     for part, whole in parts:
-        whole.parts += tuple(part.rows)
+        whole.parts = rows.setdefault(whole.number, [])
+        rows[whole.number] += part.rows
         numbers.add(part.number)
     if numbers:
         message = _("Rows that are parts of a work gave it only their image and title: %(count)d, first row %(row)d.")

@@ -1,6 +1,7 @@
 """A table of paintings, read into records. Needs no database."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -69,16 +70,16 @@ class Catalogue:
     def unused(self) -> list[Unused]:
         return self._layout.unused()
 
-    def _updated_refs(self) -> set[str]:
-        refs = (
-            set(map(self._reader.ref_in, self.sheet.distinct(self.columns["ref"]))) if "ref" in self.columns else set()
-        )
-        known = refs.intersection(self._known_refs) if refs else refs
+    def _updated_refs(self) -> Counter[str]:
+        """How many paintings have each of the table's identifiers."""
+        cells = self.sheet.distinct(self.columns["ref"]) if "ref" in self.columns else ()
+        refs = set(map(self._reader.ref_in, cells))
+        known = Counter(ref for ref in (self._known_refs if refs else ()) if ref in refs)
         if not known or 2 * len(known) < len(refs) or len(self.unused()) > MOST_UNUSED_IN_UPDATE:
             raise missing_title(self.sheet)
         return known
 
-    def _records(self, only_refs: set[str] | None) -> Iterator[Record | RowProblem]:
+    def _records(self, only_refs: Counter[str] | None) -> Iterator[Record | RowProblem]:
         numbers = [self.columns[field] for field in ("ref", "inventory_number") if field in self.columns]
         identifiers = (self._reader.ref_in(row[at]) for at in numbers for _number, row in self.sheet.rows)
         self.finder.expect(
@@ -93,31 +94,33 @@ class Catalogue:
                 yield RowProblem(number, message)
             elif not (record := self._reader.read(work)):
                 yield RowProblem(number, _("It does not describe a painting, and was left out."))
-            elif only_refs is not None and record.ref not in only_refs:
-                message = _("It has no title, and no painting has the identifier “%(ref)s”, so it was left out.")
-                yield RowProblem(number, message % {"ref": record.ref[:80]})
+            elif only_refs is not None and only_refs[record.ref] != 1:
+                yield RowProblem(number, _why_not_updated(record.ref, only_refs[record.ref]))
             else:
-                hidden = [part for part in work.parts if self._reader.is_marked_hidden(part[1])]
-                cells = self._image_cells(work.rows, [part for part in work.parts if part not in hidden])
-                pasted = [each for row, _cells in work.rows for each in self.table.pictures.get(row, [])]
-                attach_images(record, cells, self.finder, pasted)
-                if number in self.table.hidden:
-                    record.held_back = _("Its row is hidden in the sheet.")
-                yield record
-                for part, _cells in hidden:
-                    yield RowProblem(part, _("This part of a work is not public, so its image was left out."))
+                yield from self._with_images(record, work)
 
-    def _image_cells(self, rows: list[Row], parts: list[Row]) -> list[ImageCell]:
-        """Each once. A part's title is its caption."""
-        found: dict[str, str | None] = {}
-        for row in (*rows, *parts):
-            cells = row[1]
-            title = said_in(cells[self.columns["title"]]) if "title" in self.columns and row in parts else None
-            for place, captions, view in self._layout.images:
-                if text := said_in(cells[place]):
-                    caption = view if captions is None else said_in(cells[captions])
-                    found.setdefault(text, caption or title or caption)
-        return [ImageCell(*each) for each in found.items()] or [ImageCell("")]
+    def _with_images(self, record: Record, work: Work) -> Iterator[Record | RowProblem]:
+        hidden = self.table.hidden
+        private = {number for number, cells in work.parts if number in hidden or self._reader.is_marked_hidden(cells)}
+        # Each image once, with its caption.
+        named: dict[str, str | None] = {}
+        for _number, cells in work.rows:
+            self._add_images(named, cells, None)
+        for cells in (cells for number, cells in work.parts if number not in private):
+            self._add_images(named, cells, said_in(cells[self.columns["title"]]) if "title" in self.columns else None)
+        pasted = [each for number, _cells in work.rows for each in self.table.pictures.get(number, [])]
+        attach_images(record, [ImageCell(*each) for each in named.items()] or [ImageCell("")], self.finder, pasted)
+        if hidden and any(number in hidden for number, _cells in work.rows):
+            record.held_back = _("Its row is hidden in the sheet.")
+        yield record
+        for number in sorted(private):
+            yield RowProblem(number, _("This part of a work is not public, so its image was left out."))
+
+    def _add_images(self, named: dict[str, str | None], cells: list[str], title: str | None) -> None:
+        for place, captions, view in self._layout.images:
+            if text := said_in(cells[place]):
+                caption = view if captions is None else said_in(cells[captions])
+                named.setdefault(text, caption or title or caption)
 
     def _is_shifted(self, cells: list[str]) -> bool:
         """The date or the image stands one cell right of its column."""
@@ -127,6 +130,14 @@ class Catalogue:
             for field, fits in tests.items()
             if (at := self.columns.get(field)) is not None
         )
+
+
+def _why_not_updated(ref: str, paintings: int) -> str:
+    if paintings:
+        message = _("Several paintings have the identifier “%(ref)s”. Add the titles, or say which list this updates.")
+    else:
+        message = _("It has no title, and no painting has the identifier “%(ref)s”, so it was left out.")
+    return message % {"ref": ref[:80]}
 
 
 def _is_heading(cell: str) -> bool:

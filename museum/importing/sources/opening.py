@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from django.core.files.storage import default_storage
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from museum.importing.parsing.columns import MappingNeeded, field_for, is_address
@@ -246,7 +247,8 @@ class _Opener:
             if iiif.is_iiif(document := load_json(path.read_bytes(), path.name, encoding)[0]):
                 return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
         known = {key: label.name for key, label in LabelField.by_key().items()}
-        refs = Painting.objects.exclude(source__key=Source.SAMPLE).values_list("ref", flat=True)
+        updated = Q(source__key=self.run.target) if self.run.target else ~Q(source__key=Source.SAMPLE)
+        refs = Painting.objects.filter(updated).values_list("ref", flat=True)
         choices = TableChoices(self.run.mapping, encoding, self.run.label_columns, known, refs)
         catalogue = Catalogue(path, finder, choices)
         source = OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
