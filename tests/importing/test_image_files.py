@@ -32,6 +32,10 @@ def images(record, root):
         ("['a.jpg', 'b.JPEG']", ["a.jpg", "b.JPEG"]),
         ("Sea, dawn.jpg;a.jpg|a.jpg", ["Sea, dawn.jpg", "a.jpg"]),
         ("File:Sea%2C%20dawn.jpg", ["Sea, dawn.jpg"]),
+        ("a; b", ["a.jpg", "b.JPEG"]),
+        ("a.jpg (front), b.JPEG (back)", ["a.jpg", "b.JPEG"]),
+        ("Jug (1), lid.jpg", ["Jug (1), lid.jpg"]),
+        ("https://x.example/1 https://x.example/2", ["https://x.example/1", "https://x.example/2"]),
         ("album/", ["album/2.png", "album/10.png"]),
         ("a.jpg (https://x.example/1),c.jpg (https://x.example/c_(2).jpg)", ["a.jpg", "https://x.example/c_(2).jpg"]),
         ("URL: https://x.example/a.jpg", ["https://x.example/a.jpg"]),
@@ -41,7 +45,7 @@ def images(record, root):
     ],
 )
 def test_every_image_in_a_cell_is_found(tmp_path, cell, expected):
-    names = "a.jpg", "b.JPEG", "Sea, dawn.jpg", "album/10.png", "album/2.png"
+    names = "a.jpg", "b.JPEG", "Sea, dawn.jpg", "Jug (1), lid.jpg", "album/10.png", "album/2.png"
     assert images(folder(tmp_path, *names, rows=[["1", "Harbour", cell]]).records[0], tmp_path) == expected
 
 
@@ -121,10 +125,12 @@ def test_a_curator_can_leave_a_guess_out(tmp_path):
 
 
 def test_a_verso_and_a_copy_make_no_paintings_of_their_own(tmp_path):
-    source = folder(tmp_path, "Jug.tif", "Jug.jpg", "Jug verso.png", "Looking back.png")
+    source = folder(tmp_path, "Jug.tif", "Jug.jpg", "Jug verso.png", "Looking back.png", "U.jpg", "U.png")
     assert [(record.ref, images(record, tmp_path)) for record in source.records] == [
         ("Jug.tif", ["Jug.tif", "Jug verso.png"]),
         ("Looking back", ["Looking back.png"]),
+        ("U.png", ["U.png"]),
+        ("U.jpg", ["U.jpg"]),
     ]
 
 

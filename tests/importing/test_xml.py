@@ -116,6 +116,11 @@ def test_a_declared_encoding_is_read(tmp_path, codec, title):
     assert opened(written(tmp_path, text, encoding=codec)).records[0].title == title
 
 
+def test_paintings_are_found_after_a_long_list_of_people(tmp_path):
+    people = "<Person><ID>1</ID><Name>Ann Lee</Name></Person>" * 8000
+    assert labels(opened(written(tmp_path, document("flat").replace("<Obj>", f"{people}<Obj>", 1)))) == WORKS
+
+
 def test_what_lies_outside_the_records_is_named(tmp_path):
     text = document("flat").replace("</Root>", "<Loans><Borrower>Town hall</Borrower></Loans></Root>")
     assert "Root/Title, Loans/Borrower" in opened(written(tmp_path, text)).notes[0]
@@ -201,8 +206,9 @@ def test_adlib_s_repeated_fields_stay_with_their_maker(tmp_path, grouped):
         ("<a>" * 5000, "nested too deeply"),
         ("<a>\n<b></a>", "line 2"),
         ("<a/>", "no records"),
+        ("<table>" + "<tr><td colspan=9999>a" * 5000, "too large"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_unsafe_or_broken_xml_is_refused(tmp_path, text, cause):
     with pytest.raises(ImportRefused, match=cause):

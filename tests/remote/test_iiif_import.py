@@ -356,6 +356,13 @@ def test_panels_choices_and_views_are_one_work_s_images():
     assert (work.image.identity, further) == ("left", [("right", ""), ("x", "X-ray"), ("back", "Verso")])
 
 
+def test_labels_that_fill_no_field_are_listed(site, import_paintings):
+    document = manifest(
+        canvas(site.serve("/a.png", picture("a"))), metadata=entries(Artist="Ann Lee", Watermark="Lily")
+    )
+    assert import_paintings(site.serve("/m", document)).unused == ["Watermark"]
+
+
 def test_a_folder_of_manifests_is_one_import(site, import_paintings, tmp_path):
     for title in ("Dunes", "Mill"):
         document = manifest(canvas(site.serve(f"/{title}.png", picture(title))), title=title, id=f"urn:{title}")

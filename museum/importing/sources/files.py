@@ -163,7 +163,13 @@ def _encoding_of_names(archive: zipfile.ZipFile, name: str, chosen: str) -> Enco
     unmarked = (member.orig_filename for member in archive.infolist() if not member.flag_bits & 0x800)
     names = "\n".join(each for each in unmarked if not each.isascii()).encode("cp437")
     has_table = any(PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES for each in archive.namelist())
-    return decode(names, name, chosen if names and (chosen in DOS_PAGES or not has_table) else "", OF_ZIPS)[1]
+    guessed = decode(names, name, among=OF_ZIPS)[1]
+    # A curator's one choice may be about the table instead.
+    return (
+        decode(names, name, chosen)[1]
+        if guessed.legacy and chosen and (chosen in DOS_PAGES or not has_table)
+        else guessed
+    )
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -11,9 +11,9 @@ from museum.text import fold
 
 # Words for the versions of one picture, in a folder's name or at the end of a file's. The best come first.
 _VERSIONS = (
-    "master masters original originals orig archival archive preservation full hires highres high hr tif tiff tiffs",
+    "master masters original originals orig archival archive preservation full hires highres hr tif tiff tiffs",
     "large print jpg jpeg jpgs jpegs png jp2 webp image images img objects derivatives",
-    "access web medium lowres lores low lr",
+    "access web medium lowres lores lr",
     "small sm preview previews thumb thumbs thumbnail thumbnails th tn",
 )
 _RANKS = {word: rank for rank, words in enumerate(_VERSIONS) for word in words.split()}

@@ -34,7 +34,7 @@ class LooseImages:
         self.encoding: Encoding | None = None
         # Stored refs rely on this count being of all the images, copies and views too.
         self._stems = Counter(PurePosixPath(name).stem for name in names)
-        versions = best_versions(names)
+        versions = _without_namesakes(best_versions(names))
         # Why each file is passed over, or None if it is read. Complete once the records have been made.
         self.reasons: dict[str, str | None] = dict.fromkeys(versions)
         self.reasons |= {copy: copy_of(best) for best, copies in versions.items() for copy in copies}
@@ -106,6 +106,15 @@ class LooseImages:
                 self.reasons[sidecar] = None
                 return file.read(LONGEST_XMP + 1)
         return b""
+
+
+def _without_namesakes(versions: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Beside "Untitled.png", "Untitled.jpg" may be another picture. Beside a TIFF it is a copy."""
+    for best, copies in list(versions.items()):
+        if copies and not best.lower().endswith((".tif", ".tiff", ".jp2")):
+            namesakes = [each for each in copies if each.rpartition(".")[0] == best.rpartition(".")[0]]
+            versions |= {best: [each for each in copies if each not in namesakes]} | {each: [] for each in namesakes}
+    return versions
 
 
 def _views_by_work(names: list[str]) -> dict[str, dict[str, str]]:

@@ -64,10 +64,11 @@ class OpenedSource:
     encoding: str = ""
     accented_word: str = ""
     unused_files: Callable[[], list[Unused]] = list
+    unread_labels: iiif.Unread = field(default_factory=dict)
 
     def unused(self) -> list[Unused]:
         """The columns and files that were passed over. Ask once the rows have been read."""
-        return [*(self.catalogue.unused() if self.catalogue else []), *self.unused_files()]
+        return [*(self.catalogue.unused() if self.catalogue else self.unread_labels.values()), *self.unused_files()]
 
     def rows(self) -> Rows:
         return self.catalogue.read() if self.catalogue else self.records
@@ -92,7 +93,7 @@ class _Opener:
             rows = named.reader(run.search, run.limit)
             return OpenedSource(str(named.label), named.name, rows, expected=run.limit or named.default_limit or 0)
         if is_address(run.location):
-            return OpenedSource("IIIF", IIIF, iiif.read_address(run.location, run.limit))
+            return _from_iiif(partial(iiif.read_address, run.location, run.limit))
         # Only the operator may name a path. The admin has no field for one, and this keeps it so.
         if not run.from_command:
             raise ImportRefused(_("The uploaded files are no longer kept. Upload them again."))
@@ -241,11 +242,11 @@ class _Opener:
         encoding = self._encoding_of_text()
         if isinstance(path, ObjectFiles):
             if collection := iiif_collection(path):
-                return OpenedSource("IIIF", IIIF, iiif.read_document(collection, self.run.limit))
+                return _from_iiif(partial(iiif.read_document, collection, self.run.limit))
         elif path.suffix.lower() in JSON_SUFFIXES:
             check_table(path)
             if iiif.is_iiif(document := load_json(path.read_bytes(), path.name, encoding)[0]):
-                return OpenedSource("IIIF", IIIF, iiif.read_document(document, self.run.limit))
+                return _from_iiif(partial(iiif.read_document, document, self.run.limit))
         known = {key: label.name for key, label in LabelField.by_key().items()}
         updated = Q(source__key=self.run.target) if self.run.target else ~Q(source__key=Source.SAMPLE)
         refs = Painting.objects.filter(updated).values_list("ref", flat=True)
@@ -254,6 +255,12 @@ class _Opener:
         source = OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
         source.encoding, source.accented_word = catalogue.table.encoding, catalogue.table.accented_word
         return source
+
+
+def _from_iiif(read: Callable[..., Rows]) -> OpenedSource:
+    source = OpenedSource("IIIF", IIIF)
+    source.records = read(unread=source.unread_labels)
+    return source
 
 
 def _main_table(tables: list[str], name: str) -> str:

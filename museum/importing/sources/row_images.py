@@ -20,10 +20,15 @@ LONGEST_CELL = 50_000
 _AFTER_NAME = "|".join(f"(?<={re.escape(suffix)})" for suffix in sorted(IMAGE_SUFFIXES))
 # Names and IIIF addresses have commas too, so one parts only where a name has ended or an address begins.
 _SEPARATOR = re.compile(
-    r"[|\n]|[;,] *(?=[\"'<]?https?://)|(?<=[)\]>\"'])[;,]"
+    r"[|\n]|[;,] *(?=[\"'<]?https?://)"
+    r"|(?<=[)\]])[;,](?=[^;,]*\.\w{3,4} ?[(\[])"
     rf"|(?:{_AFTER_NAME})(?:[;,]| (?=https?://|[^\s(]+\.\w{{3,4}}(?: |$)))",
     re.IGNORECASE,
 )
+# In a list of addresses, or one that a program has printed, an entry also ends with its bracket or quotation mark.
+_LIST_SEPARATOR = re.compile(rf"{_SEPARATOR.pattern}|(?<=[)\]>\"'])[;,]", re.IGNORECASE)
+_MAY_BE_SEVERAL = re.compile(r"[|\s;,]")
+_REMARK = re.compile(rf"(?:{_AFTER_NAME}) ?[(\[]([^()\[\]/]+)[)\]]$", re.IGNORECASE)
 _ADDRESS_IN_BRACKETS = re.compile(r"[(\[<\"'] ?(https?://(?:[^()<>\[\]\"]|\([^()]*\))+)[)\]>\"']", re.IGNORECASE)
 _ADDRESS_AFTER_WORDS = re.compile(r"[\s:=](https?://.+)|^(?://|(?=www\.\S+/))(\S+\.\w+/.+)", re.IGNORECASE)
 
@@ -50,7 +55,7 @@ def attach_images(record: Record, cells: Sequence[ImageCell], finder: ImageFinde
         message = _("It has over %d images. The rest were left out.") % MOST_IMAGES
         further[MOST_IMAGES - 1 :] = [RecordImage(None, further[MOST_IMAGES - 1].name, message)]
     record.image, record.image_problem, record.further_images = first.image, first.problem, further
-    record.image_caption = first.caption if is_named or not cells else cells[0].caption
+    record.image_caption = first.caption
     # A derived ref and the matching of rows rest on what the table says, not on what was found.
     record.image_name = first.name if is_named else ""
 
@@ -66,12 +71,21 @@ def _named_after(record: Record, finder: ImageFinder) -> list[RecordImage]:
 
 
 def _images_in(cell: ImageCell, finder: ImageFinder) -> list[RecordImage]:
-    names = [name for part in _SEPARATOR.split(cell.text[:LONGEST_CELL]) if (name := part.strip())]
+    text = cell.text[:LONGEST_CELL]
+    # Most cells are one plain name or address.
+    if _MAY_BE_SEVERAL.search(text):
+        separator = _LIST_SEPARATOR if "://" in text or text.startswith("[") else _SEPARATOR
+        parts = separator.split(re.sub(r" (?=https?://)", "|", text) if is_address(text) else text)
+        names = [name for part in parts if (name := part.strip())]
+    else:
+        names = [text]
     images = [image for name in names[: MOST_IMAGES + 1] for image in _images_called(name, finder)]
     if cell.caption is None:
         return images
     captions = _captions(cell.caption, len(images))
-    return [replace(image, caption=caption) for image, caption in zip(images, captions, strict=False)]
+    return [
+        replace(image, caption=caption or image.caption or "") for image, caption in zip(images, captions, strict=False)
+    ]
 
 
 def _captions(text: str, count: int) -> list[str]:
@@ -84,7 +98,9 @@ def _captions(text: str, count: int) -> list[str]:
 
 
 def _images_called(name: str, finder: ImageFinder) -> Iterator[RecordImage]:
-    if is_address(name):
+    if name.endswith((")", "]")) and (remark := _REMARK.search(name)):
+        yield from (replace(each, caption=remark[1]) for each in _images_called(name[: remark.start()], finder))
+    elif is_address(name):
         yield RecordImage(LazyImage(name, partial(download, name)), name)
     elif found := _ADDRESS_IN_BRACKETS.search(name[:3000]) or _ADDRESS_AFTER_WORDS.search(name[:3000]):
         # Airtable writes "name.jpg (address)", and its addresses soon expire.
@@ -104,6 +120,10 @@ def _files_called(name: str, finder: ImageFinder) -> list[RecordImage]:
         # As in a list that a program has printed, or "File:Harbour.jpg".
         if (bare := re.sub(r"^(?:file|image): ?(?!/)", "", name.strip("[]\"' "), flags=re.IGNORECASE)) != name:
             return _files_called(bare, finder) if bare else []
+        # Names that have no ending, as in "1985_1; 1985_2".
+        if len(parts := re.split(r" ?[;,] ?", name, maxsplit=MOST_IMAGES)) > 1 and not is_image_name(name):
+            with suppress(ImageUnavailable):
+                return [_of_file(found) for part in parts for found in finder.find(part)]
         return [RecordImage(None, name, str(error))]
 
 

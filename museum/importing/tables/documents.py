@@ -13,6 +13,7 @@ from museum.importing.tables.measurements import sides_in
 
 MAX_DEPTH = 8
 MAX_COLUMNS = 2000
+MOST_GAPS = 100_000
 # Where Airtable, Elasticsearch and JSON:API keep a record's own fields.
 _WRAPPERS = ("fields", "_source", "attributes")
 # What stands for a nested object: the name of a creator, the address of an image.
@@ -125,7 +126,9 @@ def _cells(name: str, value: Any, depth: int) -> dict[str, str]:
 
 def _lined_up(items: list[dict[str, str]]) -> dict[str, str]:
     """An item that lacks a value leaves a gap, so that the second role is still the second maker's."""
-    names = list(dict.fromkeys(name for item in items for name in item))[: MAX_COLUMNS + 1]
+    names = dict.fromkeys(name for item in items for name in item)
+    if len(names) * len(items) > MOST_GAPS + 10 * sum(map(len, items)):
+        raise ImportRefused(_("A record has a list whose entries have too many different fields."))
     return {
         name: "|".join(item.get(name, "") for item in items) for name in names if any(item.get(name) for item in items)
     }

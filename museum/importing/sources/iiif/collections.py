@@ -5,20 +5,24 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from museum.importing.records import ImportRefused, Record, RowProblem, Rows
+from museum.importing.records import ImportRefused, Record, RowProblem, Rows, Unused
 from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.transfer import fetch_json
 from museum.importing.sources.iiif.canvases import canvases_of
-from museum.importing.sources.iiif.manifests import records_of
+from museum.importing.sources.iiif.manifests import records_of, unread_labels
 from museum.importing.sources.json_values import Json, absolute, as_list, id_of, integer, objects, resource, text
 
 MAX_DEPTH = 10
 MAX_PAINTINGS = 100_000
 # So many documents in a row without a painting mean a dead host, or pages that never end.
 MAX_WITHOUT_PAINTING = 500
+MOST_UNREAD = 200
 MANIFEST, COLLECTION = "Manifest", "Collection"
 # The properties that list a collection's members, each with the kind that it implies.
 _MEMBERS = {"items": "", "members": "", "collections": COLLECTION, "manifests": MANIFEST}
+
+# The metadata that fills no field, by its label.
+Unread = dict[str, Unused]
 
 
 def is_iiif(document: object) -> bool:
@@ -29,22 +33,27 @@ def is_iiif(document: object) -> bool:
     return "iiif.io/api/presentation" in context or text(document.get("@type")).startswith("sc:") or has_iiif_shape
 
 
-def read_address(url: str, limit: int | None) -> Rows:
+def read_address(url: str, limit: int | None, unread: Unread) -> Rows:
     try:
         document = fetch_json(url)
     except RemoteError as error:
         raise ImportRefused(str(error)) from error
-    yield from read_document(document, limit, url)
+    yield from read_document(document, limit, url, unread)
 
 
-def read_document(document: object, limit: int | None, address: str = "") -> Rows:
-    """Rows are numbered in the order met. `address` is where the document came from, unless that was a file."""
+def read_document(document: object, limit: int | None, address: str = "", unread: Unread | None = None) -> Rows:
+    """Rows are numbered in the order met. `address` is where the document came from, unless that was a file.
+
+    Adds to `unread` as it goes.
+    """
     if not isinstance(document, dict) or not is_iiif(document):
         raise ImportRefused(_("This is JSON, but not a IIIF manifest or collection of version 2 or 3."))
     if not limit and (integer(document.get("total")) or 0) > MAX_PAINTINGS:
         raise ImportRefused(_too_many())
     found = 0
-    for row, result in enumerate(_Crawler().visit(document, address or id_of(document), 0), 1):
+    for row, result in enumerate(
+        _Crawler({} if unread is None else unread).visit(document, address or id_of(document), 0), 1
+    ):
         if isinstance(result, str):
             yield RowProblem(row, result)
             continue
@@ -61,7 +70,8 @@ def read_document(document: object, limit: int | None, address: str = "") -> Row
 class _Crawler:
     """Yields records, and a message for whatever could not be read."""
 
-    def __init__(self) -> None:
+    def __init__(self, unread: Unread) -> None:
+        self.unread = unread
         self.visited: set[str] = set()
         self.refs: Counter[str] = Counter()
         self.without_painting = 0
@@ -70,6 +80,9 @@ class _Crawler:
         self.visited.add(address)
         if _kind(document) == MANIFEST:
             results = records_of(document, address, self.refs)
+            for label, value in unread_labels(document):
+                if len(self.unread) < MOST_UNREAD:
+                    self.unread.setdefault(label, Unused("column", label[:120], value[:80]))
             if isinstance(results[0], Record):
                 self.without_painting = 0
             yield from results

@@ -36,6 +36,7 @@ LONGEST_REF = 255
 MOST_PANELS = 12
 # What each work in an album takes from the album's manifest.
 _INHERITED = ("rights", "license", "requiredStatement", "attribution", "homepage")
+_READ = {*TEXT_FIELDS, "subjects", "title?", "date?", "credit?", "subjects?"}
 
 # Texts by the name of their field.
 Metadata = dict[str, list[str]]
@@ -215,6 +216,14 @@ def _metadata(described: Json) -> Metadata:
             if texts and (field != "subjects" or are_names(labels[0], texts)):
                 found[field if rank < WEAK_RANK else f"{field}?"][rank] += texts
     return {field: ranks[min(ranks)] for field, ranks in found.items()}
+
+
+def unread_labels(manifest: Json) -> Iterator[tuple[str, str]]:
+    for entry in objects(manifest.get("metadata")):
+        one = {"metadata": [entry]}
+        pairs = [*_labelled_texts(one)]
+        if pairs and _READ.isdisjoint(_metadata(one)) and not stated_status(pairs):
+            yield pairs[0]
 
 
 def _labelled_texts(described: Json) -> Iterator[tuple[str, str]]:

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from django.utils.translation import gettext as _
 
 from museum.importing.tables.grid import Row
-from museum.importing.tables.sheets.reading import MAX_CELLS, Layout, Worksheet, too_large
+from museum.importing.tables.sheets.reading import Layout, Worksheet, most_cells, too_large
 from museum.text import number_in
 
 _LINE_ENDS = {"br", "p", "div", "li"}
@@ -54,9 +54,9 @@ class _Table:
 
 
 class _Parser(HTMLParser):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, room: int) -> None:
         super().__init__()
-        self.file_name, self.cells = name, 0
+        self.file_name, self.room = name, room
         self.tables: list[_Table] = []
         self.open: list[_Table] = []
 
@@ -72,10 +72,10 @@ class _Parser(HTMLParser):
             if "display:none" in (attributes.get("style") or "").replace(" ", ""):
                 table.layout.hidden_rows.add(len(table.rows))
         elif tag in ("td", "th"):
-            self.cells += table.open_cell(
+            self.room -= table.open_cell(
                 *(number_in(attributes.get(key), digits=4) or 1 for key in ("colspan", "rowspan"))
             )
-            if self.cells > MAX_CELLS:
+            if self.room < 0:
                 raise too_large(self.file_name)
         elif table.pieces is not None:
             if tag in _LINE_ENDS:
@@ -93,6 +93,6 @@ class _Parser(HTMLParser):
 
 
 def html_sheets(text: str, name: str) -> list[Worksheet]:
-    parser = _Parser(name)
+    parser = _Parser(name, most_cells(text))
     parser.feed(text)
     return [table.sheet(number) for number, table in enumerate(parser.tables, 1)]

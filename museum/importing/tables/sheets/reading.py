@@ -44,6 +44,11 @@ class Worksheet:
     hidden: bool = False
 
 
+def most_cells(markup: str) -> int:
+    """A few bytes can say that a cell spans thousands of columns."""
+    return min(MAX_CELLS, 100_000 + 10 * len(markup))
+
+
 def too_large(name: str) -> ImportRefused:
     message = _("%(name)s is too large a workbook. Delete stray cells far from the table, or save it as CSV.")
     return ImportRefused(message % {"name": name})

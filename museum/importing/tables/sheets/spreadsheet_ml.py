@@ -3,9 +3,12 @@
 from xml.etree.ElementTree import Element
 
 from museum.importing.tables.grid import Row
-from museum.importing.tables.sheets.reading import MAX_CELLS, Layout, Worksheet, too_large
+from museum.importing.tables.sheets.reading import Layout, Worksheet, most_cells, too_large
 from museum.importing.tables.xml.parsing import drop, text_of, walk
 from museum.text import number_in
+
+# Excel has no more.
+MOST_COLUMNS = 16_384
 
 
 def xml_sheets(text: str, name: str) -> list[Worksheet]:
@@ -17,7 +20,7 @@ def xml_sheets(text: str, name: str) -> list[Worksheet]:
         if not opens and element.tag == "Row":
             rows.append(_row(element, number_in(element.get("Index")) or (rows[-1][0] + 1 if rows else 1), layout))
             drop(path)
-            if (cells := cells + len(rows[-1][1])) > MAX_CELLS:
+            if (cells := cells + len(rows[-1][1])) > most_cells(text):
                 raise too_large(name)
         elif not opens and element.tag == "Worksheet":
             sheets.append(_sheet(element, rows, layout))
@@ -42,6 +45,6 @@ def _row(row: Element, number: int, layout: Layout) -> Row:
         if link := cell.get("HRef"):
             layout.links[number, len(cells)] = link
         cells += [text_of(cell.find("Data")).removesuffix("T00:00:00.000"), *[""] * across]
-        if len(cells) > MAX_CELLS:
+        if len(cells) > MOST_COLUMNS:
             break
     return number, cells

@@ -25,7 +25,7 @@ from museum.importing.tables.xml.parsing import text_of, tree_of
 MAX_PICTURE_BYTES = 200_000_000
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _CELL = rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"'
-_FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+_FILLED_CELL = re.compile(rb'[<:]c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^>]*hidden="(?:1|true)"[^>]*)>')
 _LINK_FORMULA = re.compile(
     _CELL + rb'[^>]*><(?:\w+:)?f\b[^>]*>(?:_xlfn\.)?(?:HYPERLINK|IMAGE)\((?:"|&quot;)([^"<]*?)(?:"|&quot;)[,;)]'

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
-from museum.importing.tables.documents import Nested, flatten
+from museum.importing.tables.documents import MAX_COLUMNS, Nested, flatten
 from museum.importing.tables.xml import names
 from museum.importing.tables.xml.parsing import text_of
 
@@ -73,7 +73,7 @@ def _fields(element: Element, *, is_record: bool = False) -> Nested:
             name = f"{name}@{language.replace('-', '')}"
         values[name].append(_value(child))
     for members in groups.values():
-        for name in dict.fromkeys(name for member in members for name in member):
+        for name in list(dict.fromkeys(name for member in members for name in member))[: MAX_COLUMNS + 1]:
             values[name] += [member.get(name, "") for member in members]
     fields = {name: each[0] if len(each) == 1 else each for name, each in values.items()}
     return _attributes(element) | fields

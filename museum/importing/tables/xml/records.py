@@ -4,7 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -18,7 +17,7 @@ from museum.importing.tables.xml.lido import lido_record
 from museum.importing.tables.xml.parsing import drop, text_of, walk
 
 EVENTS_SEARCHED = 40_000
-MAX_RECORD_ELEMENTS = 200_000
+MAX_RECORD_ELEMENTS = 50_000
 _TITLE = re.compile(r"(?:object)?(?:tit(?:le|re|el|ulo|olo))s?", re.IGNORECASE)
 
 Tags = tuple[str, ...]
@@ -106,13 +105,20 @@ def _record_tags(events: Iterator[tuple[bool, list[Element]]], is_heading: IsHea
     """
     counts: Counter[Tags] = Counter()
     fields: dict[Tags, set[str]] = defaultdict(set)
-    for opens, path in islice(events, EVENTS_SEARCHED):
-        if opens:
+    has_titles = False
+    for number, (opens, path) in enumerate(events):
+        # A long list of artists may come first.
+        if number > EVENTS_SEARCHED and (has_titles or len(counts) > EVENTS_SEARCHED // 10):
+            break
+        if not opens:
+            drop(path)
+        else:
             tags = tuple(each.tag for each in path)
             if any(f"/{'/'.join(tags)}".endswith(f"/{known}") for known in names.RECORDS):
                 return [tags]
             counts[tags] += 1
             fields[tags].update(path[-1].keys())
+            has_titles |= counts[tags] > 1 and bool(_TITLE.fullmatch(field_name(path[-1])))
             owner = tags[:-1]
             while len(owner) > 2 and owner[-1].lower() in names.GROUPS and counts[owner] <= counts[owner[:-1]] > 1:
                 owner = owner[:-1]
