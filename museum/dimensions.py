@@ -37,7 +37,8 @@ _MEASURE = rf"(?: ?\((?P<lead>{_UNIT})\))?[.:= ]*(?:en )?(?P<pre>{_UNIT})?[.: ]*
 _SIDES = [re.compile(rf"\b(?:{words}){_MEASURE}") for words in (_HEIGHT, _WIDTH)]
 _DIAMETER = re.compile(rf"(?:\b(?:diam[a-z]*|durchmesser|doorsnede)|ø){_MEASURE}")
 _FRAME = re.compile(
-    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )(?<!hors )(?<!excluding )(?<!no )(?<!paper/)(?<!sheet/)"
+    r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )(?<!hors )(?<!excluding )(?<!no )"
+    r"(?<!paper/)(?<!sheet/)"
     r"\b(frame[ds]?|mount(?:ing)?|mat|cadre|encadre\w*|\w*rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
 )
 # Further languages, without their accents, by the English that stands in for them.

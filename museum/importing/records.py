@@ -152,6 +152,7 @@ class Record:
     inventory_number: str | None
     rights: str | None
     image_use: str | None
+    room: str | None
     on_view: bool | None
 
     # In the label's order. Where it is None, they are read from `artist` and `artist_dates`.

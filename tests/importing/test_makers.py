@@ -141,6 +141,8 @@ TURNED = ["Monet, Claude", "Degas, Edgar", "Lind, Mara"]
         ("Jan Brueghel, Peter Paul Rubens", TURNED, "Jan Brueghel; Peter Paul Rubens"),
         ("Carracci Annibale", ["Reni Guido", "Matejko Jan"], "Annibale Carracci"),
         ("VIGÉE Louison", ["MONET Claude", "LE NAIN Louis"], "Louison Vigée"),
+        ("Doris Lee", ["Ulla Martin", "Tom Hart"], "Doris Lee"),
+        ("Lind, Mara, 1870–1940", [*NATURAL, "Ann Lee, Tom Hart"], "Mara Lind"),
         ("Augustin John", NATURAL, "Augustin John"),
     ],
 )

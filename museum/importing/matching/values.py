@@ -8,7 +8,7 @@ from museum.importing.fields import DERIVED, FLAG_FIELDS, LIST_FIELDS, LONGEST, 
 from museum.importing.parsing.artists import read_makers
 from museum.importing.parsing.columns import is_address
 from museum.importing.parsing.export_cells import ExportedRow
-from museum.importing.parsing.lists import MOST_NAMES, usable_names
+from museum.importing.parsing.lists import MOST_NAMES, usable_name, usable_names
 from museum.importing.records import MOST_IMAGES, Record, RecordImage
 from museum.importing.tables.cells import one_line, tidy
 from museum.lifespans import different_people
@@ -174,7 +174,9 @@ def _normalise(values: Values) -> None:
     if "title" in values:
         values["title"] = one_line(values["title"])
     if values.get("style"):
-        values["style"] = one_line(values["style"].replace(";", "|").split("|")[0]).rstrip(".")
+        values["style"] = usable_name(values["style"].replace(";", "|").split("|")[0]).rstrip(".")
+    if values.get("genre"):
+        values["genre"] = usable_name(values["genre"])
 
 
 def _each_once(makers: list[Values]) -> list[Values]:

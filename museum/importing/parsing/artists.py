@@ -38,7 +38,6 @@ _LINE_OF_DATES = re.compile(r"\n([^\n()]*\d{4}[^\n()]*)(?=\n|$)")
 # Most names are a few words, none of which joins or qualifies a name. They are read at once.
 _WORDS_ONLY = re.compile(r"(?:[^\W\d](?:[.'’-]?[^\W\d])*+\.?(?: |$))+")
 _TELLING_WORDS = FIRST_WORDS | {"by", "en", "y", "e", "και"}
-_PATRONYMS = ("sz.", "вич", "вна", "ьич")
 _NO_NAMES = {
     word
     for name, listed in WORDS.items()
@@ -46,6 +45,7 @@ _NO_NAMES = {
     for each in listed
     for word in each.split()
 }
+_PATRONYMS = ("sz.", "вич", "вна", "ьич")
 _IDENTIFIER = re.compile(r"https?://\S+|Q\d+|\d+")
 
 
@@ -68,7 +68,8 @@ def convention_of(cells: Iterable[str]) -> Convention:
     slots = {slot for cell in distinct[:: len(distinct) // CELLS_JUDGED + 1] for slot in slots_of(cell)}
     kinds = Counter(_kind(names) for slot in slots if (names := _bare_names(_groups(slot))))
     turned, natural = kinds["turned"] + kinds["surely turned"], kinds["natural"] + kinds["list"]
-    no_comma = kinds["no comma"] > max(1, (turned + natural) / 2)
+    # "Doris Lee" looks like a surname and a forename too, so it takes several, or capitals.
+    no_comma = kinds["no comma"] + 2 * kinds["capitals"] > max(2, turned + natural)
     comma_lists = natural > turned and kinds["list"] > 0 and not kinds["surely turned"]
     return Convention(turned > natural, natural > turned, no_comma, comma_lists)
 
@@ -81,7 +82,9 @@ def _kind(names: list[str]) -> str:
         if len(words) == 1 and _are_given(names[1]):
             return "surely turned"
         return "list" if all(" " in name for name in names) and not _are_given(names[1]) else "turned"
-    return "" if len(words) == 1 else "no comma" if _surname_length(words) else "natural"
+    if _surname_length(words):
+        return "capitals" if words[0].isupper() else "no comma"
+    return "natural" if len(words) > 1 else ""
 
 
 def read_makers(text: str, dates: str = "") -> list[RecordMaker]:
@@ -258,7 +261,7 @@ def _comma_names(text: str, convention: Convention) -> list[RecordMaker]:
     if len(groups) == 2 and groups[0] == names[:1] and not _is_whole(names[0]) and read_name(groups[1]).dates:
         convention = Convention(surname_first=True) if " " not in names[1] else convention
     pairs = range(0, len(groups), 2)
-    if len(groups) % 2 == 0 and all(_is_turned(*names[at : at + 2], convention, len(groups) == 2) for at in pairs):
+    if len(groups) % 2 == 0 and all(_is_turned(names[at], names[at + 1], convention, len(groups) == 2) for at in pairs):
         return [read_name(groups[at] + groups[at + 1], given_at=len(groups[at])) for at in pairs]
     if _is_list(names, convention):
         return [read_name(group) for group in groups]

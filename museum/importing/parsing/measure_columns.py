@@ -26,7 +26,7 @@ class MeasureColumns:
         self._chosen, self._notes = chosen, notes
         self._noted: set[str] = set()
         sizes = [field for field in ("dimensions", "height_cm", "width_cm") if field in columns]
-        self._units = {field: unit_in(sheet.heading(columns[field])) for field in sizes}
+        self._units: dict[str, float | None] = {field: unit_in(sheet.heading(columns[field])) for field in sizes}
         self._width_first = "dimensions" in columns and width_first(sheet.heading(columns["dimensions"]))
         self._last_day = (date.today() - _DAY_ZERO).days
         dates = map(whole_number, sheet.values(columns["date"])) if "date" in columns else []

@@ -146,7 +146,7 @@ class RowReader:
 
     def _read_terms(self, record: Record) -> dict[str, str]:
         """Leaves the record one style and one genre. Returns the label texts that keep the others."""
-        labels = {}
+        labels: dict[str, str] = {}
         for field in "style", "genre":
             if (text := getattr(record, field)) is not None:
                 first, *others = terms_in(text) or [""]

@@ -12,12 +12,13 @@ from museum.importing.parsing.words import WORDS
 from museum.text import fold
 
 _FIELDS = ("title", "description", "medium")
+# Each language's English name, by its code and its names.
 _LANGUAGES = {
-    fold(word): language
-    for code in WORDS["languages"]
-    for language in [str(LANG_INFO.get(code, {"name": "Chinese"})["name"])]
-    for word in (code, language, str(LANG_INFO.get(code, {}).get("name_local", code)))
-} | {"eng": "English"}
+    fold(str(word)): str(language["name"])
+    for code, language in LANG_INFO.items()
+    if code in WORDS["languages"]
+    for word in (code, language["name"], language["name_local"])
+} | {"eng": "English", "zh": "Chinese", "chinese": "Chinese"}
 
 
 def translated_columns(sheet: Sheet, columns: Columns, used: Collection[int]) -> dict[int, tuple[str, str]]:
