@@ -155,3 +155,9 @@ def test_a_limit_does_not_hide_that_a_table_is_mixed(typed):
 
 def test_the_command_names_the_types_of_a_table_with_no_painting(typed):
     assert "several types of object: Drawing (1); Print (1)" in said(typed({"A": "Print", "B": "Drawing"}))
+
+
+def test_object_names_stand_in_for_an_empty_classification(tmp_path):
+    names = ["Painting", "Andiron", "Beaker", "Porringer", "Caster"]
+    rows = [[f"Work {n}", "", name] for n, name in enumerate(names)]
+    assert run(table(tmp_path / "t.csv", rows, ["Title", "Classification", "Object Name"]))["held_back"] == 4

@@ -223,7 +223,10 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
         case "credit" if weak and share([bool(_SLUG.fullmatch(value)) for value in values]) > 0.5:
             return False
         case "object_type" if weak:
-            return share([bool(WORDS["object_types"].intersection(fold(value).split())) for value in values]) > 0.3
+            # No list knows every andiron and beaker, so a few cells that are nothing but a type will do too.
+            known, keys = WORDS["object_types"], list(map(fold, values))
+            hinted = share([not known.isdisjoint(key.split()) for key in keys])
+            return hinted > 0.3 or share([key in known for key in keys]) > 0.1
         case "object_type" if share([bool(terms_in(value, "record_types")) for value in values]) < 0.5:
             return False
         case "room" if weak:
