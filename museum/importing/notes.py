@@ -83,8 +83,9 @@ def _on_makers_and_images(report: Report) -> Iterator[str]:
 
 def _on_small_images(report: Report) -> Iterator[str]:
     if small := report.small_images:
-        note = _("Images under %(limit)d px, which are too small to show well: %(count)d. They are: %(names)s.")
-        yield note % {"limit": SMALL_IMAGE, "count": len(small), "names": Truncator("; ".join(small)).chars(500)}
+        note = _("Images under %(limit)d px, which are too small to show well: %(count)s. They are: %(names)s.")
+        names = Truncator("; ".join(small)).chars(500)
+        yield note % {"limit": SMALL_IMAGE, "count": intcomma(len(small)), "names": names}
 
 
 def _on_rights(report: Report) -> Iterator[str]:

@@ -219,3 +219,13 @@ def test_a_column_that_adds_to_a_field_is_shown_and_can_be_ticked(curator, tmp_p
     tab.send(label_4="on").send(start="")
     work()
     assert labels() == {"Artist role": "animals"}
+
+
+def test_xml_and_a_file_for_each_object_can_be_uploaded(curator, tmp_path):
+    for title, _artist in POLISH:
+        (tmp_path / f"{title}.json").write_text(f'{{"title": "{title}", "artist": "Ann Ayre"}}', "utf-8")
+    records = "".join(f"<work><title>{title}</title><artist>{artist}</artist></work>" for title, artist in POLISH)
+    (tmp_path / "t.xml").write_text(f"<works>{records}</works>", "utf-8")
+    for files, name in ([tmp_path / "t.xml"], "t.xml"), (tmp_path.glob("*.json"), "2 files"):
+        page = text(curator, upload(curator, *files))
+        assert "Import 2 paintings" in page and "Żniwa" in page and f"<strong>{name}</strong>" in page

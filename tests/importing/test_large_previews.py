@@ -162,6 +162,8 @@ def test_a_small_preview_whose_figures_have_changed_is_shown_again(curator, tmp_
     [
         ({"t.csv": 2_000_000}, True),
         ({"t.xlsx": 300_000}, True),
+        ({"t.xml": 2_000_000}, True),
+        ({"more.zip": 300_000}, True),
         ({f"{n}.jpg": 10 for n in range(600)}, True),
         ({"t.csv": 20_000, "1.jpg": 5_000_000, "notes.pdf": 5_000_000}, False),
     ],

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.parsing.columns import is_address
 from museum.importing.records import NAMED_SOURCES
-from museum.importing.tables import TABLE_SUFFIXES
+from museum.importing.tables import DOCUMENT_SUFFIXES, TABLE_SUFFIXES
 from museum.importing.tables.cells import one_line
 from museum.models import Import, Source
 
@@ -36,6 +36,8 @@ class UploadForm(forms.Form):
         leading = [name for name in names if _suffix(name) in TABLE_SUFFIXES | {".zip"}]
         if not leading and len(images) > 1:
             return Import(name=_("%(count)d images") % {"count": len(images)})
+        if len(leading) > 1 and all(_suffix(name) in DOCUMENT_SUFFIXES for name in leading):
+            return Import(name=_("%(count)d files") % {"count": len(names)})
         return Import(name=(leading or images or names)[0][:255])
 
 

@@ -13,8 +13,9 @@ from museum.importing.tables import TABLE_SUFFIXES, WORKBOOK_SUFFIXES
 # Weights are in bytes of a CSV file that takes as long. Up to this one, a preview takes a second or two.
 HEAVIEST_AT_ONCE = 500_000
 EACH_FILE = 1000
-# A workbook is packed.
-WORKBOOK_BYTE = 3
+# A workbook is packed, and so is a zip within a zip.
+PACKED_SUFFIXES = WORKBOOK_SUFFIXES | {".zip"}
+PACKED_BYTE = 3
 # An image is only copied and checked, not parsed.
 OTHER_BYTE = 1 / 400
 
@@ -34,5 +35,5 @@ def _contents(file: "UploadedFile[Any]") -> list[tuple[str, int]]:
 
 def _weight(name: str, size: int) -> float:
     suffix = PurePosixPath(name).suffix.lower()
-    each_byte = WORKBOOK_BYTE if suffix in WORKBOOK_SUFFIXES else 1 if suffix in TABLE_SUFFIXES else OTHER_BYTE
+    each_byte = PACKED_BYTE if suffix in PACKED_SUFFIXES else 1 if suffix in TABLE_SUFFIXES else OTHER_BYTE
     return EACH_FILE + size * each_byte
