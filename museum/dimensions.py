@@ -107,7 +107,10 @@ def _plain(text: str) -> str:
     text = _FOREIGN.sub(lambda word: f" {_IN_ENGLISH[word[0]]}", text.replace("''", '"'))
     text = re.sub(r'[^\S\n]+|(?<=")(?=[a-wyz])', " ", text).strip()
     # Nobody measures a painting in thousandths of a millimetre: 1.200 mm has a thousands mark.
-    text = re.sub(r"(?<![\d.,])([1-9])[ ,.](?=\d{3}\b[\d ,.x×]*mm|\d{3}mm)", r"\1", text)
+    if "mm" in text:
+        text = re.sub(r"(?<![\d.,])([1-9])[ ,.](?=\d{3}\b[\d ,.x×]*mm|\d{3}mm)", r"\1", text)
+    if "ft" not in text and "'" not in text:
+        return text
     feet = rf"(\d+) ?(?:ft\.?|'),? ?({_NUMBER}) ?(?:in\b\.?|\")"
     return re.sub(feet, lambda found: f"{12 * int(found[1]) + _value(found[2]):f} in", text)
 

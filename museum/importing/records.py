@@ -127,6 +127,9 @@ class Visibility:
     understood: bool = True
 
 
+_UNSAID = dict.fromkeys(RECORD_FIELDS)
+
+
 class Record:
     """One painting as a source describes it: `Record(row, ref, title="Iris", medium="Oil", image=path)`.
 
@@ -182,11 +185,10 @@ class Record:
     export_cells: Mapping[str, str] = {}
 
     def __init__(self, row: int = 0, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
+        if not values.keys() <= _UNSAID.keys():
+            raise TypeError(f"Not catalogue fields: {', '.join(values.keys() - _UNSAID)}")
+        vars(self).update(_UNSAID, **values)
         self.row, self.ref, self.image = row, ref, image
-        for name in RECORD_FIELDS:
-            setattr(self, name, values.pop(name, None))
-        if values:
-            raise TypeError(f"Not catalogue fields: {', '.join(values)}")
 
 
 Rows = Iterable[Record | RowProblem]

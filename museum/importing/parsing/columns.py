@@ -85,8 +85,19 @@ def _sample(cells: list[str]) -> list[str]:
 
 
 def text_of(cell: str) -> str:
-    is_plain = cell.isprintable() and not cell.startswith(("'", "=")) and unicodedata.is_normalized("NFC", cell)
-    return cell if is_plain else tidy(unprotect(cell))
+    return cell if _is_tidy(f" {cell}") else tidy(unprotect(cell))
+
+
+def texts_of(cells: list[str], columns: Columns) -> dict[str, str]:
+    """By their fields. Most rows need no tidying, which one look at the whole row shows."""
+    texts = {field: cells[at] for field, at in columns.items()}
+    is_tidy = _is_tidy(" " + " ".join(texts.values()))
+    return texts if is_tidy else {field: cell and text_of(cell) for field, cell in texts.items()}
+
+
+def _is_tidy(spaced: str) -> bool:
+    is_protected = " '" in spaced or " =" in spaced
+    return spaced.isprintable() and not is_protected and unicodedata.is_normalized("NFC", spaced)
 
 
 def said_in(cell: str) -> str:

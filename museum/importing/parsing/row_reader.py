@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import label_of, unique
-from museum.importing.parsing.columns import said_in, text_of
+from museum.importing.parsing.columns import said_in, text_of, texts_of
 from museum.importing.parsing.export_keys import KEY_COLUMN, PRIVATE, read_key
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.layout import Layout
@@ -53,13 +53,13 @@ class RowReader:
         """None for a row that is no painting."""
         layout, (number, first) = self._layout, work.rows[0]
         cells = first if len(work.rows) == 1 else self._joined([cells for _number, cells in work.rows])
-        texts = {field: cells[at] and text_of(cells[at]) for field, at in self._columns.items()}
+        texts = texts_of(cells, self._columns)
         for field, at in layout.fallbacks.items():
             texts[field] = texts[field] or text_of(cells[at])
         if not self._is_painting(texts, cells):
             return None
         own = dict(zip(self._sheet.header, map(text_of, cells), strict=False)) | texts if layout.is_export else {}
-        if not (export_key := read_key(own)):
+        if not (export_key := read_key(own) if own else None):
             _tidy(texts)
             if "date" in texts:
                 texts["date"] = self._measures.date_in(texts["date"], number)
@@ -68,7 +68,7 @@ class RowReader:
             values[field] = [name for at in places for name in split_names(text_of(cells[at]), separators)]
         record = Record(number, self.ref_in(texts.get("ref", "")), **values)
         record.style_introduction = texts.get("style_introduction")
-        record.visibility = strictest(layout.statuses, first)
+        record.visibility = strictest(layout.statuses, first) if layout.statuses else None
         for _number, repeat in work.rows[1:]:
             record.visibility = strictest(self._marked, repeat) if self.is_marked_hidden(repeat) else record.visibility
         labels = {name: (text_of if export_key else said_in)(cells[at]) for at, name in layout.labels.items()}
@@ -80,9 +80,8 @@ class RowReader:
         else:
             record.rights = layout.rights.read(cells)
             self._read_place(record, texts, work.room)
-            labels = (
-                self._read_titles(record, cells) | self._read_terms(record) | self._read_makers(record, work) | labels
-            )
+            kept = self._read_titles(record, cells) | self._read_terms(record) | self._read_makers(record, work)
+            labels = kept | labels
         record.label_values = labels
         self._measures.read_years(record, texts)
         self._measures.read_size(record, texts)
@@ -131,6 +130,8 @@ class RowReader:
 
     def _read_titles(self, record: Record, cells: list[str]) -> dict[str, str]:
         """Leaves the record one title. Returns the label texts that keep the others, and every translation."""
+        if record.title and "|" not in record.title and not self._layout.translations:
+            return {self._names["title"]: ""}
         titles = _BAR.split((record.title or "").strip("| ")) if "|" in (record.title or "") else []
         if titles:
             record.title = titles[0]
