@@ -259,9 +259,17 @@ def test_a_file_for_each_object_is_one_catalogue(tmp_path, suffix, zipped):
     picture(tmp_path / "in/008/photo.png", 1)
     written(tmp_path, "{<", f"in/broken.{suffix}")
     written(tmp_path, '{"version": "2"}' if suffix == "json" else "<a><version>2</version></a>", f"in/about.{suffix}")
+    written(tmp_path, "Name,Email\nPat,pat@example.org\n", "in/guests.csv")
     source = opened(shutil.make_archive(tmp_path / "z", "zip", tmp_path / "in") if zipped else tmp_path / "in")
     assert labels(source) == works and [bool(record.image) for record in source.records] == [False, True, False]
-    assert list(source.files) == [f"about.{suffix}", f"broken.{suffix}"]
+    assert list(source.files) == [f"about.{suffix}", f"broken.{suffix}", "guests.csv"]
+
+
+def test_images_are_not_imported_without_their_broken_export(tmp_path):
+    picture(tmp_path / "007.png", 1)
+    written(tmp_path, document("flat")[:-3], "export.xml")
+    with pytest.raises(ImportRefused, match="not valid XML"):
+        opened(tmp_path)
 
 
 def test_a_photo_library_s_sidecars_are_no_catalogue(tmp_path):

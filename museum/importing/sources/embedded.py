@@ -14,6 +14,7 @@ from museum.importing.records import ImportRefused
 from museum.importing.tables.cells import tidy
 from museum.importing.tables.encodings import OF_CAPTIONS, Encoding, decode
 from museum.importing.tables.xml.parsing import text_of, tree_of
+from museum.text import fold
 
 LONGEST_XMP = 2_000_000
 # Each field's names, the surest first. Those that begin with AO describe an artwork, and not its photograph.
@@ -91,13 +92,21 @@ def read_embedded(file: IO[bytes], sidecar: bytes, chosen: str) -> Embedded:
         xmp = _xmp_properties(sidecar or image.info.get("xmp", b""))
     facts |= {field: text for field, names in _XMP.items() if (text := next(filter(None, map(xmp.get, names)), ""))}
     facts = {field: tidy(text) for field, text in facts.items() if not _BOILERPLATE.fullmatch(tidy(text)[:200])}
-    # A camera signs everything with its owner's name, and dates it by its clock.
-    if _TAGS.Make in exif and not (facts.keys() & {"title", "description"} or "AOCreator" in xmp):
+    if "AOCreator" not in xmp and _is_by_photographer(facts, has_camera=_TAGS.Make in exif):
         facts.pop("artist", None)
+    # A camera dates everything by its clock.
     if day := _DAY.fullmatch(facts.get("date", "")):
         is_clock = day[4].strip("T0:Z+ ") or taken.startswith(":".join(day.groups()[:3]))
         facts["date"] = "" if is_clock and "AODateCreated" not in xmp else day[1]
     return Embedded({field: text for field, text in facts.items() if text}, max(image.size), next(iter(legacy), None))
+
+
+def _is_by_photographer(facts: Facts, *, has_camera: bool) -> bool:
+    """A camera signs everything with its owner's name, and a museum's studio gives the rights to the museum."""
+    is_staff = "rights" in facts and not set(fold(facts.get("artist", "")).split()) <= set(
+        fold(facts["rights"]).split()
+    )
+    return "title" not in facts and (is_staff or (has_camera and "description" not in facts))
 
 
 def _of_exif(exif: Image.Exif, read: Callable[[bytes], str]) -> Facts:

@@ -12,12 +12,18 @@ from museum.importing.sources.embedded import Facts
 from museum.importing.sources.files import is_image_name
 from museum.importing.sources.image_names import picture_of
 from museum.importing.tables.cells import one_line
+from museum.qualifiers import split_qualifier
 from museum.text import fold
 
-_COPY = re.compile(r"^copy of |(?: ?- ?(?:copy|kopie|copie|copia)| copy(?: \d)?)?(?: ?\(\d\d?\))?$", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:0\d{1,2}[ ._-]+|\d{1,3}(?:\. | - ))(?=[^\W\d])")
-_YEAR = r"(?:ca?\.? ?)?(?:1[0-9]|20[0-4])\d\d?(?<=\d{4})(?:[-–]\d\d(?:\d\d)?)?"
+_COPY = re.compile(
+    r"^copy of |[ _]-[ _]Google.Art.Project$|(?: ?- ?(?:copy|kopie|copie|copia)| copy(?: \d)?)?(?: ?\(\d\d?\))?$",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(r"^(?:0\d{1,3}[ ._-]+|\d{1,3}(?:\. | - ))(?=[^\W\d])")
+# Not "1608–1670", which is more often a sitter's life.
+_YEAR = r"(?:ca?\.? ?)?(?:1[0-9]|20[0-4])\d\d?(?<=\d{4})(?:[-–]\d\d)?"
 _YEAR_AT_END = re.compile(rf"(.*[^\W\d].*?) ?[(\[]({_YEAR})[)\]]")
+_DASH = re.compile(r"[ _][-–—][ _]")
 _SIZE = re.compile(r"\d+(?:[.,]\d+)? ?[x×] ?\d+(?:[.,]\d+)? ?(?:cm|mm|in|inch|inches)?", re.IGNORECASE)
 _MEDIUM = re.compile(
     r"(oil|acrylic|watercolou?r|gouache|tempera|pastel|ink|charcoal|pencil|mixed ?media|huile|öl|olieverf|óleo|olio)s?"
@@ -60,7 +66,7 @@ def facts_in_names(names: Collection[str]) -> dict[str, Facts]:
             facts["artist"] = f"{first} {second}" if is_forename(first) else f"{second} {first}"
         elif len(words) > 1 and (at := _place_of_artist(words, side)) is not None:
             facts["artist"] = words.pop(at)
-        title = (" - " if " - " in name else " ").join(words)
+        title = (f" {dash[0][1]} " if (dash := _DASH.search(name)) else " ").join(words)
         found[name] = facts | {"title": title[:1].upper() + title[1:]}
     return found
 
@@ -72,20 +78,29 @@ def _pieces(stem: str) -> tuple[list[str], Facts]:
     stem = _NUMBERING.sub("", _COPY.sub("", stem)) or stem
     if is_camera_name(stem):
         return [_spaced(stem)], {}
-    has_dashes = re.search(r"[ _][-–—][ _]", stem)
+    has_dashes = _DASH.search(stem)
     facts: Facts = {}
     words: list[str] = []
     # A year, and what follows it, may also come after commas.
-    for piece in re.split(rf"{'[ _][-–—][ _]' if has_dashes else '_+'}|,[ _](?={_YEAR}\b)", stem):
-        for part in re.split(", ", piece) if re.match(_YEAR, piece) else [piece]:
+    pieces = re.split(rf"{_DASH.pattern if has_dashes else '_+'}|,[ _](?={_YEAR}(?:,|$))", stem)
+    if has_dashes and re.fullmatch(_YEAR, pieces[0]):
+        pieces.append(pieces.pop(0))
+    for piece in pieces:
+        for part in piece.split(", ") if re.match(_YEAR, piece) else [piece]:
             if dated := _YEAR_AT_END.fullmatch(part):
                 part, facts["date"] = dated[1], dated[2]
-            kinds = {"date": re.fullmatch(_YEAR, part.strip("()")), "dimensions": _SIZE.fullmatch(part)}
-            kinds["medium"] = _MEDIUM.fullmatch(_spaced(part)) if "date" in facts else None
-            if words and (field := next((key for key, found in kinds.items() if found and key not in facts), "")):
+            if words and (field := _field_of(part, facts)):
                 facts[field] = part.strip("()").replace("_", " ")
             elif part.strip():
                 words.append(_spaced(part))
+    if len(words) == 1:
+        # As on a label: "Mara Lind, Harbour, 2019", or "Harbour by Claude Monet".
+        first, _comma, rest = words[0].partition(", ")
+        title, _by, last = words[0].rpartition(" by ")
+        if rest and "medium" in facts and " " in first and _may_be_name(first):
+            return [rest], facts | {"artist": first}
+        if title and " " in last and _is_surely_name(last):
+            return [title], facts | {"artist": last}
     # In "Harbour_at_dawn" the underscores are spaces, and "P_1985_12" is a number.
     if not has_dashes and "_" in stem and (" " not in stem or not facts):
         if any(re.search(r"\d", each) for each in words) or len(words[0] if words else "") < 3:
@@ -95,19 +110,34 @@ def _pieces(stem: str) -> tuple[list[str], Facts]:
     return words or [stem], facts
 
 
+def _field_of(part: str, known: Facts) -> str:
+    """ "Oil" is a medium only after the year."""
+    if "date" not in known and re.fullmatch(_YEAR, part.strip("()")):
+        return "date"
+    if "dimensions" not in known and _SIZE.fullmatch(part):
+        return "dimensions"
+    return "medium" if "date" in known and "medium" not in known and _MEDIUM.fullmatch(_spaced(part)) else ""
+
+
 def _spaced(text: str) -> str:
     """Hyphens stand for spaces in "water-lilies" and "View-of-Delft", but not in "Saint-Rémy"."""
     is_slug = " " not in text and (text.islower() or text.count("-") > 1)
     return one_line(re.sub(r"_|(?<!\d)-|-(?!\d)" if is_slug else "_", " ", text))
 
 
+def _bare(name: str) -> str:
+    return re.sub(r" the (Elder|Younger)$| \([^()]*\)$", "", split_qualifier(name)[0])
+
+
 def _may_be_name(text: str) -> bool:
+    text = _bare(text)
     words = [word for word in text.replace(",", " ").split() if fold(word) not in WORDS["particles"]]
     is_plain = not re.search(r"\d", text) and not _NO_NAME.intersection(fold(word) for word in words if "." not in word)
     return 0 < len(words) <= 4 and is_plain and all(word[0].isupper() for word in words)
 
 
 def _is_surely_name(text: str) -> bool:
+    text = _bare(text)
     words = text.rpartition(", ")[2].split()
     is_full = " " in text and bool(words) and is_forename(words[0])
     return _may_be_name(text) and (is_full or fold(text).rpartition(" ")[2] in WORDS["single_names"])

@@ -35,6 +35,7 @@ from museum.importing.tables import (
     DOCUMENT_SUFFIXES,
     JSON_SUFFIXES,
     TABLE_SUFFIXES,
+    XML_SUFFIXES,
     ObjectFiles,
     check_table,
     load_json,
@@ -149,15 +150,18 @@ class _Opener:
         sheets = sorted(set(tables).difference(documents), key=natural_order)
         # Why each file is passed over. None for those that are read.
         reasons: dict[str, str | None] = {}
-        sources, failures = self._open_tables(files, sheets, pictures, reasons)
-        if not sources and (objects := object_files(files, documents, pictures, name)):
-            sources, more = self._open_tables(files, [objects], pictures, reasons)
+        objects = object_files(files, documents, pictures, name)
+        # Where something else could be imported, a table has to look like a catalogue.
+        open_tables = partial(self._open_tables, files, pictures, reasons, is_judged=bool(pictures or objects))
+        sources, failures = open_tables(_likeliest(sheets))
+        if objects and not sources:
+            sources, more = open_tables([objects], is_judged=bool(pictures))
             if sources or not pictures:
                 failures, documents = more + failures, []
                 reasons |= dict.fromkeys(objects.names) | objects.passed_over
         if not sources:
-            sources, more = self._open_tables(files, documents, pictures, reasons)
-            failures += [] if pictures else more
+            sources, more = open_tables(_likeliest(documents))
+            failures += more if not pictures or _is_one_export(documents, pictures) else []
         if sources:
             main = _main_table(list(sources), name)
             reasons |= dict.fromkeys(sources, _("It is another table of paintings. Import it on its own."))
@@ -197,26 +201,26 @@ class _Opener:
     def _open_tables(
         self,
         files: FileSource,
-        tables: Sequence[str | ObjectFiles],
         pictures: list[str],
         reasons: dict[str, str | None],
+        tables: Sequence[str | ObjectFiles],
+        *,
+        is_judged: bool,
     ) -> tuple[dict[str, OpenedSource], list[OpenedSource | ImportRefused]]:
         """Those that read as catalogues, and those that fail to: as a source if all it lacks is a mapping."""
         sources: dict[str, OpenedSource] = {}
         failures: list[OpenedSource | ImportRefused] = []
         given = [Folder(self.images), files] if self.images else [files]
-        for table in sorted(tables, key=lambda each: isinstance(each, str) and not _CATALOGUE_NAME.search(each))[
-            :MOST_TABLES
-        ]:
+        is_judged = is_judged and not any(self.run.mapping.values())
+        for table in tables:
             name = table if isinstance(table, str) else table.name
             places = [*((each, "") for each in given[:-1]), (files, str(PurePosixPath(name).parent)), (files, "")]
             source = None
             try:
                 path = self._on_disk(files.get(table)) if isinstance(table, str) else table
                 source = self._from_table(path, ImageFinder(places, given))
-                is_judged = pictures and not self.run.mapping
                 if is_judged and source.catalogue and not is_about_paintings(source.catalogue.sheet, pictures):
-                    reasons[name] = _("It does not look like a catalogue of these images.")
+                    reasons[name] = _("It does not look like a catalogue of paintings.")
                     continue
                 source.rows()  # Raises if it has no column of titles.
                 sources[name] = source
@@ -261,6 +265,16 @@ def _from_iiif(read: Callable[..., Rows]) -> OpenedSource:
     source = OpenedSource("IIIF", IIIF)
     source.records = read(unread=source.unread_labels)
     return source
+
+
+def _likeliest(tables: list[str]) -> list[str]:
+    return sorted(tables, key=lambda each: not _CATALOGUE_NAME.search(each))[:MOST_TABLES]
+
+
+def _is_one_export(documents: list[str], pictures: list[str]) -> bool:
+    """If a lone XML file is broken, its images must not be published without it. An image's sidecar is no such file."""
+    names = [each.rpartition(".")[0] for each in documents if PurePosixPath(each).suffix.lower() in XML_SUFFIXES]
+    return len(names) == 1 and not any(names[0] in (picture, picture.rpartition(".")[0]) for picture in pictures)
 
 
 def _main_table(tables: list[str], name: str) -> str:
