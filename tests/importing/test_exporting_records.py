@@ -200,3 +200,19 @@ def test_a_notice_that_is_typed_in_restricts_a_work_unless_its_use_is_edited_too
     rows = [row | {"rights": "© The estate"} for row in exported()]
     load(rows[1], rows[2] | {"image_use": "site only"})
     assert [painting(ref).image_use for ref in "23"] == ["restricted", "site only"]
+
+
+def test_a_column_is_read_by_its_heading_whatever_it_holds(load):
+    empty_the_museum()
+    texts = {"medium": "https://example.org/oil", "credit": "1921", "object_type": "a.jpg"}
+    add_painting("7", "1234", "1900", inventory_number="x.png", subjects=["12"], **texts)
+    rows = exported()
+    empty_the_museum()
+    load(rows[0] | {"image": ""})
+    assert without_key(exported()) == without_key([rows[0] | {"image": ""}])
+
+
+def test_a_field_that_is_left_out_is_not_read(load):
+    row = exported()[0] | {"artist": SNYDERS, "image": "", "image_use": "open", "medium": "Oil"}
+    options = [f"--map={field}=" for field in ("artist", "image", "image_use", "medium")]
+    assert counts(load(row, options=options)) == (0, 0, 1)

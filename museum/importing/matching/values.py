@@ -126,7 +126,7 @@ class RecordReader:
         return values | self._lists() | self._numbers(values)
 
     def _read_cells(self, values: Values, export: ExportedRow) -> None:
-        values |= {name: export.cells[name] for name in ("image_use", "style_introduction") if name in export.cells}
+        values |= {name: export.cells[name] for name in _TEXTS if name in export.cells}
         for name in export.cells.keys() & FLAG_FIELDS:
             if (cell := export.cells[name].lower()) in _FLAGS:
                 values[name] = _FLAGS[cell]

@@ -7,7 +7,7 @@ that somebody changed count: an old export does not bring back old text.
 import base64
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
@@ -58,6 +58,11 @@ def write_key(source_key: str, ref: str, cells: Mapping[str, str], edits: int) -
     for field in filter(cells.get, LIST_FIELDS):
         checks += f".{field}+=" + "".join(map(_check, split_names(cells[field], ";")))
     return f"e1:{quote(source_key, safe='')}:{quote(ref, safe='')}:{checks}" + (f":{edits}" if edits else "")
+
+
+def own_cells(header: Iterable[str], cells: Iterable[str], chosen: Container[str]) -> dict[str, str]:
+    """By heading, less those of the fields for which a curator has `chosen` a column, or none."""
+    return {heading: cell for heading, cell in zip(header, cells, strict=False) if cell_name(heading) not in chosen}
 
 
 def read_key(cells: Mapping[str, str]) -> ExportKey | None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from museum.importing.fields import TEXT_FIELDS
 from museum.importing.parsing.artists import label_of, unique
 from museum.importing.parsing.columns import said_in, text_of, texts_of
-from museum.importing.parsing.export_keys import KEY_COLUMN, PRIVATE, read_key
+from museum.importing.parsing.export_keys import KEY_COLUMN, PRIVATE, own_cells, read_key
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
 from museum.importing.parsing.layout import Layout
 from museum.importing.parsing.lists import split_names, usable_name
@@ -58,7 +58,7 @@ class RowReader:
             texts[field] = texts[field] or text_of(cells[at])
         if not self._is_painting(texts, cells):
             return None
-        own = dict(zip(self._sheet.header, map(text_of, cells), strict=False)) | texts if layout.is_export else {}
+        own = own_cells(self._sheet.header, map(text_of, cells), layout.chosen) | texts if layout.is_export else {}
         if not (export_key := read_key(own) if own else None):
             _tidy(texts)
             if "date" in texts:
