@@ -2,7 +2,7 @@
 
 import pytest
 
-from museum.importing.matching.values import values_of
+from museum.importing.matching.rows import ImportRow
 from museum.importing.records import ImportRefused, Record, RowProblem
 from museum.importing.sources.catalogue import read_catalogue
 from tests.support.catalogues import picture, table, workbook
@@ -80,7 +80,7 @@ def test_a_row_shifted_by_a_stray_comma_is_reported_and_not_misread(tmp_path):
 def test_a_museum_s_years_are_used_unless_they_are_the_artist_s_life(tmp_path):
     def years(rows):
         path = table(tmp_path / "t.csv", rows, ["Title", "Date", "Begin Date", "End Date"])
-        return [(values["year_from"], values["year_to"]) for values in map(values_of, read_catalogue(path))]
+        return [(row.values["year_from"], row.values["year_to"]) for row in map(ImportRow, read_catalogue(path))]
 
     assert years([["A", "c. 1830", "1825", "1835"], ["B", "n.d.", "1852", "1916"]]) == [(1825, 1835), (1852, 1916)]
     assert years([["A", "1896", "1841", "1918"], ["B", "n.d.", "1852", "1916"]]) == [(1896, 1896), (None, None)]

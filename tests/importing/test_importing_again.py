@@ -1,9 +1,9 @@
 """A corrected file updates, a different one never overwrites, and the curator's edits last."""
 
 import pytest
+from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.core.management import CommandError
 
 from museum.models import Artist, ArtistAlias, Painting, Source, Style
 from tests.support.catalogues import (

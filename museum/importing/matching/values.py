@@ -27,11 +27,6 @@ _CUT = {name: longest for name, longest in LONGEST.items() if longest and name i
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False, "": None}
 
 
-def values_of(record: Record) -> Values:
-    reader = RecordReader(record)
-    return reader.values(reader.makers())
-
-
 def clean_maker(maker: Values) -> Values:
     """A link that is no address is left out."""
     cleaned = {part: tidy(text) if part == "biography" else one_line(text) for part, text in maker.items()}

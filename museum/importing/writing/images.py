@@ -5,7 +5,7 @@ import os
 import tempfile
 import time
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -102,8 +102,10 @@ def _is_called(noted: str, name: str) -> bool:
 
 
 def _read(image: Path | LazyImage, row: ImportRow, dry_run: bool, check: bool) -> FetchedImage:
-    # What an export's edit names is new unless the painting has it, whatever the source once gave.
-    known = set() if not row.stored else set(row.stored.digests) if row.export else row.stored.known_digests
+    known: Collection[str] = ()
+    if row.stored:
+        # What an export's edit names is new unless the painting has it, whatever the source once gave.
+        known = row.stored.digests if row.export else row.stored.known_digests
     if dry_run and not (check or known):
         return FetchedImage(is_new=True, unchecked=True)
     with tempfile.TemporaryDirectory(prefix="enfilade-import-") as scratch:
