@@ -208,7 +208,7 @@ def test_a_column_is_read_by_its_heading_whatever_it_holds(load):
     add_painting("7", "1234", "1900", inventory_number="x.png", subjects=["12"], **texts)
     rows = exported()
     empty_the_museum()
-    load(rows[0] | {"image": ""})
+    assert load(rows[0] | {"image": ""})["unused"] == []
     assert without_key(exported()) == without_key([rows[0] | {"image": ""}])
 
 

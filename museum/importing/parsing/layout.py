@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from museum.importing.fields import LIST_FIELDS
+from museum.importing.fields import LIST_FIELDS, RECORD_FIELDS
 from museum.importing.parsing.columns import Sheet, fallback_columns, field_for, list_columns, map_columns
 from museum.importing.parsing.export_keys import KEY_COLUMN
 from museum.importing.parsing.headings import maker_part
@@ -37,7 +37,7 @@ class Layout:
         if self.is_export:
             own = [
                 KEY_COLUMN,
-                *(field for field in (*LIST_FIELDS, "on_view") if field in names and field not in chosen),
+                *(field for field in (*RECORD_FIELDS, "image") if field in names and field not in chosen),
             ]
             columns |= {field: names.index(field) for field in own}
         else:
