@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import LIST_FIELDS, RECORD_FIELDS, TEXT_FIELDS
+from museum.importing.fields import LIST_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Values
 from museum.importing.matching.rows import ImportRow
 from museum.importing.writing.outcomes import Outcome
 from museum.models import ImageUse, Painting
 
-_EMPTY = {name: "" if name in TEXT_FIELDS else [] if name in LIST_FIELDS else None for name in RECORD_FIELDS}
+_EMPTY: Values = {name: "" if name in TEXT_FIELDS else [] if name in LIST_FIELDS else None for name in RECORD_FIELDS}
 _STATUS_NAMES = {status.value: status.name.lower() for status in Painting.Status}
 
 

@@ -147,6 +147,7 @@ class Record:
     style: str | None
     genre: str | None
     subjects: list[str] | None
+    medium: str | None
     dimensions: str | None
     height_cm: float | None
     width_cm: float | None

@@ -139,7 +139,7 @@ class Report:
         if outcome.after("hidden_because") == Painting.HiddenBecause.NO_IMAGE:
             self.waiting_for_image += 1
         elif why := _why_unpublished(outcome):
-            if why == NOT_A_PAINTING:
+            if why == str(NOT_A_PAINTING):
                 self.held_back[self.types.name_of(row.record)] += 1
             else:
                 self.unpublished.append(RowProblem(row.number, one_line(f"“{short_title(row)}”: {why}")))

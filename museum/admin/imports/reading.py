@@ -112,7 +112,7 @@ class ReadingForm(forms.Form):
         if not self.is_valid():
             return {}
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
-        chosen = {name: changed[name] for name in ("target", "encoding", "publishes_without_image") if name in changed}
+        chosen = {name: value for name, value in changed.items() if name in Import.CHOICES}
         # Only what the curator changed is fixed by hand. The other columns are still recognised.
         chosen["mapping"] = self.run.mapping | {name: changed[name] for name in COLUMN_LABELS if name in changed}
         chosen["label_columns"] = self._labels(changed)
