@@ -23,6 +23,6 @@ def restrict(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("museum", "0016_kept_for_undoing")]
+    dependencies = [("museum", "0013_full_records")]
 
     operations = [migrations.RunPython(restrict, migrations.RunPython.noop)]
