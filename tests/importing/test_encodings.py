@@ -24,9 +24,11 @@ def read(tmp_path, data, encoding="", name="t.csv"):
         ("cp1252", "Été à Argenteuil", "Hélène Roux", "Été"),
         ("cp1252", "The miller’s house", "Ann Lee", "miller’s"),
         ("cp1252", "Study, 80 × 60", "Ann Lee", "×"),
+        ("mac-roman", "Été à Argenteuil", "Hélène Roux", "Été"),
         ("cp1250", "Żniwa pod lasem", "Józef Chełmoński", "Żniwa"),
         ("cp1251", "Грачи прилетели", "Алексей Саврасов", "Грачи"),
         ("cp1253", "Το κρυφό σχολειό", "Νικόλαος Γύζης", "Το"),
+        ("gb18030", "山水图", "张大千", "山水图"),
         ("cp932", "神奈川沖の浪", "葛飾北斎", "神奈川沖の浪"),
     ],
 )
@@ -48,10 +50,11 @@ def test_an_accent_far_down_the_file_counts(tmp_path):
 
 
 def test_a_stray_windows_byte_in_utf_8_is_named_by_its_row(tmp_path):
-    data = 'id,title\n1,"Café\ndu port"\n2,The miller'.encode() + b"\x92s house\n"
-    assert "row 3, the character after “2,The miller”" in read(tmp_path, data)[0].notes[0]
-    with pytest.raises(EncodingUnfit, match=r"row 3, .* “2,The miller”"):
-        read(tmp_path, data, "utf-8")
+    data = 'id,title\n1,"Café\nd’été"\n2,The miller'.encode() + b"\x92s house\n"
+    for chosen in ("", "utf-8"):
+        with pytest.raises(EncodingUnfit, match=r"row 3, .* “2,The miller”"):
+            read(tmp_path, data, chosen)
+    assert read(tmp_path, data, "cp1252")[1][1] == ["The miller’s house"]
 
 
 def test_a_chosen_encoding_is_used_in_any_spelling(tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.encodings import decode, why_not_utf_8
+from museum.importing.tables.encodings import decode, refuse_mixed
 from museum.importing.tables.grid import ROWS_SEARCHED, IsHeading, Row, Table, filled, find_header, table_of
 
 SEPARATORS = ",;\t|"
@@ -21,6 +21,8 @@ def read_delimited(path: Path, is_heading: IsHeading, chosen: str) -> Table:
     csv.field_size_limit(LONGEST_CELL)
     data = path.read_bytes()
     encoding = decode(data, path.name, chosen)[1]
+    if encoding.legacy and not chosen:
+        refuse_mixed(data, path.name)
 
     def fit(separator: str) -> tuple[int, int]:
         """Headings recognised, then how many rows agree on a number of columns."""
@@ -30,10 +32,7 @@ def read_delimited(path: Path, is_heading: IsHeading, chosen: str) -> Table:
         widths = Counter(len(cells) for _number, cells in rows if len(cells) > 1)
         return find_header(rows, is_heading)[0], max(widths.values(), default=0)
 
-    table = table_of(_rows(path, encoding.codec, max(SEPARATORS, key=fit)), is_heading).read_in(encoding)
-    if encoding.legacy and not chosen:
-        table.notes += why_not_utf_8(data)
-    return table
+    return table_of(_rows(path, encoding.codec, max(SEPARATORS, key=fit)), is_heading).read_in(encoding)
 
 
 def _rows(path: Path, encoding: str, separator: str) -> Iterator[Row]:

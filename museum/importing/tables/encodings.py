@@ -46,9 +46,9 @@ ENCODINGS = {
 }
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le")
 _EAST_ASIAN = ("cp932", "gb18030", "big5hkscs", "cp949")
-# The candidates for each kind of text. Given Mac Roman, DOS or Baltic too, chardet takes a quarter of the Windows-1252
-# tables whose only accent is a "×" or an apostrophe for one of those.
-OF_TABLES = (*_UNICODE, *_EAST_ASIAN, "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
+_WINDOWS = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256")
+# The candidates for each kind of text. Given DOS 850 too, chardet takes a tenth of short Windows-1252 tables for that.
+OF_TABLES = (*_UNICODE, *_EAST_ASIAN, *_WINDOWS, "mac-roman")
 OF_ZIPS = (*_UNICODE, *_EAST_ASIAN, "cp850", "cp852", "cp866", "cp737")
 # Windows has one code page for the names in a zip and, outside East Asia, another for a table.
 DOS_PAGES = ("cp437", "cp737", "cp775", "cp850", "cp852", "cp857", "cp866")
@@ -105,15 +105,12 @@ def decode(data: bytes, name: str, chosen: str = "", among: Iterable[str] = OF_T
     return text, Encoding(codec, codec if word else "", word)
 
 
-def why_not_utf_8(data: bytes) -> list[str]:
-    """A note for a file that has accents in UTF-8 and yet was not read as that."""
-    try:
-        data.decode()
-    except UnicodeDecodeError as error:
-        if not data.decode(errors="ignore").isascii():
-            note = _("If accents are garbled, the file is UTF-8 but for a stray character. %(where)s Type it again.")
-            return [note % {"where": _where(error)}]
-    return []
+def refuse_mixed(data: bytes, name: str) -> None:
+    """No one encoding reads UTF-8 that has a few characters of another pasted in. Raises EncodingUnfit."""
+    # By whole lines, since single Chinese characters often pass for UTF-8.
+    fits = ["\ufffd" not in line.decode(errors="replace") for line in data.splitlines() if not line.isascii()]
+    if 2 * sum(fits) >= len(fits):
+        decode(data, name, "utf-8")
 
 
 def _accented_word(text: str) -> str:
