@@ -90,6 +90,19 @@ def test_a_file_that_names_other_makers_replaces_a_joint_name(feed, given):
     assert makers() == [JOINT]
 
 
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [(f"{RUBENS}; Isabella Brant", f"{RUBENS} (painter); Isabella Brant (sitter)"), (f"{RUBENS}; {RUBENS}",) * 2],
+)
+def test_a_cell_that_is_now_read_as_fewer_makers_leaves_a_joint_name(tmp_path, name, cell):
+    stored("file-1", artist=name)
+    for _again in range(2):
+        run(table(tmp_path / "t.csv", [["1", "Work 1", cell]], ["id", "title", "artist"]))
+        assert makers() == [name]
+    run(table(tmp_path / "t.csv", [["1", "Work 1", BRUEGHEL]], ["id", "title", "artist"]), "--update", "file-1")
+    assert makers() == [BRUEGHEL]
+
+
 def test_a_qualifier_is_not_parted_from_a_stored_name_unasked(feed):
     stored(artist=f"Workshop of {RUBENS}")
     assert counts(feed(feed.work(makers=[{"name": RUBENS, "qualifier": "workshop of"}]))) == (0, 0, 1)

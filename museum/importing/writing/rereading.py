@@ -55,13 +55,16 @@ def makers_last_said(outcome: Outcome, given: list[Values], current: list[Values
         return [as_maker(last)]
     reread = [maker.as_values() for maker in read_makers(text)]
     if names == [fold(text)]:
-        return unchanged if given and names_all(text, given) and not _differ(reread, given) else [as_maker(last)]
+        return unchanged if _is_same_cell(text, reread, given, outcome.row) else [as_maker(last)]
     if names_all(text, given) or may_be_same_cell(text, " ".join(maker["name"] for maker in given)):
         return unchanged
     return reread if len(reread) > 1 else [as_maker(last)]
 
 
-def _differ(reread: list[Values], given: list[Values]) -> bool:
-    """Whether the file has dropped a maker or a qualifier, or gives one plain name, which splits nothing."""
-    before, after = ({fold(maker.get("qualifier", "")) for maker in makers} - {""} for makers in (reread, given))
-    return len(reread) > len(given) or bool(before - after) or (len(given) == 1 and not after)
+def _is_same_cell(text: str, reread: list[Values], given: list[Values], row: ImportRow) -> bool:
+    """Not if the file has dropped a maker or a qualifier, or if the text is one plain name that is now read better."""
+    # A sitter or a former owner is now kept in a label field.
+    makers = [maker for maker in reread if not names_all(" ".join(row.labels.values()), [maker])]
+    before, after = ({fold(maker.get("qualifier", "")) for maker in each} - {""} for each in (makers, given))
+    is_joint = len(given) > 1 or len(reread) > 1 or ";" in text or bool(after)
+    return bool(given) and is_joint and names_all(text, given) and len(makers) <= len(given) and before <= after
