@@ -218,7 +218,7 @@ def _next_url(review: Review, meaning: Meaning) -> str:
 
 
 def _by_id(paintings: Sequence[int]) -> dict[int, Painting]:
-    return Painting.objects.select_related("picture", "artist").in_bulk(paintings)
+    return Painting.objects.select_related("picture").with_makers().in_bulk(paintings)
 
 
 def _cards(paintings: Sequence[int], ticked: Sequence[int] = (), first_new: int = 0) -> list[Context]:

@@ -6,6 +6,8 @@ import pytest
 from django.utils.http import urlencode
 
 from museum import bulk_edits, name_edits
+from museum.admin.makers import makers_of
+from museum.maker_edits import set_makers
 from museum.models import Painting, Subject
 from recommender.models import VocabularyChange
 from recommender.search.vocabulary import VOCABULARY
@@ -46,6 +48,11 @@ class Grid(Tab):
 
     def press(self, button, paintings=(), **more):
         return self.send(ticked=[painting.pk for painting in paintings], **{button: ""}, **more)
+
+
+def test_the_grid_names_every_maker(curator, dogs):
+    set_makers({dogs[0].pk: makers_of([["Rubens", "workshop of", ""], ["Snyders", "", "dogs"]])})
+    assert "Workshop of Rubens; Snyders" in Grid(curator, "review", subject="Dogs").text
 
 
 def test_suggestions_are_private_until_accepted(client, curator, dogs):
