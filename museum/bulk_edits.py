@@ -4,18 +4,18 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Exists, ForeignObjectRel, Func, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, ForeignObjectRel, Func, JSONField, Model, OuterRef, Q, QuerySet, Value
 
 from museum.changes import announce_change, changing_collection
-from museum.models import Artist, LabelField, Painting, PaintingSubject, Style, Subject
+from museum.models import Artist, DeletedLabelField, LabelField, Painting, PaintingSubject, Style, Subject
 from museum.models.imports import LIKENESS, FormerRef, export_refs
-from museum.models.paintings import PaintingQuerySet
+from museum.models.paintings import OWN_IMAGE_USE, PaintingQuerySet
 
 BATCH = 5000
-Value = TypeVar("Value")
+Item = TypeVar("Item")
 
 
-def batches(values: Sequence[Value]) -> Iterator[Sequence[Value]]:
+def batches(values: Sequence[Item]) -> Iterator[Sequence[Item]]:
     """A query takes a limited number of parameters."""
     return (values[start : start + BATCH] for start in range(0, len(values), BATCH))
 
@@ -50,6 +50,15 @@ def withdraw(paintings: QuerySet[Painting]) -> list[int]:
 
 def set_style(paintings: QuerySet[Painting], style: Style | int | None) -> list[int]:
     return update(paintings, style=style, style_inferred=False, style_removed=style is None)
+
+
+def set_image_use(paintings: QuerySet[Painting], use: str) -> list[int]:
+    """For those that have it already, it becomes the curator's choice too."""
+    joined = {"sqlite": {"function": "JSON_PATCH"}, "postgresql": {"function": "", "arg_joiner": " || "}}
+    noted = Func("imported", Value({OWN_IMAGE_USE: use}, JSONField()), **joined[connection.vendor])
+    with changing_collection():
+        update(paintings.filter(image_use=use), imported=noted)
+        return update(paintings.exclude(image_use=use), image_use=use, imported=noted)
 
 
 def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: bool = True) -> list[int]:
@@ -99,6 +108,8 @@ def delete_label_field(field: LabelField) -> None:
     with changing_collection():
         filled = Painting.objects.filter(label_values__has_key=str(field.pk))
         update(filled, label_values=Func("label_values", template=without[connection.vendor], key=field.pk))
+        keys = {field.key, *field.former_keys}
+        DeletedLabelField.objects.bulk_create((DeletedLabelField(key=key) for key in keys), ignore_conflicts=True)
         field.delete()
 
 

@@ -251,8 +251,7 @@ class PaintingAdmin(UploadingAdmin):
             return self.confirmation(
                 request, title=title, lede=lede, button=title, form=form, **self.preview(paintings)
             )
-        use = form.cleaned_data["image_use"]
-        changed = bulk_edits.update(paintings.exclude(image_use=use), image_use=use)
+        changed = bulk_edits.set_image_use(paintings, form.cleaned_data["image_use"])
         log_paintings(request, changed, _("Changed Image use."))
         message = ngettext(
             "Changed the image use of %d painting.", "Changed the image use of %d paintings.", len(changed)

@@ -14,7 +14,7 @@ from django.db.models import Count, QuerySet
 from django.http import FileResponse
 from xlsxwriter import Workbook
 
-from museum.importing.fields import MAKER_PARTS, RECORD_FIELDS, SHARED_MAKER_PARTS
+from museum.importing.fields import MAKER_PARTS, PUBLIC_SIZE, RECORD_FIELDS, SHARED_MAKER_PARTS
 from museum.importing.parsing.export_cells import heading
 from museum.importing.parsing.export_keys import KEY_COLUMN, label_heading, write_key
 from museum.importing.parsing.lists import join_names
@@ -42,7 +42,7 @@ _LOOKUPS = {
 _OWN = [
     *(name for name in RECORD_FIELDS if name not in ("artist", "artist_dates", "subjects")),
     *(heading("artist", 1, part) for part in MAKER_PARTS),
-    *("style_introduction", "image", "image_caption", "status"),
+    *("style_introduction", "image", "image_caption", "status", PUBLIC_SIZE),
 ]
 
 # The makers or images after the first, by painting.
@@ -91,6 +91,7 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> I
     images = _further(FurtherImage.objects.all(), paintings, _IMAGE)
     labels = {str(field.pk): label_heading(field.name, field.public) for field in LabelField.objects.all()}
     header = _header(makers, images, labels.values())
+    header += [PUBLIC_SIZE] if paintings.exclude(largest_public_size=None).exists() else []
     yield ["ref", *header, KEY_COLUMN]
     # Only paintings added by hand can share a ref.
     by_hand = Painting.objects.filter(source=None).values("ref").annotate(count=Count("pk"))

@@ -23,6 +23,8 @@ WORDS_ONLY = {field.name for field in CATALOGUE_FIELDS if field.words_only}
 DERIVED = {field.name: field.derives for field in CATALOGUE_FIELDS if field.derives}
 LONGEST = {field.name: field.longest or field.model_field.max_length for field in CATALOGUE_FIELDS}
 LONGEST["artist_dates"] = LONGEST["artist"]
+# A painting's own limit. Only an export has this column.
+PUBLIC_SIZE = "largest_public_size"
 # What a record says of one maker, in the order of an export's columns.
 MAKER_PARTS = ("name", "dates", "qualifier", "role", "sort_name", "biography", "link")
 # These are stored with the artist, for all of their paintings.

@@ -46,6 +46,9 @@ def summary(report: Report) -> Iterator[str]:
             "A curator deleted these artists or styles, so they are left out until one adds them again: %(names)s."
         )
         yield note % {"names": "; ".join(names)}
+    if labels := sorted(report.deleted_labels):
+        note = _("A curator deleted these label fields, so they are left out until one adds them again: %(names)s.")
+        yield note % {"names": "; ".join(labels)}
     yield from _on_subjects(report)
     yield from _on_makers_and_images(report)
     yield from _on_small_images(report)
@@ -76,6 +79,7 @@ def _on_makers_and_images(report: Report) -> Iterator[str]:
         (report.several_makers, _("Works with several makers: %(count)s, such as “%(example)s”.")),
         (report.qualified, _("Works with a qualified attribution: %(count)s, such as “%(example)s”.")),
         (report.several_images, _("Works with several images: %(count)s, such as “%(example)s”.")),
+        (report.loosened, _("Works whose image use becomes freer: %(count)s, such as “%(example)s”.")),
     ):
         if tally.count:
             yield note % {"count": intcomma(tally.count), "example": Truncator(tally.example).chars(160)}

@@ -16,7 +16,7 @@ from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.object_types import ObjectTypes
 from museum.importing.parsing.lists import usable_name
-from museum.importing.records import ImportRefused, Record, RowProblem, Rows, import_ended
+from museum.importing.records import ImportRefused, Record, RowProblem, import_ended
 from museum.importing.report import COUNTS, Report, by_row
 from museum.importing.sources.files import is_image_name
 from museum.importing.sources.opening import OpenedSource, open_source
@@ -87,7 +87,7 @@ def _matched(run: Import, source: OpenedSource, report: Report, watcher: Watcher
     if not source.catalogue and (run.label_columns or run.object_types is not None):
         raise ImportRefused(_("Label fields and object types can be chosen only for a table, and this has none."))
     report.encoding, report.accented_word = source.encoding, source.accented_word
-    records = _records(source.rows(), run, report, watcher)
+    records = _records(source, run, report, watcher)
     if source.key:
         report.total = source.expected
         return match_named(records, source.key)
@@ -105,8 +105,9 @@ def _types_in(source: OpenedSource) -> set[str]:
     return set(filter(usable_name, catalogue.sheet.distinct(catalogue.columns["object_type"])))
 
 
-def _records(rows: Rows, run: Import, report: Report, watcher: Watcher) -> Iterator[Record]:
-    for row in rows:
+def _records(source: OpenedSource, run: Import, report: Report, watcher: Watcher) -> Iterator[Record]:
+    labels = set(source.catalogue.label_columns.values()) if source.catalogue and run.label_columns else ()
+    for row in source.rows():
         report.read += 1
         if not report.read % WATCHED_ROWS:
             watcher(report)
@@ -114,7 +115,7 @@ def _records(rows: Rows, run: Import, report: Report, watcher: Watcher) -> Itera
             report.problem(row.row, row.message)
         else:
             row.needs_no_image |= run.publishes_without_image
-            row.labels_chosen = bool(run.label_columns)
+            row.labels_chosen = labels
             yield row
     watcher(report)
 

@@ -1,6 +1,6 @@
 """What every source is read into, and how other apps add a source or hear of an import."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -127,7 +127,7 @@ class Visibility:
     understood: bool = True
 
 
-_UNSAID = dict.fromkeys(RECORD_FIELDS)
+_FIELDS = frozenset(RECORD_FIELDS)
 
 
 class Record:
@@ -164,8 +164,8 @@ class Record:
     style_introduction: str | None = None
     # Texts by the name of their label field.
     label_values: Mapping[str, str] = {}
-    # A curator chose label fields for this import, so one that was deleted is made again.
-    labels_chosen = False
+    # The label fields that a curator chose for this import. One of these that was deleted is made again.
+    labels_chosen: Collection[str] = ()
     image_caption: str | None = None
     further_images: list[RecordImage] | None = None
     # Why a painting that is not public yet stays so, though its source does not mark it as private.
@@ -186,10 +186,16 @@ class Record:
     export_cells: Mapping[str, str] = {}
 
     def __init__(self, row: int = 0, ref: str = "", *, image: Path | LazyImage | None = None, **values: Any) -> None:
-        if not values.keys() <= _UNSAID.keys():
-            raise TypeError(f"Not catalogue fields: {', '.join(values.keys() - _UNSAID)}")
-        vars(self).update(_UNSAID, **values)
+        if unknown := values.keys() - _FIELDS:
+            raise TypeError(f"Not catalogue fields: {', '.join(unknown)}")
         self.row, self.ref, self.image = row, ref, image
+        for name, value in values.items():
+            setattr(self, name, value)
+
+
+# Holding these in each record takes 25 MB more for 50,000 rows.
+for _name in _FIELDS:
+    setattr(Record, _name, None)
 
 
 Rows = Iterable[Record | RowProblem]

@@ -1,5 +1,6 @@
 """What an import did, or would do."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
@@ -61,6 +62,8 @@ class Report:
     # How many become restricted for each copyright notice. Under "" are those whose rows ask for it.
     restricted: Counter[str] = field(default_factory=Counter)
     withheld: int = 0
+    # Those whose image use becomes freer.
+    loosened: Tally = field(default_factory=Tally)
     # Each by its name and size.
     small_images: list[str] = field(default_factory=list)
     several_makers: Tally = field(default_factory=Tally)
@@ -70,13 +73,14 @@ class Report:
     rows: dict[ImportRow, Prospect | None] = field(default_factory=dict)
     # The artists and styles that were asked for, each as its field and its name.
     names: set[tuple[str, str]] = field(default_factory=set)
+    deleted_labels: set[str] = field(default_factory=set)
     # How many rows name each subject.
     subjects: Counter[str] = field(default_factory=Counter)
     # The first few changes to paintings that the museum had.
     examples: list[Outcome] = field(default_factory=list)
-    # The sources that were written to, and those of them that added or changed a public painting.
+    # The sources that were written to, and those of them that added or changed a painting that hangs.
     source_keys: set[str] = field(default_factory=set)
-    published_from: set[str] = field(default_factory=set)
+    hung_from: set[str] = field(default_factory=set)
     # The row of each painting that got a picture.
     pictured: dict[int, int] = field(default_factory=dict)
 
@@ -99,11 +103,12 @@ class Report:
         self.without_image += not outcome.has_picture
         if outcome.changed or not row.record.export_key:
             self.source_keys.add(row.source_key)
-        if outcome.changed and outcome.after("status") == PUBLISHED:
-            self.published_from.add(row.source_key)
+        if outcome.changed and outcome.hangs:
+            self.hung_from.add(row.source_key)
         if outcome.created or not row.record.export_key:
             self.names |= outcome.names
             self.subjects.update(row.values.get("subjects", []))
+        self.deleted_labels.update(outcome.deleted_labels)
         if updated and len(self.examples) < EXAMPLES:
             self.examples.append(outcome)
         if row.fetched.prepared and outcome.painting:
@@ -131,7 +136,9 @@ class Report:
     def _count_image_use(self, outcome: Outcome) -> None:
         use, rights = outcome.changes.get("image_use"), outcome.row.values.get("rights", "")
         self.withheld += use == ImageUse.WITHHELD
-        if use == ImageUse.RESTRICTED:
+        if use and ImageUse.values.index(use) < ImageUse.values.index(outcome.before.get("image_use", use)):
+            self.loosened.add(title_of(outcome.row))
+        elif use == ImageUse.RESTRICTED:
             self.restricted[rights if is_copyright(rights) else ""] += 1
 
     def _count_hidden(self, outcome: Outcome) -> None:
@@ -149,7 +156,8 @@ class Report:
             {"kind": each.kind, "name": one_line(each.name), "remark": one_line(each.remark)} for each in self.unused
         ]
 
-    def as_json(self, *, dry_run: bool) -> dict[str, Any]:
+    def as_json(self, *, dry_run: bool) -> Iterator[str]:
+        """In pieces: a dry run of 50,000 rows would take 170 MB more as one text."""
         result = {name: getattr(self, name) for name in COUNTS} | {"problems": by_row(self.problems)}
         result["unused"] = [each.name for each in self.unused]
         where_they_apply = {
@@ -163,7 +171,12 @@ class Report:
             "restricted": self.restricted.total(),
         }
         result |= {name: value for name, value in where_they_apply.items() if value}
-        return result | {"paintings": [listed(*each) for each in self.rows.items()]} if dry_run else result
+        yield json.dumps(result).removesuffix("}")
+        if dry_run:
+            yield ', "paintings": ['
+            yield from (", " * bool(at) + json.dumps(listed(*each)) for at, each in enumerate(self.rows.items()))
+            yield "]"
+        yield "}\n"
 
 
 def by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:

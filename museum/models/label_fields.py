@@ -36,3 +36,12 @@ class LabelField(models.Model):
         """Under each folded name that a field has or had."""
         fields = list(cls.objects.all())
         return {key: field for field in fields for key in field.former_keys} | {field.key: field for field in fields}
+
+
+class DeletedLabelField(models.Model):
+    """A folded name of a field that a curator deleted. No import makes the field again unasked."""
+
+    key = models.TextField(unique=True)
+
+    class Meta:
+        default_permissions = ()

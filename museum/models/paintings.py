@@ -12,6 +12,10 @@ from museum.models.imports import FormerRef, Source, export_refs
 from museum.models.makers import FurtherMaker, Maker, qualifier_field, role_field
 from museum.text import slug_of
 
+SMALLEST_PUBLIC_SIZE = 200
+# The note in `Painting.imported` of the image use that a curator last chose. No source goes looser.
+OWN_IMAGE_USE = "own_image_use"
+
 
 def new_ref() -> str:
     return secrets.token_hex(6)
@@ -90,7 +94,7 @@ class Painting(CatalogueEntry):
         _("largest public size"),
         null=True,
         blank=True,
-        validators=[MinValueValidator(200)],
+        validators=[MinValueValidator(SMALLEST_PUBLIC_SIZE)],
         help_text=_("Pixels on the long side. Leave it empty to use the museum's size."),
     )
 
@@ -109,10 +113,8 @@ class Painting(CatalogueEntry):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         """For a curator's edits. Imports and jobs write in bulk."""
-        if (
-            stored := self.pk
-            and Painting.objects.filter(pk=self.pk).only("status", "style", "ref", "first_hung_at").first()
-        ):
+        compared = Painting.objects.only("status", "style", "ref", "image_use", "first_hung_at")
+        if stored := self.pk and compared.filter(pk=self.pk).first():
             self._note_edits(stored)
         super().save(*args, **kwargs)
 
@@ -125,6 +127,8 @@ class Painting(CatalogueEntry):
             self.hidden_because = ""
         if self.style_id != stored.style_id:
             self.style_inferred, self.style_removed = False, self.style_id is None
+        if self.image_use != stored.image_use:
+            self.imported = self.imported | {OWN_IMAGE_USE: self.image_use}
         if self.ref != stored.ref:
             self.remember_ref(stored.ref)
 

@@ -78,6 +78,21 @@ def test_another_museum_gets_everything_just_as_it_was(load, settings, tmp_path,
     assert dict(LabelField.objects.values_list("name", "public")) == {"Frame": True, "Value": False}
 
 
+def test_a_paintings_own_public_size_is_exported_edited_and_taken_to_another_museum(curator, load, eden, tmp_path):
+    assert "largest_public_size" not in exported()[0]
+    change(eden, largest_public_size=800), add_painting(ref="2")
+    row, other = exported()
+    for cell, size, problems in ("400", 400, 0), ("", None, 0), ("small", None, 1), ("100", None, 1):
+        result = load(row | {"largest_public_size": cell}, other)
+        assert (painting("1").largest_public_size, len(result["problems"]), result["unused"]) == (size, problems, [])
+    undo_last()
+    assert painting("1").largest_public_size == 400
+    assert curator.get(upload(curator, tmp_path / "export.csv")).status_code == 200
+    empty_the_museum()
+    assert "unpublished" not in load(row, other)
+    assert [painting(ref).largest_public_size for ref in "12"] == [800, None]
+
+
 def test_without_its_originals_it_waits_for_them_in_another_museum(load, settings):
     rows, before = exported(), images()
     empty_the_museum()

@@ -1,6 +1,7 @@
 import re
 from datetime import timedelta
 
+import pytest
 from django.contrib.auth.models import User
 from django.core.files.storage import default_storage
 from django.urls import reverse
@@ -8,9 +9,11 @@ from django.utils import timezone
 
 from museum import bulk_edits
 from museum.importing import jobs
+from museum.importing.pipeline import run_import
 from museum.importing.records import NAMED_SOURCES, NamedSource, Record, import_ended
-from museum.models import Import, Job, Painting
-from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, receiving, table, titles, zipped
+from museum.models import Import, Job, Painting, Source
+from tests.support.catalogues import HEADER, OURS, THEIRS, collection, edited, picture, receiving, table, titles, zipped
+from tests.support.collection import add_painting
 from tests.support.forms import Tab
 from tests.support.import_pages import ADD, answer, text, upload, work
 
@@ -223,3 +226,14 @@ def test_going_back_to_a_cancelled_preview_says_so(curator, tmp_path):
     url = upload(curator, collection(tmp_path))
     curator.post(url, {"discard": ""})
     assert "had been cancelled" in curator.get(url, follow=True).content.decode()
+
+
+@pytest.mark.parametrize(("use", "has_image"), [("open", True), ("withheld", True), ("open", False)])
+def test_a_preview_says_that_the_sample_ends_only_if_it_does(curator, tmp_path, use, has_image):
+    sample = add_painting(source=Source.objects.create(key=Source.SAMPLE, name="Sample"))
+    files = [picture(tmp_path / "1.png", 1)] if has_image else []
+    url = upload(curator, table(tmp_path / "t.csv", [["1", "Iris", use]], ["id", "title", "image_use"]), *files)
+    Import.objects.update(publishes_without_image=True)
+    ends = curator.get(url).context["ends_sample"]
+    run_import(Import.objects.get())
+    assert ends == (sample not in Painting.objects.hung()) == (has_image and use == "open")

@@ -7,8 +7,8 @@ import pytest
 
 from museum import bulk_edits
 from museum.images import file_digest, upkeep
-from museum.models import FurtherImage, Painting, Picture
-from tests.support.catalogues import counts, painting, picture, run, table
+from museum.models import FurtherImage, Import, Painting, Picture
+from tests.support.catalogues import counts, exported, painting, picture, run, saved, table
 from tests.support.feeds import images, undo_last
 from tests.support.records import add_image, change
 
@@ -121,6 +121,30 @@ def test_an_import_never_loosens_what_a_curator_chose(feed, own):
     assert use_after(feed, rights=NOTICE) == ("withheld" if own == "withheld" else "restricted")
     assert use_after(feed, rights="CC0") == own
     assert use_after(feed, rights="CC0", image_use="open") == own
+
+
+@pytest.mark.parametrize("way", ["form", "list", "export"])
+@pytest.mark.parametrize("undoes", [False, True])
+def test_a_curator_who_chooses_what_the_source_said_keeps_it_so(feed, tmp_path, way, undoes):
+    feed(feed.work(rights="Public domain"))
+    feed(feed.work(rights=NOTICE))
+    if way == "list":
+        bulk_edits.set_image_use(Painting.objects.all(), "restricted")
+    else:
+        change(painting("1"), image_use="open")
+    if way == "form":
+        change(painting("1"), image_use="restricted")
+    if way == "export":
+        run(saved(tmp_path, [exported()[0] | {"image_use": "restricted"}]))
+    if undoes:
+        undo_last()
+    assert use_after(feed, rights="CC0") == ("open" if undoes and way == "export" else "restricted")
+
+
+def test_a_report_says_when_a_source_frees_a_work(feed):
+    feed(feed.work(rights=NOTICE), feed.work("2", rights=NOTICE))
+    feed(feed.work(rights=NOTICE), feed.work("2", rights="CC0"))
+    assert Import.objects.first().notes == ["Works whose image use becomes freer: 1, such as “Work 2”."]
 
 
 def test_a_curators_permission_outlasts_a_reworded_notice(feed):

@@ -2,9 +2,11 @@
 
 import pytest
 
+from museum.bulk_edits import delete_label_field
 from museum.models import LabelField
 from tests.support.catalogues import counts, exported, painting, run, saved, table
 from tests.support.feeds import undo_last
+from tests.support.import_pages import said
 from tests.support.records import change
 
 pytestmark = pytest.mark.django_db
@@ -65,7 +67,7 @@ def test_a_deleted_field_comes_back_only_when_it_is_asked_for(frames, tmp_path):
     frames("Gilt", "Oak", "--label", "Case")
     frames("Gilt", "Ebony")
     rows = exported()
-    LabelField.objects.get().delete()
+    delete_label_field(LabelField.objects.get())
     undo_last()
     assert frames("Gilt", "Ash") == counts(run(saved(tmp_path, rows))) == (0, 0, 2)
     assert not LabelField.objects.exists()
@@ -83,8 +85,14 @@ def test_an_undo_deletes_the_field_that_it_added_unless_a_curator_has_used_it(fr
     assert (labels(), LabelField.objects.exists()) == ({}, is_used)
 
 
-def test_a_field_that_a_source_made_unasked_stays_deleted_while_it_says_the_same(feed):
-    feed(feed.work(labels={"Other titles": "Les Iris"}))
-    LabelField.objects.get().delete()
-    assert counts(feed(feed.work(labels={"Other titles": "Les Iris"}))) == (0, 0, 1)
-    assert not LabelField.objects.exists()
+def test_a_field_that_was_made_unasked_stays_deleted_until_a_curator_adds_it(tmp_path):
+    rows, header = [["1", "Irises|Les Iris", ""], ["2", "Lilies|Nymphéas", "Gilt"]], ["id", "title", "Case"]
+    run(table(tmp_path / "t.csv", rows[:1], header))
+    change(LabelField.objects.get(), name="Also called")
+    delete_label_field(LabelField.objects.get())
+    path = table(tmp_path / "t.csv", rows, header)
+    assert "left out until one adds them again: Other titles." in said(path, "--label", "Case")
+    assert (labels(), labels("2")) == ({}, {"Case": "Gilt"})
+    LabelField.objects.create(name="Other titles")
+    run(path)
+    assert labels() == {"Other titles": "Les Iris"}

@@ -1,5 +1,6 @@
 """A source whose records a test gives itself, so that no table has to be read."""
 
+from museum.importing.fields import RECORD_FIELDS
 from museum.importing.records import LazyImage, Record, RecordImage, RecordMaker
 from museum.importing.writing.undoing import undo
 from museum.models import Import, Painting
@@ -23,7 +24,7 @@ class Feed:
 
     def work(self, ref="1", makers=None, images=None, labels=None, **values):
         """A maker is a name or a dict of parts. An image is a name, or a name and a caption."""
-        extras = {name: values.pop(name) for name in list(values) if hasattr(Record, name)}
+        extras = {name: values.pop(name) for name in list(values) if name not in RECORD_FIELDS}
         record = Record(int(ref), ref, **{"title": f"Work {ref}"} | values)
         vars(record).update(extras, label_values=labels or {})
         if makers is not None:

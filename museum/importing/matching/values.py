@@ -4,16 +4,17 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import DERIVED, FLAG_FIELDS, LIST_FIELDS, LONGEST, TEXT_FIELDS, Values
+from museum.importing.fields import DERIVED, FLAG_FIELDS, LIST_FIELDS, LONGEST, PUBLIC_SIZE, TEXT_FIELDS, Values
 from museum.importing.parsing.artists import read_makers
 from museum.importing.parsing.columns import is_address
 from museum.importing.parsing.export_cells import ExportedRow
 from museum.importing.parsing.lists import MOST_NAMES, usable_name, usable_names
 from museum.importing.records import MOST_IMAGES, Record, RecordImage
-from museum.importing.tables.cells import one_line, tidy
+from museum.importing.tables.cells import one_line, parse_number, tidy
 from museum.lifespans import different_people
 from museum.models import ImageUse
 from museum.models.makers import LONGEST_ROLE, byline
+from museum.models.paintings import SMALLEST_PUBLIC_SIZE
 from museum.qualifiers import attribution
 from museum.text import fold
 
@@ -127,6 +128,12 @@ class RecordReader:
                 values[name] = _FLAGS[cell]
             elif name not in values:
                 self._not_read(export.cells[name], _("Under %(column)s, write yes or no.") % {"column": name})
+        if (cell := export.cells.get(PUBLIC_SIZE)) is not None:
+            size = parse_number(cell) or 0
+            if not cell or SMALLEST_PUBLIC_SIZE <= size < 2**31:
+                values[PUBLIC_SIZE] = int(size) or None
+            else:
+                self._not_read(cell, _("The largest public size is %d pixels or more.") % SMALLEST_PUBLIC_SIZE)
 
     def _image_use(self, text: str) -> str:
         if not text or text in ImageUse.values:

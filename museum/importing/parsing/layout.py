@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from museum.importing.fields import LIST_FIELDS, RECORD_FIELDS
+from museum.importing.fields import LIST_FIELDS, PUBLIC_SIZE, RECORD_FIELDS
 from museum.importing.parsing.columns import Sheet, fallback_columns, field_for, list_columns, map_columns
 from museum.importing.parsing.export_keys import KEY_COLUMN
 from museum.importing.parsing.headings import maker_part
@@ -35,11 +35,8 @@ class Layout:
         names = [fold(heading).replace(" ", "_") for heading in sheet.header]
         self.is_export = KEY_COLUMN in names
         if self.is_export:
-            own = [
-                KEY_COLUMN,
-                *(field for field in (*RECORD_FIELDS, "image") if field in names and field not in chosen),
-            ]
-            columns |= {field: names.index(field) for field in own}
+            own = (KEY_COLUMN, PUBLIC_SIZE, *RECORD_FIELDS, "image")
+            columns |= {field: names.index(field) for field in own if field in names and field not in chosen}
         else:
             spell_out(sheet, columns, self._rich_columns())
         self.statuses = self._find_statuses()

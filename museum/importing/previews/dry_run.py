@@ -90,7 +90,6 @@ def _first_rows(run: Import, source: OpenedSource) -> Preview:
 
 def _findings(run: Import, report: Report) -> Preview:
     updating = Source.objects.filter(key__in={row.source_key for row in report.rows if row.stored})
-    publishes = report.published_from - {Source.SAMPLE}
     return {
         "counts": {name: getattr(report, name) for name in COUNTS} | {"notes": report.notes},
         "deleted": report.deleted,
@@ -103,7 +102,7 @@ def _findings(run: Import, report: Report) -> Preview:
         "unpublished": by_row(report.unpublished)[:PROBLEMS_SHOWN],
         "unpublished_count": len(report.unpublished),
         "versions": [source.name for source in updating],
-        "ends_sample": bool(publishes) and Painting.objects.hung().sample().exists(),
+        "ends_sample": bool(report.hung_from - {Source.SAMPLE}) and Painting.objects.hung().sample().exists(),
         "unused": first_unused(report.unused_as_data()),
     }
 

@@ -32,6 +32,8 @@ def _described(name: str, old: Any, new: Any) -> Iterator[Change]:
             yield from ((label, old.get(label, ""), text) for label, text in new.items())
         case "style_introduction":
             yield _("Style's introduction"), old, new
+        case "largest_public_size":
+            yield _("Largest public size"), value_text(old), value_text(new)
         case "status":
             yield _("Status"), str(Painting.Status(old).label), str(Painting.Status(new).label)
         case "image_use":

@@ -4,6 +4,7 @@ from museum.importing.fields import Values
 from museum.importing.writing.outcomes import Outcome
 from museum.licences import is_copyright
 from museum.models import ImageUse
+from museum.models.paintings import OWN_IMAGE_USE
 
 OPEN, RESTRICTED = ImageUse.OPEN.value, ImageUse.RESTRICTED.value
 
@@ -14,10 +15,13 @@ def merged_image_use(outcome: Outcome) -> str:
         return _asked_for(said)
     if not said.keys() & {"rights", "image_use"}:
         return painting.image_use
-    if outcome.typed:
-        restricts = _is_newly_copyright(said, painting.rights)
-        return str(said.get("image_use") or _strictest(painting.image_use, RESTRICTED if restricts else OPEN))
-    return _after_source(outcome, painting.image_use)
+    if not outcome.typed:
+        return _after_source(outcome, painting.image_use)
+    restricts = _is_newly_copyright(said, painting.rights)
+    use: str = said.get("image_use") or _strictest(painting.image_use, RESTRICTED if restricts else OPEN)
+    if use != painting.image_use:
+        outcome.imported[OWN_IMAGE_USE] = use
+    return use
 
 
 def _after_source(outcome: Outcome, current: str) -> str:
@@ -29,9 +33,7 @@ def _after_source(outcome: Outcome, current: str) -> str:
     old, new = _asked_for(last), _asked_for(outcome.imported)
     if old == new or not (said.get("rights") or said.get("image_use")):
         return current
-    own = current if current != old else last.get("own_image_use", OPEN)
-    outcome.note({"own_image_use": own})
-    return _strictest(new, own)
+    return _strictest(new, last.get(OWN_IMAGE_USE, OPEN), OPEN if current == old else current)
 
 
 def _asked_for(values: Values) -> str:

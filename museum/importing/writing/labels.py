@@ -6,12 +6,11 @@ from functools import cached_property
 from museum.importing.fields import Values
 from museum.importing.parsing.export_cells import is_garbled
 from museum.importing.parsing.export_keys import PRIVATE
+from museum.importing.parsing.labels import LONGEST_NAME
 from museum.importing.writing.outcomes import Outcome
 from museum.importing.writing.parts import Edit, Part
-from museum.models import Import, LabelField, Painting
+from museum.models import DeletedLabelField, Import, LabelField, Painting
 from museum.text import fold
-
-LONGEST_NAME = 100
 
 
 class Labels(Part):
@@ -33,7 +32,9 @@ class Labels(Part):
         last, noted, changes = outcome.last.get(self.name, {}), {}, {}
         for name, text in given.items():
             if not (field := self._field(name)):
-                if text and (row.record.labels_chosen or text not in self._deleted_texts(last)):
+                if text and name not in row.record.labels_chosen and fold(_own_name(name)) in self._deleted:
+                    outcome.deleted_labels.append(_own_name(name))
+                elif text:
                     changes[name] = text
                 continue
             key = str(field.pk)
@@ -68,15 +69,14 @@ class Labels(Part):
             # In the order of their columns, after the fields that the table does not have.
             others = set(self._by_key.values()) - set(map(self._field, columns))
             position = max((field.position + 1 for field in others), default=0) + columns.index(name)
-            own_name = _without_mark(name)[:LONGEST_NAME]
+            own_name = _own_name(name)
             made = {"name": own_name, "public": _without_mark(name) == name, "position": position, "added_by": run}
             LabelField.objects.get_or_create(key=fold(own_name), defaults=made)
         return bool(missing)
 
-    def _deleted_texts(self, noted: Values) -> list[str]:
-        """What the row gave to fields that a curator has deleted since."""
-        present = {str(field.pk) for field in self._by_key.values()}
-        return [text for key, text in noted.items() if key not in present]
+    @cached_property
+    def _deleted(self) -> set[str]:
+        return set(DeletedLabelField.objects.values_list("key", flat=True))
 
     def _field(self, name: str) -> LabelField | None:
         if name not in self._found:
@@ -100,3 +100,7 @@ def delete_unused_fields(run: Import) -> None:
 
 def _without_mark(name: str) -> str:
     return name[: -len(PRIVATE)] if name.lower().endswith(PRIVATE) else name
+
+
+def _own_name(name: str) -> str:
+    return _without_mark(name)[:LONGEST_NAME]

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from museum.importing.fields import DERIVED, NAME_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Values
+from museum.importing.fields import DERIVED, NAME_FIELDS, PUBLIC_SIZE, RECORD_FIELDS, TEXT_FIELDS, Values
 from museum.importing.matching.readings import READ_IN_FULL
 from museum.importing.matching.rows import ImportRow
 from museum.importing.parsing.export_cells import is_garbled
@@ -15,7 +15,7 @@ from museum.models import Painting
 
 _MAKERS = ("artist", "artist_dates")
 # Those that simply take what the source newly says.
-_PLAIN = frozenset(RECORD_FIELDS) - {*_MAKERS, *NAME_FIELDS, "subjects", "image_use"}
+_PLAIN = {*RECORD_FIELDS, PUBLIC_SIZE} - {*_MAKERS, *NAME_FIELDS, "subjects", "image_use"}
 
 
 def merge(row: ImportRow, painting: Painting | None, parts: Parts) -> Outcome:

@@ -6,7 +6,7 @@
   image_caption
   further_images              the same for each of the others
   label_values                texts by the id of their label field
-  own_image_use               what a curator had chosen when the source last changed the image use
+  own_image_use               the image use that a curator last chose
   derived_ref, loose          the record's `derived_ref` and `image_only`
   read_in_full                its row has been read by this release or a later one
   held_back                   the record's `held_back`, while it keeps the painting a draft
@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 
 from museum.importing.fields import Values
 from museum.importing.matching.rows import ImportRow
-from museum.models import Painting
+from museum.models import ImageUse, Painting
 
 
 @dataclass
@@ -35,6 +35,8 @@ class Outcome:
     before: Values = field(default_factory=dict)
     # An earlier release read its row last time.
     rereads: bool = False
+    # The label fields that its row has a text for, and that a curator has deleted.
+    deleted_labels: list[str] = field(default_factory=list)
 
     @property
     def changed(self) -> bool:
@@ -50,6 +52,11 @@ class Outcome:
         if "images" in self.changes:
             return bool(self.changes["images"])
         return self.row.fetched.is_new if self.painting is None else bool(self.painting.picture_id)
+
+    @property
+    def hangs(self) -> bool:
+        is_shown = self.has_picture and self.after("image_use") != ImageUse.WITHHELD
+        return is_shown and self.after("status") == Painting.Status.PUBLISHED
 
     @property
     def names(self) -> set[tuple[str, str]]:

@@ -12,11 +12,13 @@ from museum.importing.fields import DERIVED, Values
 from museum.importing.records import ImportRefused
 from museum.importing.writing.batches import BATCH_ROWS
 from museum.importing.writing.labels import delete_unused_fields
+from museum.importing.writing.outcomes import edits_taken
 from museum.importing.writing.parts import Edit
 from museum.importing.writing.rereading import as_maker
 from museum.importing.writing.saving import PART_NAMES, Parts, save_edits
 from museum.importing.writing.shared_texts import take_back
 from museum.models import Artist, FurtherMaker, Import, ImportedChange, Painting, PaintingSubject, Picture, Style
+from museum.models.paintings import OWN_IMAGE_USE
 from museum.text import fold
 
 PUBLISHED, WITHDRAWN = Painting.Status.PUBLISHED, Painting.Status.WITHDRAWN
@@ -145,7 +147,8 @@ def _restore(changes: list[ImportedChange]) -> None:
                 values[part.name] = old
         if "ref" in values:
             painting.remember_ref(painting.ref)
-        painting.imported = before["imported"]
+        own_use = None if "image_use" in values else painting.imported.get(OWN_IMAGE_USE)
+        painting.imported = before["imported"] | ({OWN_IMAGE_USE: own_use} if own_use else {})
         edits.append(Edit(painting, values | _status_without_image(change, values), parts.values_of(painting, values)))
     save_edits(edits)
 
@@ -167,10 +170,16 @@ def _untouched(painting: Painting, change: ImportedChange) -> set[str]:
     for wording, derived in DERIVED.items():
         if wording in after and wording not in untouched:
             untouched -= set(derived.names)
-    if "rights" in after and "rights" not in untouched:
+    if ("rights" in after and "rights" not in untouched) or _chose_image_use_since(painting, change):
         untouched.discard("image_use")
     if (_STATUS & after.keys()) - untouched:
         untouched -= _STATUS
     if "ref" in untouched and Painting.objects.filter(source=painting.source_id, ref=change.before["ref"]).exists():
         untouched.remove("ref")
     return untouched
+
+
+def _chose_image_use_since(painting: Painting, change: ImportedChange) -> bool:
+    """Even the one that the import gave it. An edited export's choice is the import's own."""
+    then, now = change.before["imported"], painting.imported
+    return then.get(OWN_IMAGE_USE) != now.get(OWN_IMAGE_USE) and edits_taken(then) == edits_taken(now)

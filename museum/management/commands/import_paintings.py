@@ -1,5 +1,4 @@
 import io
-import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
@@ -94,7 +93,8 @@ class Command(BaseCommand):
             else:
                 report = self._import(run, images, options["verbosity"])
         if options["json"]:
-            self.stdout.write(json.dumps(report.as_json(dry_run=dry_run)))
+            for piece in report.as_json(dry_run=dry_run):
+                self.stdout.write(piece, ending="")
         elif options["verbosity"]:
             for line in summary(report, dry_run=dry_run):
                 self.stdout.write(one_line(line))
