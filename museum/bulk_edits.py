@@ -56,9 +56,7 @@ def set_image_use(paintings: QuerySet[Painting], use: str) -> list[int]:
     """For those that have it already, it becomes the curator's choice too."""
     joined = {"sqlite": {"function": "JSON_PATCH"}, "postgresql": {"function": "", "arg_joiner": " || "}}
     noted = Func("imported", Value({OWN_IMAGE_USE: use}, JSONField()), **joined[connection.vendor])
-    with changing_collection():
-        update(paintings.filter(image_use=use), imported=noted)
-        return update(paintings.exclude(image_use=use), image_use=use, imported=noted)
+    return update(paintings, image_use=use, imported=noted)
 
 
 def set_subject(paintings: QuerySet[Painting], subject: Subject, *, present: bool = True) -> list[int]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from museum import bulk_edits
 from museum.changes import changing_collection
+from museum.importing.parsing.words import WORDS
 from museum.lifespans import different_people
 from museum.models import Artist, ArtistAlias, FurtherMaker, Painting
 from museum.models.makers import LONGEST_ROLE, Maker
@@ -56,9 +57,12 @@ def replace_artists(artists: Collection[int], replacements: Callable[[Maker], It
 
 
 def name_and_dates(text: str) -> tuple[str, str]:
-    """The two parts of "Jan Both, c. 1618–1652"."""
-    parts = _DATES_AFTER_NAME.fullmatch(text)
-    return (parts[1], parts[2]) if parts else (text, "")
+    """The two parts of "Jan Both, c. 1618–1652". A nationality goes with the dates."""
+    if not (parts := _DATES_AFTER_NAME.fullmatch(text)):
+        return text, ""
+    name = parts[1].split(", ")
+    end = next((at for at, part in enumerate(name) if at and fold(part) in WORDS["nations"]), len(name))
+    return ", ".join(name[:end]), ", ".join([*name[end:], parts[2]])
 
 
 def artists_meant(text: str) -> list[Artist]:

@@ -15,7 +15,7 @@ from museum import bulk_edits
 from museum.admin import painting_filters as filters
 from museum.admin.base import Context, confirmed_data
 from museum.admin.display import badge, list_url, log_paintings, painting_label, painting_url, thumbnail
-from museum.admin.image_use import ImageUseChoice, browsers_keep_copies
+from museum.admin.image_use import ImageUseChoice, browsers_keep_copies, warn_of_withheld_pictures
 from museum.admin.painting_form import PaintingForm, label_boxes
 from museum.admin.pictures import UploadingAdmin
 from museum.admin.subjects import SubjectChoice, SubjectFilter
@@ -145,6 +145,8 @@ class PaintingAdmin(UploadingAdmin):
             messages.info(request, _("“%s” is new among the museum’s artists.") % name)
         with changing_collection():
             form.save_related()
+        if form.instance.image_use == ImageUse.WITHHELD:
+            warn_of_withheld_pictures(request)
 
     # These three stand in for the form's own fields, for staff who may only look.
     def images(self, painting: Painting) -> str:
@@ -253,10 +255,10 @@ class PaintingAdmin(UploadingAdmin):
             )
         changed = bulk_edits.set_image_use(paintings, form.cleaned_data["image_use"])
         log_paintings(request, changed, _("Changed Image use."))
-        message = ngettext(
-            "Changed the image use of %d painting.", "Changed the image use of %d paintings.", len(changed)
-        )
+        message = ngettext("Set the image use of %d painting.", "Set the image use of %d paintings.", len(changed))
         messages.success(request, message % len(changed))
+        if form.cleaned_data["image_use"] == ImageUse.WITHHELD:
+            warn_of_withheld_pictures(request)
         return None
 
     @admin.action(description=_("Export"), permissions=["view"])

@@ -49,6 +49,9 @@ def summary(report: Report) -> Iterator[str]:
     if labels := sorted(report.deleted_labels):
         note = _("A curator deleted these label fields, so they are left out until one adds them again: %(names)s.")
         yield note % {"names": "; ".join(labels)}
+    if labels := sorted(report.exposed_labels):
+        note = _("Private texts are left out, since visitors see these label fields: %(names)s. Hide or rename them.")
+        yield note % {"names": "; ".join(labels)}
     yield from _on_subjects(report)
     yield from _on_makers_and_images(report)
     yield from _on_small_images(report)

@@ -73,7 +73,9 @@ class Report:
     rows: dict[ImportRow, Prospect | None] = field(default_factory=dict)
     # The artists and styles that were asked for, each as its field and its name.
     names: set[tuple[str, str]] = field(default_factory=set)
+    # The label fields whose texts were left out: see `Outcome`.
     deleted_labels: set[str] = field(default_factory=set)
+    exposed_labels: set[str] = field(default_factory=set)
     # How many rows name each subject.
     subjects: Counter[str] = field(default_factory=Counter)
     # The first few changes to paintings that the museum had.
@@ -109,6 +111,7 @@ class Report:
             self.names |= outcome.names
             self.subjects.update(row.values.get("subjects", []))
         self.deleted_labels.update(outcome.deleted_labels)
+        self.exposed_labels.update(outcome.exposed_labels)
         if updated and len(self.examples) < EXAMPLES:
             self.examples.append(outcome)
         if row.fetched.prepared and outcome.painting:
@@ -157,7 +160,7 @@ class Report:
         ]
 
     def as_json(self, *, dry_run: bool) -> Iterator[str]:
-        """In pieces: a dry run of 50,000 rows would take 170 MB more as one text."""
+        """In pieces: a dry run of 50,000 rows would take 120 MB more as one text."""
         result = {name: getattr(self, name) for name in COUNTS} | {"problems": by_row(self.problems)}
         result["unused"] = [each.name for each in self.unused]
         where_they_apply = {

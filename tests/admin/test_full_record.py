@@ -8,6 +8,7 @@ from museum.models import Artist, LabelField, Painting
 from tests.support.collection import add_painting, makers_of, new_picture
 from tests.support.curating import act, errors, listed, upload
 from tests.support.forms import Tab, change_tab
+from tests.support.records import add_image
 
 PAINTINGS = "/admin/museum/painting/"
 ADD = f"{PAINTINGS}add/"
@@ -169,6 +170,24 @@ def test_image_use_is_set_on_all_that_a_filter_found(curator):
     act(curator, "set_image_use", drawings[:1], "?object_type=Drawing", select_across=1, image_use="withheld")
     assert listed(curator, Painting, image_use="withheld") == drawings[::-1]
     assert [item["id"] for item in curator.get("/api/v1/corridors/for-you").json()["items"]] == [other.pk]
+
+
+def test_withholding_names_the_paintings_that_still_show_the_same_file(curator):
+    work, copy, _other = add_painting("Nude"), add_painting("Copy"), add_painting("Other")
+    assert "still see" not in change_tab(curator, work).send(image_use="withheld").text
+    add_image(copy, picture=work.picture)
+    warning = f'have the same file: <a href="{PAINTINGS}{copy.pk}/change/">Copy</a><'
+    assert warning in Tab(curator, PAINTINGS).act("set_image_use", [work]).send(image_use="withheld").text
+    assert warning in change_tab(curator, work).send(title="Bather").text
+
+
+@pytest.mark.parametrize(
+    ("name", "dates"),
+    [("Jan Both", "Dutch, Utrecht c. 1618–1652 Utrecht"), ("Tom Roe, Jr.", "1900–1950"), ("Tom French", "born 1982")],
+)
+def test_a_new_maker_is_typed_as_the_list_shows_the_others(curator, name, dates):
+    change_tab(curator, add_painting()).send(maker=f"{name}, {dates}")
+    assert Painting.objects.values_list("artist__name", "artist__dates").get() == (name, dates)
 
 
 def test_an_older_list_does_not_open_an_image_that_was_restricted_since(curator):

@@ -4,7 +4,7 @@ import pytest
 
 from museum import name_edits
 from museum.importing.exporting import export_workbook
-from museum.models import Artist, LabelField, Painting, Style
+from museum.models import Artist, Import, LabelField, Painting, Style
 from tests.support.catalogues import counts, exported, painting, picture, run, table
 from tests.support.collection import add_painting
 from tests.support.feeds import images, makers, undo_last
@@ -91,6 +91,17 @@ def test_a_paintings_own_public_size_is_exported_edited_and_taken_to_another_mus
     empty_the_museum()
     assert "unpublished" not in load(row, other)
     assert [painting(ref).largest_public_size for ref in "12"] == [800, None]
+
+
+def test_private_texts_stay_out_of_another_museums_public_field(load):
+    rows = exported()
+    empty_the_museum()
+    value = LabelField.objects.create(name="Value")
+    load(*rows)
+    assert list(painting("1").label_values.values()) == ["Gilt"]
+    assert any("visitors see these label fields: Value." in note for note in Import.objects.first().notes)
+    undo_last(), change(value, public=False), load(*rows, options=["--restore-deleted"])
+    assert painting("1").label_values[str(value.pk)] == "£1,000"
 
 
 def test_without_its_originals_it_waits_for_them_in_another_museum(load, settings):

@@ -36,6 +36,13 @@ def test_a_field_is_made_only_when_a_text_is_written_to_it(frames):
     assert (labels(), labels("2")) == ({"Case": "Gilt"}, {})
 
 
+def test_a_column_can_be_kept_private_unless_its_field_is_public(frames):
+    frames("Gilt", "", "--label", "Case=Cost (private)")
+    assert (labels(), LabelField.objects.get().public) == ({"Cost": "Gilt"}, False)
+    change(LabelField.objects.get(), public=True)
+    assert frames("Gilt", "Oak", "--label", "Case=Cost (private)") == (0, 0, 2)
+
+
 def test_fields_stand_in_the_order_of_their_columns(feed):
     feed(feed.work(labels={"A": "", "B": "b"}))
     feed(feed.work(labels={"A": "a", "B": "b", "C": "c"}))

@@ -37,6 +37,9 @@ class Labels(Part):
                 elif text:
                     changes[name] = text
                 continue
+            if field.public and _without_mark(name) != name and _is_named_by_curator(outcome, name):
+                outcome.exposed_labels += [field.name] if text else []
+                continue
             key = str(field.pk)
             # An empty cell clears a field only if the source had filled it.
             if text != last.get(key, None if outcome.typed else "") and not is_garbled(text, held.get(key, "")):
@@ -104,3 +107,8 @@ def _without_mark(name: str) -> str:
 
 def _own_name(name: str) -> str:
     return _without_mark(name)[:LONGEST_NAME]
+
+
+def _is_named_by_curator(outcome: Outcome, name: str) -> bool:
+    """For this import, or in the museum whose export it is."""
+    return name in outcome.row.record.labels_chosen or bool(outcome.row.export and outcome.created)

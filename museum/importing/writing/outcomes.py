@@ -37,6 +37,8 @@ class Outcome:
     rereads: bool = False
     # The label fields that its row has a text for, and that a curator has deleted.
     deleted_labels: list[str] = field(default_factory=list)
+    # Those that visitors see, and that its row has a private text for.
+    exposed_labels: list[str] = field(default_factory=list)
 
     @property
     def changed(self) -> bool:
