@@ -19,7 +19,8 @@ from museum.importing.parsing.lists import usable_name
 from museum.importing.records import ImportRefused, Record, RowProblem, import_ended
 from museum.importing.report import COUNTS, Report, by_row
 from museum.importing.sources.files import is_image_name
-from museum.importing.sources.opening import OpenedSource, open_source
+from museum.importing.sources.opened import OpenedSource
+from museum.importing.sources.opening import open_source
 from museum.importing.writing.batches import BATCH_ROWS, plan, write
 from museum.importing.writing.images import with_images
 from museum.models import Import, Painting

@@ -15,7 +15,8 @@ from museum.importing.previews.columns import column_choices, first_cells, spare
 from museum.importing.previews.rows import changes_shown, row_shown
 from museum.importing.records import ImportRefused, Record
 from museum.importing.report import COUNTS, Report, by_row
-from museum.importing.sources.opening import OpenedSource, open_source
+from museum.importing.sources.opened import OpenedSource
+from museum.importing.sources.opening import open_source
 from museum.importing.tables import EncodingUnfit
 from museum.jobs import Progress, name_step
 from museum.models import Import, Painting, Source

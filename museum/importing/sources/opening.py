@@ -1,12 +1,10 @@
 """Opening what an import names or uploaded: a museum, a IIIF address, a table, a folder, a zip or images."""
 
 import os
-import re
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -14,10 +12,9 @@ from django.core.files.storage import default_storage
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from museum.importing.parsing.columns import MappingNeeded, field_for, is_address
+from museum.importing.parsing.columns import field_for, is_address
 from museum.importing.records import (
     NAMED_SOURCES,
-    ImageUnavailable,
     ImportRefused,
     Rows,
     TableChoices,
@@ -25,17 +22,16 @@ from museum.importing.records import (
 )
 from museum.importing.sources import iiif
 from museum.importing.sources.catalogue import Catalogue, finder_beside
-from museum.importing.sources.files import File, FileSource, Folder, PackedFiles, is_image_name, natural_order
+from museum.importing.sources.files import File, FileSource, Folder, PackedFiles, is_image_name
 from museum.importing.sources.image_finder import ImageFinder
 from museum.importing.sources.loose_images import LooseImages
-from museum.importing.sources.object_folders import iiif_collection, object_files
-from museum.importing.sources.relevance import is_about_paintings
+from museum.importing.sources.object_folders import iiif_collection
+from museum.importing.sources.opened import OpenedSource
+from museum.importing.sources.table_search import TableSearch
 from museum.importing.sources.unused_files import unused_files
 from museum.importing.tables import (
-    DOCUMENT_SUFFIXES,
     JSON_SUFFIXES,
     TABLE_SUFFIXES,
-    XML_SUFFIXES,
     ObjectFiles,
     check_table,
     load_json,
@@ -46,33 +42,6 @@ from museum.importing.tables.encodings import DOS_PAGES
 from museum.models import Import, LabelField, Painting, Source
 
 IIIF = "iiif"
-MOST_TABLES = 20
-_CATALOGUE_NAME = re.compile(r"catalog|metadata|inventa|paintings|collection", re.IGNORECASE)
-
-
-@dataclass
-class OpenedSource:
-    name: str
-    # Its `Source.key`. Empty for files, whose source is found by matching.
-    key: str = ""
-    # A table has a `catalogue`, and anything else has `records`.
-    records: Rows = ()
-    catalogue: Catalogue | None = None
-    # How many rows a source that is read as it goes may give.
-    expected: int = 0
-    notes: list[str] = field(default_factory=list)
-    # Where the table is not Unicode, or else the names in its zip: a key of ENCODINGS, and a word to check it by.
-    encoding: str = ""
-    accented_word: str = ""
-    unused_files: Callable[[], list[Unused]] = list
-    unread_labels: iiif.Unread = field(default_factory=dict)
-
-    def unused(self) -> list[Unused]:
-        """The columns and files that were passed over. Ask once the rows have been read."""
-        return [*(self.catalogue.unused() if self.catalogue else self.unread_labels.values()), *self.unused_files()]
-
-    def rows(self) -> Rows:
-        return self.catalogue.read() if self.catalogue else self.records
 
 
 @contextmanager
@@ -143,39 +112,13 @@ class _Opener:
 
     def _from_files(self, files: FileSource, name: str) -> OpenedSource:
         """The table of paintings among the files, or else their images."""
-        names = sorted(files.names, key=natural_order)
-        pictures = [each for each in names if is_image_name(each)]
-        tables = [each for each in names if PurePosixPath(each).suffix.lower() in TABLE_SUFFIXES]
-        documents = [each for each in tables if PurePosixPath(each).suffix.lower() in DOCUMENT_SUFFIXES]
-        sheets = sorted(set(tables).difference(documents), key=natural_order)
-        # Why each file is passed over. None for those that are read.
-        reasons: dict[str, str | None] = {}
-        objects = object_files(files, documents, pictures, name)
-        # Where something else could be imported, a table has to look like a catalogue.
-        open_tables = partial(self._open_tables, files, pictures, reasons, is_judged=bool(pictures or objects))
-        sources, failures = open_tables(_likeliest(sheets))
-        if objects and not sources:
-            sources, more = open_tables([objects], is_judged=bool(pictures))
-            if sources or not pictures:
-                failures, documents = more + failures, []
-                reasons |= dict.fromkeys(objects.names) | objects.passed_over
-        if not sources:
-            sources, more = open_tables(_likeliest(documents))
-            failures += more if not pictures or _is_one_export(documents, pictures) else []
-        if sources:
-            main = _main_table(list(sources), name)
-            reasons |= dict.fromkeys(sources, _("It is another table of paintings. Import it on its own."))
-            source, reasons[main] = sources[main], None
-        elif failures:
-            if isinstance(failures[0], ImportRefused):
-                raise failures[0]
-            source = failures[0]
-        elif pictures:
-            source = self._from_images(files, pictures, name, reasons)
-        else:
-            why = [f"{each.name}: {each.remark}" for each in unused_files(names[:3], reasons)]
+        search = TableSearch(files, partial(self._table_among, files), is_mapped=any(self.run.mapping.values()))
+        source = search.catalogue(name)
+        if not source and not search.pictures:
+            why = [f"{each.name}: {each.remark}" for each in unused_files(search.names[:3], search.reasons)]
             raise ImportRefused(" ".join([_("%(name)s holds no table and no images.") % {"name": name}, *why]))
-        source.unused_files = partial(self._unused_beside, source, reasons, names)
+        source = source or self._from_images(files, search.pictures, name, search.reasons)
+        source.unused_files = partial(self._unused_beside, source, search.reasons, search.names)
         return source
 
     def _from_images(
@@ -198,38 +141,12 @@ class _Opener:
             names, reasons = list(spare), spare | reasons
         return unused_files(names, reasons)
 
-    def _open_tables(
-        self,
-        files: FileSource,
-        pictures: list[str],
-        reasons: dict[str, str | None],
-        tables: Sequence[str | ObjectFiles],
-        *,
-        is_judged: bool,
-    ) -> tuple[dict[str, OpenedSource], list[OpenedSource | ImportRefused]]:
-        """Those that read as catalogues, and those that fail to: as a source if all it lacks is a mapping."""
-        sources: dict[str, OpenedSource] = {}
-        failures: list[OpenedSource | ImportRefused] = []
+    def _table_among(self, files: FileSource, table: str | ObjectFiles) -> OpenedSource:
         given = [Folder(self.images), files] if self.images else [files]
-        is_judged = is_judged and not any(self.run.mapping.values())
-        for table in tables:
-            name = table if isinstance(table, str) else table.name
-            places = [*((each, "") for each in given[:-1]), (files, str(PurePosixPath(name).parent)), (files, "")]
-            source = None
-            try:
-                path = self._on_disk(files.get(table)) if isinstance(table, str) else table
-                source = self._from_table(path, ImageFinder(places, given))
-                if is_judged and source.catalogue and not is_about_paintings(source.catalogue.sheet, pictures):
-                    reasons[name] = _("It does not look like a catalogue of paintings.")
-                    continue
-                source.rows()  # Raises if it has no column of titles.
-                sources[name] = source
-            except MappingNeeded as error:
-                failures.insert(0, source or error)
-            except (ImportRefused, ImageUnavailable) as error:
-                failures.append(error if isinstance(error, ImportRefused) else ImportRefused(str(error)))
-                reasons[name] = str(error)
-        return sources, failures
+        folder = PurePosixPath(table if isinstance(table, str) else table.name).parent
+        places = [*((each, "") for each in given[:-1]), (files, str(folder)), (files, "")]
+        path = self._on_disk(files.get(table)) if isinstance(table, str) else table
+        return self._from_table(path, ImageFinder(places, given))
 
     def _on_disk(self, file: File | None) -> Path:
         if file is None:
@@ -265,24 +182,3 @@ def _from_iiif(read: Callable[..., Rows]) -> OpenedSource:
     source = OpenedSource("IIIF", IIIF)
     source.records = read(unread=source.unread_labels)
     return source
-
-
-def _likeliest(tables: list[str]) -> list[str]:
-    return sorted(tables, key=lambda each: not _CATALOGUE_NAME.search(each))[:MOST_TABLES]
-
-
-def _is_one_export(documents: list[str], pictures: list[str]) -> bool:
-    """If a lone XML file is broken, its images must not be published without it. An image's sidecar is no such file."""
-    names = [each.rpartition(".")[0] for each in documents if PurePosixPath(each).suffix.lower() in XML_SUFFIXES]
-    return len(names) == 1 and not any(names[0] in (picture, picture.rpartition(".")[0]) for picture in pictures)
-
-
-def _main_table(tables: list[str], name: str) -> str:
-    """Of several, the one whose file is named like a catalogue."""
-    likely = [table for table in tables if len(tables) == 1 or _CATALOGUE_NAME.search(PurePosixPath(table).name)]
-    if len(likely) != 1:
-        raise ImportRefused(
-            _("%(name)s holds several tables of paintings: %(tables)s. Import them one at a time.")
-            % {"name": name, "tables": one_line(", ".join(tables))}
-        )
-    return likely[0]
