@@ -102,3 +102,17 @@ def test_an_open_document_sheet_is_read_as_shown_too(tmp_path):
         )
     found = [(record.ref, record.artist, bool(record.held_back)) for record in opened(tmp_path / "t.ods").records]
     assert found == [("1985.10", "Ann Lee", False), ("b", "Ann Lee", True)]
+
+
+@pytest.mark.parametrize("more", [[], ["Style", "Genre"]])
+def test_a_header_on_two_rows_is_read_as_one(tmp_path, more):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        sheet = book.add_worksheet()
+        for cells, text in {"A1:A2": "No", "B1:B2": "Title", "C1:D1": "Artist", "E1:F1": "Size, cm"}.items():
+            sheet.merge_range(cells, text)
+        sheet.write_row("C2", ["Name", "Dates", "Height", "Width", *more])
+        sheet.write_row("A3", [1, "Jug", "Ann Lee", "1850-1920", 50, 60])
+    source = opened(tmp_path / "t.xlsx")
+    (work,) = source.records
+    assert (work.row, work.title, work.artist, work.height_cm, work.width_cm) == (3, "Jug", "Ann Lee", 50, 60)
+    assert not source.problems and not source.columns

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from museum.importing.records import ImportRefused
 from museum.importing.tables import read_table
-from tests.support.catalogues import picture
+from museum.licences import is_copyright
+from museum.models import Painting
+from tests.support.catalogues import picture, run
 from tests.support.sources import opened
 
 pytestmark = pytest.mark.django_db
@@ -284,3 +286,111 @@ def test_people_in_json_keep_their_own_roles(tmp_path):
     people = [{"name": "Ann Lee"}, {"name": "Owen Pike", "role": "Sitter"}, {"name": "Tom Hart", "role": "frame maker"}]
     source = opened(written(tmp_path, json.dumps([{"title": "A judge", "people": people}]), "t.json"))
     assert makers(source.records[0]) == [("Ann Lee", "", ""), ("Tom Hart", "", "frame maker")]
+
+
+def harvest(*records, deleted=()):
+    live = (
+        f"<record><header><identifier>{n}</identifier></header><metadata>{text}</metadata></record>"
+        for n, text in records
+    )
+    gone = (f'<record><header status="deleted"><identifier>{n}</identifier></header></record>' for n in deleted)
+    return f"<OAI-PMH><ListRecords>{''.join([*live, *gone])}</ListRecords></OAI-PMH>"
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "<dc><title>{}</title><creator>Ann Lee</creator></dc>",
+        "<lido><lidoRecID>{0}</lidoRecID><titleSet><appellationValue>{0}</appellationValue></titleSet><eventSet><event>"
+        "<eventActor><displayActorInRole>Ann Lee</displayActorInRole></eventActor></event></eventSet></lido>",
+    ],
+    ids=["dc", "lido"],
+)
+def test_a_deleted_oai_record_withdraws_its_painting_and_makes_none(tmp_path, record):
+    jug, road = ("oai:1", record.format("Jug")), ("oai:2", record.format("Road"))
+    run(written(tmp_path, harvest(jug, road, deleted=["oai:3"])))
+    run(written(tmp_path, harvest(jug, deleted=["oai:2", "oai:3"])))
+    assert list(Painting.objects.order_by("ref").values_list("title", "artist__name", "status")) == [
+        ("Jug", "Ann Lee", "draft"),
+        ("Road", "Ann Lee", "withdrawn"),
+    ]
+
+
+@pytest.mark.parametrize("harvested", [False, True])
+@pytest.mark.parametrize(
+    "graph",
+    [
+        '<ProvidedCHO about="w">{work}</ProvidedCHO><Aggregation><aggregatedCHO resource="w"/>{image}</Aggregation>',
+        '<Aggregation><aggregatedCHO><ProvidedCHO about="w">{work}</ProvidedCHO></aggregatedCHO>{image}</Aggregation>',
+        '<ProvidedCHO about="w"/><Aggregation><aggregatedCHO resource="w"/>{image}</Aggregation>'
+        '<Proxy>{work}<proxyFor resource="w"/></Proxy>'
+        '<EuropeanaAggregation><creator>Europeana</creator><aggregatedCHO resource="w"/></EuropeanaAggregation>',
+    ],
+    ids=["flat", "nested", "proxy"],
+)
+def test_an_edm_work_has_its_maker_image_and_both_statements_of_rights(tmp_path, graph, harvested):
+    statement = "http://rightsstatements.org/vocab/InC/1.0/"
+    text = graph.format(
+        work='<title>Jug</title><creator resource="p"/><type>painting</type><type>IMAGE</type><rights>Town</rights>',
+        image=f'<isShownBy><WebResource about="https://example.org/a"/></isShownBy><rights resource="{statement}"/>',
+    )
+    text = f'<RDF>{text}<Agent about="p"><prefLabel>Ann Lee</prefLabel></Agent></RDF>'
+    (work,) = opened(written(tmp_path, harvest(("1", text)) if harvested else text)).records
+    assert (work.title, work.artist, work.object_type) == ("Jug", "Ann Lee", "painting")
+    assert work.image_name == "https://example.org/a" and is_copyright(work.rights) and "Town" in work.rights
+
+
+def test_lido_s_former_title_former_owner_and_frame_are_not_the_work_s(tmp_path):
+    title = '<titleSet type="{}"><appellationValue>{}</appellationValue></titleSet>'
+    owner = '<repositorySet type="{}"><workID>{}</workID></repositorySet>'
+    size = (
+        "<objectMeasurementsSet><displayObjectMeasurements>{}</displayObjectMeasurements>"
+        "<objectMeasurements><extentMeasurements>{}</extentMeasurements></objectMeasurements></objectMeasurementsSet>"
+    )
+    text = (
+        f"<lido><titleWrap>{title.format('Former title', 'Eden')}{title.format('', 'Paradise')}</titleWrap>"
+        f"<repositoryWrap>{owner.format('former', 'X9')}{owner.format('', '253')}</repositoryWrap>"
+        f"{size.format('90 x 100 cm', 'frame')}{size.format('60 x 70 cm', 'canvas')}</lido>"
+    )
+    (work,) = opened(written(tmp_path, text)).records
+    assert (work.title, work.inventory_number, work.height_cm) == ("Paradise", "253", 60)
+
+
+@pytest.mark.parametrize("suffix", ["json", "xml"])
+def test_works_take_their_group_s_name_and_privacy_but_not_its_id_or_date(tmp_path, suffix):
+    works = [{"title": "Jug", "year": "1900"}, {"title": "Road", "year": "1901"}]
+    groups = [{"id": "4", "name": "Ann Lee", "public": "yes"}, {"id": "5", "name": "Tom Hart", "public": "no"}]
+    inner = "".join("<work><title>{title}</title><year>{year}</year></work>".format(**work) for work in works)
+    group = f'<artist id="{{id}}" public="{{public}}"><name>{{name}}</name><works>{inner}</works></artist>'
+    texts = {
+        "json": json.dumps({"artists": [each | {"works": works} for each in groups]}),
+        "xml": f"<all>{''.join(group.format(**each) for each in groups)}</all>",
+    }
+    records = opened(written(tmp_path, texts[suffix], f"t.{suffix}")).records
+    assert [(each.ref, each.title, each.artist, each.visibility.status) for each in records[1:3]] == [
+        ("", "Road", "Ann Lee", "hung"),
+        ("", "Jug", "Tom Hart", "draft"),
+    ]
+
+
+def test_json_names_its_other_lists_and_leaves_out_a_private_image(tmp_path):
+    images = [{"url": "https://example.org/a.jpg", "public": False}, {"url": "https://example.org/b.jpg"}]
+    text = json.dumps({"paintings": [{"title": "Jug", "images": images}], "drawings": [{"title": "Road"}]})
+    source = opened(written(tmp_path, text, "t.json"))
+    (work,) = source.records
+    assert (work.image_name, work.further_images) == (images[1]["url"], [])
+    assert "drawings" in source.notes[0] and "left out as not for the web" in source.columns
+
+
+def test_files_of_artists_make_no_paintings_and_a_tree_of_subjects_gives_its_leaves(tmp_path):
+    subjects = {"name": "subject", "children": [{"name": "nature", "children": [{"name": "sea"}, {"name": "sky"}]}]}
+    for n in range(3):
+        written(tmp_path, json.dumps({"id": n, "fc": "Ann Lee", "date": "1762–1787", "url": "x"}), f"artists/{n}.json")
+    for n in range(2):
+        work = {"acno": f"A{n}", "title": "Jug", "all_artists": "Ann Lee", "medium": "Oil", "subjects": subjects}
+        written(tmp_path, json.dumps(work), f"artworks/{n}.json")
+    source = opened(tmp_path)
+    assert [(work.ref, work.artist, work.subjects) for work in source.records] == [
+        (ref, "Ann Lee", ["sea", "sky"]) for ref in ("A0", "A1")
+    ]
+    assert len(source.files) == 3

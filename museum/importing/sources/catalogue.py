@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -96,8 +97,21 @@ class Catalogue:
                 yield RowProblem(number, _("It does not describe a painting, and was left out."))
             elif only_refs is not None and only_refs[record.ref] != 1:
                 yield RowProblem(number, _why_not_updated(record.ref, only_refs[record.ref]))
+            elif _is_bare_withdrawal(record, work):
+                yield self._withdrawal(record)
             else:
                 yield from self._with_images(record, work)
+
+    def _withdrawal(self, record: Record) -> Record | RowProblem:
+        if record.ref not in self._stored_refs:
+            return RowProblem(record.row, _("“%s” is withdrawn, and the museum does not have it.") % record.ref[:80])
+        bare = Record(record.row, record.ref)
+        bare.visibility = record.visibility
+        return bare
+
+    @cached_property
+    def _stored_refs(self) -> set[str]:
+        return set(self._known_refs)
 
     def _with_images(self, record: Record, work: Work) -> Iterator[Record | RowProblem]:
         hidden = self.table.hidden
@@ -130,6 +144,12 @@ class Catalogue:
             for field, fits in tests.items()
             if (at := self.columns.get(field)) is not None
         )
+
+
+def _is_bare_withdrawal(record: Record, work: Work) -> bool:
+    """It has only an identifier and a status, as a deleted OAI record has. Its empty cells empty nothing."""
+    is_withdrawn = record.visibility and record.visibility.status == "withdrawn"
+    return bool(is_withdrawn and record.ref and not record.title and sum(map(bool, work.rows[0][1])) == 2)
 
 
 def _why_not_updated(ref: str, paintings: int) -> str:

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
 from museum.importing.tables.delimited import read_delimited
-from museum.importing.tables.documents import load_json, records_of_json, table_of_records
 from museum.importing.tables.encodings import ENCODINGS, EncodingUnfit, codec_named, encoding_name
 from museum.importing.tables.grid import IsHeading, Row, Table
+from museum.importing.tables.json_records import load_json, table_of_json
 from museum.importing.tables.markup import is_markup, read_markup
 from museum.importing.tables.object_files import ObjectFiles
 from museum.importing.tables.other_formats import why_unreadable
@@ -34,7 +34,7 @@ def read_table(path: Path | ObjectFiles, is_heading: IsHeading, encoding: str = 
         raise ImportRefused(f"{path.name}: {why}")
     if path.suffix.lower() in JSON_SUFFIXES:
         document, found = load_json(path.read_bytes(), path.name, encoding)
-        return table_of_records(records_of_json(document, is_heading), path.name).read_in(found)
+        return table_of_json(document, path.name, is_heading).read_in(found)
     with path.open("rb") as file:
         head = file.read(1000)
     if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):

@@ -1,14 +1,14 @@
 """Nested records, from JSON or XML, flattened into a table."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.encodings import Encoding, decode
-from museum.importing.tables.grid import IsHeading, Table, filled
+from museum.importing.tables.grid import Table, filled
 from museum.importing.tables.measurements import sides_in
 
 MAX_DEPTH = 8
@@ -19,40 +19,40 @@ _WRAPPERS = ("fields", "_source", "attributes")
 # What stands for a nested object: the name of a creator, the address of an image.
 _MAIN_KEYS = (
     *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "en"),
-    *("term", "preflabel", "literal"),
+    *("term", "preflabel", "literal", "namfullname"),
     *("image_url", "imageurl", "baseimageurl", "original", "large", "print", "web", "url", "src", "path", "file"),
     *("title", "description", "uri"),
 )
 # What SPARQL and JSON-LD say of a plain value.
 _ABOUT_VALUE = {"value", "type", "datatype", "xml:lang", "@value", "@type", "@language"}
+_GROUP_NAMES = {"name", "title", "label"}
+_TRUE_OF_MEMBERS = {"artist", "creator", "public", "published", "private", "visibility"}
+# The marks that keep one of a record's images from the public: each key's pattern, with the values that do.
+_NOT_PUBLIC = (
+    (re.compile(r"(is_?|adm)?(public(_?access)?|published|publish(web(nopassword)?)?)"), {"false", "no", "n", "0"}),
+    (re.compile(r"(is_?)?(private|hidden|internal|deleted)"), {"true", "yes", "y", "1"}),
+    (re.compile(r"visibility|access|status"), {"private", "hidden", "internal", "deleted"}),
+)
+_OF_IMAGES = re.compile(r"image|media|photo|picture|file|asset|reproduction", re.IGNORECASE)
+# The column that counts them, so that they are listed as not used.
+PRIVATE_IMAGES = "left out as not for the web"
 
 Nested = dict[str, Any]
 
 
-def load_json(data: bytes, name: str, chosen: str = "") -> tuple[Any, Encoding]:
-    text, encoding = decode(data, name, chosen)
-    return _parse(text, name), encoding
+def inherited(kind: str, group: Nested) -> Nested:
+    """A group's fields as columns of its works. An artist's name is theirs, but an artist's id or date is not."""
+
+    def heading(key: str) -> str:
+        return (
+            kind if key.lower() in _GROUP_NAMES else key if key.lower() in _TRUE_OF_MEMBERS else f"outer {kind}.{key}"
+        )
+
+    return {heading(key): value for key, value in group.items()}
 
 
-def _parse(text: str, name: str) -> Any:
-    """A JSON document, or a list of those that follow one another in the file. Fractions stay text, as 2010.10 must."""
-    try:
-        try:
-            return json.loads(text, strict=False, parse_float=str)
-        except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
-                raise
-        # Joined so that every record keeps its line, and an error names the right one.
-        lines = "\n".join(f"{line}," if line.strip() else "" for line in text.split("\n"))
-        return json.loads(f"[{lines.rstrip()[:-1]}]", strict=False, parse_float=str)
-    except RecursionError as error:
-        raise ImportRefused(_("%(name)s is nested too deeply.") % {"name": name}) from error
-    except ValueError as error:
-        raise ImportRefused(_("%(name)s is not valid JSON: %(why)s.") % {"name": name, "why": error}) from error
-
-
-def records_of_json(document: Any, is_heading: IsHeading) -> list[Nested]:
-    return [record for record in _records(document, is_heading) or [document] if isinstance(record, dict)]
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def table_of_records(records: Iterable[Nested], name: str) -> Table:
@@ -74,26 +74,6 @@ def table_of_records(records: Iterable[Nested], name: str) -> Table:
     return Table(header, len(header), filled(rows), lists={key for key in header if {key, key.split(".")[0]} & lists})
 
 
-def _records(node: Any, is_heading: IsHeading, depth: int = 0) -> list[Any]:
-    """The list of objects with the most known fields, or else the longest, however the export wraps it."""
-
-    def fit(records: list[Any]) -> tuple[int, int]:
-        return sum(map(is_heading, {name for record in records[:20] for name in flatten(record)})), len(records)
-
-    if isinstance(node, list):
-        return [item for item in node if isinstance(item, dict)]
-    if not isinstance(node, dict) or depth > MAX_DEPTH:
-        return []
-    inner = list(node.values())
-    if len(inner) > 1 and all(isinstance(item, dict) and len(item.keys() & inner[0].keys()) > 1 for item in inner):
-        return [{"id": key} | item for key, item in node.items()]
-    best = max((_records(item, is_heading, depth + 1) for item in inner), key=fit, default=[])
-    # One painting with its lists of artists and images is a record, not a wrapper.
-    if isinstance(node.get("title"), str) and not any("title" in item for item in best):
-        return [node]
-    return best
-
-
 def _unwrapped(record: dict[str, Any]) -> dict[str, Any]:
     for wrapper in _WRAPPERS:
         if isinstance(record.get(wrapper), dict):
@@ -104,8 +84,20 @@ def _unwrapped(record: dict[str, Any]) -> dict[str, Any]:
 def flatten(record: Nested) -> dict[str, str]:
     cells: dict[str, str] = {}
     for key, value in _unwrapped(record).items():
+        if isinstance(value, list | dict) and _OF_IMAGES.search(key):
+            public = [each for each in listed(value) if not _is_private(each)]
+            if count := len(listed(value)) - len(public):
+                cells[PRIVATE_IMAGES], value = str(count), public
         cells |= sides_in(key, value) or _cells(key, value, 0)
     return cells
+
+
+def _is_private(image: Any) -> bool:
+    return isinstance(image, dict) and any(
+        keys.fullmatch(key.lower()) and str(value).lower() in values
+        for key, value in image.items()
+        for keys, values in _NOT_PUBLIC
+    )
 
 
 def _cells(name: str, value: Any, depth: int) -> dict[str, str]:
@@ -115,6 +107,9 @@ def _cells(name: str, value: Any, depth: int) -> dict[str, str]:
         return {name: json.dumps(value, ensure_ascii=False)}
     if isinstance(value, list):
         return _lined_up([_cells(name, item, depth + 1) for item in value])
+    # Of a tree of terms, the leaves are the record's.
+    if isinstance(value.get("children"), list) and value.keys() <= {"children", "id", "name"}:
+        return _cells(name, value["children"], depth + 1)
     keys = {key.lower(): key for key in value if value[key]}
     main = next((keys[key] for key in _MAIN_KEYS if key in keys), None)
     cells = _cells(name, value[main], depth + 1) if main else {}

@@ -9,6 +9,10 @@ _FRAME = re.compile(r"(?<!un)frame|rahmen|lijst|cadre|marco|cornice|mount", re.I
 _WITHOUT = re.compile(r"without|ohne|zonder|sans|sin |senza", re.IGNORECASE)
 
 
+def is_of_frame(part: str) -> bool:
+    return bool(_FRAME.search(part)) and not _WITHOUT.search(part)
+
+
 def sides_in(name: str, value: Any) -> dict[str, str]:
     """Cells such as "height" and "frame height". Empty if the field is no such list."""
     if not isinstance(value, list | dict) or not _FIELD.search(name):
@@ -22,7 +26,7 @@ def sides_in(name: str, value: Any) -> dict[str, str]:
         kind, number, unit, part = (str(side.get(key) or "") for key in ("type", "value", "unit", "part"))
         if re.search(r"\d\D+[x×]", number):
             return {}
-        is_other = kind in cells or (_FRAME.search(part) and not _WITHOUT.search(part))
+        is_other = kind in cells or is_of_frame(part)
         if kind and number:
             cells.setdefault(f"{part or 'other'} {kind}" if is_other else kind, f"{number} {unit}".strip())
     return cells

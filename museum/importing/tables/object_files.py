@@ -1,16 +1,17 @@
 """Many JSON or XML files that each describe one object, as one table."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
 from django.utils.translation import gettext as _
 
 from museum.importing.records import ImportRefused
-from museum.importing.tables.documents import Nested, flatten, load_json, records_of_json, table_of_records
+from museum.importing.tables.documents import Nested, flatten, table_of_records
 from museum.importing.tables.encodings import OF_XML, Encoding, decode
 from museum.importing.tables.grid import IsHeading, Table
+from museum.importing.tables.json_records import load_json, records_of_json
 from museum.importing.tables.markup import is_markup
 from museum.importing.tables.xml import XmlRecords
 
@@ -68,7 +69,13 @@ class ObjectFiles:
 def _unlike_the_rest(found: Mapping[str, list[Nested]], is_heading: IsHeading) -> set[str]:
     """Such as an index, or an artist's record among those of the works."""
     fields = {name: set(filter(is_heading, flatten(each[0]))) if each else set() for name, each in found.items()}
-    counts = Counter(heading for headings in fields.values() for heading in headings)
-    most = max(counts.values(), default=0)
-    usual = {heading for heading, count in counts.items() if 2 * count > most}
+    titled = [headings for headings in fields.values() if "title" in headings]
+    # There may be more files of artists than of works.
+    usual = max(_usual(fields.values()), _usual(titled), key=len)
     return {name for name, own in fields.items() if not found[name] or 2 * len(own & usual) < len(usual)}
+
+
+def _usual(files: Iterable[set[str]]) -> set[str]:
+    counts = Counter(heading for headings in files for heading in headings)
+    most = max(counts.values(), default=0)
+    return {heading for heading, count in counts.items() if 2 * count > most}

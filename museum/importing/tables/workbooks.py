@@ -37,7 +37,12 @@ def read_workbook(path: Path, is_heading: IsHeading) -> Table:
             elif each.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(each.name, **wanted)
                 sheets.append(Worksheet(each.name, partial(_rows, sheet), partial(_layout, sheet, path, parts, wanted)))
-        return table_of_sheets(sheets, is_heading, path.name)
+        table = table_of_sheets(sheets, is_heading, path.name)
+        if not parts:
+            table.notes.append(
+                _("Any hidden rows of an xls file are read like the rest. To keep them back, save it as xlsx.")
+            )
+        return table
     except (CalamineError, *ZIP_ERRORS) as error:
         raise ImportRefused(
             _("%(name)s is damaged, or locked with a password. Save it again as xlsx or CSV.") % {"name": path.name}

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, zip_longest
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -65,6 +65,11 @@ def table_of_sheets(sheets: list[Worksheet], is_heading: IsHeading, name: str) -
     place = find_header(top, is_heading)[1]
     header = top[place] if place >= 0 else (0, [])
     layout, notes = sheet.layout(), []
+    rows = sheet.rows()
+    doubled = {row for (row, _column), last in layout.merged.items() if last == row + 1}
+    if first := max(doubled & {header[0] - 1, header[0]}, default=0):
+        header = first + 1, _joined_headings(dict(top).get(first, []), dict(top).get(first + 1, []), is_heading)
+        rows = (header if row[0] == header[0] else row for row in rows if row[0] >= header[0])
     if others := [each.name for each, _top in tops if each is not sheet]:
         note = _(
             "Only the sheet “%(sheet)s” was read. Save each of these as a file of its own to import it: %(others)s."
@@ -76,10 +81,20 @@ def table_of_sheets(sheets: list[Worksheet], is_heading: IsHeading, name: str) -
         notes.append(
             _("These columns are hidden, and were read like the rest: %(names)s.") % {"names": _listed(hidden)}
         )
-    rows = _with_links(_as_shown(sheet.rows(), layout, header[0], notes), layout, header)
+    rows = _with_links(_as_shown(rows, layout, header[0], notes), layout, header)
     table = table_of(rows, is_heading)
     table.notes, table.pictures, table.hidden = notes, layout.pictures, layout.hidden_rows
     return table
+
+
+def _joined_headings(upper: list[str], lower: list[str], is_heading: IsHeading) -> list[str]:
+    """Of a header on two rows, where "Size" stands over "Height" and "Width"."""
+    headings, over = [], ""
+    for top, below in zip_longest(upper, lower, fillvalue=""):
+        over = top or over
+        joined = f"{over} {below}".strip()
+        headings.append(top if not below else joined if is_heading(joined) or not over else f"{below} ({over})")
+    return headings
 
 
 def _as_shown(rows: Iterable[Row], layout: Layout, header_row: int, notes: list[str]) -> Iterator[Row]:

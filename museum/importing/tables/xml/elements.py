@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
-from museum.importing.tables.documents import MAX_COLUMNS, Nested, flatten
+from museum.importing.tables.documents import MAX_COLUMNS, PRIVATE_IMAGES, Nested, flatten, listed
 from museum.importing.tables.xml import names
 from museum.importing.tables.xml.parsing import text_of
 
@@ -28,31 +28,25 @@ def field_name(element: Element) -> str:
 def record_of(element: Element) -> Nested:
     fields = _fields(element, is_record=True)
     if names.SIDE["value"] in fields:
-        sides = zip_longest(*(_listed(fields.pop(name, [])) for name in names.SIDE.values()), fillvalue="")
+        sides = zip_longest(*(listed(fields.pop(name, [])) for name in names.SIDE.values()), fillvalue="")
         fields["measured sides"] = [dict(zip(names.SIDE, map(_plain, side), strict=True)) for side in sides]
     _set_aside_private_images(fields)
     for name, pattern, heading in names.SORTED_BY_CONTENT:
         if name in fields and heading not in fields:
-            values = _listed(fields[name])
+            values = listed(fields[name])
             taken = [each for each in values if isinstance(each, str) and re.search(pattern, each, re.IGNORECASE)]
-            # A lone identifier is the ref, even if it is an address.
-            if taken and (name != "identifier" or len(taken) < len(values)):
+            if taken and (name not in names.KEEPING_ONE or len(taken) < len(values)):
                 fields[heading], fields[name] = taken, [each for each in values if each not in taken]
     return {names.HEADINGS.get(name, name): value for name, value in fields.items()}
 
 
 def _set_aside_private_images(fields: Nested) -> None:
-    marks = [
-        _plain(mark).lower() not in ("", "0", "no", "false") for mark in _listed(fields.get(names.NOT_FOR_WEB, []))
-    ]
+    marks = [_plain(mark).lower() not in ("", "0", "no", "false") for mark in listed(fields.get(names.NOT_FOR_WEB, []))]
     if any(marks):
+        fields[PRIVATE_IMAGES] = sum(marks)
         for name in [name for name in fields if name.startswith("reproduction.") and name != names.NOT_FOR_WEB]:
-            marked = zip_longest(_listed(fields[name]), marks)
+            marked = zip_longest(listed(fields[name]), marks)
             fields[name] = [value for value, is_private in marked if not is_private]
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _plain(value: Any) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from museum.importing.tables.documents import Nested
-from museum.importing.tables.measurements import sides_in
+from museum.importing.tables.measurements import is_of_frame, sides_in
 from museum.importing.tables.xml import names
 from museum.importing.tables.xml.parsing import text_of
 from museum.text import fold
@@ -16,9 +16,8 @@ _NOT_AN_IMAGE = re.compile(r"pdf|audio|video|sound|html|mp[34]", re.IGNORECASE)
 
 def lido_record(record: Element) -> Nested:
     """Each text is taken out as it is read. What is left gets a column too, so that it is listed as not used."""
-    translations = record.findall("descriptiveMetadata")[1:]
-    for each in translations:
-        record.remove(each)
+    unread = _taken_aside(record)
+    _name_frames(record)
     fields: Nested = {heading: _take(record, paths, heading) for heading, paths in names.LIDO.items()}
     events = [event for event in record.findall(".//eventSet/event") if _is_making(event)]
     for heading, paths in names.LIDO_EVENT.items():
@@ -39,8 +38,30 @@ def lido_record(record: Element) -> Nested:
     fields["image caption"] = "|".join(_take(resource, names.LIDO_CAPTION) for _link, resource in images)
     rights = [*record.iter("rightsWorkSet"), *(each for _link, of in images for each in of.iter("rightsResource"))]
     fields["rights"] = "; ".join(dict.fromkeys(filter(None, map(_rights, rights))))
-    record.extend(translations)
+    record.extend(unread)
     return {heading: text for heading, text in fields.items() if text.strip("|")} | _left_over(record)
+
+
+def _taken_aside(record: Element) -> list[Element]:
+    """Its translations, its former owners, and its former titles if it has another."""
+    aside = [(record, each) for each in record.findall("descriptiveMetadata")[1:]]
+    for wrap in record.findall(".//titleWrap") + record.findall(".//repositoryWrap"):
+        former = [each for each in wrap if re.search(names.LIDO_FORMER, each.get("type", "").lower())]
+        aside += [(wrap, each) for each in former if wrap.tag != "titleWrap" or len(former) < len(wrap)]
+    for parent, each in aside:
+        parent.remove(each)
+    return [each for _parent, each in aside]
+
+
+def _name_frames(record: Element) -> None:
+    """A size as it is shown does not say that it is the frame's. The work's own comes first."""
+    for wrap in record.findall(".//objectMeasurementsSet/.."):
+        parts = {each: text_of(each.find(".//extentMeasurements")) for each in wrap.findall("objectMeasurementsSet")}
+        frames = {each: part for each, part in parts.items() if is_of_frame(part)}
+        wrap[:] = sorted(wrap, key=frames.__contains__)
+        for each, part in frames.items():
+            for shown in filter(text_of, each.findall("displayObjectMeasurements")):
+                shown.text = f"{part}: {text_of(shown)}"
 
 
 def _take(element: Element, paths: Iterable[str], heading: str = "") -> str:

@@ -1,7 +1,10 @@
 """What collection systems call their elements. Paths are ElementTree's, without namespaces."""
 
 # Whatever else a file holds, these are its records. The first that is found counts.
-RECORDS = ("lido", "RDF/ProvidedCHO", "ListRecords/record", "GetRecord/record", "RESULTSET/ROW")
+RECORDS = ("lido", "ProvidedCHO", "ListRecords/record", "GetRecord/record", "RESULTSET/ROW")
+# In Europeana's EDM: the work, and how a proxy or an aggregation says which work it is of.
+EDM_WORK, POINTING_TO_WORK = "ProvidedCHO", ("aggregatedCHO", "proxyFor")
+NAMING_A_THING = ("prefLabel", "name", "label")
 # What says how a file was made, and nothing of its objects.
 HOUSEKEEPING = {
     *("responseDate", "request", "resumptionToken", "diagnostic", "head", "schema"),
@@ -36,6 +39,12 @@ HEADINGS = {
     "current_location": "location",
     "current_location.name": "location",
     "content.motif.general": "subjects",
+    "TitAccessionNo": "inventory number",
+    "CreCreatorRef_tab": "artist",
+    "CreCreatorLocal_tab": "artist",
+    "CreRole_tab": "artist role",
+    "PhyMedium_tab": "medium",
+    "dataProvider": "institution",
     "isShownBy": "image",
     "hasView": "additional images",
     "isShownAt": "url",
@@ -50,7 +59,11 @@ SORTED_BY_CONTENT = (
     ("identifier", r"^https?://", "url"),
     ("format", r"\d ?\w* ?[x×] ?\d|\d ?(cm|mm)\b", "dimensions"),
     ("format", r"^[^/\d]+ [^/\d]+$", "medium"),
+    ("type", r"^((still ?)?image|text|physical ?object)$", "DCMI type"),
+    ("date", r"^\d{4}-\d\d-\d\dT\d", "timestamp"),
 )
+# A lone value of these stays where it is: an address may be the only identifier.
+KEEPING_ONE = {"identifier", "type", "date"}
 
 # LIDO's events in which a work is made, by their term or the end of their concept's address.
 MAKING = {
@@ -61,8 +74,12 @@ MAKING = {
 # Each heading with its paths, of which the first that gives a text counts. Within a record:
 LIDO = {
     "id": ("lidoRecID", ".//recordWrap/recordID"),
-    "inventory number": (".//repositorySet/workID",),
-    "title": (".//titleSet/appellationValue[@pref='preferred']", ".//titleSet/appellationValue"),
+    "inventory number": (".//repositorySet[@type='current']/workID", ".//repositorySet/workID"),
+    "title": (
+        *(f".//titleSet[@{key}='preferred']/appellationValue" for key in ("pref", "type")),
+        ".//titleSet/appellationValue[@pref='preferred']",
+        ".//titleSet/appellationValue",
+    ),
     "object type": (".//objectWorkType/term", ".//objectWorkType//prefLabel"),
     "dimensions": (".//displayObjectMeasurements",),
     "description": (".//objectDescriptionSet/descriptiveNoteValue",),
@@ -91,6 +108,8 @@ LIDO_ACTOR = {
     "artist birth year": (".//vitalDatesActor/earliestDate",),
     "artist death year": (".//vitalDatesActor/latestDate",),
 }
+# The types of titles and repositories that are the work's no longer.
+LIDO_FORMER = "former|previous|ehemal|früher|ancien|voormalig"
 LIDO_SIDE = {"type": "measurementType", "value": "measurementValue", "unit": "measurementUnit"}
 # Within a resource, or else of the work:
 LIDO_RIGHTS = ("rightsType/term", "rightsType//prefLabel", "rightsType/conceptID")
