@@ -193,3 +193,65 @@ def test_a_tiff_s_reduced_preview_is_passed_over(tmp_path):
     Image.new("RGB", (15, 10)).save(tmp_path / "Jug.tif", tiffinfo={TAGS.NewSubfileType: 1}, append_images=[whole])
     run(tmp_path)
     assert Painting.objects.values_list("picture__width", "picture__height").get() == (300, 200)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Lake Como - Morning.jpg", "Grand Parade - Noon.jpg"],
+        ["Mary Magdalene - detail.jpg"],
+        ["banner_1920.jpg", "Inv - 1456.jpg", "Scan_Jug_2048.jpg"],
+        ["New York/Bridge.jpg", "Big Sur/Fog.jpg", "Notre Dame/Spire.jpg"],
+        ["Dutch Interiors/Jug.jpg", "German Expressionism/Road.jpg", "Mary Smith Bequest/Hill.jpg"],
+    ],
+)
+def test_places_topics_and_numbers_in_names_are_no_artists_or_years(tmp_path, names):
+    assert {(work.artist, work.date) for work in folder(tmp_path, *names).records} == {(None, None)}
+
+
+def test_one_artist_s_name_does_not_make_artists_of_other_words(tmp_path):
+    source = folder(tmp_path, "Claude Monet - Poppies.jpg", "Sunset - Brighton.jpg")
+    assert [work.artist for work in source.records] == ["Claude Monet", None]
+
+
+def test_a_typed_name_overrules_the_photographer_whose_contacts_stay_private(tmp_path):
+    tags = {TAGS.Copyright: "(c) Pat Lens, pat@example.org, Tel: +44 7700 900123"}
+    xmp = "<title>Poppies</title><creator>Pat Lens</creator><DateCreated>2019-03-04</DateCreated>"
+    photograph(tmp_path / "Claude Monet - Poppies (1873).jpg", tags, xmp)
+    photograph(tmp_path / "DSC_01.jpg", {TAGS.Make: "X"}, f"{xmp}<AuthorsPosition>Photographer</AuthorsPosition>")
+    assert [(work.artist, work.date, work.rights) for work in opened(tmp_path).records] == [
+        ("Claude Monet", "1873", "(c) Pat Lens"),
+        (None, None, None),
+    ]
+
+
+def test_images_in_a_private_folder_stay_drafts(tmp_path):
+    for name in "Harbour.png", "Do not publish/Jug.png":
+        picture(tmp_path / name, name)
+    run(tmp_path)
+    assert dict(Painting.objects.values_list("title", "status")) == {"Harbour": "hung", "Jug": "draft"}
+
+
+def test_a_number_takes_neither_a_stranger_s_nor_a_private_image(tmp_path):
+    spare = ["1 staff party.png", "1-private.png", "private/1.png"]
+    source = folder(tmp_path, "1 Harbour.png", "1 verso.png", *spare, rows=[["1", "The Harbour", ""]])
+    assert (images(source.records[0], tmp_path), list(source.files)) == (["1 Harbour.png", "1 verso.png"], spare)
+
+
+def test_a_missing_image_is_not_replaced_by_another_row_s_namesake(tmp_path):
+    source = folder(tmp_path, "a/front.png", rows=[["1", "Jug", "b/front.png"], ["2", "Road", "a/front.png"]])
+    assert [bool(record.image) for record in source.records] == [False, True]
+
+
+def test_a_web_site_s_resized_copies_are_one_picture(tmp_path):
+    source = folder(tmp_path, "jug.png", "jug-150x150.png", "jug-scaled.png", "road-60x80.png", "road-90x120.png")
+    assert [record.ref for record in source.records] == ["jug", "road-60x80", "road-90x120"]
+
+
+def test_a_museum_s_renditions_are_not_listed_as_unused(tmp_path):
+    for name in "originals/ab/ab.png", "renditions/ab/ab/300.png":
+        picture(tmp_path / "media" / name, name)
+    (tmp_path / "media/museum-id").write_text("1")
+    table(tmp_path / "t.csv", [["Jug", "originals/ab/ab.png"]], ["title", "image"])
+    source = opened(tmp_path / "t.csv", tmp_path / "media")
+    assert source.records[0].image and not source.files

@@ -50,8 +50,16 @@ _EXIF = {
 _PNG = {"title": "Title", "artist": "Author", "rights": "Copyright", "description": "Description"}
 # What cameras and programs write when nobody has written anything.
 _BOILERPLATE = re.compile(
-    r".*\b(digital camera|dsc)|default|picasa|unknown|user|admin|owner|created with .*|\W*", re.IGNORECASE
+    r".*\b(digital camera|dsc)|default|picasa|unknown|user|admin|owner|screenshot"
+    r"|(created|processed|edited) with .*|\W*",
+    re.IGNORECASE,
 )
+# A photographer's email address or telephone number.
+_CONTACT = re.compile(
+    r"[ ,;(]{0,3}(\b(e-?mail|tel|phone)\W{1,3})?([\w.+-]{1,64}@[\w.-]{1,100}\w|\+\d[\d ()./-]{7,18}\d)\)?",
+    re.IGNORECASE,
+)
+_PHOTOGRAPHER = re.compile(r"\b(ph|f)oto", re.IGNORECASE)
 _DAY = re.compile(r"(\d{4})[-:]?(\d\d)[-:]?(\d\d)(.*)")
 
 # Texts by the name of their field. Several values are parted by semicolons.
@@ -64,6 +72,8 @@ class Embedded(NamedTuple):
     long_side: int = 0
     # That of its text, unless it is Unicode.
     encoding: Encoding | None = None
+    # The fields that are expressly of an artwork, and not of its photograph.
+    of_artwork: frozenset[str] = frozenset()
 
 
 def read_embedded(file: IO[bytes], sidecar: bytes, chosen: str) -> Embedded:
@@ -92,13 +102,23 @@ def read_embedded(file: IO[bytes], sidecar: bytes, chosen: str) -> Embedded:
         xmp = _xmp_properties(sidecar or image.info.get("xmp", b""))
     facts |= {field: text for field, names in _XMP.items() if (text := next(filter(None, map(xmp.get, names)), ""))}
     facts = {field: tidy(text) for field, text in facts.items() if not _BOILERPLATE.fullmatch(tidy(text)[:200])}
-    if "AOCreator" not in xmp and _is_by_photographer(facts, has_camera=_TAGS.Make in exif):
+    facts |= {
+        field: _CONTACT.sub("", facts[field]).strip() for field in ("artist", "rights", "credit") if field in facts
+    }
+    of_artwork = frozenset(field for field, names in _XMP.items() if any(n[:2] == "AO" and xmp.get(n) for n in names))
+    has_camera, says_so = (
+        _TAGS.Make in exif,
+        _PHOTOGRAPHER.search(f"{xmp.get('AuthorsPosition')} {facts.get('artist')}"),
+    )
+    if "artist" not in of_artwork and (says_so or _is_by_photographer(facts, has_camera=has_camera)):
         facts.pop("artist", None)
     # A camera dates everything by its clock.
     if day := _DAY.fullmatch(facts.get("date", "")):
-        is_clock = day[4].strip("T0:Z+ ") or taken.startswith(":".join(day.groups()[:3]))
-        facts["date"] = "" if is_clock and "AODateCreated" not in xmp else day[1]
-    return Embedded({field: text for field, text in facts.items() if text}, max(image.size), next(iter(legacy), None))
+        is_this_day = taken.startswith(":".join(day.groups()[:3])) or (has_camera and not taken and day[1] > "1999")
+        is_clock = day[4].strip("T0:Z+ ") or is_this_day
+        facts["date"] = "" if is_clock and "date" not in of_artwork else day[1]
+    facts = {field: text for field, text in facts.items() if text}
+    return Embedded(facts, max(image.size), next(iter(legacy), None), of_artwork)
 
 
 def _is_by_photographer(facts: Facts, *, has_camera: bool) -> bool:

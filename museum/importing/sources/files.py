@@ -16,6 +16,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from museum.images import IMAGE_SUFFIXES, MAX_BYTES
+from museum.images.files import ORIGINALS
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage
 from museum.importing.tables import TABLE_SUFFIXES
 from museum.importing.tables.encodings import DOS_PAGES, OF_ZIPS, Encoding, decode
@@ -98,6 +99,10 @@ class Folder(FileSource):
         names: list[str] = []
         for folder, inner, files in os.walk(self.root):
             inner[:] = [name for name in inner if not _is_system_file(name)]
+            # All else in a museum's own media folder is made from its originals.
+            if "museum-id" in files and ORIGINALS in inner:
+                inner[:] = [ORIGINALS]
+                continue
             above = Path(folder).relative_to(self.root)
             names.extend((above / name).as_posix() for name in files if not _is_system_file(name))
             if len(names) > MAX_FILES:

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from museum.importing.sources.files import image_key, name_key
-from museum.importing.sources.image_names import picture_of
+from museum.importing.sources.iiif.labels import is_view
+from museum.importing.sources.image_names import is_private, is_side_view, picture_of
+from museum.text import fold
 
 _GAP = re.compile(r"[\W_]+")
 # Where a suffix may begin. A number after a full stop makes another accession number.
@@ -19,6 +21,18 @@ def _loosely(text: str) -> str:
     return _GAP.sub("_", text).strip("_")
 
 
+def _is_set_apart(name: str) -> bool:
+    """As "private/12.jpg" and "12-private.jpg" are."""
+    path = PurePosixPath(name)
+    return any(map(is_private, (*path.parent.parts, re.sub(r".*\d", "", path.stem))))
+
+
+def _fits(suffix: str, label: str) -> bool:
+    """After a bare number, words have to name a view or the work: "12 staff party.jpg" is not of painting 12."""
+    words = set(re.findall(r"[^\W\d]{4,}", fold(suffix)))
+    return not words or is_view(suffix) or is_side_view(suffix) or not words.isdisjoint(fold(label).split())
+
+
 def _folders_of_several(owners: list[tuple[str, str]]) -> set[str]:
     """In "2/1.jpg" the folder is the identifier, and in "2019/1.jpg" the file: then no other folder has a 1."""
     pairs = {(folder, stem) for folder, stem in owners if folder and stem}
@@ -27,15 +41,15 @@ def _folders_of_several(owners: list[tuple[str, str]]) -> set[str]:
 
 
 class IdentifiedImages:
-    """`cells` are the table's cells of images. What they name is another row's only by its very name."""
+    """`named` are the images that the table names. One of those is another row's only by its very name."""
 
-    def __init__(self, names: Iterable[str], identifiers: Iterable[str], cells: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], identifiers: Iterable[str], named: Iterable[str]) -> None:
         self._exact = set(map(name_key, identifiers)) - {""}
         self._loose: dict[str, list[str]] = defaultdict(list)
         for identifier in self._exact:
             self._loose[_loosely(identifier)].append(identifier)
-        taken = {image_key(part.strip()) for cell in cells for part in re.split(r"[|;,\n]", cell)}
-        owners = {name: self._owners(name) for name in names}
+        taken = set(map(image_key, named))
+        owners = {name: self._owners(name) for name in names if not _is_set_apart(name)}
         mixed = _folders_of_several(list(owners.values()))
         # For each identifier its files, each with what its name adds, or None if it was found by its folder.
         self._found: dict[str, dict[str, str | None]] = defaultdict(dict)
@@ -50,8 +64,10 @@ class IdentifiedImages:
             elif suffixed := self._with_suffix(name_key(picture_of(name)[1])):
                 self._found[suffixed[0]][name] = suffixed[1]
 
-    def of(self, identifier: str) -> dict[str, str | None]:
-        return self._found.get(name_key(identifier), {})
+    def of(self, identifier: str, label: str) -> dict[str, str | None]:
+        """`label` is the work's title and artist."""
+        found = self._found.get(name_key(identifier), {})
+        return {name: rest for name, rest in found.items() if not (rest and identifier.isdigit()) or _fits(rest, label)}
 
     def _identifier(self, text: str) -> str:
         if text in self._exact:

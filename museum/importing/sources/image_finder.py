@@ -1,6 +1,7 @@
 """Finding a row's images among an import's files."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -64,9 +65,9 @@ class ImageFinder:
                 return self.find(unquote(cell[:1000]).replace("%", ""))
         raise ImageUnavailable(_("The image “%(name)s” was not found among the files.") % {"name": cell[:200]})
 
-    def of_identifier(self, identifier: str) -> list[Found]:
+    def of_identifier(self, identifier: str, label: str) -> list[Found]:
         """The given images that are named after it, or lie in a folder that is."""
-        names = self._identified.of(identifier) if self._images else {}
+        names = self._identified.of(identifier, label) if self._images else {}
         if len(best_versions(name for name, suffix in names.items() if suffix == "")) > 1:
             raise _ambiguous(identifier)
         return self._taken(names) if names else []
@@ -85,6 +86,9 @@ class ImageFinder:
         matches = self._by_name.get(name_key(name), [])
         if name_key(folder) in self._by_folder:
             matches = [match for match in matches if name_key(PurePosixPath(match).parent.name) == name_key(folder)]
+        elif folder:
+            # "b/front.jpg" is missing, and "a/front.jpg" is another row's.
+            matches = [match for match in matches if _last_two(match) not in self._named_with_folder]
         if len(best_versions(matches)) > 1:
             raise _ambiguous(name)
         return self._taken(dict.fromkeys(matches))
@@ -130,7 +134,15 @@ class ImageFinder:
 
     @cached_property
     def _identified(self) -> IdentifiedImages:
-        return IdentifiedImages(self._images, self._identifiers, self._cells)
+        return IdentifiedImages(self._images, self._identifiers, self._named_images)
+
+    @cached_property
+    def _named_images(self) -> list[str]:
+        return [part.strip() for cell in self._cells for part in re.split(r"[|;,\n]", cell)]
+
+    @cached_property
+    def _named_with_folder(self) -> set[tuple[str, ...]]:
+        return {ending for name in self._named_images if len(ending := _last_two(name)) == 2}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -148,6 +160,10 @@ class ImageFinder:
             if folder := PurePosixPath(name).parent.name:
                 index[name_key(folder)].append(name)
         return index
+
+
+def _last_two(path: str) -> tuple[str, ...]:
+    return tuple(re.split(r"[/\\]", name_key(path))[-2:])
 
 
 def _share_a_folder(names: list[str]) -> bool:

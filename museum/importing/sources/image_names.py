@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from museum.importing.parsing.statuses import status_named
 from museum.importing.sources.files import name_key, natural_order
 from museum.importing.sources.iiif.labels import is_secondary
 from museum.text import fold
@@ -18,6 +19,9 @@ _VERSIONS = (
 )
 _RANKS = {word: rank for rank, words in enumerate(_VERSIONS) for word in words.split()}
 _LAST_WORD = re.compile(r"(.+?)[ _.-]+((?:hi|high|lo|low)[ _-]res|[^\W_]+)")
+# What WordPress adds to the copies that it makes.
+_RESIZED = re.compile(r"-(\d{2,4}x\d{2,4}|scaled)(?=\.\w+$)")
+_REJECTED = {"drafts", "rejected", "rejects", "do not use", "not for web"}
 _LOSSLESS = (".tif", ".tiff", ".jp2", ".png")
 
 
@@ -31,26 +35,35 @@ def picture_of(name: str) -> tuple[tuple[str, ...], str]:
     parts = _LAST_WORD.fullmatch(path.stem)
     # "A1_thumb" is a version, but "The Old Master" is a title.
     is_version = parts and _rank(parts[2]) is not None and (" " not in path.stem or parts[1][-1].isdigit())
-    return tuple(part for part in path.parent.parts if _rank(part) is None), parts[
-        1
-    ] if parts and is_version else path.stem
+    folders = tuple(part for part in path.parent.parts if _rank(part) is None)
+    return folders, parts[1] if parts and is_version else path.stem
 
 
 def best_versions(names: Iterable[str]) -> dict[str, list[str]]:
     """The best version of each picture, with its lesser copies."""
-    versions = defaultdict(list)
-    for name in names:
-        folders, stem = picture_of(name)
+    versions, given = defaultdict(list), dict.fromkeys(names)
+    for name in given:
+        folders, stem = picture_of(original if (original := _RESIZED.sub("", name)) in given else name)
         versions[folders, name_key(stem)].append(name)
     ranked = (sorted(each, key=_lack_of_quality) if each[1:] else each for each in versions.values())
     return {best: copies for best, *copies in ranked}
 
 
-def _lack_of_quality(name: str) -> tuple[int, bool, str]:
+def _lack_of_quality(name: str) -> tuple[int, bool, bool, str]:
     path = PurePosixPath(name)
     words = [*path.parent.parts, path.stem.removeprefix(picture_of(name)[1])]
     ranks = [rank for word in words if (rank := _rank(word)) is not None]
-    return max(ranks, default=1) > 1 and max(ranks), path.suffix.lower() not in _LOSSLESS, name
+    return (
+        max(ranks, default=1) > 1 and max(ranks),
+        path.suffix.lower() not in _LOSSLESS,
+        bool(_RESIZED.search(name)),
+        name,
+    )
+
+
+def is_private(words: str) -> bool:
+    """Of a folder's name such as "Private" or "Do not publish"."""
+    return fold(words) in _REJECTED or status_named(words) in ("draft", "withdrawn")
 
 
 def in_viewing_order(names: Iterable[str]) -> list[str]:

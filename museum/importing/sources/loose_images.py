@@ -13,10 +13,11 @@ from museum.importing.records import ImageUnavailable, Record, RecordImage, RowP
 from museum.importing.sources.embedded import LONGEST_XMP, Embedded, Facts, read_embedded
 from museum.importing.sources.file_names import facts_in_names, is_camera_name
 from museum.importing.sources.files import READ_ERRORS, FileSource, name_key
-from museum.importing.sources.image_names import best_versions, caption_in, picture_of
+from museum.importing.sources.image_names import best_versions, caption_in, is_private, picture_of
 from museum.importing.sources.unused_files import copy_of
 from museum.importing.tables.cells import one_line
 from museum.importing.tables.encodings import Encoding
+from museum.text import fold
 
 # An image no longer than this is a web page's spacer or bullet.
 LARGEST_SPACER = 16
@@ -51,7 +52,7 @@ class LooseImages:
                 self.reasons |= dict.fromkeys(self._views[name], "")
                 continue
             try:
-                yield self._record(row, name, self._combined(name, embedded.facts, in_name))
+                yield self._record(row, name, self._combined(name, embedded, in_name))
             except ImageUnavailable as error:
                 yield RowProblem(row, str(error))
 
@@ -72,11 +73,14 @@ class LooseImages:
         record.subjects = [each.strip() for each in facts["subjects"].split(";")] if "subjects" in facts else None
         record.image_name = one_line(name)
         record.derived_ref = record.image_only = True
+        if folder := next(filter(is_private, PurePosixPath(name).parent.parts), ""):
+            record.held_back = _("It lies in the folder “%s”.") % one_line(folder)
         views = self._views[name].items()
         record.further_images = [RecordImage(self._files.get(each), each, caption=text) for each, text in views] or None
         return record
 
-    def _combined(self, name: str, embedded: Facts, in_name: Facts) -> Facts:
+    def _combined(self, name: str, metadata: Embedded, in_name: Facts) -> Facts:
+        embedded = dict(metadata.facts)
         stem = PurePosixPath(name).stem
         title = embedded.get("title", "")
         if title in (stem, PurePosixPath(name).name) or is_camera_name(PurePosixPath(title).stem):
@@ -87,9 +91,10 @@ class LooseImages:
             embedded["title"] = embedded.pop("description")
         if embedded.get("description") == embedded.get("title"):
             embedded.pop("description", None)
-        # Metadata that does not name the work is the photographer's.
-        if "artist" in in_name and "title" not in embedded:
-            embedded.pop("artist", None)
+        # Somebody typed the name. The metadata may be the photographer's, unless it is expressly of the artwork.
+        for field in {"artist", "date"} & in_name.keys() - metadata.of_artwork:
+            if not _agree(in_name[field], embedded.get(field, "")):
+                embedded.pop(field, None)
         facts = {field: text for field, text in (in_name | embedded).items() if field not in self._left_out}
         self._from_metadata.update(field for field in facts if field in embedded)
         self._from_names.update(field for field in facts if field not in embedded)
@@ -106,6 +111,11 @@ class LooseImages:
                 self.reasons[sidecar] = None
                 return file.read(LONGEST_XMP + 1)
         return b""
+
+
+def _agree(first: str, second: str) -> bool:
+    """ "Monet" and "Claude Monet" do."""
+    return not set(fold(first).split()).isdisjoint(fold(second).split())
 
 
 def _without_namesakes(versions: dict[str, list[str]]) -> dict[str, list[str]]:

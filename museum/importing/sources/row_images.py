@@ -63,7 +63,7 @@ def attach_images(record: Record, cells: Sequence[ImageCell], finder: ImageFinde
 def _named_after(record: Record, finder: ImageFinder) -> list[RecordImage]:
     try:
         for identifier in filter(None, (record.ref, record.inventory_number)):
-            if found := finder.of_identifier(identifier):
+            if found := finder.of_identifier(identifier, f"{record.title} {record.artist or ''}"):
                 return list(map(_of_file, found))
     except ImageUnavailable as error:
         return [RecordImage(None, problem=str(error))]
