@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum import maker_edits
 from museum.admin.base import MultilineField
+from museum.admin.edit_conflicts import opened_with
 from museum.admin.image_use import ImageUseField
 from museum.admin.images import ImagesField, image_rows, set_further_images
 from museum.admin.makers import MakersField, maker_rows, makers_of
@@ -82,10 +83,19 @@ class PaintingForm(forms.ModelForm):  # type: ignore[type-arg]
         for name in ("height_cm", "width_cm"):
             if data.get(name) is not None and data[name] <= 0:
                 self.add_error(name, _("Enter a size above zero, or leave it empty."))
+        self._show_unsaved_labels()
         left_open = data.get("image_use") == ImageUse.OPEN and "image_use" not in changed
         if left_open and is_copyright(data.get("rights", "")) and not is_copyright(self.instance.rights):
             data["image_use"], self.restricted_by_notice = ImageUse.RESTRICTED, True
         return data
+
+    def _show_unsaved_labels(self) -> None:
+        """What was typed for a label field that has been deleted since the form was opened."""
+        for name, opened in opened_with(self.data).items():
+            typed = self.data.get(name, "") if name.startswith(LABEL) and name not in self.fields else ""
+            if typed.strip() and typed.split() != (opened or "").split():
+                message = _("A label field was deleted meanwhile. Copy what you typed in it, and save again: “%s”")
+                self.add_error(None, message % typed)
 
     def save(self, commit: bool = True) -> Any:
         painting, data = self.instance, self.cleaned_data

@@ -31,7 +31,7 @@ def listed(row: ImportRow, prospect: Prospect | None) -> dict[str, Any]:
         "ref": row.ref,
         **{name: row.values.get(name, empty) for name, empty in _EMPTY.items()},
         "title": title_of(row),
-        "makers": [{"name": maker.name, "role": maker.role, "qualifier": maker.qualifier} for maker in row.makers],
+        "makers": [{part: each.get(part, "") for part in ("name", "role", "qualifier")} for each in row.makers or []],
         "images": [image.name for image in row.images if image.name],
         "label_fields": {name: text for name, text in row.labels.items() if text},
         "image_use": prospect and prospect.image_use,

@@ -10,11 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from museum.images import lookalikes
+from museum.images.files import RENDITIONS
 from museum.importing import notes
 from museum.importing.listing import Prospect, short_title
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.source import match_file, match_named
 from museum.importing.object_types import ObjectTypes
+from museum.importing.parsing.export_keys import KEY_COLUMN
 from museum.importing.parsing.lists import usable_name
 from museum.importing.records import ImportRefused, Record, RowProblem, import_ended
 from museum.importing.report import COUNTS, Report, by_row
@@ -155,6 +157,9 @@ def _sum_up(run: Import, source: OpenedSource, report: Report) -> None:
     # The rows beyond a limit were not read, so which images they name is not known.
     is_cut_short = run.limit and report.total >= run.limit
     report.unused = [each for each in source.unused() if not (is_cut_short and is_image_name(each.name))]
+    if source.catalogue and KEY_COLUMN in source.catalogue.columns:
+        # An export comes with its museum's media folder, which holds smaller copies of every original.
+        report.unused = [each for each in report.unused if not each.name.startswith(f"{RENDITIONS}/")]
     report.notes.extend(notes.summary(report))
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from museum.images.sizes import SMALL_IMAGE
 from museum.importing.listing import Prospect, listed, short_title, title_of
 from museum.importing.matching.rows import ImportRow
+from museum.importing.matching.values import credited
 from museum.importing.object_types import NOT_A_PAINTING, ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
 from museum.importing.records import RowProblem, Unused
@@ -18,6 +19,7 @@ from museum.importing.tables.cells import one_line
 from museum.importing.writing.outcomes import Outcome
 from museum.licences import is_copyright
 from museum.models import ImageUse, Painting
+from museum.models.makers import byline
 
 COUNTS = ("created", "updated", "unchanged", "without_image")
 EXAMPLES = 20
@@ -117,20 +119,20 @@ class Report:
         if row.fetched.prepared and outcome.painting:
             self.pictured[outcome.painting.pk] = row.number
         if outcome.changed:
-            self._count_makers_and_images(row)
+            self._count_makers_and_images(outcome)
             self._count_image_use(outcome)
         if outcome.after("status") != PUBLISHED:
             self._count_hidden(outcome)
         for message in _problems(outcome):
             self.problem(row.number, message)
 
-    def _count_makers_and_images(self, row: ImportRow) -> None:
-        makers = row.maker_values or []
+    def _count_makers_and_images(self, outcome: Outcome) -> None:
+        row, makers = outcome.row, outcome.changes.get("makers", [])
         if len(makers) > 1:
-            self.several_makers.add(row.values["artist"])
+            self.several_makers.add(byline(map(credited, makers)))
         if any(maker.get("qualifier") for maker in makers):
-            self.qualified.add(row.values["artist"])
-        if len(row.images) > 1:
+            self.qualified.add(byline(map(credited, makers)))
+        if len(outcome.changes.get("images", [])) > 1:
             self.several_images.add(title_of(row))
         for image, fetched in zip(row.images, row.fetches, strict=False):
             if 0 < fetched.long_side < SMALL_IMAGE:

@@ -47,6 +47,17 @@ def test_an_older_form_keeps_the_text_of_a_newer_field(curator):
     assert Painting.objects.get().label_values == {str(field.pk): "Oak"}
 
 
+def test_what_was_typed_for_a_field_that_was_deleted_meanwhile_is_shown(curator):
+    field = add_field(curator, "Frame")
+    typing, other = change_tab(curator, add_painting()), change_tab(curator, add_painting())
+    box = f"label_{field.pk}"
+    field.delete()
+    assert other.send(title="Harbour").succeeded
+    refused = typing.send(**{box: "Carved oak"})
+    assert not refused.succeeded and "Carved oak" in refused.text
+    assert refused.send().succeeded
+
+
 def test_deleting_asks_again_if_more_texts_would_go_than_it_said(curator):
     frame, mount = add_field(curator, "Frame"), add_field(curator, "Mount")
     add_painting(label_values={str(frame.pk): "Oak", str(mount.pk): "Card"})

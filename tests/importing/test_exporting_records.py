@@ -74,7 +74,7 @@ def test_another_museum_gets_everything_just_as_it_was(load, settings, tmp_path,
         export_workbook(file)
     empty_the_museum()
     result = run(tmp_path / "e.xlsx", *options) if as_workbook else load(*rows, options=options)
-    assert (result["created"], exported()) == (5, rows)
+    assert (result["created"], result["unused"], exported()) == (5, [], rows)
     assert dict(LabelField.objects.values_list("name", "public")) == {"Frame": True, "Value": False}
 
 
@@ -91,6 +91,20 @@ def test_a_paintings_own_public_size_is_exported_edited_and_taken_to_another_mus
     empty_the_museum()
     assert "unpublished" not in load(row, other)
     assert [painting(ref).largest_public_size for ref in "12"] == [800, None]
+
+
+def test_an_export_without_its_key_column_lists_a_public_size_as_not_used(load, eden):
+    change(eden, largest_public_size=800)
+    result = load(*without_key(exported()))
+    assert (counts(result), result["unused"]) == ((0, 0, 1), ["largest_public_size"])
+
+
+def test_a_report_counts_the_makers_and_images_that_a_painting_is_given(load):
+    (row,) = exported()
+    load(row | {"medium": "Oil"})
+    assert Import.objects.first().notes == []
+    load(row | {"artist_2": SNYDERS, "artist_2_qualifier": ""})
+    assert Import.objects.first().notes == [f"Works with several makers: 1, such as “{RUBENS}; {SNYDERS}”."]
 
 
 def test_private_texts_stay_out_of_another_museums_public_field(load):

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from museum.images import ImageError, PreparedImage, file_digest
 from museum.importing.matching.stored import StoredPainting, noted_images
 from museum.importing.matching.values import RecordReader
-from museum.importing.records import ImageUnavailable, LazyImage, Record, RecordMaker
+from museum.importing.records import ImageUnavailable, LazyImage, Record
 from museum.importing.sources.files import image_key
 from museum.importing.tables.cells import one_line
 from museum.text import fold
@@ -56,9 +56,9 @@ class ImportRow:
         self.number = record.row
         reader = RecordReader(record)
         self.export = reader.export
-        # In the label's order, each as the parts that the record says.
-        self.maker_values = reader.makers()
-        self.values = reader.values(self.maker_values)
+        # In the label's order, each as the parts that the record says. None if it does not speak of makers.
+        self.makers = reader.makers()
+        self.values = reader.values(self.makers)
         self.images = reader.images()
         # Texts by the name of their label field.
         self.labels = reader.labels()
@@ -75,10 +75,6 @@ class ImportRow:
         # What came of each of its `images`, and of the one that leads: the first that can be had.
         self.fetches: list[FetchedImage] = []
         self.fetched = NO_IMAGE
-
-    @property
-    def makers(self) -> list[RecordMaker]:
-        return [RecordMaker(**maker) for maker in self.maker_values or []]
 
     @property
     def problems(self) -> list[str]:

@@ -38,7 +38,7 @@ def agrees(row: ImportRow, stored: StoredPainting, name: str) -> bool | None:
 
 
 def _shares_makers(row: ImportRow, stored: StoredPainting, spellings: set[str]) -> bool:
-    makers = row.maker_values or []
+    makers = row.makers or []
     if any(fold(maker["name"]) in spellings for maker in makers):
         return True
     return is_joint_text(stored.imported) and names_all(stored.imported.get("artist", ""), makers)

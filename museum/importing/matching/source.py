@@ -200,5 +200,5 @@ def _keep_what_is_new(row: ImportRow, imported: Values) -> None:
     is_loose = imported.get("loose")
     row.values = {name: value for name, value in row.values.items() if is_loose and name not in imported}
     if "artist" not in row.values:
-        row.maker_values = None
+        row.makers = None
         row.values.pop("artist_dates", None)

@@ -36,6 +36,11 @@ def clean_maker(maker: Values) -> Values:
     return {part: text[: _LONGEST_PART.get(part)] for part, text in cleaned.items()}
 
 
+def credited(maker: Values) -> str:
+    """Such as "Workshop of Rubens"."""
+    return attribution(maker["name"], maker.get("qualifier", ""))
+
+
 def _is_link(text: str) -> bool:
     return not text or (is_address(text) and len(text) <= LONGEST_LINK)
 
@@ -104,7 +109,7 @@ class RecordReader:
         else:
             _normalise(values)
         if makers is not None:
-            values["artist"] = byline(attribution(maker["name"], maker.get("qualifier", "")) for maker in makers)
+            values["artist"] = byline(map(credited, makers))
             if len(makers) == 1 and makers[0].get("dates"):
                 values["artist_dates"] = makers[0]["dates"]
         elif dates := self._dates():

@@ -179,7 +179,7 @@ class RowReader:
     def _kept(self, kind: str, texts: list[str], row: int) -> dict[str, str]:
         name = self._names[kind]
         if texts and kind not in self._noted:
-            message = _("The label field “%(name)s” keeps texts such as “%(text)s”, from row %(row)d.")
+            message = _("Texts such as “%(text)s”, from row %(row)d, are for the label field “%(name)s”.")
             self._note(kind, message % {"text": texts[0][:80], "row": row, "name": name})
         return {name: "; ".join(texts)}
 

@@ -9,10 +9,10 @@ from django.utils.text import Truncator
 from museum.importing.fields import COLUMN_LABELS, RECORD_FIELDS
 from museum.importing.listing import Prospect, listed
 from museum.importing.matching.rows import ImportRow
+from museum.importing.matching.values import credited
 from museum.importing.writing.describing import described_changes, value_text
 from museum.importing.writing.outcomes import Outcome
 from museum.models import ImageUse, Import
-from museum.qualifiers import attribution
 
 # These have a place of their own in the table of rows.
 IN_TABLE = ("title", "artist", "artist_dates", "date", "year_from", "year_to", "style", "medium", "subjects")
@@ -27,7 +27,7 @@ def row_shown(run: Import, row: ImportRow, prospect: Prospect | None) -> dict[st
     details = [(COLUMN_LABELS[name], value_text(values[name])) for name in IN_DETAILS]
     details += values["label_fields"].items()
     images = [" · ".join(filter(None, [each.name[-LONGEST_TEXT:], each.caption])) for each in row.images if each.name]
-    makers = [(attribution(each.name, each.qualifier), each.role, each.dates) for each in row.makers]
+    makers = [(credited(each), each.get("role"), each.get("dates")) for each in row.makers or []]
     use = ImageUse(values["image_use"] or ImageUse.OPEN)
     return {name: values[name] for name in ("ref", "status", "object_type", *IN_TABLE)} | {
         "image_use": "" if use == ImageUse.OPEN else str(use.label),

@@ -60,7 +60,7 @@ def _repeats(row: ImportRow) -> bool:
     if row.export:
         return row.export.is_untouched
     last = row.stored.imported if row.stored else {}
-    return row.values.items() <= last.items() and row.maker_values in (None, last.get("makers"))
+    return row.values.items() <= last.items() and row.makers in (None, last.get("makers"))
 
 
 def _has_new_notes(outcome: Outcome) -> bool:

@@ -7,10 +7,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS, SHARED_MAKER_PARTS, Values
+from museum.importing.matching.values import credited
 from museum.importing.writing.outcomes import Outcome
 from museum.models import Artist, ImageUse, Painting
 from museum.models.makers import byline
-from museum.qualifiers import attribution
 
 # A label, the old text and the new.
 Change = tuple[str, str, str]
@@ -67,8 +67,7 @@ def _makers(old: list[Values], new: list[Values]) -> Iterator[Change]:
 
 
 def _maker(maker: Values) -> str:
-    text = attribution(maker["name"], maker.get("qualifier", ""))
-    return f"{text} ({maker['role']})" if maker.get("role") else text
+    return f"{credited(maker)} ({maker['role']})" if maker.get("role") else credited(maker)
 
 
 def _images(images: list[Values], held: list[Values]) -> str:

@@ -55,7 +55,7 @@ class Makers(Part):
         return [_values(maker) for maker in (first, *self._further[painting.pk])]
 
     def merge(self, outcome: Outcome) -> list[Values] | None:
-        painting, export, new = outcome.painting, outcome.row.export, outcome.row.maker_values
+        painting, export, new = outcome.painting, outcome.row.export, outcome.row.makers
         if painting is None:
             outcome.note({} if new is None else {"makers": new})
             return self._with_splits(new) if new else None
