@@ -29,6 +29,7 @@ _WORD = re.compile(r"(?<![^\W\d])(?:{})(?![^\W\d])\.?".format("|".join(_SPELT).r
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
 _ERA_YEARS = re.compile(rf"({'|'.join(_ERAS)}) ?(\d{{1,3}}|元)(?:年? ?- ?(\d{{1,3}})(?!\d))?(年代)?")
 _CENTURY_PARTS = {"前半": "first half", "後半": "second half", "初": "early", "中": "mid", "末": "late"}
+_SHARES = {"h": "half", "dr": "third", "v": "quarter"}
 _ROMAN = {"xvi": 15, "xvii": 16, "xviii": 17, "xix": 18, "xx": 19, "xxi": 20}
 _DECADE = r"\b(?:lata|annees|anos|anni) '?(\d0)[.-]?(?:te)? (?:del |du |do )?(?:siglo |seculo )?"
 
@@ -62,6 +63,11 @@ _FORMS = (
     ),
     (re.compile(r"(\d{3}0)(?:[- ]?(?:tal\w*|luku\w*|luvu\w*|ara\w*)|'?[ -]?erne)\b"), r"\1s"),
     (re.compile(r"\b(\d)(?::[ae]|-[а-я]{1,2})\b"), r"\1"),
+    # German shortens them: "1. H. 16. Jh."
+    (
+        re.compile(r"\b([1-4])\. ?(h|v|dr)\.? ?(?=(?:d(?:es|\.) ?)?\d)"),
+        lambda found: f"{found[1]} {_SHARES[found[2]]} ",
+    ),
     (_WORD, lambda found: " " + _IN_ENGLISH[re.sub("[. ]", "", found[0])] + " "),
 )
 

@@ -24,14 +24,20 @@ _CENTURY = re.compile(
     r"|(?:\d(?:st|nd|rd|th|e)|\b[ivx]+e)[ -]?[cs]\b|\bs\. ?[ivx]+\b|\bc\d\d(?:th)?\b|\b\d\dc\b"
     r"|\bx(?:[ivx]{2,}|[vx])e(?:me)?\b"
 )
-# Later events in a painting's life, and other calendars.
+# These date the work only where nothing else does.
 _LATER_EVENT = re.compile(
     r"\b(?:(?:re)?printed|published|exhibited|reworked|retouched|restored|cast|with (?:later )?addition"
-    r"|in the (?:style|manner)|after an? |copy of|acquired|restaur|retouch|uberarbeitet|gerestaureerd)"
+    r"|in the (?:style|manner)|after an? |copy of|restaur|retouch|uberarbeitet|gerestaureerd)"
+)
+# These never do, and nor do the years of other calendars.
+_OTHER_NUMBER = re.compile(
+    r"\b(?:acquired|accessioned|presented|given|gift|donated|bequeathed|purchased|bought|received|acquise?|erworben"
+    r"|verworven|adquirid[oa]|acquistat[oa]|repainted|relined|(?:re)?framed?|born|died|inv|samvat)\b"
+    r"[^\d;,()]{0,30}(?: , )?\d+(?:[-./]\d+)*|^no\.? ?\d+$"
 )
 # A dynasty's own years, which a closer date may follow.
 _DYNASTY = re.compile(r"\b(?:dynasty|dynastie|period|periode|era|reign) ?\([^)]*\)")
-_HIJRI = re.compile(r"\ba\.? ?h\.? ?\d+(?:-\d+)?|\b\d+(?:-\d+)? ?a\.?h\b\.?")
+_HIJRI = re.compile(r"\ba\.? ?h\.? ?\d+(?:-\d+)?|\b\d+(?:-\d+)? ?(?:a\.?h\b\.?|h\.(?! ?\d))")
 _MONTH = (
     r"(?:jan|gen|ene|fe[bv]|ma[rayig]|mrt|mei|a[pvb]r|ju[nli]|giu|lug|a[ou][ug]|ago|se[pt]|o[ckt]t|nov|d[ei][cz])[a-z]*"
 )
@@ -49,7 +55,9 @@ _DAYS = (
     (re.compile(r"^((?:ca?\.? ?)?\d\d? ?- ?\d{3})(?=$| \()"), r"\1 ad"),
     (re.compile(r"\b(?:not|pas|nicht|niet|no|non) (?:before|avant|vor|voor|antes|prima)\b"), "after"),
     (re.compile(r"\b(?:not|pas|nicht|niet|no|non) (?:after|apres|nach|na|despues|dopo)\b"), "before"),
-    (re.compile(r"\b(1\d\d|20\d)[x?u](?![\w?])|(?<=\[)(1\d\d|20\d)-(?=\??])"), r"\1\g<2>0s"),
+    (re.compile(r"\b(1\d\d|20\d)[x?u](?![\w?])|(?<![^\[])(1\d\d|20\d)-(?=\??(?:]|$))"), r"\1\g<2>0s"),
+    (re.compile(r"(?<![\w'])'([2-9]00)\b"), r"1\1s"),
+    (re.compile(r"^(\d{4}) \(?(avant|apres|before|after|ante|post|vor|nach)\)?$"), r"\2 \1"),
     (re.compile(r"\b(1\d)(?:xx|\?\?|uu|--|\.\.)(?!\w)"), r"\g<1>00s"),
     (re.compile(r"\b(?:annees|anos|anni|jaren|decada de)(?: de)? (\d{3}0)\b"), r"\1s"),
 )
@@ -120,7 +128,7 @@ def read_years(text: str) -> Years:
     """The earliest and latest year that `text` allows, negative for BC. "c. 1830" is 1830: its margin is unknown."""
     if re.fullmatch(r"-\d{1,5}", text):
         return (int(text), int(text)) if EARLIEST <= int(text) < 0 else (None, None)
-    text = _plain(text)
+    text = _OTHER_NUMBER.sub(" ", _plain(text))
     made = _LATER_EVENT.split(text)[0]
     spans = _spans(made := _DYNASTY.sub("", made)) or _spans(made := text)
     years = [year for span in _narrowest(spans) for year in _years(span, made)]

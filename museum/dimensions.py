@@ -35,11 +35,13 @@ _PAIR = re.compile(
 )
 _MEASURE = rf"(?: ?\((?P<lead>{_UNIT})\))?[.:= ]*(?:en )?(?P<pre>{_UNIT})?[.: ]*(?P<a>{_NUMBER}) ?(?P<ua>{_UNIT})?"
 _SIDES = [re.compile(rf"\b(?:{words}){_MEASURE}") for words in (_HEIGHT, _WIDTH)]
+_SIDE_AFTER = re.compile(rf"({_NUMBER} ?{_UNIT}) ?\(({_HEIGHT}|{_WIDTH})\)")
 _DIAMETER = re.compile(rf"(?:\b(?:diam[a-z]*|durchmesser|doorsnede)|ø){_MEASURE}")
 _FRAME = re.compile(
     r"(?<!without )(?<!sans )(?<!ohne )(?<!zonder )(?<!sin )(?<!senza )(?<!hors )(?<!excluding )(?<!no )"
     r"(?<!paper/)(?<!sheet/)"
-    r"\b(frame[ds]?|mount(?:ing)?|mat|cadre|encadre\w*|\w*rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice)\b"
+    r"\b(frame[ds]?|mount(?:ing)?|mat|cadre|encadre\w*|\w*rahmen\w*|gerahmt|lijst|ingelijst|buitenmaat|marco|cornice"
+    r"|crated?|m\. ?r)\b"
 )
 # Further languages, without their accents, by the English that stands in for them.
 _WORDINGS = {
@@ -59,7 +61,7 @@ _FOREIGN = re.compile(
 )
 _WIDTH_FIRST = re.compile(r"\b(w|b|l|width|breite|breedte|largeur) ?[x×] ?h")
 # What a size is of, said after it: "(framed)", "mit Rahmen;".
-_TRAILING_LABEL = re.compile(r"\)?(?: ?\([a-z ]+\)|[a-z ]+(?=[;,\n]|\.?$))")
+_TRAILING_LABEL = re.compile(r"\)?(?: ?\([a-z. ]+\)|(?: ?(?:in[ck]l|m)\.)?[a-z ]+(?=[;,\n]|\.?$))")
 
 
 @lru_cache(maxsize=1024)
@@ -112,7 +114,9 @@ def _plain(text: str) -> str:
     if "ft" not in text and "'" not in text:
         return text
     feet = rf"(\d+) ?(?:ft\.?|'),? ?({_NUMBER}) ?(?:in\b\.?|\")"
-    return re.sub(feet, lambda found: f"{12 * int(found[1]) + _value(found[2]):f} in", text)
+    text, count = re.subn(feet, lambda found: f"{12 * int(found[1]) + _value(found[2]):f} in", text)
+    # Alone, 20' is as often a slip for inches.
+    return re.sub(r"(?<=\d)'", " ft", text) if count else text
 
 
 def _value(number: str) -> float:
@@ -161,6 +165,7 @@ def _without_frame(text: str) -> str:
 
 def _labelled(text: str, default: float | None) -> tuple[float, float]:
     """Sides that are named one by one: "H. 65 ; L. 81 cm"."""
+    text = _SIDE_AFTER.sub(r"\2 \1", text)
     height, width = (side.search(text) for side in _SIDES)
     if not (height and width):
         height = width = _DIAMETER.search(text)

@@ -34,7 +34,8 @@ _FREE = _any_of(
     """known restrictions under copyright, no copyright restrictions, free of copyright restrictions,
     no copyright, no known copyright, not in copyright, not under copyright, not copyrighted, out of copyright,
     copyright free, free of copyright, free of known copyright, free from copyright, copyright expired,
-    copyright has expired, expired copyright, copyright none, copyright status public domain, copyright public domain,
+    copyright has expired, copyright on this work has expired, copyright in this work has expired,
+    expired copyright, copyright none, copyright status public domain, copyright public domain,
     not protected by copyright, not subject to copyright, without copyright, no rights reserved, not restricted,
     no longer in copyright, no longer protected, not protected, libre de droit d'auteur, libre de droits d'auteur,
     sans droit d'auteur, non protégé*, auteursrechtvrij, kein Urheberrecht*, ingen ophavsret, ingen opphavsrett,
@@ -49,6 +50,8 @@ _CLAIM = _any_of(
     non public domain, not open access, rights managed, rightsstatements org vocab inc, rightsstatements org page inc,
     rightsstatements org vocab cne, rightsstatements org page cne, rightsstatements org vocab und,
     rightsstatements org page und, europeana eu rights rr, inc edu, inc nc, inc ruu, inc ow eu,
+    artist's estate, courtesy of the artist, fair use, educational use only, not for reproduction, do not reproduce,
+    no reproduction, for permission, succession, Nachlass, beim Künstler, bei der Künstlerin, erven,
     artists rights society, ARS, VAGA, DACS, ADAGP, Bild-Kunst, Pictoright, SABAM, SIAE, VEGAP, ProLitteris, Bildrecht,
     Bildupphovsrätt, BONO, VISDA, Kuvasto, droits réservés, droit d'auteur, droits d'auteur, sous droits, protégé*,
     pas dans le domaine public, hors domaine public, Urheberrecht*, Rechte vorbehalten, geschützt, nicht gemeinfrei,
@@ -59,6 +62,10 @@ _CLAIM = _any_of(
     права защищены, авторское право, авторским правом, авторские права, jog fenntartva,
     πνευματικά δικαιώματα, 著作権, 版权, 版權, 저작권"""
 )
+# A whole statement that names only who holds the rights.
+_HOLDER = re.compile(r"inc|(the )?(artist|estate)( s (family|heirs))?|l artiste|kunstler(in)?|kunstenaar")
+# Beside words that free a work, these take nothing back.
+_ASIDE = _any_of("copyright information, copyright term, copyright law*, copyright status, copyright questions")
 _SIGN = re.compile(r"[©Ⓒⓒ]|(?<!\w)\([cC]\)")
 _GRANT = re.compile(r"\b(cc ?by|cc ?0|cc zero|creative ?commons)\b")
 
@@ -70,9 +77,11 @@ def is_copyright(rights: str) -> bool:
 
 
 def _claims(statement: str) -> bool:
-    """The words "© The Museum, CC BY" grants a licence. In "© The artist; photograph CC BY", the work has none."""
-    words = _FREE.sub("", fold(statement))
-    claimed = words == "inc" or _SIGN.search(statement) or _CLAIM.search(words)
+    """The words "© The Museum, CC BY" grant a licence. In "© The artist; photograph CC BY", the work has none."""
+    words, is_freed = _FREE.subn("", fold(statement))
+    if is_freed or "public domain" in words:
+        words = _ASIDE.sub("", words)
+    claimed = _HOLDER.fullmatch(words) or _SIGN.search(statement) or _CLAIM.search(words)
     return bool(claimed) and not _GRANT.search(words)
 
 

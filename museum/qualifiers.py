@@ -13,32 +13,32 @@ def _wordings(text: str) -> dict[str, str]:
 
 # These stand before the name.
 _BEFORE = _wordings(
-    """attributed to, attrib. to, attr. to, ascribed to, formerly, formerly attributed to, traditionally attributed to,
-    after, copy after, copy of, copied after, possibly, possibly by, probably, probably by, perhaps, perhaps by,
-    workshop of, studio of, shop of, circle of, follower of, followers of, imitator of, pupil of, student of,
-    assistant of, associate of, school of, style of, in the style of, manner of, in the manner of, influenced by,
-    assisted by, attribué à, attribuée à, anciennement attribué à, d'après, copie d'après, atelier de, atelier d',
-    atelier du, école de, école d', entourage de, entourage d', cercle de, suiveur de, suiveur d', suite de, élève de,
-    genre de, manière de, à la manière de, dans le goût de, imitateur de, nach, Kopie nach, Werkstatt des,
-    Werkstatt von, Umkreis des, Umkreis von, Schule des, Schule von, Nachfolger des, Nachfolger von, Art des,
-    in der Art des, in der Art von, toegeschreven aan, voorheen toegeschreven aan, naar, kopie naar, mogelijk,
-    atelier van, omgeving van, navolger van, school van, manier van, trant van, atribuido a, atribuida a, taller de,
-    círculo de, seguidor de, escuela de, discípulo de, copia de, según, oficina de, escola de, attribuito a,
-    attribuita a, bottega di, scuola di, cerchia di, seguace di, maniera di, ambito di, copia da, tillskriven,
-    tilskrevet, efter, etter, kopia efter, kopi efter, kopi etter"""
+    """attributed to, attrib. to, attr. to, att. to, ascribed to, in the circle of, from the circle of,
+    from the workshop of, from the studio of, a follower of, a pupil of, an imitator of, formerly,
+    formerly attributed to, traditionally attributed to, after, copy after, copy of, copied after, possibly,
+    possibly by, probably, probably by, perhaps, perhaps by, workshop of, studio of, shop of, circle of, follower of,
+    followers of, imitator of, pupil of, student of, assistant of, associate of, school of, style of, in the style of,
+    manner of, in the manner of, influenced by, assisted by, attribué à, attribuée à, anciennement attribué à, d'après,
+    copie d'après, atelier de, atelier d', atelier du, école de, école d', entourage de, entourage d', cercle de,
+    suiveur de, suiveur d', suite de, élève de, genre de, manière de, à la manière de, dans le goût de, imitateur de,
+    nach, Kopie nach, Werkstatt des, Werkstatt von, Umkreis des, Umkreis von, Schule des, Schule von, Nachfolger des,
+    Nachfolger von, Art des, in der Art des, in der Art von, toegeschreven aan, voorheen toegeschreven aan, naar,
+    kopie naar, mogelijk, atelier van, omgeving van, navolger van, school van, manier van, trant van, atribuido a,
+    atribuida a, taller de, círculo de, seguidor de, escuela de, discípulo de, copia de, según, oficina de, escola de,
+    attribuito a, attribuita a, bottega di, scuola di, cerchia di, seguace di, maniera di, ambito di, copia da,
+    tillskriven, tilskrevet, efter, etter, kopia efter, kopi efter, kopi etter"""
 )
 # These follow it, in brackets or after a comma. In Slavic languages a name after them would be declined.
 _BESIDE = _wordings(
-    """former attribution,
-    attributed, attribution, attrib., attr., ascribed, workshop, studio, circle, follower, imitator, school, style,
-    manner, copy, possible, probable, uncertain, attribué, attribuée, ancienne attribution, attribution incertaine,
-    atelier, école, entourage, suiveur, copie, imitation, inspiré par, zugeschrieben, zugeschr., Zuschreibung,
-    Werkstatt, Umkreis, Umfeld, Schule, Nachfolger, Nachfolge, Nachahmer, Kopie, toegeschreven, omgeving, navolger,
-    atribuido, atribuida, taller, círculo, seguidor, escuela, copia, oficina, attribuito, attribuita, bottega, scuola,
-    cerchia, seguace, maniera, ambito, ateljé, hans ateljé, hans art, hans skola, verkstad, værksted, verksted, skola,
-    skole, krets, kreds, kopia, kopi, przypisywany, przypisywane, warsztat, pracownia, krąg, szkoła, naśladowca,
-    według, wg, připsáno, dílna, okruh, podle, приписывается, мастерская, круг, школа, последователь,
-    копия, αποδίδεται, εργαστήριο, 伝, 传, 傳, 工房"""
+    """former attribution, att., attributed, attribution, attrib., attr., ascribed, workshop, studio, circle, follower,
+    imitator, school, style, manner, copy, possible, probable, uncertain, attribué, attribuée, ancienne attribution,
+    attribution incertaine, atelier, école, entourage, suiveur, copie, imitation, inspiré par, zugeschrieben, zugeschr.,
+    Zuschreibung, Werkstatt, Umkreis, Umfeld, Schule, Nachfolger, Nachfolge, Nachahmer, Kopie, toegeschreven, omgeving,
+    navolger, atribuido, atribuida, taller, círculo, seguidor, escuela, copia, oficina, attribuito, attribuita, bottega,
+    scuola, cerchia, seguace, maniera, ambito, ateljé, hans ateljé, hans art, hans skola, verkstad, værksted, verksted,
+    skola, skole, krets, kreds, kopia, kopi, przypisywany, przypisywane, warsztat, pracownia, krąg, szkoła, naśladowca,
+    według, wg, připsáno, dílna, okruh, podle, приписывается, мастерская, круг, школа, последователь, копия, αποδίδεται,
+    εργαστήριο, 伝, 传, 傳, 工房"""
 )
 # These continue it.
 _AFTER = _wordings(

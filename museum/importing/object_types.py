@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from museum.importing.matching.rows import ImportRow
-from museum.importing.parsing.painting_types import is_painting_type
+from museum.importing.parsing.painting_types import is_painting_type, is_vague_type
 from museum.importing.records import ImportRefused, Record
 from museum.importing.tables.cells import one_line
 from museum.text import fold
@@ -103,9 +103,9 @@ class ObjectTypes:
         return len({is_painting_type(name) for name in names if _key(name)}) == 2
 
     def _is_painting(self, record: Record) -> bool:
-        """A row with no type goes by its medium."""
+        """A row with no type, or one as vague as "Fine art", goes by its medium."""
         key = _key(record.object_type)
-        return self._types[key].is_painting if key else is_painting_type(record.medium or "")
+        return self._types[key].is_painting if key and not is_vague_type(key) else is_painting_type(record.medium or "")
 
 
 def named(rows: Counter[str], most: int = TYPES_NAMED) -> str:

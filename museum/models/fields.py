@@ -382,7 +382,7 @@ class CatalogueEntry(models.Model):
     credit = catalogued(
         models.TextField(_("credit"), blank=True),
         headings="credit line, credits, acknowledgement, mention, bildnachweis, credito, creditos, crediti",
-        weak_headings="""museum, institution, repository, owner, musee, lieu conservation, museo, collection, sammlung,
+        weak_headings="""museum, institution, repository, musee, lieu conservation, museo, collection, sammlung,
             collectie, coleccion, collezione""",
         words_only=True,
         section=Section.RIGHTS,

@@ -12,6 +12,7 @@ from museum.importing.parsing.names import (
     is_firm,
     is_forename,
     is_generation,
+    is_honour,
     is_nation,
     is_remark,
     read_name,
@@ -191,7 +192,9 @@ def _joined_names(slot: str) -> list[str]:
     if len(parts) == 1 and all(is_forename(side.partition(" ")[0]) for side in _split(slot, _AND_BEFORE_FORENAME)):
         parts = _split(slot, _AND_BEFORE_FORENAME)
     names = [split_qualifier(BRACKETS.sub("", part).strip())[0] for part in parts]
-    if len(parts) == 1 or any(map(is_firm, names)) or not all(names):
+    # A stroke between two scripts parts two spellings of one name.
+    is_respelt = "/" in slot and len({fold(name)[:1].isascii() for name in names}) > 1
+    if len(parts) == 1 or is_respelt or any(map(is_firm, names)) or not all(names):
         return [slot]
     if len(parts) == 2 and (surname := _shared_surname(*names)):
         return [parts[0].replace(names[0], f"{names[0]} {surname}", 1), parts[1]]
@@ -227,7 +230,8 @@ def _groups(text: str) -> list[list[str]]:
     groups: list[list[str]] = []
     for part in filter(None, map(str.strip, _split(text, _COMMA))):
         is_aside = part.islower() and not text.islower() and not _are_given(part)
-        if groups and (is_remark(part) or is_aside):
+        follows_name = is_honour(part) and groups and (len(groups) == 2 or _is_full_name(groups[-1][0]))
+        if groups and (is_remark(part) or is_aside or follows_name):
             groups[-1].append(part)
         else:
             groups.append([part])
@@ -278,6 +282,8 @@ def _is_turned(surname: str, given: str, convention: Convention, alone: bool) ->
         return not (_is_full_name(surname) and " " in given and is_forename(given.rpartition(" ")[2])) or (
             convention.surname_first
         )
+    if is_forename(surname) and fold(given).partition(" ")[0] in WORDS["titles"]:
+        return False  # "Frederic, Lord Leighton"
     if is_nation(surname):
         return is_forename(given.partition(" ")[0])
     if _is_full_name(surname) and (" " in given or not convention.surname_first):
@@ -293,6 +299,8 @@ def _is_turned(surname: str, given: str, convention: Convention, alone: bool) ->
 
 def _is_list(names: list[str], convention: Convention) -> bool:
     if any(map(is_firm, names)) or any(map(is_anonymous, names)):
+        return False
+    if fold(names[-1]).partition(" ")[0] in WORDS["place_words"]:
         return False
     if all(map(_is_whole, names)):
         return convention.forename_first or is_forename(names[0].partition(" ")[0]) or " " not in names[0]

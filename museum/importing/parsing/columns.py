@@ -36,6 +36,7 @@ _YEAR = re.compile(r"(-?\d{1,4})(?:\.0+|-\d\d-\d\d.*)?")
 _TIMESTAMP = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
 _RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
+_NUMBERS = re.compile(r"\d+(?: ?[|;,] ?\d+)*")
 # What a program calls a collection, which credits nobody.
 _SLUG = re.compile(r"[a-z\d_-]+")
 # These head the titles in a table that has no better column for them.
@@ -219,7 +220,7 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
 
     match field:
         case "source_url":
-            return share([is_address(value) and not _is_image(value) for value in values]) > 0.5
+            return share([is_address(value) and not is_image(value) for value in values]) > 0.5
         case "date":
             return share([bool(_TIMESTAMP.search(value)) for value in values]) <= 0.5
         case "year_from" | "year_to":
@@ -227,7 +228,7 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
         case "image":
             # Names without a suffix will do, but not a column of "yes" and "no".
             named = not weak and len(set(values)) > len(values) / 2 and not _are_answers(values)
-            return named or share([is_address(value) or _is_image(value) for value in values]) > 0.5
+            return named or share([is_address(value) or is_image(value) for value in values]) > 0.5
         case "ref" if weak:
             # A query of Wikidata repeats a painting for each of its makers and styles.
             return len(set(values)) > 0.9 * len(values) or all("/entity/Q" in value for value in values)
@@ -249,7 +250,9 @@ def _looks_right(field: str, values: list[str], *, weak: bool) -> bool:
         case "dimensions" if weak:
             return share([read_dimensions(value, 1)[0] is not None for value in values]) > 0.5
     if field in WORDS_ONLY or (field == "title" and weak):
-        return share([value.isdigit() or is_address(value) or _is_image(value) for value in values]) <= 0.5
+        return (
+            share([bool(_NUMBERS.fullmatch(value)) or is_address(value) or is_image(value) for value in values]) <= 0.5
+        )
     return True
 
 
@@ -266,8 +269,9 @@ def is_address(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://"))
 
 
-def _is_image(text: str) -> bool:
-    return PurePosixPath(text.partition("?")[0]).suffix.lower() in IMAGE_SUFFIXES
+def is_image(text: str) -> bool:
+    """Airtable follows a name with its address in brackets."""
+    return PurePosixPath(text.partition(" (http")[0].partition("?")[0]).suffix.lower() in IMAGE_SUFFIXES
 
 
 def _rest_of_name(sheet: Sheet, columns: Columns) -> Columns:
@@ -305,7 +309,7 @@ def is_thumbnail(heading: str) -> bool:
 
 def holds_images(sheet: Sheet, column: int) -> bool:
     values, named = sheet.values(column), _IMAGE_WORD.search(fold(sheet.heading(column)))
-    return sum(_is_image(value) or bool(named and is_address(value)) for value in values) > len(values) / 2
+    return sum(is_image(value) or bool(named and is_address(value)) for value in values) > len(values) / 2
 
 
 def _years_are_the_paintings(sheet: Sheet, columns: Columns) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
+from museum.dimensions import speaks_of_frame
 from museum.importing.fields import LIST_FIELDS
 from museum.importing.parsing.words import HEADINGS, WORDS
 from museum.models.fields import CATALOGUE_FIELDS
@@ -70,6 +71,19 @@ def ranked_field(heading: str, only: str = "") -> tuple[str, int] | None:
     The rank grows with the heading's place in its field's list, and with what had to be dropped to find it there:
     a language or unit at its end, or words such as "object". From WEAK_RANK up, it is only a guess.
     """
+    found = _ranked_field(heading, only)
+    return None if found and found[0] not in ("ref", "image") and _is_of_something_else(heading) else found
+
+
+def _is_of_something_else(heading: str) -> bool:
+    """As "Date (acquired)", "Size (framed)" and "Description (internal)" are."""
+    remarks = " ".join(_REMARK.findall(heading[:200]))
+    words = set(fold(remarks).split())
+    is_withheld = "not" in words and not words.isdisjoint(("public", "publish", "published", "publication", "web"))
+    return bool(words) and (is_withheld or bool(words & WORDS["other_meanings"]) or speaks_of_frame(remarks))
+
+
+def _ranked_field(heading: str, only: str) -> tuple[str, int] | None:
     sure, weak = _sure_and_weak(only)
     bare = _REMARK.sub(" ", _SCHEME.sub("", heading[:200]))
     spaced = " ".join(words_of(bare))
@@ -97,7 +111,7 @@ def kind_beside(heading: str) -> str:
 
 def maker_part(heading: str) -> tuple[int, str] | None:
     """Which maker a heading speaks of, counted from 1, and what it says: "Artist 2 role" is (2, "role")."""
-    words = words_of(heading.replace("(s)", ""))
+    words = words_of(re.sub(r"\(s\)|['’]s\b", "", heading))
     kinds = [_MAKER_WORDS.get(word) for word in words]
     number = next((int(word) for word in words if re.fullmatch(r"\d\d?", word)), 2 if "second" in kinds else 1)
     rest = "".join(word for word, kind in zip(words, kinds, strict=True) if not (kind or word.isdigit()))

@@ -5,6 +5,8 @@ from html import unescape
 from html.entities import html5
 from html.parser import HTMLParser
 
+from museum.importing.parsing.columns import is_image
+
 _PARAGRAPHS = {"p", "div", "blockquote", "ul", "ol", "table", "h1", "h2", "h3", "h4", "h5", "h6", "hr"}
 _LINES = {"br", "li", "tr"}
 _ITALICS = {"i", "em", "cite"}
@@ -15,6 +17,14 @@ _TAG = re.compile(rf"</?(?:{'|'.join(sorted(_TAGS))}|o:p)(?:\s+[\w:-]+=[^<>]*|\s
 _ANY_OPENING = re.compile(rf"(?P<comment><!--.*?(?:-->|$))|(?P<tag>{_TAG.pattern})|<", re.IGNORECASE | re.DOTALL)
 # Only with its semicolon: an address may hold "&copy=1".
 _ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7};|#[xX][\da-fA-F]{1,6};|[A-Za-z]\w{1,30};)")
+_SHOWN_OR_LINKED = re.compile(r"""<(a|img)\s[^<>]*?(?<![\w-])(?:href|src)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
+
+
+def image_addresses(cell: str) -> list[str]:
+    """Those of the images that it links to, which are the larger, or else of those that it shows."""
+    found = [(tag.lower(), unescape("".join(address)).strip()) for tag, *address in _SHOWN_OR_LINKED.findall(cell)]
+    linked = [address for tag, address in found if tag == "a" and is_image(address)]
+    return linked or [address for tag, address in found if tag == "img"]
 
 
 def without_html(cell: str, *, rich: bool = False) -> str:

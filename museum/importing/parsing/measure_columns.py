@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from museum.dates import LATEST, read_years
 from museum.dimensions import Size, read_dimensions, read_length, speaks_of_frame, unit_in, width_first
-from museum.importing.parsing.columns import Columns, Sheet, plain_year
+from museum.importing.parsing.columns import Columns, Sheet, is_address, plain_year
 from museum.importing.records import Record
 from museum.importing.tables.cells import whole_number
 
@@ -37,6 +37,8 @@ class MeasureColumns:
     def date_in(self, text: str, row: int) -> str:
         """As a label would word what a spreadsheet or a database wrote."""
         text = whole_number(text)
+        if len(text) > 15 and is_address(text):  # Wikidata's "unknown value".
+            return ""
         if len(text) > 15 and (midnight := _MIDNIGHT.fullmatch(text)):
             return "".join(midnight.groups(""))
         if not (len(text) <= 5 and text.isascii() and text.isdigit() and 0 < int(text) <= self._last_day):

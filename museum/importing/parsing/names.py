@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from museum.importing.parsing.words import WORDS
 from museum.importing.records import RecordMaker
-from museum.qualifiers import DOUBT, qualifier_in, split_qualifier
+from museum.qualifiers import DOUBT, qualifier_in, split_qualifier, stands_before
 from museum.text import fold
 
 BRACKETS = re.compile(r" ?(?:\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])")
@@ -16,6 +16,8 @@ _TRAILING_DATES = re.compile(
 _LEADING_ROLE = re.compile(r"([^\d:,]{2,30}?)(: ?| by )(?=\S)|by ", re.IGNORECASE)
 _REGION = re.compile(r"\b(north|south|east|west|central)(ern)? | born\b.*")
 _INITIALS = re.compile(r"(?:[^\W\d]\.[ -]?)+|[A-Z]")
+_LAST_WORD = re.compile(r"(?P<name>.+)[ -](?P<word>[^ -]+)")
+_FIRST_WORD = re.compile(r"(?P<word>\S+) (?P<name>.+)")
 _ANONYMOUS = WORDS["anonymous"] | WORDS["unknown"]
 _ROLES = WORDS["plain_roles"] | WORDS["roles"] | WORDS["other_roles"]
 
@@ -51,9 +53,16 @@ def makes(role: str) -> bool:
     return not words & WORDS["other_roles"] or bool(words & (WORDS["plain_roles"] - {"by", "primary"} | {"painter"}))
 
 
+def is_honour(text: str) -> bool:
+    """Letters such as "RA". With full stops, they may as well be initials."""
+    return text.isupper() and fold(text).replace(" ", "") in WORDS["honours"]
+
+
 def is_generation(text: str) -> bool:
     # "D. J." is somebody's initials, where "d. J." is the Younger.
-    return text == "I" or (fold(text) in WORDS["generations"] and not (_INITIALS.fullmatch(text) and text.isupper()))
+    if text == "I" or (text.isalpha() and is_honour(text)):
+        return True
+    return fold(text) in WORDS["generations"] and not (_INITIALS.fullmatch(text) and text.isupper())
 
 
 def is_remark(text: str) -> bool:
@@ -147,10 +156,24 @@ def _without_wording(maker: RecordMaker, name: str) -> tuple[RecordMaker, str]:
         maker, name = with_qualifier(maker, lead[0].strip().lower()), name[lead.end() :]  # "Print made by"
     if (dates := _TRAILING_DATES.search(name)) and not dates[1].isdigit() and not is_anonymous(name[: dates.start()]):
         maker, name = replace(maker, dates=dates[1]), name[: dates.start()]
-    if name.endswith(DOUBT) and fold(name):
-        maker, name = with_qualifier(maker, DOUBT), name.rstrip("? ")
+    if DOUBT in (name[:1], name[-1:]) and fold(name):
+        maker, name = with_qualifier(maker, DOUBT), name.strip("? ")
     name, qualifier = split_qualifier(name)
+    if not qualifier:
+        name, qualifier = _split_bare_qualifier(name)
     return with_qualifier(maker, qualifier) if qualifier else maker, name
+
+
+def _split_bare_qualifier(text: str) -> tuple[str, str]:
+    """Of "Rembrandt Workshop" and "Umkreis Lucas Cranach", but not of "Omega Workshop" or "Walt Disney Studio"."""
+    for found in filter(None, (_LAST_WORD.fullmatch(text), _FIRST_WORD.fullmatch(text))):
+        name, word = found["name"], found["word"]
+        if (qualifier := qualifier_in(word)) and not (stands_before(qualifier) or is_nation(name)):
+            is_person = " " in name and is_forename(name.partition(" ")[0])
+            is_sure = word.islower() or fold(word) in WORDS["plain_qualifiers"]
+            if fold(name) in WORDS["single_names"] or (is_person and is_sure):
+                return name, qualifier
+    return text, ""
 
 
 def _turned(surname: str, given: str, generations: list[str]) -> tuple[str, str]:

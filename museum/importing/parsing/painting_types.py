@@ -16,6 +16,7 @@ _ANYWHERE = """painting, watercolour, watercolor, water colour, water color, gou
     peinture, aquarelle, fresque, retable, diptyque, triptyque, polyptyque, huile sur, acrylique sur, sur toile,
     gemälde, gemaelde, malerei, aquarell, pastell, fresko, ölbild, tafelbild, altarbild, rollbild, retabel, flügelaltar,
     diptychon, triptychon, ölskizze, ölstudie, bildnisminiatur, porträtminiatur, öl auf, acryl auf, auf leinwand,
+    hinterglasbild, leinwandbild, votivbild, olieverfschets, olieverfstudie,
     schilderij, schildering, schilderkunst, aquarellen, olieverf, altaarstuk, tweeluik, drieluik, veelluik,
     portretminiatuur, op doek,
     pintura, acuarela, retablo, díptico, tríptico, políptico, óleo sobre, acrílico sobre, sobre lienzo,
@@ -32,11 +33,17 @@ _ALONE = """panel, miniature, icon, scroll, oil, acrylic, canvas, picture, portr
     paneel, panelen, miniatuur, miniaturen, icoon, iconen, portret, landschap, stilleven,
     cuadro, miniatura, icono, óleo, lienzo, tabla, retrato, paisaje, bodegón,
     quadro, quadri, icona, olio, tavola, ritratto, paesaggio, natura morta,
-    obraz, obrazy, ikon, ikona, икона, миниатюра"""
+    tavla, porträtt, portræt, landskap, stilleben, obraz, obrazy, ikon, ikona, икона, миниатюра"""
 # With one of these, it is something that goes with a painting or shows one.
 _NEVER = """frame, print, photograph, photo, reproduction, poster, postcard, facsimile, tool, equipment, box,
     palette, brush, embroidery, needlework, cadre, estampe, photographie, rahmen, reproduktion, fotografie, lijst,
     reproductie, marco, reproducción, fotografía, cornice, riproduzione"""
+# These leave it open, so the medium decides.
+_VAGUE = """art, fine art, visual art, modern, contemporary, modern art, contemporary art, american art, european art,
+    asian art, folk art, mixed media, work on paper, works on paper, 2d, two dimensional, wall art, original, other,
+    miscellaneous, study, sketch, copy, fragment, pendant, wing, screen, collage, beaux arts, technique mixte, esquisse,
+    étude, volet, kunst, bildende kunst, mischtechnik, tafel, flügel, studie, skizze, beeldende kunst, luik, schets,
+    bellas artes, técnica mixta, boceto, tecnica mista, bozzetto"""
 _PLURAL = "(?:s|es|n|en|x)?"
 # Between the terms of "Paintings-Panels", "Icon (religious)" and "Prints and drawings".
 _BETWEEN_TERMS = re.compile(r"[|;,/()\[\]>:&\n\\–-]| (?:and|et|und|en|y|e) ", re.IGNORECASE)
@@ -49,7 +56,13 @@ def _any_of(wordings: str) -> str:
 # A short word must also begin one, or "Foil on card" would be a painting.
 _PAINTING = re.compile(rf"(?:\b|(?=\S{{6}}|[^ -~])){_any_of(_ANYWHERE)}\b")
 _PAINTING_ALONE = re.compile(_any_of(_ALONE))
+_VAGUE_ALONE = re.compile(_any_of(_VAGUE))
 _OTHER = re.compile(rf"\b{_any_of(_NEVER)}\b")
+
+
+@lru_cache(maxsize=1024)
+def is_vague_type(wording: str) -> bool:
+    return bool(_VAGUE_ALONE.fullmatch(fold(wording)))
 
 
 @lru_cache(maxsize=1024)

@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from museum.importing.parsing.columns import Columns, Sheet, said_in
-from museum.importing.parsing.headings import WEAK_RANK, kind_beside, ranked_field
+from museum.importing.parsing.headings import WEAK_RANK, kind_beside, ranked_field, words_of
 from museum.importing.parsing.lists import usable_name
 from museum.importing.parsing.statuses import read_answer
+from museum.importing.parsing.words import WORDS
 from museum.licences import is_copyright, licence_address
+from museum.text import fold
 
 LONGEST_NOTICE = 300
 # What no and yes mean under each kind of heading. They stay in English, in which `is_copyright` reads them.
@@ -24,18 +26,26 @@ class RightsColumns:
         # The kind of each column, by its place.
         self.places = {at: kind_beside(sheet.heading(at)) for at in [columns.get("rights")] if at is not None}
         self._credit = None if "rights" in chosen else columns.get("credit")
+        self._artist = columns.get("artist")
+        # Such as "Copyright notes". Where nothing else is said, a claim in them counts, but their text is not shown.
+        self._remarks: list[int] = []
         for at, heading in sheet.spare(used) if self.places or "rights" not in chosen else []:
             kind = kind_beside(heading)
             if kind in _ANSWERS or ("rights" not in chosen and _holds_notices(sheet, at, kind)):
                 self.places[at] = kind
+            elif "rights" not in chosen and not WORDS["rights_words"].isdisjoint(words_of(heading)):
+                self._remarks += [at] if any(map(is_copyright, sheet.distinct(at))) else []
         self._read: dict[tuple[str, ...], str] = {}
 
     def read(self, cells: list[str]) -> str | None:
         credit = "" if self._credit is None or "©" not in cells[self._credit] else said_in(cells[self._credit])
-        key = (*(cells[at] for at in self.places), credit)
+        if not (self.places or self._remarks or credit):
+            return None
+        key = (*(cells[at] for at in (*self.places, *self._remarks)), credit)
         if key not in self._read:
             self._read[key] = self._notice(cells, credit[credit.find("©") :])
-        return self._read[key] if self.places or credit else None
+        notice = self._read[key]
+        return f"© {notice}" if self._artist is not None and _is_only_name(notice, cells[self._artist]) else notice
 
     def _notice(self, cells: list[str], in_credit: str) -> str:
         notices, answers = [], []
@@ -48,11 +58,19 @@ class RightsColumns:
             else:
                 notices += map(str.strip, text.split("|"))
         notices = [notice for notice in notices if notice] or [in_credit]
+        if not (notices[0] or answers) and any(is_copyright(cells[at]) for at in self._remarks):
+            return _ANSWERS["copyrighted"][True]
         if not any(map(is_copyright, notices)):
             # An open licence answers "not public domain"; nothing else does.
             is_licensed = any(licence_address(notice) and "/licenses/" in licence_address(notice) for notice in notices)
             notices += [answer for answer in answers if (is_copyright(answer) and not is_licensed) or not notices[0]]
         return "; ".join(dict.fromkeys(filter(None, notices)))
+
+
+def _is_only_name(notice: str, artist: str) -> bool:
+    """In either order. A notice that is nothing but the artist's name says who holds the rights."""
+    may_be = notice and "©" not in notice and notice[-3:] in artist and usable_name(notice)
+    return bool(may_be) and sorted(fold(notice).split()) == sorted(fold(artist).split())
 
 
 def _holds_notices(sheet: Sheet, at: int, kind: str) -> bool:

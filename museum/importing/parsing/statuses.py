@@ -99,8 +99,9 @@ _WHEREABOUTS = _terms(
     in conservation, accessioned, accessioned object, permanent collection, collection, available, for sale,
     not for sale, sold, exposé, non exposé, en réserve, en dépôt, en prêt, ausgestellt, nicht ausgestellt, depot,
     im depot, leihgabe, op zaal, in depot, bruikleen, expuesto, no expuesto, esposto, non esposto, in deposito,
-    long term loan, gift, promised gift, bequest, purchase, reserved, checked out, excellent, good, fair, poor, bon,
-    moyen, mauvais, bueno, regular, malo, ottimo, buono, discreto, cattivo, compra, donación, legado, dépôt"""
+    long term loan, gift, promised gift, bequest, purchase, reserved, checked out, donated, gifted, ok, excellent, good,
+    fair, poor, bon, moyen, mauvais, bueno, regular, malo, ottimo, buono, discreto, cattivo, compra, donación, legado,
+    dépôt"""
 )
 _UNRESTRICTED = _terms(
     """unrestricted, no restrictions, no known restrictions, no known copyright restrictions, public domain, cc0,
@@ -121,8 +122,8 @@ _STATUS_OF_WORD = (
     | dict.fromkeys(
         _DRAFT
         | _terms(
-            """pending, pending review, in review, future, scheduled, auto draft, inactive, disabled, closed,
-            staff only, internal only, internal use only, restricted access, do not publish"""
+            """pending, pending review, in review, in progress, future, scheduled, auto draft, inactive,
+            disabled, closed, staff only, internal only, internal use only, restricted access, do not publish"""
         ),
         "draft",
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from museum.importing.parsing.columns import Columns, Sheet
-from museum.importing.parsing.markup import without_html
+from museum.importing.parsing.markup import image_addresses, without_html
 from museum.importing.parsing.words import WORDS
 from museum.importing.tables import Row
 from museum.importing.tables.cells import is_blank
@@ -46,11 +46,11 @@ def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
     own = {
         at: _DITTO_MARKS if name == "title" else () for name, at in columns.items() if name in ("title", "unit", "ref")
     }
-    above = [""] * sheet.width
+    above, image = [""] * sheet.width, columns.get("image")
     for _number, cells in sheet.rows:
         if "&" in (whole := "".join(cells)) or "<" in whole:
             cells[:] = (
-                without_html(cell, rich=at in rich) if "&" in cell or "<" in cell else cell
+                _without_markup(cell, rich=at in rich, is_image=at == image) if "&" in cell or "<" in cell else cell
                 for at, cell in enumerate(cells)
             )
         if "^^" in whole:  # Omeka's separator.
@@ -59,6 +59,12 @@ def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
             cells[:] = (above[at] or cell if cell in own.get(at, _DITTOS) else cell for at, cell in enumerate(cells))
         if cells.count("") < len(cells) - 1 or len(cells) < 3:
             above = cells
+
+
+def _without_markup(cell: str, *, rich: bool, is_image: bool) -> str:
+    """A cell that only shows images stands for their addresses."""
+    text = without_html(cell, rich=rich)
+    return text if rich or (text and not is_image) else "|".join(image_addresses(cell)) or text
 
 
 def works_of(sheet: Sheet, columns: Columns, broken: Collection[int], notes: list[str]) -> list[Work]:
@@ -74,54 +80,80 @@ def works_of(sheet: Sheet, columns: Columns, broken: Collection[int], notes: lis
     return sorted(works + apart, key=lambda work: work.number) if apart else works
 
 
-def _under_sections(sheet: Sheet, columns: Columns, notes: list[str]) -> list[Work]:
+def _headings(sheet: Sheet, columns: Columns) -> dict[int, str]:
+    """The rows that head a section of the list, by their numbers."""
     alone = {
         number: text
         for number, cells in sheet.rows
         if cells.count("") == len(cells) - 1 and (text := cells[0] or cells[columns.get("title", 0)])
     }
-    if sheet.width < 2 or 2 * len(alone) > len(sheet.rows):
-        alone = {}
-    titles = sheet.values(columns["title"]) if alone and "title" in columns else []
-    capitals_stand_out = 2 * sum(map(str.isupper, titles)) <= len(titles)
-    works, headings, room = [], [], None
+    if sheet.width < 2 or not 0 < 2 * len(alone) <= len(sheet.rows):
+        return {}
+    alone.pop(sheet.rows[-1][0], None)
+    titles = sheet.values(columns["title"]) if "title" in columns else []
+    plain = {number: text for number, text in alone.items() if _is_plainly_heading(text)}
+    either = {number: text for number, text in alone.items() if number in plain or _is_in_capitals(text)}
+    # Capitals may be a title's. They head sections only in a list that begins with a heading, and has several.
+    has_sections = sheet.rows[0][0] in either and len(either) > 1
+    return either if has_sections and 2 * sum(map(str.isupper, titles)) <= len(titles) else plain
+
+
+def _under_sections(sheet: Sheet, columns: Columns, notes: list[str]) -> list[Work]:
+    headings, works, room = _headings(sheet, columns), [], None
     for row in sheet.rows:
-        text = alone.get(row[0], "")
-        if text and row is not sheet.rows[-1] and _is_heading(text, capitals_stand_out):
-            headings.append((row[0], text))
+        if text := headings.get(row[0]):
             room = text.rstrip(":") if WORDS["rooms"].intersection(fold(text).split()) else None
         else:
             works.append(Work([row], room=room))
     if headings:
-        listed = ", ".join(f"{number} “{text[:60]}”" for number, text in headings[:10]) + ", …" * (len(headings) > 10)
+        listed = _some([f"{number} “{text[:60]}”" for number, text in headings.items()])
         notes.append(_("These rows were read as headings, not as paintings: %(rows)s.") % {"rows": listed})
     return works
 
 
-def _is_heading(text: str, capitals_stand_out: bool) -> bool:
+def _some(rows: list[str]) -> str:
+    return ", ".join(rows[:10]) + ", …" * (len(rows) > 10)
+
+
+def _is_plainly_heading(text: str) -> bool:
     first, second, *_rest = [*fold(text).split(), "", ""]
     is_numbered = first in WORDS["rooms"] | WORDS["sections"] and _NUMBER.fullmatch(second)
-    in_capitals = capitals_stand_out and text.isupper() and len(text) > 3 and not re.search(r"\d", text)
-    return bool(is_numbered or in_capitals or text.endswith(":"))
+    return bool(is_numbered or text.endswith(":") or (text.endswith("S") and fold(text) in WORDS["object_types"]))
+
+
+def _is_in_capitals(text: str) -> bool:
+    return text.isupper() and len(text) > 3 and not re.search(r"\d", text)
 
 
 def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> list[Work]:
-    ref, places = columns["ref"], [columns[name] for name in _OF_ONE_WORK if name in columns]
+    ref = columns["ref"]
     first: dict[str, Work] = {}
     kept, repeats = [], []
     for work in works:
         number, cells = work.rows[0]
         earlier = first.setdefault(cells[ref], work)
-        is_same = earlier is not work and all(cells[at] in ("", earlier.cells[at]) for at in places)
-        if is_same and cells != earlier.cells and fold(cells[ref]) and not is_blank(cells[ref]):
+        is_named_again = earlier is not work and fold(cells[ref]) and not is_blank(cells[ref])
+        if is_named_again and cells != earlier.cells and _adds_to(earlier.cells, cells, columns):
             earlier.rows += work.rows
-            repeats.append(number)
+            repeats.append(_("row %(row)d into row %(first)d") % {"row": number, "first": earlier.number})
         else:
             kept.append(work)
     if repeats:
-        message = _("Rows that repeat a work's identifier and title were added to it: %(count)d, first row %(row)d.")
-        notes.append(message % {"count": len(repeats), "row": repeats[0]})
+        message = _("Rows that say more of an earlier row's work were merged with it: %(count)d (%(rows)s).")
+        notes.append(message % {"count": len(repeats), "rows": _some(repeats)})
     return kept
+
+
+def _adds_to(first: list[str], later: list[str], columns: Columns) -> bool:
+    """Whether two rows with one identifier are one work. An identifier may have been given twice by mistake."""
+    differing = {name for name, at in columns.items() if later[at] not in ("", first[at])}
+    if not differing.isdisjoint(_OF_ONE_WORK):
+        return False
+    if differing.isdisjoint(("artist", "artist_surname", "description")):
+        return True
+    title = fold(first[columns["title"]]) if "title" in columns else ""
+    agrees = any(first[at] and first[at] == later[at] for name, at in columns.items() if name in _OF_ONE_WORK[1:])
+    return bool(agrees or (title and title not in WORDS["untitled"])) and not {"artist", "description"} <= differing
 
 
 def _with_parts(works: list[Work], parts: Iterator[tuple[Work, Work]], notes: list[str]) -> list[Work]:
