@@ -94,6 +94,8 @@ def read_length(text: str, unit: float | None) -> float | None:
     """One length, such as "73,5" or "28 3/4 in"."""
     # Thousands are told from decimals only where both are written: 1.000,5.
     text = re.sub(r"^(\d\d?)[ ,.'](?=\d{3}[.,]\d)", r"\1", _plain(text))
+    if unit == 0.1:
+        text = re.sub(r"^([1-9])[ ,.](?=\d{3}$)", r"\1", text)
     found = re.fullmatch(rf"({_NUMBER}|\d[.,]?\d*e[+-]?\d\d?) ?({_UNIT})?\.?", text)
     length = _value(found[1]) * (unit_in(found[2] or "") or unit or 0) if found else 0
     return round(length, 2) if 0 < length < LARGEST_CM else None

@@ -27,6 +27,36 @@ def test_a_column_that_is_private_or_about_something_else_fills_no_field(tmp_pat
     assert (table.of(field), list(table.unused)) == ([None], [heading])
 
 
+@pytest.mark.parametrize(
+    ("text", "field", "value"),
+    [
+        ("Title,Artist,Dates\nMill,Ann Lee,1903-1980", "artist_dates", "1903-1980"),
+        ("Title,Artist,Dates\nMill,Ann Lee,1600-1699", "date", "1600-1699"),
+        ("Title,Record creator\nMill,Sue Day", "artist", None),
+        ("Title,Artist,First name,Last name\nMill,,Sue,Day\nSea,Bo Ek,Al,Day", "artist", ""),
+        ("Title,Artist,Attribution\nMill,Rubens,Formerly attributed to Van Dyck", "artist", "Rubens"),
+        ('Title,Height (mm),Width (mm)\nMill,"1,200",800', "height_cm", 120),
+        ('Title,Subject\nMill,"Washington, George, 1732-1799"', "subjects", ["Washington, George, 1732-1799"]),
+    ],
+)
+def test_a_cell_is_read_for_whom_or_what_it_is_about(tmp_path, text, field, value):
+    assert read_text(tmp_path, text).of(field)[0] == value
+
+
+@pytest.mark.parametrize(
+    ("heading", "public", "private"),
+    [("May we show this on the website?", "Yes", "No"), ("eMuseum", "1", "0"), ("Disposal date", "", "2001")],
+)
+def test_other_wordings_keep_a_row_from_the_public(tmp_path, heading, public, private):
+    table = read_text(tmp_path, f"Title,Artist,{heading}\nMill,Ann Lee,{public}\nSea,Ann Lee,{private}\n")
+    assert [each.status for each in table.of("visibility")] == ["hung", "draft"]
+
+
+def test_the_works_of_a_series_are_not_its_parts(tmp_path):
+    table = read_text(tmp_path, "ID,Title,Parent,Image\n1,Harbour series,,\n2,Dawn,1,a.jpg\n3,Dusk,1,b.jpg\n")
+    assert table.of("title") == ["Harbour series", "Dawn", "Dusk"]
+
+
 def test_a_size_without_the_frame_is_the_paintings(tmp_path):
     assert read_text(tmp_path, "Title,Dimensions (without frame)\nMill,50 x 60 cm\n").of("height_cm") == [50]
 
@@ -41,6 +71,7 @@ def test_a_column_of_artists_numbers_is_listed_as_not_used(tmp_path):
         ("ID,Title,Artist\n1,Mill,Ann Lee\n1,Mill,Bo Ek\n", 1),
         ("ID,Title,Artist\n1,Mill,Ann Lee\n1,,Bo Ek\n", 1),
         ("ID,Title,Artist,Date\n1,Untitled,Ann Lee,1950\n1,Untitled,Bo Ek,1950\n", 1),
+        ("ID,Title,Artist\nTBC,Mill,Ann Lee\nTBC,Mill,Bo Ek\n", 2),
         ("ID,Title,Artist\n1,Untitled,Ann Lee\n1,Untitled,Bo Ek\n", 2),
         ("ID,Title,Artist,Description\n1,Mill,Ann Lee,Red\n1,Mill,Bo Ek,Blue\n", 2),
     ],
@@ -77,6 +108,7 @@ def test_an_image_cell_may_be_html(tmp_path, cell):
         ("In the circle of Rubens", "Rubens", "in the circle of"),
         ("?Jan Steen", "Jan Steen", "?"),
         ("Smith, John RA", "John Smith RA", ""),
+        ("Leonardo, da Vinci, 1452-1519", "Leonardo da Vinci", ""),
         ("Smith, R.A.", "R.A. Smith", ""),
     ],
 )
@@ -133,6 +165,9 @@ def test_only_the_size_of_the_painting_counts(text, size):
         ("Copyright", "Ann Lee", True),
         ("Copyright", "The artist", True),
         ("Bildrechte", "Nachlass der Künstlerin", True),
+        ("Out of copyright", "no", True),
+        ("Rights cleared", "no", True),
+        ("Rights cleared", "yes", False),
         ("copyrightStatusLabel", "copyrighted", True),
         ("Rights", "Contact us for copyright information", True),
         ("Rights", "No known copyright restrictions. Contact us for copyright information.", False),

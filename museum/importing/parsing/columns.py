@@ -37,6 +37,8 @@ _TIMESTAMP = re.compile(r"\d[T ](?!00:00)\d\d:\d\d")
 _RECENT_DAY = re.compile(r"(199\d|20\d\d)-\d\d-\d\d|\d\d?[./]\d\d?[./](199\d|20\d\d)")
 _IMAGE_WORD = re.compile(r"image|img|photo|foto|picture|file|bild|afbeelding|immagin|thumb|media")
 _NUMBERS = re.compile(r"\d+(?: ?[|;,] ?\d+)*")
+_LIFE = re.compile(r"(\d{4}) ?[-–] ?(\d{4})")
+_NAME_PARTS = {"artist_given", "artist_surname"}
 # What a program calls a collection, which credits nobody.
 _SLUG = re.compile(r"[a-z\d_-]+")
 # These head the titles in a table that has no better column for them.
@@ -131,11 +133,13 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str], taken: Collection[int] 
             field, rank = found
             if fold(heading) == "people" and (1, "role") not in map(maker_part, sheet.header):
                 continue  # They are as likely to be those whom it shows.
+            if fold(heading) == "dates" and _are_lives(sheet.values(column)):
+                field = "artist_dates" if "artist" in map(field_named, sheet.header) else ""
             dates_the_record = field == "date" and _are_recent_days(sheet.values(column))
             candidates[field].append((rank + WEAK_RANK * dates_the_record, column))
     columns = {}
     for field, ranked in candidates.items():
-        if field not in (*chosen, *SHARING_FIELDS) and (best := _best(sheet, field, sorted(ranked))) is not None:
+        if field not in ("", *chosen, *SHARING_FIELDS) and (best := _best(sheet, field, sorted(ranked))) is not None:
             columns[field] = best
     columns |= by_hand
     for field in (field for field in SHARING_FIELDS if field not in chosen):
@@ -145,6 +149,8 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str], taken: Collection[int] 
             columns[field] = best
     if "artist" not in columns and "artist" not in chosen:
         columns |= _rest_of_name(sheet, columns)
+    if not chosen.keys() & _NAME_PARTS and _names_are_of_others(sheet, columns):
+        columns = {field: at for field, at in columns.items() if field not in _NAME_PARTS}
     if "subjects" not in columns and "subjects" not in chosen:
         columns |= _subjects_beside_title(sheet, columns)
     if "image" not in chosen:
@@ -265,6 +271,14 @@ def _are_recent_days(values: list[str]) -> bool:
     return bool(values) and all(_RECENT_DAY.match(value) for value in values)
 
 
+def _are_lives(values: list[str]) -> bool:
+    """No painting takes twenty years, and no life runs from 1600 to 1699."""
+    spans = [(int(life[1]), int(life[2])) for life in map(_LIFE.search, values) if life]
+    return 2 * sum(
+        last - first > 20 and bool(first % 25 > 1 or last % 25 not in (0, 24)) for first, last in spans
+    ) > len(values)
+
+
 def is_address(text: str) -> bool:
     return text[:8].lower().startswith(("http://", "https://"))
 
@@ -276,11 +290,20 @@ def is_image(text: str) -> bool:
 
 def _rest_of_name(sheet: Sheet, columns: Columns) -> Columns:
     """A plain "Name" is the surname beside "Vorname", and the forename beside "Cognome"."""
-    missing = {"artist_given", "artist_surname"} - columns.keys()
+    missing = _NAME_PARTS - columns.keys()
     for column, heading in enumerate(sheet.header if len(missing) == 1 else []):
         if fold(heading) in ("name", "nom", "naam", "nombre", "nome") and column not in columns.values():
             return {missing.pop(): column}
     return {}
+
+
+def _names_are_of_others(sheet: Sheet, columns: Columns) -> bool:
+    """A "First name" and a "Last name" that disagree with "Artist" are a donor's or a lender's."""
+    if not columns.keys() >= {"artist", *_NAME_PARTS}:
+        return False
+    pairs = ((cells[columns["artist_surname"]], cells[columns["artist"]]) for _, cells in sheet.rows[:SAMPLED_ROWS])
+    agreed = [fold(surname) in fold(artist) for surname, artist in pairs if surname and artist]
+    return 2 * sum(agreed) < len(agreed)
 
 
 def _subjects_beside_title(sheet: Sheet, columns: Columns) -> Columns:

@@ -18,7 +18,7 @@ _FILLER_WORDS = set(
 # With one of these before it, "title" or "artist" is not the painting's.
 _OTHER_THINGS = {
     *("series", "exhibition", "book", "job", "department", "style", "alt", "is", "has", "num"),
-    *("related", "former", "previous", "photo", "sort", "file", "image"),
+    *("related", "former", "previous", "photo", "sort", "file", "image", "data", "metadata", "cover", "donor"),
 }
 _SCHEME = re.compile(r"^\s*(dublin core|dcterms|dct|dc|schema|edm|o|item type metadata)\s*[:._/ ]\s*", re.IGNORECASE)
 _REMARK = re.compile(r"\([^)]*\)|\[[^\]]*\]|@\w+$|\^\^.*|\|.*")
@@ -72,7 +72,10 @@ def ranked_field(heading: str, only: str = "") -> tuple[str, int] | None:
     a language or unit at its end, or words such as "object". From WEAK_RANK up, it is only a guess.
     """
     found = _ranked_field(heading, only)
-    return None if found and found[0] not in ("ref", "image") and _is_of_something_else(heading) else found
+    if not found or found[0] in ("ref", "image"):
+        return found
+    is_of_record = found[0] in ("artist", "date") and "record" in words_of(heading)
+    return None if is_of_record or _is_of_something_else(heading) else found
 
 
 def _is_of_something_else(heading: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 
+from museum.importing.parsing.names import is_forename
 from museum.importing.parsing.words import WORDS
 from museum.importing.tables.cells import is_blank, one_line
 from museum.text import fold
@@ -26,6 +27,8 @@ _MATERIAL = re.compile(
     r"\b(olio|oleo|tempera|temple|acquerello|acuarela|tela|lienzo|tavola|tabla|legno|madera|carta|papel|cartone?"
     r"|rame|cobre)\b"
 )
+# "Washington, George, 1732-1799"
+_PERSON = re.compile(r"[^,;\d]+, ([^,;\d]+)(?:, [^,;]*\d{4}[^,;]*)?")
 _PLACEHOLDERS = WORDS["unknown"] | WORDS["not_given"]
 
 
@@ -38,7 +41,13 @@ def separators_of(cells: Iterable[str], *, commas: bool = True) -> str:
 
     if cells_with("|") and _STRAY * cells_with("|") >= cells_with(";") + commas * cells_with(","):
         return "|\n"
+    commas = commas and not all(_is_person(cell) for cell in bare if "," in cell)
     return "|\n;," if commas and cells_with(",") > _STRAY * cells_with("|\n;") else "|\n;"
+
+
+def _is_person(cell: str) -> bool:
+    found = _PERSON.fullmatch(cell)
+    return bool(found and found[1][0].isupper() and is_forename(found[1]))
 
 
 def split_names(cell: str, separators: str) -> list[str]:

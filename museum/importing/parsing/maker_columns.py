@@ -166,7 +166,7 @@ def _with(person: RecordMaker, part: str, text: str) -> RecordMaker:
         case "role":
             return with_role(person, text)
         case "qualifier" | "prefix" | "suffix":
-            qualifier = _qualifier(text) or (text if part == "qualifier" else "")
+            qualifier = _qualifier(text, person.name) or (text if part == "qualifier" else "")
             return with_qualifier(person, qualifier) if qualifier else person
         case "born" | "died":
             return replace(person, dates=_with_year(person.dates, part, text))
@@ -179,15 +179,19 @@ def _with(person: RecordMaker, part: str, text: str) -> RecordMaker:
     return replace(person, **{part: text})
 
 
-def _qualifier(text: str) -> str:
-    """From "Attributed to", "and designed by" or a whole attribution: "Workshop of Rubens"."""
+def _qualifier(text: str, name: str = "") -> str:
+    """From "Attributed to", "and designed by" or a whole attribution, "Workshop of Rubens", if it is to this `name`."""
     if found := qualifier_in(text):
         return found
     text = re.sub(r"^(and|with) +| the$", "", text.strip(" ,"), flags=re.IGNORECASE)
     if fold(text) in ("by", "painted by", "made by", "painting by"):
         return ""
-    is_wording = stands_before(text) and " " in text and len(text) < 50
-    return qualifier_in(text) or (text[0].lower() + text[1:] if is_wording else split_qualifier(text)[1])
+    if found := qualifier_in(text):
+        return found
+    if stands_before(text) and " " in text and len(text) < 50:
+        return text[0].lower() + text[1:]
+    named, found = split_qualifier(text)
+    return "" if name and set(fold(name).split()).isdisjoint(fold(named).split()) else found
 
 
 def _with_year(dates: str, part: str, text: str) -> str:

@@ -37,7 +37,7 @@ class MeasureColumns:
     def date_in(self, text: str, row: int) -> str:
         """As a label would word what a spreadsheet or a database wrote."""
         text = whole_number(text)
-        if len(text) > 15 and is_address(text):  # Wikidata's "unknown value".
+        if text in ("0", "0000") or is_address(text):  # An address is Wikidata's "unknown value".
             return ""
         if len(text) > 15 and (midnight := _MIDNIGHT.fullmatch(text)):
             return "".join(midnight.groups(""))

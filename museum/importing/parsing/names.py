@@ -180,6 +180,9 @@ def _turned(surname: str, given: str, generations: list[str]) -> tuple[str, str]
     """The name in its natural order, and the sort name."""
     (surname, one), (given, other) = _without_generation(surname), _without_generation(given)
     generation = " ".join([*one, *other, *generations])
+    is_forename_alone = is_forename(surname) or fold(surname) in WORDS["single_names"]
+    if is_forename_alone and re.match(r"(d[aei]|de[il]|dell[ao]|dal) [A-Z]", given):
+        return f"{surname} {given}", ""  # Libraries write "Leonardo, da Vinci".
     name = given + ("" if given.endswith(("'", "’")) else " ") + surname
     return f"{name} {generation}".strip(), ", ".join(filter(None, [surname, given, generation]))
 

@@ -15,6 +15,7 @@ LONGEST_NOTICE = 300
 _ANSWERS = {
     "public_domain": ("Not public domain", "Public domain"),
     "open_access": ("Not open access", ""),
+    "cleared": ("Permission required", ""),
     "copyrighted": ("", "In copyright"),
 }
 
@@ -31,6 +32,8 @@ class RightsColumns:
         self._remarks: list[int] = []
         for at, heading in sheet.spare(used) if self.places or "rights" not in chosen else []:
             kind = kind_beside(heading)
+            if kind == "cleared" and None in map(read_answer, sheet.values(at)):
+                continue  # Notes on who was asked.
             if kind in _ANSWERS or ("rights" not in chosen and _holds_notices(sheet, at, kind)):
                 self.places[at] = kind
             elif "rights" not in chosen and not WORDS["rights_words"].isdisjoint(words_of(heading)):

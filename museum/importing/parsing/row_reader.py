@@ -19,7 +19,7 @@ from museum.importing.parsing.measure_columns import MeasureColumns
 from museum.importing.parsing.status_columns import strictest
 from museum.importing.parsing.statuses import status_named
 from museum.importing.parsing.terms import is_on_view, says_whether_on_view, terms_in
-from museum.importing.parsing.works import Work
+from museum.importing.parsing.works import Work, is_no_number
 from museum.importing.records import Record, RecordMaker
 from museum.importing.tables.cells import is_blank, whole_number
 
@@ -126,7 +126,7 @@ class RowReader:
     def _placeholder_refs(self) -> set[str]:
         """One painting may be numbered NA, but several are simply unnumbered."""
         refs = Counter(cells[self._columns["ref"]] for _number, cells in self._sheet.rows if "ref" in self._columns)
-        return {ref for ref, count in refs.items() if count > 1 and is_blank(ref.strip("?"))}
+        return {ref for ref, count in refs.items() if count > 1 and is_no_number(ref)}
 
     def _read_titles(self, record: Record, cells: list[str]) -> dict[str, str]:
         """Leaves the record one title. Returns the label texts that keep the others, and every translation."""

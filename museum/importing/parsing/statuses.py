@@ -46,7 +46,7 @@ _DRAFT = _terms(
 _WITHDRAWN = _terms(
     """withdrawn, deaccession, deaccessioned, deleted, removed, archived, trash, trashed, retiré, retirée, supprimé,
     zurückgezogen, gelöscht, teruggetrokken, ingetrokken, verwijderd, retirado, retirada, eliminado, ritirato,
-    ritirata"""
+    ritirata, disposal, disposed"""
 )
 _HIDING = _DRAFT | _WITHDRAWN | _terms("exclude, excluded, sensitive, sperrvermerk")
 _STATUS = _terms(
@@ -61,7 +61,9 @@ _VAGUE = _terms(
     показывать"""
 )
 # Alone, these as often head addresses or prose.
-_OFTEN_TEXT = _terms("web, website, internet, online, concept")
+_THE_WEB = _terms("web, website, internet, online")
+_OFTEN_TEXT = _THE_WEB | {"concept"}
+_TO_SHOW = _VAGUE | _terms("put, appear, include, use, used, allow, allowed, consent, permission, suitable")
 _FILLER_WORDS = _terms(
     """is, o, dc, dcterms, schema, wp, post, record, item, object, artwork, entry, page, creative, work, meta, metadata,
     sys, settings, flags, flag, level, rights, to, on, in, at, for, from, the, do, can, be, ok, only, y, n, yes, site,
@@ -69,7 +71,7 @@ _FILLER_WORDS = _terms(
     ready, include, included, export, make, share, keep, cleared, permission, permissions, may, we, curator, culturally,
     discovery, acf, custom, fields, properties, options, à, für, на, сайте, 是否, フラグ, 여부"""
 )
-_EMBARGO = _terms("embargo, embargoed, hidden, deaccession, deaccessioned, withdrawn")
+_EMBARGO = _terms("embargo, embargoed, hidden, deaccession, deaccessioned, disposal, disposed, withdrawn")
 _WHEN = _terms("date, until, till, end, ends, expiry")
 # Under these, "private", "removed" or "unpublished" is said of something other than the record.
 _OTHER_SUBJECTS = _terms(
@@ -141,7 +143,8 @@ def kind_of_heading(heading: str) -> ColumnKind | None:
 def kind_of_sentence(heading: str) -> ColumnKind | None:
     """For a heading in somebody's own words, such as "Lender lets us publish"."""
     words = _words(heading)
-    return _kind_of_words(words & _HEADING_WORDS) if words & _TO_PUBLISH else None
+    is_about_publishing = words & _TO_PUBLISH or (words & _TO_SHOW and words & _THE_WEB)
+    return _kind_of_words(words & _HEADING_WORDS) if is_about_publishing else None
 
 
 def _kind_of_words(words: set[str], *, offers_choice: bool = False) -> ColumnKind | None:
@@ -186,9 +189,8 @@ def holds_remarks(heading: str) -> bool:
 
 def _words(heading: str) -> set[str]:
     text = fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^)]*\)|\[[^\]]*\]", " ", heading[:200])))
-    return {
-        part for word in text.replace("don t", "dont").replace("accessno", "accession").split() for part in _parts(word)
-    }
+    text = re.sub(r"\be ?museum\b", "web", text).replace("don t", "dont").replace("accessno", "accession")
+    return {part for word in text.split() for part in _parts(word)}
 
 
 def _parts(word: str) -> list[str]:

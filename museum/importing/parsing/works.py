@@ -16,6 +16,7 @@ from museum.text import fold
 _DITTO_MARKS = {'"', '""', "''", "”", "“", "„", "″", "〃", '-"-', "同上"}
 _DITTO_WORDS = ("ditto", "dito", "idem", "do.", "id.", "dto.", "desgl.", "same as above", "as above")
 _DITTOS = _DITTO_MARKS | {case(word) for word in _DITTO_WORDS for case in (str.lower, str.capitalize, str.upper)}
+_NO_NUMBERS = WORDS["unnumbered"] | WORDS["unknown"] | WORDS["not_given"]
 _NUMBER = re.compile(r"\d+[a-z]?|[a-z]|[ivx]+")
 # Rows that differ in one of these are different works.
 _OF_ONE_WORK = ("title", "date", "dimensions", "height_cm", "width_cm", "inventory_number")
@@ -38,6 +39,10 @@ class Work:
     @property
     def cells(self) -> list[str]:
         return self.rows[0][1]
+
+
+def is_no_number(ref: str) -> bool:
+    return is_blank(ref.strip("?")) or fold(ref) in _NO_NUMBERS
 
 
 def spell_out(sheet: Sheet, columns: Columns, rich: Collection[int]) -> None:
@@ -132,7 +137,7 @@ def _without_repeats(works: list[Work], columns: Columns, notes: list[str]) -> l
     for work in works:
         number, cells = work.rows[0]
         earlier = first.setdefault(cells[ref], work)
-        is_named_again = earlier is not work and fold(cells[ref]) and not is_blank(cells[ref])
+        is_named_again = earlier is not work and fold(cells[ref]) and not is_no_number(cells[ref])
         if is_named_again and cells != earlier.cells and _adds_to(earlier.cells, cells, columns):
             earlier.rows += work.rows
             repeats.append(_("row %(row)d into row %(first)d") % {"row": number, "first": earlier.number})
@@ -177,8 +182,13 @@ def _named_parents(works: list[Work], columns: Columns) -> Iterator[tuple[Work, 
     for work in works:
         whole = wholes.get(work.cells[parent])
         is_part = whole and work.cells[image] and all(work.cells[at] in ("", whole.cells[at]) for at in places)
-        if whole and is_part and "collection" not in map(str.lower, whole.cells):
+        if whole and is_part and not _is_series(whole.cells, columns):
             yield work, whole
+
+
+def _is_series(cells: list[str], columns: Columns) -> bool:
+    title = fold(cells[columns["title"]]).split() if "title" in columns else []
+    return not WORDS["series"].isdisjoint([*map(str.lower, cells), *title])
 
 
 def _compound_objects(works: list[Work], columns: Columns) -> Iterator[tuple[Work, Work]]:
