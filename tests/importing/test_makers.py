@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from museum.importing.parsing.artists import convention_of, label_of, makers_in, read_makers
+from museum.importing.parsing.artists import label_of, makers_in, read_makers
+from museum.importing.parsing.name_order import convention_of
 from museum.importing.records import RecordMaker
 from museum.qualifiers import attribution, split_qualifier
 

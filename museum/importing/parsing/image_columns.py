@@ -3,8 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from museum.importing.parsing.columns import Columns, Sheet, holds_images, is_thumbnail
+from museum.importing.parsing.columns import Columns, Sheet
+from museum.importing.parsing.contents import holds_images
 from museum.importing.parsing.headings import field_named, kind_beside, words_of
+from museum.importing.parsing.recognition import is_thumbnail
 from museum.importing.parsing.words import WORDS
 
 

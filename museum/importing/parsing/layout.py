@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from museum.importing.fields import LIST_FIELDS, PUBLIC_SIZE, RECORD_FIELDS
-from museum.importing.parsing.columns import Sheet, fallback_columns, field_for, list_columns, map_columns
+from museum.importing.parsing.columns import Sheet, field_for
 from museum.importing.parsing.export_keys import KEY_COLUMN
 from museum.importing.parsing.headings import maker_part
 from museum.importing.parsing.image_columns import image_columns
 from museum.importing.parsing.labels import chosen_labels, known_labels
 from museum.importing.parsing.lists import separators_of
 from museum.importing.parsing.maker_columns import MakerColumns
+from museum.importing.parsing.recognition import fallback_columns, list_columns, map_columns
 from museum.importing.parsing.rights_columns import RightsColumns
 from museum.importing.parsing.status_columns import StatusColumn, status_columns
 from museum.importing.parsing.translations import translated_columns

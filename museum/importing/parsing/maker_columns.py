@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 
 from museum.authorities import authority_link
 from museum.dates import LATEST
-from museum.importing.parsing.artists import convention_of, label_of, makers_in, slots_of, unique
+from museum.importing.parsing.artists import label_of, makers_in, unique
 from museum.importing.parsing.columns import Columns, Sheet, said_in
 from museum.importing.parsing.headings import maker_part
+from museum.importing.parsing.name_order import convention_of
+from museum.importing.parsing.name_separators import slots_of
 from museum.importing.parsing.names import BRACKETS, makes, with_qualifier, with_role
 from museum.importing.parsing.words import WORDS
 from museum.importing.records import RecordMaker

@@ -18,6 +18,7 @@ _REGION = re.compile(r"\b(north|south|east|west|central)(ern)? | born\b.*")
 _INITIALS = re.compile(r"(?:[^\W\d]\.[ -]?)+|[A-Z]")
 _LAST_WORD = re.compile(r"(?P<name>.+)[ -](?P<word>[^ -]+)")
 _FIRST_WORD = re.compile(r"(?P<word>\S+) (?P<name>.+)")
+_PATRONYMS = ("sz.", "вич", "вна", "ьич")
 _ANONYMOUS = WORDS["anonymous"] | WORDS["unknown"]
 _ROLES = WORDS["plain_roles"] | WORDS["roles"] | WORDS["other_roles"]
 
@@ -39,6 +40,22 @@ def is_firm(name: str) -> bool:
 def is_forename(word: str) -> bool:
     first = fold(word).partition(" ")[0]
     return first in WORDS["forenames"] or first in WORDS["titles"] or bool(_INITIALS.fullmatch(word))
+
+
+def are_given(name: str) -> bool:
+    """Whether it can only be forenames: "Berthe", "J. M. W.", "Vincent van"."""
+    words = name.split()
+    return fold(words[-1]) in WORDS["particles"] or all(
+        is_forename(word) or word.endswith(_PATRONYMS) for word in words
+    )
+
+
+def is_full_name(name: str) -> bool:
+    return " " in name and is_forename(name.partition(" ")[0]) and not are_given(name)
+
+
+def is_whole(name: str) -> bool:
+    return " " in name or fold(name) in WORDS["single_names"]
 
 
 def is_role(text: str) -> bool:
