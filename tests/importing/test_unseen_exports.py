@@ -192,3 +192,18 @@ def test_under_a_vague_object_type_the_medium_says_what_is_a_painting(db, tmp_pa
     )
     catalogues.run(path, "--publish-without-image")
     assert sorted(Painting.objects.published().values_list("title", flat=True)) == ["A", "B"]
+
+
+def test_a_refused_permission_restricts_and_its_note_stays_private(tmp_path):
+    table = read_text(tmp_path, "Title,Image permission\nMill,Refused by Mrs Day\nSea,no\nSky,Given in 2019\n")
+    assert table.of("rights") == ["In copyright", "In copyright", ""]
+    assert list(table.unused) == ["Image permission"]
+
+
+def test_an_unknown_word_in_brackets_is_a_role_unless_it_has_a_capital():
+    makers = read_makers("Jan Brueghel (paysage); Jacopo Robusti (Tintoretto); Alexandre Dumas (fils)")
+    assert [(maker.name, maker.role) for maker in makers] == [
+        ("Jan Brueghel", "paysage"),
+        ("Jacopo Robusti (Tintoretto)", ""),
+        ("Alexandre Dumas (fils)", ""),
+    ]

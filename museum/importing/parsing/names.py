@@ -97,12 +97,15 @@ def read_name(parts: list[str], *, given_at: int | None = None) -> RecordMaker:
     bare, kept = [], ""
     for part in parts:
         for bracket in BRACKETS.findall(part):
-            if noted := _with_remark(maker, bracket.strip()[1:-1].strip(), anonymous):
+            remark = bracket.strip()[1:-1].strip()
+            if noted := _with_remark(maker, remark, anonymous):
                 maker = noted
-            elif not BRACKETS.sub("", part.partition(bracket)[2]).strip():
-                kept += bracket
-            else:
+            elif BRACKETS.sub("", part.partition(bracket)[2]).strip():
                 continue  # Within the name: "August (Ágost) Canzi".
+            elif remark.isalpha() and remark.islower() and not (anonymous or maker.role or is_generation(remark)):
+                maker = with_role(maker, remark)  # One word with no capital is no part of a name.
+            else:
+                kept += bracket
             part = part.replace(bracket, "", 1)
         bare.append(part.strip())
     maker, name = _without_wording(maker, bare[0] or kept.strip(" []"))

@@ -1,6 +1,6 @@
 """The columns of a table that say who holds rights in each image, read into one notice."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from museum.importing.parsing.columns import Columns, Sheet, said_in
 from museum.importing.parsing.headings import WEAK_RANK, kind_beside, ranked_field, words_of
@@ -28,16 +28,17 @@ class RightsColumns:
         self.places = {at: kind_beside(sheet.heading(at)) for at in [columns.get("rights")] if at is not None}
         self._credit = None if "rights" in chosen else columns.get("credit")
         self._artist = columns.get("artist")
-        # Such as "Copyright notes". Where nothing else is said, a claim in them counts, but their text is not shown.
-        self._remarks: list[int] = []
+        # Such as "Copyright notes", each with its test for a claim. One counts where nothing else is said, but their
+        # text is not shown.
+        self._remarks: dict[int, Callable[[str], bool]] = {}
         for at, heading in sheet.spare(used) if self.places or "rights" not in chosen else []:
             kind = kind_beside(heading)
             if kind == "cleared" and None in map(read_answer, sheet.values(at)):
-                continue  # Notes on who was asked.
-            if kind in _ANSWERS or ("rights" not in chosen and _holds_notices(sheet, at, kind)):
+                self._remarks[at] = _is_refusal
+            elif kind in _ANSWERS or ("rights" not in chosen and _holds_notices(sheet, at, kind)):
                 self.places[at] = kind
             elif "rights" not in chosen and not WORDS["rights_words"].isdisjoint(words_of(heading)):
-                self._remarks += [at] if any(map(is_copyright, sheet.distinct(at))) else []
+                self._remarks |= {at: is_copyright} if any(map(is_copyright, sheet.distinct(at))) else {}
         self._read: dict[tuple[str, ...], str] = {}
 
     def read(self, cells: list[str]) -> str | None:
@@ -61,13 +62,17 @@ class RightsColumns:
             else:
                 notices += map(str.strip, text.split("|"))
         notices = [notice for notice in notices if notice] or [in_credit]
-        if not (notices[0] or answers) and any(is_copyright(cells[at]) for at in self._remarks):
+        if not (notices[0] or answers) and any(claims(cells[at]) for at, claims in self._remarks.items()):
             return _ANSWERS["copyrighted"][True]
         if not any(map(is_copyright, notices)):
             # An open licence answers "not public domain"; nothing else does.
             is_licensed = any(licence_address(notice) and "/licenses/" in licence_address(notice) for notice in notices)
             notices += [answer for answer in answers if (is_copyright(answer) and not is_licensed) or not notices[0]]
         return "; ".join(dict.fromkeys(filter(None, notices)))
+
+
+def _is_refusal(note: str) -> bool:
+    return read_answer(note) is False or not WORDS["refusals"].isdisjoint(fold(note).split())
 
 
 def _is_only_name(notice: str, artist: str) -> bool:
