@@ -54,8 +54,8 @@ def set_style(paintings: QuerySet[Painting], style: Style | int | None) -> list[
 
 def set_image_use(paintings: QuerySet[Painting], use: str) -> list[int]:
     """For those that have it already, it becomes the curator's choice too."""
-    joined = {"sqlite": {"function": "JSON_PATCH"}, "postgresql": {"function": "", "arg_joiner": " || "}}
-    noted = Func("imported", Value({OWN_IMAGE_USE: use}, JSONField()), **joined[connection.vendor])
+    function, joiner = {"sqlite": ("JSON_PATCH", ", "), "postgresql": ("", " || ")}[connection.vendor]
+    noted = Func("imported", Value({OWN_IMAGE_USE: use}, JSONField()), function=function, arg_joiner=joiner)
     return update(paintings, image_use=use, imported=noted)
 
 

@@ -17,6 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 from museum.admin.edit_conflicts import MergingField
 from museum.importing.tables.cells import one_line
+from museum.importing.writing.parts import replacements
 from museum.text import number_in
 
 # Its first part says which maker or image it is.
@@ -90,9 +91,12 @@ class RowsField(MergingField):
         raise NotImplementedError
 
     def merge_change(self, data: QueryDict, bound: forms.BoundField, opened: Any, current: Any) -> str:
+        merged, dropped = merge_rows(_tidy(opened), bound.data, _tidy(current))
         # A tuple, which no browser can send.
-        data[f"{bound.html_name}-merged"] = tuple(merge_rows(_tidy(opened), bound.data, _tidy(current)))  # type: ignore[assignment]
+        data[f"{bound.html_name}-merged"] = tuple(merged)  # type: ignore[assignment]
         change = _("Changed meanwhile to “%s”.") % self.in_words(current) if current else _("Emptied meanwhile.")
+        if dropped:
+            change += " " + _("What you typed for “%s” has no place now.") % self.in_words(dropped)
         return _("%s Saving again keeps what is shown here.") % change
 
 
@@ -101,9 +105,15 @@ def _tidy(rows: list[Row]) -> list[Row]:
     return [list(map(one_line, row)) for row in rows]
 
 
-def merge_rows(opened: list[Row], mine: list[Row], theirs: list[Row]) -> list[Row]:
-    """Both sides' changes to `opened`. Where both changed one part of a row, or the order, `mine` wins."""
+def merge_rows(opened: list[Row], mine: list[Row], theirs: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Both sides' changes to `opened`, and the rows of `mine` that were edited and that `theirs` has removed.
+
+    Where both changed one part of a row, or the order, `mine` wins.
+    """
     old, my, their = (_by_identity(rows) for rows in (opened, mine, theirs))
+    # An artist who was renamed, or an image that was replaced, is still the same row.
+    renamed = {was: now for was, now in replacements(list(old), list(their)).items() if was in my and now not in my}
+    old, my = ({renamed.get(key, key): row for key, row in rows.items()} for rows in (old, my))
     reordered = [key for key in my if key in old] != [key for key in old if key in my]
     leading, following = (my, their) if reordered else (their, my)
     order = list(leading)
@@ -117,7 +127,7 @@ def merge_rows(opened: list[Row], mine: list[Row], theirs: list[Row]) -> list[Ro
             merged.append(my.get(key) or their[key])
         elif key in my and key in their:
             merged.append([b if a == was else a for was, a, b in zip(old[key], my[key], their[key], strict=True)])
-    return merged
+    return merged, [row for key, row in my.items() if key not in their and row != old.get(key, row)]
 
 
 def _by_identity(rows: list[Row]) -> dict[tuple[Any, int], Row]:

@@ -16,6 +16,7 @@ from museum.importing.object_types import NOT_A_PAINTING, ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
 from museum.importing.records import RowProblem, Unused
 from museum.importing.tables.cells import one_line
+from museum.importing.writing.image_use import strictest_use
 from museum.importing.writing.outcomes import Outcome
 from museum.licences import is_copyright
 from museum.models import ImageUse, Painting
@@ -141,7 +142,7 @@ class Report:
     def _count_image_use(self, outcome: Outcome) -> None:
         use, rights = outcome.changes.get("image_use"), outcome.row.values.get("rights", "")
         self.withheld += use == ImageUse.WITHHELD
-        if use and ImageUse.values.index(use) < ImageUse.values.index(outcome.before.get("image_use", use)):
+        if (before := outcome.before.get("image_use")) and strictest_use(before, outcome.after("image_use")) == before:
             self.loosened.add(title_of(outcome.row))
         elif use == ImageUse.RESTRICTED:
             self.restricted[rights if is_copyright(rights) else ""] += 1

@@ -4,11 +4,12 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from museum import name_edits
 from museum.models import Artist, LabelField, Painting
 from tests.support.collection import add_painting, makers_of, new_picture
 from tests.support.curating import act, errors, listed, upload
 from tests.support.forms import Tab, change_tab
-from tests.support.records import add_image
+from tests.support.records import add_image, change
 
 PAINTINGS = "/admin/museum/painting/"
 ADD = f"{PAINTINGS}add/"
@@ -107,6 +108,17 @@ def test_an_older_form_does_not_bring_back_a_merged_artist(curator):
     act(curator, "merge", [painting.artist, titian], survivor=titian.pk)
     assert tab.send(**{"maker-2": "Giorgione"}).send().succeeded
     assert [name for name, *_parts in makers_of(painting)] == ["Titian", "Giorgione"]
+
+
+def test_a_role_that_was_typed_follows_an_artist_who_was_renamed_meanwhile(curator):
+    painting = add_painting(artist="Rubens", further_makers=[("Snyders", "", "")])
+    tab = change_tab(curator, painting)
+    change(painting.artist, name="Peter Paul Rubens")
+    name_edits.delete([Artist.objects.get(name="Snyders")])
+    refused = tab.send(**{"maker-role": "figures", "maker-2-role": "eagle"})
+    assert "What you typed for “Snyders (eagle)” has no place now." in refused.text
+    assert refused.send().succeeded
+    assert makers_of(Painting.objects.get()) == [("Peter Paul Rubens", "", "figures")]
 
 
 def test_several_files_can_be_chosen_at_once_and_sent_twice(curator):

@@ -156,3 +156,17 @@ def test_a_maker_can_be_added_in_front_without_scripts(sign_in, open_device):
     press(page, "Save")
     page.get_by_text("“Snyders” is new").wait_for()
     assert [name for name, *_parts in makers_of(painting)] == ["Snyders", "Rubens"]
+
+
+def test_removing_the_last_image_offers_to_publish_without_one(sign_in, open_device):
+    painting = add_painting()
+    page = sign_in(open_device("phone"))
+    page.goto(f"/admin/museum/painting/{painting.pk}/change/")
+    expect(page.get_by_label("Publish without an image")).to_be_hidden()
+    page.get_by_text("More images").click()
+    page.locator(".images").get_by_label("Remove").first.check()
+    page.get_by_label("Publish without an image").check()
+    press(page, "Save")
+    page.get_by_text("was changed successfully").wait_for()
+    painting.refresh_from_db()
+    assert (painting.picture, painting.status) == (None, "hung")

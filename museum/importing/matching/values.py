@@ -133,8 +133,8 @@ class RecordReader:
                 values[name] = _FLAGS[cell]
             elif name not in values:
                 self._not_read(export.cells[name], _("Under %(column)s, write yes or no.") % {"column": name})
-        if (cell := export.cells.get(PUBLIC_SIZE)) is not None:
-            size = parse_number(cell) or 0
+        if PUBLIC_SIZE in export.cells:
+            size = parse_number(cell := export.cells[PUBLIC_SIZE]) or 0
             if not cell or SMALLEST_PUBLIC_SIZE <= size < 2**31:
                 values[PUBLIC_SIZE] = int(size) or None
             else:

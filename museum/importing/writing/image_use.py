@@ -18,7 +18,7 @@ def merged_image_use(outcome: Outcome) -> str:
     if not outcome.typed:
         return _after_source(outcome, painting.image_use)
     restricts = _is_newly_copyright(said, painting.rights)
-    use: str = said.get("image_use") or _strictest(painting.image_use, RESTRICTED if restricts else OPEN)
+    use: str = said.get("image_use") or strictest_use(painting.image_use, RESTRICTED if restricts else OPEN)
     if use != painting.image_use:
         outcome.imported[OWN_IMAGE_USE] = use
     return use
@@ -33,7 +33,7 @@ def _after_source(outcome: Outcome, current: str) -> str:
     old, new = _asked_for(last), _asked_for(outcome.imported)
     if old == new or not (said.get("rights") or said.get("image_use")):
         return current
-    return _strictest(new, last.get(OWN_IMAGE_USE, OPEN), OPEN if current == old else current)
+    return strictest_use(new, last.get(OWN_IMAGE_USE, OPEN), OPEN if current == old else current)
 
 
 def _asked_for(values: Values) -> str:
@@ -45,5 +45,5 @@ def _is_newly_copyright(said: Values, rights_before: str) -> bool:
     return is_copyright(said.get("rights", "")) and not is_copyright(rights_before)
 
 
-def _strictest(*uses: str) -> str:
+def strictest_use(*uses: str) -> str:
     return max(uses, key=ImageUse.values.index)
