@@ -69,8 +69,9 @@ def comma_names(text: str, convention: Convention) -> list[RecordMaker]:
     if not groups:
         return []
     # Only one of "Lind, Mara, 1870–1940" has dates, so there is only one.
-    if len(groups) == 2 and groups[0] == names[:1] and not is_whole(names[0]) and read_name(groups[1]).dates:
-        convention = Convention(surname_first=True) if " " not in names[1] else convention
+    are_two_words = len(groups) == 2 and groups[0] == names[:1] and not is_whole(names[0]) and " " not in names[1]
+    if are_two_words and not convention.surname_first and read_name(groups[1]).dates:
+        convention = Convention(surname_first=True)
     pairs = range(0, len(groups), 2)
     if len(groups) % 2 == 0 and all(_is_turned(names[at], names[at + 1], convention, len(groups) == 2) for at in pairs):
         return [read_name(groups[at] + groups[at + 1], given_at=len(groups[at])) for at in pairs]

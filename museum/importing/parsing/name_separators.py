@@ -57,4 +57,5 @@ def comma_groups(text: str) -> list[list[str]]:
 
 
 def bare_names(groups: list[list[str]]) -> list[str]:
-    return [read_name(group[:1]).name.partition(" (")[0] or "?" for group in groups]
+    firsts = (group[0] for group in groups)
+    return [first if first.isalpha() else read_name([first]).name.partition(" (")[0] or "?" for first in firsts]

@@ -1,3 +1,4 @@
+import gc
 import io
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -86,6 +87,7 @@ class Command(BaseCommand):
             raise CommandError(f"--images: {images} is not a folder.")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
+        gc.set_threshold(20_000)  # Or collecting among the rows that it holds costs a second for each 50,000.
         with _explained(run):
             if dry_run:
                 with open_source(run, images) as source:
