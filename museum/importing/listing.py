@@ -1,5 +1,6 @@
 """A row as a dry run lists it."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.utils.text import Truncator
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from museum.importing.fields import LIST_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Values
 from museum.importing.matching.rows import ImportRow
+from museum.importing.records import RecordImage
 from museum.importing.writing.outcomes import Outcome
 from museum.models import ImageUse, Painting
 
@@ -32,11 +34,16 @@ def listed(row: ImportRow, prospect: Prospect | None) -> dict[str, Any]:
         **{name: row.values.get(name, empty) for name, empty in _EMPTY.items()},
         "title": title_of(row),
         "makers": [{part: each.get(part, "") for part in ("name", "role", "qualifier")} for each in row.makers or []],
-        "images": [image.name for image in row.images if image.name],
+        "images": [_name_of(image) for image in row.images if image.name or image.image],
         "label_fields": {name: text for name, text in row.labels.items() if text},
         "image_use": prospect and prospect.image_use,
         "status": prospect and prospect.status,
     }
+
+
+def _name_of(image: RecordImage) -> str:
+    """Empty for one that has none, such as a picture that is pasted into a sheet."""
+    return image.name or (image.image.name if isinstance(image.image, Path) else "")
 
 
 def title_of(row: ImportRow) -> str:

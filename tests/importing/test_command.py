@@ -58,6 +58,12 @@ def test_a_dry_run_lists_every_row_and_writes_nothing(tmp_path, settings):
     assert not settings.MEDIA_ROOT.exists()
 
 
+def test_a_dry_run_lists_an_image_that_was_found_by_its_identifier(tmp_path):
+    picture(tmp_path / "c" / "A1.png", 1)
+    table(tmp_path / "c" / "t.csv", [["A1", "Iris"]], ["id", "title"])
+    assert run(tmp_path / "c", "--dry-run")["paintings"][0]["images"] == ["A1.png"]
+
+
 def test_importing_again_changes_nothing_and_opens_no_image(ours, monkeypatch):
     revision = Museum.load().revision
     for reader in "file_digest", "prepare_image":
