@@ -4,13 +4,17 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 from tests.support.processes import CHECKOUT, Installation
 
 WALKERS = 200
 HEAVY_RATINGS = 2000
+STOP_SECONDS = 60
 
 
 def token_of(number: int) -> str:
@@ -63,5 +67,10 @@ class Museum(Installation):
         return self
 
     def close(self) -> None:
+        """Gently, since a job whose worker is killed three times is marked as failed."""
         while self.processes:
-            self.processes.pop().kill()
+            process = self.processes.pop()
+            with suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
+                process.popen.terminate()
+                process.popen.wait(STOP_SECONDS)
+            process.kill()
