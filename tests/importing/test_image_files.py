@@ -181,10 +181,11 @@ def test_an_image_s_own_metadata_describes_the_work_and_not_the_photograph(tmp_p
     assert (work.ref, work.title, work.artist, work.date) == ("DSC_01", *expected)
 
 
-def test_an_embedded_copyright_notice_restricts_the_image(tmp_path):
-    photograph(tmp_path / "Jug.jpg", {TAGS.Copyright: "(c) Ann Lee"})
+@pytest.mark.parametrize(("tag", "notice"), [("(c) Ann Lee", "(c) Ann Lee"), ("Ann Lee", "© Ann Lee")])
+def test_an_embedded_copyright_notice_restricts_the_image(tmp_path, tag, notice):
+    photograph(tmp_path / "Jug.jpg", {TAGS.Copyright: tag})
     run(tmp_path)
-    assert Painting.objects.values_list("rights", "image_use").get() == ("(c) Ann Lee", "restricted")
+    assert Painting.objects.values_list("rights", "image_use").get() == (notice, "restricted")
 
 
 def test_a_tiff_s_reduced_preview_is_passed_over(tmp_path):

@@ -64,6 +64,7 @@ def shown():
         *(("Показывать на сайте", "да", "нет"), ("是否公开", "是", "否"), ("공개여부", "Y", "N")),
         *(("Notes", "Fine frame", "Lender asks: do not publish!"), ("Bemerkung", "", "Bitte nicht veröffentlichen")),
         *(("Publish on", "2020-01-01", "2099-01-01"), ("Collection status", "Public", "Private")),
+        *(("Confidential loan", "no", "yes"), ("Leihgabe vertraulich", "", "x")),
     ],
 )
 def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
@@ -96,6 +97,7 @@ def test_a_status_is_read_in_any_spelling(tmp_path, heading, public, hidden):
         *(("Notes", ["Not published in Smith", ""]), ("Private collection", ["yes", "no"]), ("State", ["1", "2"])),
         *(("Image permission", ["yes", "no"]), ("Light sensitive", ["yes", "no"]), ("Web page", ["", ""])),
         *(("Export status", ["Licensed", ""]), ("Export restrictions", ["yes", "no"]), ("VAT", ["excluded", ""])),
+        ("Confidential notes", ["Ask Bob", "yes"]),
     ],
 )
 def test_a_column_about_something_else_hides_nothing(tmp_path, heading, cells):

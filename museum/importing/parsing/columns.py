@@ -9,9 +9,7 @@ from django.utils.translation import gettext as _
 
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.fields import COLUMN_LABELS
-from museum.importing.parsing.headings import (
-    field_named,
-)
+from museum.importing.parsing.headings import field_named
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row
 from museum.importing.tables.cells import is_blank, one_line, tidy, unprotect

@@ -1,5 +1,6 @@
 """The columns of a table that say who holds rights in each image, read into one notice."""
 
+import re
 from collections.abc import Callable, Collection
 
 from museum.importing.parsing.columns import Columns, Sheet, said_in
@@ -11,6 +12,7 @@ from museum.licences import is_copyright, licence_address
 from museum.text import fold
 
 LONGEST_NOTICE = 300
+_SMALL_WORDS = WORDS["particles"] | WORDS["in_holders_names"]
 # What no and yes mean under each kind of heading. They stay in English, in which `is_copyright` reads them.
 _ANSWERS = {
     "public_domain": ("Not public domain", "Public domain"),
@@ -60,7 +62,7 @@ class RightsColumns:
             elif kind == "rights_holder" and text and "©" not in text and not licence_address(text):
                 notices.append(f"© {text}" if usable_name(text) else "")
             else:
-                notices += map(str.strip, text.split("|"))
+                notices += map(signed if kind == "copyrighted" else str, map(str.strip, text.split("|")))
         notices = [notice for notice in notices if notice] or [in_credit]
         if not (notices[0] or answers) and any(claims(cells[at]) for at, claims in self._remarks.items()):
             return _ANSWERS["copyrighted"][True]
@@ -69,6 +71,14 @@ class RightsColumns:
             is_licensed = any(licence_address(notice) and "/licenses/" in licence_address(notice) for notice in notices)
             notices += [answer for answer in answers if (is_copyright(answer) and not is_licensed) or not notices[0]]
         return "; ".join(dict.fromkeys(filter(None, notices)))
+
+
+def signed(text: str) -> str:
+    """What stands under "Copyright". A name alone is that of the holder, and gets the sign that says so."""
+    words = [word for word in re.findall(r"\w[^\s,]*", text) if fold(word) not in _SMALL_WORDS]
+    is_name = len(words) > 1 and all(word[0].isupper() for word in words) and usable_name(text)
+    says_more = is_copyright(text) or not WORDS["rights_terms"].isdisjoint(fold(text).split())
+    return f"© {text}" if is_name and not says_more else text
 
 
 def _is_refusal(note: str) -> bool:

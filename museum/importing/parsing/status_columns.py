@@ -18,7 +18,9 @@ from museum.importing.parsing.statuses import (
     may_cite,
     may_hold_text,
     names_other_subject,
+    read_answer,
     read_status,
+    speaks_of_secrecy,
     status_named,
 )
 from museum.importing.records import Visibility
@@ -123,6 +125,9 @@ def _kind_by_cells(sheet: Sheet, place: int) -> ColumnKind | None:
     heading = sheet.heading(place)
     if (kind := kind_of_sentence(heading)) and any(_status(value, kind) for value in _distinct(sheet, place)):
         return kind
+    # Yes or no under "Confidential loan", unlike the prose under "Confidential notes".
+    if speaks_of_secrecy(heading) and {True} <= set(map(read_answer, sheet.values(place))) <= {True, False}:
+        return ColumnKind.HIDDEN
     if names_other_subject(heading):
         return None
     return ColumnKind.STATUS if _holds_statuses(sheet, place, vague=is_vague(heading)) else None

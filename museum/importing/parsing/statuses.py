@@ -72,6 +72,7 @@ _FILLER_WORDS = _terms(
     discovery, acf, custom, fields, properties, options, à, für, на, сайте, 是否, フラグ, 여부"""
 )
 _EMBARGO = _terms("embargo, embargoed, hidden, deaccession, deaccessioned, disposal, disposed, withdrawn")
+_SECRET = _terms("confidential, confidentiel, confidentielle, vertraulich, vertrouwelijk, confidencial, embargoed")
 _WHEN = _terms("date, until, till, end, ends, expiry")
 # Under these, "private", "removed" or "unpublished" is said of something other than the record.
 _OTHER_SUBJECTS = _terms(
@@ -181,6 +182,10 @@ def may_cite(heading: str) -> bool:
 def names_other_subject(heading: str) -> bool:
     words = _words(heading)
     return bool(words & _OTHER_SUBJECTS) and words != {"collection", "status"}
+
+
+def speaks_of_secrecy(heading: str) -> bool:
+    return bool(_words(heading) & _SECRET)
 
 
 def holds_remarks(heading: str) -> bool:

@@ -10,6 +10,7 @@ from PIL import ExifTags, Image, IptcImagePlugin
 
 from museum.images.decoding import DECODER_ERRORS, open_header
 from museum.images.limits import ImageError
+from museum.importing.parsing.rights_columns import signed
 from museum.importing.records import ImportRefused
 from museum.importing.tables.cells import tidy
 from museum.importing.tables.encodings import OF_CAPTIONS, Encoding, decode
@@ -112,6 +113,7 @@ def read_embedded(file: IO[bytes], sidecar: bytes, chosen: str) -> Embedded:
     )
     if "artist" not in of_artwork and (says_so or _is_by_photographer(facts, has_camera=has_camera)):
         facts.pop("artist", None)
+    facts["rights"] = signed(facts.get("rights", ""))
     # A camera dates everything by its clock.
     if day := _DAY.fullmatch(facts.get("date", "")):
         is_this_day = taken.startswith(":".join(day.groups()[:3])) or (has_camera and not taken and day[1] > "1999")

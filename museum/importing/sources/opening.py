@@ -13,13 +13,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from museum.importing.parsing.columns import field_for, is_address
-from museum.importing.records import (
-    NAMED_SOURCES,
-    ImportRefused,
-    Rows,
-    TableChoices,
-    Unused,
-)
+from museum.importing.records import NAMED_SOURCES, ImportRefused, Rows, TableChoices, Unused
 from museum.importing.sources import iiif
 from museum.importing.sources.catalogue import Catalogue, finder_beside
 from museum.importing.sources.files import File, FileSource, Folder, PackedFiles, is_image_name
