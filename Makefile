@@ -5,7 +5,7 @@ BIN := .venv/bin
 RUN_TESTS = $(BIN)/pytest -n logical $(PYTEST)
 RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 
-.PHONY: run install test test-quick test-browser test-processes test-postgresql test-model lint bench requirements
+.PHONY: run install test test-quick test-browser test-processes test-postgresql test-model lint bench messages requirements
 
 run: install
 	@exec $(BIN)/enfilade serve --port "$(PORT)" --collection "$(COLLECTION)"
@@ -47,6 +47,10 @@ lint: .venv/.installed-dev
 
 bench: .venv/.installed-bench
 	$(BIN)/python -m benchmarks $(BENCH)
+
+# Needs GNU gettext. Run it after changing a string, and again after translating it in enfilade/locale/.
+messages: .venv/.installed
+	$(BIN)/python -m scripts.messages
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 requirements:
