@@ -59,7 +59,7 @@ def wish(request: HttpRequest, text: str, order: int | None) -> bool:
     visit = visit_of(request)
     if text:
         WISHES.spend(_answering(request).pk)
-        searched = state_of_search(visit.plan.museum.revision, len(visit.model.painting_ids))
+        searched = state_of_search(visit.plan.revision, len(visit.model.painting_ids))
         giving_hints.store_wish(_answering(request), text, things_in(visit, text), searched, order)
     elif visit.hints.wish or (order and identity_of(request).visitor):
         giving_hints.store_wish(_answering(request), "", [], "", order)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import cachetools
 from cachetools import FIFOCache, LRUCache
+from django.urls import get_urlconf
 from django.utils.translation import get_language
 
 Cache = cachetools.Cache[Any, Any]
@@ -30,6 +31,7 @@ class _Models(LRUCache[Any, Any]):
         return super().popitem()
 
 
+languages: Cache = LRUCache(1)
 # The floor plan, and its directory of corridors in each language.
 plans: Cache = LRUCache(1)
 directories: Cache = LRUCache(10)
@@ -54,12 +56,17 @@ markup: Cache = FIFOCache(20_000)
 _lock = threading.Condition()
 
 
+def wording() -> tuple[str | None, str | None]:
+    """What text and links depend on: the active language, and whether addresses begin with it."""
+    return get_language(), get_urlconf()
+
+
 def cached(cache: Cache, *, worded: bool = False) -> Callable[[Function], Function]:
     """Keeps a function's results in one of these caches by its arguments and, if they are `worded`, by language."""
 
     def decorate(function: Function) -> Function:
         def key(*arguments: Any) -> tuple[Any, ...]:
-            return function, arguments, worded and get_language()
+            return function, arguments, worded and wording()
 
         return cast(Function, cachetools.cached(cache, key, condition=_lock)(function))
 
@@ -71,7 +78,7 @@ def cached_on_visit(function: Function) -> Function:
 
     @wraps(function)
     def remembering(visit: Any, *arguments: Any) -> Any:
-        key = function, arguments, get_language()
+        key = function, arguments, wording()
         return get_many(visit.results, [key], lambda missing: {key: function(visit, *arguments)})[0]
 
     return cast(Function, remembering)
@@ -101,4 +108,4 @@ def forget_museum() -> None:
 
 def clear() -> None:
     forget_museum()
-    forget(models, colours)
+    forget(languages, models, colours)

@@ -1,13 +1,15 @@
 """What a view knows of its request: who is asking, the floor plan, and how the museum is hung for them.
 
-All three come from one query, made when a view first asks. Asking marks the response as personal.
+All three come from one query. Asking who it is marks the response as personal.
 """
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
+from corridors import cache
 from corridors.plan import FloorPlan, floor_plan
 from corridors.visit import Visit, visit_for
+from museum.languages import Languages
 from museum.models import Museum
 from recommender.models import TasteModel
 from visitors.identity import Identity
@@ -19,7 +21,9 @@ _MODEL_VERSION = f"(SELECT version FROM {TasteModel._meta.db_table} ORDER BY id 
 class RequestState:
     def __init__(self, request: HttpRequest) -> None:
         self.identity = Identity(request, also=f"{_MUSEUM_REVISION}, {_MODEL_VERSION}")
-        self.revision, self.model_version = self.identity.also
+        revision, self.model_version = self.identity.also
+        self.revision: str = revision or Museum.load().revision
+        self.is_personal = False
         self.plan: FloorPlan | None = None
 
 
@@ -29,13 +33,28 @@ def _state(request: HttpRequest) -> RequestState:
 
 
 def identity_of(request: HttpRequest) -> Identity:
-    return _state(request).identity
+    state = _state(request)
+    if not state.is_personal:
+        state.is_personal = True
+        state.identity.note_return()
+    return state.identity
+
+
+def languages_of(request: HttpRequest) -> Languages:
+    return _languages(_state(request).revision)
+
+
+@cache.cached(cache.languages)
+def _languages(revision: str) -> Languages:
+    """Apart from the floor plan, which the admin seldom needs."""
+    return Museum.load().languages
 
 
 def plan_of(request: HttpRequest) -> FloorPlan:
     """The same all through a request, even if another thread has moved on to a newer one."""
+    identity_of(request)
     state = _state(request)
-    state.plan = state.plan or floor_plan(state.revision or Museum.load().revision)
+    state.plan = state.plan or floor_plan(state.revision)
     return state.plan
 
 
@@ -46,6 +65,6 @@ def visit_of(request: HttpRequest) -> Visit:
 
 class PersonalResponseMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if "state" in vars(request):
+        if "state" in vars(request) and _state(request).is_personal:
             identity_of(request).mark_personal(response)
         return response

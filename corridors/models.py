@@ -7,13 +7,16 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from museum.changes import renew_revision
+from museum.models.translations import OwnTexts
 from museum.text import slug_of
 
 
-class Exhibition(models.Model):
+class Exhibition(OwnTexts):
     class Order(models.TextChoices):
         CURATOR = "curator", _("In the order I set")
         VISITOR = "visitor", _("Sorted for each visitor")
+
+    translated_fields = ("title", "wall_text")
 
     title = models.CharField(_("title"), max_length=200)
     slug = models.SlugField(_("address"), max_length=100, unique=True, blank=True)
@@ -83,13 +86,15 @@ class Exhibit(models.Model):
         constraints = [models.UniqueConstraint(fields=["exhibition", "painting"], name="exhibited_once")]
 
 
-class Page(models.Model):
+class Page(OwnTexts):
     """The curator's own wording for the About, privacy or legal page."""
 
     class Kind(models.TextChoices):
         ABOUT = "about", _("About")
         PRIVACY = "privacy", _("Privacy")
         LEGAL = "legal", _("Legal notice")
+
+    translated_fields = ("text",)
 
     kind = models.CharField(_("page"), max_length=10, choices=Kind, unique=True)
     text = models.TextField(_("text"))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from django.core.validators import slug_re
@@ -15,20 +16,26 @@ from corridors.membership import Membership
 from corridors.models import Page
 from museum.images import PublicImage
 from museum.images.rights import has_image, limited_pictures
+from museum.languages import active_code
 from museum.models import FurtherImage, FurtherMaker, LabelField, Museum, Painting
 from museum.models.makers import Maker, byline
+from museum.models.translations import Translatable
 from recommender.model.predictions import Ids
 from recommender.models import RecommenderSettings
+
+Row = TypeVar("Row", bound=Translatable)
 
 
 class FloorPlan:
     def __init__(self) -> None:
-        self.museum = Museum.load()
+        self._museum = Museum.load()
+        self.revision, self.languages = self._museum.revision, self._museum.languages
+        self._translated: dict[tuple[Translatable, str], Any] = {}
         self.settings = RecommenderSettings.load()
         self.pages = {page.kind: page for page in Page.objects.all()}
         self.label_fields = list(LabelField.objects.filter(public=True))
         self.has_sample = Painting.objects.hung().sample().exists()
-        self._limited = limited_pictures(self.museum.revision)
+        self._limited = limited_pictures(self.revision)
         # Only these paintings take a query for their further makers or images.
         self._several_makers = set(FurtherMaker.objects.order_by().values_list("painting", flat=True))
         self._several_images = set(FurtherImage.objects.order_by().values_list("painting", flat=True))
@@ -49,6 +56,16 @@ class FloorPlan:
         self.listed = corridors[:1] + [corridor for corridor in corridors[1:] if corridor.size]
         self.hanging = Membership(self.listed, [corridor.paintings for corridor in self.listed])
         self.catalogue = Membership(corridors, [each.published for each in corridors]) if self._unhung else self.hanging
+
+    @property
+    def museum(self) -> Museum:
+        return self.translated(self._museum)
+
+    def translated(self, row: Row) -> Row:
+        """One of the few rows that the plan itself holds, in the active language."""
+        if (key := (row, active_code())) not in self._translated:
+            self._translated[key] = row.translated(self.languages)
+        return cast(Row, self._translated[key])
 
     def hangs(self, painting: int) -> bool:
         return painting in self._hung
@@ -85,14 +102,14 @@ class FloorPlan:
 
     def image(self, painting: Painting) -> PublicImage:
         """The leading image of one that hangs."""
-        return PublicImage(painting, self.museum, self._limited)
+        return PublicImage(painting, self._museum, self._limited)
 
     def images(self, painting: Painting) -> list[PublicImage]:
         """All that visitors may see, the leading one first."""
         if not self.hangs(painting.pk):
             return []
         further = painting.further_images.all() if painting.pk in self._several_images else ()
-        return [PublicImage(painting, self.museum, self._limited, each) for each in (None, *further)]
+        return [PublicImage(painting, self._museum, self._limited, each) for each in (None, *further)]
 
     def for_other_sites(self, paintings: Ids) -> Ids:
         """Those of the hung paintings whose leading image may be in a social preview, or in IIIF."""

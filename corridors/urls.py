@@ -19,7 +19,8 @@ from corridors.views import (
 )
 from corridors.views.account import devices, password_reset, personal_data, signing_in, tickets
 
-urlpatterns = [
+# In a further language, these are under its code.
+pages = [
     path("", lobby.lobby, name="lobby"),
     path("corridors/", directory.overview, name="corridors"),
     path("corridors/<slug:slug>/", corridor.corridor, name="corridor"),
@@ -53,6 +54,10 @@ urlpatterns = [
     path("account/email/", signing_in.change_email, name="change_email"),
     path("account/reset/", password_reset.AskForReset.as_view(), name="password_reset"),
     path("account/reset/<uidb64>/<token>/", password_reset.ChoosePassword.as_view(), name="choose_password"),
+]
+
+# These are the same in every language.
+documents = [
     path("iiif/paintings/<int:pk>/manifest.json", iiif.manifest, name="iiif-manifest"),
     path("iiif/corridors/<slug>/collection.json", iiif.collection, name="iiif-collection"),
     path("iiif/corridors/<slug>/part-<int:part>/collection.json", iiif.collection, name="iiif-collection"),

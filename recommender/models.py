@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from numpy.typing import NDArray
 
+from museum.models.translations import OwnTexts
 from recommender.engine.arrays import to_bytes
 
 Packed = bytes | memoryview
@@ -85,8 +86,10 @@ class TasteModel(models.Model):
     cover = models.BigIntegerField(null=True)
 
 
-class ColourCorridor(models.Model):
+class ColourCorridor(OwnTexts):
     """A cluster of like-coloured paintings. The row, and so its address, outlives re-clustering."""
+
+    translated_fields = ("given_name",)
 
     suggested_name = models.CharField(_("suggested name"), max_length=80, editable=False)
     given_name = models.CharField(

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import django
 from django.conf import settings
 from django.core.management import call_command
 
@@ -11,6 +12,7 @@ LOCALE = Path("enfilade/locale")
 
 if __name__ == "__main__":
     settings.configure(LOCALE_PATHS=[LOCALE])  # The project's own settings would open a museum.
+    django.setup()
     others = [each.name for each in Path().iterdir() if each.name not in SOURCE]
     call_command("makemessages", "--all", "--no-obsolete", "--no-wrap", "--add-location=file", ignore=others)
     for file in LOCALE.glob("*/LC_MESSAGES/django.po"):

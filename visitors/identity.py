@@ -77,6 +77,9 @@ class Identity:
         # A newcomer who missed the first reply gets the cookie with any other, unless the browser has moved on.
         self._cookie_changed = self.visitor is not None and not cookie and (request.method == "GET" or not ended)
         self._visitor_changed = False
+
+    def note_return(self) -> None:
+        """On their first request of a day, which also renews their cookie."""
         if self.visitor and self.visitor.seen_at < timezone.localdate():
             self._cookie_changed = True
             with suppress(DatabaseError):  # A full disk must not close the galleries.

@@ -65,7 +65,7 @@ def is_word(query: str, folded: str) -> bool:
 
 
 def match_uncorrected(plan: FloorPlan, query: str) -> Matches:
-    return find(query, plan.museum.revision, plan.published, behind=plan.unhung, is_word=lambda word: True)
+    return find(query, plan.revision, plan.published, behind=plan.unhung, is_word=lambda word: True)
 
 
 class PictureSearch:

@@ -39,7 +39,7 @@ class Found:
 
 def match_labels(plan: FloorPlan, query: str, *, unfinished: bool = False) -> Matches:
     is_word = partial(meaning.is_word, query)
-    return find(query, plan.museum.revision, plan.published, behind=plan.unhung, unfinished=unfinished, is_word=is_word)
+    return find(query, plan.revision, plan.published, behind=plan.unhung, unfinished=unfinished, is_word=is_word)
 
 
 def found_by(visit: Visit, query: str, *, pictures: bool = True) -> Found:
@@ -85,7 +85,7 @@ def _with_names_corrected(plan: FloorPlan, query: str, matches: Matches) -> Matc
     unknown = [word.text for word, scores in matches.words.items() if word.is_plain and not scores.any()]
     for text in unknown[:MOST_CORRECTED]:
         name = " ".join(word.text for word in words_of(query) if word.text == text or word.text in SMALL_WORDS)
-        alone = find(name, plan.museum.revision, plan.published, is_word=partial(meaning.is_word, query))
+        alone = find(name, plan.revision, plan.published, is_word=partial(meaning.is_word, query))
         if Part.ARTIST in alone.parts:
             names |= alone.corrections
     return replace(meaning.match_uncorrected(plan, respell(query, names)), corrections=names) if names else matches

@@ -7,6 +7,7 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.encoding import escape_uri_path
 
 from corridors.middleware import identity_of, plan_of
 from visitors.identity import EARLIER_COOKIE
@@ -34,10 +35,17 @@ def page_context(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:
             identity.become(None)
     return {
         "origin": f"{request.scheme}://{request.get_host()}",
+        "language_query": language_query(request),
         "page_owner": identity.owner if identity.visitor else "",
         "page_order": str(next_order(identity.visitor)),
         "signed_out": notice,
     }
+
+
+def language_query(request: HttpRequest) -> str:
+    """With a language's code added, a link to this same place in that language."""
+    query = request.META.get("QUERY_STRING", "")
+    return f"{escape_uri_path(request.path)}?{query}{'&' * bool(query)}lang=" if request.method == "GET" else "/?lang="
 
 
 def network_of_request(request: HttpRequest) -> str:

@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corridors import cache
@@ -110,7 +109,7 @@ def cards(
 
     `marks` says which are a `guess` from the picture, or a room's `surprise`.
     """
-    language, query = get_language(), escape(query)
+    language, query = cache.wording(), escape(query)
     wanted = {
         (plan, language, (pk := each.painting.pk), each.rating, space, pk == first, marks.get(pk)): each
         for each in shown

@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 from django.utils.formats import get_format
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corridors import cache
@@ -36,7 +35,7 @@ def hidden_fields(search: Search, but: str) -> SafeString:
 def _corridors(results: Results, kind: str) -> str:
     # Periods keep their order, and there are never many.
     options = results.options(kind, MOST_OPTIONS) if kind != "period" else results.all_options(kind)
-    language, chosen = get_language(), results.chosen.get(kind)
+    language, chosen = cache.wording(), results.chosen.get(kind)
     # Wording a dozen periods afresh takes 1 ms.
     names = cache.get_many(
         cache.markup,

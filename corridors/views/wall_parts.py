@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from corridors import cache
@@ -100,7 +99,7 @@ def _room_name(here: CorridorWalk, page: WalkPage, room: NumberedRoom | None) ->
 
 
 def _room_end(visit: Visit, here: CorridorWalk, page: WalkPage, theme: Theme) -> SafeString:
-    plan, paintings, language = visit.plan, page.paintings, get_language()
+    plan, paintings, language = visit.plan, page.paintings, cache.wording()
 
     def make(keys: list[Any]) -> dict[Any, str]:
         shown = {painting.pk: painting for painting in plan.paintings([pk for _language, _corridor, pk in keys])}

@@ -35,12 +35,17 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Visitor.DoesNotExist):
             message = _("You have just signed in, or erased your data, elsewhere. Please try again.")
             return error_response(request, 400, message)
-        outage = outage_of(error)
-        if outage is None:
-            return None
-        logger.error("%s (%s)", outage, " ".join(str(error).split()))
-        if is_damage(error):
-            note_damage()
-            if request.path.startswith(reverse("admin:index")):
-                outage = f"{outage} {remedy_for_damage()}"
-        return error_response(request, 503, outage, retry_after=10)
+        return outage_response(request, error)
+
+
+def outage_response(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """None for an error that is no trouble of the database or the disk."""
+    outage = outage_of(error)
+    if outage is None:
+        return None
+    logger.error("%s (%s)", outage, " ".join(str(error).split()))
+    if is_damage(error):
+        note_damage()
+        if request.path.startswith(reverse("admin:index")):
+            outage = f"{outage} {remedy_for_damage()}"
+    return error_response(request, 503, outage, retry_after=10)

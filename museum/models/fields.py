@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 
 from museum.dates import read_years
 from museum.dimensions import read_dimensions
+from museum.models.translations import Translatable
 from museum.text import fold
 
 
@@ -71,6 +72,7 @@ class CatalogueField:
     section: Section = Section.LABEL
     one_line: bool = False
     shown: Shown = Shown.NOWHERE
+    translatable: bool = False
 
     @property
     def name(self) -> str:
@@ -140,7 +142,7 @@ class ImageUse(models.TextChoices):
     WITHHELD = "withheld", _("Withheld")
 
 
-class CatalogueEntry(models.Model):
+class CatalogueEntry(Translatable):
     """What a catalogue says of a painting. Headings are English, then French, German, Dutch, Spanish and Italian."""
 
     title = catalogued(
@@ -155,6 +157,7 @@ class CatalogueEntry(models.Model):
         longest=2000,
         one_line=True,
         shown=Shown.API | Shown.IIIF,
+        translatable=True,
     )
     artist = catalogued(
         models.ForeignKey(
@@ -191,6 +194,7 @@ class CatalogueEntry(models.Model):
         derives=Derived(("year_from", "year_to"), read_years),
         one_line=True,
         shown=Shown.API | Shown.IIIF,
+        translatable=True,
     )
     year_from = catalogued(
         models.SmallIntegerField(_("earliest year"), null=True, blank=True),
@@ -235,6 +239,7 @@ class CatalogueEntry(models.Model):
         headings="genres, gattung, bildgattung, genero, genere, genre label",
         one_line=True,
         shown=Shown.API | Shown.IIIF,
+        translatable=True,
     )
     subjects = catalogued(
         models.ManyToManyField(
@@ -267,6 +272,7 @@ class CatalogueEntry(models.Model):
         words_only=True,
         one_line=True,
         shown=Shown.EVERYWHERE,
+        translatable=True,
     )
     dimensions = catalogued(
         models.TextField(_("dimensions"), blank=True, help_text=_("Height first: “45.5 × 41 cm” or “18 × 16 in”.")),
@@ -354,6 +360,7 @@ class CatalogueEntry(models.Model):
         weak_headings="abstract, summary, about, notice, resume, toelichting",
         section=Section.WORDS,
         shown=Shown.API,
+        translatable=True,
     )
     alt_text = catalogued(
         models.TextField(
@@ -364,6 +371,7 @@ class CatalogueEntry(models.Model):
         weak_headings="alt",
         section=Section.WORDS,
         shown=Shown.API | Shown.IIIF,
+        translatable=True,
     )
     image_use = catalogued(
         models.CharField(_("image use"), max_length=10, choices=ImageUse, default=ImageUse.OPEN),
@@ -397,6 +405,8 @@ class CatalogueEntry(models.Model):
         section=Section.RIGHTS,
         shown=Shown.API,
     )
+
+    translated_fields = tuple(field.name for field in CATALOGUE_FIELDS if field.translatable)
 
     class Meta:
         abstract = True

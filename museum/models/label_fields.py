@@ -3,11 +3,14 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from museum.models.translations import Translatable
 from museum.text import fold
 
 
-class LabelField(models.Model):
+class LabelField(Translatable):
     """A row of the label that a curator named. Each painting holds its text in `label_values`."""
+
+    translated_fields = ("name",)
 
     name = models.CharField(_("name"), max_length=100)
     key = models.TextField(unique=True, editable=False)

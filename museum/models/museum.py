@@ -5,14 +5,19 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from museum.languages import Languages, default_code
+from museum.models.translations import OwnTexts
+
 
 def new_revision() -> str:
     # Random rather than counted, so that a restored museum never matches what a process has cached.
     return secrets.token_hex(8)
 
 
-class Museum(models.Model):
+class Museum(OwnTexts):
     """The museum's own name and rules: a single row."""
+
+    translated_fields = ("name", "welcome")
 
     name = models.CharField(_("name"), max_length=120, default="Enfilade")
     welcome = models.TextField(_("welcome text"), blank=True, help_text=_("Shown to newcomers in the lobby."))
@@ -29,6 +34,10 @@ class Museum(models.Model):
         validators=[MinValueValidator(200)],
         help_text=_("Pixels on the long side, for paintings whose image use is restricted."),
     )
+    # Codes. Each of the first two is that of `ENFILADE_LANGUAGE` while it is empty.
+    main_language = models.CharField(max_length=8, blank=True, db_default="")
+    catalogue_language = models.CharField(max_length=8, blank=True, db_default="")
+    further_languages = models.JSONField(default=list, db_default=[], blank=True)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
 
     class Meta:
@@ -40,6 +49,12 @@ class Museum(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.revision = new_revision()
         super().save(*args, **kwargs)
+
+    @property
+    def languages(self) -> Languages:
+        main = self.main_language or default_code()
+        further = tuple(code for code in self.further_languages if code != main)
+        return Languages(main, further, self.catalogue_language or default_code())
 
     @classmethod
     def load(cls) -> "Museum":

@@ -7,10 +7,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from museum.lifespans import different_people
+from museum.models.translations import Translatable
 from museum.text import fold, slug_of
 
 
-class Named(models.Model):
+class Named(Translatable):
     """An artist, a style or a subject. `key` is its folded name. Its slug outlives a change of name."""
 
     # The foreign key by which aliases point to it, and the kind of its corridor.
@@ -64,6 +65,7 @@ class Named(models.Model):
 
 class Artist(Named):
     kind = painting_field = "artist"
+    translated_fields = ("name", "biography")
     # Namesakes share a key, and their dates tell them apart.
     key = models.TextField(editable=False)
     dates = models.CharField(_("dates"), max_length=255, blank=True)
@@ -89,6 +91,7 @@ class Artist(Named):
 
 class Style(Named):
     kind = painting_field = "style"
+    translated_fields = ("name", "introduction")
     introduction = models.TextField(_("introduction"), blank=True, help_text=_("A few sentences, for its corridor."))
     keywords = models.TextField(
         _("keywords"),
@@ -108,6 +111,7 @@ class Subject(Named):
     """Something that paintings show. A painting can have several."""
 
     kind, painting_field = "subject", "subjects"
+    translated_fields = ("name",)
 
     class Meta:
         verbose_name = _("subject")

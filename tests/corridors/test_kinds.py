@@ -28,6 +28,6 @@ def test_a_new_kind_needs_only_its_class(two_schools, monkeypatch):
     assert listed["medium-pastel"] == ("medium", 5)
 
 
-def test_the_api_takes_every_kind(client):
+def test_the_api_takes_every_kind(client, db):
     parameters = client.get("/api/v1/openapi.json").json()["paths"]["/api/v1/corridors"]["get"]["parameters"]
     assert next(each["schema"]["enum"] for each in parameters if each["name"] == "kind") == ["", *KINDS]

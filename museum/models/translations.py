@@ -1,0 +1,83 @@
+"""Rows whose texts can be translated. The translations are one JSON column, so a new language needs no migration."""
+
+from copy import copy
+from typing import Any, ClassVar, Self
+
+from django.apps import apps
+from django.db import models
+
+from museum.languages import Languages, active_code, default_code
+
+# Texts by the language's code, then by the field's name. None is empty.
+Translations = dict[str, dict[str, str]]
+
+
+class Text(str):
+    """Text that knows its language, so that a page can mark what is not in its own."""
+
+    __slots__ = ("language",)
+    language: str
+
+    def __new__(cls, text: str, language: str = "") -> Self:
+        made = super().__new__(cls, text)
+        made.language = language
+        return made
+
+
+def best_text(field: str, own: str, own_language: str, translations: Translations, languages: Languages) -> Text:
+    """In the active language, or else the main one, or else as it was written, or else in any that is offered."""
+    for code in (active_code(), languages.main, own_language, *languages.further):
+        if text := translations.get(code, {}).get(field) or (own if code == own_language else ""):
+            return Text(text, code)
+    return Text("")
+
+
+class Translatable(models.Model):
+    # The text fields that can be translated.
+    translated_fields: ClassVar[tuple[str, ...]]
+
+    translations = models.JSONField(default=dict, db_default={}, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def own_language(self, languages: Languages) -> str:
+        """That of the fields themselves."""
+        return languages.catalogue
+
+    def translation(self, field: str, code: str) -> str:
+        return str(self.translations.get(code, {}).get(field, ""))
+
+    def set_translation(self, field: str, code: str, text: str) -> None:
+        """An empty text takes it away."""
+        texts = {name: each for name, each in (self.translations.get(code, {}) | {field: text}).items() if each}
+        self.translations = {each: kept for each, kept in (self.translations | {code: texts}).items() if kept}
+
+    def shown_text(self, field: str, languages: Languages) -> Text:
+        return best_text(field, getattr(self, field), self.own_language(languages), self.translations, languages)
+
+    def translated(self, languages: Languages) -> Self:
+        """A copy to show in the active language, whose translatable fields hold `Text`. Never save it."""
+        shown = copy(self)
+        vars(shown).update({field: self.shown_text(field, languages) for field in self.translated_fields})
+        return shown
+
+
+class OwnTexts(Translatable):
+    """What curators write themselves, and not the catalogue. It is in the language that was the main one then."""
+
+    # Empty for that of `ENFILADE_LANGUAGE`.
+    written_in = models.CharField(max_length=8, blank=True, db_default="", editable=False)
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk is None and not self.written_in:
+            self.written_in = apps.get_model("museum.Museum").load().main_language
+        super().save(*args, **kwargs)
+
+    def own_language(self, languages: Languages) -> str:
+        if self.pk is None:
+            return self.written_in or languages.main
+        return self.written_in or default_code()
