@@ -147,7 +147,8 @@ class Painting(CatalogueEntry):
 
     @property
     def slug(self) -> str:
-        return slug_of(self.title) or "painting"
+        """The same in every language."""
+        return slug_of(self.untranslated.title) or "painting"
 
     def clean(self) -> None:
         if self.year_from is not None and self.year_to is not None and self.year_from > self.year_to:

@@ -23,6 +23,9 @@ class Text(str):
         made.language = language
         return made
 
+    def __str__(self) -> str:
+        return self
+
 
 def best_text(field: str, own: str, own_language: str, translations: Translations, languages: Languages) -> Text:
     """In the active language, or else the main one, or else as it was written, or else in any that is offered."""
@@ -38,8 +41,15 @@ class Translatable(models.Model):
 
     translations = models.JSONField(default=dict, db_default={}, editable=False)
 
+    _stored: Self | None = None
+
     class Meta:
         abstract = True
+
+    @property
+    def untranslated(self) -> Self:
+        """The row that this is a `translated` copy of, or itself."""
+        return self._stored or self
 
     def own_language(self, languages: Languages) -> str:
         """That of the fields themselves."""
@@ -58,7 +68,10 @@ class Translatable(models.Model):
 
     def translated(self, languages: Languages) -> Self:
         """A copy to show in the active language, whose translatable fields hold `Text`. Never save it."""
+        if not self.translations and self.own_language(languages) == active_code():
+            return self
         shown = copy(self)
+        shown._stored = self
         vars(shown).update({field: self.shown_text(field, languages) for field in self.translated_fields})
         return shown
 
