@@ -406,11 +406,13 @@ class CatalogueEntry(Translatable):
         shown=Shown.API,
     )
 
-    translated_fields = tuple(field.name for field in CATALOGUE_FIELDS if field.translatable)
-
     class Meta:
         abstract = True
 
     def label_rows(self) -> list[tuple[str, Any]]:
         """The label and the value of each field that is filled, among those shown as a plain row."""
         return [(field.label, value) for field in fields_shown(Shown.LABEL_ROW) if (value := field.value_of(self))]
+
+
+# A field has no name until its class is made.
+CatalogueEntry.translated_fields = tuple(field.name for field in CATALOGUE_FIELDS if field.translatable)
