@@ -8,7 +8,7 @@ from django.template.loaders import filesystem
 # These print nothing, so on a line of their own they need no space after them.
 _SILENT = re.compile(r"\{#.*#\}|\{% (load|block|if|elif|else|for|empty|with|end(if|for|with)|[^%]* as)\b[^%]*%\}")
 # Nor does a space show just inside these.
-_BLOCKS = r"(?:dd|dt|h[1-6]|li|p|td|th)\b[^<>{]*>"
+_BLOCKS = r"(?:dd|dt|h[1-6]|li|p|td|th)\b(?:[^<>{]|\{\{[^<>}]*\}\})*>"
 _INNER_SPACE = re.compile(rf"(<{_BLOCKS}) | (</{_BLOCKS}|\{{% endblock %\}})")
 
 
