@@ -51,8 +51,12 @@ def _languages(revision: str) -> Languages:
 
 
 def plan_of(request: HttpRequest) -> FloorPlan:
-    """The same all through a request, even if another thread has moved on to a newer one."""
     identity_of(request)
+    return shared_plan_of(request)
+
+
+def shared_plan_of(request: HttpRequest) -> FloorPlan:
+    """For a reply that is the same for everyone. It holds for the request, though other threads have a newer one."""
     state = _state(request)
     state.plan = state.plan or floor_plan(state.revision)
     return state.plan

@@ -6,7 +6,12 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
+from museum.languages import active_code
+
 HALVES_FROM = 1400
+# The languages that number centuries in Roman numerals, each with what follows the first and the others.
+ROMAN = {"fr": ("er", "e"), "es": ("", ""), "it": ("", "")}
+_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 class Period(NamedTuple):
@@ -34,6 +39,8 @@ class Period(NamedTuple):
 
 
 def _nth(number: int) -> str:
+    if (endings := ROMAN.get(active_code())) and 0 < number < 40:
+        return "X" * (number // 10) + _UNITS[number % 10] + endings[number > 1]
     # Some languages' ordinals come with markup, and a corridor's name is text.
     return strip_tags(str(ordinal(number)))
 

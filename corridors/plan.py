@@ -24,6 +24,7 @@ from recommender.model.predictions import Ids
 from recommender.models import RecommenderSettings
 
 Row = TypeVar("Row", bound=Translatable)
+PaintingKey = tuple["FloorPlan", str, int]
 
 
 class FloorPlan:
@@ -33,13 +34,13 @@ class FloorPlan:
         self._translated: dict[tuple[Translatable, str], Any] = {}
         self.settings = RecommenderSettings.load()
         self.pages = {page.kind: page for page in Page.objects.all()}
-        self.label_fields = list(LabelField.objects.filter(public=True))
+        self._label_fields = list(LabelField.objects.filter(public=True))
         self.has_sample = Painting.objects.hung().sample().exists()
         self._limited = limited_pictures(self.revision)
         # Only these paintings take a query for their further makers or images.
         self._several_makers = set(FurtherMaker.objects.order_by().values_list("painting", flat=True))
         self._several_images = set(FurtherImage.objects.order_by().values_list("painting", flat=True))
-        self._arrange([corridor for kind in KINDS.values() for corridor in kind.corridors()])
+        self._arrange([corridor for kind in KINDS.values() for corridor in kind.corridors(self.languages)])
 
     def _arrange(self, corridors: list[Corridor]) -> None:
         """The first is `for-you`, which says which paintings hang."""
@@ -61,6 +62,10 @@ class FloorPlan:
     def museum(self) -> Museum:
         return self.translated(self._museum)
 
+    @property
+    def label_fields(self) -> list[LabelField]:
+        return [self.translated(field) for field in self._label_fields]
+
     def translated(self, row: Row) -> Row:
         """One of the few rows that the plan itself holds, in the active language."""
         if (key := (row, active_code())) not in self._translated:
@@ -71,17 +76,18 @@ class FloorPlan:
         return painting in self._hung
 
     def paintings(self, ids: Sequence[int]) -> list[Painting]:
-        """Those that hang, in the order given."""
-        return cache.get_many(cache.paintings, [(self, pk) for pk in ids if pk in self._hung], self._read)
+        """Those that hang, in the order given and in the active language."""
+        return self.records([pk for pk in ids if pk in self._hung])
 
     def records(self, ids: Sequence[int]) -> list[Painting]:
         """Those that are published, with an image or without."""
-        keys = [(self, pk) for pk in ids if pk in self._hung or pk in self._unhung]
+        language = active_code()
+        keys = [(self, language, pk) for pk in ids if pk in self._hung or pk in self._unhung]
         return cache.get_many(cache.paintings, keys, self._read)
 
-    def _read(self, keys: list[tuple["FloorPlan", int]]) -> dict[tuple["FloorPlan", int], Painting]:
+    def _read(self, keys: list[PaintingKey]) -> dict[PaintingKey, Painting]:
         """In one query, and one more if some have several makers, or images."""
-        rows = Painting.objects.published().labelled().in_bulk([pk for _plan, pk in keys])
+        rows = Painting.objects.published().labelled().in_bulk([pk for _plan, _language, pk in keys])
         if joint := [rows[pk] for pk in self._several_makers.intersection(rows)]:
             prefetch_related_objects(joint, Prefetch("further_makers", FurtherMaker.objects.select_related("artist")))
         if several := [rows[pk] for pk in self._several_images.intersection(rows)]:
@@ -89,7 +95,15 @@ class FloorPlan:
                 several, Prefetch("further_images", FurtherImage.objects.select_related("picture"))
             )
         # One may have lost its image since the plan was made.
-        return {(self, pk): painting for pk, painting in rows.items() if has_image(painting) or pk in self._unhung}
+        kept = [key for key in keys if key[2] in rows and (has_image(rows[key[2]]) or key[2] in self._unhung)]
+        return {key: self.in_language(rows[key[2]]) for key in kept}
+
+    def in_language(self, painting: Painting) -> Painting:
+        """One that has just been read, with its makers and style in the active language too."""
+        for row in (painting, *(painting.further_makers.all() if painting.pk in self._several_makers else ())):
+            row.artist = row.artist and row.artist.translated(self.languages)
+        painting.style = painting.style and painting.style.translated(self.languages)
+        return painting.translated(self.languages)
 
     def makers(self, painting: Painting) -> list[Maker]:
         """As `painting.makers`, without a query. So are the next three."""
@@ -127,7 +141,7 @@ class FloorPlan:
         return [self.catalogue.corridors[place] for place in self.catalogue.places_of(painting)]
 
     def subjects_of(self, painting: int) -> list[str]:
-        """Their names as the catalogue spells them, without a query."""
+        """Their names as the catalogue or a translator spells them, without a query."""
         return [str(corridor.lazy_name) for corridor in self.corridors_of(painting) if corridor.kind.name == "subject"]
 
 

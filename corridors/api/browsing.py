@@ -9,7 +9,7 @@ from ninja.errors import HttpError
 
 from corridors.api import schemas
 from corridors.api.base import VISITOR_OPTIONAL, published_painting, readers_visit
-from corridors.api.paintings import painting_out
+from corridors.api.paintings import foreign_languages, painting_out
 from corridors.api.schemas import replies
 from corridors.doors import Ranking
 from corridors.kinds import Corridor
@@ -120,16 +120,18 @@ def _corridor(visit: Visit, slug: str) -> Corridor:
 
 
 def _corridor_out(visit: Visit, corridor: Corridor) -> schemas.CorridorOut:
+    name, description = corridor.name, corridor.plain_text
     return schemas.CorridorOut(
         slug=corridor.slug,
         kind=corridor.kind.name,
-        name=corridor.name,
+        name=name,
         size=corridor.size,
         unseen=int((visit.ratings.of(corridor.paintings) == 0).sum()),
         swatch=corridor.swatch or None,
-        description=corridor.plain_text,
+        description=description,
         description_html=corridor.html_text,
         link=corridor.link,
+        lang=foreign_languages(name=name, description=description),
     )
 
 

@@ -2,7 +2,7 @@
 
 from corridors import cache
 from corridors.api.schemas import CATALOGUE, ImageOut, PaintingOut
-from corridors.labels import named_rows, public_room
+from corridors.labels import foreign_language, named_rows, public_room
 from corridors.plan import FloorPlan
 from museum.images import PublicImage
 from museum.images.sizes import LARGEST_WHOLE, THUMBNAIL
@@ -16,6 +16,7 @@ _COLUMNS = [field for field in CATALOGUE if not field.several]
 def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
     """Kept because wording 24 of them takes as long as the rest of a corridor's reply."""
     images = [_image_out(image) for image in plan.images(painting)]
+    texts = {name: getattr(painting, name) for name in painting.translated_fields}
     return {
         "id": painting.pk,
         "ref": painting.ref,
@@ -35,7 +36,12 @@ def painting_out(painting: Painting, plan: FloorPlan) -> PaintingOut:
         "url": painting.get_absolute_url(),
         "image": images[0] if images else None,
         "images": images,
+        "lang": foreign_languages(style=painting.style and painting.style.name, **texts),
     }
+
+
+def foreign_languages(**texts: object) -> dict[str, str]:
+    return {name: code for name, text in texts.items() if (code := foreign_language(text))}
 
 
 def _image_out(image: PublicImage) -> ImageOut:

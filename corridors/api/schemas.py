@@ -147,6 +147,8 @@ class PaintingOut(CatalogueOut):
     url: str
     image: ImageOut | None
     images: list[ImageOut]
+    # The language of each of its texts that is not in the reply's.
+    lang: dict[str, str]
 
 
 class RoomOut(TypedDict):
@@ -185,6 +187,7 @@ class CorridorOut(TypedDict):
     description: str
     description_html: str
     link: str
+    lang: dict[str, str]
 
 
 class RatingOut(TypedDict):

@@ -10,8 +10,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from corridors.iiif.documents import CONTEXT, Json, Publisher
-from corridors.plan import corridor_at, floor_plan
-from museum.models import Museum, Painting
+from corridors.middleware import shared_plan_of
+from corridors.plan import corridor_at
+from museum.models import Painting
 
 HEADERS = {
     "Access-Control-Allow-Origin": "*",
@@ -57,7 +58,7 @@ def collection(request: HttpRequest, slug: str, part: int | None = None) -> Http
 
 def _publisher(request: HttpRequest) -> Publisher:
     site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
-    return Publisher(floor_plan(Museum.load().revision), site)
+    return Publisher(shared_plan_of(request), site)
 
 
 def _document(document: Json) -> HttpResponse:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from corridors.directory import directory_of
+from corridors.labels import foreign_language
 from corridors.plan import FloorPlan
 from corridors.search.ranking import match_labels
 from museum.models import Painting
@@ -20,6 +21,8 @@ class Suggestion(NamedTuple):
     name: str
     note: str
     url: str
+    # That of the name, if it is not the page's.
+    lang: str
     is_title: bool = False
 
 
@@ -33,8 +36,10 @@ def suggest(plan: FloorPlan, typed: str) -> list[Suggestion]:
     as_typed = [corridor for corridor in named if start in f" {fold(corridor.name)}"] if " " in meant else []
     corridors = nlargest(CORRIDORS, as_typed or named, key=lambda corridor: corridor.size)
     titled = matches.paintings[matches.parts >= Part.TITLE][: IN_ALL - len(corridors)]
-    return [Suggestion(each.name, str(each.kind.label), each.url) for each in corridors] + [
-        Suggestion(each.title, _note(plan, each), each.get_absolute_url(), is_title=True)
+    return [
+        Suggestion(each.name, str(each.kind.label), each.url, foreign_language(each.name)) for each in corridors
+    ] + [
+        Suggestion(each.title, _note(plan, each), each.get_absolute_url(), foreign_language(each.title), is_title=True)
         for each in plan.records(titled.tolist())
     ]
 

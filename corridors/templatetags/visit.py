@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.plan import FloorPlan
 from corridors.views import pictures
+from corridors.views.languages import lang, marked
 from museum import images, languages
 from museum.models import Painting
-from museum.models.translations import Text
 from recommender.model.predictions import Ids
 from visitors.models import Rating
 
@@ -25,6 +24,8 @@ TONES = {"red": 20, "ochre": 65, "green": 150, "teal": 200, "blue": 260, "plum":
 register = template.Library()
 register.filter("logo_url", images.logo_url)
 register.filter("own_name", languages.own_name)
+register.filter(lang)
+register.filter(marked)
 
 
 @register.simple_tag(takes_context=True)
@@ -45,13 +46,6 @@ def social_image(context: template.Context, paintings: Ids | Painting | None) ->
         paintings = np.array([paintings.pk] if paintings else [], np.int64)
     first = plan.paintings(plan.for_other_sites(paintings)[:1].tolist())
     return plan.image(first[0]).preview if first else None
-
-
-@register.filter
-def lang(text: object) -> SafeString:
-    """For a start tag: the attribute `lang`, if the text is not in the page's language."""
-    foreign = isinstance(text, Text) and text and text.language != languages.active_code()
-    return format_html(' lang="{}"', text.language) if foreign else SafeString("")  # type: ignore[attr-defined]
 
 
 @register.filter

@@ -7,9 +7,9 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.encoding import escape_uri_path
 
 from corridors.middleware import identity_of, plan_of
+from corridors.views.languages import alternates, language_query
 from visitors.identity import EARLIER_COOKIE
 from visitors.rate_limits import network_of
 from visitors.ratings import next_order
@@ -33,19 +33,15 @@ def page_context(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:
         notice = render_to_string("visit/parts/signed_out.html", {"earlier": request.COOKIES.get(EARLIER_COOKIE)})
         if seen and not from_script(request):
             identity.become(None)
+    origin = f"{request.scheme}://{request.get_host()}"
     return {
-        "origin": f"{request.scheme}://{request.get_host()}",
+        "origin": origin,
+        "alternates": alternates(request, origin) if seen else "",
         "language_query": language_query(request),
         "page_owner": identity.owner if identity.visitor else "",
         "page_order": str(next_order(identity.visitor)),
         "signed_out": notice,
     }
-
-
-def language_query(request: HttpRequest) -> str:
-    """With a language's code added, a link to this same place in that language."""
-    query = request.META.get("QUERY_STRING", "")
-    return f"{escape_uri_path(request.path)}?{query}{'&' * bool(query)}lang=" if request.method == "GET" else "/?lang="
 
 
 def network_of_request(request: HttpRequest) -> str:

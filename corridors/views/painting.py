@@ -25,6 +25,7 @@ from corridors.visit import Visit
 from museum.images import PublicImage
 from museum.models import Painting
 from museum.models.makers import Maker, byline
+from museum.models.translations import Text
 from museum.rich_text import as_html, as_plain
 
 SIMILAR = 8
@@ -71,7 +72,7 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         artwork=artwork(request, plan, shown, description),
         makers=[(maker, _corridor_of(plan, maker)) for maker in plan.makers(shown)],
         room=public_room(shown),
-        rows=shown.label_rows() + named_rows(shown, plan.label_fields),
+        rows=_rows(plan, shown),
         source_url=web_address(shown.source_url),
         doors=distinct_doors(visit, _with_doors(corridors), [shown]),
         subjects=[corridor for corridor in corridors if corridor.kind.name == "subject"],
@@ -82,6 +83,12 @@ def painting(request: HttpRequest, pk: str, slug: str = "") -> HttpResponse:
         **(_as_hung(visit, shown, alt) if plan.hangs(shown.pk) else {}),
         **(_along(visit, here, shown.pk) if here else {}),
     )
+
+
+def _rows(plan: FloorPlan, painting: Painting) -> list[tuple[str, Text]]:
+    """What cannot be translated is in the catalogue's language."""
+    rows = painting.label_rows() + named_rows(painting, plan.label_fields)
+    return [(name, text if isinstance(text, Text) else Text(text, plan.languages.catalogue)) for name, text in rows]
 
 
 def _as_hung(visit: Visit, painting: Painting, alt: str) -> dict[str, Any]:
@@ -143,8 +150,10 @@ def _absent(request: HttpRequest, pk: int) -> HttpResponse:
     withdrawn = Painting.objects.filter(pk=pk, status=Painting.Status.WITHDRAWN).select_related("artist").first()
     if withdrawn is None:
         raise Http404
+    plan = plan_of(request)
+    withdrawn = plan.in_language(withdrawn)
     makers = withdrawn.makers
-    artist = next(filter(None, (_corridor_of(plan_of(request), maker) for maker in makers)), None)
+    artist = next(filter(None, (_corridor_of(plan, maker) for maker in makers)), None)
     return page(request, "410.html", 410, painting=withdrawn, byline=byline(makers), artist=artist)
 
 

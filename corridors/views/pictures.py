@@ -15,6 +15,7 @@ from corridors.labels import alt_text
 from corridors.plan import FloorPlan
 from corridors.recommendations import Recommendation, recommend
 from corridors.views.fragments import Fragment, blanks, render_shared
+from corridors.views.languages import lang, marked
 from corridors.visit import Visit
 from museum.images import PublicImage
 from museum.models import Painting
@@ -94,6 +95,7 @@ def image_markup(painting: Painting, image: PublicImage, space: str, loading: st
         srcset=image.srcset,
         sizes=room.sizes(em),
         alt=alt,
+        lang=lang(alt),
     )
 
 
@@ -130,10 +132,10 @@ def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None,
     filled = _any_card(shown.rating, marks.get(painting.pk), bool(painting.date)).fill(
         pk=str(painting.pk),
         get_absolute_url=painting.get_absolute_url(),
-        title=painting.title,
+        title=marked(painting.title),
         short_title=Truncator(painting.title).chars(SHORT_TITLE) if painting.title[SHORT_TITLE:] else painting.title,
         byline=plan.byline(painting) or _("Unknown artist"),
-        date=painting.date,
+        date=marked(painting.date),
         picture=picture(plan, painting, space, "first" if painting.pk == first else "lazy"),
         **blanks("query", "reason"),
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corridors import answers
-from corridors.middleware import identity_of, visit_of
+from corridors.middleware import identity_of, languages_of, visit_of
 from corridors.recommendations import recommend
 from corridors.views import positions
 from corridors.views.corridor import way_out
@@ -114,7 +114,7 @@ def ask_again(request: HttpRequest, painting: int, value: int, back: str) -> Htt
         request,
         "visit/rate_again.html",
         409,
-        painting=Painting.objects.get(pk=painting),
+        painting=Painting.objects.get(pk=painting).translated(languages_of(request)),
         stored=words.get(stored),
         wanted=words.get(value),
         fields=fields,

@@ -5,7 +5,7 @@ from html import escape
 
 from django.template.loader import render_to_string
 from django.utils.formats import get_format
-from django.utils.html import format_html_join
+from django.utils.html import conditional_escape, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,7 @@ from corridors.search.address import FILTERS, Search
 from corridors.search.colours import PALETTE, colour_name
 from corridors.search.results import Results
 from corridors.views.fragments import render_shared
+from corridors.views.languages import marked
 
 MOST_OPTIONS = 30
 # What the picker of any colour opens on.
@@ -40,10 +41,10 @@ def _corridors(results: Results, kind: str) -> str:
     names = cache.get_many(
         cache.markup,
         [(corridor, language) for corridor, _size in options],
-        lambda keys: {key: escape(key[0].name) for key in keys},
+        lambda keys: {key: conditional_escape(marked(key[0].name)) for key in keys},
     )
     items = [(each.key, name, size, each is chosen) for (each, size), name in zip(options, names, strict=True)]
-    name = chosen.name if chosen else _("No longer here") if kind in results.chosen else ""
+    name = marked(chosen.name) if chosen else _("No longer here") if kind in results.chosen else ""
     return _menu(results.search, kind, items, name)
 
 

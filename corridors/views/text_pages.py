@@ -8,15 +8,13 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from corridors.middleware import plan_of
+from corridors.middleware import languages_of, plan_of
 from corridors.models import Page
 from corridors.views import positions
 from corridors.views.pages import page
 from museum.models import Museum
 
-PRIVATE_PATHS = (
-    "/admin/",
-    "/api/",
+PRIVATE_PAGES = (
     "/account/",
     "/gallery/",
     "/ticket/",
@@ -40,10 +38,10 @@ def default_text(kind: str, museum: Museum) -> str:
 @require_safe
 def text_page(request: HttpRequest, kind: str) -> HttpResponse:
     plan = plan_of(request)
-    text = plan.pages[kind].text if kind in plan.pages else default_text(kind, plan.museum)
+    text = plan.translated(plan.pages[kind]).text if kind in plan.pages else default_text(kind, plan.museum)
     if not text:
         raise Http404
-    return page(request, f"visit/{kind}.html", kind=kind, passages=_passages(text))
+    return page(request, f"visit/{kind}.html", kind=kind, text=text, passages=_passages(text))
 
 
 def _passages(text: str) -> list[tuple[str, bool]]:
@@ -59,6 +57,8 @@ def _passages(text: str) -> list[tuple[str, bool]]:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    lines = ["User-agent: *", *(f"Disallow: {path}" for path in PRIVATE_PATHS)]
+    languages = languages_of(request)
+    pages = [languages.prefix(code) + path for code in languages.offered for path in PRIVATE_PAGES]
+    lines = ["User-agent: *", *(f"Disallow: {path}" for path in ("/admin/", "/api/", *pages))]
     lines.append(f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}\n")
     return HttpResponse("\n".join(lines), "text/plain; charset=utf-8")

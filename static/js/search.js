@@ -9,11 +9,11 @@ const list = document.querySelector("#suggestions");
 let typing;
 let asking;
 
-function suggestion({ name, note, url, is_title }, number) {
+function suggestion({ name, note, url, lang, is_title }, number) {
   const link = Object.assign(document.createElement("a"), { id: `suggestion-${number}`, href: url, tabIndex: -1 });
   link.setAttribute("role", "option");
   link.append(
-    Object.assign(document.createElement(is_title ? "cite" : "span"), { textContent: name }),
+    Object.assign(document.createElement(is_title ? "cite" : "span"), { textContent: name }, lang && { lang }),
     Object.assign(document.createElement("span"), { textContent: note, className: "small" }),
   );
   return link;

@@ -39,7 +39,8 @@ def test_each_language_has_its_own_words(two_schools, rf, settings, tmp_path):
     for language in ("en", "fr", "en"):
         with translation.override(language):
             words.append((render_shared("month.html", {}, year="<1640>"), period.name))
-    english, french = ("January &lt;1640&gt;", "Early 17th century"), ("janvier &lt;1640&gt;", "Early 17e century")
+    english = "January &lt;1640&gt;", "Early 17th century"
+    french = "janvier &lt;1640&gt;", "Première moitié du XVIIe\N{NO-BREAK SPACE}siècle"
     assert words == [english, french, english]
 
 

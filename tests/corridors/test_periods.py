@@ -19,9 +19,20 @@ def test_a_painting_hangs_in_the_period_of_its_middle_year(years, name, slug):
     assert (period_of(*years).name, period_of(*years).slug) == (name, slug)
 
 
-def test_a_periods_name_is_plain_text_in_french():
-    with translation.override("fr"):
-        assert "17e " in period_of(1660, 1660).name
+@pytest.mark.parametrize(
+    ("language", "year", "century"),
+    [
+        ("fr", 1660, "XVIIe"),
+        ("fr", 50, "Ier"),
+        ("es", 1820, "XIX"),
+        ("it", 1320, "XIV"),
+        ("de", 1660, "17."),
+        ("fr", -5000, "50e"),
+    ],
+)
+def test_centuries_are_numbered_as_each_language_does(language, year, century):
+    with translation.override(language):
+        assert century in period_of(year, year).name.replace(",", "").split()
 
 
 def test_an_undated_painting_has_no_period():

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corridors.iiif import documents as iiif_documents
+from corridors.iiif import language_maps
 from museum.importing.sources.json_values import plain_text
 from museum.licences import licence_address
 from museum.models import Painting
@@ -60,7 +61,7 @@ def test_markup_is_sent_as_text(client, cradle):
 @given(st.lists(st.sampled_from(["<b>", "</b>", "&amp;", "&", "<", "&lt", "&x1;", "a b", "é", "a\nb"]), min_size=1))
 def test_any_text_reads_back_as_it_was(pieces):
     text = "".join(pieces)
-    assert plain_text(iiif_documents.html_values(text)["none"][0]) == text
+    assert plain_text(language_maps.as_html({"none": [text]})["none"][0]) == text
 
 
 @pytest.mark.parametrize(("status", "code"), [("withdrawn", 410), ("draft", 404)])

@@ -1,0 +1,41 @@
+"""What a page says of languages: which of its texts are in another, and where it is in the others."""
+
+from django.http import HttpRequest
+from django.utils.encoding import escape_uri_path
+from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+from corridors.labels import foreign_language
+from corridors.middleware import languages_of
+from museum.languages import active_code
+
+# With any other parameter, a page is the same page to a search engine.
+_NAMING = ("kind", "letter", "page")
+
+
+def lang(text: object) -> SafeString:
+    """For a start tag: the attribute `lang`, if the text is not in the page's language."""
+    return format_html(' lang="{}"', code) if (code := foreign_language(text)) else SafeString("")
+
+
+def marked(text: str) -> str:
+    """In an element of its own, if it is not in the page's language."""
+    return format_html('<bdi lang="{}">{}</bdi>', code, text) if (code := foreign_language(text)) else text
+
+
+def language_query(request: HttpRequest) -> str:
+    """With a language's code added, a link to this same place in that language."""
+    query = request.META.get("QUERY_STRING", "")
+    return f"{escape_uri_path(request.path)}?{query}{'&' * bool(query)}lang=" if request.method == "GET" else "/?lang="
+
+
+def alternates(request: HttpRequest, origin: str) -> str:
+    """Links to the page in each language. The main one's address also serves whoever reads none of them."""
+    languages = languages_of(request)
+    if not languages.further:
+        return ""
+    query = urlencode({name: request.GET[name] for name in _NAMING if name in request.GET})
+    path = escape_uri_path(request.path.removeprefix(languages.prefix(active_code()))) + (f"?{query}" if query else "")
+    addresses = [(code, origin + languages.prefix(code) + path) for code in (*languages.offered, "x-default")]
+    return format_html_join("", '<link rel="alternate" hreflang="{}" href="{}">', addresses)
