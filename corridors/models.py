@@ -94,7 +94,7 @@ class Page(OwnTexts):
         PRIVACY = "privacy", _("Privacy")
         LEGAL = "legal", _("Legal notice")
 
-    translated_fields = ("text",)
+    translated_fields = standard_fields = ("text",)
 
     kind = models.CharField(_("page"), max_length=10, choices=Kind, unique=True)
     text = models.TextField(_("text"))

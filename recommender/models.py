@@ -89,7 +89,7 @@ class TasteModel(models.Model):
 class ColourCorridor(OwnTexts):
     """A cluster of like-coloured paintings. The row, and so its address, outlives re-clustering."""
 
-    translated_fields = ("given_name",)
+    translated_fields = standard_fields = ("given_name",)
 
     suggested_name = models.CharField(_("suggested name"), max_length=80, editable=False)
     given_name = models.CharField(

@@ -66,6 +66,7 @@ class Named(Translatable):
 class Artist(Named):
     kind = painting_field = "artist"
     translated_fields = ("name", "biography")
+    proper_names = ("name",)
     # Namesakes share a key, and their dates tell them apart.
     key = models.TextField(editable=False)
     dates = models.CharField(_("dates"), max_length=255, blank=True)

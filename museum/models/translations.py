@@ -38,6 +38,10 @@ def best_text(field: str, own: str, own_language: str, translations: Translation
 class Translatable(models.Model):
     # The text fields that can be translated.
     translated_fields: ClassVar[tuple[str, ...]]
+    # Those of them that are seldom translated, and so are never missing.
+    proper_names: ClassVar[tuple[str, ...]] = ()
+    # Those that have a standard wording in every language, which shows while they are empty.
+    standard_fields: ClassVar[tuple[str, ...]] = ()
 
     translations = models.JSONField(default=dict, db_default={}, editable=False)
 
@@ -64,6 +68,8 @@ class Translatable(models.Model):
         self.translations = {each: kept for each, kept in (self.translations | {code: texts}).items() if kept}
 
     def shown_text(self, field: str, languages: Languages) -> Text:
+        if field in self.standard_fields and not getattr(self, field):
+            return Text(self.translation(field, active_code()), active_code())
         return best_text(field, getattr(self, field), self.own_language(languages), self.translations, languages)
 
     def translated(self, languages: Languages) -> Self:
@@ -90,7 +96,14 @@ class OwnTexts(Translatable):
             self.written_in = apps.get_model("museum.Museum").load().main_language
         super().save(*args, **kwargs)
 
+    @property
+    def is_written(self) -> bool:
+        """Whether a curator has given it any words but a name."""
+        fields = (self._meta.get_field(name) for name in self.translated_fields if name not in self.proper_names)
+        return bool(self.translations) or any(
+            getattr(self, field.name) not in ("", field.get_default())  # type: ignore[union-attr]
+            for field in fields
+        )
+
     def own_language(self, languages: Languages) -> str:
-        if self.pk is None:
-            return self.written_in or languages.main
-        return self.written_in or default_code()
+        return self.written_in or (default_code() if self.pk and self.is_written else languages.main)
