@@ -7,6 +7,13 @@ const PACKAGES = {
   openseadragon: ["LICENSE.txt", "build/openseadragon/openseadragon.min.js"],
   "@fontsource/newsreader": ["LICENSE", ...fonts("newsreader", ["300-normal", "400-italic"])],
   "@fontsource-variable/instrument-sans": ["LICENSE", ...fonts("instrument-sans", ["wght-normal"])],
+  // The other pairings of museum/look/typefaces.py.
+  "@fontsource/playfair-display": ["LICENSE", ...fonts("playfair-display", ["500-normal", "400-italic"])],
+  "@fontsource-variable/source-sans-3": ["LICENSE", ...fonts("source-sans-3", ["wght-normal"])],
+  "@fontsource-variable/jost": ["LICENSE", ...fonts("jost", ["wght-normal", "wght-italic"])],
+  "@fontsource-variable/archivo": ["LICENSE", ...fonts("archivo", ["wght-normal", "wght-italic"])],
+  "@fontsource/zilla-slab": ["LICENSE", ...fonts("zilla-slab", ["600-normal", "400-italic"])],
+  "@fontsource-variable/libre-franklin": ["LICENSE", ...fonts("libre-franklin", ["wght-normal"])],
 };
 
 for (const [name, files] of Object.entries(PACKAGES)) {
