@@ -35,6 +35,8 @@ languages: Cache = LRUCache(1)
 # The floor plan, and its directory of corridors in each language.
 plans: Cache = LRUCache(1)
 directories: Cache = LRUCache(10)
+# The museum's look in each language, and the paintings that are kept out of training and covers.
+looks: Cache = LRUCache(20)
 # What paintings have in common, and reasons in each language: at most about 8 MB and 5 MB each.
 traits: Cache = LRUCache(2)
 wordings: Cache = LRUCache(10)
@@ -103,7 +105,7 @@ def forget(*caches: Cache) -> None:
 
 def forget_museum() -> None:
     """All that was made from a floor plan, and so keeps it in memory."""
-    forget(plans, directories, traits, wordings, visits, walks, hints, searches, paintings, markup)
+    forget(plans, directories, looks, traits, wordings, visits, walks, hints, searches, paintings, markup)
 
 
 def clear() -> None:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from corridors import cache
+from corridors.covers import glimpses
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.visit import Visit
 from corridors.walks import Walk, WalkPage, count_before
 from museum.models import Painting
-from recommender.engine.hybrid.prior import GUESS
 from recommender.engine.lobby import popular_weights
 from recommender.engine.ratings import NEUTRAL
-from recommender.model.predictions import Ids, shuffled
+from recommender.model.predictions import Ids
 
 # A visitor's overall mean starts from this many neutral ratings, so that praise alone still favours a corridor.
 NEUTRAL_START = 2
@@ -61,17 +61,6 @@ class Ranking:
         return [RankedCorridor(self._plan.listed[n], int(self._unseen[n]), float(self._predicted[n])) for n in chosen]
 
 
-def newcomers_cover(visit: Visit) -> list[int]:
-    """The painting that many like or, until there is one, the image model's guess. Empty if none hangs."""
-    hung, model = visit.plan.hung, visit.model
-    if model.cover and visit.plan.hangs(model.cover):
-        return [model.cover]
-    if model.predictor and len(hung):
-        guess = np.append(model.predictor.prior.loadings[:, GUESS], 0).take(model.positions(hung))
-        hung = hung[guess == guess.max()]
-    return [int(hung[shuffled(hung).argmin()])] if len(hung) else []
-
-
 @dataclass(frozen=True)
 class Door:
     corridor: Corridor
@@ -81,13 +70,13 @@ class Door:
 
 def doors_to(visit: Visit, corridors: Sequence[Corridor]) -> list[Door]:
     """Each shows its corridor's first painting."""
-    pages = (visit.walk.page(each, WITHOUT_NOTICE if each.swatch else 1) for each in corridors)
-    return _doors(visit, corridors, [page.paintings for page in pages])
+    firsts = [glimpses(visit, each, WITHOUT_NOTICE if each.swatch else 1) for each in corridors]
+    return _doors(visit, corridors, firsts)
 
 
 def distinct_doors(visit: Visit, corridors: Sequence[Corridor], shown: Sequence[Painting] = ()) -> list[Door]:
     """Each shows the first of its paintings that is neither `shown` nor on another door, where the corridors allow."""
-    firsts = [visit.walk.page(corridor, len(corridors) + len(shown)).paintings for corridor in corridors]
+    firsts = [glimpses(visit, corridor, len(corridors) + len(shown)) for corridor in corridors]
     door_of: dict[int, int] = {}
 
     def give(door: int, tried: set[int]) -> bool:

@@ -6,16 +6,19 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
-from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, sizes, tiles
+from museum.images import BROWSER_CACHE_SECONDS, ImageError, files, logos, sizes, tiles
 from museum.images.addresses import hung_images, museum_setting, version_of
 from museum.images.renditions import Renditions
 from museum.images.rights import Allowed, Terms, limited_pictures, terms_for
 from museum.jobs import enqueue
+from museum.look.stylesheet import Design, stylesheet
 from museum.models import Job, Museum, Picture
 
 CONTENT_TYPES = {"jpg": "image/jpeg", "webp": "image/webp", "png": "image/png"}
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 # In pixels. A larger original is left to a job, so that web processes stay small.
 LARGEST_REBUILT_HERE = 13_000_000
 # Built once: building them for each request would double the time of serving an image.
@@ -85,6 +88,22 @@ def logo(request: HttpRequest, version: str) -> HttpResponse:
     if not picture or version_of(picture.digest) != version:
         raise Http404
     return _cacheable(request, version, "png", Renditions.of(picture).logo)
+
+
+@require_safe
+def drawn_logo(request: HttpRequest, picture: int, signature: str, use: str) -> HttpResponse:
+    found = get_object_or_404(Picture, pk=picture)
+    if not constant_time_compare(signature, logos.signature(found, use)):
+        raise Http404
+    return _respond(lambda: logos.drawn(Renditions.of(found), use), "png", FOR_GOOD)
+
+
+@require_safe
+def look(request: HttpRequest, name: str, version: str) -> HttpResponse:
+    if not (design := Design.named(name)):
+        raise Http404
+    headers = FOR_GOOD if version == design.version else {"Cache-Control": "no-cache"}
+    return HttpResponse(stylesheet(design), "text/css; charset=utf-8", headers=headers)
 
 
 @require_safe

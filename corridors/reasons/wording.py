@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from corridors import cache
 from corridors.kinds import Corridor
 from corridors.labels import is_plain_name
+from corridors.look import look_of
 from corridors.plan import FloorPlan
 from corridors.reasons.choosing import Cause
 from corridors.traits import trait_at
 from museum.models import Painting
 from recommender.engine.ratings import NEUTRAL
 from visitors.hints import Thing
-from visitors.models import Rating
 
 # A label has three short lines for its reason.
 LONGEST_QUOTED = 32
@@ -47,7 +47,7 @@ class Wording:
     """In one language. Its parts are kept, since translating them would triple the time that a page's reasons take."""
 
     def __init__(self, plan: FloorPlan) -> None:
-        ratings = {value: str(label).lower() for value, label in Rating.Value.choices}
+        ratings = look_of(plan).words_in_sentences
         own = _("You rated it %(rating)s.")
         self.own = {value: Reason.of(own % {"rating": word}) for value, word in ratings.items()}
         simulated = plan.has_sample

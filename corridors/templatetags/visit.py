@@ -9,6 +9,7 @@ import numpy as np
 from django import template
 from django.utils.safestring import SafeString
 
+from corridors.covers import presentable
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.plan import FloorPlan
 from corridors.views import pictures
@@ -16,13 +17,11 @@ from corridors.views.languages import lang, marked
 from museum import images, languages
 from museum.models import Painting
 from recommender.model.predictions import Ids
-from visitors.models import Rating
 
 # The colours of walls, round the colour wheel, with the hue at which each ends. base.css defines them.
 TONES = {"red": 20, "ochre": 65, "green": 150, "teal": 200, "blue": 260, "plum": 335}
 
 register = template.Library()
-register.filter("logo_url", images.logo_url)
 register.filter("own_name", languages.own_name)
 register.filter(lang)
 register.filter(marked)
@@ -42,7 +41,9 @@ def notice_of(context: template.Context, painting: Painting | None) -> str:
 def social_image(context: template.Context, paintings: Ids | Painting | None) -> images.PublicImage | None:
     """That of the first painting that other sites may show."""
     plan: FloorPlan = context["plan"]
-    if not isinstance(paintings, np.ndarray):
+    if isinstance(paintings, np.ndarray):
+        paintings = presentable(plan, paintings)
+    else:
         paintings = np.array([paintings.pk] if paintings else [], np.int64)
     first = plan.paintings(plan.for_other_sites(paintings)[:1].tolist())
     return plan.image(first[0]).preview if first else None
@@ -51,11 +52,6 @@ def social_image(context: template.Context, paintings: Ids | Painting | None) ->
 @register.filter
 def byline_in(painting: Painting, plan: FloorPlan) -> str:
     return plan.byline(painting)
-
-
-@register.simple_tag
-def rating_scale() -> list[tuple[int, Any]]:
-    return Rating.Value.choices
 
 
 @register.filter

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from django.db.models import F
 
+from corridors.covers import presentable
 from corridors.visit import Visit, model_at
 from museum.models import Painting
 from recommender.engine.taste import Hints
@@ -26,7 +27,7 @@ class Training:
         self._visitor = visitor = identity.visitor
         self._own = visit.ratings
         self._seed = identity.seed
-        hung = visit.plan.hung
+        hung = presentable(visit.plan, visit.plan.hung)
         self._unasked = hung[self._own.of(hung) == 0]
         if visitor and (skipped := sql.skipped_by(visitor.pk)):
             self._unasked = self._unasked[~np.isin(self._unasked, skipped)]

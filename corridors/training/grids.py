@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from corridors.covers import presentable
 from corridors.training.batches import training_model
 from corridors.visit import Visit
 from museum.models import Painting
@@ -39,5 +40,5 @@ def grid_for(visitor: Visitor | None, visit: Visit, seed: int) -> list[Painting]
 
 
 def _unseen(visit: Visit) -> Ids:
-    hung = visit.plan.hung
+    hung = presentable(visit.plan, visit.plan.hung)
     return np.asarray(hung[(visit.ratings.of(hung) == 0) & ~np.isin(hung, visit.hints.shown)])

@@ -8,7 +8,9 @@ import numpy as np
 from django.urls import reverse
 
 from corridors import cache
+from corridors.covers import presentable
 from corridors.kinds import FOR_YOU, Corridor
+from corridors.look import look_of
 from corridors.training import portrait_wording as wording
 from corridors.traits import Trait, trait_at, traits_in
 from corridors.visit import Visit
@@ -108,7 +110,7 @@ class _Evidence:
         corridors = [each for each in alike if isinstance(each, Corridor)]
         return Statement(
             wording.love(trait, sum(each.loved for each in earlier)) if liking.loved else wording.avoidance(trait),
-            wording.evidence(self.answers, members, loved=liking.loved),
+            wording.evidence(self.answers, members, look_of(visit.plan).words_in_sentences, loved=liking.loved),
             visit.plan.paintings(self.paintings_among(bearing, loved=liking.loved)[:PICTURES]),
             _address(trait) if liking.loved else "",
             tuple(sorted(corridors, key=lambda each: -each.kind.worth)[:MOST_ALIKE]),
@@ -152,5 +154,6 @@ def _guesses(visit: Visit) -> list[int]:
 
 
 def _unmet(visit: Visit, paintings: Ids) -> Ids:
+    paintings = presentable(visit.plan, paintings)
     shown = np.isin(paintings, np.append(visit.hints.picked, visit.hints.passed))
     return np.asarray(paintings[(visit.ratings.of(paintings) == 0) & ~shown])

@@ -45,30 +45,30 @@ def avoidance(trait: Trait) -> str:
     return by_kind.get(worded_as(trait), other) % {"name": trait.name, "years": trait.note}
 
 
-def evidence(answers: Answers, members: Mask, *, loved: bool) -> list[str]:
-    """The counts that a liking rests on, among the trait's `members` and among the rest."""
+def evidence(answers: Answers, members: Mask, words: dict[int, str], *, loved: bool) -> list[str]:
+    """The counts that a liking rests on, among the trait's `members` and among the rest. `words` are the scale's."""
     rated = answers.ratings > 0
 
     def gap(marked: Mask, among: Mask) -> float:
         inside, outside = marked[among & members], marked[among & ~members]
         return float(inside.mean() - outside.mean()) if len(inside) > 1 and len(outside) else 0
 
-    def counted(sentence: str, marked: Mask, among: Mask) -> list[str]:
+    def counted(sentence: str, marked: Mask, among: Mask, **ratings: str) -> list[str]:
         inside, outside = marked[among & members], marked[among & ~members]
         counts = {"count": inside.sum(), "total": len(inside), "others": _others(int(outside.sum()), len(outside))}
-        return [sentence % counts] if gap(marked, among) > 0 else []
+        return [sentence % (counts | ratings)] if gap(marked, among) > 0 else []
 
+    sentence = _("You rated %(count)d of %(total)d like these %(rating)s or %(other_rating)s, and %(others)s.")
     if not loved:
-        sentence = _("You rated %(count)d of %(total)d like these bad or terrible, and %(others)s.")
-        return counted(sentence, answers.disliked, rated)
-    marked = answers.liked
-    sentence = _("You rated %(count)d of %(total)d like these good or excellent, and %(others)s.")
+        low = {"rating": words[Rating.Value.BAD], "other_rating": words[Rating.Value.TERRIBLE]}
+        return counted(sentence, answers.disliked, rated, **low)
+    marked, high = answers.liked, {"rating": words[Rating.Value.GOOD], "other_rating": words[Rating.Value.EXCELLENT]}
     # With a generous rater, only the top of the scale tells.
     if gap(excellent := answers.ratings == Rating.Value.EXCELLENT, rated) > gap(marked, rated):
-        marked = excellent
-        sentence = _("You rated %(count)d of %(total)d like these excellent, and %(others)s.")
+        marked, high = excellent, {"rating": words[Rating.Value.EXCELLENT]}
+        sentence = _("You rated %(count)d of %(total)d like these %(rating)s, and %(others)s.")
     picks = _("You picked %(count)d of %(total)d like these, and %(others)s.")
-    return counted(sentence, marked, rated) + counted(picks, answers.picked, ~rated)
+    return counted(sentence, marked, rated, **high) + counted(picks, answers.picked, ~rated)
 
 
 def _others(count: int, total: int) -> str:

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from corridors import cache
+from corridors.covers import poster
 from corridors.doors import better_doors
 from corridors.kinds import Corridor
 from corridors.middleware import identity_of, visit_of
@@ -55,7 +56,7 @@ def corridor(request: HttpRequest, slug: str) -> HttpResponse:
         {
             "plan": visit.plan,
             "corridor": here.corridor,
-            "poster": next(iter(visit.plan.paintings(here.corridor.paintings[:1].tolist())), None),
+            "poster": next(iter(visit.plan.paintings(poster(visit.plan, here.corridor))), None),
             "grid": here.grid,
         }
         | part.shared,

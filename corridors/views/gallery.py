@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from corridors.look import look_of
 from corridors.middleware import identity_of, plan_of, visit_of
 from corridors.views.account.devices import earlier_galleries
 from corridors.views.account.forms import is_outdated, refuse_outdated
@@ -46,7 +47,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
         tapped=visit.plan.paintings(list(taps_page)),
         former=earlier_galleries(request).latest,
         total=len(given),
-        levels=[(value, label, counts[value]) for value, label in reversed(Rating.Value.choices)],
+        levels=[(value, label, counts[value]) for value, label in reversed(look_of(visit.plan).words.items())],
         level=level,
         page_obj=page_obj,
         works=grid(visit, list(page_obj), Listing.of("gallery", request.GET).query),

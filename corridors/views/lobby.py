@@ -2,11 +2,13 @@
 
 from itertools import islice
 
+import numpy as np
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from corridors.covers import chosen_covers, newcomers_cover, personal_cover, presentable
 from corridors.directory import directory_of
-from corridors.doors import WORTH_A_DOOR, Ranking, distinct_doors, newcomers_cover
+from corridors.doors import WORTH_A_DOOR, Ranking, distinct_doors, doors_to
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.middleware import visit_of
 from corridors.views.pages import page
@@ -38,8 +40,9 @@ def lobby(request: HttpRequest) -> HttpResponse:
     artists = [each.corridor for each in ranking.best(CONSIDERED, "artist") if each.corridor.size > 1]
     artists = [corridor for corridor in artists if corridor not in best][:ARTISTS]
     shown = [left_off.painting] if left_off else []
-    [entrance] = distinct_doors(visit, [everything], shown)
-    cover = list(entrance.paintings) if personal else plan.paintings(newcomers_cover(visit))
+    [entrance] = doors_to(visit, [everything])
+    cover = plan.paintings(personal_cover(visit, [each.pk for each in shown]) if personal else newcomers_cover(visit))
+    trainable = len(presentable(plan, plan.hung))
     back = welcome_back(request, shown + cover)
     shown += cover + (back.paintings if back else [])
     doors = iter(distinct_doors(visit, [*exhibitions, *best, *artists, *colours], shown))
@@ -48,11 +51,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "visit/lobby.html",
         entrance=entrance,
         cover=next(iter(cover), None),
+        # For a social preview, which passes over those that other sites may not show.
+        covers=np.array(chosen_covers(plan) or [each.pk for each in cover], np.int64),
         here=CorridorWalk(everything, visit.walk),
         rated=rated,
         back=back,
         personal=personal,
-        trained=visit.hints.tell_of_taste or rated >= min(plan.settings.training_length, len(plan.hung)),
+        trained=visit.hints.tell_of_taste or rated >= min(plan.settings.training_length, trainable or 1),
         left_off=left_off,
         exhibitions=list(islice(doors, len(exhibitions))),
         best=list(islice(doors, len(best))),

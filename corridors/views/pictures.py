@@ -129,7 +129,7 @@ def cards(
 
 def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None, marks: Mapping[int, str]) -> Fragment:
     painting = shown.painting
-    filled = _any_card(shown.rating, marks.get(painting.pk), bool(painting.date)).fill(
+    filled = _any_card(plan, shown.rating, marks.get(painting.pk), bool(painting.date)).fill(
         pk=str(painting.pk),
         get_absolute_url=painting.get_absolute_url(),
         title=marked(painting.title),
@@ -143,10 +143,10 @@ def _card(plan: FloorPlan, shown: Recommendation, space: str, first: int | None,
 
 
 @cache.cached(cache.markup, worded=True)
-def _any_card(rating: int | None, mark: str | None, dated: bool) -> Fragment:
+def _any_card(plan: FloorPlan, rating: int | None, mark: str | None, dated: bool) -> Fragment:
     """Rendering it for each painting would make a page of new cards several times slower."""
     painting = blanks("pk", "get_absolute_url", "title", *["date"] * dated)
-    context: dict[str, object] = {"painting": painting, "rating": rating, "mark": mark}
+    context: dict[str, object] = {"plan": plan, "painting": painting, "rating": rating, "mark": mark}
     context |= blanks("short_title", "byline", "picture", "query", "reason")
     return Fragment(render_to_string("visit/parts/card.html", context))
 

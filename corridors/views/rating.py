@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corridors import answers
-from corridors.middleware import identity_of, languages_of, visit_of
+from corridors.look import look_of
+from corridors.middleware import identity_of, languages_of, plan_of, visit_of
 from corridors.recommendations import recommend
 from corridors.views import positions
 from corridors.views.corridor import way_out
@@ -108,7 +109,7 @@ def ask_again(request: HttpRequest, painting: int, value: int, back: str) -> Htt
     stored = visit_of(request).rating_of(painting)
     if from_script(request) or stored == value:
         return None
-    words = dict(Rating.Value.choices)
+    words = look_of(plan_of(request)).words
     fields = [field for field in request.POST.items() if field[0] not in ("csrfmiddlewaretoken", "owner", "order")]
     return page(
         request,

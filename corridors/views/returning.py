@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from corridors.arrivals import arrivals_since
+from corridors.covers import glimpses, presentable_list
 from corridors.doors import Door
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.middleware import identity_of, visit_of
@@ -32,12 +33,13 @@ def welcome_back(request: HttpRequest, elsewhere: list[Painting]) -> WelcomeBack
     plan, taken = visit.plan, {painting.pk for painting in elsewhere}
 
     def door(corridor: Corridor, candidates: list[int]) -> Door:
+        candidates = presentable_list(plan, candidates)
         shown = [pk for pk in candidates if pk not in taken][:SHOWN] or candidates[:1]
         taken.update(shown)
         return Door(corridor, f"{corridor.url}?walk={visit.token}", tuple(plan.paintings(shown)))
 
     new = arrivals_since(plan, since)
-    arrivals = door(new, visit.walk.page(new, SHOWN + 1).paintings) if new.size else None
+    arrivals = door(new, glimpses(visit, new, SHOWN + 1)) if new.size else None
     page, room = visit.walk.room(plan.corridors[FOR_YOU], None, None)
     if room and room.is_todays:
         heading = theme_of(visit, page.paintings, room.surprise, room.number).heading

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corridors.covers import presentable
 from corridors.visit import Visit
 from corridors.wishes import wording
 from museum.models import Painting
@@ -19,9 +20,9 @@ class Answer(NamedTuple):
 
 
 def answers_to_wish(visit: Visit, each: int) -> list[Answer]:
-    """One for each thing that it names. No painting is shown twice."""
+    """One for each thing that it names. No painting is shown twice, nor one that is kept out of training."""
     hung, things = visit.plan.hung, visit.hints.things
-    predicted, shown, answers = visit.predictions.predicted(hung), np.zeros(len(hung), bool), []
+    predicted, shown, answers = visit.predictions.predicted(hung), ~np.isin(hung, presentable(visit.plan, hung)), []
     for thing in things:
         strengths = thing.strengths(hung)
         fitting = np.flatnonzero((strengths > 0) & ~shown & (not thing.avoided))

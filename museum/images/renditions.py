@@ -25,7 +25,7 @@ ENCODINGS: dict[str, dict[str, Any]] = {
     "webp": {"format": "WEBP", "quality": 76, "method": 2},
 }
 MADE_ON_IMPORT = (800, THUMBNAIL)
-LOGO_SIZE = 400
+LOGO_SIZE = 720
 # However many requests find a size missing, a process makes it once, and one at a time.
 _render_lock = threading.RLock()
 
@@ -98,7 +98,7 @@ class Renditions:
             return image
 
     def logo(self) -> bytes:
-        name = self.name("logo.png")
+        name = self.name(f"logo-{LOGO_SIZE}.png")
         if content := files.read(name):
             return content
         encoded = BytesIO()

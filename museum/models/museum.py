@@ -58,7 +58,7 @@ class Museum(OwnTexts):
 
     @classmethod
     def load(cls) -> "Museum":
-        return cls.objects.select_related("logo").get_or_create(pk=1)[0]
+        return cls.objects.select_related("logo", "look__dark_logo", "look__icon").get_or_create(pk=1)[0]
 
 
 class MuseumKey(models.Model):

@@ -97,6 +97,12 @@ class Painting(CatalogueEntry):
         validators=[MinValueValidator(SMALLEST_PUBLIC_SIZE)],
         help_text=_("Pixels on the long side. Leave it empty to use the museum's size."),
     )
+    kept_out = models.BooleanField(
+        _("keep out of training and covers"),
+        default=False,
+        db_default=False,
+        help_text=_("It still hangs in its corridors, and search finds it."),
+    )
 
     # What the source last said, to tell its corrections from the curator's edits.
     imported = models.JSONField(default=dict, editable=False)
