@@ -38,7 +38,7 @@ def default_text(kind: str, museum: Museum) -> str:
 @require_safe
 def text_page(request: HttpRequest, kind: str) -> HttpResponse:
     plan = plan_of(request)
-    text = plan.translated(plan.pages[kind]).text if kind in plan.pages else default_text(kind, plan.museum)
+    text = (kind in plan.pages and plan.translated(plan.pages[kind]).text) or default_text(kind, plan.museum)
     if not text:
         raise Http404
     return page(request, f"visit/{kind}.html", kind=kind, text=text, passages=_passages(text))
