@@ -7,7 +7,7 @@ import pytest
 
 from corridors.sitemaps import MuseumSitemap
 from tests.support.languages import speak
-from tests.support.pages import PageVisitor, link_in
+from tests.support.pages import VISITOR_PAGES, PageVisitor, link_in
 
 SITE = "http://testserver"
 
@@ -108,3 +108,12 @@ def test_the_sitemap_has_each_page_in_each_language(client, night, monkeypatch, 
 def test_robots_keep_out_of_private_pages_in_each_language(client, night):
     lines = client.get("/robots.txt").text.splitlines()
     assert {"Disallow: /ticket/", "Disallow: /fr/ticket/", "Disallow: /nl/search/?"} < set(lines)
+
+
+def test_no_link_or_form_leads_out_of_the_language(night):
+    guest = PageVisitor({night: 5})
+    for path in [*VISITOR_PAGES, night.get_absolute_url()]:
+        guest.get(path)  # So that the main language is in every cache first.
+        page = guest.get(f"/fr{path}", follow=True)
+        addresses = re.findall(r'(?:href|action|-url|data-suggestions|name="next" value)="(/[^"]*)"', page.text)
+        assert [each for each in addresses if not re.match("/(fr|static|images|iiif|admin)/", each)] == [], path

@@ -38,7 +38,7 @@ class _Texts(HTMLParser):
 
     def handle_data(self, text):
         tag, language = self._open[-1]
-        if text.strip() and tag not in ("script", "style", "title"):
+        if text.strip() and tag not in ("script", "style", "title", "code", "kbd"):
             self.found.append((language, " ".join(text.split())))
 
 

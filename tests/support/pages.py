@@ -9,6 +9,34 @@ from visitors.models import Rating, Visitor
 from visitors.tokens import digest_of
 
 PASSWORD = "a long walk indoors"
+# Those that any museum has.
+VISITOR_PAGES = [
+    "/",
+    "/corridors/",
+    "/corridors/?kind=colour",
+    "/corridors/for-you/",
+    "/corridors/for-you/?view=grid",
+    "/artists/",
+    "/training/",
+    "/training/wish/",
+    "/training/picks/",
+    "/training/ratings/",
+    "/search/",
+    "/search/?q=1",
+    "/search/?colour=%232b4a8f",
+    "/gallery/",
+    "/gallery/keep/",
+    "/gallery/taste/",
+    "/gallery/erase/",
+    "/account/sign-in/",
+    "/account/sign-up/",
+    "/account/reset/",
+    "/account/reset/x/y/",
+    "/ticket/lapsed/",
+    "/about/",
+    "/privacy/",
+    "/nowhere/",
+]
 
 
 def works_on(response):

@@ -302,3 +302,4 @@ def test_a_wheel_serves_the_sample_away_from_the_checkout(install, tmp_path):
         assert page.ok
         assert assets
         assert [asset for asset in assets if not curator.get(asset).ok] == []
+    assert "Tableaux" in curator.get("/admin/?lang=fr").text
