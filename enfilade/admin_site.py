@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from enfilade.curators.roles import staff
 from museum.images import logo_url
-from museum.models import Museum
+from museum.languages import active_code, interface_codes, own_name
 
 # No such permission exists, so only superusers have it.
 ADMINISTRATORS = "enfilade.administer"
@@ -45,6 +45,7 @@ MENU = [
             _list(_("Colour corridors"), "recommender", "colourcorridor"),
             _list(_("Name and welcome"), "museum", "museum"),
             _list(_("Pages"), "corridors", "page"),
+            (_("Languages"), "admin:languages", "museum.view_museum"),
         ],
     ),
     (
@@ -72,22 +73,31 @@ class CuratorSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
         from enfilade.curators.invitations import welcome
         from enfilade.dashboard import views
-        from museum.admin.resubmission import safe_to_sign_in_twice
+        from museum.admin.languages import choose_languages
+        from museum.admin.resubmission import once, safe_to_sign_in_twice
+        from museum.admin.translation_sheet import translate
 
         return [
             path("login/", safe_to_sign_in_twice(self.login), name="login"),
             path("welcome/<str:token>/", welcome, name="welcome"),
             path("evaluation/", self.admin_view(views.evaluation), name="evaluation"),
             path("evaluation/run/", self.admin_view(require_POST(views.run_evaluation)), name="run_evaluation"),
+            path("languages/", self.admin_view(once(choose_languages)), name="languages"),
+            path("languages/<slug:code>/<model>/<field>/", self.admin_view(once(translate)), name="translate"),
             *super().get_urls(),
         ]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        museum = Museum.load()
+        from museum.admin.translation_boxes import museum_of
+
+        museum = museum_of(request)
+        name = museum.shown_text("name", museum.languages)
         menu = [(heading, shown) for heading, entries in MENU if (shown := _entries(request, entries))]
         return super().each_context(request) | {
-            "site_header": museum.name,
-            "site_title": museum.name,
+            "site_header": name,
+            "site_title": name,
+            "admin_language": active_code(),
+            "admin_languages": [(code, own_name(code)) for code in interface_codes()],
             "logo_url": logo_url(museum),
             "menu": menu,
             "section": next((entry for _heading, entries in menu for entry in entries if entry["current"]), None),

@@ -71,7 +71,7 @@ def _hand_over(joint: Artist, heir: Artist, *, alone: bool) -> None:
         joint.sort_name = ""
         name_edits.inherit(heir, joint)
     else:
-        heir.biography = name_edits.both_texts(heir.biography, joint.biography)
+        name_edits.join_texts(heir, joint, "biography")
     # Its addresses alone: by its name, an import or a search would take the first maker for all of them.
     joint.aliases.exclude(slug="").update(artist=heir, key="", name="")
     heir.aliases.create(slug=joint.slug)

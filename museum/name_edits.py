@@ -29,11 +29,15 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
                 inherit(survivor, other)
             elif isinstance(survivor, Style) and isinstance(other, Style):
                 survivor.keywords = ", ".join(filter(None, [survivor.keywords, other.keywords]))
-                survivor.introduction = both_texts(survivor.introduction, other.introduction)
+                join_texts(survivor, other, "introduction")
                 bulk_edits.update(paintings, style=survivor)
             elif isinstance(survivor, Subject):
                 bulk_edits.set_subject(paintings, survivor)
                 announce_change(paintings.values_list("pk", flat=True))
+            for code in other.translations:
+                survivor.set_translation(
+                    "name", code, survivor.translation("name", code) or other.translation("name", code)
+                )
             other.aliases.update(**{other.kind: survivor})
             _add_alias(other, survivor, other.slug)
             other.delete()
@@ -42,10 +46,20 @@ def merge(survivor: Name, others: Iterable[Name]) -> None:
 
 def inherit(heir: Artist, other: Artist) -> None:
     """Give the heir what only the other has, and both biographies. The caller saves the heir and deletes the other."""
-    heir.biography = both_texts(heir.biography, other.biography)
+    join_texts(heir, other, "biography")
     heir.link, heir.sort_name = heir.link or other.link, heir.sort_name or other.sort_name
     if not Artist.objects.filter(key=heir.key, dates=other.dates).exclude(pk=other.pk).exists():
         heir.dates = heir.dates or other.dates
+
+
+def join_texts(heir: Name, other: Name, field: str) -> None:
+    """Give the heir both texts, in each language."""
+    own, further = getattr(heir, field), getattr(other, field)
+    setattr(heir, field, both_texts(own, further))
+    for code in other.translations:
+        first, second = heir.translation(field, code), other.translation(field, code)
+        # Two translations of one text would say it twice.
+        heir.set_translation(field, code, first if first and further and further in own else both_texts(first, second))
 
 
 def both_texts(first: str, second: str) -> str:

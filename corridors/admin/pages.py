@@ -7,6 +7,7 @@ from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, re_path
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from corridors.models import Page
@@ -16,10 +17,12 @@ from museum.admin.display import list_url
 from museum.admin.edit_conflicts import with_conflict_check
 from museum.admin.guards import lock
 from museum.admin.resubmission import once
+from museum.admin.translation_boxes import museum_of, warn_of_outdated, with_translations
+from museum.languages import active_code, tag_of
 from museum.models import Museum
 
 
-class PageForm(forms.Form):
+class PageForm(forms.ModelForm):  # type: ignore[type-arg]
     text = MultilineField(
         label=_("Text"),
         widget=forms.Textarea({"rows": 18}),
@@ -29,6 +32,10 @@ class PageForm(forms.Form):
             "a web address becomes a link. Empty the box to restore the standard wording."
         ),
     )
+
+    class Meta:
+        model = Page
+        fields = ["text"]
 
 
 @admin.register(Page)
@@ -42,8 +49,10 @@ class PageAdmin(FixedRowsAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Context | None = None) -> HttpResponse:
         require(self.has_view_or_change_permission(request))
-        own, museum = {page.kind: page for page in Page.objects.all()}, Museum.load()
-        pages = [own.get(kind) or Page(kind=kind, text=default_text(kind, museum)) for kind in Page.Kind.values]
+        own, museum = Page.objects.in_bulk(field_name="kind"), museum_of(request)
+        pages = [own.get(kind, Page(kind=kind)).translated(museum.languages) for kind in Page.Kind.values]
+        for page in pages:
+            page.text = page.text or _standard_text(page.kind, museum, active_code())
         return self.page(request, "admin/corridors/pages.html", title=_("Pages"), pages=pages)
 
     def edit(self, request: HttpRequest, kind: str) -> Any:
@@ -51,15 +60,44 @@ class PageAdmin(FixedRowsAdmin):
         museum = Museum.load()
         if request.method == "POST":
             lock(museum)  # The page may have no row to lock.
-        standard = default_text(kind, museum).strip()
-        page = Page.objects.filter(kind=kind).first() or Page(kind=kind, text=standard)
-        form = with_conflict_check(PageForm)(request.POST or None, initial={"text": page.text}, label_suffix="")
+        languages = museum.languages
+        page = Page.objects.filter(kind=kind).first() or Page(kind=kind)
+        own = page.written_in = page.own_language(languages)
+        standard = {code: _standard_text(kind, museum, code) for code in (own, *languages.offered)}
+        _show_standard_wording(page, standard)
+        form_class = with_conflict_check(with_translations(PageForm, request))
+        form = form_class(request.POST or None, instance=page, label_suffix="")
+        if form.is_valid() and page.translations and not page.text and not standard[own]:
+            form.add_error("text", _("Write this too, or empty its translations."))
         if not form.is_valid():
             return self.page(request, "admin/corridors/page.html", title=str(page), form=form, page=page)
-        # Unchanged standard wording is not stored, so that it goes on following the museum's name and settings.
-        if form.cleaned_data["text"] in ("", standard):
-            Page.objects.filter(kind=kind).delete()
+        _drop_standard_wording(page, standard)
+        if page.is_written:
+            page.save()
         else:
-            Page.objects.update_or_create(kind=kind, defaults=form.cleaned_data)
+            Page.objects.filter(kind=kind).delete()
         messages.success(request, _("Saved “%s”.") % page)
+        if page.is_written:
+            warn_of_outdated(request, form)
         return redirect(list_url(Page))
+
+
+def _standard_text(kind: str, museum: Museum, code: str) -> str:
+    with translation.override(tag_of(code)):
+        return default_text(kind, museum.translated(museum.languages))
+
+
+def _show_standard_wording(page: Page, standard: dict[str, str]) -> None:
+    """Each box then holds what visitors read in its language."""
+    if not page.text:
+        page.text = standard[page.written_in]
+        for code in standard.keys() - {page.written_in, *page.translations}:
+            page.set_translation("text", code, standard[code])
+
+
+def _drop_standard_wording(page: Page, standard: dict[str, str]) -> None:
+    """It is not stored while the original is standard, so that it goes on following the museum's name and settings."""
+    if page.text in ("", standard[page.written_in]):
+        page.text = ""
+        for code in (code for code, text in standard.items() if page.translation("text", code) == text):
+            page.set_translation("text", code, "")

@@ -14,11 +14,16 @@ from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.text import capfirst, normalize_newlines
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from museum.admin.display import admin_page, list_url
 from museum.admin.guards import GuardedAdmin
 from museum.admin.resubmission import once
+from museum.admin.translation_boxes import museum_of, warn_of_outdated
+from museum.languages import name_of
+from museum.models.translations import OwnTexts, Translatable
+from museum.translating import lacking_any
 
 Context = dict[str, Any]
 
@@ -41,6 +46,22 @@ class TableFilter(admin.SimpleListFilter):
         return self.OPTIONS[value][1](queryset) if (value := self.value() or "") in self.OPTIONS else queryset
 
 
+class UntranslatedFilter(admin.SimpleListFilter):
+    """It is not seen in a museum of one language."""
+
+    title, parameter_name = gettext_lazy("lacks a translation"), "untranslated"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        languages = museum_of(request).languages
+        is_own = issubclass(model_admin.model, OwnTexts) and languages.further
+        return [(code, name_of(code)) for code in languages.offered if is_own or code != languages.catalogue]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if (code := self.value() or "") not in dict(self.lookup_choices):
+            return queryset
+        return queryset.filter(lacking_any(queryset.model, code, museum_of(request).languages))
+
+
 class CuratorAdmin(GuardedAdmin):
     change_form_template = "admin/curator_form.html"
     formfield_overrides = {
@@ -57,6 +78,14 @@ class CuratorAdmin(GuardedAdmin):
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         """Add to one page's rows what would be slow to work out for the whole table."""
+
+    def get_list_filter(self, request: HttpRequest) -> Any:
+        return [*self.list_filter, UntranslatedFilter] if issubclass(self.model, Translatable) else self.list_filter
+
+    def construct_change_message(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> Any:
+        """Django calls this once for each form that it has saved, on a list too."""
+        warn_of_outdated(request, form)
+        return super().construct_change_message(request, form, *args, **kwargs)
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)

@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from museum.admin.display import admin_page
 from museum.admin.edit_conflicts import opened_with, with_conflict_check
 from museum.admin.resubmission import AlreadySavedForm, once, sent_with_other_content
+from museum.admin.translation_boxes import with_translations
 
 MOST_NAMED = 5
 
@@ -40,7 +41,7 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return (view if request.POST.get("action") in self.reading_actions else once(view))(request, extra_context)
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return with_conflict_check(super().get_changelist_form(request, **kwargs))
+        return with_conflict_check(with_translations(super().get_changelist_form(request, **kwargs), request))
 
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any) -> Any:
         overwrites = request.POST.get("action") in self.overwriting_actions
@@ -62,7 +63,7 @@ class GuardedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return super().changeform_view(request, object_id, *args, **kwargs)
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)
+        form = with_translations(super().get_form(request, obj, change, **kwargs), request)
         if obj:
             return with_conflict_check(form)
         if request.method == "POST" and sent_with_other_content(request):

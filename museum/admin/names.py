@@ -105,6 +105,8 @@ class NamedAdmin(CustomDeleteAdmin):
         self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, rows)))
         name_edits.merge(survivor, rows)
         messages.success(request, _("Merged into “%s”.") % survivor)
+        if survivor.translations:
+            messages.warning(request, _("Their translations were merged too. Check that they still fit."))
         return None
 
     @admin.action(description=_("Delete…"), permissions=["delete"])

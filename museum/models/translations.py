@@ -91,6 +91,11 @@ class OwnTexts(Translatable):
     class Meta:
         abstract = True
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not isinstance(vars(self).get("written_in", ""), str):  # A new row holds a stand-in for `db_default`.
+            self.written_in = ""
+
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.pk is None and not self.written_in:
             self.written_in = apps.get_model("museum.Museum").load().main_language
@@ -106,4 +111,4 @@ class OwnTexts(Translatable):
         )
 
     def own_language(self, languages: Languages) -> str:
-        return self.written_in or (default_code() if self.pk and self.is_written else languages.main)
+        return self.written_in or (languages.main if self._state.adding or not self.is_written else default_code())

@@ -27,7 +27,7 @@ CORRIDOR = "picture__features__colour_corridor"
 class NameForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        suggested = gettext(self.instance.suggested_name)
+        suggested = _(self.instance.suggested_name)
         self.fields["given_name"].widget.attrs |= {"placeholder": suggested, "aria-label": _("Name for %s") % suggested}
 
 
@@ -88,7 +88,7 @@ class ColourCorridorAdmin(FixedRowsAdmin):
         return super().get_changelist_formset(request, formset=NamesFormSet, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: ColourCorridor, form: Any, change: bool) -> None:
-        obj.save(update_fields=["given_name"])
+        obj.save(update_fields=["given_name", "translations", "written_in"])
 
     def annotate_page(self, rows: Sequence[Any]) -> None:
         hung = Painting.objects.hung().annotate(

@@ -52,6 +52,10 @@ SCREENS = {
     "corridors/page/": 8,
     "corridors/page/about/": 8,
     "enfilade/invitation/": 9,
+    "languages/": 18,
+    "languages/nl/painting/title/": 10,
+    "languages/nl/painting/medium/": 8,
+    "languages/nl/exhibition/wall_text/?all=1": 9,
 }
 
 
@@ -87,7 +91,8 @@ def grow(count):
         StyleSuggestion.objects.create(painting=painting, style=paintings[0].style, confidence=0.5)
         Job.objects.create(kind="renditions", argument=painting.pk, state="failed", message=MARKUP)
     ColourCorridor.objects.update(given_name=MARKUP)
-    Museum.objects.update(name=MARKUP, welcome=MARKUP)
+    Museum.objects.update(name=MARKUP, welcome=MARKUP, further_languages=["nl"])
+    Painting.objects.update(medium=MARKUP, translations={"nl": {"description": MARKUP}, "pl": {"title": MARKUP}})
     Page.objects.get_or_create(kind="about", text=MARKUP)
     rows = {"painting": paintings[0], "visitor": Visitor.objects.last(), "exhibition": Exhibition.objects.last()}
     return {screen: "/admin/" + screen.format(**rows) for screen in SCREENS}
@@ -138,7 +143,7 @@ def test_a_large_museums_dashboard_reads_no_more_than_the_latest_ratings(curator
 def test_an_empty_museum_has_every_screen(curator):
     for screen in SCREENS:
         if "{" not in screen:
-            assert curator.get(f"/admin/{screen}").status_code == 200, screen
+            assert curator.get(f"/admin/{screen}", follow=True).status_code == 200, screen
 
 
 def test_strangers_and_staff_without_permissions_see_nothing(client, powerless_staff):
@@ -156,6 +161,8 @@ def test_strangers_and_staff_without_permissions_see_nothing(client, powerless_s
         "museum/job/start/",
         "enfilade/invitation/",
         "corridors/page/about/",
+        "languages/",
+        "languages/nl/painting/title/",
     ):
         assert powerless_staff.post(f"/admin/{address}", {"kind": "refit", "name": "x", "text": "x"}).status_code == 403
 
