@@ -67,6 +67,7 @@ def _pages(folder: Path, sizes: list[str], collection: Path) -> None:
         sources["real"] = str(collection.resolve())
     museums = {name: Museum(folder / name).furnish(source) for name, source in sources.items()}
     print_rows(pages.corridor_rows(museums))
+    print_rows(pages.language_rows({name: museums[name] for name in museums if name != "large"}))
     print_rows(pages.training_rows(museums))
     if "large" in museums:
         print_rows(pages.refit_rows(museums["large"]))

@@ -12,7 +12,7 @@ from benchmarks.labels import texts
 from benchmarks.museums import HEAVY_RATINGS, WALKERS, token_of
 from enfilade.backups.tables import write_rows
 from museum.changes import announce_change
-from museum.models import Artist, Painting, PaintingSubject, Picture, Source, Style, Subject
+from museum.models import Artist, Museum, Painting, PaintingSubject, Picture, Source, Style, Subject
 from recommender.engine.content import Content
 from recommender.engine.kernels import unit_rows
 from recommender.engine.picture_search import QUARTERS
@@ -119,3 +119,15 @@ def _rate(ratings: Ratings) -> None:
         columns = visitors[who], paintings[ratings.painting[part]], ratings.value[part].astype(int), predicted[part]
         rows = zip(*(c.tolist() for c in columns), (who * 365 // len(visitors)).tolist(), strict=True)
         write_rows(Rating, names, [(*row, days[day], "for-you", 0) for *row, day in rows])
+
+
+def offer_french(offered: bool) -> None:
+    """With a stand-in French title and description for each painting, or with neither."""
+    paintings = list(Painting.objects.only("title", "description"))
+    for painting in paintings:
+        texts = {name: f"{text} (fr)" for name in ("title", "description") if (text := getattr(painting, name))}
+        painting.translations = {"fr": texts} if offered else {}
+    Painting.objects.bulk_update(paintings, ["translations"], 500)
+    museum = Museum.load()
+    museum.further_languages = ["fr"] if offered else []
+    museum.save()

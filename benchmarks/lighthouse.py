@@ -12,7 +12,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from tests.support.processes import CHECKOUT, Installation
+from benchmarks.museums import Museum
+from tests.support.processes import CHECKOUT
 
 CATEGORIES = ("performance", "accessibility", "best-practices", "seo")
 
@@ -36,18 +37,20 @@ def main() -> None:
     parser.add_argument("catalogue", type=Path)
     parser.add_argument("--runs", type=int, default=3, help="each figure is the median of so many")
     parser.add_argument("--keep", type=Path, help="a folder for the museum, to use again")
+    parser.add_argument("--french", action="store_true", help="offer French too, and measure its pages")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        museum = Installation(given.keep or Path(scratch))
-        for command in (["import_paintings", given.catalogue.resolve()], ["recompute"]):
-            subprocess.run(["enfilade", *command], env=museum.environment, stdout=subprocess.DEVNULL, check=True)
+        museum = Museum((given.keep or Path(scratch)).resolve())
+        museum.measure("import_paintings", given.catalogue.resolve())
+        museum.call("benchmarks.filling.offer_french", given.french)
+        museum.measure("recompute")
         site = museum.serve()
         try:
             painting = site.client().read("/api/v1/corridors/for-you?limit=1")["items"][0]["url"]
             print("| Page | Performance | Accessibility | Best practices | SEO | Largest paint | Script and style |")
             print("|---|---|---|---|---|---|---|")
             for name, path in {"Lobby": "/", "Corridor": "/corridors/for-you/", "Painting": painting}.items():
-                runs = [audit(site.address + path) for _ in range(given.runs)]
+                runs = [audit(site.address + "/fr" * given.french + path) for _ in range(given.runs)]
                 *scores, paint, weight = map(median, zip(*runs, strict=True))
                 figures = [*(f"{score:.0f}" for score in scores), f"{paint:.1f} s", f"{weight:.0f} kB"]
                 print(f"| {name} | {' | '.join(figures)} |", flush=True)

@@ -35,6 +35,17 @@ def walking(path: str, first: int = 0) -> load.Step:
     return lambda connection, number: connection.page(path, token_of(first + draw.randrange(WALKERS)))
 
 
+def walking_in_two_languages(path: str) -> load.Step:
+    """Half of the visitors read French."""
+    draw = random.Random(0)
+
+    def step(connection: load.Connection, number: int):
+        visitor = draw.randrange(WALKERS)
+        return connection.page("/fr" * (visitor % 2) + path, token_of(visitor))
+
+    return step
+
+
 def rates(site: Site, *steps: load.Step) -> list[float]:
     """Each step's median rate over rounds that take turns, after a warm-up."""
     for step in steps:
@@ -62,6 +73,18 @@ def corridor_rows(museums: dict[str, Museum]) -> Iterator[Row]:
                 yield Row(f"Corridor page, {name}{when}", ours, stock, "/s", "stock page", 2)
             for rate in heavy:
                 yield Row(f"Corridor page, {name}, 2,000 ratings{when}", rate, at_small, "/s", "at small", 0.5)
+
+
+def language_rows(museums: dict[str, Museum]) -> Iterator[Row]:
+    for name, museum in museums.items():
+        museum.call("benchmarks.filling.offer_french", True)
+        try:
+            for forgetting, when in (("", ""), ("visits", ", each just after a rating")):
+                with serving(museum, forgetting) as site:
+                    stock, ours = rates(site, walking("/stock/"), walking_in_two_languages(CORRIDOR))
+                yield Row(f"Corridor page, {name}, two languages{when}", ours, stock, "/s", "stock page", 2)
+        finally:
+            museum.call("benchmarks.filling.offer_french", False)
 
 
 def _is_web(process, site: Site) -> bool:

@@ -16,10 +16,11 @@ if forgotten := [getattr(cache, name) for name in os.environ.get("BENCHMARK_FORG
 
 def stock(request: HttpRequest) -> HttpResponse:
     """Twenty-four cards in three queries, none of which grows with the collection."""
+    paintings = Painting.objects.select_related("artist", "picture").defer("translations", "artist__translations")
     context = {
         "museum": Museum.objects.get(),
         "style": Style.objects.first(),
-        "paintings": Painting.objects.select_related("artist", "picture").order_by("pk")[:24],
+        "paintings": paintings.order_by("pk")[:24],
     }
     return render(request, "stock.html", context)
 
