@@ -62,6 +62,11 @@ def shared_plan_of(request: HttpRequest) -> FloorPlan:
     return state.plan
 
 
+def use_plan(request: HttpRequest, plan: FloorPlan) -> None:
+    """In place of the museum's own, for a preview."""
+    _state(request).plan = plan
+
+
 def visit_of(request: HttpRequest) -> Visit:
     """Ask again after an answer, which changes it."""
     return visit_for(plan_of(request), _state(request).model_version or "", identity_of(request).visitor)

@@ -3,6 +3,7 @@
 Django imports this before it has loaded the apps' admin modules, so whatever needs those is imported late.
 """
 
+from functools import wraps
 from typing import Any
 
 from django.contrib import admin
@@ -13,8 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from enfilade.curators.roles import staff
-from museum.images import logo_url
+from museum.images import logo_url, logos
+from museum.jobs.queue import asking_in
 from museum.languages import active_code, interface_codes, own_name
+from museum.look.colours import WHITE
+from museum.models import Look
 
 # No such permission exists, so only superusers have it.
 ADMINISTRATORS = "enfilade.administer"
@@ -44,6 +48,7 @@ MENU = [
             _list(_("Exhibitions"), "corridors", "exhibition"),
             _list(_("Colour corridors"), "recommender", "colourcorridor"),
             _list(_("Name and welcome"), "museum", "museum"),
+            _list(_("Look"), "museum", "look"),
             _list(_("Pages"), "corridors", "page"),
             (_("Languages"), "admin:languages", "museum.view_museum"),
         ],
@@ -87,10 +92,19 @@ class CuratorSite(admin.AdminSite):
             *super().get_urls(),
         ]
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        @wraps(view)
+        def asked_by_curator(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            with asking_in(active_code()):
+                return view(request, *args, **kwargs)
+
+        return super().admin_view(asked_by_curator, cacheable)
+
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         from museum.admin.translation_boxes import museum_of
 
         museum = museum_of(request)
+        look = Look.of(museum)
         name = museum.shown_text("name", museum.languages)
         menu = [(heading, shown) for heading, entries in MENU if (shown := _entries(request, entries))]
         return super().each_context(request) | {
@@ -98,7 +112,9 @@ class CuratorSite(admin.AdminSite):
             "site_title": name,
             "admin_language": active_code(),
             "admin_languages": [(code, own_name(code)) for code in interface_codes()],
-            "logo_url": logo_url(museum),
+            "icon_url": logos.address(look.icon, "tab") if look.icon else logo_url(museum),
+            "logo_by_day": logos.logo_on(look, WHITE),
+            "logo_by_night": logos.logo_on(look, "#161615"),
             "menu": menu,
             "section": next((entry for _heading, entries in menu for entry in entries if entry["current"]), None),
         }

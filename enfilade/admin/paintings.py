@@ -14,6 +14,7 @@ from corridors.models import Exhibition
 from museum import bulk_edits
 from museum.admin.base import Context, CustomDeleteAdmin, TableFilter, confirmed_data
 from museum.admin.display import log_paintings
+from museum.admin.kept_out import keep_out
 from museum.admin.paintings import PaintingAdmin
 from museum.changes import changing_collection
 from museum.models import Painting
@@ -63,6 +64,7 @@ class RatedPaintingAdmin(PaintingAdmin, CustomDeleteAdmin):
         "set_style",
         "set_subjects",
         "set_image_use",
+        keep_out,
         exhibit,
         "export",
         "delete_selected",

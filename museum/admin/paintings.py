@@ -16,6 +16,7 @@ from museum.admin import painting_filters as filters
 from museum.admin.base import Context, confirmed_data
 from museum.admin.display import badge, list_url, log_paintings, painting_label, painting_url, thumbnail
 from museum.admin.image_use import ImageUseChoice, browsers_keep_copies, warn_of_withheld_pictures
+from museum.admin.kept_out import KeptOutFilter
 from museum.admin.painting_form import PaintingForm, label_boxes
 from museum.admin.pictures import UploadingAdmin
 from museum.admin.subjects import SubjectChoice, SubjectFilter
@@ -67,6 +68,7 @@ class PaintingAdmin(UploadingAdmin):
         filters.ObjectTypeFilter,
         filters.ImageUseFilter,
         filters.OnViewFilter,
+        KeptOutFilter,
         "source",
         filters.NeedsFilter,
     ]
@@ -75,7 +77,7 @@ class PaintingAdmin(UploadingAdmin):
     search_help_text = _("Any word or number on the label")
     ordering = ["-pk"]
     reading_actions = ["export"]
-    overwriting_actions = ["publish", "withdraw", "set_style", "set_image_use"]
+    overwriting_actions = ["publish", "withdraw", "set_style", "set_image_use", "keep_out"]
     autocomplete_fields = ["style"]
     radio_fields = {"status": admin.HORIZONTAL}
 
@@ -87,7 +89,7 @@ class PaintingAdmin(UploadingAdmin):
         if boxes and obj and not self.has_change_permission(request):
             boxes = ["label_texts"]
         sections = [
-            (None, {"fields": ["images", "status", "without_image"]}),
+            (None, {"fields": ["images", "status", "without_image", "kept_out"]}),
             (_("Label"), {"fields": label}),
             (_("Object, provenance and room"), {"fields": about_object, "classes": ["collapse"] if is_unused else []}),
             (_("Label fields"), {"fields": boxes}),
@@ -175,7 +177,8 @@ class PaintingAdmin(UploadingAdmin):
         lookalike = badge(_("Lookalike"), "warning") if getattr(painting, "has_lookalike", False) else ""
         status = badge(painting.get_status_display(), TONES.get(painting.status, ""))
         use = badge(painting.get_image_use_display()) if painting.image_use != ImageUse.OPEN else ""
-        return format_html("{} {} {}", status, use, lookalike)
+        kept_out = badge(_("Kept out")) if painting.kept_out else ""
+        return format_html("{} {} {} {}", status, use, kept_out, lookalike)
 
     @admin.action(description=_("Publish"), permissions=["change"])
     def publish(self, request: HttpRequest, paintings: QuerySet[Painting]) -> HttpResponse | None:

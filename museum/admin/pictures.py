@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django import forms
+from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from museum.admin.base import CuratorAdmin
 from museum.admin.edit_conflicts import MergingField
-from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url
+from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url, logos, svg
 from museum.models import Picture
 
 ACCEPTED_FILES = ",".join(["image/*", *sorted(IMAGE_SUFFIXES)])
@@ -24,15 +25,21 @@ def kept_digest(data: Any, name: str) -> str:
     return kept if re.fullmatch(r"[0-9a-f]{64}", kept) else ""
 
 
-def store_upload(upload: Any) -> Picture | ImageError:
+def store_upload(upload: Any, takes_svg: bool = False) -> Picture | ImageError:
     """The outcome is remembered on the upload, since validating a form asks for it several times."""
     if not hasattr(upload, "outcome"):
         try:
-            upload.outcome = add_picture(upload)
+            upload.outcome = add_picture(_drawn(upload) if takes_svg else upload)
         except ImageError as error:
             upload.outcome = error
     outcome: Picture | ImageError = upload.outcome
     return outcome
+
+
+def _drawn(upload: Any) -> Any:
+    """A PNG in place of an SVG."""
+    content = upload.read(svg.MOST_BYTES + 1)
+    return ContentFile(svg.as_png(content)) if svg.is_svg(content) else upload
 
 
 class PictureInput(forms.FileInput):
@@ -46,6 +53,9 @@ class PictureInput(forms.FileInput):
             return files.get(name)
         return Picture.objects.filter(digest=kept).first()
 
+    def address(self, picture: Picture) -> str:
+        return curator_url(picture, 800)
+
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         chooser = super().render(name, None, attrs, renderer)
         if not isinstance(value, Picture):
@@ -53,7 +63,7 @@ class PictureInput(forms.FileInput):
         return format_html(
             '<div class="picture-input"><img src="{}" alt=""><input type="hidden" name="{}-kept" value="{}">'
             '<span class="quiet">{}</span>{}</div>',
-            curator_url(value, 800),
+            self.address(value),
             name,
             value.digest,
             _("%(width)d × %(height)d pixels. To replace it, choose another file.") % vars(value),
@@ -63,15 +73,16 @@ class PictureInput(forms.FileInput):
 
 class PictureField(MergingField):
     widget = PictureInput
+    takes_svg = False
 
     def to_python(self, value: Any) -> Picture | None:
-        outcome = store_upload(value) if isinstance(value, UploadedFile) else value
+        outcome = store_upload(value, self.takes_svg) if isinstance(value, UploadedFile) else value
         if isinstance(outcome, ImageError):
             raise forms.ValidationError(str(outcome))
         return outcome
 
     def bound_data(self, data: Any, initial: Any) -> Any:
-        outcome = store_upload(data) if isinstance(data, UploadedFile) else data
+        outcome = store_upload(data, self.takes_svg) if isinstance(data, UploadedFile) else data
         return outcome if isinstance(outcome, Picture) else initial
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -85,13 +96,28 @@ class PictureField(MergingField):
         return _("Changed meanwhile. Saving again keeps the one shown here.")
 
 
+class LogoInput(PictureInput):
+    def address(self, picture: Picture) -> str:
+        return logos.address(picture, "logo")
+
+
+class LogoField(PictureField):
+    widget = LogoInput
+    takes_svg = True
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)
+
+
 class UploadingAdmin(CuratorAdmin):
     """For a form whose uploads are all pictures."""
+
+    takes_svg = False
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Before the form's transaction: on SQLite, every rating would wait while a large scan is read.
         if request.FILES and self.has_change_permission(request):
             for name in request.FILES:
                 for upload in request.FILES.getlist(name):
-                    store_upload(upload)
+                    store_upload(upload, self.takes_svg)
         return super().changeform_view(request, *args, **kwargs)

@@ -32,9 +32,9 @@ sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, width={SIZE}, height={SIZE}, 
 """
 
 
-def is_svg(start: bytes) -> bool:
-    """By a file's first bytes, which no other image begins with."""
-    return _text(start).lstrip().startswith("<")
+def is_svg(content: bytes) -> bool:
+    """No other image begins as markup does."""
+    return _text(content[:1000]).lstrip().startswith("<")
 
 
 def as_png(content: bytes) -> bytes:

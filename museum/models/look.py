@@ -4,19 +4,19 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from museum.languages import Languages, active_code
+from museum.languages import Languages
 from museum.look import colours, links
 from museum.look.palette import SCHEMES, Colours
 from museum.look.scale import LONGEST_WORD, SCALES
 from museum.look.stylesheet import Design
 from museum.models.museum import Museum
 from museum.models.pictures import Picture
-from museum.models.translations import OwnTexts, Text
+from museum.models.translations import OwnTexts
 
 WORD_FIELDS = ("word_1", "word_2", "word_3", "word_4", "word_5")
 # In the order of `Colours`.
 COLOUR_FIELDS = ("page_colour", "lobby_colour", "accent_colour")
-PICTURE_FIELDS = ("logo", "dark_logo", "icon")
+DESIGN_FIELDS = ("scheme", *COLOUR_FIELDS, "plain_walls", "typefaces", "square")
 
 
 def _colour(name: StrOrPromise) -> "models.CharField[str, str]":
@@ -31,6 +31,7 @@ class Look(OwnTexts):
     """How the museum's pages look: a single row, or none. Whatever is empty is as it comes."""
 
     translated_fields = ("headline", "menu_links", "footer_links", *WORD_FIELDS)
+    standard_fields = translated_fields
 
     museum = models.OneToOneField(Museum, models.CASCADE, primary_key=True, editable=False)
     # Keys of SCHEMES, PAIRINGS and SCALES. The colours and the words below replace single ones of theirs.
@@ -74,14 +75,15 @@ class Look(OwnTexts):
     @classmethod
     def of(cls, museum: Museum) -> "Look":
         """It takes no query after `Museum.load`."""
-        look: Look = getattr(museum, "look", None) or cls(museum=museum)
-        if not look.translations and not any(getattr(look, field) for field in cls.translated_fields):
-            look.written_in = museum.main_language
-        return look
+        return getattr(museum, "look", None) or cls(museum=museum)
 
     @classmethod
     def load(cls) -> "Look":
-        return cls.of(Museum.load())
+        """With a row, so that an editor has one to lock."""
+        museum = Museum.load()
+        if not hasattr(museum, "look"):
+            cls.objects.bulk_create([cls(museum=museum)], ignore_conflicts=True)
+        return museum.look
 
     @property
     def logo(self) -> Picture | None:
@@ -97,11 +99,6 @@ class Look(OwnTexts):
         ready = zip(COLOUR_FIELDS, SCHEMES[self.scheme][1], strict=True)
         chosen = Colours(*(getattr(self, field) or colour for field, colour in ready))
         return Design(chosen, self.plain_walls, self.square, self.typefaces)
-
-    def shown_text(self, field: str, languages: Languages) -> Text:
-        """What was given for one further language alone is not shown in the others, which have standard wording."""
-        text = super().shown_text(field, languages)
-        return text if text.language in (active_code(), languages.main, self.own_language(languages)) else Text("")
 
     def words(self, languages: Languages) -> list[str]:
         """Those of the scale, in the active language."""

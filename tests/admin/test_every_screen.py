@@ -37,6 +37,7 @@ SCREENS = {
     "museum/subject/": 10,
     "museum/subject/?o=2&q=img": 10,
     "museum/museum/": 7,
+    "museum/look/": 9,
     "museum/job/": 11,
     "recommender/stylesuggestion/": 13,
     "recommender/subjectsuggestion/": 13,

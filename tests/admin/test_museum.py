@@ -6,22 +6,17 @@ from django.utils import timezone
 
 from corridors.models import Page
 from museum.jobs import enqueue
-from museum.models import Job, Museum
+from museum.models import Job
 from recommender.models import RecommenderSettings
-from tests.support.curating import edit, errors, upload
+from tests.support.curating import edit, errors
 
 WARNING = "nothing is running them"
 
 
-def test_the_name_welcome_and_logo_reach_the_lobby(curator, two_schools):
-    edit(curator, "/admin/museum/museum/", name="Musée Fabre", welcome="Entrez donc.", image=upload())
+def test_the_name_and_welcome_reach_the_lobby(curator, two_schools):
+    edit(curator, "/admin/museum/museum/", name="Musée Fabre", welcome="Entrez donc.")
     lobby = curator.get("/").text
-    assert all(part in lobby for part in ("Musée Fabre", "Entrez donc.", "/images/logo/"))
-
-    edit(curator, "/admin/museum/museum/", name="Fabre")
-    assert Museum.load().logo
-    edit(curator, "/admin/museum/museum/", remove_logo=True)
-    assert not Museum.load().logo
+    assert all(part in lobby for part in ("Musée Fabre", "Entrez donc."))
 
 
 def test_a_page_is_stored_only_while_it_differs_from_the_standard_wording(curator):

@@ -1,0 +1,1 @@
+"""The screen on which a curator chooses the museum's look."""
