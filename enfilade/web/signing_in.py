@@ -8,12 +8,14 @@ from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import RedirectView
 
+from corridors.middleware import languages_of
 from corridors.views.errors import error_response
 from corridors.views.pages import network_of_request
+from museum.languages import active_code
 from visitors.accounts import account_named
 from visitors.rate_limits import Limit
 
@@ -57,7 +59,12 @@ def locked_out(request: HttpRequest, *attempt: object) -> HttpResponse:
     return error_response(request, 429, detail, retry_after=seconds)
 
 
+def _to_reset(request: HttpRequest) -> HttpResponse:
+    """In the curator's language, and so is the mail, if visitors are offered it."""
+    return redirect(languages_of(request).prefix(active_code()) + reverse("password_reset"))
+
+
 def reset_urls() -> list[URLPattern]:
     """The admin's sign-in page offers this link only if it exists. Curators and visitors share the pages."""
-    link = path("", RedirectView.as_view(pattern_name="password_reset"), name="admin_password_reset")
+    link = path("", _to_reset, name="admin_password_reset")
     return [link] if settings.MAIL_IS_SET_UP else []
