@@ -6,7 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.conf.locale import LANG_INFO
 from django.utils.text import capfirst
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, override
 
 # What Django says of each language, by its code. Some, such as Chinese, it knows only with a script or a region.
 KNOWN = {tag.partition("-")[0]: info for tag, info in sorted(LANG_INFO.items(), reverse=True) if "name" in info}
@@ -47,6 +47,12 @@ def tag_of(code: str) -> str:
     if code == default_code():
         return settings.LANGUAGE_CODE
     return "en-gb" if code == "en" else str(KNOWN[code]["code"])
+
+
+def gettext_in(code: str, message: str) -> str:
+    """For words that are stored, which must not depend on who asked."""
+    with override(tag_of(code)):
+        return gettext(message)
 
 
 def interface_codes() -> list[str]:

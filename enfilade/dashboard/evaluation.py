@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
+from enfilade.dashboard.evaluation_wording import reworded
 from museum.jobs import Progress
 from museum.models import Report
 from recommender.evaluation import evaluate_museum
@@ -44,15 +45,19 @@ def read_report(report: Report) -> dict[str, Any]:
     if "size" not in report.content:
         earlier = _("These results are from an earlier release. Run the evaluation again for a conclusion.")
         warning = f"{earlier} {_simulated()}" if report.content.get("simulated") else earlier
-        return {"warning": warning, "measured": experiments}
+        return {"warning": warning, "measured": list(map(reworded, experiments))}
     warning, objection = _doubts(report)
     chosen = RecommenderSettings.load()
     titles = _("Ordering the corridors"), _("Learning a newcomer’s taste")
     sections = [
-        Section(title, conclude(experiment, chosen, objection), experiment.get("message", ""))
+        Section(title, conclude(experiment, chosen, objection), reworded(experiment).get("message", ""))
         for title, experiment in zip(titles, experiments, strict=True)
     ]
-    return {"warning": warning, "sections": sections, "measured": [each for each in experiments if "tables" in each]}
+    return {
+        "warning": warning,
+        "sections": sections,
+        "measured": [reworded(each) for each in experiments if "tables" in each],
+    }
 
 
 def _doubts(report: Report) -> tuple[str, str]:

@@ -99,7 +99,7 @@ class NamedAdmin(CustomDeleteAdmin):
                 "Their paintings move to the name that you keep, and so will later imports of the other spellings. "
                 "This cannot be undone."
             )
-            title = _("Merge %s") % self.opts.verbose_name_plural
+            title = _("Merge names")
             return self.confirmation(request, title=title, lede=lede, button=_("Merge"), form=form)
         survivor = next(row for row in rows if row.pk == form.cleaned_data["survivor"])
         self.log_change(request, survivor, _("Merged: %s.") % "; ".join(map(str, rows)))
@@ -114,7 +114,7 @@ class NamedAdmin(CustomDeleteAdmin):
         if confirmed_data(request) is None:
             self.annotate_page(counted := list(selected.order_by("key", "pk")))
             names = [f"{row.name_with_dates} ({painting_count(row.painting_count)})" for row in counted]
-            title = _("Delete %s") % self.opts.verbose_name_plural
+            title = _("Delete names")
             return self.confirmation(request, "admin/museum/delete_names.html", title=title, names=names)
         rows = selected.order_by("pk").select_for_update()
         self.log_deletions(request, rows)

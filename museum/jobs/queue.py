@@ -1,8 +1,11 @@
 """Putting jobs on the queue, and finding those that are ready, stalled or failed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from museum.jobs.registry import TASKS, Task
@@ -13,12 +16,26 @@ FINISHED_JOBS_KEPT = 20
 # Longer than any delay or lease, and than machines' clocks differ.
 FURTHEST_AHEAD = timedelta(minutes=2)
 
+_language: ContextVar[str] = ContextVar("language", default="")
+
+
+@contextmanager
+def asking_in(language: str) -> Iterator[None]:
+    """Jobs that are queued meanwhile write their messages in this language, and not in the main one."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
 
 def enqueue(kind: str, argument: object = "", *, delay: float = 0) -> None:
     """Queue a job with the current transaction, unless the same one is already waiting."""
+    language, waiting = _language.get(), Job.objects.filter(kind=kind, argument=str(argument), state=Job.State.QUEUED)
     # The update locks a waiting job, so that it cannot start before this transaction's changes are visible.
-    if not Job.objects.filter(kind=kind, argument=str(argument), state=Job.State.QUEUED).update(kind=kind):
-        job = Job(kind=kind, argument=str(argument), available_at=timezone.now() + timedelta(seconds=delay))
+    if not waiting.update(language=language or F("language")):
+        start = timezone.now() + timedelta(seconds=delay)
+        job = Job(kind=kind, argument=str(argument), language=language, available_at=start)
         Job.objects.bulk_create([job], ignore_conflicts=True)
 
 

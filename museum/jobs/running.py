@@ -12,12 +12,13 @@ from datetime import timedelta
 
 from django.db import Error, IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from museum.damage import is_damage, note_damage
 from museum.jobs.registry import TASKS, JobError, Unfinished
-from museum.models import Job
+from museum.languages import KNOWN, default_code, tag_of
+from museum.models import Job, Museum
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,21 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
     job = _claim(pk)
     if job is None:
         return False
+    with translation.override(tag_of(_language_of(job))):
+        _run(job, watcher)
+    _return_freed_memory()
+    return True
 
+
+def _language_of(job: Job) -> str:
+    try:
+        code = job.language or Museum.objects.values_list("main_language", flat=True).first()
+    except Error:  # The job that checks a damaged database must still run.
+        code = ""
+    return code if code and code in KNOWN else default_code()
+
+
+def _run(job: Job, watcher: Watcher | None) -> None:
     def progress(done: int, total: int) -> None:
         job.done, job.total = done, total
         if watcher:
@@ -71,8 +86,6 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
     else:
         job.done = job.total
         _end(job, Job.State.DONE, message)
-    _return_freed_memory()
-    return True
 
 
 def _return_freed_memory() -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from recommender.evaluation.measures import Comparison
@@ -45,7 +46,7 @@ class _Lead(NamedTuple):
 
     def ends(self, scale: int, digits: int) -> dict[str, str]:
         values = {"low": self.difference - self.margin, "high": self.difference + self.margin}
-        return {name: f"{scale * value:z.{digits}f}".replace("-", "−") for name, value in values.items()}
+        return {name: _decimal(scale * value, digits) for name, value in values.items()}
 
 
 def conclude(experiment: Experiment, chosen: RecommenderSettings | None, objection: str = "") -> Conclusion | None:
@@ -77,7 +78,7 @@ def conclude(experiment: Experiment, chosen: RecommenderSettings | None, objecti
     if setting == "selector" and settings.predictor in ("base", "random"):
         findings.append(
             _("The predictor in use, %(name)s, learns nothing from a newcomer’s ratings.")
-            % {"name": _name(settings.predictor)}
+            % {"name": choice_name(settings.predictor)}
         )
     if setting == "predictor" and lead.best == "random":
         change = False
@@ -105,11 +106,11 @@ def _between(comparison: Comparison, best: str, against: str) -> _Lead:
 
 def _advice(comparison: Comparison, lead: _Lead, in_use: str, default: str, change: bool) -> str:
     if change:
-        return _("Switch to %(name)s.") % {"name": _name(lead.best)}
+        return _("Switch to %(name)s.") % {"name": choice_name(lead.best)}
     default_lost = default != lead.best and _between(comparison, lead.best, default).real
     if in_use not in (lead.best, default) and not default_lost:
-        return _("Too close to call. When in doubt, use %(name)s.") % {"name": _name(default)}
-    return _("Keep %(name)s.") % {"name": _name(in_use)}
+        return _("Too close to call. When in doubt, use %(name)s.") % {"name": choice_name(default)}
+    return _("Keep %(name)s.") % {"name": choice_name(in_use)}
 
 
 def _standing(best: str, in_use: str, has_museum: bool) -> str:
@@ -119,22 +120,22 @@ def _standing(best: str, in_use: str, has_museum: bool) -> str:
         text = _("%(best)s did best. %(in_use)s is in use.")
     else:
         text = _("%(best)s did best. %(in_use)s is the default.")
-    return text % {"best": _name(best), "in_use": _name(in_use)}
+    return text % {"best": choice_name(best), "in_use": choice_name(in_use)}
 
 
 def _predictor_figures(comparison: Comparison, lead: _Lead) -> list[str]:
-    own, other = (f"{comparison['means'][name]:.1%}" for name in (lead.best, lead.against))
+    own, other = (f"{_decimal(100 * comparison['means'][name], 1)}%" for name in (lead.best, lead.against))
     measured = _(
         "With %(best)s, visitors reach %(own)s of what they like in a corridor before the first painting that they "
         "dislike. With %(against)s they reach %(other)s."
-    ) % {"best": _name(lead.best), "against": _name(lead.against), "own": own, "other": other}
+    ) % {"best": choice_name(lead.best), "against": choice_name(lead.against), "own": own, "other": other}
     size = _("The true lead probably lies between %(low)s and %(high)s points.")
     return [measured, f"{_verdict(lead)} {size % lead.ends(100, 1)}"]
 
 
 def _selector_figures(comparison: Comparison, lead: _Lead, predictor: str, given: str) -> list[str]:
-    own, other = (f"{comparison['means'][name]:.3f}" for name in (lead.best, lead.against))
-    names = {"predictor": _name(predictor), "best": _name(lead.best), "against": _name(lead.against)}
+    own, other = (_decimal(comparison["means"][name], 3) for name in (lead.best, lead.against))
+    names = {"predictor": choice_name(predictor), "best": choice_name(lead.best), "against": choice_name(lead.against)}
     measured = _(
         "After %(given)s paintings chosen by %(best)s, %(predictor)s guesses a newcomer’s other ratings to within "
         "%(own)s of a level on average. With %(against)s it is %(other)s."
@@ -143,11 +144,15 @@ def _selector_figures(comparison: Comparison, lead: _Lead, predictor: str, given
     return [measured, f"{_verdict(lead)} {size % lead.ends(1, 3)}"]
 
 
+def _decimal(value: float, digits: int) -> str:
+    return f"{value:z.{digits}f}".replace("-", "−").replace(".", get_format("DECIMAL_SEPARATOR"))
+
+
 def _verdict(lead: _Lead) -> str:
     return _("The difference is real.") if lead.real else _("The difference could be chance.")
 
 
-def _name(choice: str) -> str:
+def choice_name(choice: str) -> str:
     """As on the page of settings."""
     plain, _comma, decorrelated = choice.partition(", ")
     labels = dict(RecommenderSettings.Predictor.choices + RecommenderSettings.Selector.choices)

@@ -18,6 +18,7 @@ from recommender.evaluation.results import Experiment, Progress, Table, TooLittl
 from recommender.evaluation.splits import FOLDS, Newcomer, newcomer_folds
 
 TITLE = "Newcomers"
+GAIN = "% by which MAE falls below random's"
 # How many ratings a newcomer gives before each test.
 GIVEN = (2, 5, 8, 12, 20, 40)
 # The paper's selectors by label, with whether each is decorrelated.
@@ -154,5 +155,5 @@ def _tables(name: str, given: list[int], errors: Mapping[str, Floats]) -> list[T
 
     return [
         table("MAE on the scale of 1 to 5", errors, 3),
-        table("% by which MAE falls below random's", {row: gains(row) for row in ROWS[1:]}, 1),
+        table(GAIN, {row: gains(row) for row in ROWS[1:]}, 1),
     ]

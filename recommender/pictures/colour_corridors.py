@@ -6,10 +6,13 @@ from django.db.models import QuerySet
 
 from museum.bulk_edits import BATCH
 from museum.changes import renew_revision
+from museum.languages import gettext_in
+from museum.models import Museum
+from museum.text import fold
 from recommender.engine.arrays import Floats, Ints
 from recommender.engine.pictures.palette import colour_clusters, nearest_cluster, overlaps, signature_colours
 from recommender.models import ColourCorridor, Features, RecommenderSettings, pack, unpack
-from recommender.pictures.colour_names import name_colours
+from recommender.pictures.colour_names import NAMED_COLOURS, name_colours
 from recommender.pictures.features import hung_features
 
 # Fresh clusters replace the current ones only if they cut the misfit to this share, so that corridors hold still.
@@ -42,7 +45,7 @@ def recluster() -> int:
         surplus = ColourCorridor.objects.exclude(pk__in=[corridor.pk for corridor in corridors])
         Features.objects.filter(colour_corridor__in=surplus).update(colour_corridor=None)
         # A corridor that a curator named stays, empty, for when there is room for it again.
-        surplus.filter(given_name="").delete()
+        surplus.filter(given_name="", translations={}).delete()
     return len(corridors)
 
 
@@ -54,16 +57,24 @@ def _save_corridors(centres: Floats) -> list[ColourCorridor]:
     corridors = [ColourCorridor() for _ in centres]
     if old:
         # Named corridors count double: they are the first to be kept, and get the closest match.
-        likeness = overlaps(centres, _centres(old)) * [2 if corridor.given_name else 1 for corridor in old]
+        likeness = overlaps(centres, _centres(old)) * [2 if corridor.is_written else 1 for corridor in old]
         for new, former in zip(*linear_sum_assignment(likeness, maximize=True), strict=True):
             corridors[new] = old[former]
-    names = name_colours(signature_colours(centres), [c.suggested_name for c in corridors], [c.given_name for c in old])
+    names = name_colours(signature_colours(centres), [c.suggested_name for c in corridors], _taken(old))
     for corridor, centre, (name, swatch) in zip(corridors, centres, names, strict=True):
         corridor.suggested_name, corridor.swatch, corridor.centre = name, swatch, pack(centre)
     # In bulk, because a single save means a curator's edit and queues this work again.
     ColourCorridor.objects.bulk_update([c for c in corridors if c.pk], ["suggested_name", "swatch", "centre"])
     ColourCorridor.objects.bulk_create([c for c in corridors if not c.pk])
     return corridors
+
+
+def _taken(corridors: list[ColourCorridor]) -> list[str]:
+    """The suggestions that would read, in some language, like a name that a curator has given."""
+    given = {fold(c.given_name) for c in corridors}
+    given |= {fold(c.translation("given_name", code)) for c in corridors for code in c.translations}
+    codes = Museum.load().languages.offered
+    return [name for name in NAMED_COLOURS if any(fold(gettext_in(code, name)) in given for code in codes)]
 
 
 def _assign(pictures: Ints, labels: Ints, corridors: list[ColourCorridor]) -> None:

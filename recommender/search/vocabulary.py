@@ -1,7 +1,7 @@
 """The subjects that a museum suggests until its curators say otherwise.
 
 None tells a person's origin, faith, health or gender. The image model reads them in English, and curators in the
-museum's language.
+catalogue's language.
 """
 
 from django.utils.translation import gettext_noop as _

@@ -1,12 +1,15 @@
 """Which of the museum's subjects a word means."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from django.utils.translation import gettext
+from django.db.models.fields.json import KT
 
-from museum.models import Subject, SubjectAlias
+from museum.languages import gettext_in, interface_codes
+from museum.models import Museum, Subject, SubjectAlias
+from museum.models.translations import Translations
 from museum.text import fold
 from recommender.search.vocabulary import VOCABULARY
 
@@ -30,6 +33,24 @@ def plain_form(name: str) -> str:
     return form
 
 
+@cache
+def vocabulary_in(code: str) -> dict[str, str]:
+    """By the English word."""
+    return {word: gettext_in(code, word) for word in VOCABULARY}
+
+
+@cache
+def _english() -> dict[str, str]:
+    """Decisions are stored under a word's name in the catalogue's language, which may have changed since."""
+    return {name: word for code in (*interface_codes(), "en") for word, name in vocabulary_in(code).items()}
+
+
+def translations_of(name: str, codes: Iterable[str]) -> Translations:
+    """Those of a word of the vocabulary. Any other name has none."""
+    word = _english().get(name)
+    return {code: {"name": vocabulary_in(code)[word]} for code in codes} if word else {}
+
+
 @dataclass(frozen=True)
 class Meaning:
     """A subject that the museum has, would get, or has deleted."""
@@ -44,9 +65,11 @@ class SubjectNames:
     """The museum's subjects as they are at this moment, with the names that they had before."""
 
     def __init__(self) -> None:
-        rows = Subject.objects.order_by("-pk").values_list("pk", "name")
-        subjects = {pk: Meaning(plain_form(name), pk, name) for pk, name in rows}
-        known = [
+        self._vocabulary = vocabulary_in(Museum.load().languages.catalogue)
+        rows = Subject.objects.order_by("-pk").values_list("pk", "name", KT("translations__en__name"))
+        subjects = {pk: Meaning(plain_form(name), pk, name) for pk, name, _english_name in rows}
+        known = [(english_name, subjects[pk]) for pk, _name, english_name in rows if english_name]
+        known += [
             (name, subjects.get(pk) or Meaning(plain_form(name), None, name, deleted=True))
             for name, pk in SubjectAlias.objects.order_by("pk").values_list("name", "subject")
         ]
@@ -56,6 +79,7 @@ class SubjectNames:
         self._plain = {plain_form(name): meaning for name, meaning in known}
 
     def meaning_of(self, word: str) -> Meaning:
-        spellings = [gettext(word), word] if word in VOCABULARY else [word]
+        english = None if word not in VOCABULARY and fold(word) in self._exact else _english().get(word)
+        spellings = [self._vocabulary[english], english] if english else [word]
         known = (self._exact.get(fold(each)) or self._plain.get(plain_form(each)) for each in spellings)
         return next(filter(None, known), None) or Meaning(plain_form(spellings[0]), None, spellings[0])

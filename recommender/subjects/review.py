@@ -10,12 +10,12 @@ from django.dispatch import receiver
 
 from museum import bulk_edits
 from museum.jobs import enqueue
-from museum.models import Painting, PaintingSubject, Subject
+from museum.models import Museum, Painting, PaintingSubject, Subject
 from museum.models.paintings import is_hung
 from museum.name_edits import subject_called
 from recommender.models import RefusedSubject, SubjectSuggestion, VocabularyChange
 from recommender.search.vocabulary import VOCABULARY
-from recommender.subjects.names import Meaning, SubjectNames
+from recommender.subjects.names import Meaning, SubjectNames, translations_of
 from recommender.subjects.sensitive import has_sensitive_phrase
 
 
@@ -100,7 +100,11 @@ def accept(name: str, paintings: Collection[int]) -> list[int]:
     if not paintings:
         return []
     refuse([name], paintings)
-    return bulk_edits.set_subject(Painting.objects.filter(pk__in=paintings), subject_called(name))
+    subject, languages = subject_called(name), Museum.load().languages
+    if not subject.translations and not subject.paintings.exists():
+        subject.translations = translations_of(subject.name, set(languages.offered) - {languages.catalogue})
+        subject.save(update_fields=["translations"])
+    return bulk_edits.set_subject(Painting.objects.filter(pk__in=paintings), subject)
 
 
 def refuse(names: Iterable[str], paintings: Collection[int]) -> None:
