@@ -18,6 +18,7 @@ class Museum(OwnTexts):
     """The museum's own name and rules: a single row."""
 
     translated_fields = ("name", "welcome")
+    proper_names = ("name",)
 
     name = models.CharField(_("name"), max_length=120, default="Enfilade")
     welcome = models.TextField(_("welcome text"), blank=True, help_text=_("Shown to newcomers in the lobby."))
