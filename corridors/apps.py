@@ -9,4 +9,5 @@ class CorridorsConfig(AppConfig):
     def ready(self) -> None:
         from museum import changes
 
-        changes.watch(*map(self.get_model, ("Exhibition", "Exhibit", "Page")), receiver=changes.renew_revision)
+        watched = ("Exhibition", "Exhibit", "Page", "ListedSite")
+        changes.watch(*map(self.get_model, watched), receiver=changes.renew_revision)

@@ -32,6 +32,9 @@ class _Models(LRUCache[Any, Any]):
 
 
 languages: Cache = LRUCache(1)
+# The origins of the sites that may frame the museum, and the floor plan that frames show.
+sites: Cache = LRUCache(1)
+framed_plans: Cache = LRUCache(1)
 # The floor plan, and its directory of corridors in each language.
 plans: Cache = LRUCache(1)
 directories: Cache = LRUCache(10)
@@ -105,9 +108,9 @@ def forget(*caches: Cache) -> None:
 
 def forget_museum() -> None:
     """All that was made from a floor plan, and so keeps it in memory."""
-    forget(plans, directories, looks, traits, wordings, visits, walks, hints, searches, paintings, markup)
+    forget(plans, framed_plans, directories, looks, traits, wordings, visits, walks, hints, searches, paintings, markup)
 
 
 def clear() -> None:
     forget_museum()
-    forget(languages, models, colours)
+    forget(languages, sites, models, colours)

@@ -32,6 +32,24 @@ def _state(request: HttpRequest) -> RequestState:
     return state
 
 
+def forget_cookies(request: HttpRequest) -> None:
+    """Treat the request as if it had come without any."""
+    if request.META.pop("HTTP_COOKIE", ""):
+        for made_from_them in ("COOKIES", "state"):
+            vars(request).pop(made_from_them, None)
+
+
+def begin_again(request: HttpRequest, token: str, plan: FloorPlan) -> None:
+    """Go on as the bearer of this token, in this floor plan."""
+    request.META["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+    vars(request).pop("state", None)
+    _state(request).plan = plan
+
+
+def revision_of(request: HttpRequest) -> str:
+    return _state(request).revision
+
+
 def identity_of(request: HttpRequest) -> Identity:
     state = _state(request)
     if not state.is_personal:

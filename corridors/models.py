@@ -109,6 +109,22 @@ class Page(OwnTexts):
         return reverse(self.kind)
 
 
+class ListedSite(models.Model):
+    """It may frame the pages under `/embed/`, and its scripts may call the API."""
+
+    # They all go into one header, and proxies refuse long ones.
+    MOST = 40
+
+    origin = models.CharField(_("address"), max_length=300, unique=True)
+
+    class Meta:
+        verbose_name = _("site")
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.origin
+
+
 class SearchCount(models.Model):
     """How often a text was searched for on one day."""
 

@@ -1,6 +1,8 @@
 from django.urls import path, re_path
 
 from corridors import sitemaps
+from corridors.embedding import continuing
+from corridors.embedding import views as frames
 from corridors.iiif import views as iiif
 from corridors.models import Page
 from corridors.views import (
@@ -54,6 +56,14 @@ pages = [
     path("account/email/", signing_in.change_email, name="change_email"),
     path("account/reset/", password_reset.AskForReset.as_view(), name="password_reset"),
     path("account/reset/<uidb64>/<token>/", password_reset.ChoosePassword.as_view(), name="choose_password"),
+    path("embed/training/", frames.training_step, {"step": "training"}, name="frame_training"),
+    path("embed/training/wish/", frames.training_step, {"step": "wish"}, name="frame_wish"),
+    path("embed/training/picks/", frames.training_step, {"step": "picks"}, name="frame_picks"),
+    path("embed/training/ratings/", frames.training_step, {"step": "training_ratings"}, name="frame_training_ratings"),
+    path("embed/training/taste/", frames.training_step, {"step": "taste"}, name="frame_taste"),
+    path("embed/corridors/<slug:slug>/", frames.corridor, name="frame_corridor"),
+    path("continue/", continuing.arrive, name="continue"),
+    path("continue/from-frame/", continuing.leave_frame, name="leave_frame"),
 ]
 
 # These are the same in every language.

@@ -51,6 +51,7 @@ MENU = [
             _list(_("Look"), "museum", "look"),
             _list(_("Pages"), "corridors", "page"),
             (_("Languages"), "admin:languages", "museum.view_museum"),
+            _list(_("Your website"), "corridors", "listedsite"),
         ],
     ),
     (

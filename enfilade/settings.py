@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "enfilade.web.proxy.ProxyMiddleware",
     "enfilade.web.compression.CompressionMiddleware",
     "enfilade.web.csp.SecurityPolicyMiddleware",
+    "enfilade.web.listed_sites.ListedSitesMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "enfilade.web.refusals.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -89,19 +90,26 @@ MIDDLEWARE = [
 ROOT_URLCONF = "enfilade.urls"
 WSGI_APPLICATION = "enfilade.wsgi.application"
 _LOADERS = ["enfilade.web.templates.CompactingLoader", "django.template.loaders.app_directories.Loader"]
+_TEMPLATES = (PACKAGE if IN_WHEEL else PACKAGE.parent) / "templates"
 TEMPLATES = [
     {
+        "NAME": name,
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [(PACKAGE if IN_WHEEL else PACKAGE.parent) / "templates"],
+        "DIRS": folders,
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "context_processors": [
                 "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                processor,
             ],
         },
     }
+    for name, folders, processor in [
+        ("django", [_TEMPLATES], "django.contrib.auth.context_processors.auth"),
+        # In a frame, a template in embed/ takes the place of its namesake.
+        ("frame", [_TEMPLATES / "embed", _TEMPLATES], "corridors.embedding.frames.context"),
+    ]
 ]
 
 # Database and jobs

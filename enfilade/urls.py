@@ -19,3 +19,4 @@ without_language = [
 urlpatterns = [*pages, *without_language]
 
 handler404 = "corridors.views.errors.not_found"
+handler500 = "corridors.views.errors.server_error"

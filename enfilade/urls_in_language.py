@@ -4,6 +4,7 @@ from django.urls import LocalePrefixPattern, URLResolver
 
 from corridors.urls import pages
 from enfilade.urls import handler404 as handler404
+from enfilade.urls import handler500 as handler500
 from enfilade.urls import without_language
 from museum.languages import active_code
 

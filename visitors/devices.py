@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 
 from visitors.giving_hints import add_hints, hints_to_add
@@ -21,7 +22,7 @@ class EarlierGalleries:
     def __init__(self, request: HttpRequest, identity: Identity) -> None:
         self._identity = identity
         tokens = request.COOKIES.get(EARLIER_COOKIE, "").split(".")[:MOST_PUT_ASIDE]
-        found = ((Visitor.objects.filter(tokens=digest_of(token)).first(), token) for token in tokens if token)
+        found = ((visitor_of(token).first(), token) for token in tokens if token)
         self.tokens = {visitor: token for visitor, token in found if visitor and visitor != identity.visitor}
 
     @property
@@ -55,9 +56,7 @@ class EarlierGalleries:
     @transaction.atomic
     def add_to(self, visitor: Visitor, former: Visitor) -> None:
         """`former` stays as it is for as long as another device, a ticket or a link leads to it."""
-        Visitor.objects.filter(pk__in=[visitor.pk, former.pk]).lock()
-        add_answers(visitor, former)
-        add_hints(visitor, former)
+        _add(visitor, former)
         shared = any(model.objects.filter(visitor=former).exists() for model in (Ticket, FavouritesLink))
         if not shared and not can_leave(former):
             del self.tokens[former]
@@ -67,6 +66,33 @@ class EarlierGalleries:
         days = settings.VISITOR_IDLE_DAYS if self.tokens else 0
         set_cookie(response, EARLIER_COOKIE, ".".join(self.tokens.values()), days)
         set_cookie(response, EARLIER_OWNERS_COOKIE, ".".join(map(owner_name, self.tokens.values())), days)
+
+
+@transaction.atomic
+def take_over(identity: Identity, token: str) -> None:
+    """Give the browser the answers that this token leads to. The token then leads to nothing, so it reads no more.
+
+    A newcomer becomes its visitor, and so goes on with the same training and the same walk.
+    """
+    Visitor.objects.filter(Q(pk__in=visitor_of(token)) | Q(pk=identity.visitor and identity.visitor.pk)).lock()
+    if (other := visitor_of(token).first()) is None:  # Another tab was quicker.
+        return
+    if identity.visitor:
+        _add(identity.visitor, other)
+        other.delete()
+    else:
+        other.tokens.update(digest=digest_of(identity.token))
+        identity.become(other, identity.token)
+
+
+def visitor_of(token: str) -> QuerySet[Visitor]:
+    return Visitor.objects.filter(tokens=digest_of(token))
+
+
+def _add(visitor: Visitor, other: Visitor) -> None:
+    Visitor.objects.filter(pk__in=[visitor.pk, other.pk]).lock()
+    add_answers(visitor, other)
+    add_hints(visitor, other)
 
 
 class Additions(NamedTuple):

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from corridors.embedding.frames import engine_for
 from corridors.views.pages import from_script, page
 
 
@@ -17,8 +18,7 @@ def error_response(request: HttpRequest, status: int, message: str, *, retry_aft
     elif from_script(request) or status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
         response = HttpResponse(message, "text/plain; charset=utf-8", status)
     elif status == HTTPStatus.SERVICE_UNAVAILABLE:
-        # Without the request or the museum's name, so that nothing asks for the database.
-        response = HttpResponse(render_to_string("503.html", {"message": message}), status=status)
+        response = _bare_page(request, status, message)
     else:
         response = page(request, f"{status}.html", status, message=message)
     response["Cache-Control"] = "no-store"
@@ -31,6 +31,17 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
         return error_response(request, 404, _("The API has no such route."))
     return page(request, "404.html", 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _bare_page(request, 500)
+
+
+def _bare_page(request: HttpRequest, status: int, message: str = "") -> HttpResponse:
+    """Without the visitor or the museum's name, so that nothing asks for the database."""
+    engine = engine_for(request)
+    markup = render_to_string(f"{status}.html", {"message": message}, request if engine else None, engine)
+    return HttpResponse(markup, status=status)
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from corridors.embedding.frames import engine_for
 from corridors.middleware import identity_of, plan_of
 from corridors.views.languages import alternates, language_query
 from visitors.identity import EARLIER_COOKIE
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 def page(request: HttpRequest, template: str, status: int = 200, **context: object) -> HttpResponse:
     common = {"plan": plan_of(request), "identity": identity_of(request)} | page_context(request, seen=status != 404)
-    return render(request, template, common | context, status=status)
+    return render(request, template, common | context, status=status, using=engine_for(request))
 
 
 def page_context(request: HttpRequest, *, seen: bool = True) -> dict[str, str]:

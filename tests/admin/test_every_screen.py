@@ -50,6 +50,7 @@ SCREENS = {
     "corridors/exhibition/{exhibition.pk}/change/": 10,
     "corridors/exhibition/find/?q=img": 11,
     "corridors/searchcount/": 10,
+    "corridors/listedsite/": 9,
     "corridors/page/": 8,
     "corridors/page/about/": 8,
     "enfilade/invitation/": 9,
