@@ -26,8 +26,11 @@ def chromium_path():
 
 
 @contextmanager
-def device(browser, address, name, **options):
-    """A fresh browser's page. Any script error, breach of the security policy or request elsewhere fails the test."""
+def device(browser, address, name, *, elsewhere=(), **options):
+    """A fresh browser's page. Any script error, breach of the security policy or request elsewhere fails the test.
+
+    `elsewhere` holds the addresses of other sites that it may open.
+    """
     expect.set_options(timeout=TIMEOUT_MILLISECONDS)
     context = browser.new_context(base_url=address, **{"reduced_motion": "reduce"} | DEVICES[name] | options)
     context.set_default_timeout(TIMEOUT_MILLISECONDS)
@@ -38,7 +41,7 @@ def device(browser, address, name, **options):
             faults.append(message)
 
     def note_outside_request(request):
-        if not request.url.startswith((address, "blob:", "data:")):
+        if not request.url.startswith((address, *elsewhere, "blob:", "data:")):
             faults.append(request)
 
     context.on("weberror", lambda error: faults.append(error.error))
