@@ -14,6 +14,7 @@ from django.db.models import Count, QuerySet
 from django.http import FileResponse
 from xlsxwriter import Workbook
 
+from museum.importing.exported_translations import ExportedTranslations
 from museum.importing.fields import MAKER_PARTS, PUBLIC_SIZE, RECORD_FIELDS, SHARED_MAKER_PARTS
 from museum.importing.parsing.export_cells import heading
 from museum.importing.parsing.export_keys import KEY_COLUMN, label_heading, write_key
@@ -90,7 +91,8 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> I
     makers = _further(FurtherMaker.objects.all(), paintings, _MAKER)
     images = _further(FurtherImage.objects.all(), paintings, _IMAGE)
     labels = {str(field.pk): label_heading(field.name, field.public) for field in LabelField.objects.all()}
-    header = _header(makers, images, labels.values())
+    translations = ExportedTranslations(paintings)
+    header = translations.among(_header(makers, images, labels.values()))
     header += [PUBLIC_SIZE] if paintings.exclude(largest_public_size=None).exists() else []
     yield ["ref", *header, KEY_COLUMN]
     # Only paintings added by hand can share a ref.
@@ -105,6 +107,7 @@ def _rows(paintings: QuerySet[Painting] | None, longest: int | None = None) -> I
         values |= {labels[field]: text for field, text in label_values.items() if field in labels}
         if inferred:
             values["style"] = values["style_introduction"] = ""
+        values |= translations.of(pk)
         if values["status"] == Painting.Status.PUBLISHED:
             values["status"] = "published"
         cells = empty | {name: _text(value)[:longest] for name, value in values.items() if value not in ("", None)}

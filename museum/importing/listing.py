@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import LIST_FIELDS, RECORD_FIELDS, TEXT_FIELDS, Values
+from museum.importing.languages import TRANSLATED, split_key
 from museum.importing.matching.rows import ImportRow
 from museum.importing.records import RecordImage
 from museum.importing.writing.outcomes import Outcome
@@ -36,9 +37,24 @@ def listed(row: ImportRow, prospect: Prospect | None) -> dict[str, Any]:
         "makers": [{part: each.get(part, "") for part in ("name", "role", "qualifier")} for each in row.makers or []],
         "images": [_name_of(image) for image in row.images if image.name or image.image],
         "label_fields": {name: text for name, text in row.labels.items() if text},
+        "translations": _translations(row),
         "image_use": prospect and prospect.image_use,
         "status": prospect and prospect.status,
     }
+
+
+def _translations(row: ImportRow) -> dict[str, Values]:
+    """By language, and then by field. Several names are parted by semicolons."""
+    found: dict[str, Values] = {}
+    if row.translations:
+        for field in TRANSLATED:
+            for code, text in row.translations.spellings(field).items():
+                found.setdefault(code, {})[field] = text
+    for key, text in row.export.cells.items() if row.export else ():
+        field, code = split_key(key)
+        if text and field in TRANSLATED:
+            found.setdefault(code, {})[field] = text
+    return found
 
 
 def _name_of(image: RecordImage) -> str:

@@ -1,7 +1,7 @@
 """The sentences in which a report says what concerns many rows at once."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.text import Truncator
@@ -11,6 +11,8 @@ from museum.images.sizes import SMALL_IMAGE
 from museum.importing.object_types import named
 from museum.importing.report import Report
 from museum.importing.tables import encoding_name
+from museum.languages import name_of
+from museum.models import Museum
 from museum.name_edits import deleted_names
 from museum.text import fold
 
@@ -52,6 +54,10 @@ def summary(report: Report) -> Iterator[str]:
     if labels := sorted(report.exposed_labels):
         note = _("Private texts are left out, since visitors see these label fields: %(names)s. Hide or rename them.")
         yield note % {"names": "; ".join(labels)}
+    yield from on_languages(report.languages)
+    if report.kept_translations:
+        note = _("Translations that a curator wrote, and that stay in place of the file's: %(count)s.")
+        yield note % {"count": intcomma(report.kept_translations)}
     yield from _on_subjects(report)
     yield from _on_makers_and_images(report)
     yield from _on_small_images(report)
@@ -59,6 +65,15 @@ def summary(report: Report) -> Iterator[str]:
     if unchecked := sum(row.fetched.unchecked for row in report.rows):
         note = _("Images that were found but not opened yet: %(count)s. The import reports any that are damaged.")
         yield note % {"count": intcomma(unchecked)}
+
+
+def on_languages(codes: Collection[str]) -> Iterator[str]:
+    if not codes or set(codes) == {(languages := Museum.load().languages).catalogue}:
+        return
+    yield _("Languages found: %(languages)s.") % {"languages": ", ".join(sorted(map(name_of, codes)))}
+    if unseen := set(codes) - {*languages.offered, languages.catalogue}:
+        note = _("Visitors will see these once they are ticked under Languages: %(languages)s.")
+        yield note % {"languages": ", ".join(sorted(map(name_of, unseen)))}
 
 
 def _on_subjects(report: Report) -> Iterator[str]:

@@ -9,6 +9,8 @@ from django.dispatch import Signal
 from django_stubs_ext import StrOrPromise
 
 from museum.importing.fields import MAKER_PARTS, RECORD_FIELDS, Values
+from museum.importing.languages import default_languages
+from museum.languages import Languages
 
 # Of one painting, unless it comes from an export.
 MOST_IMAGES = 100
@@ -103,6 +105,21 @@ class TableChoices:
     known_labels: Mapping[str, str] = field(default_factory=dict)
     # The identifiers of the museum's paintings, which a table with no titles may update. Read only for such a table.
     known_refs: Iterable[str] = ()
+    languages: Languages = field(default_factory=default_languages)
+
+
+@dataclass(frozen=True, slots=True)
+class RecordLanguages:
+    """The texts of a record whose language is known, its own values among them."""
+
+    # The language of the museum's catalogue when they were read.
+    catalogue: str
+    # By field, then by the language's code. Subjects are a list, with "" in the place of one that has no name there.
+    texts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # The language of the record's own value, by field.
+    written_in: dict[str, str] = field(default_factory=dict)
+    # The fields that a curator gave a column.
+    chosen: Collection[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,6 +183,7 @@ class Record:
     label_values: Mapping[str, str] = {}
     # The label fields that a curator chose for this import. One of these that was deleted is made again.
     labels_chosen: Collection[str] = ()
+    languages: RecordLanguages | None = None
     image_caption: str | None = None
     further_images: list[RecordImage] | None = None
     # Why a painting that is not public yet stays so, though its source does not mark it as private.

@@ -9,8 +9,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from museum.images.sizes import SMALL_IMAGE
+from museum.importing.languages import split_key
 from museum.importing.listing import Prospect, listed, short_title, title_of
 from museum.importing.matching.rows import ImportRow
+from museum.importing.matching.translations import NameText
 from museum.importing.matching.values import credited
 from museum.importing.object_types import NOT_A_PAINTING, ObjectTypes
 from museum.importing.parsing.lists import MOST_NAMES
@@ -81,6 +83,9 @@ class Report:
     exposed_labels: set[str] = field(default_factory=set)
     # How many rows name each subject.
     subjects: Counter[str] = field(default_factory=Counter)
+    # How many rows have a text that is marked as in each language.
+    languages: Counter[str] = field(default_factory=Counter)
+    kept_translations: int = 0
     # The first few changes to paintings that the museum had.
     examples: list[Outcome] = field(default_factory=list)
     # The sources that were written to, and those of them that added or changed a painting that hangs.
@@ -113,6 +118,8 @@ class Report:
         if outcome.created or not row.record.export_key:
             self.names |= outcome.names
             self.subjects.update(row.values.get("subjects", []))
+        self.languages.update(_languages(outcome))
+        self.kept_translations += outcome.kept_translations
         self.deleted_labels.update(outcome.deleted_labels)
         self.exposed_labels.update(outcome.exposed_labels)
         if updated and len(self.examples) < EXAMPLES:
@@ -172,6 +179,7 @@ class Report:
             "encoding": self.encoding,
             "accented_word": self.accented_word,
             "object_types": {each.name: each.rows for each in self.types.to_choose_from()},
+            "languages": dict(self.languages),
             "held_back": self.held_back.total(),
             "left_out": self.types.left_out().total(),
             "restricted": self.restricted.total(),
@@ -189,9 +197,17 @@ def by_row(remarks: list[RowProblem]) -> list[dict[str, Any]]:
     return [asdict(each) for each in sorted(remarks, key=lambda each: each.row)]
 
 
+def _languages(outcome: Outcome) -> set[str]:
+    """Of an exported row, only those that it changes."""
+    if translations := outcome.row.translations:
+        return translations.codes()
+    own = (split_key(key)[1] for key, text in outcome.changes.get("translations", {}).items() if text)
+    return {*own, *(NameText(*each).code for *each, _old in outcome.changes.get("name_translations", []))}
+
+
 def _problems(outcome: Outcome) -> Iterator[str]:
     row, visibility = outcome.row, outcome.row.record.visibility
-    yield from row.problems
+    yield from (*row.problems, *outcome.problems)
     if row.replaces and row.stored and "title" in outcome.changes:
         message = _("It looks like another work than “%(title)s”, whose identifier it has and whose place it takes.")
         yield message % {"title": row.stored.label["title"][:80]}

@@ -1,5 +1,6 @@
 """Search as a filter on rows, for the admin."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -20,14 +21,24 @@ def filter_paintings(
     if not fold(query):
         return paintings.filter(ref=query), ""
     matches = find(query, Museum.load().revision, unfinished=unfinished)
-    # The ids are written out, since a query takes a limited number of parameters.
-    ids = RawSQL(",".join(map(str, [0, *matches.paintings.tolist()])), [])
+    ids = _written_out(matches.paintings.tolist())
     return paintings.filter(pk__in=ids), respell(query, matches.corrections) if matches.corrections else ""
 
 
 def filter_names(names: QuerySet[Any], query: str) -> QuerySet[Any]:
-    """The artists, styles or subjects that have every word, or had it in a spelling that was merged or renamed away."""
-    for word in fold(clean_query(query)).split()[:MOST_WORDS]:
-        named = names.model.objects.filter(Q(key__contains=word) | Q(aliases__key__contains=word))
+    """The artists, styles or subjects that have every word, in any language or in a former spelling."""
+    rows, words = names.model.objects, fold(clean_query(query)).split()[:MOST_WORDS]
+    translated = {
+        pk: fold(" ".join(texts.get("name", "") for texts in translations.values()))
+        for pk, translations in (rows.exclude(translations={}).values_list("pk", "translations") if words else ())
+    }
+    for word in words:
+        in_translation = Q(pk__in=_written_out(pk for pk, text in translated.items() if word in text))
+        named = rows.filter(Q(key__contains=word) | Q(aliases__key__contains=word) | in_translation)
         names = names.filter(pk__in=named)
     return names
+
+
+def _written_out(ids: Iterable[int]) -> RawSQL:
+    """A query takes a limited number of parameters."""
+    return RawSQL(",".join(map(str, [0, *ids])), [])

@@ -12,10 +12,11 @@ from functools import lru_cache
 
 import numpy as np
 import Stemmer
-from django.conf import settings
-from django.utils.translation import get_language_info
 from numpy.typing import NDArray
 
+from museum.languages import KNOWN
+from museum.models import Museum
+from museum.models.translations import Text
 from museum.rich_text import as_plain
 from museum.search.labels import Label, Part, read_labels
 from museum.search.terms import GRAMMAR, terms_of, whole_terms
@@ -39,7 +40,9 @@ class Index:
         self._hashes: dict[int, int] = {}
         self._common: dict[tuple[Part, str], NDArray[np.int32]] = {}
         self._first_rows = 0
-        self._words: set[str] = set()
+        # By the code of their translation's language, or "" for those of the fields themselves.
+        self._words: dict[str, set[str]] = defaultdict(set)
+        self._with_translated_title: set[int] = set()
         self._names: set[str] = set()
         self.vocabulary = Vocabulary((), (), ())
         # By painting id: its first and last year or NaN, and the length of its title.
@@ -66,7 +69,7 @@ class Index:
     def update(self, revision: str) -> None:
         """Read every label, and index those that are new or changed."""
         added: list[int] = []
-        hashes, facts, known = {}, [], len(self._words) + len(self._names)
+        hashes, facts, known = {}, [], self._count_words()
         # Names, media and credit lines repeat.
         split = lru_cache(10_000)(terms_of)
         with self._database:
@@ -83,20 +86,32 @@ class Index:
         if not self.revision:
             self._keep_common_terms()
         languages = self._languages()
-        if (known, self.vocabulary.languages) != (len(self._words) + len(self._names), languages):
-            self.vocabulary = Vocabulary(self._words, self._names, languages)
+        if (known, self.vocabulary.languages) != (self._count_words(), languages):
+            translated = [(_stemmed_as(code), words) for code, words in self._words.items() if code]
+            self.vocabulary = Vocabulary(self._words[""], self._names, languages, translated)
         self.revision = revision
+
+    def _count_words(self) -> int:
+        return sum(map(len, self._words.values())) + len(self._names)
 
     def _insert(self, row: int, label: Label, split: Callable[[str], list[str]]) -> int:
         """Returns the length of its title, in terms."""
         terms: dict[Part, list[str]] = defaultdict(list)
         wholes: dict[Part, set[str]] = defaultdict(set)
+        by_language: dict[str, list[str]] = defaultdict(list)
+        length = 0
         for part, text in label.texts:
             if text:
                 terms[part] += (words := split(as_plain(text) if part == Part.DESCRIPTION else text))
+                by_language[code := text.language if type(text) is Text else ""] += words
                 if part >= Part.CATEGORY:
                     wholes[part] |= whole_terms(words)
-        self._words.update(*(filter(_is_word, set(words) - self._words) for words in terms.values()))
+                if part == Part.TITLE and code:
+                    self._with_translated_title.add(label.painting)
+                elif part == Part.TITLE:
+                    length = len(words)
+        for code, words in by_language.items():
+            self._words[code].update(filter(_is_word, set(words) - self._words[code]))
         self._names.update(filter(_is_word, terms[Part.ARTIST]))
         # All of an inventory number counts as a title does.
         for number in filter(None, label.numbers):
@@ -105,7 +120,7 @@ class Index:
         for part in Part:
             if text := " ".join([*terms[part], *wholes[part]]):
                 self._database.execute(f"INSERT INTO {part.name} (rowid, terms) VALUES (?, ?)", (row, text))
-        return len(terms[Part.TITLE])
+        return length
 
     def _set_facts(self, paintings: list[int], facts: NDArray[np.float32]) -> None:
         more = max(0, max(paintings, default=0) + 1 - self.size)
@@ -131,10 +146,21 @@ class Index:
         return np.fromstring(rows or "", np.int32, sep=",")
 
     def _languages(self) -> list[str]:
-        """Snowball's names for the museum's language, and for the one that most of its titles seem to be in."""
-        titles = {name: np.count_nonzero(self.having(Part.TITLE, words.split())) for name, words in GRAMMAR.items()}
-        own = get_language_info(settings.LANGUAGE_CODE)["name"].split()[-1].lower()
-        return sorted({max(titles, key=titles.__getitem__), own if own in Stemmer.algorithms() else "english"})
+        """Snowball's names for those that the fields themselves may be in.
+
+        They are the catalogue's, the museum's others until something is translated into them, and the one that most
+        titles seem to be in.
+        """
+        languages, translated = Museum.load().languages, [0, *self._with_translated_title]
+        found = {name: self.having(Part.TITLE, words.split()) for name, words in GRAMMAR.items()}
+        titles = {name: np.count_nonzero(~np.isin(paintings, translated)) for name, paintings in found.items()}
+        codes = {languages.catalogue, *(code for code in languages.offered if code not in self._words)}
+        return sorted({max(titles, key=titles.__getitem__), *map(_stemmed_as, codes)})
+
+
+def _stemmed_as(code: str) -> str:
+    words = str(KNOWN[code]["name"]).lower().split() if code in KNOWN else []
+    return next((word for word in words if word in Stemmer.algorithms()), "english")
 
 
 def _is_word(term: str) -> bool:

@@ -1,13 +1,18 @@
 """What is searched of each painting, in parts that count for more or less."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from museum.models import Artist, FurtherImage, FurtherMaker, LabelField, Painting, PaintingSubject, Style, Subject
 from museum.models.fields import CATALOGUE_FIELDS
 from museum.models.paintings import is_hung
+from museum.models.translations import Text, Translations
 from museum.qualifiers import attribution
 
 
@@ -29,6 +34,7 @@ _PARTS = {"title": Part.TITLE, "genre": Part.CATEGORY} | dict.fromkeys(
 )
 
 
+# A translation is a `Text`, which knows its language.
 Texts = tuple[tuple[Part, str], ...]
 
 
@@ -50,8 +56,10 @@ def read_labels() -> Iterator[Label]:
     parts = [_PARTS.get(name, Part.OTHER) for name in names]
     medium, number = names.index("medium"), names.index("inventory_number")
     fields = "pk", "ref", "year_from", "year_to", "style", "room", "on_view"
-    rows = Painting.objects.order_by("pk").values_list(*fields, "artist", "artist_qualifier", "artist_role", *names)
-    for pk, ref, first, last, style, room, on_view, artist, qualifier, role, *texts in rows.iterator():
+    # As text, since most are empty and need no parsing.
+    paintings = Painting.objects.order_by("pk").annotate(translated=Cast("translations", TextField()))
+    rows = paintings.values_list(*fields, "artist", "artist_qualifier", "artist_role", "translated", *names)
+    for pk, ref, first, last, style, room, on_view, artist, qualifier, role, translated, *texts in rows.iterator():
         own = (
             *zip(parts, texts, strict=True),
             # A medium begins with the technique, which sorts paintings as a genre does: "Watercolour on paper".
@@ -59,7 +67,21 @@ def read_labels() -> Iterator[Label]:
             (Part.OTHER if on_view else Part.PRIVATE, room),
         )
         own += makers.texts(artist, qualifier, role) + styles[style] + related[pk] + named[pk]
+        if translated != "{}":
+            own += tuple(_translated_texts(json.loads(translated)))
         yield Label(pk, (ref, texts[number]), (first, last), own)
+
+
+def _translated_texts(translations: Translations) -> Iterator[tuple[Part, str]]:
+    for code, texts in translations.items():
+        for name, text in texts.items():
+            yield _PARTS.get(name, Part.OTHER), Text(text, code)
+        if medium := texts.get("medium"):
+            yield Part.CATEGORY, Text(medium.partition(" ")[0], code)
+
+
+def _translated_names(translations: Translations, part: Part) -> Texts:
+    return tuple((part, Text(texts["name"], code)) for code, texts in translations.items() if "name" in texts)
 
 
 class _Makers:
@@ -92,18 +114,26 @@ def _related_texts(makers: _Makers) -> dict[int, Texts]:
 
 
 def _named_texts() -> dict[int, Texts]:
-    """By each painting's id: what its label fields say."""
+    """By each painting's id: what its label fields say, and what those that are translated are called."""
     texts: dict[int, Texts] = defaultdict(tuple)
-    parts = {str(field.pk): Part.OTHER if field.public else Part.PRIVATE for field in LabelField.objects.all()}
-    for painting, values in Painting.objects.values_list("pk", "label_values").iterator() if parts else ():
-        texts[painting] = tuple((part, values[field]) for field, part in parts.items() if field in values)
+    fields = {}
+    for field in LabelField.objects.all():
+        part = Part.OTHER if field.public else Part.PRIVATE
+        names = _translated_names(field.translations, part)
+        fields[str(field.pk)] = part, names and ((part, field.name), *names)
+    for painting, values in Painting.objects.values_list("pk", "label_values").iterator() if fields else ():
+        for key, (part, names) in fields.items():
+            if key in values:
+                texts[painting] += ((part, values[key]), *names)
     return texts
 
 
 def _spellings(model: Any, part: Part = Part.CATEGORY) -> dict[int, Texts]:
-    """By each row's id: its name, and those that a curator merged or renamed away."""
+    """By each row's id: its name, those that a curator merged or renamed away, and its translations."""
     spellings: dict[int, Texts] = defaultdict(tuple)
     merged = model.objects.filter(aliases__isnull=False).order_by("aliases__pk")
     for pk, key in (*model.objects.values_list("pk", "key"), *merged.values_list("pk", "aliases__key")):
         spellings[pk] += ((part, key),)
+    for pk, translations in model.objects.exclude(translations={}).values_list("pk", "translations"):
+        spellings[pk] += _translated_names(translations, part)
     return spellings

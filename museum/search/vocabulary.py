@@ -30,21 +30,33 @@ _BRITISH = re.compile(r"(?<=...)our(?=s?$|ed$|ful$)")
 class Vocabulary:
     """Not for two threads at once, as Snowball's stemmers are not."""
 
-    def __init__(self, words: Collection[str], names: Collection[str], languages: Sequence[str]) -> None:
-        """`names` are those of the words that are in artists' names."""
-        self._words, self._names, self.languages = sorted(words), sorted(names), languages
-        self._stemmers = {language: Stemmer.Stemmer(language, 0) for language in (*languages, *_SCRIPTS.values())}
+    def __init__(
+        self,
+        words: Collection[str],
+        names: Collection[str],
+        languages: Sequence[str],
+        translated: Collection[tuple[str, Collection[str]]] = (),
+    ) -> None:
+        """`names` are those of the words that are in artists' names. `translated` has each language with its words.
+
+        A word is stemmed only in the languages that it may be in: the French stemmer would make "wine" of "win".
+        """
+        self._words = sorted(set(words).union(*(each for _language, each in translated)))
+        self._names, self.languages = sorted(names), languages
+        self._searched = {*languages, *(language for language, _words in translated)}
+        self._stemmers = {each: Stemmer.Stemmer(each, 0) for each in (*self._searched, *_SCRIPTS.values())}
         self._by_stem: dict[str, tuple[str, ...]] = defaultdict(tuple)
-        for word in self._words:
-            for stem in self._stems(word):
-                self._by_stem[stem] += (word,)
+        for theirs, some in (languages, words), *(([language], each) for language, each in translated):
+            for word in some:
+                for stem in self._stems(word, theirs):
+                    self._by_stem[stem] += (word,)
 
     def forms(self, word: str) -> set[str]:
         """Its plural, its singular and other words with its stem, itself included."""
-        return {form for stem in self._stems(word) for form in self._by_stem.get(stem, ())}
+        return {form for stem in self._stems(word, self._searched) for form in self._by_stem.get(stem, ())}
 
     def compounds(self, word: str) -> list[str]:
-        stems = [self._stemmers[language].stemWord(word) for language in _COMPOUNDING.intersection(self.languages)]
+        stems = [self._stemmers[language].stemWord(word) for language in _COMPOUNDING & self._searched]
         return [longer for stem in stems if len(stem) >= SHORTEST_PART for longer in self._words if stem in longer]
 
     def beginning_with(self, start: str) -> list[str]:
@@ -64,13 +76,13 @@ class Vocabulary:
         found = process.extract(word, names + alike, scorer=OSA.distance, score_cutoff=most, limit=None)
         return sorted({(other, int(slips)) for other, slips, _place in found}, key=lambda each: (each[1], each[0]))
 
-    def _stems(self, word: str) -> set[str]:
+    def _stems(self, word: str, languages: Collection[str]) -> set[str]:
         if not word.isascii():
             language = _SCRIPTS.get(unicodedata.name(word[0], "").partition(" ")[0])
             return {self._stemmers[language].stemWord(word) if language else word}
         word = _ENDING.sub(lambda ending: _ENDINGS[ending[0]], _IRREGULAR.get(word, word))
         word = _BRITISH.sub("or", _MOVEMENT.sub("ism", word).replace("icism", "ic"))
-        return {f"{language[:2]} {self._stemmers[language].stemWord(word)}" for language in self.languages}
+        return {f"{language[:3]} {self._stemmers[language].stemWord(word)}" for language in languages}
 
 
 def beginning_with(words: list[str], start: str) -> list[str]:

@@ -9,13 +9,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS
+from museum.importing.languages import TRANSLATED, key_of, label_of_key, split_key
 from museum.importing.matching.source import FILE_SOURCE, NEW_SOURCE
 from museum.importing.object_types import EVERY_TYPE
 from museum.importing.parsing.labels import LONGEST_NAME
 from museum.importing.previews.dry_run import Preview
 from museum.importing.tables import ENCODINGS
 from museum.importing.tables.cells import one_line
-from museum.models import Import, LabelField, Painting, Source
+from museum.languages import KNOWN, name_of
+from museum.models import Import, LabelField, Museum, Painting, Source
 from museum.models.imports import FormerRef
 
 # These are asked for even where no column has been found for them.
@@ -31,6 +33,8 @@ class ReadingForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.run, self.preview = run, preview
         self.spare = [column for column in preview.get("spare_columns", []) if column["is_choice"]]
+        # The keys of the translations that it asks for.
+        self._keys: list[str] = []
         self._add_target()
         self._add_columns()
         self._add_labels()
@@ -65,6 +69,20 @@ class ReadingForm(forms.Form):
             choices = [("", _("(none)")), *self.preview["columns"]]
             for name, label in COLUMN_LABELS.items():
                 self._add(name, forms.ChoiceField(label=label, choices=choices), self.preview["mapping"].get(name, ""))
+            self._add_translations(choices)
+
+    def _add_translations(self, choices: list[tuple[str, str]]) -> None:
+        """For each language that the table has or may have, or that the curator has added."""
+        mapping = self.preview["mapping"]
+        keys = map(split_key, [*mapping, *self.run.mapping])
+        codes = {code for field, code in keys if field in TRANSLATED} | {*self.preview.get("possible_languages", [])}
+        self._keys = [key_of(field, code) for code in sorted(codes, key=name_of) for field in TRANSLATED]
+        for key in self._keys:
+            self._add(key, forms.ChoiceField(label=label_of_key(key), choices=choices), mapping.get(key, ""))
+        offered = Museum.load().languages.offered
+        others = sorted(KNOWN.keys() - codes, key=lambda code: (code not in offered, name_of(code)))
+        languages = [("", "–"), *((code, name_of(code)) for code in others)]
+        self._add("language", forms.ChoiceField(label=_("Add a language"), choices=languages), "")
 
     def _add_labels(self) -> None:
         for column in self.spare:
@@ -77,8 +95,16 @@ class ReadingForm(forms.Form):
     def other_columns(self) -> list[forms.BoundField]:
         return [self[name] for name in COLUMN_LABELS if name in self.fields and not self._is_main(name)]
 
+    def language_columns(self) -> list[forms.BoundField]:
+        return [self[key] for key in self._keys if self._is_main(key)]
+
+    def other_language_columns(self) -> list[forms.BoundField]:
+        return [self[key] for key in self._keys if not self._is_main(key)]
+
     def _is_main(self, name: str) -> bool:
-        return bool(name in MAIN_FIELDS or self.initial[name] or name in self.run.mapping)
+        return bool(
+            name in MAIN_FIELDS or split_key(name)[0] == "title" or self.initial[name] or name in self.run.mapping
+        )
 
     def label_columns(self) -> list[dict[str, Any]]:
         return [column for column in self._with_ticks if not column["adds"]]
@@ -114,7 +140,9 @@ class ReadingForm(forms.Form):
         changed = {name: self.cleaned_data[name] for name in self.changed_data}
         chosen = {name: value for name, value in changed.items() if name in Import.CHOICES}
         # Only what the curator changed is fixed by hand. The other columns are still recognised.
-        chosen["mapping"] = self.run.mapping | {name: changed[name] for name in COLUMN_LABELS if name in changed}
+        columns = {name: changed[name] for name in (*COLUMN_LABELS, *self._keys) if name in changed}
+        added = {key_of("title", changed["language"]): ""} if changed.get("language") else {}
+        chosen["mapping"] = self.run.mapping | columns | added
         chosen["label_columns"] = self._labels(changed)
         chosen["object_types"] = self._types(changed)
         return {name: value for name, value in chosen.items() if value != getattr(self.run, name)}

@@ -50,7 +50,8 @@ class FileIndex:
                 if names == _IMAGE:
                     groups[row.image_key,].append(row)
                 elif not row.record.image_only:
-                    groups[tuple(map(row.folded, names))].append(row)
+                    for texts in row.readings(names):
+                        groups[texts].append(row)
         return self._groups[names]
 
 

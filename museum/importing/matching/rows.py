@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from museum.images import ImageError, PreparedImage, file_digest
 from museum.importing.matching.stored import StoredPainting, noted_images
+from museum.importing.matching.translations import RowTranslations, exported_texts
 from museum.importing.matching.values import RecordReader
 from museum.importing.records import ImageUnavailable, LazyImage, Record
 from museum.importing.sources.files import image_key
@@ -62,6 +63,7 @@ class ImportRow:
         self.images = reader.images()
         # Texts by the name of their label field.
         self.labels = reader.labels()
+        self.translations = RowTranslations(record, self.values, self.makers) if record.languages else None
         self._unread = reader.problems
         self.ref = one_line(record.ref)
         self.source_key = ""
@@ -79,7 +81,15 @@ class ImportRow:
     @property
     def problems(self) -> list[str]:
         """With its images, and with values that were not read."""
-        return [*dict.fromkeys(each.problem for each in self.fetches if each.problem), *self._unread]
+        unpaired = self.translations.problems() if self.translations else ()
+        return [*dict.fromkeys(each.problem for each in self.fetches if each.problem), *self._unread, *unpaired]
+
+    @property
+    def own_translations(self) -> dict[str, str]:
+        """Those of the painting's own fields, by their keys."""
+        if self.export:
+            return exported_texts(self.export, edited=False)
+        return self.translations.texts if self.translations else {}
 
     @property
     def brings_late_images(self) -> bool:
@@ -91,6 +101,17 @@ class ImportRow:
 
     def folded(self, name: str) -> str:
         return fold(self.values.get(name, ""))
+
+    def readings(self, names: tuple[str, ...]) -> set[tuple[str, ...]]:
+        """Its folded texts in these fields: its own, and those of each of its languages."""
+        own = tuple(map(self.folded, names))
+        if not self.translations:
+            return {own}
+        others = [self.translations.spellings(name) for name in names]
+        return {own} | {
+            tuple(fold(texts[code]) if code in texts else text for text, texts in zip(own, others, strict=True))
+            for code in self.translations.codes()
+        }
 
     @property
     def image_key(self) -> str:

@@ -4,9 +4,11 @@ import re
 from difflib import SequenceMatcher
 from enum import Enum, auto
 
+from museum.importing.languages import key_of
 from museum.importing.matching.readings import READ_IN_FULL, is_joint_text, is_same_text, names_all
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.stored import StoredPainting, noted_images
+from museum.importing.matching.translations import WRITTEN_IN
 from museum.text import fold
 
 # From here up, one spelling is taken for a correction of the other.
@@ -32,9 +34,22 @@ def agrees(row: ImportRow, stored: StoredPainting, name: str) -> bool | None:
         return None
     if text in spellings or (name == "artist" and _shares_makers(row, stored, spellings)):
         return True
+    if row.translations and (verdict := _agrees_in_translation(row, stored, name, spellings)) is not False:
+        return verdict
     old, new = stored.imported.get(name, ""), row.values[name]
     # A year was once left within its timestamp.
     return READ_IN_FULL not in stored.imported and (is_same_text(old, new) or old.startswith(f"{new}-01-01"))
+
+
+def _agrees_in_translation(row: ImportRow, stored: StoredPainting, name: str, spellings: set[str]) -> bool | None:
+    assert row.translations
+    said, texts = stored.imported.get("translations", {}), row.translations.spellings(name)
+    if any(fold(text) in spellings or text == said.get(key_of(name, code)) for code, text in texts.items()):
+        return True
+    # A sheet of nothing but identifiers and translations has no text to compare.
+    code = row.translations.written_in.get(name)
+    is_foreign = code not in (None, row.translations.catalogue, stored.imported.get(WRITTEN_IN, {}).get(name))
+    return None if is_foreign and not (row.makers or row.images or row.record.derived_ref) else False
 
 
 def _shares_makers(row: ImportRow, stored: StoredPainting, spellings: set[str]) -> bool:

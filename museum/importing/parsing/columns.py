@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from museum.images import IMAGE_SUFFIXES
 from museum.importing.fields import COLUMN_LABELS
+from museum.importing.languages import TRANSLATED, split_key
 from museum.importing.parsing.headings import field_named
 from museum.importing.records import ImportRefused
 from museum.importing.tables import Row
@@ -97,7 +98,9 @@ def is_image(text: str) -> bool:
 
 
 def field_for(name: str) -> str:
-    """The field that a mapping means, by its own name or by one of its headings."""
+    """What a mapping means: a field, by its own name or one of its headings, or a translation such as "title_fr"."""
+    if split_key(key := name.strip().lower())[0] in TRANSLATED:
+        return key
     field = name.strip().lower() if name.strip().lower() in COLUMN_LABELS else field_named(name)
     if field not in COLUMN_LABELS:
         raise ImportRefused(

@@ -8,12 +8,14 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 
 from museum.importing.fields import MAKER_PARTS, SHARED_MAKER_PARTS, Values
+from museum.importing.languages import TRANSLATED, split_key
 from museum.importing.parsing.artists import read_makers
 from museum.importing.parsing.export_keys import KEY_COLUMN, cell_name, exported_text, label_name
 from museum.importing.records import ExportKey, RecordImage
 from museum.importing.tables.cells import parse_number
 
 _NUMBERED = re.compile(rf"(artist|image)(?:_([2-9]|[1-9]\d{{1,3}}))?(?:_({'|'.join(MAKER_PARTS[1:])}|caption))?")
+_SHARED = re.compile(r"(artist(?:_\d+)?)(?:_(biography))?|(style)(?:_(introduction))?")
 # The cells of one maker or image, by the part that each holds.
 Slot = dict[str, str]
 
@@ -21,6 +23,15 @@ Slot = dict[str, str]
 def heading(kind: str, number: int, part: str) -> str:
     """Such as "artist", "artist_role", "image_2" and "image_2_caption"."""
     return kind + (f"_{number}" if number > 1 else "") + ("" if part == "name" else f"_{part}")
+
+
+@lru_cache(maxsize=4096)
+def translated_cell(name: str) -> tuple[str, str, str] | None:
+    """For "style_introduction_fr": the cell that it goes with, the field of a maker or a style, and the language."""
+    translated, code = split_key(name)
+    if found := _SHARED.fullmatch(translated):
+        return found[1] or found[3], found[2] or found[4] or "name", code
+    return (translated, "", code) if translated in TRANSLATED else None
 
 
 def is_garbled(cell: str, text: str) -> bool:
@@ -54,6 +65,9 @@ class ExportedRow:
     def is_edited(self, kind: str) -> bool:
         """Whether any cell of an "artist" or an "image" is."""
         return not self.is_untouched and any(self._edited.intersection(slot.values()) for slot in self._slots(kind))
+
+    def edited_cells(self) -> dict[str, str]:
+        return {name: self.cells[name] for name in sorted(self._edited)}
 
     def ungarbled(self, texts: Collection[str]) -> "ExportedRow":
         """With these texts in place of what Excel made of them."""

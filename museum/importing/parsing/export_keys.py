@@ -12,7 +12,8 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from museum.importing.fields import LIST_FIELDS
-from museum.importing.parsing.lists import split_names
+from museum.importing.languages import split_key
+from museum.importing.parsing.lists import names_in_place, split_names
 from museum.importing.records import ExportKey
 from museum.importing.tables.cells import parse_number, tidy
 from museum.text import fold
@@ -57,6 +58,9 @@ def write_key(source_key: str, ref: str, cells: Mapping[str, str], edits: int) -
     # Each name of a list has a check too, so that an edited cell tells which were added and which taken out.
     for field in filter(cells.get, LIST_FIELDS):
         checks += f".{field}+=" + "".join(map(_check, split_names(cells[field], ";")))
+        for name in (name for name, cell in cells.items() if cell and split_key(name)[0] == field):
+            pairs = zip(split_names(cells[field], ";"), names_in_place(cells[name], ";"), strict=False)
+            checks += f".{name}+=" + "".join(_check(f"{own}={text}") for own, text in pairs if text)
     return f"e1:{quote(source_key, safe='')}:{quote(ref, safe='')}:{checks}" + (f":{edits}" if edits else "")
 
 

@@ -4,18 +4,20 @@ from collections.abc import Collection
 
 from museum.importing.fields import LIST_FIELDS, PUBLIC_SIZE, RECORD_FIELDS
 from museum.importing.parsing.columns import Sheet, field_for
+from museum.importing.parsing.export_cells import translated_cell
 from museum.importing.parsing.export_keys import KEY_COLUMN
-from museum.importing.parsing.headings import maker_part
+from museum.importing.parsing.headings import WEAK_RANK, kind_beside, maker_part, ranked_field
 from museum.importing.parsing.image_columns import image_columns
 from museum.importing.parsing.labels import chosen_labels, known_labels
+from museum.importing.parsing.language_columns import LanguageColumns
 from museum.importing.parsing.lists import separators_of
 from museum.importing.parsing.maker_columns import MakerColumns
-from museum.importing.parsing.recognition import fallback_columns, list_columns, map_columns
+from museum.importing.parsing.recognition import fallback_columns, list_columns
 from museum.importing.parsing.rights_columns import RightsColumns
 from museum.importing.parsing.status_columns import StatusColumn, status_columns
-from museum.importing.parsing.translations import translated_columns
 from museum.importing.parsing.works import spell_out
 from museum.importing.records import TableChoices, Unused
+from museum.importing.tables import Table
 from museum.importing.tables.cells import one_line
 from museum.text import fold
 
@@ -26,13 +28,14 @@ _RICH = ("description", "style_introduction", "artist_dates")
 
 
 class Layout:
-    """`columns` have been recognised, or `chosen` by hand. `lists` are the headings of a JSON file's lists."""
+    """`columns` have been recognised, or `chosen` by hand."""
 
-    def __init__(self, sheet: Sheet, choices: TableChoices, lists: Collection[str]) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Sheet, choices: TableChoices, table: Table) -> None:
+        self.sheet, self.museums_languages, self.is_nested = sheet, choices.languages, table.is_nested
         self.chosen = chosen = {field_for(field): column.strip() for field, column in choices.mapping.items()}
         self.labels = chosen_labels(sheet, choices)
-        self.columns = columns = map_columns(sheet, chosen, self.labels)
+        self.languages = LanguageColumns(sheet, chosen, self.labels, choices.languages)
+        self.columns = columns = self.languages.columns
         names = [fold(heading).replace(" ", "_") for heading in sheet.header]
         self.is_export = KEY_COLUMN in names
         if self.is_export:
@@ -41,9 +44,15 @@ class Layout:
         else:
             spell_out(sheet, columns, self._rich_columns())
         self.statuses = self._find_statuses()
-        self.fallbacks = fallback_columns(sheet, columns, chosen)
-        self.lists = {field: self._list(field, lists) for field in LIST_FIELDS if field in columns}
+        self.fallbacks = fallback_columns(sheet, columns, chosen, self.languages.aside)
+        self.lists = {field: self._list(field, table.lists) for field in LIST_FIELDS if field in columns}
+        # Those within the cells of each column of subjects in a known language.
+        self.separators = {
+            at: self._separators([at], table.lists) for at in self.languages.places.get("subjects", {}).values()
+        }
         self._used = {*columns.values(), *self.labels, *(column.place for column in self.statuses)}
+        self._used.update(self.languages.used)
+        self._used.update(at for at, name in enumerate(names) if self.is_export and translated_cell(name))
         self._used.update(at for places, _separators in self.lists.values() for at in places)
         self.makers = MakerColumns(sheet, columns, chosen, self._used)
         self._used.update(self.makers.places)
@@ -54,11 +63,13 @@ class Layout:
         self._used.update(at for column in self.images for at in (column.place, column.captions) if at is not None)
         self.labels |= known_labels(sheet, choices, self._used)
         self._used.update(self.labels)
-        self.translations = translated_columns(sheet, columns, self._used)
-        self._used.update(self.translations)
+        spare = sheet.spare(self._used | self.languages.aside) if "title" in columns else []
+        self.other_titles = [at for at, heading in spare if _is_other_title(heading)]
+        self._used.update(self.other_titles)
 
     def _rich_columns(self) -> set[int]:
         own = {self.columns[field] for field in _RICH if field in self.columns}
+        own.update(self.languages.places.get("description", {}).values())
         return own | {at for at, heading in self.sheet.spare(own) if maker_part(heading) == (1, "biography")}
 
     def _find_statuses(self) -> list[StatusColumn]:
@@ -74,10 +85,13 @@ class Layout:
     def _list(self, field: str, lists: Collection[str]) -> tuple[list[int], str]:
         """The columns of a field of several names, and the separators within their cells."""
         places = list_columns(self.sheet, self.columns, field)
+        return places, self._separators(places, lists)
+
+    def _separators(self, places: list[int], lists: Collection[str]) -> str:
         if self.sheet.heading(places[0]) in lists:
-            return places, "|"
+            return "|"
         cells = [row[at] for _number, row in self.sheet.rows for at in places if row[at]]
-        return places, separators_of(cells, commas=len(places) == 1) + (";" if self.is_export else "")
+        return separators_of(cells, commas=len(places) == 1) + (";" if self.is_export else "")
 
     def unused(self) -> list[Unused]:
         """The columns that hold something that is not read."""
@@ -95,3 +109,8 @@ class Layout:
             return all(cells[at] in ("", cells[own[0]]) or not cells[own[0]] for _number, cells in rows)
         others = [place for place in self._used if heading.startswith(self.sheet.heading(place) + ".")]
         return any(all(cells[at] == cells[place] for _number, cells in rows) for place in others)
+
+
+def _is_other_title(heading: str) -> bool:
+    field, rank = ranked_field(heading) or ("", WEAK_RANK)
+    return kind_beside(heading) == "other_titles" or (field == "title" and rank < WEAK_RANK)

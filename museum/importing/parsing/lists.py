@@ -60,6 +60,17 @@ def split_names(cell: str, separators: str) -> list[str]:
     return [name for name in map(str.strip, names) if name]
 
 
+def names_in_place(cell: str, separators: str) -> list[str]:
+    """With "" for each gap, as in the middle of "Chiens; ; Arbres"."""
+    if _PRINTED_LIST.fullmatch(cell):
+        return split_names(cell, separators)
+    names, end = [""], 0
+    for found in _name_pattern(separators).finditer(cell):
+        names += [""] * (found.start() - end)
+        names[-1], end = "".join(split_names(found[0], separators)), found.end()
+    return names + [""] * (len(cell) - end)
+
+
 @cache
 def _name_pattern(separators: str) -> re.Pattern[str]:
     return re.compile(rf" *({_QUOTED}) *(?![^{separators}])|((?:{_BRACKETED}|[^{separators}])++)")

@@ -62,12 +62,12 @@ def map_columns(sheet: Sheet, chosen: Mapping[str, str], taken: Collection[int] 
     return columns
 
 
-def fallback_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> Columns:
-    """Where to look when a row's own cell is empty: the title in another language, "Year" beside "Date"."""
+def fallback_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str], taken: Collection[int]) -> Columns:
+    """Where to look when a row's own cell is empty: a second title, "Year" beside "Date"."""
     fallbacks: Columns = {}
     for field in {"title", "date", "object_type"} & (columns.keys() - chosen.keys()):
         only = field if field in SHARING_FIELDS else ""
-        for column, heading in sheet.spare(columns.values()):
+        for column, heading in sheet.spare({*columns.values(), *taken}):
             named, rank = ranked_field(heading, only) or ("", WEAK_RANK)
             values = sheet.values(column) if named == field and (only or rank < WEAK_RANK) else []
             if values and looks_right(field, values, weak=rank >= WEAK_RANK) and not are_recent_days(values):

@@ -13,6 +13,7 @@ from museum.importing.parsing.artists import label_of, unique
 from museum.importing.parsing.columns import said_in, text_of, texts_of
 from museum.importing.parsing.export_keys import KEY_COLUMN, PRIVATE, own_cells, read_key
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
+from museum.importing.parsing.language_cells import LanguageCells
 from museum.importing.parsing.layout import Layout
 from museum.importing.parsing.lists import split_names, usable_name
 from museum.importing.parsing.measure_columns import MeasureColumns
@@ -20,7 +21,7 @@ from museum.importing.parsing.status_columns import strictest
 from museum.importing.parsing.statuses import status_named
 from museum.importing.parsing.terms import is_on_view, says_whether_on_view, terms_in
 from museum.importing.parsing.works import Work, is_no_number
-from museum.importing.records import Record, RecordMaker
+from museum.importing.records import Record, RecordLanguages, RecordMaker
 from museum.importing.tables.cells import is_blank, whole_number
 
 _TOTAL = re.compile(r"(grand )?(total|totaal|totale|gesamt|summe)\W*(\d+ ?\w*)?", re.IGNORECASE)
@@ -41,6 +42,8 @@ class RowReader:
         self._measures = MeasureColumns(layout.sheet, layout.columns, layout.chosen, notes)
         self._marked = [replace(column, when_empty=None) for column in layout.statuses]
         self._notes, self._noted = notes, set[str]()
+        self._languages = LanguageCells(layout) if layout.languages.places else None
+        notes += [] if layout.is_export else layout.languages.notes()
         self._names = {
             "title": _("Other titles"),
             "style": _("Other styles"),
@@ -52,7 +55,12 @@ class RowReader:
     def read(self, work: Work) -> Record | None:
         """None for a row that is no painting."""
         layout, (number, first) = self._layout, work.rows[0]
-        cells = first if len(work.rows) == 1 else self._joined([cells for _number, cells in work.rows])
+        cells = self._joined(work)
+        languages = None
+        # An exported row's cells are read as they are.
+        if self._languages and not (layout.is_export and cells[self._columns[KEY_COLUMN]]):
+            work, languages = self._languages.read(work, cells)
+            cells = self._joined(work)
         texts = texts_of(cells, self._columns)
         for field, at in layout.fallbacks.items():
             texts[field] = texts[field] or text_of(cells[at])
@@ -80,7 +88,9 @@ class RowReader:
         else:
             record.rights = layout.rights.read(cells)
             self._read_place(record, texts, work.room)
-            kept = self._read_titles(record, cells) | self._read_terms(record) | self._read_makers(record, work)
+            record.languages = languages
+            kept = self._read_titles(record, cells, self._tidy_translations(languages) if languages else [])
+            kept |= self._read_terms(record) | self._read_makers(record, work)
             labels = kept | labels
         record.label_values = labels
         self._measures.read_years(record, texts)
@@ -95,9 +105,14 @@ class RowReader:
         visibility = strictest(self._marked, cells)
         return bool(visibility and visibility.status != "hung")
 
-    def _joined(self, rows: list[list[str]]) -> list[str]:
-        """One row that says all that these do."""
-        listed = {at for places, _separators in self._layout.lists.values() for at in places}
+    def _joined(self, work: Work) -> list[str]:
+        """One row that says all that its rows do."""
+        if len(work.rows) == 1:
+            return work.cells
+        rows = [cells for _number, cells in work.rows]
+        listed = {at for places, _separators in self._layout.lists.values() for at in places} | {
+            *self._layout.separators
+        }
         single = {self._columns.get(field) for field in _SINGLE}
         joined = []
         for at, column in enumerate(zip(*rows, strict=True)):
@@ -128,22 +143,30 @@ class RowReader:
         refs = Counter(cells[self._columns["ref"]] for _number, cells in self._sheet.rows if "ref" in self._columns)
         return {ref for ref, count in refs.items() if count > 1 and is_no_number(ref)}
 
-    def _read_titles(self, record: Record, cells: list[str]) -> dict[str, str]:
-        """Leaves the record one title. Returns the label texts that keep the others, and every translation."""
-        if record.title and "|" not in record.title and not self._layout.translations:
+    def _tidy_translations(self, languages: RecordLanguages) -> list[str]:
+        """Leaves each language one title, and returns the others."""
+        others = []
+        for field, texts in languages.texts.items():
+            for code, text in texts.items():
+                if field == "title" and "|" in text:
+                    texts[code], *rest = _BAR.split(text.strip("| "))
+                    others += rest
+                elif field != "subjects" and "|" in text:
+                    _tidy(tidied := {field: text})
+                    texts[code] = tidied[field]
+        return others
+
+    def _read_titles(self, record: Record, cells: list[str], more: list[str]) -> dict[str, str]:
+        """Leaves the record one title. Returns the label text that keeps the others."""
+        if record.title and "|" not in record.title and not (more or self._layout.other_titles):
             return {self._names["title"]: ""}
         titles = _BAR.split((record.title or "").strip("| ")) if "|" in (record.title or "") else []
         if titles:
             record.title = titles[0]
-        labels = {}
-        for at, (field, name) in self._layout.translations.items():
-            text = "" if (text := said_in(cells[at])) == getattr(record, field) else text
-            if name:
-                labels[name] = _BAR.sub("; ", text)
-            else:
-                titles += _BAR.split(text)
-        others = [title for title in dict.fromkeys(titles) if title and title != record.title]
-        return labels | self._kept("title", others, record.row) if "title" in self._columns else labels
+        titles += [title for at in self._layout.other_titles for title in _BAR.split(said_in(cells[at]))]
+        known = {"", record.title, *(record.languages.texts.get("title", {}).values() if record.languages else ())}
+        others = [title for title in dict.fromkeys(titles + more) if title not in known]
+        return self._kept("title", others, record.row) if "title" in self._columns else {}
 
     def _read_terms(self, record: Record) -> dict[str, str]:
         """Leaves the record one style and one genre. Returns the label texts that keep the others."""

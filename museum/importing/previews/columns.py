@@ -25,7 +25,7 @@ def column_choices(catalogue: Catalogue) -> list[tuple[str, str]]:
     shown = list(range(sheet.width))
     if sheet.width > ALL_OFFERED_UP_TO:
         filled = {column for _row, cells in sheet.rows[:200] for column, cell in enumerate(cells) if cell}
-        shown = sorted({*sorted(filled)[:MOST_OFFERED], *catalogue.columns.values()})
+        shown = sorted({*sorted(filled)[:MOST_OFFERED], *catalogue.columns.values(), *catalogue.languages.used})
     return [(f"#{n + 1}", sheet.describe(n) if sheet.heading(n) else f"{n + 1}: {sheet.describe(n)}") for n in shown]
 
 
@@ -58,7 +58,7 @@ def _adding_columns(catalogue: Catalogue, unused: list[Unused]) -> set[int]:
     """Those that are read with a field's own column, such as a maker's role. An export has only its own."""
     if KEY_COLUMN in catalogue.columns:
         return set()
-    shown = {at for field, at in catalogue.columns.items() if field in COLUMN_LABELS}
+    shown = {at for field, at in catalogue.columns.items() if field in COLUMN_LABELS} | catalogue.languages.used
     others = set(range(catalogue.sheet.width)) - shown - {each.column for each in unused} - set(catalogue.label_columns)
     filled = (at for at in sorted(others) if any(map(fold, catalogue.sheet.values(at))))
     return set(islice(filled, MOST_OFFERED))

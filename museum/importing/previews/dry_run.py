@@ -73,7 +73,11 @@ def _how_it_is_read(source: OpenedSource) -> Preview:
     preview: Preview = {"remote": bool(source.key), "encoding": source.encoding, "accented_word": source.accented_word}
     if catalogue := source.catalogue:
         preview["columns"] = column_choices(catalogue)
-        preview["mapping"] = {field: f"#{column + 1}" for field, column in catalogue.columns.items()}
+        columns = catalogue.columns | catalogue.languages.mapping()
+        preview["mapping"] = {field: f"#{column + 1}" for field, column in columns.items()}
+        preview["possible_languages"] = sorted(
+            {code for codes in catalogue.languages.unsure.values() for code in codes}
+        )
     return preview
 
 
@@ -86,7 +90,9 @@ def _first_rows(run: Import, source: OpenedSource) -> Preview:
     if not rows:
         return {"refusal": _("No paintings with an image were found there.")}
     deleted = any(stored.deleted for stored in stored_paintings(source.key))
-    return {"rows": [row_shown(run, row, None) for row in rows], "ready": True, "deleted": deleted}
+    languages = {code for row in rows if row.translations for code in row.translations.codes()}
+    shown = {"rows": [row_shown(run, row, None) for row in rows], "remote_notes": list(notes.on_languages(languages))}
+    return shown | {"ready": True, "deleted": deleted}
 
 
 def _findings(run: Import, report: Report) -> Preview:

@@ -7,11 +7,13 @@ from typing import Any
 from django.utils.text import Truncator
 
 from museum.importing.fields import COLUMN_LABELS, RECORD_FIELDS
+from museum.importing.languages import in_language
 from museum.importing.listing import Prospect, listed
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.values import credited
 from museum.importing.writing.describing import described_changes, value_text
 from museum.importing.writing.outcomes import Outcome
+from museum.languages import name_of
 from museum.models import ImageUse, Import
 
 # These have a place of their own in the table of rows.
@@ -26,12 +28,17 @@ def row_shown(run: Import, row: ImportRow, prospect: Prospect | None) -> dict[st
     values = listed(row, prospect)
     details = [(COLUMN_LABELS[name], value_text(values[name])) for name in IN_DETAILS]
     details += values["label_fields"].items()
+    translated = [(code, *each) for code, texts in values["translations"].items() for each in texts.items()]
+    # The row's own texts are shown already.
+    translated = [(code, name, text) for code, name, text in translated if text != row.values.get(name)]
+    details += [(in_language(COLUMN_LABELS[name], code), text) for code, name, text in translated if name != "title"]
     images = [" · ".join(filter(None, [each.name[-LONGEST_TEXT:], each.caption])) for each in row.images if each.name]
     makers = [(credited(each), each.get("role"), each.get("dates")) for each in row.makers or []]
     use = ImageUse(values["image_use"] or ImageUse.OPEN)
     return {name: values[name] for name in ("ref", "status", "object_type", *IN_TABLE)} | {
         "image_use": "" if use == ImageUse.OPEN else str(use.label),
         "row": row.number,
+        "titles": [(code, name_of(code), _short(text)) for code, name, text in translated if name == "title"],
         "derived": row.record.derived_ref,
         "makers": [(name, " · ".join(filter(None, more))) for name, *more in makers[:MOST_LISTED]],
         "image": "left out" if row.deleted and not run.restores_deleted else _image_state(row),

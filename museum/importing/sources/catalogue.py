@@ -13,6 +13,7 @@ from museum.dates import read_years
 from museum.importing.fields import LIST_FIELDS
 from museum.importing.parsing.columns import Sheet, missing_title, said_in
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
+from museum.importing.parsing.language_marks import marked
 from museum.importing.parsing.layout import Layout
 from museum.importing.parsing.row_reader import RowReader
 from museum.importing.parsing.statuses import kind_of_heading, status_named
@@ -53,8 +54,9 @@ class Catalogue:
         rows = _rows_within_limits(table, path.name)
         self._too_many_cells = {number for number, cells in rows if table.header and len(cells) > table.width}
         self.sheet = Sheet(table.header, rows)
-        self._layout = layout = Layout(self.sheet, choices, table.lists)
+        self._layout = layout = Layout(self.sheet, choices, table)
         self.chosen, self.columns, self.label_columns = layout.chosen, layout.columns, layout.labels
+        self.languages = layout.languages
         self._too_many_cells |= {number for number, cells in rows if number in table.padded and self._is_shifted(cells)}
         self._known_refs = choices.known_refs
         self._reader = RowReader(layout, self.notes)
@@ -162,7 +164,8 @@ def _why_not_updated(ref: str, paintings: int) -> str:
 
 def _is_heading(cell: str) -> bool:
     # Words such as "Private" and "Theme 2" are as likely to be values, and so say nothing of where the header is.
-    field, rank = ranked_field(cell) or ("", 0)
+    found = marked(cell)
+    field, rank = ranked_field(found.bare if found else cell) or ("", 0)
     if field in LIST_FIELDS:
         return rank < WEAK_RANK and not re.search(r"\d", cell)
     return bool(field or (kind_of_heading(cell) and not status_named(cell)))

@@ -33,7 +33,7 @@ from museum.importing.tables import (
 )
 from museum.importing.tables.cells import one_line
 from museum.importing.tables.encodings import DOS_PAGES
-from museum.models import Import, LabelField, Painting, Source
+from museum.models import Import, LabelField, Museum, Painting, Source
 
 IIIF = "iiif"
 
@@ -48,6 +48,7 @@ class _Opener:
     def __init__(self, run: Import, images: Path | None, stack: ExitStack) -> None:
         self.run, self.images, self.stack = run, images, stack
         self.names_encoding = ""
+        self.languages = Museum.load().languages
 
     def source(self) -> OpenedSource:
         run = self.run
@@ -57,7 +58,7 @@ class _Opener:
             rows = named.reader(run.search, run.limit)
             return OpenedSource(str(named.label), named.name, rows, expected=run.limit or named.default_limit or 0)
         if is_address(run.location):
-            return _from_iiif(partial(iiif.read_address, run.location, run.limit))
+            return self._from_iiif(partial(iiif.read_address, run.location, run.limit))
         # Only the operator may name a path. The admin has no field for one, and this keeps it so.
         if not run.from_command:
             raise ImportRefused(_("The uploaded files are no longer kept. Upload them again."))
@@ -157,22 +158,21 @@ class _Opener:
         encoding = self._encoding_of_text()
         if isinstance(path, ObjectFiles):
             if collection := iiif_collection(path):
-                return _from_iiif(partial(iiif.read_document, collection, self.run.limit))
+                return self._from_iiif(partial(iiif.read_document, collection, self.run.limit))
         elif path.suffix.lower() in JSON_SUFFIXES:
             check_table(path)
             if iiif.is_iiif(document := load_json(path.read_bytes(), path.name, encoding)[0]):
-                return _from_iiif(partial(iiif.read_document, document, self.run.limit))
+                return self._from_iiif(partial(iiif.read_document, document, self.run.limit))
         known = {key: label.name for key, label in LabelField.by_key().items()}
         updated = Q(source__key=self.run.target) if self.run.target else ~Q(source__key=Source.SAMPLE)
         refs = Painting.objects.filter(updated).values_list("ref", flat=True)
-        choices = TableChoices(self.run.mapping, encoding, self.run.label_columns, known, refs)
+        choices = TableChoices(self.run.mapping, encoding, self.run.label_columns, known, refs, self.languages)
         catalogue = Catalogue(path, finder, choices)
         source = OpenedSource(one_line(path.name), catalogue=catalogue, notes=catalogue.notes)
         source.encoding, source.accented_word = catalogue.table.encoding, catalogue.table.accented_word
         return source
 
-
-def _from_iiif(read: Callable[..., Rows]) -> OpenedSource:
-    source = OpenedSource("IIIF", IIIF)
-    source.records = read(unread=source.unread_labels)
-    return source
+    def _from_iiif(self, read: Callable[..., Rows]) -> OpenedSource:
+        source = OpenedSource("IIIF", IIIF)
+        source.records = read(unread=source.unread_labels, languages=self.languages)
+        return source

@@ -7,8 +7,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from museum.importing.languages import InLanguages
 from museum.importing.records import ImportRefused
 from museum.importing.tables.grid import Table, filled
+from museum.importing.tables.languages import cells_of, in_languages, is_translated
 from museum.importing.tables.measurements import sides_in
 
 MAX_DEPTH = 8
@@ -18,7 +20,7 @@ MOST_GAPS = 100_000
 _WRAPPERS = ("fields", "_source", "attributes")
 # What stands for a nested object: the name of a creator, the address of an image.
 _MAIN_KEYS = (
-    *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "en"),
+    *("@value", "value", "full_name", "fullname", "displayname", "display_name", "name", "label", "text", "none", "en"),
     *("term", "preflabel", "literal", "namfullname"),
     *("image_url", "imageurl", "baseimageurl", "original", "large", "print", "web", "url", "src", "path", "file"),
     *("title", "description", "uri"),
@@ -71,7 +73,8 @@ def table_of_records(records: Iterable[Nested], name: str) -> Table:
         message = _("%(name)s holds no records. It should be a list, with an entry for each painting.")
         raise ImportRefused(message % {"name": name})
     rows = enumerate(([record.get(key, "") for key in header] for record in flat), 1)
-    return Table(header, len(header), filled(rows), lists={key for key in header if {key, key.split(".")[0]} & lists})
+    lists = {key for key in header if {key, key.split(".")[0], key.split("@")[0]} & lists}
+    return Table(header, len(header), filled(rows), lists=lists, is_nested=True)
 
 
 def _unwrapped(record: dict[str, Any]) -> dict[str, Any]:
@@ -102,7 +105,11 @@ def _is_private(image: Any) -> bool:
 
 def _cells(name: str, value: Any, depth: int) -> dict[str, str]:
     if not isinstance(value, list | dict):
+        if isinstance(value, InLanguages):
+            return cells_of(name, value)
         return {name: "" if value is None else str(value)}
+    if is_translated(name) and (tagged := in_languages(value)):
+        return cells_of(name, tagged)
     if depth > MAX_DEPTH:
         return {name: json.dumps(value, ensure_ascii=False)}
     if isinstance(value, list):

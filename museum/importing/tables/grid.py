@@ -32,6 +32,8 @@ class Table:
     padded: set[int] = field(default_factory=set)
     # Headings under which a JSON file has lists, so that "|" and nothing else parts their values.
     lists: set[str] = field(default_factory=set)
+    # It was made from XML or JSON.
+    is_nested: bool = False
     # The pictures that are pasted into a workbook, by row.
     pictures: dict[int, list[LazyImage]] = field(default_factory=dict)
     # The rows that a workbook does not show.

@@ -60,6 +60,9 @@ def _repeats(row: ImportRow) -> bool:
     if row.export:
         return row.export.is_untouched
     last = row.stored.imported if row.stored else {}
+    said = last.get("translations", {})
+    if row.translations and any(text != said.get(key, "") for key, text in row.translations.texts.items()):
+        return False
     return row.values.items() <= last.items() and row.makers in (None, last.get("makers"))
 
 

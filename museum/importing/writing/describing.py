@@ -7,8 +7,11 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS, SHARED_MAKER_PARTS, Values
+from museum.importing.languages import in_language, label_of_key
+from museum.importing.matching.translations import NameText
 from museum.importing.matching.values import credited
 from museum.importing.writing.outcomes import Outcome
+from museum.importing.writing.shared_texts import MODELS
 from museum.models import Artist, ImageUse, Painting
 from museum.models.makers import byline
 
@@ -30,6 +33,10 @@ def _described(name: str, old: Any, new: Any) -> Iterator[Change]:
             yield str(COLUMN_LABELS["image"]), _images(old, old), _images(new, old)
         case "label_values":
             yield from ((label, old.get(label, ""), text) for label, text in new.items())
+        case "translations":
+            yield from ((label_of_key(key), old.get(key, ""), text) for key, text in new.items())
+        case "name_translations":
+            yield from ((name_label(NameText(*each)), before, each[-1]) for *each, before in new)
         case "style_introduction":
             yield _("Style's introduction"), old, new
         case "largest_public_size":
@@ -42,6 +49,11 @@ def _described(name: str, old: Any, new: Any) -> Iterator[Change]:
             yield str(COLUMN_LABELS[name]), _only_in(old, new), _only_in(new, old)
         case _ if name in COLUMN_LABELS:
             yield str(COLUMN_LABELS[name]), value_text(old), value_text(new)
+
+
+def name_label(text: NameText) -> str:
+    field = capfirst(MODELS[text.kind]._meta.get_field(text.field).verbose_name)
+    return in_language(f"“{text.name}”" if text.field == "name" else f"{field} ({text.name})", text.code)
 
 
 def value_text(value: Any) -> str:

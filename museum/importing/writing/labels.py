@@ -25,7 +25,7 @@ class Labels(Part):
 
     def merge(self, outcome: Outcome) -> Values | None:
         row = outcome.row
-        if not row.labels:
+        if not (row.labels or outcome.settled_labels):
             return None
         given = row.export.labels(edited=True) if row.export and outcome.typed else row.labels
         held = outcome.painting.label_values if outcome.painting else {}
@@ -44,6 +44,12 @@ class Labels(Part):
             # An empty cell clears a field only if the source had filled it.
             if text != last.get(key, None if outcome.typed else "") and not is_garbled(text, held.get(key, "")):
                 noted[key] = text
+                changes |= {field.name: text} if text != held.get(key, "") else {}
+        for key, text in outcome.settled_labels.items():
+            field = next(each for each in self._by_key.values() if str(each.pk) == key)
+            if text or not any(said and self._field(name) == field for name, said in given.items()):
+                noted.setdefault(key, "")
+                changes.pop(field.name, None)
                 changes |= {field.name: text} if text != held.get(key, "") else {}
         outcome.note({self.name: last | noted} if noted else {})
         return changes or None

@@ -55,6 +55,8 @@ def _read_new(outcome: Outcome) -> None:
 
 def _read_again(outcome: Outcome, painting: Painting, parts: Parts) -> None:
     row, last = outcome.row, painting.imported
+    if row.translations:
+        row.translations.settle(last)
     said = {
         name: value
         for name, value in row.values.items()

@@ -6,6 +6,9 @@
   image_caption
   further_images              the same for each of the others
   label_values                texts by the id of their label field
+  translations                texts by keys such as "title_fr"
+  name_translations           those of its makers, style and subjects
+  written_in                  the language of each field's own text, where that is known
   own_image_use               the image use that a curator last chose
   derived_ref, loose          the record's `derived_ref` and `image_only`
   read_in_full                its row has been read by this release or a later one
@@ -39,6 +42,12 @@ class Outcome:
     deleted_labels: list[str] = field(default_factory=list)
     # Those that visitors see, and that its row has a private text for.
     exposed_labels: list[str] = field(default_factory=list)
+    # What these label fields are to hold whatever the row says, by their ids: see `FormerLabels`.
+    settled_labels: dict[str, str] = field(default_factory=dict)
+    # How many of a curator's translations stay in place of the row's.
+    kept_translations: int = 0
+    # Besides the row's own.
+    problems: list[str] = field(default_factory=list)
 
     @property
     def changed(self) -> bool:

@@ -5,14 +5,17 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from museum.importing.fields import Values
 from museum.importing.writing.labels import Labels
 from museum.importing.writing.makers import Makers
+from museum.importing.writing.name_translations import NameTranslations
 from museum.importing.writing.parts import Edit, Part
 from museum.importing.writing.pictures import Pictures
 from museum.importing.writing.styles import Introductions, Styles
 from museum.importing.writing.subjects import Subjects
+from museum.importing.writing.translations import Translations
 from museum.models import Painting
 
-# An introduction follows its style.
-_PARTS: tuple[type[Part], ...] = Makers, Styles, Introductions, Subjects, Labels, Pictures
+# An introduction follows its style, a translation its name, and a label what it gives up to a translation.
+_PARTS: tuple[type[Part], ...]
+_PARTS = Makers, Styles, Introductions, Subjects, NameTranslations, Translations, Labels, Pictures
 PART_NAMES = frozenset(part.name for part in _PARTS)
 _SAVED = [field.name for field in Painting._meta.concrete_fields if not field.primary_key]
 

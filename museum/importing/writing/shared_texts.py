@@ -1,13 +1,17 @@
-"""Texts that belong to an artist or a style, and so to all of their paintings. Many rows may each give one."""
+"""Texts of an artist, a style or a subject, and so of all their paintings. Many rows may each give one."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from museum.models import Artist, Style
+from museum.importing.languages import split_key
+from museum.models import Artist, Style, Subject
+
+MODELS: dict[str, Any] = {model.kind: model for model in (Artist, Style, Subject)}
 
 
 class SharedEdit(NamedTuple):
-    row: Artist | Style
+    row: Artist | Style | Subject
+    # Or a translation's key.
     field: str
     old: str
     new: str
@@ -35,8 +39,13 @@ def set_text(row: Artist | Style, field: str, new: str, *, replacing: str) -> li
 def take_back(edits: Iterable[list[Any]]) -> None:
     """Each is a `SharedEdit.as_json`. A text that has been edited since stays."""
     for kind, pk, field, old, new in edits:
-        model: type[Artist | Style] = Artist if kind == Artist.kind else Style
-        row = model.objects.filter(pk=pk, **{field: new}).first()
+        rows = MODELS[kind].objects.filter(pk=pk)
+        if all(translated := split_key(field)):
+            if (row := rows.first()) and row.translation(*translated) == new:
+                row.set_translation(*translated, old)
+                rows.update(translations=row.translations)
+            continue
+        row = rows.filter(**{field: new}).first()
         # Namesakes are told apart by their dates.
         if row and not (field == "dates" and Artist.objects.filter(key=row.key).count() > 1):
             set_text(row, field, old, replacing=new)

@@ -53,7 +53,7 @@ class Command(BaseCommand):
             type=pair,
             default=[],
             metavar="FIELD=COLUMN",
-            help="a field's column, by heading or number; FIELD= leaves the field out",
+            help="a field's column, by heading or number; FIELD= leaves it out, and title_fr is the French title",
         )
         add(
             "--label",

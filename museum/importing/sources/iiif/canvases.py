@@ -8,7 +8,7 @@ from typing import Any
 from museum.importing.records import LazyImage, RecordImage
 from museum.importing.sources.http.downloads import download, download_from_service
 from museum.importing.sources.http.image_services import is_image_service
-from museum.importing.sources.iiif.labels import in_our_language
+from museum.importing.sources.iiif.languages import texts_in
 from museum.importing.sources.iiif.selections import selected
 from museum.importing.sources.json_values import (
     Json,
@@ -18,17 +18,17 @@ from museum.importing.sources.json_values import (
     id_of,
     joined,
     objects,
-    plain_text,
     resource,
     text,
 )
+from museum.languages import Languages
 
 
 def canvases_of(manifest: Json) -> list[Json]:
     return objects(manifest.get("items")) or objects(as_object(manifest.get("sequences")).get("canvases"))
 
 
-def images_of(canvas: Json, base: str) -> list[RecordImage]:
+def images_of(canvas: Json, base: str, languages: Languages) -> list[RecordImage]:
     """Its panels from left to right, and after them the other choices for each, such as an X-ray."""
     annotations = [each for page in objects(canvas.get("items")) for each in objects(page.get("items"))]
     defaults, others = [], []
@@ -36,7 +36,7 @@ def images_of(canvas: Json, base: str) -> list[RecordImage]:
         motivation = "".join(map(text, as_list(annotation.get("motivation"))))
         if not motivation or "painting" in motivation:
             bodies = _choices(annotation.get("body") or annotation.get("resource"))
-            images = [image for body in bodies if (image := _image(body, annotation, base))]
+            images = [image for body in bodies if (image := _image(body, annotation, base, languages))]
             defaults += images[:1]
             others += images[1:]
     return defaults + others
@@ -53,7 +53,7 @@ def _choices(value: Any) -> Iterator[Json]:
         yield from map(resource, inner or [body])
 
 
-def _image(body: Json, annotation: Json, base: str) -> RecordImage | None:
+def _image(body: Json, annotation: Json, base: str, languages: Languages) -> RecordImage | None:
     whole = resource(body.get("source") or body.get("full") or body)
     kind = text(whole.get("type") or whole.get("@type")).lower()
     if kind and "image" not in kind:
@@ -67,5 +67,5 @@ def _image(body: Json, annotation: Json, base: str) -> RecordImage | None:
     else:
         return None
     selectors = [*objects(body.get("selector")), {"region": fragment}]
-    caption = joined(*map(plain_text, in_our_language(body.get("label") or annotation.get("label"))), by=", ")
+    caption = joined(*texts_in(body.get("label") or annotation.get("label"), languages), by=", ")
     return RecordImage(selected(image, selectors, whole, service), address or image.identity, caption=caption)

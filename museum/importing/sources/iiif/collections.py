@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from museum.importing.languages import default_languages
 from museum.importing.records import ImportRefused, Record, RowProblem, Rows, Unused
 from museum.importing.sources.http.failures import RemoteError
 from museum.importing.sources.http.transfer import fetch_json
 from museum.importing.sources.iiif.canvases import canvases_of
 from museum.importing.sources.iiif.manifests import records_of, unread_labels
 from museum.importing.sources.json_values import Json, absolute, as_list, id_of, integer, objects, resource, text
+from museum.languages import Languages
 
 MAX_DEPTH = 10
 MAX_PAINTINGS = 100_000
@@ -33,15 +35,21 @@ def is_iiif(document: object) -> bool:
     return "iiif.io/api/presentation" in context or text(document.get("@type")).startswith("sc:") or has_iiif_shape
 
 
-def read_address(url: str, limit: int | None, unread: Unread) -> Rows:
+def read_address(url: str, limit: int | None, unread: Unread, languages: Languages) -> Rows:
     try:
         document = fetch_json(url)
     except RemoteError as error:
         raise ImportRefused(str(error)) from error
-    yield from read_document(document, limit, url, unread)
+    yield from read_document(document, limit, url, unread, languages)
 
 
-def read_document(document: object, limit: int | None, address: str = "", unread: Unread | None = None) -> Rows:
+def read_document(
+    document: object,
+    limit: int | None,
+    address: str = "",
+    unread: Unread | None = None,
+    languages: Languages | None = None,
+) -> Rows:
     """Rows are numbered in the order met. `address` is where the document came from, unless that was a file.
 
     Adds to `unread` as it goes.
@@ -51,9 +59,8 @@ def read_document(document: object, limit: int | None, address: str = "", unread
     if not limit and (integer(document.get("total")) or 0) > MAX_PAINTINGS:
         raise ImportRefused(_too_many())
     found = 0
-    for row, result in enumerate(
-        _Crawler({} if unread is None else unread).visit(document, address or id_of(document), 0), 1
-    ):
+    crawler = _Crawler({} if unread is None else unread, languages or default_languages())
+    for row, result in enumerate(crawler.visit(document, address or id_of(document), 0), 1):
         if isinstance(result, str):
             yield RowProblem(row, result)
             continue
@@ -70,8 +77,8 @@ def read_document(document: object, limit: int | None, address: str = "", unread
 class _Crawler:
     """Yields records, and a message for whatever could not be read."""
 
-    def __init__(self, unread: Unread) -> None:
-        self.unread = unread
+    def __init__(self, unread: Unread, languages: Languages) -> None:
+        self.unread, self.languages = unread, languages
         self.visited: set[str] = set()
         self.refs: Counter[str] = Counter()
         self.without_painting = 0
@@ -79,8 +86,8 @@ class _Crawler:
     def visit(self, document: Json, address: str, depth: int) -> Iterator[Record | str]:
         self.visited.add(address)
         if _kind(document) == MANIFEST:
-            results = records_of(document, address, self.refs)
-            for label, value in unread_labels(document):
+            results = records_of(document, address, self.refs, self.languages)
+            for label, value in unread_labels(document, self.languages):
                 if len(self.unread) < MOST_UNREAD:
                     self.unread.setdefault(label, Unused("column", label[:120], value[:80]))
             if isinstance(results[0], Record):

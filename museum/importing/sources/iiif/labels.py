@@ -1,15 +1,9 @@
-"""IIIF's texts: choosing among their languages, and telling a work's name from that of a page or a view."""
+"""Telling a work's name from that of a page or a view."""
 
 import re
-from collections import defaultdict
-from typing import Any
 
-from django.conf import settings
-
-from museum.importing.sources.json_values import as_list, text
 from museum.text import fold
 
-_NONE = "none"
 _FILE_NAME = re.compile(r"\.(jpe?g|png|tiff?|jp2)$", re.IGNORECASE)
 # Wherever these stand in a folded label, the image is not the work as it hangs.
 _SECONDARY = re.compile(
@@ -34,32 +28,6 @@ _VIEWS = frozenset(_VIEW_WORDS.split())
 _NO_NAMES = _VIEWS.union(_PAGE_WORDS.split())
 _NUMBER = re.compile(r".*\d.*|x{0,3}(ix|iv|v?i{0,3})")
 _PAGE_NUMBER = re.compile(r"\b(seq|sequence|p|page|f|fol|folio|image|img|canvas|scan|view|seite|bild|pagina) ?\d+")
-
-
-def in_our_language(value: Any) -> list[str]:
-    """In the museum's language, or else in none, in English, or in the first that there is."""
-    texts = by_language(value)
-    ours = settings.LANGUAGE_CODE.lower()
-    for wanted in (ours, ours.partition("-")[0], _NONE, "en"):
-        for language, found in texts.items():
-            if wanted in (language, language.partition("-")[0]):
-                return found
-    return next(iter(texts.values()), [])
-
-
-def by_language(value: Any) -> dict[str, list[str]]:
-    texts = defaultdict(list)
-    for item in as_list(value):
-        if not isinstance(item, dict):
-            pairs = [(_NONE, item)]
-        elif "@value" in item or "value" in item:  # Some servers leave out the "@".
-            pairs = [(text(item.get("@language", item.get("language"))), item.get("@value", item.get("value")))]
-        else:
-            pairs = [(language, each) for language, values in item.items() for each in as_list(values)]
-        for language, each in pairs:
-            if text(each) and language != "@type":
-                texts[_NONE if language.startswith("@") or not language else language.lower()].append(text(each))
-    return texts
 
 
 def is_file_name(label: str) -> bool:

@@ -7,6 +7,8 @@ from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
+from museum.importing.languages import InLanguages
+from museum.importing.parsing.language_marks import language_tagged
 from museum.importing.tables.documents import MAX_COLUMNS, PRIVATE_IMAGES, Nested, flatten, listed
 from museum.importing.tables.xml import names
 from museum.importing.tables.xml.parsing import text_of
@@ -63,14 +65,26 @@ def _fields(element: Element, *, is_record: bool = False) -> Nested:
             groups[name].append(_fields(child, is_record=True))
             continue
         # Each further language is a column of its own.
-        if (language := child.get("lang")) and languages.setdefault(name, language) != language:
-            name = f"{name}@{language.replace('-', '')}"
-        values[name].append(_value(child))
+        value = _value(child)
+        if (tag := child.get("lang")) and languages.setdefault(name, tag) != tag:
+            name = f"{name}@{tag}"
+        elif tag and type(value) is str and (code := language_tagged(tag)):
+            value = InLanguages(value, {code: [value]})
+        values[name].append(value)
     for members in groups.values():
         for name in list(dict.fromkeys(name for member in members for name in member))[: MAX_COLUMNS + 1]:
             values[name] += [member.get(name, "") for member in members]
     fields = {name: each[0] if len(each) == 1 else each for name, each in values.items()}
     return _attributes(element) | fields
+
+
+def with_translations(fields: Nested, name: str) -> Any:
+    """That field's value, which takes along those of "name@fr" and its like."""
+    if not isinstance(value := fields[name], InLanguages):
+        return value
+    tagged = ((key.removeprefix(f"{name}@"), each) for key, each in fields.items() if key.startswith(f"{name}@"))
+    others = {code: [text] for tag, text in tagged if isinstance(text, str) and (code := language_tagged(tag))}
+    return InLanguages(value, others | value.texts)
 
 
 def _is_group(name: str, first_child: str) -> bool:
@@ -104,7 +118,7 @@ def _value(element: Element) -> Any:
     # <makers> holds nothing but each <maker>, and a <value> may come in several languages.
     own = [name for name in fields if "@" not in name[1:] and name not in element.attrib]
     if len(own) == 1:
-        return fields[own[0]]
+        return with_translations(fields, own[0])
     if (same := element.tag.lower()) in fields:
         fields["@value"] = fields.pop(same)
     return fields

@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from museum.importing.parsing.language_marks import language_tagged
 from museum.importing.tables.documents import Nested
+from museum.importing.tables.languages import is_translated
 from museum.importing.tables.measurements import is_of_frame, sides_in
 from museum.importing.tables.xml import names
 from museum.importing.tables.xml.parsing import text_of
@@ -16,7 +18,10 @@ _NOT_AN_IMAGE = re.compile(r"pdf|audio|video|sound|html|mp[34]", re.IGNORECASE)
 
 def lido_record(record: Element) -> Nested:
     """Each text is taken out as it is read. What is left gets a column too, so that it is listed as not used."""
-    unread = _taken_aside(record)
+    _hand_down_languages(record)
+    unread = _former(record)
+    translations, translated = _translations(record)
+    unread += _further_descriptions(record)
     _name_frames(record)
     fields: Nested = {heading: _take(record, paths, heading) for heading, paths in names.LIDO.items()}
     events = [event for event in record.findall(".//eventSet/event") if _is_making(event)]
@@ -39,12 +44,58 @@ def lido_record(record: Element) -> Nested:
     rights = [*record.iter("rightsWorkSet"), *(each for _link, of in images for each in of.iter("rightsResource"))]
     fields["rights"] = "; ".join(dict.fromkeys(filter(None, map(_rights, rights))))
     record.extend(unread)
+    for each in translated:
+        each.clear()
+    fields |= translations
     return {heading: text for heading, text in fields.items() if text.strip("|")} | _left_over(record)
 
 
-def _taken_aside(record: Element) -> list[Element]:
-    """Its translations, its former owners, and its former titles if it has another."""
-    aside = [(record, each) for each in record.findall("descriptiveMetadata")[1:]]
+def _hand_down_languages(record: Element) -> None:
+    for parent in record.iter():
+        if tag := parent.get("lang"):
+            for child in parent:
+                child.attrib.setdefault("lang", tag)
+
+
+def _translations(record: Element) -> tuple[Nested, list[Element]]:
+    """Its texts under headings such as "title@fr", and the elements that they are from."""
+    events = [event for event in record.findall(".//eventSet/event") if _is_making(event)]
+    places = [(record, names.LIDO), *((event, names.LIDO_EVENT) for event in events)]
+    found: dict[tuple[str, str], list[Element]] = {}
+    for element, headings in places:
+        for heading in filter(is_translated, headings):
+            for path in headings[heading]:
+                found = _by_language(heading, element.findall(path)) | found
+    for actor in (actor for event in events for actor in event.findall("eventActor")):
+        own: dict[tuple[str, str], list[Element]] = {}
+        for path in names.LIDO_ACTOR["artist"]:
+            own = _by_language("artist", actor.findall(path)) | own
+        found |= {key: found.get(key, []) + elements for key, elements in own.items()}
+    texts = {
+        f"{heading}@{code}": names.JOINED.get(heading, "|").join(dict.fromkeys(map(text_of, elements)))
+        for (heading, code), elements in found.items()
+    }
+    return texts, [each for elements in found.values() for each in elements]
+
+
+def _by_language(heading: str, elements: list[Element]) -> dict[tuple[str, str], list[Element]]:
+    found = defaultdict(list)
+    for each in filter(text_of, elements):
+        if (code := language_tagged(each.get("lang", ""))) and (heading in names.JOINED or not found[heading, code]):
+            found[heading, code].append(each)
+    return found
+
+
+def _further_descriptions(record: Element) -> list[Element]:
+    """Takes them out. They repeat the first in other languages."""
+    further = record.findall("descriptiveMetadata")[1:]
+    record[:] = [each for each in record if each not in further]
+    return further
+
+
+def _former(record: Element) -> list[Element]:
+    """Takes out its former owners, and its former titles if it has another."""
+    aside = []
     for wrap in record.findall(".//titleWrap") + record.findall(".//repositoryWrap"):
         former = [each for each in wrap if re.search(names.LIDO_FORMER, each.get("type", "").lower())]
         aside += [(wrap, each) for each in former if wrap.tag != "titleWrap" or len(former) < len(wrap)]

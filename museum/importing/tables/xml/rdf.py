@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from museum.importing.tables.documents import Nested, listed
 from museum.importing.tables.xml import names
-from museum.importing.tables.xml.elements import record_of
+from museum.importing.tables.xml.elements import record_of, with_translations
 
 
 class Graph:
@@ -30,7 +30,7 @@ class Graph:
                 link.set("resource", address)
         fields = record_of(node)
         work = next(filter(None, (fields.pop(key, "") for key in names.POINTING_TO_WORK)), "")
-        name = next(filter(None, map(fields.get, names.NAMING_A_THING)), "")
+        name = next((with_translations(fields, key) for key in names.NAMING_A_THING if fields.get(key)), "")
         # An rdf:Description may be of anything.
         is_work = node.tag == names.EDM_WORK or not (is_inner or (name and "title" not in fields and len(fields) < 3))
         if node.tag in self._kinds and is_work:

@@ -1,0 +1,71 @@
+"""Fields whose own text is in another language than the catalogue's.
+
+Such a text has a *copy* among its row's translations, by which pages know its language.
+"""
+
+from typing import Any
+
+from django.db.models import Q
+
+from museum.importing.fields import Values
+from museum.importing.languages import OWN_FIELDS, key_of, split_key
+from museum.importing.matching.translations import WRITTEN_IN
+from museum.importing.writing.shared_texts import MODELS
+from museum.models import Museum, Painting
+from museum.models.translations import Translatable
+
+ROWS_AT_ONCE = 500
+
+
+def edited_copies(painting: Painting, changes: Values) -> dict[str, str]:
+    """What the copies of these fields become, by their keys. Left as they are, they would hide the changes."""
+    return {
+        key_of(field, code): changes[field]
+        for field, code in painting.imported.get(WRITTEN_IN, {}).items()
+        if field in OWN_FIELDS
+        and field in changes
+        and "" != painting.translation(field, code) == getattr(painting, field)
+    }
+
+
+def keep_copies(instance: Painting, raw: bool, update_fields: Any, **signal_arguments: Any) -> None:
+    """Before a painting is saved."""
+    if raw or update_fields or not (instance.pk and instance.translations and WRITTEN_IN in instance.imported):
+        return
+    if stored := Painting.objects.filter(pk=instance.pk).first():
+        for key, text in edited_copies(stored, {field: getattr(instance, field) for field in OWN_FIELDS}).items():
+            if instance.translation(*split_key(key)) == stored.translation(*split_key(key)):
+                instance.set_translation(*split_key(key), text)
+
+
+def follow_catalogue_language(instance: Museum, raw: bool, update_fields: Any, **signal_arguments: Any) -> None:
+    """Before the museum is saved. A text keeps the language that it is known to be in, whatever the catalogue's is."""
+    if raw or (update_fields and "catalogue_language" not in update_fields):
+        return
+    stored = Museum.objects.filter(pk=instance.pk).first()
+    if not stored or (old := stored.languages.catalogue) == (new := instance.languages.catalogue):
+        return
+    for model in Painting, *MODELS.values():
+        affected = Q(translations__has_key=new) | (Q(imported__has_key=WRITTEN_IN) if model is Painting else Q())
+        ids = list(model.objects.filter(affected).order_by("pk").values_list("pk", flat=True))
+        for start in range(0, len(ids), ROWS_AT_ONCE):
+            rows = model.objects.filter(pk__in=ids[start : start + ROWS_AT_ONCE])
+            changed = [row for row in rows if _move_copies(row, old, new)]
+            # `bulk_update` is several times slower.
+            model.objects.bulk_create(
+                changed, update_conflicts=True, unique_fields=["id"], update_fields=["translations"]
+            )
+
+
+def _move_copies(row: Translatable, old: str, new: str) -> bool:
+    """Whether that changed anything."""
+    before, noted = row.translations, getattr(row, "imported", {}).get(WRITTEN_IN, {})
+    for field in row.translated_fields:
+        own, in_new = getattr(row, field), row.translation(field, new)
+        copies = [code for code in before if row.translation(field, code) == own]
+        was_old = noted[field] == old if field in noted else in_new and not copies
+        if was_old and not row.translation(field, old):
+            row.set_translation(field, old, own)
+        if in_new == own and noted.get(field, new) == new:
+            row.set_translation(field, new, "")
+    return row.translations != before
