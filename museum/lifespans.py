@@ -7,8 +7,8 @@ from museum.text import fold
 # Catalogues disagree about a birth or a death by this many years, but a parent and a child differ by more.
 LEEWAY = 10
 _YEAR = re.compile(r"(?<!\d)\d{3,4}(?![\ds])")
-_BORN = re.compile(r"\b(b|born|nee?|geb|geboren|nacid[oa]|nat[oa])\b")
-_DIED = re.compile(r"\b(d|died|morte?|gest|gestorben|overleden|muert[oa]|morto)\b")
+_BORN = re.compile(r"\b(b|born|nee?|geb|geboren|nacid[oa]|nat[oa])\b|^n \d")
+_DIED = re.compile(r"\b(d|died|morte?|gest|gestorben|overleden|muert[oa]|morto)\b|^m \d")
 _WORKING = re.compile(r"\b(act|activ[eoa]|actif|attiv[oa]|fl|flourished|exh|exhibited|documented|tatig|werkzaam)\b")
 
 
