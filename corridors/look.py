@@ -18,8 +18,8 @@ from museum.look.scale import in_sentence
 from museum.look.typefaces import PAIRINGS
 from museum.models import Look
 
-# In letters. With a longer word, the scale's five buttons cannot be equally wide on a phone.
-SHORT_WORD = 9
+# In letters, on a phone: what fits under one of five equal buttons, in two lines there, and across all five.
+BUTTON_LINE, BUTTON_LINES, SCALE_LINE = 9, 16, 44
 # In letters: what fits on a phone beside the menu, in two lines. A logo takes so many for each time that it is as
 # wide as it is high, and the language switcher so many.
 SHORT_NAME, LOGO_LETTERS, SWITCHER_LETTERS = 24, 5, 14
@@ -51,7 +51,7 @@ class ShownLook:
         # The scale's words by rating, for buttons and for sentences.
         self.words = dict(enumerate(look.words(plan.languages), 1))
         self.words_in_sentences = {value: in_sentence(value, word) for value, word in self.words.items()}
-        self.has_long_words = max(map(len, self.words.values())) > SHORT_WORD
+        self.scale_classes = _scale_classes(list(self.words.values()))
         self.has_wide_name = self._name_width() > SHORT_NAME
 
     def _name_width(self) -> float:
@@ -69,6 +69,14 @@ class ShownLook:
             return prefix + address if is_page else address
 
         return [Link(label, in_language(address)) for label, address in links_in(text)]
+
+
+def _scale_classes(words: list[str]) -> str:
+    """See hanging.css."""
+    longest, unbroken = max(map(len, words)), sum(max(map(len, word.split()), default=0) for word in words)
+    if longest > BUTTON_LINES or unbroken > SCALE_LINE:
+        return " wordy staggered"
+    return " wordy" if longest > BUTTON_LINE else ""
 
 
 def _emphasised(text: str) -> SafeString:

@@ -20,7 +20,7 @@ _SVG = "{http://www.w3.org/2000/svg}"
 # Illustrator names its namespaces by entities. Any other kind is left undefined, and so refused.
 _PLAIN_ENTITY = re.compile(r'<!ENTITY\s+(\w+)\s+"([^"&%<]{0,200})"\s*>')
 _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]*+(?:\[[^\]]*+\]\s*)?>")
-_EMBEDDED = re.compile(r"#|data:image/(png|jpe?g);")
+_EMBEDDED = re.compile(r"#[^/\\]*\Z|data:image/(png|jpe?g);base64,[\w+/=\s]*\Z")
 # In a process of its own, since a few nested references or filters can take any amount of time and memory.
 _DRAW = f"""
 import contextlib, sys, resvg_py

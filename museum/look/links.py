@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 LONGEST_LABEL = 40
 MOST_IN_MENU, MOST_IN_FOOTER = 4, 10
 # A second slash, or a backslash, would make a path another site's address.
-_ADDRESS = re.compile(r"(?ai:https?://[^/?#]|mailto:[^@]+@.|/(?!/))[^\\\x00-\x1f]*")
+_ADDRESS = re.compile(r"(?:(?ai:https?://)\w|(?ai:mailto:)[^@]+@\w|/(?!/))[^\\\x00-\x1f]*")
 
 
 class Link(NamedTuple):

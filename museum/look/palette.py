@@ -42,6 +42,8 @@ GOLD = "#ecc98a"
 PAGE_CONTRAST = 13
 # Likewise for deep paint, which is lit by up to this share of white in a door.
 DEEP_CONTRAST, DOOR_LIGHT = 8.5, 0.16
+# With less contrast than this, an accent has to change so much that buttons are better in ink.
+STANDS_OUT = 2
 # The shares of ink in a rule or a row under the pointer, and in a notice.
 LINE, NOTICE = 0.15, 0.07
 
@@ -93,7 +95,7 @@ def palette(chosen: Colours, plain_walls: bool, night: bool) -> Palette:
 
 def _deep_paint(chosen: Colours) -> str:
     """The lobby's colour if that is dark, and otherwise one that sets off a painting."""
-    paint = mix(chosen.lobby, WHITE, 0.1) if is_dark(chosen.lobby) else shade(chosen.accent, 0.19, 0.4)
+    paint = mix(chosen.lobby, WHITE, 0.1) if is_dark(chosen.lobby) else shade(chosen.accent, 0.19, 0.12)
     return readable(paint, [WHITE], DEEP_CONTRAST)
 
 
@@ -110,7 +112,7 @@ def _surface(grounds: list[str], chosen_accent: str, *, tinted: bool = False) ->
     # Black would become a middling grey on a dark ground, and no longer stand out.
     is_lost_grey = shade(wanted, 0.5) == shade(wanted, 0.5, 0.1) and contrast(wanted, paper) < TEXT
     accent = ink if is_lost_grey else readable(wanted, under(NOTICE))
-    has_coloured_buttons = not is_standard and (tinted or accent == chosen_accent)
+    has_coloured_buttons = not is_standard and (tinted or contrast(chosen_accent, paper) >= STANDS_OUT)
     soft = readable(mix(ink, paper, 0.22), under(LINE))
     return Surface(
         paper=paper,
@@ -125,7 +127,9 @@ def _surface(grounds: list[str], chosen_accent: str, *, tinted: bool = False) ->
 
 
 def _doorways(lobby: str, accent: str, night: bool) -> tuple[str, ...]:
-    """They grow lighter from a dark wall, and take on the accent from a light one."""
-    towards = shade(lobby, 0.8, 0.6) if is_dark(lobby) else accent
-    lit = (0.74, 0.88) if night else (0.87, 0.97)
-    return *(mix(lobby, towards, share) for share in (0.12, 0.3, 0.62)), *(mix(lobby, WHITE, share) for share in lit)
+    """They grow lighter from a dark wall. From a light one they grow darker, and the last has the accent."""
+    if is_dark(lobby):
+        frames = [mix(lobby, shade(lobby, 0.8, 0.6), share) for share in (0.12, 0.3, 0.62)]
+    else:
+        frames = [mix(lobby, BLACK, 0.02), mix(lobby, BLACK, 0.08), accent]
+    return *frames, *(mix(lobby, WHITE, share) for share in ((0.74, 0.88) if night else (0.87, 0.97)))

@@ -89,6 +89,7 @@ def _type_rules(pairing: Pairing) -> Iterator[str]:
     yield from _font_faces("Text", pairing.text, "normal", serifs=False)
     serif = f'Heading, "Heading stand-in", {"serif" if pairing.has_serifs else "sans-serif"}'
     yield _rule("html:root", {"--serif": serif, "--sans": 'Text, "Text stand-in", sans-serif', "--serif-drop": "0"})
+    yield _rule(":is(h1, h2, .lettering)", {"word-spacing": "0.08em"})
 
 
 def _font_faces(family: str, face: Face, style: str, *, serifs: bool) -> Iterator[str]:

@@ -45,7 +45,9 @@ def _radios(label: Any, options: dict[str, Any], widget: type[forms.Widget] = fo
 class LookForm(forms.ModelForm):  # type: ignore[type-arg]
     scheme = _radios(_("Colour scheme"), {key: label for key, (label, _colours) in SCHEMES.items()}, SchemeSelect)
     typefaces = _radios(_("Typefaces"), {key: pairing.label for key, pairing in PAIRINGS.items()})
-    scale = _radios(_("Wording"), {"": _("Frank"), "gentle": _("Gentle, for museums that show living artists")})
+    scale = _radios(
+        _("Set of words"), {"": _("Standard wording"), "gentle": _("Gentle, for museums that show living artists")}
+    )
     light_image = LogoField(
         label=_("Logo for light backgrounds"),
         help_text=_("SVG, or PNG with a clear background. One logo is enough: it is adapted where it would vanish."),

@@ -37,7 +37,9 @@ def preview_page(request: HttpRequest, look: Look, page: str, language: str) -> 
     use_plan(newcomer, plan)
     with translation.override(tag_of(language if language in plan.languages.offered else plan.languages.main)):
         response = corridor(newcomer, FOR_YOU) if page == "corridor" else lobby(newcomer)
-    return _SCRIPTS.sub("", response.content.decode()).replace("<body ", "<body inert ", 1)
+    # A script would mark the painting in view, whose rating words then show.
+    html = response.content.decode().replace('class="work"', 'class="work current"')
+    return _SCRIPTS.sub("", html).replace("<body ", "<body inert ", 1)
 
 
 def remarks_on(look: Look) -> list[str]:

@@ -1,0 +1,1 @@
+from tests.admin.conftest import curator, powerless_staff  # noqa: F401
