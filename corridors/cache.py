@@ -38,7 +38,7 @@ framed_plans: Cache = LRUCache(1)
 # The floor plan, and its directory of corridors in each language.
 plans: Cache = LRUCache(1)
 directories: Cache = LRUCache(10)
-# The museum's look in each language, and the paintings that are kept out of training and covers.
+# The museum's look in each language.
 looks: Cache = LRUCache(20)
 # What paintings have in common, and reasons in each language: at most about 8 MB and 5 MB each.
 traits: Cache = LRUCache(2)

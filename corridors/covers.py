@@ -2,30 +2,22 @@
 
 import numpy as np
 
-from corridors import cache
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.look import look_of
 from corridors.plan import FloorPlan
 from corridors.visit import Visit
 from corridors.walks import first_of
-from museum.models import Painting
 from recommender.engine.hybrid.prior import GUESS
 from recommender.model.predictions import Ids, shuffled
 
 
 def presentable(plan: FloorPlan, paintings: Ids) -> Ids:
     """Without those that a curator keeps out of training and covers."""
-    kept_out = _kept_out(plan)
-    return paintings[~np.isin(paintings, kept_out)] if len(kept_out) else paintings
+    return paintings[~np.isin(paintings, plan.kept_out)] if len(plan.kept_out) else paintings
 
 
 def presentable_list(plan: FloorPlan, paintings: list[int]) -> list[int]:
-    return presentable(plan, np.array(paintings, np.int64)).tolist() if len(_kept_out(plan)) else paintings
-
-
-@cache.cached(cache.looks)
-def _kept_out(plan: FloorPlan) -> Ids:
-    return np.array(Painting.objects.filter(kept_out=True).values_list("pk", flat=True), np.int64)
+    return presentable(plan, np.array(paintings, np.int64)).tolist() if len(plan.kept_out) else paintings
 
 
 def glimpses(visit: Visit, corridor: Corridor, count: int) -> list[int]:

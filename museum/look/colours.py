@@ -20,6 +20,10 @@ def parse(text: str) -> str:
     return "#" + (found[1] if len(found[1]) == 6 else "".join(digit * 2 for digit in found[1]))
 
 
+def validate(text: str) -> None:
+    parse(text)
+
+
 def luminance(colour: str) -> float:
     red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in _split(colour))
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -19,7 +19,7 @@ SCALES = {
 
 def in_sentence(value: int, word: str) -> str:
     """As in "You rated it good". No word is put in lower case by rule, since German nouns keep their capitals."""
-    if word != SCALES[""][value - 1]:
+    if word != str(SCALES[""][value - 1]):
         # Translators: a rating's name, for %(rating)s. Leave the marks out if your sentences put them round that.
         return pgettext("rating in a sentence", "“%(word)s”") % {"word": word}
     return (

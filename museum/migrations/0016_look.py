@@ -43,19 +43,19 @@ class Migration(migrations.Migration):
                 (
                     "page_colour",
                     models.CharField(
-                        blank=True, max_length=7, validators=[museum.look.colours.parse], verbose_name="page background"
+                        blank=True, max_length=7, validators=[museum.look.colours.validate], verbose_name="page background"
                     ),
                 ),
                 (
                     "lobby_colour",
                     models.CharField(
-                        blank=True, max_length=7, validators=[museum.look.colours.parse], verbose_name="lobby wall"
+                        blank=True, max_length=7, validators=[museum.look.colours.validate], verbose_name="lobby wall"
                     ),
                 ),
                 (
                     "accent_colour",
                     models.CharField(
-                        blank=True, max_length=7, validators=[museum.look.colours.parse], verbose_name="accent"
+                        blank=True, max_length=7, validators=[museum.look.colours.validate], verbose_name="accent"
                     ),
                 ),
                 ("plain_walls", models.BooleanField(default=False, verbose_name="paint every corridor to match")),

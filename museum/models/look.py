@@ -20,7 +20,7 @@ DESIGN_FIELDS = ("scheme", *COLOUR_FIELDS, "plain_walls", "typefaces", "square")
 
 
 def _colour(name: StrOrPromise) -> "models.CharField[str, str]":
-    return models.CharField(name, max_length=7, blank=True, validators=[colours.parse])
+    return models.CharField(name, max_length=7, blank=True, validators=[colours.validate])
 
 
 def _word(name: StrOrPromise) -> "models.CharField[str, str]":
@@ -82,7 +82,7 @@ class Look(OwnTexts):
         """With a row, so that an editor has one to lock."""
         museum = Museum.load()
         if not hasattr(museum, "look"):
-            cls.objects.bulk_create([cls(museum=museum)], ignore_conflicts=True)
+            Look.objects.bulk_create([Look(museum=museum)], ignore_conflicts=True)
         return museum.look
 
     @property

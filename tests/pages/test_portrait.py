@@ -122,8 +122,8 @@ def test_a_subject_that_is_renamed_or_deleted_does_not_linger(two_schools):
 )
 def test_the_evidence_counts_the_others_in_plain_words(others, words):
     ratings = np.array([5, 5, 5, *others], float)
-    words = {4: "good", 5: "excellent"}
-    said = evidence(Answers(ratings, ratings == 0), np.arange(len(ratings)) < 3, words, loved=True)
+    scale = {4: "good", 5: "excellent"}
+    said = evidence(Answers(ratings, ratings == 0), np.arange(len(ratings)) < 3, scale, loved=True)
     assert said == [f"You rated 3 of 3 like these good or excellent, and {words}."]
 
 

@@ -77,7 +77,7 @@ class LookForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         look = self.instance
-        self.initial |= {field: getattr(look, name) for name, field in PICTURES.items()}
+        self.initial.update({field: getattr(look, name) for name, field in PICTURES.items()})
         stored = set(Painting.objects.filter(pk__in=look.covers).values_list("pk", flat=True))
         self.initial["paintings"] = [pk for pk in look.covers if pk in stored]
         scheme = SCHEMES.get(self.data.get("scheme", look.scheme), SCHEMES[""])[1]
