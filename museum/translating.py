@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django.apps import apps
@@ -55,7 +56,10 @@ class Kind:
         return Q(HasKey(F("translations"), code), HasKey(KeyTransform(code, "translations"), self.name))
 
     def lacking(self, code: str, languages: Languages) -> Q:
-        return self.wanted_in(code, languages) & ~self.translated_into(code)
+        return ~self.translated_into(code) & self.wanted_in(code, languages)
+
+    def count(self, among: Q) -> Count:
+        return Count(self.name, filter=among, distinct=self.is_shared)
 
     def translation(self, code: str) -> KeyTextTransform:
         return KeyTextTransform(self.name, KeyTransform(code, "translations"))
@@ -78,7 +82,7 @@ class Kind:
         for row in rows.only("translations").order_by("pk").select_for_update():
             if row.translation(self.name, code) != text:
                 row.set_translation(self.name, code, text)
-                changed[row.pk] = column.get_db_prep_save(row.translations, connection)  # type: ignore[union-attr]
+                changed[row.pk] = column.get_db_prep_save(row.translations, connection)
         # `bulk_update` is several times slower for a medium that thousands of paintings have.
         with connection.cursor() as cursor:
             update = f"UPDATE {self.model._meta.db_table} SET translations = %s WHERE {self.model._meta.pk.column} = %s"
@@ -104,20 +108,23 @@ def translatable_models() -> list[type[Translatable]]:
 
 def current_rows(model: type[Translatable]) -> QuerySet[Any]:
     """Those that are worth translating."""
-    rows = model._default_manager.all()
-    return rows.exclude(status=Painting.Status.WITHDRAWN) if model is Painting else rows
+    if model is Painting:
+        return Painting.objects.exclude(status=Painting.Status.WITHDRAWN)
+    return model._default_manager.all()
 
 
 def progress(model: type[Translatable], languages: Languages) -> dict[tuple[Kind, str], tuple[int, int]]:
     """For each kind of text and offered language, how many texts are translated, and of how many. One query."""
-    cells = [(kind, code) for kind in kinds_of(model) for code in languages.offered]
-    counts = {}
-    for n, (kind, code) in enumerate(cells):
-        counted = kind.name if kind.is_shared else "pk"
-        counts[f"wanted_{n}"] = Count(counted, filter=kind.wanted_in(code, languages), distinct=kind.is_shared)
-        counts[f"lacking_{n}"] = Count(counted, filter=kind.lacking(code, languages), distinct=kind.is_shared)
-    found = current_rows(model).aggregate(**counts)
-    return {cell: (found[f"wanted_{n}"] - found[f"lacking_{n}"], found[f"wanted_{n}"]) for n, cell in enumerate(cells)}
+    cells = {
+        (kind, code): (kind.count(kind.wanted_in(code, languages)), kind.count(kind.lacking(code, languages)))
+        for kind in kinds_of(model)
+        for code in languages.offered
+    }
+    # Most languages want the same texts, and those are counted once.
+    names = {count: f"count_{n}" for n, count in enumerate(chain.from_iterable(cells.values()))}
+    found = current_rows(model).aggregate(**{name: count for count, name in names.items()})
+    counted = {count: found[name] for count, name in names.items()}
+    return {cell: (counted[wanted] - counted[lacking], counted[wanted]) for cell, (wanted, lacking) in cells.items()}
 
 
 def lacking_any(model: type[Translatable], code: str, languages: Languages) -> Q:

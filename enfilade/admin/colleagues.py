@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from enfilade.curators import invitations
-from enfilade.curators.roles import role_name, staff
+from enfilade.curators.roles import Role, role_name, staff
 from enfilade.models import Invitation
 from museum.admin.base import Context, CuratorAdmin, require
 from museum.admin.display import list_url
@@ -49,7 +49,7 @@ class InvitationAdmin(CuratorAdmin):
             "admin/curators/colleagues.html",
             title=_("Colleagues"),
             colleagues=[(user, role_name(user)) for user in staff().prefetch_related("groups").order_by("username")],
-            invitations=pending,
+            invitations=[(invitation, Role(invitation.role).label) for invitation in pending],
             form=form,
             **_just_made(request, pending),
         )

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 PLURALS = {
     "corridors.Exhibition": _("exhibitions"),
+    "corridors.ListedSite": _("sites"),
     "corridors.Page": _("pages"),
     "enfilade.Invitation": _("invitations"),
     "museum.Artist": _("artists"),

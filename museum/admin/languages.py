@@ -14,7 +14,7 @@ from museum.admin.base import require
 from museum.admin.display import admin_page
 from museum.admin.edit_conflicts import with_conflict_check
 from museum.admin.guards import lock
-from museum.admin.translation_sheet import sheet_url
+from museum.admin.translation_boxes import sheet_url
 from museum.languages import KNOWN, Languages, interface_codes, name_of, own_name
 from museum.models import Museum
 from museum.text import fold

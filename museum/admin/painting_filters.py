@@ -58,6 +58,12 @@ class ArtistFilter(admin.SimpleListFilter):
         return queryset.made_by(number_in(self.value()) or 0) if self.value() else queryset
 
 
+class SourceFilter(admin.RelatedFieldListFilter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title = _("source")
+
+
 class ValueFilter(admin.SimpleListFilter):
     """The commonest values of the field `parameter_name`. It is not seen while all paintings have the same."""
 

@@ -69,7 +69,7 @@ class PaintingAdmin(UploadingAdmin):
         filters.ImageUseFilter,
         filters.OnViewFilter,
         KeptOutFilter,
-        "source",
+        ("source", filters.SourceFilter),
         filters.NeedsFilter,
     ]
     list_select_related = ["picture", "artist", "style"]
@@ -151,9 +151,11 @@ class PaintingAdmin(UploadingAdmin):
             warn_of_withheld_pictures(request)
 
     # These three stand in for the form's own fields, for staff who may only look.
+    @admin.display(description=_("Image"))
     def images(self, painting: Painting) -> str:
         return thumbnail(painting.picture)
 
+    @admin.display(description=_("Artist"))
     def makers(self, painting: Painting) -> str:
         return byline(painting.makers)
 

@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.contrib.admin.widgets import AdminTextareaWidget
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.safestring import SafeString
@@ -34,6 +35,10 @@ def museum_of(request: HttpRequest) -> Museum:
     return museum
 
 
+def sheet_url(kind: Kind, code: str, **query: Any) -> str:
+    return reverse("admin:translate", args=[code, kind.model._meta.model_name, kind.name], query=query)
+
+
 def in_language(label: object, code: str) -> str:
     return _("%(text)s (%(language)s)") % {"text": label, "language": name_of(code)}
 
@@ -54,13 +59,20 @@ class SideBySide(forms.BoundField):
     form: "TranslatingForm"
 
     def __str__(self) -> SafeString:
-        form, row = self.form, self.form.instance
-        is_needed = Kind(type(row), self.name).needs_translation(self.value() or "")
+        form, kind = self.form, Kind(type(self.form.instance), self.name)
+        is_needed, wanted = (
+            kind.needs_translation(self.value() or ""),
+            set(form.languages.offered) - {form.own_language},
+        )
         boxes = [
             {
                 "box": (box := form[name]),
                 "language": name_of(code),
-                "is_missing": is_needed and not box.value() and code in form.languages.offered,
+                "is_missing": is_needed and not box.value() and code in wanted,
+                "for_all": kind.is_shared
+                and is_needed
+                and code in wanted
+                and sheet_url(kind, code, all=1, q=self.initial or ""),
                 "is_offered": code in form.languages.offered,
                 "replaces_original": code == form.own_language,
             }
@@ -95,7 +107,7 @@ class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
             self._add_written_in()
         for name in self.boxes:
             self.fields[name].bound_field_class = SideBySide
-            self.fields[name].widget.attrs["lang"] = self.own_language
+            _set_language(self.fields[name].widget.attrs, self.own_language)
             self._bound_fields_cache.pop(name, None)  # type: ignore[attr-defined]
         keep_untouched(self, self._added)
 
@@ -116,11 +128,8 @@ class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
         box.validators += [
             each for each in self.instance._meta.get_field(name).validators if each not in box.validators
         ]
-        attrs["lang"] = code
+        _set_language(attrs, code)
         attrs["aria-label"] = in_language(attrs["aria-label"], code) if "aria-label" in attrs else box.label
-        if isinstance(attrs.get("placeholder"), Promise) and code in KNOWN:
-            with translation.override(tag_of(code)):
-                attrs["placeholder"] = str(attrs["placeholder"])
         self.boxes.setdefault(name, {})[code] = box_name = f"{name}_{code}"
         self.fields[box_name], self.initial[box_name] = box, text
 
@@ -169,6 +178,14 @@ class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
             self.add_error(WRITTEN_IN, message)
         elif WRITTEN_IN in changed or (code != default_code() and changed & {*row.translated_fields, *self._added}):
             row.written_in = code
+
+
+def _set_language(attrs: dict[str, Any], code: str) -> None:
+    """A lazy placeholder is standard wording, so it is shown as visitors of that language read it."""
+    attrs["lang"] = code
+    if isinstance(attrs.get("placeholder"), Promise) and code in KNOWN:
+        with translation.override(tag_of(code)):
+            attrs["placeholder"] = str(attrs["placeholder"])
 
 
 def with_translations(form: type[Any], request: HttpRequest) -> type[Any]:

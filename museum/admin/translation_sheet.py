@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import get_permission_codename
 from django.core.validators import MaxLengthValidator
 from django.db.models import Q, QuerySet, TextField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from museum.admin.base import MultilineField, require
-from museum.admin.display import admin_page, log_paintings, painting_count, painting_url, thumbnail
+from museum.admin.display import admin_page, painting_count, painting_url, thumbnail
 from museum.admin.edit_conflicts import opened_with, with_conflict_check
 from museum.admin.guards import lock
 from museum.admin.translation_boxes import in_language, keep_untouched, museum_of
@@ -33,10 +32,6 @@ from museum.translating import Kind, commonest, current_rows, kinds_of, translat
 
 AT_ONCE = 50
 _ONE_LINE = {field.name for field in CATALOGUE_FIELDS if field.one_line}
-
-
-def sheet_url(kind: Kind, code: str) -> str:
-    return reverse("admin:translate", args=[code, kind.model._meta.model_name, kind.name])
 
 
 @dataclass
@@ -178,19 +173,15 @@ def translate(request: HttpRequest, code: str, model: str, field: str) -> HttpRe
 
 def _save(request: HttpRequest, sheet: Sheet, entries: Sequence[Entry], typed: dict[str, str]) -> None:
     message = _("Changed %(field)s.") % {"field": in_language(capfirst(sheet.kind.field.verbose_name), sheet.code)}
-    count, changed = 0, []
+    wanted = [
+        each for each in entries if typed[each.name] != each.translation or (each.is_missing and each.translation)
+    ]
     with changing_collection():
-        for entry in entries:
-            text = typed[entry.name]
-            if text != entry.translation or (text and entry.is_missing):
-                changed += sheet.save(entry, text)
-                count += 1
-    if sheet.kind.model is Painting:
-        log_paintings(request, changed, message)
-    elif admin.site.is_registered(sheet.kind.model):
-        LogEntry.objects.log_actions(str(request.user.pk), sheet.rows().filter(pk__in=changed), CHANGE, message)
-    saved = ngettext("Saved %(count)d translation.", "Saved %(count)d translations.", count)
-    messages.success(request, saved % {"count": count})
+        changed = [entry for entry in wanted if sheet.save(entry, typed[entry.name])]
+    if not sheet.kind.is_shared:  # Thousands of entries in the history would hold up visitors' ratings for seconds.
+        LogEntry.objects.log_actions(str(request.user.pk), [entry.row for entry in changed], CHANGE, message)
+    saved = ngettext("Saved %(count)d translation.", "Saved %(count)d translations.", len(changed))
+    messages.success(request, saved % {"count": len(changed)})
 
 
 def _about(entry: Entry) -> tuple[str, str, str]:

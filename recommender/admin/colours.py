@@ -51,7 +51,8 @@ class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
                 fields = {key.removeprefix(prefix): str(sent[key]) for key in sent if key.startswith(prefix)}
             data.update({f"form-{place}-{name}": value for name, value in fields.items()})
         data["form-TOTAL_FORMS"] = data["form-INITIAL_FORMS"] = str(len(rows))
-        self.lost_names = [name for prefix in prefixes.values() if (name := sent.get(f"{prefix}given_name"))]
+        lost = tuple(f"{prefix}given_name" for prefix in prefixes.values())
+        self.lost_names = [str(sent[key]) for key in sent if key.startswith(lost) and sent[key]]
         return data
 
     def clean(self) -> None:
@@ -62,10 +63,17 @@ class NamesFormSet(forms.BaseModelFormSet):  # type: ignore[type-arg]
                 "that you named “%s” is gone. Check the others, and save again."
             )
             raise forms.ValidationError(message % "”, “".join(self.lost_names))
-        names = Counter(fold(form.cleaned_data.get("given_name", "")) for form in self.forms)
-        for form in self.forms:
-            if (name := fold(form.cleaned_data.get("given_name", ""))) and names[name] > 1:
-                form.add_error("given_name", _("Two corridors cannot share a name."))
+        # Each language has a box.
+        typed = [
+            (form, box, fold(name))
+            for form in self.forms
+            for box, name in form.cleaned_data.items()
+            if box.startswith("given_name")
+        ]
+        names = Counter((box, name) for _form, box, name in typed)
+        for form, box, name in typed:
+            if name and names[box, name] > 1:
+                form.add_error(box, _("Two corridors cannot share a name."))
 
 
 @admin.register(ColourCorridor)

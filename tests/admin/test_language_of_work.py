@@ -1,10 +1,12 @@
 """Jobs, suggestions and mail, when curators read several languages."""
 
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.utils import translation
 
+from enfilade.admin.plurals import PLURALS
 from enfilade.web.signing_in import _to_reset
 from museum.jobs import enqueue
 from museum.languages import gettext_in
@@ -79,9 +81,8 @@ def test_a_curators_password_mail_is_in_their_language(client, db, settings, mai
 
 
 def test_no_list_is_named_by_adding_an_english_s():
-    with translation.override("de"):
-        names = [(str(model._meta.verbose_name), model._meta.verbose_name_plural) for model in admin.site._registry]
-        assert not [one for one, several in names if several == f"{one}s"]
+    options = [model._meta for model in apps.get_models() if admin.site.is_registered(model)]
+    assert {each.label for each in options if "verbose_name_plural" not in each.original_attrs} <= PLURALS.keys()
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from corridors.models import Exhibition, Page
 from museum import name_edits
 from museum.languages import Languages
 from museum.models import Artist, LabelField, Museum, Painting
+from museum.models.look import Look
 from museum.translating import translatable_models
 from recommender.models import ColourCorridor
 from tests.support.collection import add_painting
@@ -105,6 +106,7 @@ def forms_of_every_model(curator):
     rows += [LabelField.objects.create(name="Frame"), Exhibition.objects.create(title="Winter")]
     return {type(row): change_tab(curator, row) for row in rows} | {
         Museum: Tab(curator, "/admin/museum/museum/"),
+        Look: Tab(curator, "/admin/museum/look/"),
         Page: Tab(curator, "/admin/corridors/page/about/"),
         ColourCorridor: Tab(curator, "/admin/recommender/colourcorridor/"),
     }
@@ -118,7 +120,7 @@ def test_a_museum_of_one_language_sees_no_boxes(curator):
 def test_every_form_saves_translations(curator):
     choose(curator, "en", "nl")
     tabs = forms_of_every_model(curator)
-    assert tabs.keys() <= set(translatable_models())
+    assert tabs.keys() == set(translatable_models())
     for model, tab in tabs.items():
         field = model.translated_fields[0]
         (box,) = (name for name in tab.fields if re.fullmatch(rf"(form-0-)?{field}_nl", name))
@@ -205,6 +207,14 @@ def test_a_page_keeps_the_standard_wording_in_the_languages_that_were_not_writte
     assert curator.get("/fr/about/").status_code == 200
     Tab(curator, address).send(text_nl="")
     assert not Page.objects.exists()
+
+
+def test_two_colour_corridors_cannot_share_a_translated_name(curator):
+    choose(curator, "en", "nl")
+    add_painting(colour=(194, 47, 39)), add_painting(colour=(39, 71, 143))
+    run_jobs()
+    same = {f"form-{n}-given_name_nl": "Gloed" for n in (0, 1)}
+    assert "cannot share a name" in Tab(curator, "/admin/recommender/colourcorridor/").send(**same, _save="1").text
 
 
 def test_a_legal_notice_needs_its_original(curator):
