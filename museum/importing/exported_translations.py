@@ -6,10 +6,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from museum.importing.languages import key_of
+from museum.importing.languages import key_of, museums_languages
 from museum.importing.parsing.export_cells import heading, translated_cell
 from museum.importing.parsing.lists import join_names
-from museum.models import Artist, FurtherMaker, Museum, Painting, PaintingSubject, Style, Subject
+from museum.models import Artist, FurtherMaker, Painting, PaintingSubject, Style, Subject
 from museum.models.translations import Translations
 from museum.text import fold
 
@@ -28,7 +28,7 @@ class ExportedTranslations:
 
     def among(self, header: Iterable[str]) -> list[str]:
         """The header with each column's translations after it. The museum's languages have theirs even if empty."""
-        languages = Museum.load().languages
+        languages = museums_languages()
         ticked = [code for code in languages.offered if code != languages.catalogue]
         columns = []
         for name in header:

@@ -6,10 +6,12 @@ A translation's *key* is its field and its language's code: "title_fr". Exports 
 from collections.abc import Collection
 from functools import lru_cache
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS
-from museum.languages import KNOWN, Languages, default_code, name_of
+from museum.languages import KNOWN, Languages, name_of, tag_of
+from museum.models import Museum
 from museum.models.fields import CatalogueEntry
 
 # A painting holds the translations of these,
@@ -33,7 +35,18 @@ class InLanguages(str):
 
 def default_languages() -> Languages:
     """Those of a museum whose curator has chosen none."""
-    return Languages(default_code(), (), default_code())
+    return Museum().languages
+
+
+def museums_languages() -> Languages:
+    """It writes nothing, unlike `Museum.load`, so a dry run may ask."""
+    return (Museum.objects.first() or Museum()).languages
+
+
+def worded_in(code: str, message: str) -> str:
+    """For wording that is stored in the catalogue, and so must not depend on the language of whoever imports."""
+    with translation.override(tag_of(code)):
+        return _(message)
 
 
 def leading(codes: Collection[str], languages: Languages) -> str:

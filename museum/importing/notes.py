@@ -8,11 +8,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from museum.images.sizes import SMALL_IMAGE
+from museum.importing.languages import museums_languages
 from museum.importing.object_types import named
 from museum.importing.report import Report
 from museum.importing.tables import encoding_name
 from museum.languages import name_of
-from museum.models import Museum
 from museum.name_edits import deleted_names
 from museum.text import fold
 
@@ -68,7 +68,7 @@ def summary(report: Report) -> Iterator[str]:
 
 
 def on_languages(codes: Collection[str]) -> Iterator[str]:
-    if not codes or set(codes) == {(languages := Museum.load().languages).catalogue}:
+    if not codes or set(codes) == {(languages := museums_languages()).catalogue}:
         return
     yield _("Languages found: %(languages)s.") % {"languages": ", ".join(sorted(map(name_of, codes)))}
     if unseen := set(codes) - {*languages.offered, languages.catalogue}:

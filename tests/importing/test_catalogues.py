@@ -43,8 +43,8 @@ def test_an_artist_s_name_may_be_in_two_columns(tmp_path, header):
 
 
 def test_an_empty_title_or_date_is_taken_from_its_second_column(tmp_path):
-    path = written(tmp_path, "Title (French),Title (English),Date,Year\nÉté,Summer,,1900\n,Winter,c. 1850,1850\n")
-    assert read(path) == [("", "Été", None, "1900"), ("", "Winter", None, "c. 1850")]
+    path = written(tmp_path, "Title (English),Title (French),Date,Year\nSummer,Été,,1900\n,Hiver,c. 1850,1850\n")
+    assert read(path) == [("", "Summer", None, "1900"), ("", "Hiver", None, "c. 1850")]
     assert read(path, mapping={"date": "Date"})[0][3] == ""
 
 

@@ -88,8 +88,8 @@ def test_any_html_gives_text_without_its_breaks(text, rich):
 @pytest.mark.parametrize(
     ("headings", "cells", "labels"),
     [
-        ("title,title_en", "Le port,The Harbour", {"Title (English)": "The Harbour"}),
-        ("Title (fr),Title (German)", "Le port,Der Hafen", {"Title (German)": "Der Hafen"}),
+        ("Title,Title (original)", "Le port,The Harbour", {"Other titles": "The Harbour"}),
+        ("Title (fr),Title (German)", "Le port,Der Hafen|Boote", {"Other titles": "Boote"}),
         ("Title,Alternative title", "Le port|The Harbour,Boats", {"Other titles": "The Harbour; Boats"}),
         ("o:title,dcterms:title", "Le port,Le port", {}),
     ],

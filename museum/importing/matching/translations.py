@@ -42,6 +42,7 @@ class RowTranslations:
         self._given = given = record.languages or RecordLanguages("")
         self._values, self._makers = values, makers or []
         self.catalogue, self.written_in = given.catalogue, given.written_in
+        self._is_settled = False
         # By field and language. Names are lists, in the order of the row's own.
         self._texts = {
             field: {code: _cleaned(field, text) for code, text in texts.items()} for field, texts in given.texts.items()
@@ -94,7 +95,13 @@ class RowTranslations:
         So a curator's edits, a painting's address and its corridors outlast a change of the catalogue's language, and
         a sheet of French titles adds to the English ones.
         """
-        noted = last.get(WRITTEN_IN, {})
+        if self._is_settled:
+            return
+        self._is_settled, noted = True, last.get(WRITTEN_IN, {})
+        for field in (self._texts.keys() & KINDS) - {*self.written_in, *noted, *self._given.chosen}:
+            if _differ(_names_in(last, field), self._names[field]) and (former := self._language_of(field, last)):
+                self._texts[field].setdefault(self.catalogue, self._names[field])
+                self._use(field, self._texts[field][former])
         for field, code in list(self.written_in.items()):
             former = noted.get(field) or self._language_of(field, last)
             is_awaited = (
@@ -114,10 +121,9 @@ class RowTranslations:
 
     def _language_of(self, field: str, last: Values) -> str:
         """That of what was last said of a field, if the row still says so in some language."""
-        said = {fold(name) for name in _names_in(last, field)}
-        for code in self.written_in[field], *self._texts[field]:
-            text = self._texts[field][code]
-            if not said.isdisjoint(map(fold, filter(None, text if field in KINDS else [text]))):
+        texts = self._texts[field]
+        for code in sorted(texts, key=lambda code: code != self.written_in.get(field)):
+            if not _differ(_names_in(last, field), texts[code] if field in KINDS else [texts[code]]):
                 return code
         return ""
 
@@ -125,7 +131,9 @@ class RowTranslations:
         if field in OWN_FIELDS:
             self._values[field] = text
             return
-        names = self._names[field] = [other or name for name, other in self._pairs(field, text) or []]
+        if not (pairs := self._pairs(field, text)):
+            return
+        names = self._names[field] = [other or name for name, other in pairs]
         if field == "artist":
             for maker, name in zip(self._makers, names, strict=True):
                 maker["name"] = name
@@ -154,6 +162,11 @@ def _names_in(last: Values, field: str) -> list[str]:
         return [maker["name"] for maker in last["makers"]]
     said = last.get(field) or []
     return said if isinstance(said, list) else [said]
+
+
+def _differ(names: list[str], others: list[str]) -> bool:
+    """Whether they have none in common."""
+    return set(map(fold, filter(None, names))).isdisjoint(map(fold, others))
 
 
 def _cleaned(field: str, text: Any) -> Any:

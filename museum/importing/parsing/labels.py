@@ -3,6 +3,7 @@
 import re
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from museum.importing.parsing.columns import Sheet, find_column
 from museum.importing.records import TableChoices
@@ -11,6 +12,14 @@ from museum.text import fold
 
 LONGEST_NAME = 100
 _EXPORTED = re.compile(r"label: *(.*\w.*)", re.IGNORECASE | re.DOTALL)
+
+# The label fields for what has no room in a field. Records name them in English, whoever imports them.
+OTHERS = {
+    "title": gettext_noop("Other titles"),
+    "style": gettext_noop("Other styles"),
+    "genre": gettext_noop("Other genres"),
+    "people": gettext_noop("Other people"),
+}
 
 # The name of the label field that each column fills, by the column's place.
 LabelColumns = dict[int, str]

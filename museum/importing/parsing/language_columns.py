@@ -12,7 +12,7 @@ from museum.importing.parsing.headings import WEAK_RANK, ranked_field, words_of
 from museum.importing.parsing.language_marks import Marked, languages_of, marked
 from museum.importing.parsing.recognition import map_columns
 from museum.importing.parsing.statuses import read_answer
-from museum.languages import Languages, name_of
+from museum.languages import Languages, interface_codes, name_of
 
 # The column of each language, by its code.
 Places = dict[str, int]
@@ -113,11 +113,11 @@ class LanguageColumns:
                 self.aside.add(at)
 
     def _narrowed(self, codes: set[str], field: str) -> set[str]:
-        """By the titles' languages, then by the other headings, and then by the museum's languages."""
+        """By the titles' languages, then by the other headings, and then by the museum's languages and Enfilade's."""
         votes, museums = self._votes(), {*self._languages.offered, self._languages.catalogue}
         codes = codes & self.places["title"].keys() - self.places[field].keys() or codes
         codes = {code for code in codes if votes[code] == max(votes[each] for each in codes)}
-        return codes & museums - self.places[field].keys() or codes
+        return codes & museums - self.places[field].keys() or codes.intersection(interface_codes()) or codes
 
     def _votes(self) -> Counter[str]:
         """How many of the headings may be in each language."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
 from museum.importing.fields import LIST_FIELDS, PUBLIC_SIZE, RECORD_FIELDS
 from museum.importing.parsing.columns import Sheet, field_for
 from museum.importing.parsing.export_cells import translated_cell
@@ -19,6 +21,7 @@ from museum.importing.parsing.works import spell_out
 from museum.importing.records import TableChoices, Unused
 from museum.importing.tables import Table
 from museum.importing.tables.cells import one_line
+from museum.importing.tables.documents import PRIVATE_IMAGES
 from museum.text import fold
 
 # Under their headings, "draft" or "private" holds a row back, and the column then fills no field.
@@ -54,7 +57,7 @@ class Layout:
         self._used.update(self.languages.used)
         self._used.update(at for at, name in enumerate(names) if self.is_export and translated_cell(name))
         self._used.update(at for places, _separators in self.lists.values() for at in places)
-        self.makers = MakerColumns(sheet, columns, chosen, self._used)
+        self.makers = MakerColumns(sheet, columns, chosen, self._used, choices.languages.catalogue)
         self._used.update(self.makers.places)
         # A notice that is made a label field still restricts its image.
         self.rights = RightsColumns(sheet, columns, chosen, self._used - self.labels.keys())
@@ -97,10 +100,13 @@ class Layout:
         """The columns that hold something that is not read."""
         spare = ((at, self.sheet.values(at)) for at in range(self.sheet.width) if at not in self._used)
         return [
-            Unused("column", self.sheet.describe(at, 120), one_line(values[0][:200])[:80], at)
+            Unused("column", self._name(at), one_line(values[0][:200])[:80], at)
             for at, values in spare
             if any(map(fold, values)) and not self._adds_nothing(at)
         ]
+
+    def _name(self, at: int) -> str:
+        return _(PRIVATE_IMAGES) if self.sheet.heading(at) == PRIVATE_IMAGES else self.sheet.describe(at, 120)
 
     def _adds_nothing(self, at: int) -> bool:
         """It only fills another column's gaps, or is the "creator.name" that "creator" stands for."""

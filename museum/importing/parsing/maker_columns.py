@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import zip_longest
 from statistics import median
 from typing import NamedTuple
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from museum.authorities import authority_link
@@ -20,6 +22,7 @@ from museum.importing.parsing.name_separators import slots_of
 from museum.importing.parsing.names import BRACKETS, makes, with_qualifier, with_role
 from museum.importing.parsing.words import WORDS
 from museum.importing.records import RecordMaker
+from museum.languages import tag_of
 from museum.qualifiers import qualifier_in, split_qualifier, stands_before
 from museum.text import fold
 
@@ -50,8 +53,11 @@ class People(NamedTuple):
 class MakerColumns:
     """The columns "Artist", "Role" and "Artist dates" are one group, and "Artist 2" with "Artist 2 role" another."""
 
-    def __init__(self, sheet: Sheet, columns: Columns, chosen: Collection[str], used: Collection[int]) -> None:
-        self._sheet = sheet
+    def __init__(
+        self, sheet: Sheet, columns: Columns, chosen: Collection[str], used: Collection[int], code: str
+    ) -> None:
+        """`code` is the language in which a lone year of birth or death is worded."""
+        self._sheet, self._code = sheet, code
         own = [(part, columns[field]) for field, part in _FIELD_PARTS.items() if field in columns]
         if "artist" in chosen:
             own = [(part, at) for part, at in own if part not in ("given", "surname")]
@@ -102,7 +108,9 @@ class MakerColumns:
         slots = self._named({part: said_in(cells[at]) for part, at in group})
         for part, at in sorted(group, key=lambda column: column[0] == "died"):
             if part not in _NAMING and fold(cell := said_in(cells[at])) and any(slots):
-                if aligned := _aligned(slots, part, cell):
+                with translation.override(tag_of(self._code)) if part in ("born", "died") else nullcontext():
+                    aligned = _aligned(slots, part, cell)
+                if aligned:
                     slots = aligned
                 else:
                     unread.append((self._sheet.describe(at), cell))

@@ -13,6 +13,7 @@ from museum.importing.parsing.artists import label_of, unique
 from museum.importing.parsing.columns import said_in, text_of, texts_of
 from museum.importing.parsing.export_keys import KEY_COLUMN, PRIVATE, own_cells, read_key
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field
+from museum.importing.parsing.labels import OTHERS
 from museum.importing.parsing.language_cells import LanguageCells
 from museum.importing.parsing.layout import Layout
 from museum.importing.parsing.lists import split_names, usable_name
@@ -44,13 +45,6 @@ class RowReader:
         self._notes, self._noted = notes, set[str]()
         self._languages = LanguageCells(layout) if layout.languages.places else None
         notes += [] if layout.is_export else layout.languages.notes()
-        self._names = {
-            "title": _("Other titles"),
-            "style": _("Other styles"),
-            "genre": _("Other genres"),
-            # A donor or an owner may not want to be named.
-            "people": _("Other people") + PRIVATE,
-        }
 
     def read(self, work: Work) -> Record | None:
         """None for a row that is no painting."""
@@ -159,7 +153,7 @@ class RowReader:
     def _read_titles(self, record: Record, cells: list[str], more: list[str]) -> dict[str, str]:
         """Leaves the record one title. Returns the label text that keeps the others."""
         if record.title and "|" not in record.title and not (more or self._layout.other_titles):
-            return {self._names["title"]: ""}
+            return {OTHERS["title"]: ""}
         titles = _BAR.split((record.title or "").strip("| ")) if "|" in (record.title or "") else []
         if titles:
             record.title = titles[0]
@@ -200,11 +194,12 @@ class RowReader:
         return self._kept("people", list(dict.fromkeys(others)), record.row)
 
     def _kept(self, kind: str, texts: list[str], row: int) -> dict[str, str]:
-        name = self._names[kind]
+        # A donor or an owner may not want to be named.
+        mark = PRIVATE if kind == "people" else ""
         if texts and kind not in self._noted:
             message = _("Texts such as “%(text)s”, from row %(row)d, are for the label field “%(name)s”.")
-            self._note(kind, message % {"text": texts[0][:80], "row": row, "name": name})
-        return {name: "; ".join(texts)}
+            self._note(kind, message % {"text": texts[0][:80], "row": row, "name": _(OTHERS[kind]) + mark})
+        return {OTHERS[kind] + mark: "; ".join(texts)}
 
     def _read_place(self, record: Record, texts: dict[str, str], section: str | None) -> None:
         room = texts.get("room")

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS, RECORD_FIELDS
 from museum.importing.languages import in_language
 from museum.importing.listing import Prospect, listed
 from museum.importing.matching.rows import ImportRow
 from museum.importing.matching.values import credited
+from museum.importing.parsing.labels import OTHERS
 from museum.importing.writing.describing import described_changes, value_text
 from museum.importing.writing.outcomes import Outcome
 from museum.languages import name_of
@@ -27,7 +29,7 @@ MOST_LISTED = 12
 def row_shown(run: Import, row: ImportRow, prospect: Prospect | None) -> dict[str, Any]:
     values = listed(row, prospect)
     details = [(COLUMN_LABELS[name], value_text(values[name])) for name in IN_DETAILS]
-    details += values["label_fields"].items()
+    details += [(_(name) if name in OTHERS.values() else name, text) for name, text in values["label_fields"].items()]
     translated = [(code, *each) for code, texts in values["translations"].items() for each in texts.items()]
     # The row's own texts are shown already.
     translated = [(code, name, text) for code, name, text in translated if text != row.values.get(name)]

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 
 from museum.dates import read_years
@@ -179,6 +180,6 @@ def _rows_within_limits(table: Table, name: str) -> list[Row]:
     if len(rows) > limit or len(rows) * max(len(cells) for _number, cells in rows) > MAX_CELLS:
         raise ImportRefused(
             _("%(name)s has over %(rows)s rows or %(cells)s cells. Split it into several files.")
-            % {"name": name, "rows": f"{MAX_ROWS:,}", "cells": f"{MAX_CELLS:,}"}
+            % {"name": name, "rows": intcomma(MAX_ROWS), "cells": intcomma(MAX_CELLS)}
         )
     return rows

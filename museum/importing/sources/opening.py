@@ -12,6 +12,7 @@ from django.core.files.storage import default_storage
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from museum.importing.languages import museums_languages
 from museum.importing.parsing.columns import field_for, is_address
 from museum.importing.records import NAMED_SOURCES, ImportRefused, Rows, TableChoices, Unused
 from museum.importing.sources import iiif
@@ -33,7 +34,7 @@ from museum.importing.tables import (
 )
 from museum.importing.tables.cells import one_line
 from museum.importing.tables.encodings import DOS_PAGES
-from museum.models import Import, LabelField, Museum, Painting, Source
+from museum.models import Import, LabelField, Painting, Source
 
 IIIF = "iiif"
 
@@ -48,7 +49,7 @@ class _Opener:
     def __init__(self, run: Import, images: Path | None, stack: ExitStack) -> None:
         self.run, self.images, self.stack = run, images, stack
         self.names_encoding = ""
-        self.languages = Museum.load().languages
+        self.languages = museums_languages()
 
     def source(self) -> OpenedSource:
         run = self.run

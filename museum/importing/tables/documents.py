@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from museum.importing.languages import InLanguages
 from museum.importing.records import ImportRefused
@@ -37,7 +38,7 @@ _NOT_PUBLIC = (
 )
 _OF_IMAGES = re.compile(r"image|media|photo|picture|file|asset|reproduction", re.IGNORECASE)
 # The column that counts them, so that they are listed as not used.
-PRIVATE_IMAGES = "left out as not for the web"
+PRIVATE_IMAGES = gettext_noop("left out as not for the web")
 
 Nested = dict[str, Any]
 

@@ -10,6 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from museum.images import ImageError, checked_shape, file_digest, prepare_image
@@ -48,7 +49,8 @@ def with_images(
             return FetchedImage(problem=_named(name[:200], str(error)))
 
     waiting: deque[tuple[ImportRow, list[Fetch]]] = deque()
-    pool = ThreadPoolExecutor(THREADS, "import")
+    # Each thread has a language of its own for its messages.
+    pool = ThreadPoolExecutor(THREADS, "import", translation.activate, (translation.get_language(),))
     try:
         for row in rows:
             waiting.append((row, [start(row, image) for image in row.images] if _needs_images(row) else []))

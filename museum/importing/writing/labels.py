@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from museum.importing.fields import Values
+from museum.importing.languages import museums_languages, worded_in
 from museum.importing.parsing.export_cells import is_garbled
 from museum.importing.parsing.export_keys import PRIVATE
-from museum.importing.parsing.labels import LONGEST_NAME
+from museum.importing.parsing.labels import LONGEST_NAME, OTHERS
 from museum.importing.writing.outcomes import Outcome
 from museum.importing.writing.parts import Edit, Part
 from museum.models import DeletedLabelField, Import, LabelField, Painting
@@ -79,8 +80,16 @@ class Labels(Part):
             others = set(self._by_key.values()) - set(map(self._field, columns))
             position = max((field.position + 1 for field in others), default=0) + columns.index(name)
             own_name = _own_name(name)
-            made = {"name": own_name, "public": _without_mark(name) == name, "position": position, "added_by": run}
-            LabelField.objects.get_or_create(key=fold(own_name), defaults=made)
+            made: Values = {
+                "name": own_name,
+                "public": _without_mark(name) == name,
+                "position": position,
+                "added_by": run,
+            }
+            made |= _in_museums_languages(own_name) if own_name in OTHERS.values() else {}
+            field = LabelField.objects.get_or_create(key=fold(made["name"]), defaults=made)[0]
+            if field.key != fold(own_name):
+                LabelField.objects.filter(pk=field.pk).update(former_keys=[*field.former_keys, fold(own_name)])
         return bool(missing)
 
     @cached_property
@@ -105,6 +114,12 @@ def delete_unused_fields(run: Import) -> None:
     for field in run.label_fields.all():
         if not Painting.objects.filter(label_values__has_key=str(field.pk)).exists():
             field.delete()
+
+
+def _in_museums_languages(name: str) -> Values:
+    languages = museums_languages()
+    others = {code: {"name": worded_in(code, name)} for code in languages.offered if code != languages.catalogue}
+    return {"name": worded_in(languages.catalogue, name), "translations": others}
 
 
 def _without_mark(name: str) -> str:

@@ -1,7 +1,5 @@
 """The three-way merge: a field changes only if the source says something else than it said last time."""
 
-from django.utils.translation import gettext as _
-
 from museum.importing.fields import DERIVED, NAME_FIELDS, PUBLIC_SIZE, RECORD_FIELDS, TEXT_FIELDS, Values
 from museum.importing.matching.readings import READ_IN_FULL
 from museum.importing.matching.rows import ImportRow
@@ -22,7 +20,7 @@ def merge(row: ImportRow, painting: Painting | None, parts: Parts) -> Outcome:
     """What the row does to its painting, or to none if it is new."""
     outcome = Outcome(row, painting, painting is None, dict(painting.imported) if painting else {})
     if painting is None:
-        _read_new(outcome)
+        _read_new(outcome, parts)
     elif row.export:
         _read_edits(outcome, painting, row.export.key.untouched)
     else:
@@ -46,11 +44,11 @@ def _differing(painting: Painting | None, values: Values) -> Values:
     return {name: value for name, value in values.items() if value != getattr(painting, name)} if painting else values
 
 
-def _read_new(outcome: Outcome) -> None:
+def _read_new(outcome: Outcome, parts: Parts) -> None:
     record, values = outcome.row.record, outcome.row.values
     notes = {"derived_ref": record.derived_ref, "loose": record.image_only, READ_IN_FULL: True}
     outcome.note(values | {note: True for note, is_so in notes.items() if is_so})
-    outcome.said = values if "title" in values else values | {"title": _("Untitled")}
+    outcome.said = values if "title" in values else values | {"title": parts.untitled}
 
 
 def _read_again(outcome: Outcome, painting: Painting, parts: Parts) -> None:

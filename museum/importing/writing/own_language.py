@@ -45,27 +45,35 @@ def follow_catalogue_language(instance: Museum, raw: bool, update_fields: Any, *
     stored = Museum.objects.filter(pk=instance.pk).first()
     if not stored or (old := stored.languages.catalogue) == (new := instance.languages.catalogue):
         return
-    for model in Painting, *MODELS.values():
-        affected = Q(translations__has_key=new) | (Q(imported__has_key=WRITTEN_IN) if model is Painting else Q())
-        ids = list(model.objects.filter(affected).order_by("pk").values_list("pk", flat=True))
-        for start in range(0, len(ids), ROWS_AT_ONCE):
-            rows = model.objects.filter(pk__in=ids[start : start + ROWS_AT_ONCE])
-            changed = [row for row in rows if _move_copies(row, old, new)]
-            # `bulk_update` is several times slower.
-            model.objects.bulk_create(
-                changed, update_conflicts=True, unique_fields=["id"], update_fields=["translations"]
-            )
+    _move_copies(Painting, Q(imported__has_key=WRITTEN_IN), old, new)
+    for model in MODELS.values():
+        # A name is in the language that its paintings' rows had it in.
+        paintings = Painting.objects.filter(**{f"imported__{WRITTEN_IN}__{model.painting_field}": old})
+        _move_copies(model, Q(pk__in=paintings.values(model.painting_field)) & ~Q(translations={}), old, new)
 
 
-def _move_copies(row: Translatable, old: str, new: str) -> bool:
-    """Whether that changed anything."""
-    before, noted = row.translations, getattr(row, "imported", {}).get(WRITTEN_IN, {})
-    for field in row.translated_fields:
-        own, in_new = getattr(row, field), row.translation(field, new)
-        copies = [code for code in before if row.translation(field, code) == own]
-        was_old = noted[field] == old if field in noted else in_new and not copies
-        if was_old and not row.translation(field, old):
-            row.set_translation(field, old, own)
-        if in_new == own and noted.get(field, new) == new:
-            row.set_translation(field, new, "")
-    return row.translations != before
+def _move_copies(model: Any, noted: Q, old: str, new: str) -> None:
+    """Something is known of the language of the rows that are `noted`."""
+    known = set(model.objects.filter(noted).values_list("pk", flat=True))
+    ids = sorted(known.union(model.objects.filter(translations__has_key=new).values_list("pk", flat=True)))
+    for start in range(0, len(ids), ROWS_AT_ONCE):
+        changed = []
+        for row in model.objects.filter(pk__in=ids[start : start + ROWS_AT_ONCE]):
+            before, of_name = row.translations, {"name": old} if row.pk in known else {}
+            written_in = row.imported.get(WRITTEN_IN, {}) if model is Painting else of_name
+            for field in row.translated_fields:
+                _move_copy(row, field, written_in.get(field, ""), old, new)
+            changed += [row] if row.translations != before else []
+        # `bulk_update` is several times slower.
+        model.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=["translations"])
+
+
+def _move_copy(row: Translatable, field: str, code: str, old: str, new: str) -> None:
+    """`code` is the field's own language, where that is known."""
+    own, in_new = getattr(row, field), row.translation(field, new)
+    has_copy = any(row.translation(field, each) == own for each in row.translations)
+    # A text that is translated into the new language is not in that language itself.
+    if (code == old if code else in_new and not has_copy) and not row.translation(field, old):
+        row.set_translation(field, old, own)
+    if in_new == own and code in ("", new):
+        row.set_translation(field, new, "")

@@ -1,8 +1,12 @@
 """Writing plain values and parts to many paintings at once."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from django.utils.translation import gettext_noop
 
 from museum.importing.fields import Values
+from museum.importing.languages import museums_languages, worded_in
 from museum.importing.writing.labels import Labels
 from museum.importing.writing.makers import Makers
 from museum.importing.writing.name_translations import NameTranslations
@@ -28,6 +32,10 @@ class Parts:
 
     def __iter__(self) -> Iterator[Part]:
         return iter(self._by_name.values())
+
+    @cached_property
+    def untitled(self) -> str:
+        return worded_in(museums_languages().catalogue, gettext_noop("Untitled"))
 
     def values_of(self, painting: Painting, names: Iterable[str]) -> Values:
         """What these fields and parts hold."""

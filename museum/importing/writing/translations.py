@@ -45,10 +45,19 @@ class Translations(Part):
         wanted = outcome.after(field) if is_own else text
         if outcome.painting and not outcome.last.get(self.name, {}).get(key):
             edited = self._former_labels.take(outcome, field, code, text)
+            edited = self._left_field(outcome, field, text) if edited is None else edited
             # The source has not given it before, so one that is there is a curator's.
             outcome.kept_translations += held not in ("", wanted)
             wanted = held or (wanted if edited is None else edited)
         return "" if is_own and code == translations.catalogue and wanted == outcome.after(field) else wanted
+
+    def _left_field(self, outcome: Outcome, field: str, text: str) -> str | None:
+        """What the field held, if that was this text and another column now fills it. Both keep a curator's edits."""
+        if text != outcome.last.get(field) or outcome.said.get(field, text) == text:
+            return None
+        if edited := self._former_labels.take(outcome, field, "", outcome.said[field]):
+            outcome.changes[field] = edited
+        return str(getattr(outcome.painting, field))
 
     def reverted(self, painting: Painting, before: Values, after: Values) -> Values | None:
         held = self.of(painting)

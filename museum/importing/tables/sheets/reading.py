@@ -139,7 +139,8 @@ def _with_links(rows: Iterator[Row], layout: Layout, header: Row) -> Iterator[Ro
     for number, cells in rows:
         cells += [""] * (len(headings) - len(cells))
         if number == header_row:
-            cells[len(headings) : len(headings)] = [_("%s: linked address") % headings[column] for column in added]
+            # Not translated, since a label field knows its column by the heading.
+            cells[len(headings) : len(headings)] = [f"{headings[column]}: linked address" for column in added]
         elif number > header_row:
             for column in replaced:
                 cells[column] = layout.links.get((number, column), cells[column])
