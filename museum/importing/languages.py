@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS
-from museum.languages import KNOWN, Languages, name_of, tag_of
+from museum.languages import KNOWN, Languages, default_code, name_of, tag_of
 from museum.models import Museum
 from museum.models.fields import CatalogueEntry
 
@@ -35,12 +35,13 @@ class InLanguages(str):
 
 def default_languages() -> Languages:
     """Those of a museum whose curator has chosen none."""
-    return Museum().languages
+    return Languages(default_code(), (), default_code())
 
 
 def museums_languages() -> Languages:
     """It writes nothing, unlike `Museum.load`, so a dry run may ask."""
-    return (Museum.objects.first() or Museum()).languages
+    museum = Museum.objects.first()
+    return museum.languages if museum else default_languages()
 
 
 def worded_in(code: str, message: str) -> str:

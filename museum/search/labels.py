@@ -57,8 +57,8 @@ def read_labels() -> Iterator[Label]:
     medium, number = names.index("medium"), names.index("inventory_number")
     fields = "pk", "ref", "year_from", "year_to", "style", "room", "on_view"
     # As text, since most are empty and need no parsing.
-    paintings = Painting.objects.order_by("pk").annotate(translated=Cast("translations", TextField()))
-    rows = paintings.values_list(*fields, "artist", "artist_qualifier", "artist_role", "translated", *names)
+    paintings = Painting.objects.order_by("pk").annotate(as_text=Cast("translations", TextField()))
+    rows = paintings.values_list(*fields, "artist", "artist_qualifier", "artist_role", "as_text", *names)
     for pk, ref, first, last, style, room, on_view, artist, qualifier, role, translated, *texts in rows.iterator():
         own = (
             *zip(parts, texts, strict=True),

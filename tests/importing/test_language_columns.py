@@ -12,9 +12,13 @@ from museum.importing.records import TableChoices
 from museum.importing.sources.catalogue import Catalogue, finder_beside
 from museum.languages import Languages
 
-FRENCH = """Title (FR)|Title [fr]|title_fr|title.fr|title@fr|fr_title|Title FR|FR Title|Title (French)|French title|titleFr
-|title_fra|title_fre|title-fr-BE|title_fr_CA|Titre en français|Titre français|Titel (Frans)|Franse titel|dc:title@fr-BE
-|Französischer Titel|Título en francés|Titolo francese|Title (French translation)|translations.fr.title|TITLE - FR"""
+FRENCH = """Title (FR)|Title [fr]|title_fr|title.fr|title@fr|fr_title|Title FR|FR Title|Title (French)|French title
+|titleFr|title_fra|title_fre|title-fr-BE|title_fr_CA|Titre en français|Titre français|Titel (Frans)|Franse titel
+|dc:title@fr-BE|Französischer Titel|Título en francés|Titolo francese|Title (French translation)|translations.fr.title
+|TITLE - FR"""
+
+FALSE_FRIENDS = """title_id|title_no|Artist ID|Title (original)|Original title (FR)|El título|De titel|title_fr_id
+|Description (internal) FR|Date de naissance|French school|Dimensions (FR)"""
 
 
 def read(folder, content, catalogue="en", offered=("en",), suffix="csv", **mapping):
@@ -112,8 +116,8 @@ def test_french_headings_in_an_english_catalogue_are_pointed_out(tmp_path):
 
 
 LIDO = """<lido><lidoRecID>1</lidoRecID>{}</lido>"""
-DESCRIBED = """<descriptiveMetadata xml:lang="{}"><objectIdentificationWrap><titleWrap><titleSet>{}</titleSet></titleWrap>
-</objectIdentificationWrap></descriptiveMetadata>"""
+DESCRIBED = """<descriptiveMetadata xml:lang="{}"><objectIdentificationWrap><titleWrap><titleSet>{}</titleSet>
+</titleWrap></objectIdentificationWrap></descriptiveMetadata>"""
 NAMED = "<appellationValue>{}</appellationValue>"
 TAGGED = '<{0} xml:lang="fr-BE">Le port</{0}><{0} xml:lang="en">The Harbour</{0}>'
 VALUES = [{"@value": "Le port", "@language": "fr"}, {"@value": "The Harbour", "@language": "en"}]

@@ -1,5 +1,6 @@
 """Translations through imports, corrections, undoing and exports."""
 
+import csv
 import json
 
 import pytest
@@ -13,25 +14,15 @@ from tests.support.import_pages import answer, said, text, upload, work
 
 pytestmark = pytest.mark.django_db
 
-HEADER = [
-    "id",
-    "Title",
-    "Title (FR)",
-    "Artist",
-    "Artist (FR)",
-    "Style",
-    "Style (FR)",
-    "Subjects",
-    "Subjects (FR)",
-    "Description (NL)",
-]
-ROWS = [
-    ["1", "Toledo", "Tolède", "El Greco", "Le Greco", "Mannerism", "Maniérisme", "Towns; Storms", "Villes; Orages", "Stad"],
-    ["2", "Saint", "", "El Greco", "Le Greco", "Mannerism", "Maniérisme", "Men; Books; Storms", "; Livres; Orages", ""],
-]  # fmt: skip
+HEADER, *ROWS = csv.reader(
+    """id,Title,Title (FR),Artist,Artist (FR),Style,Style (FR),Subjects,Subjects (FR),Description (NL)
+1,Toledo,Tolède,El Greco,Le Greco,Mannerism,Maniérisme,Towns; Storms,Villes; Orages,Stad
+2,Saint,,El Greco,Le Greco,Mannerism,Maniérisme,Men; Books; Storms,; Livres; Orages,""".splitlines()
+)
 
 
 def bring(folder, rows=ROWS, header=HEADER, *options, **first_row):
+    """`_2="Vue"` is the third cell of the first row."""
     first = [first_row.get(f"_{at}", cell) for at, cell in enumerate(rows[0])]
     return run(table(folder / "t.csv", [first, *rows[1:]], header), *options)
 

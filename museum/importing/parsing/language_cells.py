@@ -27,7 +27,7 @@ class LanguageCells:
     def read(self, work: Work, cells: list[str]) -> tuple[Work, RecordLanguages]:
         """`cells` are its rows as one. The work comes back with the text that fills each field in its own column."""
         found = RecordLanguages(self._languages.catalogue, chosen=self._layout.chosen.keys())
-        moves = {}
+        moves: dict[int, int] = {}
         for field, places in self._places.items():
             texts = {code: said_in(cells[at]) for code, at in places.items()}
             found.texts[field] = self._lists(texts) if field == "subjects" else texts

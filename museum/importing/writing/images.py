@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Collection, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from django.utils import translation
@@ -18,6 +19,7 @@ from museum.importing.matching.rows import NO_IMAGE, FetchedImage, ImportRow, id
 from museum.importing.matching.stored import noted_images
 from museum.importing.records import ImageUnavailable, ImportRefused, LazyImage, RecordImage
 from museum.importing.sources.files import image_key
+from museum.languages import active_code, tag_of
 
 # More than the cores of a small machine, since downloads mostly wait.
 THREADS = max(4, os.cpu_count() or 1)
@@ -50,7 +52,7 @@ def with_images(
 
     waiting: deque[tuple[ImportRow, list[Fetch]]] = deque()
     # Each thread has a language of its own for its messages.
-    pool = ThreadPoolExecutor(THREADS, "import", translation.activate, (translation.get_language(),))
+    pool = ThreadPoolExecutor(THREADS, "import", partial(translation.activate, tag_of(active_code())))
     try:
         for row in rows:
             waiting.append((row, [start(row, image) for image in row.images] if _needs_images(row) else []))

@@ -23,7 +23,7 @@ def texts_in(value: Any, languages: Languages) -> list[InLanguages]:
 
 def each_language(own: Iterable[str]) -> dict[str, list[str]]:
     """What the values that these texts were taken from say in each known language."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for texts in {id(each.texts): each.texts for each in own if isinstance(each, InLanguages)}.values():
         for code in filter(language_tagged, texts):
             found[code] += texts[code]

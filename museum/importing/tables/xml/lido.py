@@ -79,7 +79,7 @@ def _translations(record: Element) -> tuple[Nested, list[Element]]:
 
 
 def _by_language(heading: str, elements: list[Element]) -> dict[tuple[str, str], list[Element]]:
-    found = defaultdict(list)
+    found: dict[tuple[str, str], list[Element]] = defaultdict(list)
     for each in filter(text_of, elements):
         if (code := language_tagged(each.get("lang", ""))) and (heading in names.JOINED or not found[heading, code]):
             found[heading, code].append(each)
