@@ -118,8 +118,9 @@ class Report:
         if outcome.created or not row.record.export_key:
             self.names |= outcome.names
             self.subjects.update(row.values.get("subjects", []))
-        self.languages.update(_languages(outcome))
-        self.kept_translations += outcome.kept_translations
+        if row.translations or row.export:
+            self.languages.update(_languages(outcome))
+            self.kept_translations += outcome.kept_translations
         self.deleted_labels.update(outcome.deleted_labels)
         self.exposed_labels.update(outcome.exposed_labels)
         if updated and len(self.examples) < EXAMPLES:

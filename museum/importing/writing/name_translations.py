@@ -32,10 +32,15 @@ class NameTranslations(Part):
         return []
 
     def merge(self, outcome: Outcome) -> list[Any] | None:
-        row, typed = outcome.row, outcome.typed
-        given = self._exported(outcome, row.export) if row.export else row.translations and row.translations.names()
+        if export := outcome.row.export:
+            given = self._exported(outcome, export)
+        elif translations := outcome.row.translations:
+            given = translations.names()
+        else:
+            return None
+        typed = outcome.typed
         last, noted, changes = outcome.last.get(self.name, {}), {}, []
-        for each in given or ():
+        for each in given:
             key = f"{each.kind} {key_of(each.field, each.code)} {fold(each.name)}"
             if each.text == last.get(key):
                 continue

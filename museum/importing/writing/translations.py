@@ -22,6 +22,8 @@ class Translations(Part):
 
     def merge(self, outcome: Outcome) -> dict[str, str] | None:
         row, painting = outcome.row, outcome.painting
+        if not (row.export or row.translations or WRITTEN_IN in outcome.imported):
+            return None
         if not row.export:
             _note_languages(outcome)
         given = exported_texts(row.export, edited=outcome.typed) if row.export else row.own_translations
@@ -77,7 +79,6 @@ class Translations(Part):
 
 def _note_languages(outcome: Outcome) -> None:
     row, noted = outcome.row, outcome.last.get(WRITTEN_IN, {})
-    if noted or row.translations:
-        known = {field: code for field, code in noted.items() if field not in row.values}
-        known |= row.translations.written_in if row.translations else {}
-        outcome.note({WRITTEN_IN: known} if known != noted else {})
+    known = {field: code for field, code in noted.items() if field not in row.values}
+    known |= row.translations.written_in if row.translations else {}
+    outcome.note({WRITTEN_IN: known} if known != noted else {})
