@@ -44,11 +44,12 @@ def arrive(request: HttpRequest) -> HttpResponse:
         return _done(onward)
     if identity.signed_out or (added and not confirmed):
         return page(request, "embed/continue.html", framed=framed, added=added)
-    if not is_token(identity.token):
+    if is_token(identity.token):
+        take_over(identity, token)
+    elif "again" not in request.GET:
         # A newcomer gets their token first, or a lost reply would take the only key to the answers with it.
         identity.become(None)
-        return redirect(request.get_full_path())
-    take_over(identity, token)
+        return redirect(reverse("continue", query={"next": onward, "again": 1}))
     return _done(onward)
 
 

@@ -5,6 +5,7 @@ The key is in the frame's forms and nowhere else, so every step is a POST and no
 
 import re
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from corridors.embedding.sites import other_origin
@@ -32,9 +33,9 @@ def key_of(request: HttpRequest) -> str:
 def posted_key(request: HttpRequest) -> str:
     """The page round a frame could give it a key of its own, and read the answers with that. So none is taken from it.
 
-    An error page asks too, and must not take in an upload that has been refused.
+    An error page asks too, and must not take in a large upload.
     """
-    if other_origin(request) or request.content_type == "multipart/form-data":
+    if other_origin(request) or int(request.META.get("CONTENT_LENGTH") or 0) > settings.MAX_REQUEST_BYTES:
         return ""
     return key if is_token(key := request.POST.get("frame", "")) else ""
 

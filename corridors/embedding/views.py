@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from corridors.covers import poster
 from corridors.embedding.frames import key_of, token_for
 from corridors.embedding.plan import framed_plan
 from corridors.embedding.sites import listed_origins, other_origin
-from corridors.middleware import begin_again, shared_plan_of, visit_of
+from corridors.middleware import begin_again, identity_of, shared_plan_of, visit_of
 from corridors.plan import corridor_at
 from corridors.recommendations import recommend
 from corridors.views import hints, rating, training
@@ -60,14 +61,18 @@ def framed(view: View) -> View:
 def training_step(request: HttpRequest, step: str) -> HttpResponse:
     if not shared_plan_of(request).hung.size:
         raise Http404
-    response = STEPS[step](request)
-    while isinstance(response, HttpResponseRedirect):
-        request.method = "GET"
-        # A step that leads on into the museum ends the frame's training.
-        response = STEPS.get(resolve(urlsplit(response.url).path).view_name, training.taste)(request)
+    while isinstance(response := _view_of(request, step)(request), HttpResponseRedirect):
+        route = resolve(urlsplit(response.url).path).view_name
+        step = route if route in STEPS else "taste"  # It leads into the museum, which ends the frame's training.
+        request.method, request.path = "GET", reverse(f"frame_{step}")
     for name in STEPS:
         response.content = response.text.replace(f'action="{reverse(name)}"', f'action="{reverse(f"frame_{name}")}"')
     return response
+
+
+def _view_of(request: HttpRequest, step: str) -> View:
+    """There is no portrait before the first answer, or once the answers have gone to the museum."""
+    return STEPS["training" if step == "taste" and identity_of(request).visitor is None else step]
 
 
 @framed
@@ -101,6 +106,7 @@ def _wall(request: HttpRequest, here: CorridorWalk, at: int | None) -> HttpRespo
         corridor=here.corridor,
         works=SafeString("".join(works)),
         at=shown[0],
+        poster=visit.plan.paintings(poster(visit.plan, here.corridor)),
         earlier=earlier[:1],
         later=later,
         museum_url=here.url_at(at) if at else here.url,

@@ -27,11 +27,21 @@ export function openWall(atItsEnd) {
   wall().addEventListener("scroll", () => standAt(nearest(wall().querySelectorAll(".work"))), { passive: true });
 }
 
+// A reason may quote a rating that has just changed. The page that came back has the present ones, from here on.
+function renewReasons(page) {
+  for (const reason of wall().querySelectorAll(".work:not(:has([aria-pressed=true])) .reason:not([data-key=fixed])")) {
+    const fresh = page.querySelector(`#${reason.closest(".work").id} .reason`);
+    if (fresh) reason.replaceWith(fresh.cloneNode(true));
+    else reason.replaceChildren();
+  }
+}
+
 // Takes a rated painting's label from the page that came back. Returns false if that page is no wall.
 export function keepWall(page, id) {
   const [work, fresh] = [document.getElementById(id), page.getElementById(id)];
   if (!work || !fresh) return false;
   const focused = [...work.querySelectorAll("button")].indexOf(document.activeElement);
+  renewReasons(page);
   work.querySelector(".label").replaceWith(fresh.querySelector(".label"));
   const buttons = work.querySelectorAll("button:not([hidden])");
   if (focused >= 0) (buttons[focused] ?? buttons[0]).focus({ preventScroll: true });
