@@ -13,11 +13,11 @@ from recommender.model.predictions import Ids, shuffled
 
 def presentable(plan: FloorPlan, paintings: Ids) -> Ids:
     """Without those that a curator keeps out of training and covers."""
-    return paintings[~np.isin(paintings, plan.kept_out)] if len(plan.kept_out) else paintings
+    return paintings[~np.isin(paintings, list(plan.kept_out))] if plan.kept_out else paintings
 
 
 def presentable_list(plan: FloorPlan, paintings: list[int]) -> list[int]:
-    return presentable(plan, np.array(paintings, np.int64)).tolist() if len(plan.kept_out) else paintings
+    return [pk for pk in paintings if pk not in plan.kept_out]
 
 
 def glimpses(visit: Visit, corridor: Corridor, count: int) -> list[int]:
@@ -30,9 +30,8 @@ def glimpses(visit: Visit, corridor: Corridor, count: int) -> list[int]:
 
 
 def poster(plan: FloorPlan, corridor: Corridor) -> list[int]:
-    """The painting above its wall text, if any. The first nearly always serves, which spares a look at the rest."""
-    first = presentable_list(plan, corridor.paintings[:1].tolist())
-    return first or presentable(plan, corridor.paintings)[:1].tolist()
+    """The painting above its wall text, if any."""
+    return next(([pk] for pk in map(int, corridor.paintings) if pk not in plan.kept_out), [])
 
 
 def chosen_covers(plan: FloorPlan) -> list[int]:

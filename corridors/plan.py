@@ -37,7 +37,7 @@ class FloorPlan:
         self._label_fields = list(LabelField.objects.filter(public=True))
         self.has_sample = Painting.objects.hung().sample().exists()
         # Out of training and covers.
-        self.kept_out: Ids = np.array(Painting.objects.filter(kept_out=True).values_list("pk", flat=True), np.int64)
+        self.kept_out = set(Painting.objects.filter(kept_out=True).values_list("pk", flat=True))
         self._limited = limited_pictures(self.revision)
         # Only these paintings take a query for their further makers or images.
         self._several_makers = set(FurtherMaker.objects.order_by().values_list("painting", flat=True))

@@ -36,8 +36,8 @@ class Museum(OwnTexts):
         help_text=_("Pixels on the long side, for paintings whose image use is restricted."),
     )
     # Codes. Each of the first two is that of `ENFILADE_LANGUAGE` while it is empty.
-    main_language = models.CharField(max_length=8, blank=True, db_default="")
-    catalogue_language = models.CharField(max_length=8, blank=True, db_default="")
+    main_language = models.CharField(max_length=8, blank=True, default="", db_default="")
+    catalogue_language = models.CharField(max_length=8, blank=True, default="", db_default="")
     further_languages = models.JSONField(default=list, db_default=[], blank=True)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
 
