@@ -59,33 +59,28 @@ class SideBySide(forms.BoundField):
     form: "TranslatingForm"
 
     def __str__(self) -> SafeString:
-        form, kind = self.form, Kind(type(self.form.instance), self.name)
-        is_needed, wanted = (
-            kind.needs_translation(self.value() or ""),
-            set(form.languages.offered) - {form.own_language},
-        )
-        boxes = [
-            {
-                "box": (box := form[name]),
-                "language": name_of(code),
-                "is_missing": is_needed and not box.value() and code in wanted,
-                "for_all": kind.is_shared
-                and is_needed
-                and code in wanted
-                and sheet_url(kind, code, all=1, q=self.initial or ""),
-                "is_offered": code in form.languages.offered,
-                "replaces_original": code == form.own_language,
-            }
-            for code, name in form.boxes[self.name].items()
-        ]
+        form = self.form
         is_first = self.name == next(iter(form.boxes))
         context = {
             "original": self.as_widget(),
             "language": name_of(form.own_language),
             "written_in": form[WRITTEN_IN] if is_first and WRITTEN_IN in form.fields else None,
-            "boxes": boxes,
+            "boxes": [self._describe(form[name], code) for code, name in form.boxes[self.name].items()],
         }
         return render_to_string("admin/languages/boxes.html", context)
+
+    def _describe(self, box: forms.BoundField, code: str) -> dict[str, Any]:
+        kind = Kind(type(self.form.instance), self.name)
+        is_offered, is_own = code in self.form.languages.offered, code == self.form.own_language
+        is_wanted = is_offered and not is_own and kind.needs_translation(self.value() or "")
+        return {
+            "box": box,
+            "language": name_of(code),
+            "is_missing": is_wanted and not box.value(),
+            "is_offered": is_offered,
+            "replaces_original": is_own,
+            "for_all": sheet_url(kind, code, all=1, q=self.initial or "") if is_wanted and kind.is_shared else "",
+        }
 
 
 class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
@@ -161,14 +156,14 @@ class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
 
     def _follow_original(self, name: str, untouched: dict[str, str]) -> None:
         row, kind = self.instance, Kind(type(self.instance), name)
+        former, others = self.initial.get(name), kind.model._default_manager.exclude(pk=row.pk)
         for code, box in untouched.items():
-            if kind.is_shared:
-                row.set_translation(name, code, kind.usual_translation(getattr(row, name), code))
-            elif not self.initial[box]:
-                continue
-            elif self.initial[box] == self.initial.get(name):  # A mere copy of the former text.
-                row.set_translation(name, code, "" if code == self.own_language else getattr(row, name))
-            else:
+            usual = kind.usual_translation(getattr(row, name), code) if kind.is_shared else ""
+            # The former translation goes only if other paintings keep it, or it merely repeats the original.
+            is_kept_elsewhere = kind.is_shared and others.filter(kind.translated_into(code), **{name: former}).exists()
+            if usual or is_kept_elsewhere or (code == self.own_language and self.initial[box] == former):
+                row.set_translation(name, code, usual)
+            elif self.initial[box]:
                 self.outdated.append(str(self.fields[box].label))
 
     def _note_language(self, row: OwnTexts, changed: set[str]) -> None:

@@ -35,7 +35,7 @@ SCREENS = {
     "museum/labelfield/": 10,
     "museum/style/": 10,
     "museum/subject/": 10,
-    "museum/subject/?o=2&q=img": 10,
+    "museum/subject/?o=2&q=img": 11,
     "museum/museum/": 7,
     "museum/look/": 9,
     "museum/job/": 11,

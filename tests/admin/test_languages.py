@@ -193,6 +193,12 @@ def test_a_new_genre_brings_its_own_translation(curator):
     assert stored(painting) == {}
 
 
+def test_correcting_a_medium_that_no_other_painting_has_keeps_its_translation(curator):
+    painting = add_painting(medium="Oil on slat", translations={"nl": {"medium": "Olie op leisteen"}})
+    assert "Check: Medium (Dutch)." in change_tab(curator, painting).send(medium="Oil on slate").text
+    assert stored(painting) == {"nl": {"medium": "Olie op leisteen"}}
+
+
 def test_a_page_keeps_the_standard_wording_in_the_languages_that_were_not_written(curator):
     choose(curator, "en", "nl", "fr")
     address = "/admin/corridors/page/about/"
