@@ -1,6 +1,7 @@
 """The museum's look, as the visitor's pages print it."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,11 +19,12 @@ from museum.look.scale import in_sentence
 from museum.look.typefaces import PAIRINGS
 from museum.models import Look
 
-# In letters, on a phone: what fits under one of five equal buttons, in two lines there, and across all five.
-BUTTON_LINE, BUTTON_LINES, SCALE_LINE = 9, 16, 44
-# In letters: what fits on a phone beside the menu, in two lines. A logo takes so many for each time that it is as
-# wide as it is high, and the language switcher so many.
-SHORT_NAME, LOGO_LETTERS, SWITCHER_LETTERS = 24, 5, 14
+# In letters, on a phone: what fits under one of five equal buttons, under two, in two lines under one, and under all.
+ONE_BUTTON, TWO_BUTTONS, TWO_LINES, ALL_BUTTONS = 9, 14, 16, 44
+# In pixels, about: the room beside the menu on a small phone, the height of a logo, and the width of the standard one.
+BESIDE_MENU, LOGO_HEIGHT, MARK_WIDTH = 125, 36, 32
+# A name of more letters is set smaller, in two lines. The width that a letter then takes, and otherwise.
+SHORT_NAME, SMALL_LETTER, LETTER = 12, 4, 11
 
 
 class Logos(NamedTuple):
@@ -52,13 +54,14 @@ class ShownLook:
         self.words = dict(enumerate(look.words(plan.languages), 1))
         self.words_in_sentences = {value: in_sentence(value, word) for value, word in self.words.items()}
         self.scale_classes = _scale_classes(list(self.words.values()))
-        self.has_wide_name = self._name_width() > SHORT_NAME
+        self.has_long_name = len(plan.museum.name) > SHORT_NAME
+        self.has_wide_name = bool(plan.languages.further) or self._name_width() > BESIDE_MENU
 
     def _name_width(self) -> float:
         shown = [*(self.page_logos or ()), *(self.lobby_logos or ())]
-        logo = LOGO_LETTERS * max((each.width / each.height for each in shown), default=0)
-        name = 0 if self.hides_name else len(self._plan.museum.name)
-        return name + logo + SWITCHER_LETTERS * bool(self._plan.languages.further)
+        logo = max((LOGO_HEIGHT * each.width / each.height for each in shown), default=MARK_WIDTH)
+        letters = 0 if self.hides_name else len(self._plan.museum.name)
+        return logo + letters * (SMALL_LETTER if self.has_long_name else LETTER)
 
     def _links(self, text: str) -> list[Link]:
         """A path to one of the museum's pages stays in the visitor's language."""
@@ -74,9 +77,10 @@ class ShownLook:
 def _scale_classes(words: list[str]) -> str:
     """See hanging.css."""
     longest, unbroken = max(map(len, words)), sum(max(map(len, word.split()), default=0) for word in words)
-    if longest > BUTTON_LINES or unbroken > SCALE_LINE:
+    if longest > TWO_LINES or unbroken > ALL_BUTTONS:
         return " wordy staggered"
-    return " wordy" if longest > BUTTON_LINE else ""
+    widest_pair = max(len(one + other) for one, other in pairwise(words))
+    return " wordy" if longest > ONE_BUTTON or widest_pair > TWO_BUTTONS else ""
 
 
 def _emphasised(text: str) -> SafeString:

@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="job",
             name="language",
-            field=models.CharField(blank=True, db_default="", default="", max_length=8),
+            field=models.CharField(blank=True, db_default="", max_length=8),
         ),
         migrations.AddField(
             model_name="labelfield",
