@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from corridors.kinds import KINDS
 from corridors.plan import FloorPlan
-from museum.languages import tag_of
+from museum.languages import interface_codes, tag_of
 
 TRAINING = "training"
 HEIGHT = 640
@@ -39,7 +39,7 @@ def choices(plan: FloorPlan) -> list[Any]:
 def snippet_of(request: HttpRequest, plan: FloorPlan, shown: str, language: str) -> Snippet:
     """Among several languages it names even the main one, which may not always be that."""
     path = reverse("frame_training") if shown == TRAINING else reverse("frame_corridor", args=[shown])
-    path = f"/{language}{path}" if plan.languages.further else path
+    path = f"/{language}{path}" if plan.languages.further and language in interface_codes() else path
     with translation.override(tag_of(language)):
         name = _("Find your taste") if shown == TRAINING else plan.corridors[shown].name
         title = f"{name} · {plan.museum.name}"

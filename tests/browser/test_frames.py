@@ -121,10 +121,10 @@ def test_a_double_tap_and_a_stalled_connection_give_one_answer_each(visit, proxy
 
 
 def test_a_listed_site_calls_the_api_and_any_other_is_refused(strict_browser, site, two_schools):
-    script = """async ([api, painting]) => {
+    script = """async ([api, id]) => {
         const { token } = await (await fetch(`${api}/visitors`, { method: "POST" })).json();
         const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-        const ask = async (method, body) => (await fetch(`${api}/ratings/${painting}`, { method, headers, body })).status;
+        const ask = async (method, body) => (await fetch(`${api}/ratings/${id}`, { method, headers, body })).status;
         return [await ask("PUT", '{"rating": 5}'), await ask("PUT", "{}"), await ask("DELETE")];
     }"""
     attempt, arguments = f"given => ({script})(given).catch(() => 'refused')", [f"{site}/api/v1", two_schools[0][0].pk]
