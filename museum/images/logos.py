@@ -14,12 +14,14 @@ from django.utils.crypto import salted_hmac
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from museum.images.renditions import Renditions
-from museum.look.colours import BLACK, CONTROL, WHITE, contrast, is_dark, opposite
+from museum.look.colours import BLACK, CONTROL, WHITE, contrast, is_dark
 from museum.models import Look, Picture
 
 TAB_SIZE, HOME_SCREEN_SIZE = 96, 180
-# A logo is lost if this share of its outline has too little contrast. A colour stands out with less than a grey.
-MOST_LOST, COLOUR_CONTRAST = 0.15, 2.0
+# The share of a logo's outline that each remedy must save.
+WORTH_INVERTING, WORTH_A_PLATE = 0.04, 0.06
+# A colour stands out with less contrast than a grey.
+COLOUR_CONTRAST = 2.0
 # Of 255: a pixel whose channels differ by less is a grey, and one whose channels differ by twice that is a colour.
 GREY = 32
 
@@ -55,19 +57,19 @@ def drawn(renditions: Renditions, use: str) -> bytes:
         image = ImageOps.pad(image, (TAB_SIZE, TAB_SIZE))
     elif use == "home":
         # A phone would fill the clear parts with black.
-        ground = BLACK if _is_lost(image, WHITE) else WHITE
+        ground = min(WHITE, BLACK, key=lambda plate: _share_lost(image, plate))
         image = _on_plate(ImageOps.pad(image, (HOME_SCREEN_SIZE, HOME_SCREEN_SIZE)), ground, rounded=False)
-    elif use.startswith("on-") and _is_lost(image, background := f"#{use[3:]}"):
-        image = _visible_on(image, background)
+    elif use.startswith("on-"):
+        image = _visible_on(image, f"#{use[3:]}")
     image.save(png, "PNG")
     return png.getvalue()
 
 
-def _is_lost(image: Image.Image, background: str) -> bool:
-    """Only its outline meets the background. One with no clear part brings a background of its own."""
+def _share_lost(image: Image.Image, background: str) -> float:
+    """Of its outline, which alone meets the background. One with no clear part has a background of its own."""
     solid = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
     if solid.getextrema() != (0, 255):
-        return False
+        return 0
     inner = ImageOps.crop(ImageOps.expand(solid, 1).filter(ImageFilter.MinFilter(3)), 1)
     outline = np.asarray(image)[np.asarray(ImageChops.subtract(solid, inner)) > 0][:, :3]
     sample = outline[:: len(outline) // 500 + 1]
@@ -75,17 +77,23 @@ def _is_lost(image: Image.Image, background: str) -> bool:
         contrast(f"#{pixel.tobytes().hex()}", background) < (CONTROL if np.ptp(pixel) < GREY else COLOUR_CONTRAST)
         for pixel in sample
     ]
-    return sum(lost) > MOST_LOST * len(lost)
+    return sum(lost) / len(lost)
 
 
 def _visible_on(image: Image.Image, background: str) -> Image.Image:
-    """Its blacks and whites change places. Its colours are never changed: if they are lost, it gets a plate."""
+    """As it is, or with its blacks and whites exchanged, or on a plate. Its colours are never changed."""
+    swapped = _greys_inverted(image)
+    options = [(_share_lost(image, background), image), (_share_lost(swapped, background) + WORTH_INVERTING, swapped)]
+    for plate in (WHITE, BLACK):
+        options.append((_share_lost(image, plate) + WORTH_A_PLATE, _on_plate(image, plate, rounded=True)))
+    return min(options, key=lambda option: option[0])[1]
+
+
+def _greys_inverted(image: Image.Image) -> Image.Image:
     pixels = np.array(image, np.float32)
     colours = pixels[..., :3]
-    greyness = (2 - np.ptp(colours, axis=2, keepdims=True) / GREY).clip(0, 1)
-    colours += (255 - 2 * colours) * greyness
-    swapped = Image.fromarray(pixels.round().astype(np.uint8))
-    return _on_plate(image, opposite(background), rounded=True) if _is_lost(swapped, background) else swapped
+    colours += (255 - 2 * colours) * (2 - np.ptp(colours, axis=2, keepdims=True) / GREY).clip(0, 1)
+    return Image.fromarray(pixels.round().astype(np.uint8))
 
 
 def _on_plate(image: Image.Image, colour: str, *, rounded: bool) -> Image.Image:

@@ -85,10 +85,11 @@ def test_axe_finds_no_violation_in_extreme_colours(
     assert not found
 
 
-def test_a_long_name_links_and_long_rating_words_fit_a_small_phone(two_schools, open_device):
+@pytest.mark.parametrize("scale", [LONG_WORDS, ["Furchtbar", "Schlecht", "Neutral", "Gut", "Ausgezeichnet"]])
+def test_a_long_name_links_and_long_rating_words_fit_a_small_phone(two_schools, open_device, scale):
     speak("de", "fr")
     Museum.objects.update(name="Staatliche Kunstsammlungen Dresden, Gemäldegalerie Alte Meister")
-    words = {f"word_{value}": word for value, word in enumerate(LONG_WORDS, 1)}
+    words = {f"word_{value}": word for value, word in enumerate(scale, 1)}
     choose(
         typefaces="poster", logo=new_logo("red", "black", "black"), menu_links="Besuch planen /about/\n" * 4, **words
     )

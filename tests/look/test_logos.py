@@ -46,6 +46,13 @@ def test_a_logo_keeps_its_colours(client):
     assert [on_red.getpixel((x, 25)) for x in (60, 100, 140)] == [RED, WHITE, BLACK]
 
 
+def test_a_small_part_counts_but_is_not_saved_at_the_cost_of_the_rest(client):
+    choose(logo=new_logo(*[BLACK] * 6, RED), lobby_colour="#e30613")
+    assert image_at(client, logos_in(client.get("/").text)[0]).getpixel((2, 25)) == WHITE
+    choose(logo=new_logo(*[BLACK] * 6, "#ffff00"))
+    assert middles(client, "/about/")[0] == BLACK
+
+
 def test_a_logo_with_its_own_background_is_left_alone(client):
     choose(logo=new_picture((10, 10, 10), (100, 50)))
     day, night = middles(client, "/about/")
