@@ -35,6 +35,8 @@ def hints(report: Report) -> Iterator[str]:
     """The options that answer the report's notes."""
     if report.encoding:
         yield f"If {report.encoding} is the wrong encoding, give the right one with --encoding."
+    if report.languages:
+        yield "--map title_fr=COLUMN gives a column its language, and --map title_fr= leaves a translation out."
     if report.held_back:
         yield f"--type NAME imports only the rows of that object type, and --type '{EVERY_TYPE}' publishes them all."
     elif report.types.chosen is None and (types := report.types.to_choose_from()):

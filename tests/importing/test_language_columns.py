@@ -102,6 +102,11 @@ def test_the_titles_settle_a_heading_that_languages_share(tmp_path):
     assert known(record, "description") == {"fr": "C", "nl": "D"}
 
 
+def test_a_title_column_that_is_still_empty_borrows_from_another_language(tmp_path):
+    [record], _notes, _unused = read(tmp_path, "Titre,Title,Date\nLe port,,1874\n")
+    assert (record.title, record.languages.written_in) == ("Le port", {"title": "fr"})
+
+
 def test_a_translation_can_be_left_out(tmp_path):
     [record], _notes, unused = read(tmp_path, "Title (FR),Title\nLe port,The Harbour\n", title_fr="")
     assert (record.title, record.languages, any(record.label_values.values())) == ("The Harbour", None, False)

@@ -223,10 +223,11 @@ def test_an_export_gives_another_museum_the_same_translations(tmp_path):
     edit(Subject.objects.get(name="Men"), "fr", name='Hommes; "garçons"')
     rows, before = exported(), everything()
     assert (rows[1]["title_id"], rows[0]["artist_2_fr"]) == ("'=SUM(A1)", "Titien")
+    assert counts(run(saved(tmp_path, rows))) == (0, 0, 2)
     for model in Painting, Artist, Style, Subject:
         model.objects.all().delete()
     assert counts(run(saved(tmp_path, rows))) == (2, 0, 0)
-    assert everything() == before
+    assert (everything(), Style.objects.get().introduction) == (before, "")
 
 
 def test_a_column_is_given_a_language_in_the_preview(curator, tmp_path):

@@ -52,7 +52,9 @@ class LanguageColumns:
 
     def notes(self) -> Iterator[str]:
         for at, codes in self.unsure.items():
-            note = _("The language of the column “%(column)s” is not clear. Choose among these: %(languages)s.")
+            note = _(
+                "The column “%(column)s” may be in any of these: %(languages)s. Choose its language in the preview."
+            )
             yield note % {"column": self._sheet.describe(at), "languages": ", ".join(sorted(map(name_of, codes)))}
         unmarked = {self.columns[field] for field in TRANSLATED if field in self.columns} - self.used
         likeliest, catalogue = self._likeliest(), self._languages.catalogue

@@ -12,6 +12,7 @@ from museum.importing.parsing.headings import WEAK_RANK, kind_beside, maker_part
 from museum.importing.parsing.image_columns import image_columns
 from museum.importing.parsing.labels import chosen_labels, known_labels
 from museum.importing.parsing.language_columns import LanguageColumns
+from museum.importing.parsing.language_marks import marked
 from museum.importing.parsing.lists import separators_of
 from museum.importing.parsing.maker_columns import MakerColumns
 from museum.importing.parsing.recognition import fallback_columns, list_columns
@@ -37,10 +38,14 @@ class Layout:
         self.sheet, self.museums_languages, self.is_nested = sheet, choices.languages, table.is_nested
         self.chosen = chosen = {field_for(field): column.strip() for field, column in choices.mapping.items()}
         self.labels = chosen_labels(sheet, choices)
-        self.languages = LanguageColumns(sheet, chosen, self.labels, choices.languages)
-        self.columns = columns = self.languages.columns
         names = [fold(heading).replace(" ", "_") for heading in sheet.header]
         self.is_export = KEY_COLUMN in names
+        # Such as "style_introduction_fr", which only an export has.
+        exported = {
+            at for at, name in enumerate(names) if self.is_export and translated_cell(name) and not marked(name)
+        }
+        self.languages = LanguageColumns(sheet, chosen, {*self.labels, *exported}, choices.languages)
+        self.columns = columns = self.languages.columns
         if self.is_export:
             own = (KEY_COLUMN, PUBLIC_SIZE, *RECORD_FIELDS, "image")
             columns |= {field: names.index(field) for field in own if field in names and field not in chosen}
@@ -54,8 +59,7 @@ class Layout:
             at: self._separators([at], table.lists) for at in self.languages.places.get("subjects", {}).values()
         }
         self._used = {*columns.values(), *self.labels, *(column.place for column in self.statuses)}
-        self._used.update(self.languages.used)
-        self._used.update(at for at, name in enumerate(names) if self.is_export and translated_cell(name))
+        self._used.update(self.languages.used, self.languages.aside if self.is_export else (), exported)
         self._used.update(at for places, _separators in self.lists.values() for at in places)
         self.makers = MakerColumns(sheet, columns, chosen, self._used, choices.languages.catalogue)
         self._used.update(self.makers.places)
@@ -109,10 +113,12 @@ class Layout:
         return _(PRIVATE_IMAGES) if self.sheet.heading(at) == PRIVATE_IMAGES else self.sheet.describe(at, 120)
 
     def _adds_nothing(self, at: int) -> bool:
-        """It only fills another column's gaps, or is the "creator.name" that "creator" stands for."""
+        """It only fills another column's gaps, or is the "creator.name" or "creator@fr" that "creator" stands for."""
         heading, rows = self.sheet.heading(at), self.sheet.rows
         if own := [self.columns[field] for field, place in self.fallbacks.items() if place == at]:
             return all(cells[at] in ("", cells[own[0]]) or not cells[own[0]] for _number, cells in rows)
+        if self.is_nested and (plain := heading.rpartition("@")[0]) in self.sheet.header:
+            return all(cells[at] in ("", cells[self.sheet.header.index(plain)]) for _number, cells in rows)
         others = [place for place in self._used if heading.startswith(self.sheet.heading(place) + ".")]
         return any(all(cells[at] == cells[place] for _number, cells in rows) for place in others)
 

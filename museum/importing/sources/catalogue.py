@@ -68,7 +68,10 @@ class Catalogue:
 
     def read(self, *, need_title: bool = True) -> Iterator[Record | RowProblem]:
         """A table with no titles may only update paintings, by their identifiers. Raises MappingNeeded."""
-        titled = "title" in self.columns and any(cells[self.columns["title"]] for _number, cells in self.sheet.rows)
+        places = (
+            [self.columns["title"], *self.languages.places.get("title", {}).values()] if "title" in self.columns else []
+        )
+        titled = any(cells[at] for at in places for _number, cells in self.sheet.rows)
         return self._records(None if titled or self._layout.is_export or not need_title else self._updated_refs())
 
     def unused(self) -> list[Unused]:

@@ -27,6 +27,8 @@ class NameTranslations(Part):
     def __init__(self, paintings: Iterable[Painting | None]) -> None:
         super().__init__(paintings)
         self._named: dict[tuple[str, str], list[Any]] = {}
+        # One object for each row, whichever names lead to it.
+        self._rows: dict[Any, Any] = {}
 
     def of(self, painting: Painting) -> list[Any]:
         return []
@@ -44,7 +46,8 @@ class NameTranslations(Part):
             key = f"{each.kind} {key_of(each.field, each.code)} {fold(each.name)}"
             if each.text == last.get(key):
                 continue
-            noted[key], named = each.text, self._meant(each, typed)
+            # A new painting's only fill gaps, which saving finds for the whole batch at once.
+            noted[key], named = each.text, None if outcome.created else self._meant(each, typed)
             held = named.translation(each.field, each.code) if named else ""
             is_there = named or outcome.changes.keys() & {"makers", "style", "subjects"}
             is_allowed = not is_garbled(each.text, held) if typed else may_correct(each.text, last.get(key), held)
@@ -62,7 +65,7 @@ class NameTranslations(Part):
         for kind, model in MODELS.items():
             keys = {fold(each.name) for _edit, each, _old in changes if each.kind == kind}
             for named in model.objects.select_for_update().filter(key__in=keys).order_by("pk"):
-                self._named.setdefault((kind, named.key), []).append(named)
+                self._named.setdefault((kind, named.key), []).append(self._rows.setdefault(named, named))
         for edit, each, old in changes:
             named = self._meant(each, edit.typed)
             # Unless an earlier row has just given it another.
@@ -78,7 +81,7 @@ class NameTranslations(Part):
         if (key := (text.kind, fold(text.name))) not in self._named:
             rows = MODELS[text.kind].objects.order_by("pk")
             renamed = rows.filter(aliases__key=key[1], **({} if typed else {"aliases__slug": ""}))
-            self._named[key] = list(rows.filter(key=key[1]) or renamed)
+            self._named[key] = [self._rows.setdefault(row, row) for row in rows.filter(key=key[1]) or renamed]
         fitting = (row for row in self._named[key] if not (text.dates and different_people(text.dates, row.dates)))
         return next(fitting, None)
 
