@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 import pytest
+from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from corridors.models import Exhibition
@@ -10,6 +11,7 @@ from tests.browser.test_visit_accessibility import RULES, axe  # noqa: F401  (a 
 from tests.support.browsing import card, device, press, rate, until
 from tests.support.frames import list_site
 from tests.support.host_site import HostSite, without_third_party_cookies
+from tests.support.pages import PASSWORD
 from visitors.models import Pick, Rating, Visitor
 
 NO_STORAGE = """if (top !== self) for (const name of ["localStorage", "sessionStorage"])
@@ -154,11 +156,20 @@ def test_axe_finds_no_violation(axe, visit, site, two_schools, name, scheme):  #
         museum = continue_in_museum(page, frame.locator("footer"))
         expect(museum.locator("h1")).to_have_text("Add your answers?")
         yield museum
+        User.objects.create_superuser("carla", password=PASSWORD)
+        page.goto("/admin/corridors/listedsite/")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.locator("[name=username]").fill("carla")
+        page.keyboard.press("Enter")
+        expect(page.frame_locator("iframe").locator("h1")).to_contain_text("What do you")
+        yield page
 
     found = []
     for shown in tour():
         shown.evaluate(axe)
-        results = shown.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations'], preload: false})", RULES)
+        results = shown.evaluate(
+            "runOnly => axe.run({runOnly, iframes: false, resultTypes: ['violations'], preload: false})", RULES
+        )
         found += [f"{each['id']}: {each['nodes'][0]['html'][:120]}" for each in results["violations"]]
         assert shown.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert not found, "\n".join(found)
