@@ -3,22 +3,33 @@
 A translation's *key* is its field and its language's code: "title_fr". Exports and mappings use it.
 """
 
+import tomllib
 from collections.abc import Collection
 from functools import lru_cache
+from pathlib import Path
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS
-from museum.languages import KNOWN, Languages, default_code, name_of, tag_of
+from museum.languages import KNOWN, Languages, code_of, default_code, name_of, tag_of
 from museum.models import Museum
 from museum.models.fields import CatalogueEntry
+from museum.text import fold
 
 # A painting holds the translations of these,
 OWN_FIELDS = CatalogueEntry.translated_fields
 # and these are names that paintings share.
 NAMED_FIELDS = ("artist", "style", "subjects")
 TRANSLATED = tuple(name for name in COLUMN_LABELS if name in (*OWN_FIELDS, *NAMED_FIELDS))
+LANGUAGES: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+# Each language's code, by its folded codes and names.
+CODES = {
+    fold(str(name)): code
+    for code, language in KNOWN.items()
+    for name in (code, language["name"], language["name_local"], *LANGUAGES["names"].get(code, "").split(","))
+    if name
+} | {"no": "nb"}
 
 
 class InLanguages(str):
@@ -31,6 +42,12 @@ class InLanguages(str):
         made = super().__new__(cls, text)
         made.texts = texts
         return made
+
+
+@lru_cache(maxsize=1000)
+def language_tagged(tag: str) -> str:
+    """The code for a tag such as "fr-BE" or "fre", or "" if it is unknown."""
+    return CODES.get(code_of(tag.strip()), "")
 
 
 def default_languages() -> Languages:

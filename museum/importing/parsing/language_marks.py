@@ -5,20 +5,12 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from museum.importing.languages import TRANSLATED
+from museum.importing.languages import CODES, LANGUAGES, TRANSLATED, language_tagged
 from museum.importing.parsing.headings import WEAK_RANK, ranked_field, words_of
-from museum.importing.parsing.words import LANGUAGES
-from museum.languages import KNOWN, code_of
 from museum.text import fold
 
 # After "title" or "artist", these are no languages: only an "@" makes them one.
 _FALSE_FRIENDS = {"id", "no", "nr", "is", "mr", "ms"}
-_CODES = {
-    fold(str(name)): code
-    for code, language in KNOWN.items()
-    for name in (code, language["name"], language["name_local"], *LANGUAGES["names"].get(code, "").split(","))
-    if name
-} | {"no": "nb"}
 # "fr-BE", "zh_Hans" and "es-419"
 _REGION = re.compile(r"(?<![^\W_])([a-z]{2,3})(?:[-_](?:[a-z]{2}|latn|cyrl|han[st]|\d{3}))+(?![^\W_])", re.IGNORECASE)
 _JOINING = {"in", "en", "auf", "op", "het", "em", "lang", "version", "i18n"} | {
@@ -36,12 +28,6 @@ class Marked(NamedTuple):
     # The heading without its language, folded, and how surely that names the field.
     bare: str
     rank: int
-
-
-@lru_cache(maxsize=1000)
-def language_tagged(tag: str) -> str:
-    """The code for a tag such as "fr-BE" or "fre", or "" if it is unknown."""
-    return _CODES.get(code_of(tag.strip()), "")
 
 
 @lru_cache(maxsize=10_000)
@@ -87,4 +73,4 @@ def _language_called(word: str) -> str:
     if word in _FALSE_FRIENDS:
         return ""
     # "Engelse titel", "Deutscher Titel"
-    return _CODES.get(word) or _CODES.get(re.sub(r"(?<=\w{5})e[rs]?$", "", word), "")
+    return CODES.get(word) or CODES.get(re.sub(r"(?<=\w{5})e[rs]?$", "", word), "")

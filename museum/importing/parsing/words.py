@@ -1,4 +1,4 @@
-"""The lists in words.toml, headings.toml and languages.toml."""
+"""The lists in words.toml and headings.toml."""
 
 import tomllib
 from pathlib import Path
@@ -14,4 +14,3 @@ def _read(name: str) -> dict[str, Any]:
 # Folded, by the name of their list.
 WORDS = {name: frozenset(filter(None, map(fold, text.split(",")))) for name, text in _read("words.toml").items()}
 HEADINGS: dict[str, dict[str, str]] = _read("headings.toml")
-LANGUAGES: dict[str, dict[str, str]] = _read("languages.toml")

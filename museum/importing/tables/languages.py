@@ -1,19 +1,28 @@
 """Values of XML and JSON that say which language they are in."""
 
+import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
-from museum.importing.languages import TRANSLATED, InLanguages
-from museum.importing.parsing.headings import ranked_field
-from museum.importing.parsing.language_marks import language_tagged
+from museum.importing.languages import TRANSLATED, InLanguages, language_tagged
+from museum.models.fields import CATALOGUE_FIELDS
+from museum.text import fold
 
 _LANGUAGE_KEYS = ("@language", "xml:lang", "language", "lang", "locale")
 _TEXT_KEYS = ("@value", "value", "text")
+_HEADINGS = {
+    fold(heading).replace(" ", "")
+    for field in CATALOGUE_FIELDS
+    if field.name in TRANSLATED
+    for heading in f"{field.name},{field.headings},{field.weak_headings}".split(",")
+} - {""}
 
 
+@lru_cache(maxsize=4096)
 def is_translated(name: str) -> bool:
     """Whether a column of this name has one beside it for each language."""
-    return "@" not in name and (ranked_field(name) or ("",))[0] in TRANSLATED
+    return fold(re.sub(r"^\w+:", "", name)).replace(" ", "") in _HEADINGS
 
 
 def in_languages(value: Any) -> InLanguages | None:

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from museum.importing.languages import InLanguages, leading
-from museum.importing.parsing.language_marks import language_tagged
+from museum.importing.languages import InLanguages, language_tagged, leading
 from museum.importing.sources.json_values import as_list, plain_text, text
 from museum.languages import Languages
 

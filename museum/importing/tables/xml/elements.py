@@ -7,8 +7,7 @@ from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
-from museum.importing.languages import InLanguages
-from museum.importing.parsing.language_marks import language_tagged
+from museum.importing.languages import InLanguages, language_tagged
 from museum.importing.tables.documents import MAX_COLUMNS, PRIVATE_IMAGES, Nested, flatten, listed
 from museum.importing.tables.xml import names
 from museum.importing.tables.xml.parsing import text_of

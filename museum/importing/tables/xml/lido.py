@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from museum.importing.parsing.language_marks import language_tagged
+from museum.importing.languages import language_tagged
 from museum.importing.tables.documents import Nested
 from museum.importing.tables.languages import is_translated
 from museum.importing.tables.measurements import is_of_frame, sides_in
