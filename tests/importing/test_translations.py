@@ -264,6 +264,25 @@ def test_a_iiif_manifest_gives_all_its_languages(tmp_path):
     assert counts(run(path)) == (0, 0, 1)
 
 
+def test_a_lido_record_keeps_the_names_that_have_no_translation(tmp_path):
+    def actor(name, role):
+        named = f"<nameActorSet><appellationValue>{name}</appellationValue></nameActorSet>"
+        return f"<eventActor>{named}<roleActor><term>{role}</term></roleActor></eventActor>"
+
+    (path := tmp_path / "t.xml").write_text(
+        f"""<lido><lidoRecID>1</lidoRecID><descriptiveMetadata xml:lang="de">
+        <titleSet><appellationValue>Der Hafen</appellationValue></titleSet>
+        <eventSet><event>{actor("Max Liebermann", "Maler")}{actor("Anna Meier", "sitter")}</event></eventSet>
+        <subjectConcept><term>Boot</term><term xml:lang="en">Boat</term></subjectConcept>
+        <subjectConcept><term>Meer</term></subjectConcept></descriptiveMetadata></lido>"""
+    )
+    [problem] = run(path)["problems"]
+    assert "Subjects in English" in problem["message"]
+    assert (names(Subject, "de"), names(Artist, "de")) == ({"Boot": "Boot", "Meer": "Meer"}, {"Max Liebermann": ""})
+    speak("de", "de")
+    assert not any(everything().values())
+
+
 def test_what_is_stored_does_not_depend_on_who_imports(tmp_path):
     speak("fr", "fr")
     rows, header = (

@@ -52,6 +52,9 @@ class RowTranslations:
             "style": [values["style"]] if values.get("style") else [],
             "subjects": _cleaned("subjects", record.subjects or []) if "subjects" in self._texts else [],
         }
+        for field in self.written_in.keys() & KINDS:
+            # Its own column is read with more care: a sitter is no maker.
+            self._texts[field][self.written_in[field]] = self._names[field]
         # The painting's own, by their keys.
         self.texts: dict[str, str] = {
             key_of(field, code): text for field in OWN_FIELDS for code, text in self._texts.get(field, {}).items()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from museum.importing.languages import leading
+from museum.importing.languages import NAMED_FIELDS, leading
 from museum.importing.parsing.columns import said_in
 from museum.importing.parsing.layout import Layout
 from museum.importing.parsing.lists import names_in_place
@@ -42,7 +42,9 @@ class LanguageCells:
     def _own_language(self, field: str, texts: Mapping[str, str], cells: list[str]) -> str:
         own, filled = said_in(cells[self._layout.columns[field]]), [code for code, text in texts.items() if text]
         if field in self._mirrored and own in texts.values() and filled:
-            return leading(filled, self._languages)
+            # A language that only some of the makers or subjects have would lose the others.
+            whole = [code for code in filled if field not in NAMED_FIELDS or _count(texts[code]) >= _count(own)]
+            return leading(whole, self._languages)
         may_borrow = filled and field not in self._layout.chosen and field not in _PROSE
         return leading(filled, self._languages) if may_borrow and not own else self._codes[field]
 
@@ -59,3 +61,7 @@ class LanguageCells:
 
 def _code_at(places: Mapping[str, int], column: int) -> str:
     return next((code for code, at in places.items() if at == column), "")
+
+
+def _count(cell: str) -> int:
+    return sum(map(bool, cell.split("|")))
