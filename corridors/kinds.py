@@ -22,7 +22,7 @@ from corridors.walks import FixedOrder, Order
 from museum.languages import Languages
 from museum.models import Artist, FurtherMaker, Painting, Style, Subject
 from museum.models.paintings import is_hung
-from museum.models.translations import Text, Translations, best_text
+from museum.models.translations import Text, Translations, best_text, like
 from museum.rich_text import as_html, as_plain
 from museum.text import fold, text_key
 from recommender.model.predictions import Ids
@@ -61,7 +61,7 @@ class Corridor:
         name = str(self.lazy_name)
         if self.kind.proper_names:
             return str.__str__(name)
-        return Text(capfirst(name), name.language) if self.kind.capitalised and isinstance(name, Text) else name
+        return like(name, capfirst(name)) if self.kind.capitalised else name
 
     @property
     def note(self) -> str:
@@ -74,8 +74,7 @@ class Corridor:
 
     @property
     def plain_text(self) -> str:
-        text = self.wall_text
-        return Text(_as_plain(text), text.language) if isinstance(text, Text) else text
+        return (text := self.wall_text) and like(text, _as_plain(text))
 
     @property
     def html_text(self) -> str:

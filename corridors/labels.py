@@ -6,19 +6,12 @@ from collections.abc import Iterable, Sequence
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from museum.languages import active_code
 from museum.models import LabelField, Painting
 from museum.models.makers import Maker, byline
-from museum.models.translations import Text
 from museum.qualifiers import split_qualifier
 
 _NOBODY = re.compile(r"(?:unknown|unidentified)\b|anonymous(?! \w)", re.I)
 _FILE_NAME = re.compile(r".*\.(jpe?g|png|tiff?|webp|hei[cf]|avif)|(img|dsc[nf]?|pxl|scan|image)[\d _-]*\d", re.I)
-
-
-def foreign_language(text: object) -> str:
-    """The code of a text's language, if it is known not to be the active one."""
-    return text.language if isinstance(text, Text) and text and text.language != active_code() else ""
 
 
 def is_plain_name(name: str) -> bool:

@@ -26,6 +26,7 @@ class Exhibition(OwnTexts):
 
     class Meta:
         verbose_name = _("exhibition")
+        verbose_name_plural = _("exhibitions")
 
     def __str__(self) -> str:
         return self.title
@@ -101,6 +102,7 @@ class Page(OwnTexts):
 
     class Meta:
         verbose_name = _("page")
+        verbose_name_plural = _("pages")
 
     def __str__(self) -> str:
         return self.get_kind_display()
@@ -119,6 +121,7 @@ class ListedSite(models.Model):
 
     class Meta:
         verbose_name = _("site")
+        verbose_name_plural = _("sites")
         ordering = ["pk"]
 
     def __str__(self) -> str:

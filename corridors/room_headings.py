@@ -38,6 +38,8 @@ class Shared(NamedTuple):
 
 class Theme(NamedTuple):
     heading: str
+    # Those of the corridors that it may name.
+    names: list[str]
     # Corridors with more of what the room has, each with one of the room's paintings that hangs there too.
     onward: list[tuple[Corridor, int]]
 
@@ -57,7 +59,8 @@ def theme_of(visit: Visit, paintings: Sequence[int], surprise: int | None, numbe
 
     shared = [Shared(worth[n], n, frozenset(having(n))) for n in commonest[:CONSIDERED] if counts[n] >= FEWEST]
     heading = _heading(visit, _wished(visit, list(own)) + shared, len(own), number)
-    return Theme(heading or _painters(corridors(), len(own)), _onward(corridors()))
+    names = [listed[n].name for n in commonest[:CONSIDERED] if n < len(listed)]
+    return Theme(heading or _painters(corridors(), len(own)), names, _onward(corridors()))
 
 
 def _wished(visit: Visit, paintings: list[int]) -> list[Shared]:
@@ -86,8 +89,8 @@ def _heading(visit: Visit, shared: list[Shared], size: int, number: int) -> str:
     best = [each for each in true[:2] if each[0] > true[0][0] - NEARLY_AS_GOOD]
     _merit, count, things = best[(number - 1) % len(best)]
     first, *second = (_name(visit, thing.what) for thing in things)
-    named = capfirst(_("%(one)s and %(other)s") % {"one": first, "other": second[0]} if second else first)
-    return named if count == size else _("%(things)s, mostly") % {"things": named}
+    named = _("%(one)s and %(other)s") % {"one": first, "other": second[0]} if second else first
+    return capfirst(named if count == size else _("%(things)s, mostly") % {"things": named})
 
 
 def _can_pair(visit: Visit, what: int | str) -> bool:

@@ -100,6 +100,7 @@ class ColourCorridor(OwnTexts):
 
     class Meta:
         verbose_name = _("colour corridor")
+        verbose_name_plural = _("colour corridors")
 
     def __str__(self) -> str:
         return self.name
@@ -156,6 +157,7 @@ class SubjectSuggestion(models.Model):
 
     class Meta:
         verbose_name = _("subject suggestion")
+        verbose_name_plural = _("subject suggestions")
         constraints = [models.UniqueConstraint(fields=["word", "painting"], name="one_suggestion_by_word")]
 
 
@@ -185,6 +187,7 @@ class StyleSuggestion(models.Model):
 
     class Meta:
         verbose_name = _("style suggestion")
+        verbose_name_plural = _("style suggestions")
 
     def __str__(self) -> str:
         return f"{self.painting}: {self.style}"

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from corridors.admin.exhibit_list import MOST_EXHIBITS, ExhibitsField, render_exhibits, too_many
 from corridors.models import Exhibit, Exhibition
@@ -108,7 +109,7 @@ class ExhibitionAdmin(CuratorAdmin):
         if not exhibition.painting_count:
             status, note = badge(_("Closed"), "bad"), str(_("None of its paintings is published with an image"))
         else:
-            status = badge(_("Published"), "good")
+            status = badge(pgettext("an exhibition", "Published"), "good")
             note = format_html('<a href="{}">{}</a>', exhibition.get_absolute_url(), _("View on site"))
         return format_html("{}<small>{}</small>", status, note)
 

@@ -2,7 +2,8 @@
 
 from corridors import cache
 from corridors.api.schemas import CATALOGUE, ImageOut, PaintingOut
-from corridors.labels import foreign_language, named_rows, public_room
+from corridors.foreign_text import foreign_language
+from corridors.labels import named_rows, public_room
 from corridors.plan import FloorPlan
 from museum.images import PublicImage
 from museum.images.sizes import LARGEST_WHOLE, THUMBNAIL

@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="exhibition",
             name="written_in",
-            field=models.CharField(blank=True, db_default="", editable=False, max_length=8),
+            field=models.CharField(blank=True, db_default="", default="", editable=False, max_length=8),
         ),
         migrations.AddField(
             model_name="page",
@@ -27,6 +27,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="page",
             name="written_in",
-            field=models.CharField(blank=True, db_default="", editable=False, max_length=8),
+            field=models.CharField(blank=True, db_default="", default="", editable=False, max_length=8),
         ),
     ]

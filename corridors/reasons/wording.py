@@ -1,13 +1,14 @@
 """Reasons in words. Each sentence is translated whole."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
-from html import escape
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from corridors import cache
+from corridors.foreign_text import marked_within
 from corridors.kinds import Corridor
 from corridors.labels import is_plain_name
 from corridors.look import look_of
@@ -15,6 +16,7 @@ from corridors.plan import FloorPlan
 from corridors.reasons.choosing import Cause
 from corridors.traits import trait_at
 from museum.models import Painting
+from museum.models.translations import like
 from recommender.engine.ratings import NEUTRAL
 from visitors.hints import Thing
 
@@ -30,8 +32,10 @@ class Reason(NamedTuple):
     markup: SafeString
 
     @classmethod
-    def of(cls, text: str, key: str = "", *, shortened: str = "", picture: str = "") -> "Reason":
-        words = escape(shortened or text, quote=False)
+    def of(
+        cls, text: str, key: str = "", *, shortened: str = "", picture: str = "", names: Iterable[str] = ()
+    ) -> "Reason":
+        words = marked_within(shortened or text, *names)
         return cls(text, SafeString(f'<span class="reason" data-key="{key}">{picture}<span>{words}</span></span>'))
 
     @classmethod
@@ -85,8 +89,8 @@ class _Likenesses:
             text = (rated if rating else picked) % {"name": name, "title": title, "rating": self._ratings.get(rating)}
             return self._doubt % {"likeness": text} if 0 < rating < NEUTRAL else text
 
-        shortened = worded(_short(name), _short(earlier.title))
-        return Reason.of(worded(name, earlier.title), cause.key, shortened=shortened, picture=self._picture(earlier))
+        text, names = worded(name, earlier.title), (_short(name), _short(earlier.title))
+        return Reason.of(text, cause.key, shortened=worded(*names), picture=self._picture(earlier), names=names)
 
 
 def worded_as(corridor: Corridor) -> str:
@@ -149,4 +153,4 @@ def _short(text: str) -> str:
     if len(text) <= LONGEST_QUOTED:
         return text
     whole_words = text[:LONGEST_QUOTED].rpartition(" ")[0].rstrip(",;:( ")
-    return f"{whole_words if len(whole_words) > LONGEST_QUOTED / 2 else text[: LONGEST_QUOTED - 1]}…"
+    return like(text, f"{whole_words if len(whole_words) > LONGEST_QUOTED / 2 else text[: LONGEST_QUOTED - 1]}…")

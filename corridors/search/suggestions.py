@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from corridors.directory import directory_of
-from corridors.labels import foreign_language
+from corridors.foreign_text import foreign_language
 from corridors.plan import FloorPlan
 from corridors.search.ranking import match_labels
 from museum.models import Painting

@@ -10,10 +10,10 @@ from django import template
 from django.utils.safestring import SafeString
 
 from corridors.covers import presentable
+from corridors.foreign_text import lang, marked
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.plan import FloorPlan
 from corridors.views import pictures
-from corridors.views.languages import lang, marked
 from museum import images, languages
 from museum.models import Painting
 from recommender.model.predictions import Ids

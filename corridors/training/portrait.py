@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from corridors import cache
 from corridors.covers import presentable
+from corridors.foreign_text import marked_within
 from corridors.kinds import FOR_YOU, Corridor
 from corridors.look import look_of
 from corridors.training import portrait_wording as wording
@@ -108,8 +109,9 @@ class _Evidence:
         same = (self.has & members).sum(axis=1) >= SAME_PAINTINGS * (self.has | members).sum(axis=1)
         alike = [trait_at(visit.plan, self.traits[row]) for row in np.flatnonzero(same) if row != liking.trait]
         corridors = [each for each in alike if isinstance(each, Corridor)]
+        loves = sum(each.loved for each in earlier)
         return Statement(
-            wording.love(trait, sum(each.loved for each in earlier)) if liking.loved else wording.avoidance(trait),
+            marked_within(wording.love(trait, loves) if liking.loved else wording.avoidance(trait), str(trait.name)),
             wording.evidence(self.answers, members, look_of(visit.plan).words_in_sentences, loved=liking.loved),
             visit.plan.paintings(self.paintings_among(bearing, loved=liking.loved)[:PICTURES]),
             _address(trait) if liking.loved else "",

@@ -1,27 +1,15 @@
-"""What a page says of languages: which of its texts are in another, and where it is in the others."""
+"""Where a page is in the museum's other languages."""
 
 from django.http import HttpRequest
 from django.utils.encoding import escape_uri_path
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.http import urlencode
-from django.utils.safestring import SafeString
 
-from corridors.labels import foreign_language
 from corridors.middleware import languages_of
 from museum.languages import active_code
 
 # With any other parameter, a page is the same page to a search engine.
 _NAMING = ("kind", "letter", "page")
-
-
-def lang(text: object) -> SafeString:
-    """For a start tag: the attribute `lang`, if the text is not in the page's language."""
-    return format_html(' lang="{}"', code) if (code := foreign_language(text)) else SafeString("")
-
-
-def marked(text: str) -> str:
-    """In an element of its own, if it is not in the page's language."""
-    return format_html('<bdi lang="{}">{}</bdi>', code, text) if (code := foreign_language(text)) else text
 
 
 def language_query(request: HttpRequest) -> str:

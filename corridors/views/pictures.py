@@ -11,11 +11,11 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from corridors import cache
+from corridors.foreign_text import lang, marked
 from corridors.labels import alt_text
 from corridors.plan import FloorPlan
 from corridors.recommendations import Recommendation, recommend
 from corridors.views.fragments import Fragment, blanks, render_shared
-from corridors.views.languages import lang, marked
 from corridors.visit import Visit
 from museum.images import PublicImage
 from museum.models import Painting

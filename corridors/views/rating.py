@@ -109,7 +109,7 @@ def ask_again(request: HttpRequest, painting: int, value: int, back: str) -> Htt
     stored = visit_of(request).rating_of(painting)
     if from_script(request) or stored == value:
         return None
-    words = look_of(plan_of(request)).words
+    words = look_of(plan_of(request)).words_in_sentences
     fields = [field for field in request.POST.items() if field[0] not in ("csrfmiddlewaretoken", "owner", "order")]
     return page(
         request,

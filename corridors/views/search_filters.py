@@ -10,12 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from corridors import cache
+from corridors.foreign_text import marked
 from corridors.kinds import KINDS
 from corridors.search.address import FILTERS, Search
 from corridors.search.colours import PALETTE, colour_name
 from corridors.search.results import Results
 from corridors.views.fragments import render_shared
-from corridors.views.languages import marked
 
 MOST_OPTIONS = 30
 # What the picker of any colour opens on.

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from corridors import cache
 from corridors.doors import Door, best_seen_at, better_doors
+from corridors.foreign_text import marked_within
 from corridors.room_headings import Theme, theme_of
 from corridors.rooms import NumberedRoom
 from corridors.search.corridor import SearchCorridor
@@ -70,13 +71,14 @@ def room_part(visit: Visit, here: CorridorWalk, at: int | None, after: int | Non
         return plain_part(visit, here, at, after)
     surprise = room.surprise if room else None
     theme = _theme(visit, tuple(page.paintings), surprise, room.number if room else 1)
+    heading = marked_within(theme.heading, *theme.names)
     return WallPart(
         page.paintings,
         0,
         {surprise: "surprise"} if surprise else {},
         [(len(page.paintings), _room_end(visit, here, page, theme))],
         {"is_room": True},
-        {"heading": theme.heading, "room": _room_name(here, page, room), "room_size": str(len(page.paintings))},
+        {"heading": heading, "room": _room_name(here, page, room), "room_size": str(len(page.paintings))},
     )
 
 

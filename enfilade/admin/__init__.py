@@ -1,3 +1,3 @@
 """The curator’s screens that span the apps."""
 
-from enfilade.admin import accounts, colleagues, paintings, plurals
+from enfilade.admin import accounts, colleagues, paintings

@@ -95,7 +95,7 @@ def _status() -> dict[str, Any]:
     predictors = dict(RecommenderSettings.Predictor.choices)
     return {
         "model": model,
-        "predictor": str(predictors.get(model.predictor, "")).partition(":")[0] if model else "",
+        "predictor": str(predictors.get(model.predictor, "")).partition(":")[0].strip() if model else "",
         "image_model": _image_model(),
         "open_jobs": [(job_label(job), job_state(job)) for job in Job.objects.open().order_by("-state", "pk")[:5]],
         "last_job": Job.objects.finished().filter(state=Job.State.DONE).first(),

@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="job",
             name="language",
-            field=models.CharField(blank=True, db_default="", max_length=8),
+            field=models.CharField(blank=True, db_default="", default="", max_length=8),
         ),
         migrations.AddField(
             model_name="labelfield",
@@ -47,7 +47,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="museum",
             name="written_in",
-            field=models.CharField(blank=True, db_default="", editable=False, max_length=8),
+            field=models.CharField(blank=True, db_default="", default="", editable=False, max_length=8),
         ),
         migrations.AddField(
             model_name="painting",

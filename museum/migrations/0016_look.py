@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
             name="Look",
             fields=[
                 ("translations", models.JSONField(db_default={}, default=dict, editable=False)),
-                ("written_in", models.CharField(blank=True, db_default="", editable=False, max_length=8)),
+                ("written_in", models.CharField(blank=True, db_default="", default="", editable=False, max_length=8)),
                 (
                     "museum",
                     models.OneToOneField(
@@ -43,7 +43,10 @@ class Migration(migrations.Migration):
                 (
                     "page_colour",
                     models.CharField(
-                        blank=True, max_length=7, validators=[museum.look.colours.validate], verbose_name="page background"
+                        blank=True,
+                        max_length=7,
+                        validators=[museum.look.colours.validate],
+                        verbose_name="page background",
                     ),
                 ),
                 (

@@ -99,6 +99,7 @@ class Import(models.Model):
 
     class Meta:
         verbose_name = _("import")
+        verbose_name_plural = _("imports")
         ordering = ["-pk"]
 
     def __str__(self) -> str:

@@ -29,7 +29,7 @@ class Job(models.Model):
     kind = models.CharField(_("kind"), max_length=30)
     argument = models.CharField(max_length=100, blank=True)
     # The code of the language that its message is written in: that of the curator who asked. Empty for the main one.
-    language = models.CharField(max_length=8, blank=True, db_default="")
+    language = models.CharField(max_length=8, blank=True, default="", db_default="")
     state = models.CharField(_("state"), max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     # When a worker may take it: a waiting job's start, a running job's lease.
@@ -46,6 +46,7 @@ class Job(models.Model):
 
     class Meta:
         verbose_name = _("job")
+        verbose_name_plural = _("jobs")
         indexes = [models.Index(fields=["kind", "finished_at"])]
         constraints = [
             models.UniqueConstraint(

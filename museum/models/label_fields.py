@@ -23,6 +23,7 @@ class LabelField(Translatable):
 
     class Meta:
         verbose_name = _("label field")
+        verbose_name_plural = _("label fields")
         ordering = ["position", "pk"]
 
     def __str__(self) -> str:

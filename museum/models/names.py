@@ -83,6 +83,7 @@ class Artist(Named):
 
     class Meta:
         verbose_name = _("artist")
+        verbose_name_plural = _("artists")
         ordering = ["key", "pk"]
         constraints = [models.UniqueConstraint(fields=["key", "dates"], name="one_artist_per_name_and_dates")]
 
@@ -105,6 +106,7 @@ class Style(Named):
 
     class Meta:
         verbose_name = _("style")
+        verbose_name_plural = _("styles")
         ordering = ["key"]
 
 
@@ -116,6 +118,7 @@ class Subject(Named):
 
     class Meta:
         verbose_name = _("subject")
+        verbose_name_plural = _("subjects")
         ordering = ["key"]
 
     def clean(self) -> None:

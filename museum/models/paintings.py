@@ -111,6 +111,7 @@ class Painting(CatalogueEntry):
 
     class Meta:
         verbose_name = _("painting")
+        verbose_name_plural = _("paintings")
         indexes = [models.Index(fields=["status"], condition=models.Q(first_hung_at=None), name="never_hung")]
         constraints = [models.UniqueConstraint(fields=["source", "ref"], name="one_painting_per_ref")]
 

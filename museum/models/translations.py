@@ -27,6 +27,11 @@ class Text(str):
         return self
 
 
+def like(original: str, changed: str) -> str:
+    """A shortened or capitalised text, in the language of its original."""
+    return Text(changed, original.language) if isinstance(original, Text) else changed
+
+
 def best_text(field: str, own: str, own_language: str, translations: Translations, languages: Languages) -> Text:
     """In the active language, or else the main one, or else as it was written, or else in any that is offered."""
     for code in (active_code(), languages.main, own_language, *languages.further):
@@ -86,15 +91,10 @@ class OwnTexts(Translatable):
     """What curators write themselves, and not the catalogue. It is in the language that was the main one then."""
 
     # Empty for that of `ENFILADE_LANGUAGE`.
-    written_in = models.CharField(max_length=8, blank=True, db_default="", editable=False)
+    written_in = models.CharField(max_length=8, blank=True, default="", db_default="", editable=False)
 
     class Meta:
         abstract = True
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if not isinstance(vars(self).get("written_in", ""), str):  # A new row holds a stand-in for `db_default`.
-            self.written_in = ""
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.pk is None and not self.written_in:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from recommender.evaluation.measures import Comparison
 from recommender.evaluation.newcomers import selector_label
@@ -72,7 +73,11 @@ def conclude(experiment: Experiment, chosen: RecommenderSettings | None, objecti
 
     findings = [_standing(lead.best, in_use, has_museum=chosen is not None), *figures]
     if comparison["visitors"] < FEW_VISITORS:
-        few = _("Only %(count)d visitors have rated enough to be tested, so only a large difference can show.")
+        few = ngettext(
+            "Only %(count)d visitor has rated enough to be tested, so only a large difference can show.",
+            "Only %(count)d visitors have rated enough to be tested, so only a large difference can show.",
+            comparison["visitors"],
+        )
         findings.append(few % {"count": comparison["visitors"]})
     change = lead.real and lead.best != in_use
     if setting == "selector" and settings.predictor in ("base", "random"):
@@ -156,5 +161,5 @@ def choice_name(choice: str) -> str:
     """As on the page of settings."""
     plain, _comma, decorrelated = choice.partition(", ")
     labels = dict(RecommenderSettings.Predictor.choices + RecommenderSettings.Selector.choices)
-    name = str(labels[plain]).partition(":")[0]
+    name = str(labels[plain]).partition(":")[0].strip()
     return _("%(selector)s (decorrelated)") % {"selector": name} if decorrelated else name

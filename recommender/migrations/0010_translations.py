@@ -17,6 +17,6 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="colourcorridor",
             name="written_in",
-            field=models.CharField(blank=True, db_default="", editable=False, max_length=8),
+            field=models.CharField(blank=True, db_default="", default="", editable=False, max_length=8),
         ),
     ]

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from recommender.engine.arrays import Floats, Mask
@@ -53,15 +54,21 @@ SEEN = [
     Seen(_("A garden"), _("gardens"), "Gardens", SCENERY),
     Seen(_("Flowers"), _("flowers"), "Flowers", THING),
     Seen(_("Fruit"), _("fruit"), "Fruit", THING),
-    Seen(_("Still life"), _("still lifes"), "Still life", KIND + 0.5, ("Portraits", "Interiors")),
+    Seen(
+        pgettext_lazy("in a picture", "Still life"),
+        _("still lifes"),
+        "Still life",
+        KIND + 0.5,
+        ("Portraits", "Interiors"),
+    ),
     Seen(_("The city"), _("the city"), "Cityscapes", SCENERY, ("Villages", "Landscapes", "Night")),
     Seen(_("A bridge"), _("bridges"), "Bridges", THING),
     Seen(_("A portrait"), _("portraits"), "Portraits", KIND),
     Seen(_("Children"), _("paintings of children"), "Children", THING),
     Seen(_("A crowd"), _("crowded scenes"), "Crowds", THING),
-    Seen(_("Dancing"), _("dancing"), "Dancing", KIND, ("Musicians", "Bathing")),
+    Seen(pgettext_lazy("in a picture", "Dancing"), _("dancing"), "Dancing", KIND, ("Musicians", "Bathing")),
     Seen(_("Music"), _("scenes of music"), "Musical instruments", THING),
-    Seen(_("Reading"), _("scenes of reading"), "Reading", THING),
+    Seen(pgettext_lazy("in a picture", "Reading"), _("scenes of reading"), "Reading", THING),
     Seen(_("Horses"), _("horses"), "Horses", THING, _ANIMALS),
     Seen(_("Cattle"), _("cattle"), "Cattle", THING, _ANIMALS),
     Seen(_("Sheep"), _("sheep"), "Sheep", THING, _ANIMALS),

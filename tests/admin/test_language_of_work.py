@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.utils import translation
 
-from enfilade.admin.plurals import PLURALS
 from enfilade.web.signing_in import _to_reset
 from museum.jobs import enqueue
 from museum.languages import gettext_in
@@ -82,7 +81,7 @@ def test_a_curators_password_mail_is_in_their_language(client, db, settings, mai
 
 def test_no_list_is_named_by_adding_an_english_s():
     options = [model._meta for model in apps.get_models() if admin.site.is_registered(model)]
-    assert {each.label for each in options if "verbose_name_plural" not in each.original_attrs} <= PLURALS.keys()
+    assert {each.label for each in options if "verbose_name_plural" not in each.original_attrs} == set()
 
 
 @pytest.mark.slow

@@ -1,13 +1,18 @@
 """The collection's own texts, on pages, in the API and in IIIF."""
 
+import re
+
 import pytest
 
+from corridors.foreign_text import marked_within
+from museum.models.translations import Text
 from recommender.models import ColourCorridor
 from tests.support.collection import add_painting
 from tests.support.jobs import run_jobs
 from tests.support.languages import languages_of, speak, translate
 from tests.support.pages import PageVisitor
 from tests.support.visitors import ApiVisitor
+from tests.support.walks import WALL
 
 ENGLISH = ["The Night Watch", "Oil on canvas", "Men with pikes.", "Baroque", "Group portrait", "Dogs", "After Dark"]
 FRENCH = [
@@ -141,3 +146,13 @@ def test_iiif_has_every_language_in_one_document(client, night, main):
     collection = client.get("/iiif/corridors/exhibition-after-dark/collection.json").json()
     assert (collection["label"]["en"], collection["label"]["fr"]) == (["After Dark"], ["La nuit venue"])
     assert collection["items"][0]["label"] == manifest["label"]
+
+
+def test_a_name_in_a_sentence_is_marked_too(two_schools):
+    speak("en", "fr")
+    red, blue = two_schools
+    guest = PageVisitor({**dict.fromkeys(red[:4], 5), **dict.fromkeys(blue[:4], 1)})
+    assert '<bdi lang="en">Red ' in re.search(r'class="reason".*?</span></span>', guest.get(f"/fr{WALL}").text)[0]
+    assert marked_within("<Or> is no Orange & co", Text("Or", "fr"), "co") == (
+        '&lt;<bdi lang="fr">Or</bdi>&gt; is no Orange &amp; co'
+    )

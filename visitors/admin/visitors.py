@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 from django.views.decorators.http import require_POST
 
 from museum.admin.base import Context, FixedRowsAdmin, TableFilter, require
@@ -36,8 +36,8 @@ class KindFilter(TableFilter):
     title, parameter_name = _("show"), "show"
     OPTIONS = {
         "unusual": (_("Unusual, not yet excluded"), lambda rows: rows & unusual_visitors()),
-        "excluded": (_("Excluded"), VisitorQuerySet.excluded),
-        "imported": (_("Imported"), VisitorQuerySet.imported),
+        "excluded": (pgettext_lazy("visitors", "Excluded"), VisitorQuerySet.excluded),
+        "imported": (pgettext_lazy("visitors", "Imported"), VisitorQuerySet.imported),
         "simulated": (_("Simulated"), lambda rows: rows.filter(simulated=True)),
     }
 
@@ -138,7 +138,7 @@ class VisitorAdmin(FixedRowsAdmin):
         if visitor.network_excluded:
             badges.append(badge(_("Their network is excluded"), "bad"))
         if visitor.simulated or visitor.ref:
-            badges.append(badge(_("Simulated") if visitor.simulated else _("Imported")))
+            badges.append(badge(_("Simulated") if visitor.simulated else pgettext_lazy("a visitor", "Imported")))
         return format_html_join(" ", "{}", ((one,) for one in badges)) or "–"
 
     @admin.display(description=_("last rated"), ordering="active_at")

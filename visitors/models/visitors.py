@@ -116,6 +116,7 @@ class Visitor(models.Model):
     class Meta:
         db_table = "recommender_visitor"
         verbose_name = _("visitor")
+        verbose_name_plural = _("visitors")
         constraints = [models.UniqueConstraint(fields=["ref"], condition=~Q(ref=""), name="one_visitor_per_ref")]
 
     def __str__(self) -> str:
