@@ -129,9 +129,3 @@ def progress(model: type[Translatable], languages: Languages) -> dict[tuple[Kind
 
 def lacking_any(model: type[Translatable], code: str, languages: Languages) -> Q:
     return Q(*(kind.lacking(code, languages) for kind in kinds_of(model)), _connector=Q.OR)
-
-
-def catalogue_rows_in(code: str) -> int:
-    """How many of the catalogue's rows have a translation into that language."""
-    models = (model for model in translatable_models() if not issubclass(model, OwnTexts))
-    return sum(model._default_manager.filter(translations__has_key=code).count() for model in models)

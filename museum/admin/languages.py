@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from museum.admin.base import require
 from museum.admin.display import admin_page
@@ -18,7 +17,7 @@ from museum.admin.translation_boxes import sheet_url
 from museum.languages import KNOWN, Languages, interface_codes, name_of, own_name
 from museum.models import Museum
 from museum.text import fold
-from museum.translating import catalogue_rows_in, kinds_of, progress, translatable_models
+from museum.translating import kinds_of, progress, translatable_models
 
 
 class LanguagesForm(forms.Form):
@@ -42,7 +41,6 @@ class LanguagesForm(forms.Form):
             "Visitors need not be offered it. Changing it translates nothing."
         ),
     )
-    confirmed = forms.BooleanField(label=_("Change the catalogue’s language anyway"), required=False)
 
     def __init__(self, data: Any, languages: Languages) -> None:
         initial = {"offered": sorted(languages.offered), "main": languages.main, "catalogue": languages.catalogue}
@@ -56,7 +54,6 @@ class LanguagesForm(forms.Form):
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 field.choices = choices[name]
-        self.fields["confirmed"].widget = forms.HiddenInput()
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -66,16 +63,6 @@ class LanguagesForm(forms.Form):
             data["main"] = data["offered"][0]
         if data["main"] not in data["offered"]:
             self.add_error("main", _("Choose one of the ticked languages."))
-        if "catalogue" in self.changed_data and (count := catalogue_rows_in(data["catalogue"])):
-            self.fields["confirmed"].widget = forms.CheckboxInput()
-            message = ngettext(
-                "%(count)d entry has a translation into that language, which would hide its original from visitors.",
-                "%(count)d entries have translations into that language, which would hide their originals from "
-                "visitors.",
-                count,
-            )
-            if not data["confirmed"]:
-                self.add_error("catalogue", message % {"count": count})
 
     def save(self, museum: Museum) -> None:
         data = self.cleaned_data

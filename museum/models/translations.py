@@ -35,8 +35,12 @@ def like(original: str, changed: str) -> str:
 def best_text(field: str, own: str, own_language: str, translations: Translations, languages: Languages) -> Text:
     """In the active language, or else the main one, or else as it was written, or else in any that is offered."""
     for code in (active_code(), languages.main, own_language, *languages.further):
-        if text := translations.get(code, {}).get(field) or (own if code == own_language else ""):
+        if text := translations.get(code, {}).get(field):
             return Text(text, code)
+        if own and code == own_language:
+            # Several words that are their own French translation are French, whatever the catalogue is in.
+            same = [each for each, texts in translations.items() if texts.get(field) == own]
+            return Text(own, same[0] if len(same) == 1 and " " in own else code)
     return Text("")
 
 

@@ -64,12 +64,11 @@ def test_a_stale_choice_does_not_undo_a_colleagues(curator):
     assert Museum.load().languages == Languages("en", ("fr",), "en")
 
 
-def test_a_catalogue_language_that_would_hide_originals_is_asked_about(curator):
-    add_painting("Snow", translations={"fr": {"title": "Neige"}})
-    asked = choose(curator, "fr", catalogue="fr")
-    assert "would hide its original" in asked.text
-    assert Museum.load().languages.catalogue == "en"
-    assert asked.send(confirmed="on").succeeded
+def test_a_catalogue_language_that_a_text_is_translated_into_hides_no_original(curator, client):
+    painting = add_painting("Snow", translations={"fr": {"title": "Neige"}})
+    assert choose(curator, "fr", "en", catalogue="fr").succeeded
+    titles = [client.get(f"/api/v1/paintings/{painting.pk}?lang={code}").json()["title"] for code in ("en", "fr")]
+    assert titles == ["Snow", "Neige"]
 
 
 def test_what_curators_wrote_keeps_its_language(curator):

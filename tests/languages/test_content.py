@@ -156,3 +156,9 @@ def test_a_name_in_a_sentence_is_marked_too(two_schools):
     assert marked_within("<Or> is no Orange & co", Text("Or", "fr"), "co") == (
         '&lt;<bdi lang="fr">Or</bdi>&gt; is no Orange &amp; co'
     )
+
+
+def test_a_title_that_is_its_own_translation_is_in_that_language(client, night):
+    painting = add_painting("Le Déjeuner sur l’herbe")
+    translate(painting, "fr", title=painting.title)
+    assert client.get(f"/api/v1/paintings/{painting.pk}").json()["lang"] == {"title": "fr"}

@@ -71,7 +71,9 @@ def test_a_translation_has_the_markup_of_its_source(code):
 
 def unmarked_in(template):
     kept, inside = [], False
-    source = re.sub(r"{% block \w*(class|coltype|kind|address) %}.*?{% endblock %}", "", template.read_text(), flags=re.S)
+    source = re.sub(
+        r"{% block \w*(class|coltype|kind|address) %}.*?{% endblock %}", "", template.read_text(), flags=re.S
+    )
     for token in Lexer(source).tokenize():
         if token.token_type is TokenType.BLOCK and token.contents.split()[0].endswith("blocktranslate"):
             inside = not inside
