@@ -79,7 +79,7 @@ class WebsiteAdmin(CuratorAdmin):
             return False
         for origin in form.cleaned_data["address"]:
             ListedSite.objects.get_or_create(origin=origin)
-            messages.success(request, _("%(site)s is on the list.") % {"site": origin})
+            messages.success(request, _("Added %(site)s to the list.") % {"site": origin})
         return True
 
     def _remove(self, request: HttpRequest) -> bool:
@@ -87,7 +87,7 @@ class WebsiteAdmin(CuratorAdmin):
         for site in ListedSite.objects.all():
             if site.origin == request.POST["remove"]:
                 site.delete()
-                messages.success(request, _("%(site)s is off the list.") % {"site": site})
+                messages.success(request, _("Took %(site)s off the list.") % {"site": site})
         return True
 
 

@@ -10,6 +10,7 @@ from museum.search.labels import Part
 from museum.search.query import Word, required
 from museum.search.scoring import Scorer
 from museum.search.terms import SMALL_WORDS, is_unspaced
+from museum.search.vocabulary import Vocabulary
 
 MOST_TRIED = 8
 # Fewer letters begin too many words: "cat" is not the start of "cathedral".
@@ -48,6 +49,12 @@ def _worth(scorer: Scorer, guess: list[Word], wanted: NDArray[np.bool_]) -> tupl
     return int(scores.max()), int(np.count_nonzero(scores))
 
 
+def _is_half(vocabulary: Vocabulary, text: str) -> bool:
+    """Three letters are too easily a form of something: "ats" of "at"."""
+    forms = vocabulary.forms(text)
+    return bool(forms) and (len(text) > 3 or text in forms)
+
+
 def _guesses(scorer: Scorer, word: Word) -> Iterator[list[list[Word]]]:
     """In groups, the likelier first: one slip, two words run together, a word cut short, two slips."""
     text, vocabulary = word.text, scorer.vocabulary
@@ -58,7 +65,7 @@ def _guesses(scorer: Scorer, word: Word) -> Iterator[list[list[Word]]]:
         near = vocabulary.near(text)
         yield [[Word(other)] for other, slips in near if slips == 1]
         halves = ((text[:cut], text[cut:]) for cut in range(3, len(text) - 2))
-        yield [[Word(half) for half in pair] for pair in halves if all(map(vocabulary.forms, pair))]
+        yield [[Word(half) for half in pair] for pair in halves if all(_is_half(vocabulary, it) for it in pair)]
         if len(text) >= SHORTEST_START:
             longer = sorted(vocabulary.beginning_with(text), key=len)[:MOST_TRIED]
             yield [[Word(other)] for other in longer if scorer.of([other], least=Part.CATEGORY).any()]

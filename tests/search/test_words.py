@@ -83,6 +83,7 @@ FOUND = {
     '"lilies water"': [],
     # Run together, and apart.
     "waterlily": ["Water Lilies"],
+    "waterats": [],
     "vangogh": ["Sunflowers", "Cypresses"],
     "vincentvangogh": ["Sunflowers", "Cypresses"],
     "sun flowers": ["Sunflowers"],

@@ -38,7 +38,7 @@ class KindFilter(TableFilter):
         "unusual": (_("Unusual, not yet excluded"), lambda rows: rows & unusual_visitors()),
         "excluded": (pgettext_lazy("visitors", "Excluded"), VisitorQuerySet.excluded),
         "imported": (pgettext_lazy("visitors", "Imported"), VisitorQuerySet.imported),
-        "simulated": (_("Simulated"), lambda rows: rows.filter(simulated=True)),
+        "simulated": (pgettext_lazy("visitors", "Simulated"), lambda rows: rows.filter(simulated=True)),
     }
 
 
