@@ -27,7 +27,7 @@ COOKIE_DAYS = 365
 # These hold no words, and must answer without the query for the museum's languages.
 _WORDLESS = ("/images/", "/admin/pictures/", "/healthz")
 _DOCUMENTS = ("/api/", "/iiif/", "/sitemap", "/robots.txt")
-_PREFIX = re.compile(r"/([a-z]{2})(?=/|$)")
+_PREFIX = re.compile(r"/([a-z]{2,3})(?=/|$)")
 
 
 class LanguageMiddleware:
@@ -59,7 +59,9 @@ class LanguageMiddleware:
         return response
 
     def _page(self, request: HttpRequest, languages: Languages) -> HttpResponse:
-        named = found[1] if (found := _PREFIX.match(request.path)) and found[1] in self._interface else ""
+        # A ticked language may have lost its wording, in an upgrade or a move to another machine.
+        codes = *self._interface, *languages.offered
+        named = found[1] if (found := _PREFIX.match(request.path)) and found[1] in codes else ""
         path = request.path[3:] or "/" if named else request.path
         if request.method in ("GET", "HEAD") and (asked := _asked(request, languages.offered)):
             return _switch(request, languages.prefix(asked) + path, VISITOR_COOKIE, asked)

@@ -80,6 +80,13 @@ def test_english_can_be_a_further_language(client, night):
     assert client.get("/fr/about/")["Location"] == "/about/"
 
 
+@pytest.mark.parametrize("code", ["pt", "ast"])
+def test_a_ticked_language_whose_wording_is_gone_still_has_its_pages(client, night, code):
+    speak("en", code)
+    page = client.get("/", headers={"Accept-Language": code}, follow=True)
+    assert (page.redirect_chain, language_of(page)) == ([(f"/{code}/", 302)], code)
+
+
 def test_each_page_names_itself_in_the_other_languages(client, night):
     path = night.get_absolute_url()
     wanted = {"en": SITE + path, "fr": f"{SITE}/fr{path}", "nl": f"{SITE}/nl{path}", "x-default": SITE + path}
