@@ -6,7 +6,7 @@ from collections.abc import Callable
 from django.utils import translation
 
 from museum.languages import Languages, tag_of
-from museum.models.translations import Text, Translatable
+from museum.models.translations import Text, Translatable, own_text
 
 LanguageMap = dict[str, list[str]]
 
@@ -19,9 +19,9 @@ def plain(*texts: str) -> LanguageMap:
 def of_row(row: Translatable, field: str, languages: Languages) -> LanguageMap:
     """Its language is claimed only beside a translation: a catalogue may give each title in the painter's own."""
     row = row.untranslated
-    own = getattr(row, field)
+    own = own_text(field, getattr(row, field), row.own_language(languages), row.translations)
     translated = {code: [texts[field]] for code, texts in row.translations.items() if field in texts}
-    return ({row.own_language(languages): [own]} if own else {}) | translated if translated else plain(own)
+    return ({own.language: [own]} if own else {}) | translated if translated else plain(own)
 
 
 def in_each(languages: Languages, read: Callable[[], list[str]]) -> LanguageMap:
@@ -38,7 +38,7 @@ def in_each(languages: Languages, read: Callable[[], list[str]]) -> LanguageMap:
 
 def side_by_side(names: list[LanguageMap], languages: Languages) -> LanguageMap:
     """Several names as one list in each language, all in one order. An untranslated name stands in each as it is."""
-    own = [(each.get(languages.catalogue) or each["none"])[0] for each in names]
+    own = [(each.get(languages.catalogue) or next(iter(each.values())))[0] for each in names]
     codes = sorted({code for each in names for code in each} - {"none"})
     lists = {code: [each.get(code, [name])[0] for each, name in zip(names, own, strict=True)] for code in codes}
     return lists or plain(*own)

@@ -38,10 +38,14 @@ def best_text(field: str, own: str, own_language: str, translations: Translation
         if text := translations.get(code, {}).get(field):
             return Text(text, code)
         if own and code == own_language:
-            # Several words that are their own French translation are French, whatever the catalogue is in.
-            same = [each for each, texts in translations.items() if texts.get(field) == own]
-            return Text(own, same[0] if len(same) == 1 and " " in own else code)
+            return own_text(field, own, code, translations)
     return Text("")
+
+
+def own_text(field: str, own: str, own_language: str, translations: Translations) -> Text:
+    """Several words that are their own French translation are French, whatever the catalogue is in."""
+    same = [code for code, texts in translations.items() if texts.get(field) == own]
+    return Text(own, same[0] if len(same) == 1 and " " in own else own_language)
 
 
 class Translatable(models.Model):

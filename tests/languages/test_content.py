@@ -148,6 +148,15 @@ def test_iiif_has_every_language_in_one_document(client, night, main):
     assert collection["items"][0]["label"] == manifest["label"]
 
 
+def test_iiif_does_not_give_a_french_original_as_english(client, night):
+    translate(night, "fr", title=night.title)
+    translate(night.subjects.create(name="Vie quotidienne"), "fr", name="Vie quotidienne")
+    manifest = client.get(f"/iiif/paintings/{night.pk}/manifest.json").json()
+    assert manifest["label"] == {"fr": [night.title]}
+    [subjects] = (entry["value"] for entry in manifest["metadata"] if entry["label"] == {"en": ["Subjects"]})
+    assert subjects["fr"] == ["chiens", "Soldiers", "Vie quotidienne"]
+
+
 def test_a_name_in_a_sentence_is_marked_too(two_schools):
     speak("en", "fr")
     red, blue = two_schools
