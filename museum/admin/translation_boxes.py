@@ -92,8 +92,8 @@ class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
         self.own_language = row.own_language(self.languages)
         # By the field's name, then by the language's code: the name of its box.
         self.boxes: dict[str, dict[str, str]] = {}
-        # The labels of the boxes that were left as they were, though their originals changed.
-        self.outdated: list[str] = []
+        # The fields and languages whose boxes were left as they were, though their originals changed.
+        self._left: list[tuple[str, str]] = []
         for name in (name for name in row.translated_fields if name in self.fields):
             for code in self._codes(name):
                 self._add_box(name, code)
@@ -164,7 +164,13 @@ class TranslatingForm(forms.BaseModelForm):  # type: ignore[type-arg]
             if usual or is_kept_elsewhere or (code == self.own_language and self.initial[box] == former):
                 row.set_translation(name, code, usual)
             elif self.initial[box]:
-                self.outdated.append(str(self.fields[box].label))
+                self._left.append((name, code))
+
+    @property
+    def outdated(self) -> list[str]:
+        """The labels of those boxes. Saving the row brings a mere copy of the original up to date."""
+        boxes = {self.boxes[name][code]: self.instance.translation(name, code) for name, code in self._left}
+        return [str(self.fields[box].label) for box, text in boxes.items() if text == self.initial[box]]
 
     def _note_language(self, row: OwnTexts, changed: set[str]) -> None:
         code = self.cleaned_data.get(WRITTEN_IN, self.own_language)

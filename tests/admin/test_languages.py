@@ -182,6 +182,13 @@ def test_a_copy_of_the_original_does_not_hide_an_edit(curator):
     assert shown(painting, "title", "en") == ("Rain", "en")
 
 
+def test_a_copy_that_follows_its_original_is_not_warned_of(curator):
+    translations = {"fr": {"title": "Neige"}, "nl": {"title": "Sneeuw"}}
+    painting = add_painting("Neige", translations=translations, imported={"written_in": {"title": "fr"}})
+    assert "Check: Title (Dutch)." in change_tab(curator, painting).send(title="Pluie").text
+    assert shown(painting, "title", "fr") == ("Pluie", "fr")
+
+
 def test_a_new_genre_brings_its_own_translation(curator):
     choose(curator, "en", "nl")
     add_painting(genre="Landscape", translations={"nl": {"genre": "Landschap"}})
