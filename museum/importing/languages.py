@@ -8,11 +8,10 @@ from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from museum.importing.fields import COLUMN_LABELS
-from museum.languages import KNOWN, Languages, code_of, default_code, name_of, tag_of
+from museum.languages import KNOWN, Languages, code_of, default_code, name_of
 from museum.models import Museum
 from museum.models.fields import CatalogueEntry
 from museum.text import fold
@@ -59,12 +58,6 @@ def museums_languages() -> Languages:
     """It writes nothing, unlike `Museum.load`, so a dry run may ask."""
     museum = Museum.objects.first()
     return museum.languages if museum else default_languages()
-
-
-def worded_in(code: str, message: str) -> str:
-    """For wording that is stored in the catalogue, and so must not depend on the language of whoever imports."""
-    with translation.override(tag_of(code)):
-        return _(message)
 
 
 def leading(codes: Collection[str], languages: Languages) -> str:

@@ -97,6 +97,10 @@ def _on_makers_and_images(report: Report) -> Iterator[str]:
         (report.several_makers, _("Works with several makers: %(count)s, such as “%(example)s”.")),
         (report.qualified, _("Works with a qualified attribution: %(count)s, such as “%(example)s”.")),
         (report.several_images, _("Works with several images: %(count)s, such as “%(example)s”.")),
+        (
+            report.outdated_translations,
+            _("Works in which a text changes but not its translation: %(count)s, such as “%(example)s”."),
+        ),
         (report.loosened, _("Works whose image use becomes freer: %(count)s, such as “%(example)s”.")),
     ):
         if tally.count:

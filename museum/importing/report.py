@@ -86,6 +86,7 @@ class Report:
     # How many rows have a text that is marked as in each language.
     languages: Counter[str] = field(default_factory=Counter)
     kept_translations: int = 0
+    outdated_translations: Tally = field(default_factory=Tally)
     # The first few changes to paintings that the museum had.
     examples: list[Outcome] = field(default_factory=list)
     # The sources that were written to, and those of them that added or changed a painting that hangs.
@@ -121,6 +122,8 @@ class Report:
         if row.translations or row.export:
             self.languages.update(_languages(outcome))
             self.kept_translations += outcome.kept_translations
+        if outcome.outdates_translation:
+            self.outdated_translations.add(outcome.after("title"))
         self.deleted_labels.update(outcome.deleted_labels)
         self.exposed_labels.update(outcome.exposed_labels)
         if updated and len(self.examples) < EXAMPLES:

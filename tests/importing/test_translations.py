@@ -302,3 +302,62 @@ def test_a_problem_with_an_image_is_in_the_curators_language(tmp_path):
     with translation.override("fr"):
         [french] = bring(tmp_path, rows := [["Le port", "1.png"]], ["Title", "Image"])["problems"]
     assert french != bring(tmp_path, rows, ["Title", "Image"])["problems"][0]
+
+
+def test_a_correction_without_language_columns_reaches_visitors(tmp_path):
+    speak("fr", further=["nl"])
+    both = [["1", "Le port", "De haven"], ["2", "La mer", "De zee"]], ["id", "Titre", "Title (NL)"]
+    bring(tmp_path, *both)
+    bring(tmp_path, [["1", "Le vieux port"], ["2", "La mer"]], ["id", "Titre"])
+    assert shown(painting("1"), "fr") == ("Le vieux port", "fr")
+    bring(tmp_path, *both)
+    assert shown(painting("1"), "fr") == ("Le port", "fr")
+
+
+@pytest.mark.parametrize("by_export", [False, True])
+def test_a_new_genre_or_date_does_not_keep_the_translation_of_the_old(tmp_path, by_export):
+    header = ["id", "title", "genre", "date", "medium"]
+    rows = [["1", "Snow", "Landscape", "about 1650", "oil"], ["2", "Saint", "Portrait", "", ""]]
+    bring(tmp_path, rows, header)
+    edit(painting("1"), "fr", genre="Paysage", date="vers 1650", medium="Huile")
+    edit(painting("2"), "fr", genre="Un portrait")
+    before = everything()
+    if by_export:
+        run(saved(tmp_path, [exported()[0] | {"genre": "Portrait", "date": "1702", "medium": "Oil"}]))
+    else:
+        bring(tmp_path, rows, header, _2="Portrait", _3="1702", _4="Oil")
+    assert painting("1").translations == {"fr": {"genre": "Un portrait", "medium": "Huile"}}
+    undo(Import.objects.first())
+    assert everything() == before
+
+
+def test_a_changed_title_whose_translation_stays_is_reported(tmp_path):
+    bring(tmp_path)
+    rows = exported()
+    rows[0] |= {"title": "Madrid"}
+    rows[1] |= {"title": "A Saint"}
+    assert "but not its translation: 1, such as “Madrid”" in said(saved(tmp_path, rows), "--encoding", "cp1252")
+    assert painting("1").translation("title", "fr") == "Tolède"
+
+
+def test_a_name_in_another_language_is_renamed_for_visitors(tmp_path):
+    speak("fr", further=["nl"])
+    header = ["id", "Title", "Style (FR)", "Style (NL)", "Subjects (FR)", "Subjects (NL)"]
+    bring(tmp_path, [["1", "Port", "Realisme", "Het realisme", "Eglises", "Kerken"]], header)
+    run(saved(tmp_path, [exported()[0] | {"style": "Réalisme", "subjects": "églises"}]))
+    assert (names(Style), names(Subject)) == ({"Réalisme": "Réalisme"}, {"églises": "églises"})
+    edit(Style.objects.get(), name="Naturalisme")
+    assert Style.objects.get().translations == {"fr": {"name": "Naturalisme"}, "nl": {"name": "Het realisme"}}
+
+
+def test_a_translation_that_is_spelt_as_its_name_outlasts_a_renaming(tmp_path):
+    bring(tmp_path, [["1", "Port", "Baroque", "Baroque"]], ["id", "Title", "Style", "Style (FR)"])
+    edit(Style.objects.get(), name="The Baroque")
+    assert names(Style) == {"The Baroque": "Baroque"}
+
+
+def test_a_subject_that_returns_is_translated_again(tmp_path):
+    bring(tmp_path)
+    bring(tmp_path, _7="Storms", _8="Orages")
+    bring(tmp_path)
+    assert names(Subject)["Towns"] == "Villes"

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from museum.importing.fields import Values
-from museum.importing.languages import museums_languages, worded_in
+from museum.importing.languages import museums_languages
 from museum.importing.parsing.export_cells import is_garbled
 from museum.importing.parsing.export_keys import PRIVATE
 from museum.importing.parsing.labels import LONGEST_NAME, OTHERS
 from museum.importing.writing.outcomes import Outcome
 from museum.importing.writing.parts import Edit, Part
+from museum.languages import gettext_in
 from museum.models import DeletedLabelField, Import, LabelField, Painting
 from museum.text import fold
 
@@ -118,8 +119,8 @@ def delete_unused_fields(run: Import) -> None:
 
 def _in_museums_languages(name: str) -> Values:
     languages = museums_languages()
-    others = {code: {"name": worded_in(code, name)} for code in languages.offered if code != languages.catalogue}
-    return {"name": worded_in(languages.catalogue, name), "translations": others}
+    others = {code: {"name": gettext_in(code, name)} for code in languages.offered if code != languages.catalogue}
+    return {"name": gettext_in(languages.catalogue, name), "translations": others}
 
 
 def _without_mark(name: str) -> str:

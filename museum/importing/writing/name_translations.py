@@ -44,13 +44,16 @@ class NameTranslations(Part):
         last, noted, changes = outcome.last.get(self.name, {}), {}, []
         for each in given:
             key = f"{each.kind} {key_of(each.field, each.code)} {fold(each.name)}"
-            if each.text == last.get(key):
+            # A subject goes with its last painting, and so do its translations.
+            is_gained = each.kind == "subject" and not typed and each.name in outcome.changes.get("subjects", ())
+            if each.text == last.get(key) and not (is_gained and not self._meant(each, typed)):
                 continue
             # A new painting's only fill gaps, which saving finds for the whole batch at once.
             noted[key], named = each.text, None if outcome.created else self._meant(each, typed)
             held = named.translation(each.field, each.code) if named else ""
             is_there = named or outcome.changes.keys() & {"makers", "style", "subjects"}
-            is_allowed = not is_garbled(each.text, held) if typed else may_correct(each.text, last.get(key), held)
+            said = last.get(key) if named else None
+            is_allowed = not is_garbled(each.text, held) if typed else may_correct(each.text, said, held)
             if is_there and is_allowed and each.text != held:
                 changes.append([*each, held])
         outcome.note({self.name: last | noted} if noted else {})

@@ -46,6 +46,8 @@ class Outcome:
     settled_labels: dict[str, str] = field(default_factory=dict)
     # How many of a curator's translations stay in place of the row's.
     kept_translations: int = 0
+    # It changes a text, and leaves a translation of the former one.
+    outdates_translation: bool = False
     # Besides the row's own.
     problems: list[str] = field(default_factory=list)
 

@@ -11,17 +11,20 @@ from museum.importing.fields import Values
 from museum.importing.languages import OWN_FIELDS, key_of, split_key
 from museum.importing.matching.translations import WRITTEN_IN
 from museum.importing.writing.shared_texts import MODELS
-from museum.models import Museum, Painting
+from museum.models import Museum, Painting, Style, Subject
 from museum.models.translations import Translatable
 
 ROWS_AT_ONCE = 500
 
 
-def edited_copies(painting: Painting, changes: Values) -> dict[str, str]:
-    """What the copies of these fields become, by their keys. Left as they are, they would hide the changes."""
+def edited_copies(painting: Painting, changes: Values, notes: Values) -> dict[str, str]:
+    """What the copies of these fields become, by their keys. Left as they are, they would hide the changes.
+
+    `notes` are its `imported` after the changes. A field that has changed its language leaves a translation behind.
+    """
     return {
         key_of(field, code): changes[field]
-        for field, code in painting.imported.get(WRITTEN_IN, {}).items()
+        for field, code in notes.get(WRITTEN_IN, {}).items()
         if field in OWN_FIELDS
         and field in changes
         and "" != painting.translation(field, code) == getattr(painting, field)
@@ -33,9 +36,28 @@ def keep_copies(instance: Painting, raw: bool, update_fields: Any, **signal_argu
     if raw or update_fields or not (instance.pk and instance.translations and WRITTEN_IN in instance.imported):
         return
     if stored := Painting.objects.filter(pk=instance.pk).first():
-        for key, text in edited_copies(stored, {field: getattr(instance, field) for field in OWN_FIELDS}).items():
+        texts = {field: getattr(instance, field) for field in OWN_FIELDS}
+        for key, text in edited_copies(stored, texts, stored.imported).items():
             if instance.translation(*split_key(key)) == stored.translation(*split_key(key)):
                 instance.set_translation(*split_key(key), text)
+
+
+def keep_name_copies(instance: Style | Subject, raw: bool, update_fields: Any, **signal_arguments: Any) -> None:
+    """Before a style or a subject is saved. "Baroque" may be no copy, but the French for "Baroque"."""
+    if raw or update_fields or not (instance.pk and instance.translations):
+        return
+    if not (stored := type(instance).objects.exclude(name=instance.name).filter(pk=instance.pk).first()):
+        return
+    for code in stored.translations:
+        if stored.name == stored.translation("name", code) == instance.translation("name", code) and (
+            stored.key == instance.key or stored.paintings.filter(_written_in(stored, code)).exists()
+        ):
+            instance.set_translation("name", code, instance.name)
+
+
+def _written_in(named: Any, code: str) -> Q:
+    """A name is in the language that its paintings' rows had it in."""
+    return Q(**{f"imported__{WRITTEN_IN}__{named.painting_field}": code})
 
 
 def follow_catalogue_language(instance: Museum, raw: bool, update_fields: Any, **signal_arguments: Any) -> None:
@@ -47,8 +69,7 @@ def follow_catalogue_language(instance: Museum, raw: bool, update_fields: Any, *
         return
     _move_copies(Painting, Q(imported__has_key=WRITTEN_IN), old, new)
     for model in MODELS.values():
-        # A name is in the language that its paintings' rows had it in.
-        paintings = Painting.objects.filter(**{f"imported__{WRITTEN_IN}__{model.painting_field}": old})
+        paintings = Painting.objects.filter(_written_in(model, old))
         _move_copies(model, Q(pk__in=paintings.values(model.painting_field)) & ~Q(translations={}), old, new)
 
 

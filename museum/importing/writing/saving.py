@@ -6,7 +6,7 @@ from functools import cached_property
 from django.utils.translation import gettext_noop
 
 from museum.importing.fields import Values
-from museum.importing.languages import museums_languages, worded_in
+from museum.importing.languages import museums_languages
 from museum.importing.writing.labels import Labels
 from museum.importing.writing.makers import Makers
 from museum.importing.writing.name_translations import NameTranslations
@@ -15,6 +15,7 @@ from museum.importing.writing.pictures import Pictures
 from museum.importing.writing.styles import Introductions, Styles
 from museum.importing.writing.subjects import Subjects
 from museum.importing.writing.translations import Translations
+from museum.languages import gettext_in
 from museum.models import Painting
 
 # An introduction follows its style, a translation its name, and a label what it gives up to a translation.
@@ -35,7 +36,7 @@ class Parts:
 
     @cached_property
     def untitled(self) -> str:
-        return worded_in(museums_languages().catalogue, gettext_noop("Untitled"))
+        return gettext_in(museums_languages().catalogue, gettext_noop("Untitled"))
 
     def values_of(self, painting: Painting, names: Iterable[str]) -> Values:
         """What these fields and parts hold."""

@@ -68,8 +68,9 @@ class Subjects(Part):
             added += [(painting.pk, key, name) for key, name in wanted.items() if key not in held]
             dropped += [link for key, link in held.items() if key not in wanted]
             respelt |= {key: wanted[key] for key, link in held.items() if wanted.get(key, link.name) != link.name}
-        for key, name in respelt.items():
-            Subject.objects.filter(key=key).update(name=name)
+        for subject in Subject.objects.filter(key__in=respelt):
+            subject.name = respelt[subject.key]
+            subject.save()
         if added:
             # A new subject is spelt as in the first row that has it.
             ids = self._ids({key: name for _painting, key, name in reversed(added)})
