@@ -13,9 +13,9 @@ from museum.importing.sources.catalogue import Catalogue, finder_beside
 from museum.languages import Languages
 
 FRENCH = """Title (FR)|Title [fr]|title_fr|title.fr|title@fr|fr_title|Title FR|FR Title|Title (French)|French title
-|titleFr|title_fra|title_fre|Titel (frz.)|title-fr-BE|title_fr_CA|Titre en français|Titre français|Titel (Frans)|Franse titel
+|titleFr|title_fra|title_fre|title-fr-BE|title_fr_CA|Titre en français|Titre français|Titel (Frans)|Franse titel
 |dc:title@fr-BE|Französischer Titel|Título en francés|Titolo francese|Title (French translation)|translations.fr.title
-|TITLE - FR"""
+|TITLE - FR|Titel (frz.)"""
 
 FALSE_FRIENDS = """title_id|title_no|Artist ID|Title (original)|Original title (FR)|El título|De titel|title_fr_id
 |Description (internal) FR|Date de naissance|French school|Dimensions (FR)"""
