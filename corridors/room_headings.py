@@ -9,8 +9,10 @@ import numpy as np
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from corridors.covers import presentable_list
 from corridors.doors import WORTH_A_DOOR
 from corridors.kinds import Corridor
+from corridors.plan import FloorPlan
 from corridors.traits import SEEN_WORTH, trait_at, traits_in
 from corridors.visit import Visit
 from recommender.pictures.sights import Measured
@@ -60,7 +62,7 @@ def theme_of(visit: Visit, paintings: Sequence[int], surprise: int | None, numbe
     shared = [Shared(worth[n], n, frozenset(having(n))) for n in commonest[:CONSIDERED] if counts[n] >= FEWEST]
     heading = _heading(visit, _wished(visit, list(own)) + shared, len(own), number)
     names = [listed[n].name for n in commonest[:CONSIDERED] if n < len(listed)]
-    return Theme(heading or _painters(corridors(), len(own)), names, _onward(corridors()))
+    return Theme(heading or _painters(corridors(), len(own)), names, _onward(plan, corridors()))
 
 
 def _wished(visit: Visit, paintings: list[int]) -> list[Shared]:
@@ -112,13 +114,13 @@ def _painters(corridors: Corridors, size: int) -> str:
     return _("%(one)s, %(other)s and others") % {"one": painters[0][0].name, "other": painters[1][0].name}
 
 
-def _onward(corridors: Corridors) -> list[tuple[Corridor, int]]:
+def _onward(plan: FloorPlan, corridors: Corridors) -> list[tuple[Corridor, int]]:
     """Each of another kind, and shown by another painting."""
     onward: dict[int, Corridor] = {}
     kinds = set()
     for corridor, hung in corridors:
         if corridor.kind not in kinds and corridor.size >= len(hung) + WORTH_A_DOOR:
-            if painting := next((painting for painting in hung if painting not in onward), None):
+            if painting := next((pk for pk in presentable_list(plan, hung) if pk not in onward), None):
                 onward[painting] = corridor
                 kinds.add(corridor.kind)
             if len(onward) == DOORS:

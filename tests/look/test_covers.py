@@ -6,7 +6,7 @@ from museum.models import Painting
 from tests.support.curating import act, listed
 from tests.support.forms import change_tab
 from tests.support.looks import choose
-from tests.support.pages import PageVisitor
+from tests.support.pages import PageVisitor, field_in
 from tests.support.records import change
 
 
@@ -70,3 +70,13 @@ def test_the_form_of_a_painting_keeps_it_out(curator, two_schools):
     painting = two_schools[0][0]
     assert change_tab(curator, painting).send(kept_out="on").succeeded
     assert Painting.objects.get(kept_out=True) == painting
+
+
+def test_the_lobby_does_not_picture_it_where_a_visitor_left_off(two_schools):
+    guest, painting = PageVisitor(), two_schools[0][4]
+    change(painting, kept_out=True)
+    walk = field_in(guest.get("/corridors/style-baroque/"), "walk")
+    guest.rate(painting, 1, {"in": "style-baroque", "walk": walk})
+    lobby = guest.get("/")
+    assert "Where you left off" in lobby.text
+    assert painting.pk not in pictured(lobby)

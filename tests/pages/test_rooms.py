@@ -15,6 +15,7 @@ from museum.models import Painting, Style
 from tests.support.collection import add_painting
 from tests.support.jobs import run_jobs
 from tests.support.pages import PageVisitor, field_in, link_in, works_on
+from tests.support.records import change
 from tests.support.snapshots import Snapshot
 from tests.support.visitors import ApiVisitor
 from tests.support.walks import WALL, restart
@@ -186,3 +187,14 @@ def test_a_room_that_answers_a_wish_is_headed_by_it(schools):
     room = visitor.get("/corridors/for-you", limit=11)["items"]
     assert room[0]["hung_in"]["heading"].lower().removesuffix(", mostly") == "realism and cubism"
     assert min(sum(item["style"] == style for item in room) for style in ("Realism", "Cubism")) >= 3
+
+
+def test_the_doors_at_a_rooms_end_show_no_painting_that_is_kept_out(lover):
+    def in_doors():
+        signs = re.findall(r'<a class="sign.*?</a>', lover.get(WALL).text, re.DOTALL)
+        return {int(pk) for pk in re.findall(r"/images/(\d+)/", "".join(signs))}
+
+    assert (shown := in_doors())
+    for painting in Painting.objects.filter(pk__in=shown):
+        change(painting, kept_out=True)
+    assert in_doors() and not in_doors() & shown
