@@ -22,7 +22,7 @@ from museum.models import Look
 # In letters, on a phone: what fits under one of five equal buttons, under two, in two lines under one, and under all.
 ONE_BUTTON, TWO_BUTTONS, TWO_LINES, ALL_BUTTONS = 9, 14, 16, 44
 # In pixels, about: the room beside the menu on a small phone, the height of a logo, and the width of the standard one.
-BESIDE_MENU, LOGO_HEIGHT, MARK_WIDTH = 125, 36, 32
+BESIDE_MENU, LOGO_HEIGHT, MARK_WIDTH = 120, 36, 32
 # A name of more letters is set smaller, in two lines. The width that a letter then takes, and otherwise.
 SHORT_NAME, SMALL_LETTER, LETTER = 12, 4, 11
 

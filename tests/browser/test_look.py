@@ -99,3 +99,19 @@ def test_a_long_name_links_and_long_rating_words_fit_a_small_phone(two_schools, 
         page.evaluate("document.fonts.ready")
         assert page.evaluate(MISFITS, ".masthead :is(span, li a, summary):not(details ul *), .label .scale span") == []
         assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_the_gentle_words_are_never_split_nor_take_three_lines(two_schools, open_device):
+    speak("en", *(further := ["fr", "de", "nl", "es", "it"]))
+    choose(scale="gentle", typefaces="poster")
+    lines = """spans => spans.filter((span) => {
+      const range = document.createRange();
+      range.selectNodeContents(span);
+      return range.getClientRects().length > Math.min(2, span.textContent.split(" ").length);
+    }).map((span) => span.textContent)"""
+    for page in (open_device("desktop"), open_device("phone", viewport={"width": 320, "height": 640})):
+        for code in ("en", *further):
+            page.goto(f"/corridors/style-baroque/?lang={code}")
+            page.evaluate("document.fonts.ready")
+            words = page.locator("#works .work").first.locator(".scale span")
+            assert (words.count(), words.evaluate_all(lines)) == (5, [])
