@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from django import forms
-from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
@@ -13,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from museum.admin.base import CuratorAdmin
 from museum.admin.edit_conflicts import MergingField
-from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url, logos, svg
+from museum.images import IMAGE_SUFFIXES, ImageError, add_picture, curator_url, logos
 from museum.models import Picture
 
 ACCEPTED_FILES = ",".join(["image/*", *sorted(IMAGE_SUFFIXES)])
@@ -25,21 +24,15 @@ def kept_digest(data: Any, name: str) -> str:
     return kept if re.fullmatch(r"[0-9a-f]{64}", kept) else ""
 
 
-def store_upload(upload: Any, takes_svg: bool = False) -> Picture | ImageError:
+def store_upload(upload: Any, is_logo: bool = False) -> Picture | ImageError:
     """The outcome is remembered on the upload, since validating a form asks for it several times."""
     if not hasattr(upload, "outcome"):
         try:
-            upload.outcome = add_picture(_drawn(upload) if takes_svg else upload)
+            upload.outcome = add_picture(logos.trimmed(upload) if is_logo else upload)
         except ImageError as error:
             upload.outcome = error
     outcome: Picture | ImageError = upload.outcome
     return outcome
-
-
-def _drawn(upload: Any) -> Any:
-    """A PNG in place of an SVG."""
-    content = upload.read(svg.MOST_BYTES + 1)
-    return ContentFile(svg.as_png(content)) if svg.is_svg(content) else upload
 
 
 class PictureInput(forms.FileInput):
@@ -73,16 +66,16 @@ class PictureInput(forms.FileInput):
 
 class PictureField(MergingField):
     widget = PictureInput
-    takes_svg = False
+    takes_logos = False
 
     def to_python(self, value: Any) -> Picture | None:
-        outcome = store_upload(value, self.takes_svg) if isinstance(value, UploadedFile) else value
+        outcome = store_upload(value, self.takes_logos) if isinstance(value, UploadedFile) else value
         if isinstance(outcome, ImageError):
             raise forms.ValidationError(str(outcome))
         return outcome
 
     def bound_data(self, data: Any, initial: Any) -> Any:
-        outcome = store_upload(data, self.takes_svg) if isinstance(data, UploadedFile) else data
+        outcome = store_upload(data, self.takes_logos) if isinstance(data, UploadedFile) else data
         return outcome if isinstance(outcome, Picture) else initial
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -103,7 +96,7 @@ class LogoInput(PictureInput):
 
 class LogoField(PictureField):
     widget = LogoInput
-    takes_svg = True
+    takes_logos = True
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
@@ -112,12 +105,12 @@ class LogoField(PictureField):
 class UploadingAdmin(CuratorAdmin):
     """For a form whose uploads are all pictures."""
 
-    takes_svg = False
+    takes_logos = False
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Before the form's transaction: on SQLite, every rating would wait while a large scan is read.
         if request.FILES and self.has_change_permission(request):
             for name in request.FILES:
                 for upload in request.FILES.getlist(name):
-                    store_upload(upload, self.takes_svg)
+                    store_upload(upload, self.takes_logos)
         return super().changeform_view(request, *args, **kwargs)

@@ -6,13 +6,16 @@ before a change keeps its logo, and nobody can ask for a painting in this way.
 
 from functools import lru_cache
 from io import BytesIO
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 import numpy as np
+from django.core.files.base import ContentFile, File
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
+from museum.images import svg
+from museum.images.decoding import check_bytes, decode
 from museum.images.renditions import Renditions
 from museum.look.colours import BLACK, CONTROL, WHITE, contrast, is_dark
 from museum.models import Look, Picture
@@ -30,6 +33,18 @@ class Logo(NamedTuple):
     url: str
     width: int
     height: int
+
+
+def trimmed(upload: "File[Any]") -> "File[Any]":
+    """An SVG drawn as a PNG, and any image without the clear page round it, in which a logo would be a speck."""
+    if svg.is_svg(content := upload.read(svg.MOST_BYTES + 1)):
+        return ContentFile(svg.as_png(content))
+    check_bytes(upload.size)
+    image, png = decode(cast(IO[bytes], upload.file), svg.SIZE, transparent=True).image.convert("RGBA"), BytesIO()
+    if (box := image.getbbox()) in (None, (0, 0, *image.size)):
+        return upload
+    image.crop(box).save(png, "PNG")
+    return ContentFile(png.getvalue())
 
 
 def logo_on(look: Look, background: str) -> Logo | None:

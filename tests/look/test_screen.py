@@ -62,7 +62,7 @@ def test_a_mistake_loses_no_upload_and_a_logo_stays_until_it_is_removed(curator)
     refused = Tab(curator, SCREEN).send(dark_image=SimpleUploadedFile("a.png", logo_bytes("white")), menu_links="Shop")
     assert list(errors(refused.response)) == ["menu_links"]
     saved = refused.send(menu_links="").send(headline="Come in")
-    assert Look.load().dark_logo.width == 100
+    assert Look.load().dark_logo.width == 81, "the clear page round it is cut away"
     assert "outlines" in saved.send(icon_image=SimpleUploadedFile("a.svg", b"<svg><text>A</text></svg>")).text
     saved.send(remove_dark_logo="on")
     assert Look.load().dark_logo is None

@@ -45,7 +45,7 @@ class LookAdmin(SingleRowAdmin, UploadingAdmin):
     form = LookForm
     change_form_template = "admin/corridors/look.html"
     lede = _("Make the museum your own. Visitors see nothing of it until you save.")
-    takes_svg = True
+    takes_logos = True
 
     def get_urls(self) -> list[URLPattern]:
         guard = self.admin_site.admin_view
