@@ -33,6 +33,7 @@ function showPage(page, button) {
   const focused = document.hasFocus();
   const same = document.querySelector(".question") && page.querySelector(".question") ? controls().indexOf(button) : -1;
   document.title = page.title;
+  document.documentElement.lang = page.documentElement.lang;
   document.body.className = page.body.className;
   for (const part of ["main", "footer"]) document.querySelector(part).replaceWith(page.querySelector(part));
   swapped = performance.now();

@@ -11,6 +11,7 @@ from tests.browser.test_visit_accessibility import RULES, axe  # noqa: F401  (a 
 from tests.support.browsing import card, device, press, rate, until
 from tests.support.frames import list_site
 from tests.support.host_site import HostSite, without_third_party_cookies
+from tests.support.languages import speak
 from tests.support.pages import PASSWORD
 from visitors.models import Pick, Rating, Visitor
 
@@ -85,6 +86,17 @@ def test_the_training_is_taken_in_a_frame_and_carried_into_the_museum(visit, sit
     expect(museum.locator(".scale [aria-pressed=true]")).to_have_count(4)
     assert (Visitor.objects.count(), Pick.objects.filter(picked=True).count()) == (1, 2)
     assert not any(key in address for address in addresses)
+
+
+def test_an_open_frame_goes_on_in_the_main_language_once_its_own_is_unticked(visit, site):
+    speak("en", "nl")
+    host, page = visit("phone")
+    frame = host.show(page, snippet(f"{site}/nl", "training/ratings"))
+    expect(frame.locator("html")).to_have_attribute("lang", "nl")
+    speak("en")
+    frame.locator(".scale button").last.click()
+    expect(frame.locator("#progress")).to_contain_text("2 of")
+    expect(frame.locator("html")).to_have_attribute("lang", "en")
 
 
 def test_a_site_of_the_same_domain_never_acts_as_the_browsers_visitor(visit, site, two_schools):

@@ -5,6 +5,7 @@ import re
 from museum.models import Painting
 from tests.support.curating import act, listed
 from tests.support.forms import change_tab
+from tests.support.frames import list_site
 from tests.support.looks import choose
 from tests.support.pages import PageVisitor, field_in
 from tests.support.records import change
@@ -64,6 +65,9 @@ def test_a_museum_that_keeps_everything_out_is_still_open(curator, client, two_s
         page = client.get(path, follow=True)
         assert (page.status_code, pictured(page)) == (200, set())
     assert "Or just wander" in client.get("/").text
+    list_site()
+    assert (framed := client.get("/embed/training/")).status_code == 200
+    assert "these first" not in framed.text
 
 
 def test_the_form_of_a_painting_keeps_it_out(curator, two_schools):
