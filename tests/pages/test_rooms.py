@@ -194,7 +194,8 @@ def test_the_doors_at_a_rooms_end_show_no_painting_that_is_kept_out(lover):
         signs = re.findall(r'<a class="sign.*?</a>', lover.get(WALL).text, re.DOTALL)
         return {int(pk) for pk in re.findall(r"/images/(\d+)/", "".join(signs))}
 
-    assert (shown := in_doors())
+    shown = in_doors()
+    assert shown
     for painting in Painting.objects.filter(pk__in=shown):
         change(painting, kept_out=True)
     assert in_doors() and not in_doors() & shown
