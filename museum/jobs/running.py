@@ -16,6 +16,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from museum.damage import is_damage, note_damage
+from museum.jobs.queue import asking_in
 from museum.jobs.registry import TASKS, JobError, Unfinished
 from museum.languages import KNOWN, default_code, tag_of
 from museum.models import Job, Museum
@@ -47,7 +48,8 @@ def run_job(pk: int, watcher: Watcher | None = None) -> bool:
     job = _claim(pk)
     if job is None:
         return False
-    with translation.override(tag_of(_language_of(job))):
+    # The jobs that it causes have the same curator.
+    with translation.override(tag_of(_language_of(job))), asking_in(job.language):
         _run(job, watcher)
     _return_freed_memory()
     return True

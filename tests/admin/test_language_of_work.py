@@ -39,6 +39,15 @@ def test_a_job_answers_in_the_language_of_whoever_asked_or_else_the_main_one(cur
     assert last_message() == gettext_in("de", TIDIED) % {"count": 0}
 
 
+def test_the_jobs_that_a_job_causes_answer_in_its_language(db):
+    add_painting()
+    Job.objects.exclude(kind="features").delete()
+    Job.objects.update(language="de")
+    run_jobs()
+    caused = Job.objects.exclude(kind="features")
+    assert set(caused.values_list("language", flat=True)) == {"de"}
+
+
 def test_an_accepted_subject_is_in_the_catalogues_language_with_its_translations(db):
     set_languages("fr", "nl", "en", catalogue="nl")
     with translation.override("de"):
