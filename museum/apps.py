@@ -17,7 +17,7 @@ class MuseumConfig(AppConfig):
         changes.watch(*(self.get_model(name) for name in ("FurtherMaker", "FurtherImage", "LabelField")))
         changes.watch_subjects()
         pre_save.connect(own_language.keep_copies, self.get_model("Painting"))
-        for name in ("Style", "Subject"):
+        for name in ("Artist", "Style", "Subject"):
             pre_save.connect(own_language.keep_name_copies, self.get_model(name))
         pre_save.connect(own_language.follow_catalogue_language, self.get_model("Museum"))
         museums.register()

@@ -21,7 +21,7 @@ def of_row(row: Translatable, field: str, languages: Languages) -> LanguageMap:
     row = row.untranslated
     own = own_text(field, getattr(row, field), row.own_language(languages), row.translations)
     translated = {code: [texts[field]] for code, texts in row.translations.items() if field in texts}
-    return ({own.language: [own]} if own else {}) | translated if translated else plain(own)
+    return ({own.language: [str(own)]} if own else {}) | translated if translated else plain(own)
 
 
 def in_each(languages: Languages, read: Callable[[], list[str]]) -> LanguageMap:

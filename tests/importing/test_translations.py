@@ -350,6 +350,14 @@ def test_a_name_in_another_language_is_renamed_for_visitors(tmp_path):
     assert Style.objects.get().translations == {"fr": {"name": "Naturalisme"}, "nl": {"name": "Het realisme"}}
 
 
+def test_a_respelt_artist_is_respelt_in_a_former_catalogue_language(tmp_path):
+    speak(catalogue="fr")
+    bring(tmp_path, [["1", "Port", "Raphael", "Rafaël"]], ["id", "Title", "Artist (FR)", "Artist (NL)"])
+    speak(catalogue="nl")
+    edit(Artist.objects.get(), name="Raphaël")
+    assert shown(Artist.objects.get(), "fr", "name") == ("Raphaël", "fr")
+
+
 def test_a_translation_that_is_spelt_as_its_name_outlasts_a_renaming(tmp_path):
     bring(tmp_path, [["1", "Port", "Baroque", "Baroque"]], ["id", "Title", "Style", "Style (FR)"])
     edit(Style.objects.get(), name="The Baroque")

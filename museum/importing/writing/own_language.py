@@ -11,7 +11,8 @@ from museum.importing.fields import Values
 from museum.importing.languages import OWN_FIELDS, key_of, split_key
 from museum.importing.matching.translations import WRITTEN_IN
 from museum.importing.writing.shared_texts import MODELS
-from museum.models import Museum, Painting, Style, Subject
+from museum.models import Museum, Painting
+from museum.models.names import Named
 from museum.models.translations import Translatable
 
 ROWS_AT_ONCE = 500
@@ -42,11 +43,11 @@ def keep_copies(instance: Painting, raw: bool, update_fields: Any, **signal_argu
                 instance.set_translation(*split_key(key), text)
 
 
-def keep_name_copies(instance: Style | Subject, raw: bool, update_fields: Any, **signal_arguments: Any) -> None:
-    """Before a style or a subject is saved. "Baroque" may be no copy, but the French for "Baroque"."""
+def keep_name_copies(instance: Named, raw: bool, update_fields: Any, **signal_arguments: Any) -> None:
+    """Before a name is saved. "Baroque" may be no copy, but the French for "Baroque"."""
     if raw or update_fields or not (instance.pk and instance.translations):
         return
-    if not (stored := type(instance).objects.exclude(name=instance.name).filter(pk=instance.pk).first()):
+    if not (stored := type(instance)._default_manager.exclude(name=instance.name).filter(pk=instance.pk).first()):
         return
     for code in stored.translations:
         if stored.name == stored.translation("name", code) == instance.translation("name", code) and (
