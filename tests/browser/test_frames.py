@@ -96,7 +96,7 @@ def test_an_open_frame_goes_on_in_the_main_language_once_its_own_is_unticked(vis
     speak("en")
     frame.locator(".scale button").last.click()
     expect(frame.locator("#progress")).to_contain_text("2 of")
-    expect(frame.locator("html")).to_have_attribute("lang", "en")
+    expect(frame.locator("html")).to_have_attribute("lang", "en-gb")
 
 
 def test_a_site_of_the_same_domain_never_acts_as_the_browsers_visitor(visit, site, two_schools):
