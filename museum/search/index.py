@@ -184,3 +184,9 @@ def index_at(revision: str) -> Iterator[Index]:
             (index := Index()).update(revision)
         _index = index
         yield index
+
+
+def forget_index() -> None:
+    """It keeps the words of labels that are gone, which do no harm in one museum but would in another."""
+    global _index
+    _index = None

@@ -14,6 +14,7 @@ from django.template.base import Lexer, TokenType
 from django.utils.translation.trans_real import DjangoTranslation
 
 from corridors.models import Exhibition
+from museum.languages import own_name
 from museum.models import Museum
 from scripts.messages import LOCALE, SOURCE
 from tests.admin.test_every_screen import SCREENS
@@ -26,7 +27,10 @@ from tests.support.skipping import skip_for_lack_of
 ROOT = Path(__file__).parents[2]
 SHIPPED = ["de", "es", "fr", "it", "nl"]
 # The same in every language. Those before a colon are cookies' names.
-NAMES = re.compile(r"\b(Enfilade|IIIF|DE|Deutsch|Img|cm|px)\b|^[a-z_, ]+: |https?://\S+|[\w./-]+\.(csv|zip|json|png)\b")
+OWN_NAMES = "|".join(map(own_name, [*SHIPPED, "en"]))
+NAMES = re.compile(
+    rf"\b(Enfilade|IIIF|DE|Img|cm|px)\b|{OWN_NAMES}|#\w+|www\.\S+|^[a-z_, ]+: |https?://\S+|[\w./-]+\.(csv|zip|json|png)\b"
+)
 
 
 @pytest.fixture(scope="module")

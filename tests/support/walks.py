@@ -9,6 +9,7 @@ from corridors import cache
 from corridors.kinds import Everything
 from corridors.search import counting
 from museum.jobs import enqueue
+from museum.search.index import forget_index
 from recommender.model.fitting import publish_model
 from recommender.models import TasteModel
 from tests.support.jobs import run_jobs
@@ -19,6 +20,7 @@ WALL = "/corridors/for-you/"
 def restart():
     """Forget all that a process keeps in memory."""
     cache.clear()
+    forget_index()
     counting.take_counts()
 
 
