@@ -63,7 +63,9 @@ class LanguageMiddleware:
         codes = *self._interface, *languages.offered
         named = found[1] if (found := _PREFIX.match(request.path)) and found[1] in codes else ""
         path = request.path[3:] or "/" if named else request.path
-        if request.method in ("GET", "HEAD") and (asked := _asked(request, languages.offered)):
+        # Only the cookie can keep the browser's language from taking over at the main one's plain address.
+        asked = _asked(request, languages.offered) or (named if named == languages.main and languages.further else "")
+        if asked and request.method in ("GET", "HEAD"):
             return _switch(request, languages.prefix(asked) + path, VISITOR_COOKIE, asked)
         if named in languages.further:
             return self._answer(request, named, prefixed=True)

@@ -80,6 +80,11 @@ def test_english_can_be_a_further_language(client, night):
     assert client.get("/fr/about/")["Location"] == "/about/"
 
 
+def test_a_link_from_before_its_language_was_the_main_one_keeps_that_language(client, night):
+    speak("fr", "en")
+    assert language_of(client.get("/fr/about/", headers={"Accept-Language": "en"}, follow=True)) == "fr"
+
+
 @pytest.mark.parametrize("code", ["pt", "ast"])
 def test_a_ticked_language_whose_wording_is_gone_still_has_its_pages(client, night, code):
     speak("en", code)
