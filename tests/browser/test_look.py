@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from museum.models import Look, Museum
-from tests.browser.test_visit_accessibility import RULES, axe  # noqa: F401
+from tests.browser.test_visit_accessibility import axe, violations_on  # noqa: F401
 from tests.support.browsing import rate
 from tests.support.languages import speak
 from tests.support.looks import SCREEN, choose, new_logo
@@ -79,9 +79,7 @@ def test_axe_finds_no_violation_in_extreme_colours(
     for path in ("/", "/corridors/style-baroque/", "/gallery/", "/gallery/taste/"):
         page.goto(path)
         page.locator(".languages summary").click()
-        page.evaluate(axe)
-        results = page.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations'], preload: false})", RULES)
-        found += [(path, each["id"], each["nodes"][0]["html"]) for each in results["violations"]]
+        found += violations_on(page, axe)
     assert not found
 
 

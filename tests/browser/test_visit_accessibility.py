@@ -11,7 +11,8 @@ from corridors.views import wall_parts
 from museum.models import Painting, Source
 from tests.support.browsing import rate, train
 from tests.support.collection import add_painting
-from tests.support.pages import PASSWORD
+from tests.support.languages import speak
+from tests.support.pages import PASSWORD, VISITOR_PAGES
 from tests.support.records import add_image, add_maker, change
 from tests.support.skipping import skip_for_lack_of
 
@@ -132,20 +133,37 @@ def tour(page, painting, *others):
         yield page.goto(f"/{name}")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("name", ["phone", "desktop"])
-def test_axe_finds_no_violation(axe, furnished, open_device, name, scheme):
-    page, found = open_device(name, color_scheme=scheme), []
-    for _ in tour(page, *furnished):
-        page.wait_for_load_state()
-        page.evaluate(axe)
-        results = page.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations'], preload: false})", RULES)
-        found += [
-            f"{page.url} {violation['id']}: {node['html'][:120]} {node['failureSummary']}"
-            for violation in results["violations"]
-            for node in violation["nodes"][:2]
-        ]
+def violations_on(page, axe):
+    page.wait_for_load_state()
+    page.evaluate(axe)
+    results = page.evaluate("runOnly => axe.run({runOnly, resultTypes: ['violations'], preload: false})", RULES)
+    return [
+        f"{page.url} {violation['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for violation in results["violations"]
+        for node in violation["nodes"][:2]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "scheme", "is_bilingual"),
+    [("phone", "light", False), ("phone", "dark", True), ("desktop", "light", True), ("desktop", "dark", False)],
+)
+def test_axe_finds_no_violation(axe, furnished, open_device, name, scheme, is_bilingual):
+    if is_bilingual:
+        speak("en", "fr", catalogue="fr")
+    page = open_device(name, color_scheme=scheme)
+    found = [violation for _ in tour(page, *furnished) for violation in violations_on(page, axe)]
     assert not found, "\n".join(found)
+
+
+def test_german_fits_a_small_phone_and_has_no_violation(axe, furnished, open_device):
+    speak("en", "de")
+    page = open_device("phone", viewport={"width": 320, "height": 568})
+    page.goto("/corridors/style-baroque/")
+    rate(page.locator("#works .work").first, "Good")
+    for path in [*VISITOR_PAGES, *(painting.get_absolute_url() for painting in furnished)]:
+        page.goto(f"/de{path}")
+        assert (violations_on(page, axe), page.evaluate("document.documentElement.scrollWidth")) == ([], 320), path
 
 
 def test_no_page_scrolls_sideways_at_320_pixels(furnished, open_device):
