@@ -135,6 +135,8 @@ def test_one_that_chose_a_selector_of_the_papers_keeps_its_plain_batch(stored, i
     museum = install()
     shutil.copytree(stored, museum.home)
     with closing(sqlite3.connect(museum.home / "museum.sqlite3")) as database, database:
+        if "opening" in (row[1] for row in database.execute("PRAGMA table_info(recommender_recommendersettings)")):
+            pytest.skip("that release stores its opening itself")
         columns = "id, predictor, selector, decorrelate, training_length, colour_corridors"
         database.execute(
             f"REPLACE INTO recommender_recommendersettings ({columns}) VALUES (1, 'hybrid', ?, 0, 8, 10)", [selector]
