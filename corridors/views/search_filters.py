@@ -44,7 +44,7 @@ def _corridors(results: Results, kind: str) -> str:
         lambda keys: {key: conditional_escape(marked(key[0].name)) for key in keys},
     )
     items = [(each.key, name, size, each is chosen) for (each, size), name in zip(options, names, strict=True)]
-    name = marked(chosen.name) if chosen else _("No longer here") if kind in results.chosen else ""
+    name = chosen.name if chosen else _("No longer here") if kind in results.chosen else ""
     return _menu(results.search, kind, items, name)
 
 
@@ -75,7 +75,13 @@ def _menu(search: Search, kind: str, items: Iterable[tuple[str, str, int, bool]]
         return ""
     shared: dict[str, Hashable] = {"kind": KINDS[kind], "is_chosen": bool(chosen)}
     return render_shared(
-        "visit/parts/filter_menu.html", shared, options=SafeString(options), chosen=chosen, without=without, **more
+        "visit/parts/filter_menu.html",
+        shared,
+        options=SafeString(options),
+        chosen=chosen,
+        shown=marked(chosen),
+        without=without,
+        **more,
     )
 
 

@@ -9,8 +9,8 @@ from museum.models.translations import Text
 from recommender.models import ColourCorridor
 from tests.support.collection import add_painting
 from tests.support.jobs import run_jobs
-from tests.support.languages import languages_of, speak, translate
-from tests.support.pages import PageVisitor
+from tests.support.languages import languages_of, speak, texts_on, translate
+from tests.support.pages import VISITOR_PAGES, PageVisitor
 from tests.support.visitors import ApiVisitor
 from tests.support.walks import WALL
 
@@ -171,3 +171,9 @@ def test_a_title_that_is_its_own_translation_is_in_that_language(client, night):
     painting = add_painting("Le Déjeuner sur l’herbe")
     translate(painting, "fr", title=painting.title)
     assert client.get(f"/api/v1/paintings/{painting.pk}").json()["lang"] == {"title": "fr"}
+
+
+def test_no_mark_lands_in_an_attribute(night):
+    guest = PageVisitor({night: 5})
+    for path in [*VISITOR_PAGES, night.get_absolute_url(), "/search/?style=baroque", "/corridors/style-baroque/"]:
+        assert [text for _code, text in texts_on(guest.get(f"/nl{path}", follow=True)) if "bdi" in text] == []
