@@ -28,8 +28,7 @@ class MuseumSitemap(Sitemap):  # type: ignore[type-arg]
         urls, languages = super().get_urls(page, site, protocol), self._plan.languages
         origin = f"{self.get_protocol(protocol)}://{self.get_domain(site)}"
         for url in urls if languages.further else ():
-            path = url["location"].removeprefix(origin)
-            addresses = {code: origin + languages.prefix(code) + path for code in (*languages.offered, "x-default")}
+            addresses = languages.alternates(origin, url["location"].removeprefix(origin))
             url["location"] = addresses[self._code]
             url["alternates"] = [{"lang_code": code, "location": address} for code, address in addresses.items()]
         return urls

@@ -28,6 +28,10 @@ class Languages:
         """What the addresses of that language's pages begin with."""
         return f"/{code}" if code in self.further else ""
 
+    def alternates(self, origin: str, path: str) -> dict[str, str]:
+        """A page's addresses by `hreflang`. The main language's also serves whoever reads none of them."""
+        return {code: origin + self.prefix(code) + path for code in (*self.offered, "x-default")}
+
 
 def code_of(tag: str) -> str:
     return tag.lower().replace("_", "-").partition("-")[0]

@@ -19,11 +19,11 @@ def language_query(request: HttpRequest) -> str:
 
 
 def alternates(request: HttpRequest, origin: str) -> str:
-    """Links to the page in each language. The main one's address also serves whoever reads none of them."""
+    """Links to the page in each language."""
     languages = languages_of(request)
     if not languages.further:
         return ""
     query = urlencode({name: request.GET[name] for name in _NAMING if name in request.GET})
     path = escape_uri_path(request.path.removeprefix(languages.prefix(active_code()))) + (f"?{query}" if query else "")
-    addresses = [(code, origin + languages.prefix(code) + path) for code in (*languages.offered, "x-default")]
+    addresses = languages.alternates(origin, path).items()
     return format_html_join("", '<link rel="alternate" hreflang="{}" href="{}">', addresses)
