@@ -62,7 +62,7 @@ class LanguageMiddleware:
         # A ticked language may have lost its wording, in an upgrade or a move to another machine.
         codes = *self._interface, *languages.offered
         named = found[1] if (found := _PREFIX.match(request.path)) and found[1] in codes else ""
-        path = request.path[3:] or "/" if named else request.path
+        path = request.path.removeprefix(f"/{named}") or "/" if named else request.path
         # Only the cookie can keep the browser's language from taking over at the main one's plain address.
         asked = _asked(request, languages.offered) or (named if named == languages.main and languages.further else "")
         if asked and request.method in ("GET", "HEAD"):

@@ -129,3 +129,8 @@ def test_no_link_or_form_leads_out_of_the_language(night):
         page = guest.get(f"/fr{path}", follow=True)
         addresses = re.findall(r'(?:href|action|-url|data-suggestions|name="next" value)="(/[^"]*)"', page.text)
         assert [each for each in addresses if not re.match("/(fr|static|images|iiif|admin)/", each)] == [], path
+
+
+def test_a_visitor_can_leave_a_language_with_a_code_of_three_letters(client, night):
+    speak("en", "ast")
+    assert client.get("/ast/about/?lang=en")["Location"] == "/about/"
